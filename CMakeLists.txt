@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+set(CMAKE_USER_MAKE_RULES_OVERRIDE "${CMAKE_CURRENT_LIST_DIR}/cmake/flags.cmake")
+project(Crewfit VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CREWFIT_TESTS "Build the tests and benchmarks" ON)
+option(CREWFIT_WARNINGS_AS_ERRORS "Stop at a compiler warning" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+find_package(PkgConfig REQUIRED)
+find_package(Eigen3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Gui Widgets OpenGLWidgets)
+include(cmake/targets.cmake)
+
+# Each folder may use only those before it.
+add_subdirectory(core)
+add_subdirectory(kinematics)
+add_subdirectory(smartobjects)
+add_subdirectory(behaviors)
+add_subdirectory(analysis)
+add_subdirectory(study)
+add_subdirectory(app)
+
+if(CREWFIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+crewfit_library(crewfit_analysis USES crewfit_behaviors)

@@ -1,0 +1,111 @@
+#include "app/cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include "app/cli/commands.h"
+#include "app/cli/log.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+
+namespace crewfit {
+namespace {
+
+constexpr int bad_input = 2;
+
+using Command = CommandResult (*)(const Arguments&);
+
+CLI::IsMember one_of(std::span<const std::string_view> names) {
+  return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
+}
+
+void add_study_options(CLI::App& command, Arguments& arguments) {
+  command.add_option("--assets", arguments.assets, "A folder to look in for files that are not beside the study")
+      ->type_name("DIR")
+      ->allow_extra_args(false);
+  command.add_option("--threads", arguments.threads, "Use at most this many threads")->check(CLI::Range(1, 4096));
+}
+
+std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments& arguments) {
+  const auto add = [&](const char* name, const char* description) {
+    CLI::App* const command = app.add_subcommand(name, description);
+    command->add_flag("--json", arguments.json, "Print one JSON object");
+    add_study_options(*command, arguments);
+    return command;
+  };
+
+  CLI::App* const run = add("run", "Run a study's checks, and write results.json and report.html");
+  run->add_option("study", arguments.input, "The study file")->required();
+  run->add_option("--out", arguments.out, "The folder to write to")->type_name("DIR")->required();
+
+  CLI::App* const exporter = add("export", "Write a picture (.png), the meshes (.obj) or the joint table (.csv)");
+  exporter->add_option("study", arguments.input, "The study file")->required();
+  exporter->add_option("--out", arguments.out, "The file to write")->type_name("FILE")->required();
+  exporter->add_option("--time", arguments.time, "The instant, in seconds")->check(CLI::NonNegativeNumber);
+  exporter->add_option("--who", arguments.who, "Picture this crew member alone; with --check, whose check is meant");
+  exporter->add_option("--check", arguments.check, "Show this check's reach instead of the starting posture");
+  exporter->add_option("--view", arguments.view, "Where a picture is taken from")->check(one_of(viewpoint_names));
+  exporter->add_option("--size", arguments.size, "A picture's size in pixels")->capture_default_str();
+  exporter->add_flag("--envelopes", arguments.envelopes, "Draw the hands' reach envelopes in a picture");
+
+  CLI::App* const inspect = add("inspect", "Describe a mesh file or a survey");
+  inspect->add_option("file", arguments.input, "The file")->required();
+
+  CLI::App* const population = add("population", "Fit a population model to survey files");
+  population->add_option("surveys", arguments.inputs, "Tables of measured people")->required();
+  population->add_option("--out", arguments.out, "The model file to write")->type_name("FILE")->required();
+  population->add_option("--sex", arguments.sex, "The sex of those whom the surveys give none")
+      ->check(one_of(sex_names));
+
+  return {{run, run_command}, {exporter, export_command}, {inspect, inspect_command}, {population, population_command}};
+}
+
+/// A first word that is neither a command nor a file is more likely a misspelt command than a missing study.
+std::optional<Error> misspelt_command(const CLI::App& app, const std::string& word) {
+  std::error_code ignored;
+  if (word.empty() || word.find_first_of("./\\") != std::string::npos ||
+      std::filesystem::exists(path_from_text(word), ignored))
+    return std::nullopt;
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  return Error{.what = "there is no command \"" + word + "\"" + suggestion(word, names)};
+}
+
+}  // namespace
+
+std::vector<Path> Arguments::asset_folders() const {
+  std::vector<Path> folders;
+  std::ranges::transform(assets, std::back_inserter(folders), path_from_text);
+  return folders;
+}
+
+int run_command_line(int argc, char** argv) {
+  start_logging();
+  Arguments arguments;
+  CLI::App app("Crewfit: who can work in this space, who cannot, and why.", "crewfit");
+  app.set_version_flag("--version", "Crewfit " CREWFIT_VERSION);
+  app.footer("Exit status: 0 all passed, 1 a check failed, 2 bad input or usage.");
+  app.add_option("study", arguments.input, "A study or mesh to open in the window");
+  add_study_options(app, arguments);
+  app.require_subcommand(0, 1);
+  const auto commands = add_commands(app, arguments);
+  std::optional<CLI::ParseError> misuse;
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& asked) {
+    return app.exit(asked);
+  } catch (const CLI::ParseError& error) {
+    misuse = error;
+  }
+  std::optional<Error> refusal = app.get_subcommands().empty() ? misspelt_command(app, arguments.input) : std::nullopt;
+  if (!refusal && misuse) refusal = Error{.what = std::string(misuse->what()) + "; see --help"};
+
+  Command chosen = open_command;
+  for (const auto& [subcommand, command] : commands)
+    if (subcommand->parsed()) chosen = command;
+  CommandResult result = refusal.value_or(Error{});
+  if (!refusal) with_threads(arguments.threads, [&] { result = chosen(arguments); });
+  if (!result) log_error(result.error());
+  return result ? static_cast<int>(*result) : bad_input;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "app/cli/commands.h"
+#include "app/cli/log.h"
+#include "core/base/text.h"
+#include "core/io/json.h"
+#include "core/scene/import_model.h"
+#include "kinematics/anthropometry/survey.h"
+
+namespace crewfit {
+namespace {
+
+Json lengths(const Vec3& values) {
+  // Meshes are single precision: more digits would be noise.
+  return Json::array_of(values,
+                        [](double value) { return parse_number(fmt::format("{:.7g}", value)).value_or(value); });
+}
+
+Json model_json(const Model& model) {
+  const double scale = model.metres_per_unit.value_or(1.0);
+  const auto node_json = [&](const Model::Node& node) {
+    Json out = Json::object({{"name", node.name},
+                             {"parent", node.parent < 0 ? Json() : Json(node.parent)},
+                             {"triangles", node.mesh.triangles.size()}});
+    if (!node.is_part()) return out;
+    const Colour& colour = node.mesh.colours.front();
+    out.add("centre", lengths(bounds_of(node.mesh).center() * scale));
+    out.add("size", lengths(bounds_of(node.mesh).sizes() * scale));
+    out.add("colour", Json::array_of(std::array{colour.red, colour.green, colour.blue, colour.alpha},
+                                     [](float c) { return rounded(c, 3); }));
+    return out;
+  };
+  return Json::object({{"triangles", model.triangle_count()},
+                       {"size", lengths(model.bounds().sizes() * scale)},
+                       {"unit", model.metres_per_unit ? Json(scale) : Json()},
+                       {"up", model.up ? Json(axis_names[index_of(*model.up)]) : Json()},
+                       {"parts", Json::array_of(model.part_names(), [](const std::string& name) { return name; })},
+                       {"nodes", Json::array_of(model.nodes, node_json)}});
+}
+
+std::string model_text(const Model& model) {
+  const double scale = model.metres_per_unit.value_or(1.0);
+  const auto triple = [&](const Vec3& v) {
+    return fmt::format("{:9.5g} {:9.5g} {:9.5g}", v.x() * scale, v.y() * scale, v.z() * scale);
+  };
+  const Vec3 size = model.bounds().sizes() * scale;
+  std::string text = fmt::format(
+      "{} triangles in {} parts; {:.5g} x {:.5g} x {:.5g} {} along the file's axes{}\n\n{:<36} {:>9} {:>29}   {:>29}\n",
+      model.triangle_count(), model.part_names().size(), size.x(), size.y(), size.z(),
+      model.metres_per_unit ? "m" : "of an unstated unit",
+      model.up ? fmt::format("; {} is up", axis_names[index_of(*model.up)]) : "", "part", "triangles", "centre",
+      "size");
+  std::vector<std::size_t> depths;
+  for (const Model::Node& node : model.nodes) {
+    depths.push_back(node.parent < 0 ? 0 : depths[static_cast<std::size_t>(node.parent)] + 1);
+    const std::string label = std::string(2 * std::min<std::size_t>(depths.back(), 20), ' ') + node.name;
+    const Box bounds = bounds_of(node.mesh);
+    text += node.is_part() ? fmt::format("{:<36} {:>9} {}   {}\n", label, node.mesh.triangles.size(),
+                                         triple(bounds.center()), triple(bounds.sizes()))
+                           : label + "\n";
+  }
+  return text;
+}
+
+std::string describe_survey(const Survey& survey, bool as_json) {
+  double total = 0.0;
+  double measured = 0.0;
+  std::set<std::string_view> found;
+  for (const Subject& subject : survey.subjects) {
+    for (std::size_t i = 0; i < dimension_count; ++i)
+      if (subject.dimensions.knows(i)) found.insert(dimension_names[i]);
+    if (!subject.dimensions.knows(Dimension("stature").index)) continue;
+    total += subject.dimensions["stature"];
+    measured += 1;
+  }
+  const auto count_of = [&](Sex sex) {
+    return static_cast<int>(std::ranges::count(survey.subjects, std::optional(sex), &Subject::sex));
+  };
+  if (!as_json)
+    return fmt::format("{} people ({} women, {} men), mean stature {:.1f} mm\n{} dimensions: {}\n",
+                       survey.subjects.size(), count_of(Sex::female), count_of(Sex::male), 1000 * total / measured,
+                       found.size(), fmt::join(found, ", "));
+  return format_json(Json::object({{"people", survey.subjects.size()},
+                                   {"women", count_of(Sex::female)},
+                                   {"men", count_of(Sex::male)},
+                                   {"mean_stature", rounded(total / measured, 5)},
+                                   {"dimensions", Json::array_of(found, [](std::string_view name) { return name; })}}));
+}
+
+}  // namespace
+
+CommandResult inspect_command(const Arguments& arguments) {
+  const Path file = path_from_text(arguments.input);
+  if (std::set<std::string>{".csv", ".tsv", ".txt", ".tab"}.contains(extension_of(file))) {
+    const Result<Survey> survey = read_survey(file);
+    if (!survey) return survey.error();
+    print(describe_survey(*survey, arguments.json));
+    return Outcome::passed;
+  }
+  const Result<Model> model = import_model(file);
+  if (!model) return model.error();
+  print(arguments.json ? format_json(model_json(*model)) : model_text(*model));
+  return Outcome::passed;
+}
+
+}  // namespace crewfit

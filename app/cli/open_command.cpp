@@ -1,0 +1,54 @@
+#include <QApplication>
+
+#include "app/cli/commands.h"
+#include "app/cli/log.h"
+#include "app/gui/main_window.h"
+#include "app/render/qt_support.h"
+
+namespace crewfit {
+namespace {
+
+bool has_display() {
+#ifdef __linux__
+  return qgetenv("QT_QPA_PLATFORM") != "offscreen" &&
+         !(qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"));
+#else
+  return true;
+#endif
+}
+
+/// Qt aborts when it cannot reach the display; this makes that an ordinary refusal.
+void report_qt_message(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text) {
+  if (type == QtWarningMsg) log_warning({.what = text.toStdString()});
+  if (type == QtCriticalMsg) log_error({.what = text.toStdString()});
+  if (type != QtFatalMsg) return;
+  log_error({.what = "the window cannot open: " + text.toStdString()});
+  std::_Exit(2);
+}
+
+}  // namespace
+
+CommandResult open_command(const Arguments& arguments) {
+  const Path file = arguments.input.empty() ? example_study() : path_from_text(arguments.input);
+  if (!has_display()) {
+    if (!arguments.input.empty())
+      return Error{arguments.input, "", "there is no display to open this on; try: crewfit run STUDY --out DIR"};
+    const CommandResult ran =
+        run_command({.input = text_of(file), .out = text_of(program_folder() / "example-report")});
+    return ran ? Outcome::passed : ran;
+  }
+
+  qInstallMessageHandler(report_qt_message);
+  QSurfaceFormat::setDefaultFormat(opengl_format());
+  std::string name = "crewfit";
+  int count = 1;
+  std::array<char*, 2> words{name.data(), nullptr};
+  const QApplication application(count, words.data());
+  MainWindow window(arguments.asset_folders(), arguments.threads);
+  window.show();
+  window.open_file(file);
+  QApplication::exec();
+  return Outcome::passed;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include <QGuiApplication>
+
+#include "app/cli/log.h"
+#include "app/cli/study_commands.h"
+#include "app/render/photographer.h"
+#include "core/base/text.h"
+#include "study/output/results.h"
+#include "study/output/wording.h"
+
+namespace crewfit {
+namespace {
+
+std::string summary_of(const StudyRun& run) {
+  const World& world = run.world();
+  std::size_t width = 0;
+  for (const ReachCheck& check : run.compiled.checks) width = std::max(width, check.name.size());
+  std::string text;
+  for (std::size_t member = 0; member < world.crew.size(); ++member) {
+    const Member& who = world.crew[member];
+    text += fmt::format("{}: {}; {}\n", who.name, body_text(who), seat_text(who, run.assessment.frame.figures[member]));
+    for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
+      const CheckResult& result = run.assessment.results[i];
+      if (run.compiled.checks[i].member != member) continue;
+      const std::string row =
+          fmt::format("{:<8} {:<{}} {:>8}  {}", verdict_names[index_of(result.verdict)], run.compiled.checks[i].name,
+                      width, margin_text(result), cause_text(world, result));
+      text += fmt::format("  {}\n", trimmed(row));
+    }
+    for (const Overlap& overlap : run.assessment.overlaps[member])
+      text += fmt::format("  overlap  {}\n", overlap_text(world, overlap));
+  }
+  return text + verdict_text(run) + ".\n";
+}
+
+}  // namespace
+
+CommandResult run_command(const Arguments& arguments) {
+  const Result<std::shared_ptr<const StudyRun>> run = run_named_study(arguments);
+  if (!run) return run.error();
+  const Path folder = path_from_text(arguments.out);
+  const std::string results = format_results(**run);
+  if (const Status written = write_file(folder / "results.json", results); !written) return written.error();
+
+  const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
+  Stage stage(*run);
+  std::optional<Error> trouble;
+  const Path report = folder / "report.html";
+  if (const Status written = write_file(report, illustrated_report(stage, trouble)); !written) return written.error();
+  if (trouble) log_warning(*trouble);
+  print(arguments.json ? results : fmt::format("{}The report is {}\n", summary_of(**run), text_of(report)));
+  return outcome_of(**run);
+}
+
+}  // namespace crewfit

@@ -1,0 +1,61 @@
+#include "app/render/photographer.h"
+
+#include <QBuffer>
+#include <QGuiApplication>
+
+#include "app/render/markers.h"
+
+namespace crewfit {
+
+Photographer::Photographer()
+    : context_(QGuiApplication::platformName() == "offscreen" ? make_egl_context() : make_qt_context()),
+      renderer_(Error{}) {
+  if (context_) (*context_)->make_current();
+  renderer_ = context_ ? Renderer::create() : context_.error();
+}
+
+Photographer::~Photographer() {
+  if (context_) (*context_)->make_current();
+}
+
+Result<QImage> Photographer::take(const DrawList& list, const Camera& camera, const QSize& size) {
+  if (!renderer_) return renderer_.error();
+  (*context_)->make_current();
+  const std::vector<std::uint8_t> pixels = (*renderer_)->draw_pixels(list, camera, {size.width(), size.height()});
+  QImage image = QImage(pixels.data(), size.width(), size.height(), QImage::Format_RGBX8888)
+                     .mirrored()
+                     .convertToFormat(QImage::Format_RGB32);
+  QPainter painter(&image);
+  paint_markers(painter, list, camera, size);
+  painter.end();
+  return image;
+}
+
+Result<QImage> Photographer::take(Stage& stage, const PictureRequest& request) {
+  const Showing showing{.member = request.member,
+                        .alone = request.member.has_value(),
+                        .check = request.check,
+                        .envelopes = request.envelopes};
+  const Camera camera =
+      stage.camera_for(showing, request.viewpoint, static_cast<double>(request.width) / request.height);
+  return take(stage.describe(showing, camera), camera, {request.width, request.height});
+}
+
+std::string png_bytes(const QImage& image) {
+  // For PNG, Qt's "quality" is how little time to spend on compressing.
+  constexpr int quick = 70;
+  QBuffer buffer;
+  image.save(&buffer, "PNG", quick);
+  return buffer.data().toStdString();
+}
+
+std::string illustrated_report(Stage& stage, std::optional<Error>& trouble) {
+  Photographer photographer;
+  return format_report(stage.run(), [&](const PictureRequest& request) -> Result<std::string> {
+    const Result<QImage> image = photographer.take(stage, request);
+    if (!image) return *(trouble = image.error());
+    return "data:image/png;base64," + QByteArray::fromStdString(png_bytes(*image)).toBase64().toStdString();
+  });
+}
+
+}  // namespace crewfit

@@ -1,0 +1,1 @@
+crewfit_library(crewfit_behaviors USES crewfit_smartobjects)

@@ -1,0 +1,57 @@
+#include "behaviors/world/frame.h"
+
+namespace crewfit {
+
+Vec3 seat_shift(const World& world, const Frame& frame, std::size_t seat, std::optional<std::size_t> member) {
+  if (!member || world.crew[*member].seat != seat) {
+    const auto sitter = std::ranges::find(world.crew, std::optional(seat), &Member::seat);
+    if (sitter == world.crew.end()) return Vec3::Zero();
+    member = static_cast<std::size_t>(sitter - world.crew.begin());
+  }
+  return world.layout->seats[seat].shift(frame.figures[*member].seat_position);
+}
+
+Vec3 assembly_shift(const World& world, const Frame& frame, std::size_t assembly, std::optional<std::size_t> member) {
+  const std::vector<std::size_t>& seats = world.layout->seats_of_assembly[assembly];
+  return seats.size() == 1 ? seat_shift(world, frame, seats[0], member) : Vec3::Zero();
+}
+
+Vec3 control_shift(const World& world, const Frame& frame, const Control& control, std::optional<std::size_t> member) {
+  return control.moves_with_seat ? seat_shift(world, frame, *control.moves_with_seat, member) : Vec3::Zero();
+}
+
+Surroundings scene_around(const World& world, const Frame& frame, std::size_t member) {
+  const Layout& layout = *world.layout;
+  Obstacles hard{.floor = layout.scene.floor};
+  Obstacles seat;
+  for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {
+    const bool is_own = std::ranges::count(layout.seats_of_assembly[i], world.crew[member].seat) > 0;
+    (is_own ? seat : hard)
+        .trees.push_back({&layout.scene.assemblies[i], translation(assembly_shift(world, frame, i, member))});
+  }
+  return {std::move(hard), std::move(seat)};
+}
+
+Surroundings everything_around(const World& world, const Frame& frame, std::size_t member) {
+  const Surroundings scene = scene_around(world, frame, member);
+  Obstacles hard = scene.hard();
+  const Vec3& here = frame.figures[member].posture.world_from_root.translation;
+  for (std::size_t other = 0; other < world.crew.size(); ++other) {
+    constexpr double furthest_meeting = 3.0;
+    const Posture& posture = frame.figures[other].posture;
+    if (world.are_alternatives(member, other) || (posture.world_from_root.translation - here).norm() > furthest_meeting)
+      continue;
+    const Body& body = *world.crew[other].body;
+    const Pose pose = pose_of(body.skeleton, posture);
+    for (const BodyCapsule& own : body.capsules.all) {
+      const std::string_view region = region_of(own.bone);
+      if (region.ends_with("forearm") || region.ends_with("hand")) continue;
+      Capsule capsule = own.placed(pose);
+      capsule.radius -= own.soft / 2;
+      hard.capsules.push_back({capsule, part_for_member(other)});
+    }
+  }
+  return {std::move(hard), scene.seat()};
+}
+
+}  // namespace crewfit

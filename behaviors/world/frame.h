@@ -1,0 +1,35 @@
+#pragma once
+
+#include "behaviors/world/world.h"
+#include "kinematics/solver/surroundings.h"
+
+namespace crewfit {
+
+/// One person at one instant.
+struct Figure {
+  Posture posture;
+  std::optional<SeatSupport> seat;
+  Vec2 seat_position = Vec2::Zero();
+  PerSide<bool> foot_supported{{true, true}};
+};
+
+/// All that changes. Seats are where their sitters have put them.
+struct Frame {
+  std::vector<Figure> figures;  ///< In the crew's order.
+};
+
+/// How far a seat is from its zero position. Where people take turns in it, `member`'s turn is meant if it is theirs,
+/// and otherwise the first one's.
+Vec3 seat_shift(const World& world, const Frame& frame, std::size_t seat, std::optional<std::size_t> member = {});
+Vec3 assembly_shift(const World& world, const Frame& frame, std::size_t assembly,
+                    std::optional<std::size_t> member = {});
+Vec3 control_shift(const World& world, const Frame& frame, const Control& control,
+                   std::optional<std::size_t> member = {});
+
+/// The scene as one member finds it, their own seat apart from the rest.
+Surroundings scene_around(const World& world, const Frame& frame, std::size_t member);
+
+/// The same with the other crew in it, from the elbows in: they would move a forearm out of the way.
+Surroundings everything_around(const World& world, const Frame& frame, std::size_t member);
+
+}  // namespace crewfit

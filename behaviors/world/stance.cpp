@@ -1,0 +1,46 @@
+#include "behaviors/world/stance.h"
+
+#include "behaviors/sit/seated_posture.h"
+
+namespace crewfit {
+
+Freedom Stance::freedom() const {
+  const bool seated = figure.seat.has_value();
+  const bool unstrapped = harness == Harness::none;
+  return {
+      .spine = harness != Harness::locked, .pelvis_tilt = unstrapped, .legs = unstrapped && !seated, .seated = seated};
+}
+
+std::optional<SupportPolygon> Stance::support(LimbId reaching) const {
+  if (harness != Harness::none) return std::nullopt;
+  std::array<Vec2, 12> points;
+  std::size_t count = 0;
+  for (const Side side : both_sides) {
+    if (figure.foot_supported[side] && reaching != leg_on(side))
+      for (const Vec2& corner : footprint(*body, pose, side)) points[count++] = corner;
+    if (!figure.seat) continue;
+    // The backrest holds whatever is behind the pan.
+    const Vec3 left = pose[Joint::humanoid_root].rotation * Vec3::UnitY();
+    const Vec3 aside = left * (sign_of(side) * 0.42 * body->build.seated_breadth);
+    points[count++] = (figure.seat->front_edge + aside).head<2>();
+    points[count++] = (figure.seat->corner + aside - left.cross(Vec3::UnitZ())).head<2>();
+  }
+  return SupportPolygon(std::span(points).first(count));
+}
+
+Figure starting_figure(const World& world, const Frame& frame, std::size_t member) {
+  const Member& who = world.crew[member];
+  if (!who.seat) return {.posture = standing_posture(*who.body, who.position, who.heading)};
+  return seated_figure(*who.body, world.layout->seats[*who.seat], frame.figures[member].seat_position,
+                       scene_around(world, frame, member));
+}
+
+Stance stance_of(const World& world, const Frame& frame, std::size_t member) {
+  const Member& who = world.crew[member];
+  Stance stance{who.body.get(), frame.figures[member], pose_of(who.body->skeleton, frame.figures[member].posture),
+                who.harness, everything_around(world, frame, member)};
+  stance.surroundings.accept_overlaps(*who.body, stance.pose);
+  return stance;
+}
+
+}  // namespace crewfit

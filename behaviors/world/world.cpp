@@ -1,0 +1,21 @@
+#include "behaviors/world/world.h"
+
+#include "kinematics/solver/surroundings.h"
+
+namespace crewfit {
+
+bool World::are_alternatives(std::size_t member, std::size_t other) const {
+  const auto place = [&](const Member& m) {
+    return m.seat ? layout->seats[*m.seat].world_from_seat * layout->seats[*m.seat].seat.sit_point : m.position;
+  };
+  return (place(crew[member]) - place(crew[other])).norm() < 0.15;
+}
+
+std::string World::name_of(PartId part) const {
+  if (part >= 0) return layout->scene.part(part).full_name();
+  if (part <= part_for_member(0)) return crew[static_cast<std::size_t>(part_for_member(0) - part)].name;
+  if (part == floor_part) return "floor";
+  return part == own_body_part ? "own body" : "";
+}
+
+}  // namespace crewfit

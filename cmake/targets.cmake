@@ -1,0 +1,48 @@
+add_library(crewfit_options INTERFACE)
+target_include_directories(crewfit_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(crewfit_options INTERFACE Eigen3::Eigen fmt::fmt)
+if(MSVC)
+  target_compile_options(crewfit_options INTERFACE /W4 /utf-8 /bigobj)
+  target_compile_definitions(crewfit_options INTERFACE NOMINMAX)
+else()
+  # Designated initialisers leave fields at their defaults on purpose. No fused multiply-add: results must not depend
+  # on the processor.
+  target_compile_options(crewfit_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+endif()
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${CREWFIT_WARNINGS_AS_ERRORS})
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# One library from every source below the current folder, less those that match EXCEPT.
+function(crewfit_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_PRECOMPILED_HEADER" "EXCEPT" "USES;PRIVATE")
+  file(GLOB_RECURSE sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *.cpp *.h)
+  if(arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "${arg_EXCEPT}")
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC crewfit_options ${arg_USES} PRIVATE ${arg_PRIVATE})
+  if(arg_OWN_PRECOMPILED_HEADER)
+    target_precompile_headers(${name} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.h")
+  else()
+    target_precompile_headers(${name} REUSE_FROM crewfit_core)
+  endif()
+endfunction()
+
+# Compiles a file of data/ into the target as `std::string_view crewfit::<function_name>()`.
+function(crewfit_embed target function_name file)
+  set(source "${PROJECT_SOURCE_DIR}/data/${file}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+  file(READ "${source}" bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  set(generated "${CMAKE_CURRENT_BINARY_DIR}/${function_name}.cpp")
+  file(CONFIGURE OUTPUT "${generated}" @ONLY CONTENT "#include <string_view>
+namespace crewfit {
+std::string_view @function_name@() {
+  static const unsigned char bytes[] = {@bytes@};
+  return {reinterpret_cast<const char*>(bytes), sizeof bytes};
+}
+}
+")
+  target_sources(${target} PRIVATE "${generated}")
+endfunction()

@@ -1,0 +1,9 @@
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+crewfit_library(crewfit_core OWN_PRECOMPILED_HEADER EXCEPT "^import/"
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::libuv TBB::tbb)
+
+find_package(assimp REQUIRED)
+file(GLOB importer_sources CONFIGURE_DEPENDS import/*.cpp import/*.h)
+add_executable(crewfit-import ${importer_sources})
+target_link_libraries(crewfit-import PRIVATE crewfit_core assimp::assimp)

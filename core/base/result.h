@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <variant>
+
+namespace crewfit {
+
+/// Bad input, told so that the user can find it. Warnings have the same shape.
+struct Error {
+  std::string file;
+  std::string where;  ///< A line, a key or both; empty when the whole file is meant.
+  std::string what;
+
+  std::string message() const { return (file.empty() ? "" : file + ": ") + (where.empty() ? "" : where + ": ") + what; }
+};
+
+/// A value, or the reason why there is none.
+template <typename T>
+class [[nodiscard]] Result {
+ public:
+  Result(T value) : state_(std::move(value)) {}
+  Result(Error error) : state_(std::move(error)) {}
+
+  explicit operator bool() const { return state_.index() == 0; }
+  T& operator*() { return std::get<0>(state_); }
+  const T& operator*() const { return std::get<0>(state_); }
+  T* operator->() { return &std::get<0>(state_); }
+  const T* operator->() const { return &std::get<0>(state_); }
+  const Error& error() const { return std::get<1>(state_); }
+
+ private:
+  std::variant<T, Error> state_;
+};
+
+struct Done {};
+using Status = Result<Done>;
+
+}  // namespace crewfit

@@ -1,0 +1,83 @@
+#include "core/collision/obstacles.h"
+
+#include <algorithm>
+
+namespace crewfit {
+namespace {
+
+double allowed_in(std::span<const Allowance> allowances, PartId part) {
+  double depth = 0.0;
+  for (const Allowance& allowance : allowances)
+    if (allowance.part == part) depth = std::max(depth, allowance.depth);
+  return depth;
+}
+
+Penetration into_floor(const Capsule& capsule, double floor) {
+  const Vec3& lowest = capsule.axis.from.z() < capsule.axis.to.z() ? capsule.axis.from : capsule.axis.to;
+  return {floor + capsule.radius - lowest.z(), floor_part, Vec3(lowest.x(), lowest.y(), floor), Vec3::UnitZ()};
+}
+
+}  // namespace
+
+Penetration penetration(const Capsule& capsule, const Capsule& other, PartId part) {
+  const NearestPoints points = nearest_points(capsule.axis, other.axis);
+  const double distance = std::sqrt(points.squared_distance());
+  const Vec3 way_out = distance > 1e-9 ? Vec3((points.on_first - points.on_second) / distance) : Vec3::UnitZ();
+  return {capsule.radius + other.radius - distance, part, points.on_second + way_out * other.radius, way_out};
+}
+
+Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance> allowances) const {
+  Penetration worst;
+  const auto consider = [&](Penetration found) {
+    if (found.depth <= worst.depth) return;
+    found.depth -= allowed_in(allowances, found.part);
+    if (found.depth > worst.depth) worst = found;
+  };
+  if (floor) consider(into_floor(capsule, *floor));
+  for (const PlacedCapsule& other : capsules) consider(penetration(capsule, other.capsule, other.part));
+
+  for (const PlacedTree& placed : trees) {
+    const Segment axis = inverse(placed.world_from_tree) * capsule.axis;
+    double reach = capsule.radius - worst.depth;
+    if (reach <= 0) continue;
+    placed.tree->visit_near(axis, reach, [&](PartId part, const Triangle& triangle) {
+      const double limit = reach - allowed_in(allowances, part);
+      if (limit <= 0) return;
+      const NearestPoints points = nearest_points(axis, triangle);
+      if (points.squared_distance() >= limit * limit) return;
+      const SurfaceHit hit = hit_between(axis, triangle, points, part);
+      worst = {worst.depth + limit - hit.distance, part, placed.world_from_tree * hit.point,
+               placed.world_from_tree.rotation * hit.normal};
+      reach = capsule.radius - worst.depth;
+    });
+  }
+  return worst;
+}
+
+std::vector<Allowance> Obstacles::overlaps(const Capsule& capsule) const {
+  std::vector<Allowance> found;
+  std::vector<Allowance> passed_over;
+  for (Penetration next = deepest(capsule); next.depth > 0; next = deepest(capsule, passed_over)) {
+    found.push_back({next.part, next.depth});
+    passed_over.push_back({next.part, any_depth});
+  }
+  std::ranges::sort(found, {}, &Allowance::part);
+  return found;
+}
+
+std::optional<SurfaceHit> Obstacles::cast(const Segment& segment) const {
+  std::optional<SurfaceHit> first;
+  if (floor && segment.from.z() >= *floor && segment.to.z() < *floor) {
+    const Vec3 point = segment.at((segment.from.z() - *floor) / (segment.from.z() - segment.to.z()));
+    first = SurfaceHit{floor_part, (point - segment.from).norm(), point, Vec3::UnitZ()};
+  }
+  for (const PlacedTree& placed : trees) {
+    const std::optional<SurfaceHit> hit = placed.tree->cast(inverse(placed.world_from_tree) * segment);
+    if (hit && (!first || hit->distance < first->distance))
+      first = SurfaceHit{hit->part, hit->distance, placed.world_from_tree * hit->point,
+                         placed.world_from_tree.rotation * hit->normal};
+  }
+  return first;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/collision/triangle_tree.h"
+
+namespace crewfit {
+
+/// The ground plane, as a part.
+constexpr PartId floor_part = -2;
+
+constexpr double any_depth = std::numeric_limits<double>::infinity();
+
+/// A declared contact: a capsule may be this deep in this part without fault.
+struct Allowance {
+  PartId part = no_part;
+  double depth = 0.0;
+};
+
+struct Penetration {
+  double depth = 0.0;  ///< Beyond any allowance; 0 when free.
+  PartId part = no_part;
+  Vec3 point = Vec3::Zero();
+  Vec3 way_out = Vec3::UnitZ();
+};
+
+/// The front door of collision: everything solid, as it stands at one instant. It only points at its trees.
+struct Obstacles {
+  struct PlacedTree {
+    const TriangleTree* tree = nullptr;
+    Transform world_from_tree;
+  };
+  struct PlacedCapsule {
+    Capsule capsule;
+    PartId part = no_part;
+  };
+
+  std::vector<PlacedTree> trees;
+  std::vector<PlacedCapsule> capsules;  ///< Other people.
+  std::optional<double> floor;
+
+  /// The deepest overlap that no allowance excuses. Where two name one part, the larger holds.
+  Penetration deepest(const Capsule& capsule, std::span<const Allowance> allowances = {}) const;
+
+  /// Every part that the capsule overlaps, with the depth, in order of id.
+  std::vector<Allowance> overlaps(const Capsule& capsule) const;
+
+  /// The first surface that the segment meets. Other people are passed through.
+  std::optional<SurfaceHit> cast(const Segment& segment) const;
+};
+
+/// How deep `capsule` is in `other`; negative when they are apart.
+Penetration penetration(const Capsule& capsule, const Capsule& other, PartId part);
+
+}  // namespace crewfit

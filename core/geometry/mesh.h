@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/geometry/transform.h"
+
+namespace crewfit {
+
+/// sRGB with opacity, each from 0 to 1.
+struct Colour {
+  float red = 0.7F;
+  float green = 0.7F;
+  float blue = 0.7F;
+  float alpha = 1.0F;
+
+  bool operator==(const Colour&) const = default;
+};
+
+using TriangleIndices = std::array<std::uint32_t, 3>;
+
+/// Triangles with shared corners. Nothing may assume that they close a solid.
+struct Mesh {
+  std::vector<Vec3f> positions;
+  std::vector<Vec3f> normals;   ///< One per position.
+  std::vector<Colour> colours;  ///< One per position.
+  std::vector<TriangleIndices> triangles;
+};
+
+Box bounds_of(const Mesh& mesh);
+
+/// Sets each normal to the area-weighted mean of the triangles that meet there.
+void smooth_normals(Mesh& mesh);
+
+void append(Mesh& mesh, const Mesh& more);
+
+/// `scale` is applied first, and must be above zero.
+Mesh transformed(Mesh mesh, const Transform& new_from_old, double scale = 1.0);
+
+/// Centred, with these full sizes.
+Mesh box_mesh(const Vec3& size, Colour colour);
+
+/// A unit sphere of nearly equal triangles: 20 of them, times four for each level.
+Mesh sphere_mesh(int levels, Colour colour);
+
+}  // namespace crewfit

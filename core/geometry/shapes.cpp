@@ -1,0 +1,82 @@
+#include "core/geometry/shapes.h"
+
+namespace crewfit {
+namespace {
+
+constexpr double negligible = 1e-30;
+
+/// Whether the point lies over the triangle's face.
+bool is_over(const Triangle& t, const Vec3& normal, const Vec3& point) {
+  return (t.b - t.a).cross(point - t.a).dot(normal) >= 0 && (t.c - t.b).cross(point - t.b).dot(normal) >= 0 &&
+         (t.a - t.c).cross(point - t.c).dot(normal) >= 0;
+}
+
+}  // namespace
+
+Vec3 nearest_point(const Segment& segment, const Vec3& point) {
+  const Vec3 along = segment.to - segment.from;
+  return segment.at(std::clamp(along.dot(point - segment.from) / (along.squaredNorm() + negligible), 0.0, 1.0));
+}
+
+Vec3 nearest_point(const Triangle& triangle, const Vec3& point) {
+  return nearest_points(Segment{point, point}, triangle).on_second;
+}
+
+NearestPoints nearest_points(const Segment& first, const Segment& second) {
+  const Vec3 u = first.to - first.from;
+  const Vec3 v = second.to - second.from;
+  const Vec3 gap = first.from - second.from;
+  const double uu = u.squaredNorm() + negligible;
+  const double vv = v.squaredNorm() + negligible;
+  const double uv = u.dot(v);
+  const double determinant = uu * vv - uv * uv;
+  double s = determinant > 1e-14 * uu * vv ? (uv * v.dot(gap) - vv * u.dot(gap)) / determinant : 0.0;
+  const double t = std::clamp((uv * std::clamp(s, 0.0, 1.0) + v.dot(gap)) / vv, 0.0, 1.0);
+  s = std::clamp((uv * t - u.dot(gap)) / uu, 0.0, 1.0);
+  return {first.from + u * s, second.from + v * t};
+}
+
+NearestPoints nearest_points(const Segment& segment, const Triangle& triangle) {
+  const Vec3 normal = (triangle.b - triangle.a).cross(triangle.c - triangle.a);
+  const double squared_normal = normal.squaredNorm();
+  if (squared_normal > negligible) {
+    const double from_height = normal.dot(segment.from - triangle.a);
+    const double to_height = normal.dot(segment.to - triangle.a);
+    if (from_height * to_height < 0) {
+      const Vec3 through = segment.at(from_height / (from_height - to_height));
+      if (is_over(triangle, normal, through)) return {through, through};
+    } else {
+      // The end nearer the plane is the answer if it lies over the face.
+      const bool from_is_nearer = std::abs(from_height) <= std::abs(to_height);
+      const Vec3& end = from_is_nearer ? segment.from : segment.to;
+      if (is_over(triangle, normal, end))
+        return {end, end - normal * ((from_is_nearer ? from_height : to_height) / squared_normal)};
+    }
+  }
+  NearestPoints best = nearest_points(segment, Segment{triangle.a, triangle.b});
+  for (const Segment& edge : {Segment{triangle.b, triangle.c}, Segment{triangle.c, triangle.a}}) {
+    const NearestPoints other = nearest_points(segment, edge);
+    if (other.squared_distance() < best.squared_distance()) best = other;
+  }
+  return best;
+}
+
+std::optional<double> crossing(const Segment& segment, const Triangle& triangle) {
+  // A little slack, so that nothing slips between two triangles that share an edge.
+  constexpr double slack = 1e-9;
+  const Vec3 along = segment.to - segment.from;
+  const Vec3 ab = triangle.b - triangle.a;
+  const Vec3 ac = triangle.c - triangle.a;
+  const Vec3 p = along.cross(ac);
+  const double determinant = ab.dot(p);
+  if (std::abs(determinant) < 1e-20) return std::nullopt;
+  const Vec3 offset = (segment.from - triangle.a) / determinant;
+  const Vec3 q = offset.cross(ab);
+  const double u = offset.dot(p);
+  const double v = along.dot(q);
+  const double share = ac.dot(q);
+  if (u < -slack || v < -slack || u + v > 1 + slack || share < 0 || share > 1) return std::nullopt;
+  return share;
+}
+
+}  // namespace crewfit

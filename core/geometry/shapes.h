@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "core/geometry/transform.h"
+
+namespace crewfit {
+
+struct Segment {
+  Vec3 from = Vec3::Zero();
+  Vec3 to = Vec3::Zero();
+
+  Vec3 at(double share) const { return mix(from, to, share); }
+};
+
+struct Triangle {
+  Vec3 a;
+  Vec3 b;
+  Vec3 c;
+};
+
+struct Capsule {
+  Segment axis;
+  double radius = 0.0;
+};
+
+inline Segment operator*(const Transform& a_from_b, const Segment& segment) {
+  return {a_from_b * segment.from, a_from_b * segment.to};
+}
+inline Capsule operator*(const Transform& a_from_b, const Capsule& capsule) {
+  return {a_from_b * capsule.axis, capsule.radius};
+}
+
+struct NearestPoints {
+  Vec3 on_first;
+  Vec3 on_second;
+
+  double squared_distance() const { return (on_first - on_second).squaredNorm(); }
+};
+
+Vec3 nearest_point(const Segment& segment, const Vec3& point);
+Vec3 nearest_point(const Triangle& triangle, const Vec3& point);
+NearestPoints nearest_points(const Segment& first, const Segment& second);
+NearestPoints nearest_points(const Segment& segment, const Triangle& triangle);
+
+/// The share of the segment at which it passes through the triangle, from either side.
+std::optional<double> crossing(const Segment& segment, const Triangle& triangle);
+
+}  // namespace crewfit

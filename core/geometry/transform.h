@@ -1,0 +1,103 @@
+#pragma once
+
+#include <Eigen/Geometry>
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/units.h"
+
+namespace crewfit {
+
+using Vec2 = Eigen::Vector2d;
+using Vec3 = Eigen::Vector3d;
+using Vec3f = Eigen::Vector3f;
+using Mat3 = Eigen::Matrix3d;
+using Quat = Eigen::Quaterniond;
+using Box = Eigen::AlignedBox3d;
+
+/// A rigid motion, named `a_from_b`: it takes points given in frame b to frame a.
+struct Transform {
+  Quat rotation = Quat::Identity();
+  Vec3 translation = Vec3::Zero();
+
+  Vec3 operator*(const Vec3& point) const { return rotation * point + translation; }
+  Transform operator*(const Transform& other) const { return {rotation * other.rotation, *this * other.translation}; }
+};
+
+inline Transform inverse(const Transform& a_from_b) {
+  const Quat back = a_from_b.rotation.conjugate();
+  return {back, -(back * a_from_b.translation)};
+}
+
+inline Transform translation(const Vec3& offset) { return {Quat::Identity(), offset}; }
+
+inline Quat about_x(double angle) { return {std::cos(angle / 2), std::sin(angle / 2), 0, 0}; }
+inline Quat about_y(double angle) { return {std::cos(angle / 2), 0, std::sin(angle / 2), 0}; }
+inline Quat about_z(double angle) { return {std::cos(angle / 2), 0, 0, std::sin(angle / 2)}; }
+
+/// About fixed x, then y, then z.
+inline Quat from_fixed_angles(const Vec3& angles) {
+  return about_z(angles.z()) * about_y(angles.y()) * about_x(angles.x());
+}
+
+/// About the vector's direction, by its length in radians.
+inline Quat from_rotation_vector(const Vec3& vector) {
+  const double squared = vector.squaredNorm();
+  // A vertebra turns so little that the series is exact to rounding, and much quicker.
+  if (squared < 0.04) {
+    const double h = squared / 4;
+    const Vec3 axis = vector * (0.5 * (1 - h / 6 * (1 - h / 20 * (1 - h / 42 * (1 - h / 72)))));
+    return {1 - h / 2 * (1 - h / 12 * (1 - h / 30 * (1 - h / 56))), axis.x(), axis.y(), axis.z()};
+  }
+  const double angle = std::sqrt(squared);
+  const Vec3 axis = vector * (std::sin(angle / 2) / angle);
+  return {std::cos(angle / 2), axis.x(), axis.y(), axis.z()};
+}
+
+/// The shorter way round.
+inline Vec3 rotation_vector(const Quat& rotation) {
+  const double sine = rotation.vec().norm();
+  if (sine < 1e-12) return Vec3::Zero();
+  return rotation.vec() * (std::copysign(2.0, rotation.w()) * std::atan2(sine, std::abs(rotation.w())) / sine);
+}
+
+/// The least rotation that takes one unit vector to another.
+inline Quat rotation_between(const Vec3& from, const Vec3& to) {
+  const double w = 1.0 + from.dot(to);
+  const Vec3 axis = w > 1e-14 ? from.cross(to) : from.unitOrthogonal();
+  return Quat(w, axis.x(), axis.y(), axis.z()).normalized();
+}
+
+/// The rotation that takes the x and z axes to these; `x` is first made square to `z`.
+inline Quat frame_with_axes(const Vec3& x, const Vec3& z) {
+  Mat3 axes;
+  axes.col(2) = z.normalized();
+  axes.col(1) = z.cross(x).normalized();
+  axes.col(0) = axes.col(1).cross(axes.col(2));
+  return Quat(axes);
+}
+
+/// The same, seen in a mirror between left and right.
+inline Vec3 mirrored(const Vec3& v) { return {v.x(), -v.y(), v.z()}; }
+inline Quat mirrored(const Quat& q) { return {q.w(), -q.x(), q.y(), -q.z()}; }
+
+/// Rises from 0 at `from` to 1 at `to`, level at both. `from` may be the greater.
+inline double smooth_step(double from, double to, double value) {
+  const double t = std::clamp((value - from) / (to - from), 0.0, 1.0);
+  return t * t * (3.0 - 2.0 * t);
+}
+
+inline Vec3 mix(const Vec3& a, const Vec3& b, double share) { return a + (b - a) * share; }
+
+struct Range {
+  double low = 0.0;
+  double high = 0.0;
+
+  double clamp(double value) const { return std::clamp(value, low, high); }
+  bool contains(double value, double slack = 0.0) const { return value >= low - slack && value <= high + slack; }
+  double middle() const { return (low + high) / 2; }
+  double width() const { return high - low; }
+  bool operator==(const Range&) const = default;
+};
+
+}  // namespace crewfit

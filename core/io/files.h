@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/base/result.h"
+
+namespace crewfit {
+
+using Path = std::filesystem::path;
+
+constexpr std::uintmax_t megabyte = std::uintmax_t{1} << 20U;
+
+/// Paths are UTF-8 with forward slashes wherever they are text. Backslashes are read as slashes.
+Path path_from_text(std::string_view text);
+std::string text_of(const Path& path);
+
+/// In lower case, with its dot.
+std::string extension_of(const Path& path);
+
+/// The size of a regular file that is within the limit.
+Result<std::uintmax_t> checked_size(const Path& file, std::uintmax_t size_limit);
+Result<std::string> read_file(const Path& file, std::uintmax_t size_limit);
+
+/// Makes the folder if need be. The file is replaced whole or not at all.
+Status write_file(const Path& file, std::string_view bytes);
+
+/// The folder of the running program.
+Path program_folder();
+
+}  // namespace crewfit

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/geometry/transform.h"
+#include "core/io/json.h"
+
+namespace crewfit {
+
+/// Reads typed values out of a document. The first fault is kept, with its place, and reading goes on with harmless
+/// values, so that a reader is written straight through and asks for the error once, at the end.
+class JsonReader {
+ public:
+  /// No length in a workplace is greater; beyond it single-precision meshes lose their millimetres.
+  static constexpr double longest_length = 10'000.0;
+
+  JsonReader(const Json& root, std::optional<Error>& first_error) : value_(&root), error_(&first_error) {}
+
+  /// Whether the value is in the document at all.
+  explicit operator bool() const { return value_ != nullptr; }
+  bool is(Json::Kind kind) const { return value_ != nullptr && value_->kind == kind; }
+  std::string key() const { return value_ ? value_->key : ""; }
+
+  /// "line 12, /objects/0/mesh".
+  std::string place() const;
+  void fail(const std::string& what) const;
+
+  JsonReader operator[](std::string_view name) const;
+  JsonReader required(std::string_view name) const;
+
+  /// Faults unless this is an object with only these keys, suggesting the nearest.
+  void allow_keys(const std::vector<std::string>& known) const;
+
+  /// Nothing if the value is absent.
+  std::vector<JsonReader> elements() const;
+  std::vector<JsonReader> members() const;
+
+  /// Each gives its fallback if the value is absent.
+  bool boolean(bool fallback = false) const;
+  double number(double fallback = 0.0) const;
+  double number_in(Range range, double fallback = 0.0) const;
+  double length(double fallback = 0.0) const;
+  std::string text(std::string_view fallback = "") const;
+  std::vector<std::string> texts() const;
+  std::vector<double> numbers(std::size_t count) const;
+  std::vector<double> lengths(std::size_t count) const;
+  Vec3 point() const;
+
+  template <typename Enum>
+  Enum choice(std::span<const std::string_view> names, Enum fallback) const {
+    return value_ ? static_cast<Enum>(choice_index(names)) : fallback;
+  }
+
+ private:
+  JsonReader child(const Json* value, std::string_view step) const;
+  bool expect(Json::Kind kind, std::string_view description) const;
+  std::vector<JsonReader> exactly(std::size_t count, std::string_view noun) const;
+  std::size_t choice_index(std::span<const std::string_view> names) const;
+
+  const Json* value_;
+  std::optional<Error>* error_;
+  std::string path_;
+  int line_ = 1;
+};
+
+}  // namespace crewfit

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/io/files.h"
+
+namespace crewfit {
+
+struct ProcessOutcome {
+  enum class End : std::uint8_t { exited, crashed, timed_out, not_started };
+
+  End end = End::not_started;
+  int exit_status = 0;
+  std::string output;
+  std::string errors;  ///< Its standard error, or why it did not start.
+};
+
+/// Runs a program, with no shell between, and ends it if it passes the time limit.
+ProcessOutcome run_process(const Path& program, const std::vector<std::string>& arguments,
+                           std::chrono::milliseconds time_limit);
+
+}  // namespace crewfit

@@ -1,0 +1,35 @@
+#include "core/scene/import_model.h"
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/io/process.h"
+
+namespace crewfit {
+
+Result<Model> import_model(const Path& file, const ImportOptions& options) {
+  const Result<std::uintmax_t> size = checked_size(file, model_size_limit);
+  if (!size) return size.error();
+  const auto failure = [&](const std::string& what) { return Error{text_of(file), "", what}; };
+  if (*size == 0) return failure("the file is empty");
+
+  const std::chrono::milliseconds time_limit = options.time_limit.value_or(std::chrono::seconds(8 + *size / megabyte));
+  const ProcessOutcome outcome = run_process(options.importer, {text_of(file)}, time_limit);
+  switch (outcome.end) {
+    case ProcessOutcome::End::not_started:
+      return failure(fmt::format("the importer {} did not start: {}", text_of(options.importer), outcome.errors));
+    case ProcessOutcome::End::timed_out:
+      return failure(fmt::format("the importer was stopped after {:g} s; the file may be damaged or cut off",
+                                 std::chrono::duration<double>(time_limit).count()));
+    case ProcessOutcome::End::crashed:
+      return failure("the importer crashed on this file; it may be damaged or cut off");
+    case ProcessOutcome::End::exited:
+      break;
+  }
+  if (outcome.exit_status != 0) return failure(decode_text(trimmed(outcome.errors).substr(0, 500)));
+  std::optional<Model> model = unpack_model(outcome.output);
+  if (!model) return failure("the importer's answer was incomplete");
+  return std::move(*model);
+}
+
+}  // namespace crewfit

@@ -1,0 +1,125 @@
+#include "core/scene/model.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/base/enum_array.h"
+#include "core/base/text.h"
+
+namespace crewfit {
+namespace {
+
+struct Packer {
+  std::string bytes;
+
+  template <typename T>
+  void value(const T& item) {
+    bytes.append(reinterpret_cast<const char*>(&item), sizeof item);
+  }
+  template <typename List>
+  void size(const List& items) {
+    value(std::uint64_t{items.size()});
+  }
+  template <typename List>
+  void list(const List& items) {
+    size(items);
+    bytes.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(items[0]));
+  }
+};
+
+struct Unpacker {
+  std::string_view bytes;
+  bool whole = true;
+
+  void take(void* destination, std::size_t count) {
+    whole = whole && count <= bytes.size();
+    if (!whole || count == 0) return;
+    std::memcpy(destination, bytes.data(), count);
+    bytes.remove_prefix(count);
+  }
+  template <typename T>
+  void value(T& item) {
+    take(&item, sizeof item);
+  }
+  template <typename List>
+  void size(List& items) {
+    std::uint64_t count = 0;
+    value(count);
+    whole = whole && count <= bytes.size();
+    items.resize(whole ? count : 0);
+  }
+  template <typename List>
+  void list(List& items) {
+    size(items);
+    take(items.data(), items.size() * sizeof(items[0]));
+  }
+};
+
+template <typename Archive, typename AnyModel>
+void transfer(Archive& archive, AnyModel& model) {
+  archive.value(model.metres_per_unit);
+  archive.value(model.up);
+  archive.size(model.nodes);
+  for (auto& node : model.nodes) {
+    archive.list(node.name);
+    archive.list(node.name_in_file);
+    archive.value(node.parent);
+    archive.list(node.mesh.positions);
+    archive.list(node.mesh.normals);
+    archive.list(node.mesh.colours);
+    archive.list(node.mesh.triangles);
+  }
+}
+
+}  // namespace
+
+Vec3 direction_of(Axis axis) {
+  return Vec3::Unit(static_cast<Eigen::Index>(index_of(axis) / 2)) * (index_of(axis) % 2 == 0 ? 1.0 : -1.0);
+}
+
+std::size_t Model::triangle_count() const {
+  std::size_t count = 0;
+  for (const Node& node : nodes) count += node.mesh.triangles.size();
+  return count;
+}
+
+Box Model::bounds() const {
+  Box box;
+  for (const Node& node : nodes) box.extend(bounds_of(node.mesh));
+  return box;
+}
+
+std::vector<std::size_t> Model::parts_matching(std::string_view pattern) const {
+  std::vector<std::size_t> parts;
+  std::vector<bool> matched(nodes.size());
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const Node& node = nodes[i];
+    matched[i] = matches_pattern(pattern, node.name) || matches_pattern(pattern, node.name_in_file) ||
+                 (node.parent >= 0 && matched[static_cast<std::size_t>(node.parent)]);
+    if (matched[i] && node.is_part()) parts.push_back(i);
+  }
+  return parts;
+}
+
+std::vector<std::string> Model::part_names() const {
+  std::vector<std::string> names;
+  for (const Node& node : nodes)
+    if (node.is_part()) names.push_back(node.name);
+  return names;
+}
+
+std::string pack(const Model& model) {
+  Packer packer;
+  transfer(packer, model);
+  return std::move(packer.bytes);
+}
+
+std::optional<Model> unpack_model(std::string_view bytes) {
+  Unpacker unpacker{bytes};
+  Model model;
+  transfer(unpacker, model);
+  if (!unpacker.whole || !unpacker.bytes.empty()) return std::nullopt;
+  return model;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/geometry/mesh.h"
+
+namespace crewfit {
+
+enum class Axis : std::uint8_t { plus_x, minus_x, plus_y, minus_y, plus_z, minus_z };
+constexpr std::array<std::string_view, 6> axis_names{"+x", "-x", "+y", "-y", "+z", "-z"};
+
+Vec3 direction_of(Axis axis);
+
+/// What a mesh file holds, in the file's own units and axes.
+struct Model {
+  /// A part if it has triangles; otherwise only a group.
+  struct Node {
+    std::string name;          ///< A part's is unique: repeats end in #2, #3.
+    std::string name_in_file;  ///< Without that ending.
+    std::int32_t parent = -1;  ///< Always an earlier node.
+    Mesh mesh;
+
+    bool is_part() const { return !mesh.triangles.empty(); }
+  };
+
+  std::vector<Node> nodes;
+  std::optional<double> metres_per_unit;  ///< Where the file or its format states it.
+  std::optional<Axis> up;
+
+  std::size_t triangle_count() const;
+  Box bounds() const;
+
+  /// The parts that the pattern names, directly or through a group above them.
+  std::vector<std::size_t> parts_matching(std::string_view pattern) const;
+  std::vector<std::string> part_names() const;
+};
+
+/// How a model passes from the importer to Crewfit. Both ends are one build, so it is never stored.
+std::string pack(const Model& model);
+std::optional<Model> unpack_model(std::string_view bytes);
+
+}  // namespace crewfit

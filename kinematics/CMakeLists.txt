@@ -1,0 +1,3 @@
+crewfit_library(crewfit_kinematics USES crewfit_core)
+crewfit_embed(crewfit_kinematics shipped_population_text population/ansur2.json)
+crewfit_embed(crewfit_kinematics shipped_joint_ranges_text body/joint_ranges.json)

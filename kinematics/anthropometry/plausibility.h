@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kinematics/anthropometry/population.h"
+
+namespace crewfit {
+
+struct Doubt {
+  std::size_t dimension = 0;
+  bool impossible = false;  ///< Otherwise only unusual.
+  std::string reason;       ///< Starts with the dimension's name.
+};
+
+/// Dimensions that hardly anyone has, each taken alone. The impossible come first.
+std::vector<Doubt> doubts_about_each(const Dimensions& known, const Distribution& distribution);
+
+/// Those, or else the dimension that agrees least with the others, if it hardly can.
+std::vector<Doubt> doubts_about(const Dimensions& known, const Distribution& distribution);
+
+/// "1625 mm" or "62.0 kg".
+std::string format_dimension(std::size_t dimension, double value);
+
+}  // namespace crewfit

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/enum_array.h"
+#include "core/geometry/transform.h"
+#include "kinematics/anthropometry/survey.h"
+
+namespace crewfit {
+
+/// The percentiles that a model keeps for each dimension, since weights and girths are far from normal.
+constexpr std::array<double, 9> kept_percentiles{1, 5, 10, 25, 50, 75, 90, 95, 99};
+
+/// The people of one sex, as a multivariate normal distribution over the dimensions that their survey has.
+struct Distribution {
+  std::size_t people = 0;
+  Dimensions mean;
+  Dimensions deviation;
+  std::array<std::array<double, kept_percentiles.size()>, dimension_count> percentiles{};
+  Eigen::MatrixXd correlation = Eigen::MatrixXd::Identity(dimension_count, dimension_count);
+
+  /// Beyond the kept percentiles, both go on as a normal distribution would.
+  double value_at(std::size_t dimension, double percentile) const;
+  double percentile_of(std::size_t dimension, double value) const;
+
+  /// Fills in what is unknown with its mean among people who have the known values.
+  Dimensions complete(const Dimensions& known) const;
+
+  /// For each known dimension, how many standard deviations it is from what the other known ones predict.
+  Dimensions surprise(const Dimensions& known) const;
+};
+
+struct Population {
+  std::string source;
+  EnumArray<Sex, Distribution, 2> sexes;
+
+  const Distribution& of(Sex sex) const { return sexes[sex]; }
+};
+
+constexpr std::size_t fewest_people_to_fit = 20;
+
+/// A sex with too few people is left empty. So is a dimension that too few of them have.
+Result<Population> fit_population(std::span<const Survey> surveys);
+
+/// Fitted to ANSUR II: soldiers of the US Army, 2010 to 2012.
+const Population& shipped_population();
+
+double normal_share_below(double z);
+double normal_quantile(double share);
+
+}  // namespace crewfit

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/io/files.h"
+#include "kinematics/anthropometry/dimensions.h"
+
+namespace crewfit {
+
+struct Subject {
+  std::string id;
+  std::optional<Sex> sex;  ///< Unknown only if neither a column nor the file's name tells.
+  Dimensions dimensions;
+  int line = 0;
+};
+
+/// Measured people, one to a row.
+struct Survey {
+  std::string file;
+  std::vector<Subject> subjects;
+};
+
+constexpr std::uintmax_t survey_size_limit = 512 * megabyte;
+
+/// Columns are known by the names of ANSUR II or ANSUR 1988, in any letter case; `stature` is required. The unit of
+/// length is found from the statures. Empty cells, "NA" and numbers not above zero are unknown values.
+Result<Survey> read_survey(const Path& file);
+Result<Survey> parse_survey(std::string_view bytes, const std::string& file);
+
+}  // namespace crewfit

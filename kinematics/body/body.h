@@ -1,0 +1,37 @@
+#pragma once
+
+#include "kinematics/body/capsules.h"
+#include "kinematics/body/grips.h"
+#include "kinematics/body/mass.h"
+
+namespace crewfit {
+
+/// One person. Everyone has the same joints and the same skin topology; people differ by numbers only.
+struct Body {
+  Sex sex = Sex::female;
+  Dimensions dimensions;  ///< All known.
+  Kit kit;
+  Build build;
+  Skeleton skeleton;
+  Shape shape;
+  BodyCapsules capsules;
+  Masses masses;
+  Effectors effectors;
+
+  /// The grip's point, from that wrist or ankle.
+  Vec3 effector(Grip grip, Side side) const { return side == Side::left ? effectors[grip] : mirrored(effectors[grip]); }
+};
+
+/// Whatever is not known is filled in with its conditional mean in the shipped population.
+Body make_body(Sex sex, const Dimensions& known, const Kit& kit = {});
+
+/// The person of that percentile of stature who is average in everything else.
+Body make_body(Sex sex, double percentile, const Kit& kit = {});
+
+/// Upright with arms hanging, on the ground between the feet at `position`.
+Posture standing_posture(const Body& body, const Vec3& position = Vec3::Zero(), double heading = 0.0);
+
+/// The highest direction that the arm can take, as in the survey's overhead reach.
+Vec3 overhead_direction(Side side);
+
+}  // namespace crewfit

@@ -1,0 +1,154 @@
+#include "kinematics/body/capsules.h"
+
+namespace crewfit {
+namespace {
+
+class CapsuleList {
+ public:
+  CapsuleList(const Skeleton& skeleton, std::vector<BodyCapsule>& all) : skeleton_(skeleton), all_(all) {}
+
+  /// Runs `fill`, which describes the left side at rest, and returns what it added.
+  template <typename Fill>
+  CapsuleGroup group(Side side, const Fill& fill) {
+    side_ = side;
+    const std::size_t first = all_.size();
+    fill();
+    return {first, all_.size()};
+  }
+
+  void add(Joint bone, const Vec3& from, const Vec3& to, double radius, double soft = 0.0) {
+    const auto local = [&](const Vec3& point) {
+      const Vec3 offset = point - skeleton_.rest[bone];
+      return side_ == Side::left ? offset : mirrored(offset);
+    };
+    all_.push_back({on_side(bone, side_), {{local(from), local(to)}, radius}, soft});
+  }
+
+  /// Along a limb, from one ring to another. It leans to the thicker of the two: too thin could pass a wrong reach.
+  void add_between(Joint bone, const Ring& from, const Ring& to, double soft) {
+    const auto radius = [](const Ring& ring) {
+      const auto [least, most] = std::minmax({ring.depth_radius(), ring.to_side.y()});
+      return std::lerp(least, most, 0.75);
+    };
+    const auto [thin, thick] = std::minmax({radius(from), radius(to)});
+    add(bone, from.centre, to.centre, std::lerp(thin, thick, 0.6), soft);
+  }
+
+  /// Across the trunk, filling one ring.
+  void add_across(Joint bone, const Ring& ring, double soft) {
+    const double radius = std::min(ring.depth_radius(), ring.to_side.y());
+    const Vec3 half = ring.to_side.normalized() * (ring.to_side.y() - radius);
+    const Vec3 bulge = ring.to_front.normalized() * (ring.depth_radius() - radius);
+    add(bone, ring.centre - half - bulge, ring.centre + half + bulge, radius, soft);
+  }
+
+ private:
+  const Skeleton& skeleton_;
+  std::vector<BodyCapsule>& all_;
+  Side side_ = Side::left;
+};
+
+void add_trunk(const Shape& shape, const Kit& kit, CapsuleList& list) {
+  constexpr double soft = 0.02;
+  list.add_across(Joint::sacroiliac, shape.trunk[1], soft);
+  list.add_across(Joint::vl3, shape.trunk[2], soft);
+  list.add_across(Joint::vl1, shape.trunk[3], soft);
+  list.add_across(Joint::vt10, shape.trunk[4], soft);
+  list.add_across(Joint::vt8, shape.trunk[5], soft);
+  // Higher up the chest is boxy and soon ends, so it takes two thinner capsules, front and back.
+  const Ring& upper = shape.trunk[6];
+  const double radius = 0.62 * upper.depth_radius();
+  const Vec3 half(0, 0.9 * upper.to_side.y() - radius, 0);
+  const Vec3 behind = upper.centre + Vec3(radius - upper.depth_radius(), 0, 0.25 * radius);
+  const Vec3 ahead = upper.centre + Vec3(upper.depth_radius() - radius, 0, -0.3 * radius);
+  list.add(Joint::vt5, behind - half, behind + half, radius, soft);
+  list.add(Joint::vt6, ahead - half, ahead + half, radius, soft);
+  if (shape.bust > 0.01) {
+    const Ring& chest = shape.trunk[5];
+    const Vec3 middle = chest.centre + Vec3(chest.depth_radius() + shape.bust - 0.065, 0, -0.03);
+    const Vec3 aside(0, 0.48 * chest.to_side.y(), 0);
+    list.add(Joint::vt8, middle - aside, middle + aside, 0.06, soft);
+  }
+  list.add(Joint::vc5, shape.trunk[9].centre, shape.head[0].centre, shape.trunk[10].to_side.y() + 0.004);
+
+  const Ring& brow = shape.head[8];
+  const double skull = brow.to_side.y() + kit.helmet;
+  const Vec3 top = Vec3(brow.centre.x(), 0, shape.crown.z() + kit.helmet - skull);
+  const Vec3 length(brow.depth_radius() + kit.helmet - skull, 0, 0);
+  list.add(Joint::skullbase, top - length, top + length, skull);
+  list.add(Joint::skullbase, shape.head[6].centre - length, shape.head[6].centre + 1.3 * length, skull);
+  const double jaw = 0.62 * brow.to_side.y();
+  const Vec3 chin = shape.head[2].at(pi / 2) + Vec3(-0.85 * jaw, 0, 0.55 * jaw);
+  list.add(Joint::skullbase, chin, shape.head[6].at(pi / 2) + Vec3(0.012 - jaw, 0, 0), jaw);
+}
+
+void add_hand(const Shape& shape, const Skeleton& skeleton, CapsuleList& list) {
+  const double thickness = shape.palm[1].to_side.y();
+  for (const double across : {-1.0, 0.0, 1.0}) {
+    const auto point = [&](const Ring& ring) {
+      return Vec3(ring.centre + Vec3(across * (ring.depth_radius() - thickness), 0, 0));
+    };
+    list.add(Joint::l_wrist, point(shape.palm[0]), point(shape.palm[2]) + Vec3(0, 0, 0.8 * thickness), thickness);
+  }
+  for (std::size_t digit = 0; digit < 5; ++digit)
+    for (std::size_t link = 0; link < 3; ++link) {
+      const Joint bone = digit_base(digit) + link;
+      const double radius = shape.finger_radius * (digit == 0 ? 1.25 : 1.03) * (1.0 - 0.09 * static_cast<double>(link));
+      const Vec3& tip = skeleton.fingertips[digit];
+      const Vec3 end = link < 2 ? skeleton.rest[bone + 1] : Vec3(skeleton.rest[bone] + tip - tip.normalized() * radius);
+      list.add(bone, skeleton.rest[bone], end, radius);
+    }
+}
+
+void add_foot(const Shape& shape, CapsuleList& list) {
+  const Ring& ball = shape.foot[5];
+  const double y = ball.centre.y();
+  const double heel = shape.foot[1].to_side.y();
+  const double thin = (ball.centre.z() + ball.depth_radius()) / 2;
+  const Vec3 back(shape.foot[1].at(-pi / 2).x() + heel, y, heel);
+  list.add(Joint::l_ankle, back, shape.foot[0].centre, heel);
+  list.add(Joint::l_ankle, back, Vec3(shape.foot[4].centre.x(), y, heel), heel);
+  list.add(Joint::l_ankle, shape.foot[0].centre, Vec3(shape.foot[4].centre.x(), y, heel), 0.9 * heel);
+  for (const double across : {-1.0, 1.0}) {
+    const Vec3 joint(ball.centre.x(), y + across * (ball.to_side.y() - thin), thin);
+    list.add(Joint::l_ankle, Vec3(0, y + across * (heel - thin), thin), joint, thin);
+    list.add(Joint::l_midtarsal, joint,
+             Vec3(shape.toe.x() - thin * (1.5 + 0.5 * across), shape.toe.y() + across * 0.012, thin), thin);
+  }
+}
+
+}  // namespace
+
+BodyCapsules capsules_from(const Shape& shape, const Skeleton& skeleton, const Kit& kit) {
+  BodyCapsules capsules;
+  CapsuleList list(skeleton, capsules.all);
+  capsules.trunk = list.group(Side::left, [&] { add_trunk(shape, kit, list); });
+  for (const Side side : both_sides) {
+    capsules.shoulders[side] = list.group(side, [&] {
+      const double radius = shape.upper_arm[0].to_side.y();
+      const Vec3 deltoid(shape.upper_arm[0].centre.x(), shape.upper_arm[0].centre.y(),
+                         skeleton.rest[Joint::l_shoulder].z() - 0.018);
+      list.add(Joint::l_acromioclavicular, shape.trunk[9].centre + Vec3(0, 0.03, -0.035), deltoid, radius, 0.015);
+    });
+    capsules.bones[arm_on(side)] = list.group(side, [&] {
+      list.add_between(Joint::l_shoulder, shape.upper_arm[0], shape.upper_arm[1], 0.015);
+      list.add_between(Joint::l_shoulder, shape.upper_arm[1], shape.upper_arm[2], 0.015);
+      list.add_between(Joint::l_shoulder, shape.upper_arm[3], shape.upper_arm[4], 0.01);
+      list.add_between(Joint::l_elbow, shape.forearm[0], shape.forearm[1], 0.005);
+      list.add_between(Joint::l_elbow, shape.forearm[1], shape.forearm[2], 0.005);
+      list.add_between(Joint::l_elbow, shape.forearm[2], shape.forearm[3], 0.0);
+      list.add_between(Joint::l_elbow, shape.forearm[3], shape.forearm[4], 0.0);
+    });
+    capsules.ends[arm_on(side)] = list.group(side, [&] { add_hand(shape, skeleton, list); });
+    capsules.bones[leg_on(side)] = list.group(side, [&] {
+      for (std::size_t i = 0; i < 3; ++i) list.add_between(Joint::l_hip, shape.thigh[i], shape.thigh[i + 1], 0.025);
+      list.add_between(Joint::l_hip, shape.thigh[4], shape.thigh[5], 0.012);
+      list.add_between(Joint::l_knee, shape.shin[0], shape.shin[1], 0.01);
+      for (std::size_t i = 2; i < 5; ++i) list.add_between(Joint::l_knee, shape.shin[i], shape.shin[i + 1], 0.01);
+    });
+    capsules.ends[leg_on(side)] = list.group(side, [&] { add_foot(shape, list); });
+  }
+  return capsules;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/geometry/shapes.h"
+#include "kinematics/body/shape.h"
+
+namespace crewfit {
+
+/// A piece of the body as collision sees it.
+struct BodyCapsule {
+  Joint bone = Joint::humanoid_root;
+  Capsule local;      ///< In that joint's frame.
+  double soft = 0.0;  ///< How far the flesh there yields to a seat or to the rest of the body.
+
+  Capsule placed(const Pose& pose) const { return pose[bone] * local; }
+};
+
+/// A run of a body's capsules.
+struct CapsuleGroup {
+  std::size_t first = 0;
+  std::size_t end = 0;
+};
+
+struct BodyCapsules {
+  std::vector<BodyCapsule> all;
+  CapsuleGroup trunk;  ///< Pelvis to head.
+  PerSide<CapsuleGroup> shoulders;
+  PerLimb<CapsuleGroup> bones;  ///< Down to the wrist or ankle.
+  PerLimb<CapsuleGroup> ends;   ///< The hand or foot.
+
+  std::span<const BodyCapsule> of(CapsuleGroup group) const {
+    return std::span(all).subspan(group.first, group.end - group.first);
+  }
+};
+
+BodyCapsules capsules_from(const Shape& shape, const Skeleton& skeleton, const Kit& kit);
+
+}  // namespace crewfit

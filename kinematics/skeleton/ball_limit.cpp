@@ -1,0 +1,117 @@
+#include "kinematics/skeleton/ball_limit.h"
+
+namespace crewfit {
+namespace {
+
+double turn_between(const Vec3& a, const Vec3& b) { return a.x() * b.y() - a.y() * b.x(); }
+
+}  // namespace
+
+Vec3 swing_direction(double heading, double elevation) {
+  return {std::sin(elevation) * std::cos(heading), std::sin(elevation) * std::sin(heading), -std::cos(elevation)};
+}
+
+double twist_of(const Quat& rotation) {
+  return 2 * std::atan2(std::copysign(1.0, rotation.w()) * rotation.z(), std::abs(rotation.w()));
+}
+
+BallLimit::BallLimit(const Vec3& centre, std::span<const Vec3> corners, Range twist, bool twist_first,
+                     const Vec3& inward_ease)
+    : centre_(centre),
+      from_centre_(rotation_between(centre, bone_axis())),
+      count_(std::min(corners.size(), corner_limit)),
+      twist_(twist),
+      half_low_(std::cos(twist.low / 2), std::sin(twist.low / 2)),
+      half_high_(std::cos(twist.high / 2), std::sin(twist.high / 2)),
+      twist_first_(twist_first),
+      low_ease_(from_centre_ * inward_ease) {
+  corners_.fill(bone_axis());
+  outward_.fill(Vec3::Zero());
+  const bool reversed = turn_between(from_centre_ * corners[0], from_centre_ * corners[1]) < 0;
+  for (std::size_t i = 0; i < count_; ++i) corners_[i] = from_centre_ * corners[reversed ? count_ - 1 - i : i];
+  corners_[count_] = corners_[0];
+  for (std::size_t i = 0; i < count_; ++i) outward_[i] = corners_[i].cross(corners_[i + 1]).normalized();
+}
+
+Vec3 BallLimit::swing_of(const Quat& centred) const {
+  const double order = twist_first_ ? -1.0 : 1.0;
+  const double xz = order * centred.x() * centred.z();
+  const double yz = order * centred.y() * centred.z();
+  return {-2 * (xz + centred.w() * centred.y()), -2 * (yz - centred.w() * centred.x()),
+          2 * (centred.x() * centred.x() + centred.y() * centred.y()) - 1};
+}
+
+double BallLimit::swing_violation(const Vec3& direction) const {
+  double before = turn_between(corners_[0], direction);
+  for (std::size_t i = 0; i < count_; ++i) {
+    const double after = turn_between(corners_[i + 1], direction);
+    if (before >= 0 && after <= 0) return outward_[i].dot(direction);
+    before = after;
+  }
+  return direction.z();
+}
+
+double BallLimit::centred_violation(const Quat& centred) const {
+  const double w = std::abs(centred.w());
+  const double z = std::copysign(1.0, centred.w()) * centred.z();
+  const Vec3 direction = swing_of(centred);
+  return std::max({2 * (w * half_low_.y() - z * half_low_.x()) - low_ease_.dot(direction),
+                   2 * (z * half_high_.x() - w * half_high_.y()) - high_ease_.dot(direction),
+                   swing_violation(direction)});
+}
+
+Vec3 BallLimit::nearest_on_edge(const Vec3& direction) const {
+  Vec3 best = corners_[0];
+  for (std::size_t i = 0; i < count_; ++i) {
+    const Vec3 foot = direction - outward_[i] * outward_[i].dot(direction);
+    const bool on_arc =
+        corners_[i].cross(foot).dot(outward_[i]) > 0 && foot.cross(corners_[i + 1]).dot(outward_[i]) > 0;
+    const Vec3 candidate = on_arc ? foot.normalized() : corners_[i];
+    if (candidate.dot(direction) > best.dot(direction)) best = candidate;
+  }
+  return best;
+}
+
+Quat BallLimit::clamp(const Quat& rotation) const {
+  const Quat centred = from_centre_ * rotation;
+  if (centred_violation(centred) <= 0) return rotation;
+  Vec3 direction = swing_of(centred);
+  if (swing_violation(direction) > 0) direction = nearest_on_edge(direction);
+  const Quat swing = rotation_between(bone_axis(), direction);
+  const auto eased = [&](const Vec3& ease) { return 2 * std::asin(ease.dot(direction) / 2); };
+  const Quat twist =
+      about_z(std::clamp(twist_of(centred), twist_.low - eased(low_ease_), twist_.high + eased(high_ease_)));
+  return from_centre_.conjugate() * (twist_first_ ? twist * swing : swing * twist);
+}
+
+std::array<Vec3, BallLimit::corner_limit> BallLimit::corners_from_hanging() const {
+  std::array<Vec3, corner_limit> corners;
+  for (std::size_t i = 0; i < corner_limit; ++i) corners[i] = from_centre_.conjugate() * corners_[i];
+  return corners;
+}
+
+BallLimit BallLimit::for_other_side() const {
+  std::array<Vec3, corner_limit> corners = corners_from_hanging();
+  for (Vec3& corner : corners) corner = mirrored(corner);
+  BallLimit other(mirrored(centre_), std::span(corners).first(count_), {-twist_.high, -twist_.low}, twist_first_);
+  other.low_ease_ = mirrored(high_ease_);
+  other.high_ease_ = mirrored(low_ease_);
+  return other;
+}
+
+BallLimit BallLimit::narrowed(double swing_share, double twist_share) const {
+  const auto lowered = [&](const Vec3& direction) {
+    const Vec3 swing = rotation_vector(rotation_between(bone_axis(), direction));
+    return Vec3(from_rotation_vector(swing * swing_share) * bone_axis());
+  };
+  std::array<Vec3, corner_limit> corners = corners_from_hanging();
+  for (Vec3& corner : corners) corner = lowered(corner);
+  BallLimit less(lowered(centre_), std::span(corners).first(count_),
+                 {twist_.low * twist_share, twist_.high * twist_share}, twist_first_);
+  const Quat recentre = less.from_centre_ * from_centre_.conjugate();
+  less.low_ease_ = recentre * low_ease_ * twist_share;
+  less.high_ease_ = recentre * high_ease_ * twist_share;
+  return less;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+
+#include "kinematics/anthropometry/dimensions.h"
+#include "kinematics/skeleton/ball_limit.h"
+#include "kinematics/skeleton/joints.h"
+
+namespace crewfit {
+
+enum class Section : std::uint8_t { lumbar, thoracic, neck };
+constexpr std::array<Section, 3> all_sections{Section::lumbar, Section::thoracic, Section::neck};
+
+template <typename T>
+using PerSection = EnumArray<Section, T, 3>;
+
+constexpr PerSection<Joint> first_vertebra{{Joint::vl5, Joint::vt12, Joint::vc7}};
+constexpr PerSection<std::size_t> vertebra_count{{5, 12, 8}};
+
+/// A section of the spine is driven as a whole and shares the motion among its vertebrae. Its three angles are about
+/// x (bending to the right), y (flexion) and z (twisting to the left).
+struct SectionRange {
+  std::array<Range, 3> angles;
+  std::array<Vec3, 12> shares;  ///< From the bottom up. Each axis sums to 1.
+};
+
+struct LimbRange {
+  BallLimit root;
+  Range hinge;
+  BallLimit end;
+};
+
+/// A digit's spread, then its flexion at each joint from the base outwards.
+using DigitRange = std::array<Range, 4>;
+
+struct GirdleRange {
+  Range protraction;
+  Range elevation;
+};
+
+/// How far one person's joints go, in radians.
+struct JointRanges {
+  PerLimb<LimbRange> limbs;
+  PerSide<GirdleRange> girdles;
+  PerSection<SectionRange> spine;
+  DigitRange finger;
+  DigitRange thumb;
+  Range toes;
+  double eye = 0.0;  ///< From straight ahead, in any direction.
+};
+
+/// From data/body/joint_ranges.json.
+const JointRanges& usual_joint_ranges(Sex sex);
+
+}  // namespace crewfit

@@ -1,0 +1,33 @@
+#include "kinematics/skeleton/joints.h"
+
+#include <utility>
+
+namespace crewfit {
+
+std::string_view region_of(Joint joint) {
+  using Start = std::pair<Joint, std::string_view>;
+  constexpr std::array starts{Start{Joint::humanoid_root, "pelvis"},
+                              Start{Joint::l_hip, "left_thigh"},
+                              Start{Joint::l_knee, "left_shin"},
+                              Start{Joint::l_ankle, "left_foot"},
+                              Start{Joint::r_hip, "right_thigh"},
+                              Start{Joint::r_knee, "right_shin"},
+                              Start{Joint::r_ankle, "right_foot"},
+                              Start{Joint::vl5, "trunk"},
+                              Start{Joint::vc7, "neck"},
+                              Start{Joint::skullbase, "head"},
+                              Start{Joint::l_sternoclavicular, "left_shoulder"},
+                              Start{Joint::l_shoulder, "left_upper_arm"},
+                              Start{Joint::l_elbow, "left_forearm"},
+                              Start{Joint::l_wrist, "left_hand"},
+                              Start{Joint::r_sternoclavicular, "right_shoulder"},
+                              Start{Joint::r_shoulder, "right_upper_arm"},
+                              Start{Joint::r_elbow, "right_forearm"},
+                              Start{Joint::r_wrist, "right_hand"}};
+  std::string_view region;
+  for (const auto& [first, name] : starts)
+    if (joint >= first) region = name;
+  return region;
+}
+
+}  // namespace crewfit

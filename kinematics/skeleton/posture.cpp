@@ -1,0 +1,62 @@
+#include "kinematics/skeleton/posture.h"
+
+namespace crewfit {
+namespace {
+
+/// Calls `visit(angle, range)` for every plain angle of the posture.
+template <typename AnyPosture, typename Visitor>
+void for_each_angle(AnyPosture& posture, const JointRanges& ranges, const Visitor& visit) {
+  for (const Section section : all_sections)
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      visit(posture.spine[section][static_cast<Eigen::Index>(axis)], ranges.spine[section].angles[axis]);
+  for (const LimbId limb : all_limbs) visit(posture.limbs[limb].hinge, ranges.limbs[limb].hinge);
+  for (const Side side : both_sides) {
+    visit(posture.girdles[side].protraction, ranges.girdles[side].protraction);
+    visit(posture.girdles[side].elevation, ranges.girdles[side].elevation);
+    visit(posture.toes[side], ranges.toes);
+    for (std::size_t digit = 0; digit < 5; ++digit)
+      for (std::size_t i = 0; i < 4; ++i)
+        visit(posture.hands[side][digit][i], (digit == 0 ? ranges.thumb : ranges.finger)[i]);
+  }
+}
+
+}  // namespace
+
+void set_limb(Posture& posture, LimbId limb, const LimbAngles& angles) {
+  posture.limbs[limb] = angles;
+  if (is_arm(limb)) posture.girdles[side_of(limb)].following = angles.root * bone_axis();
+}
+
+Vec3 within_cone(const Vec3& direction, double limit) {
+  if (direction.x() >= std::cos(limit)) return direction;
+  const Vec2 aside = direction.tail<2>().isZero() ? Vec2::UnitX() : Vec2(direction.tail<2>().normalized());
+  return {std::cos(limit), std::sin(limit) * aside.x(), std::sin(limit) * aside.y()};
+}
+
+Posture constrained(Posture posture, const JointRanges& ranges) {
+  for_each_angle(posture, ranges, [](double& angle, const Range& range) { angle = range.clamp(angle); });
+  for (const LimbId limb : all_limbs) {
+    LimbAngles& angles = posture.limbs[limb];
+    angles.end = ranges.limbs[limb].end.clamp(angles.end);
+    if (ranges.limbs[limb].root.violation(angles.root) > 1e-9)
+      set_limb(posture, limb, {ranges.limbs[limb].root.clamp(angles.root), angles.hinge, angles.end});
+  }
+  for (Vec3& gaze : posture.gaze) gaze = within_cone(gaze, ranges.eye);
+  return posture;
+}
+
+double worst_violation(const Posture& posture, const JointRanges& ranges) {
+  double worst = 0.0;
+  // Written so that a NaN is kept.
+  const auto note = [&](double violation) { worst = violation <= worst || std::isnan(worst) ? worst : violation; };
+  for_each_angle(posture, ranges,
+                 [&](double angle, const Range& range) { note(std::abs(angle - range.clamp(angle))); });
+  for (const LimbId limb : all_limbs) {
+    note(ranges.limbs[limb].root.violation(posture.limbs[limb].root));
+    note(ranges.limbs[limb].end.violation(posture.limbs[limb].end));
+  }
+  for (const Vec3& gaze : posture.gaze) note(std::cos(ranges.eye) - gaze.x());
+  return worst;
+}
+
+}  // namespace crewfit

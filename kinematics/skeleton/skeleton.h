@@ -1,0 +1,42 @@
+#pragma once
+
+#include "kinematics/skeleton/couplings.h"
+#include "kinematics/skeleton/posture.h"
+
+namespace crewfit {
+
+/// One person's bones. At rest every joint's frame is the world's, and arms and legs hang straight down.
+struct Skeleton {
+  PerJoint<Vec3> rest;             ///< Each joint's place, from the floor below the hips.
+  PerJoint<Vec3> offsets;          ///< The same, from its parent.
+  std::array<Vec3, 5> fingertips;  ///< From each left digit's last joint.
+  GirdleHabit habit;
+  JointRanges ranges;
+
+  /// Mirrors the left side of `rest` to the right, and derives the offsets.
+  void finish();
+};
+
+/// Forward kinematics.
+Pose pose_of(const Skeleton& skeleton, const Posture& posture);
+
+// Its steps, for solvers that need only some joints. Each needs the joints that carry it to be placed already.
+void place_trunk(const Skeleton& skeleton, const Posture& posture, Pose& pose);
+void place_head(const Skeleton& skeleton, const Posture& posture, Pose& pose);
+void place_limb(const Skeleton& skeleton, const Posture& posture, LimbId limb, Pose& pose);
+void place_digits(const Skeleton& skeleton, const Posture& posture, LimbId limb, Pose& pose);
+
+/// The shoulder's centre in the chest's frame.
+Vec3 shoulder_in_chest(const Skeleton& skeleton, const Girdle& girdle, Side side);
+
+/// The turn at an elbow or a knee, with the knee's screw-home.
+Quat hinge_rotation(LimbId limb, double flexion);
+
+/// The first joint of a left digit that bends, from 0 for the thumb to 4.
+constexpr Joint digit_base(std::size_t digit) {
+  return digit == 0 ? Joint::l_thumb1 : Joint::l_index1 + 4 * (digit - 1);
+}
+
+Vec3 fingertip(const Skeleton& skeleton, const Pose& pose, Side side, std::size_t digit);
+
+}  // namespace crewfit

@@ -1,0 +1,59 @@
+#include "kinematics/skin/seat_flesh.h"
+
+namespace crewfit {
+namespace {
+
+bool rests_on_pan(Joint carrier) {
+  return carrier <= Joint::l_hip || carrier == Joint::r_hip || (carrier >= Joint::vl5 && carrier <= Joint::vl3);
+}
+
+bool rests_on_back(Joint carrier) { return rests_on_pan(carrier) || (carrier >= Joint::vl5 && carrier <= Joint::vt4); }
+
+/// A height above a plane, with what would be below it pressed flat and the rim of the flat rounded.
+double pressed(double height) {
+  constexpr double rim = 0.006;
+  if (height >= rim) return height;
+  return height <= -rim ? 0.0 : (height + rim) * (height + rim) / (4 * rim);
+}
+
+}  // namespace
+
+void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform& root_from_world,
+                    std::span<Vec3f> points) {
+  const std::span<const Joint> carriers = skin_carriers();
+  const Vec3 corner = root_from_world * seat.corner;
+  const Vec3 pan = root_from_world * seat.front_edge - corner;
+  const Vec3 pan_normal = root_from_world.rotation * seat.pan_normal;
+  const Vec3 back_normal = root_from_world.rotation * seat.back_normal;
+  const auto near_hips = [](const Vec3& p) { return smooth_step(0.19, 0.05, p.z()) * smooth_step(0.36, 0.14, p.x()); };
+
+  // How far the flesh reaches now: sideways, back and down.
+  Vec3 extent = Vec3::Constant(0.01);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec3 p = points[i].cast<double>();
+    if (rests_on_pan(carriers[i]) && p.z() < 0.05 && p.x() < 0.14)
+      extent = extent.cwiseMax(Vec3(std::abs(p.y()), -back_normal.dot(p), -pan_normal.dot(p)));
+  }
+  // It is swollen to a little past each plane, so that pressing it back leaves a flat.
+  constexpr double overfill = 0.008;
+  const double wider = build.seated_breadth / 2 / extent[0] - 1;
+  const double deeper = std::max(0.0, (build.hip_to_buttock + overfill) / extent[1] - 1);
+  const double lower = std::max(0.0, (build.hip_above_seat + overfill) / extent[2] - 1);
+
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (!rests_on_back(carriers[i])) continue;
+    Vec3 p = points[i].cast<double>();
+    const double share = near_hips(p);
+    const double behind = std::min(0.0, back_normal.dot(p));
+    const double below = std::min(0.0, pan_normal.dot(p));
+    p += share * (Vec3(0, wider * p.y(), 0) + back_normal * (deeper * behind) + pan_normal * (lower * below));
+    const double ahead = back_normal.dot(p - corner);
+    p += back_normal * (pressed(ahead) - ahead);
+    const double above = pan_normal.dot(p - corner);
+    const double past_edge = pan.normalized().dot(p - corner) - pan.norm();
+    p += pan_normal * ((pressed(above) - above) * smooth_step(0.05, 0.0, past_edge));
+    points[i] = p.cast<float>();
+  }
+}
+
+}  // namespace crewfit

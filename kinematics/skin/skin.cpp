@@ -1,0 +1,129 @@
+#include "kinematics/skin/skin.h"
+
+#include "kinematics/skin/features.h"
+#include "kinematics/skin/seat_flesh.h"
+#include "kinematics/skin/topology.h"
+
+namespace crewfit {
+namespace {
+
+using Points = Eigen::Matrix<float, Eigen::Dynamic, 3, Eigen::RowMajor>;
+
+/// Smoothing shrinks a cage, so the cage is first pushed out until the smooth surface passes through its old points.
+Points smooth_surface_through(const Cage& cage) {
+  const SkinTopology& topology = skin_topology();
+  Points wanted(static_cast<Eigen::Index>(cage.points.size()), 3);
+  for (Eigen::Index i = 0; i < wanted.rows(); ++i)
+    wanted.row(i) = cage.points[static_cast<std::size_t>(i)].cast<float>();
+  Points points = wanted;
+  for (int pass = 0; pass < 2; ++pass) points += wanted - Points(topology.cage_limit * points);
+  for (const Stencil& refinement : topology.refinements) points = Points(refinement * points);
+  return points;
+}
+
+std::array<Transform, bone_count> bones_of(const Skeleton& skeleton, const Pose& pose) {
+  std::array<Transform, bone_count> bones;
+  std::ranges::copy(pose, bones.begin());
+  for (const Side side : both_sides) {
+    const LimbId arm = arm_on(side);
+    const Transform& upper = pose[root_joint(arm)];
+    const Transform& lower = pose[hinge_joint(arm)];
+    const double twist =
+        twist_of(skeleton.ranges.limbs[arm].root.centred(pose[Joint::vt1].rotation.conjugate() * upper.rotation));
+    const double pronation = twist_of(lower.rotation.conjugate() * pose[end_joint(arm)].rotation);
+    bones[bone_on_side(untwisted_upper_arm, side)] = upper * Transform{about_z(-0.7 * twist)};
+    bones[bone_on_side(twisted_forearm, side)] = lower * Transform{about_z(pronation)};
+  }
+  return bones;
+}
+
+struct DualQuaternion {
+  Eigen::Vector4f real;
+  Eigen::Vector4f dual;
+};
+
+DualQuaternion dual_quaternion_of(const Transform& motion) {
+  const Vec3 half = motion.translation / 2;
+  return {motion.rotation.coeffs().cast<float>(),
+          (Quat(0, half.x(), half.y(), half.z()) * motion.rotation).coeffs().cast<float>()};
+}
+
+Vec3f moved_by(const DualQuaternion& motion, const Vec3f& point) {
+  const Vec3f axis = motion.real.head<3>();
+  const Vec3f slide = motion.dual.head<3>();
+  const Vec3f change = axis.cross(axis.cross(point) + motion.real.w() * point + slide) + motion.real.w() * slide -
+                       motion.dual.w() * axis;
+  return point + change * (2 / motion.real.squaredNorm());
+}
+
+}  // namespace
+
+std::span<const TriangleIndices> skin_triangles() { return skin_topology().triangles; }
+std::span<const Joint> skin_carriers() { return skin_topology().carriers; }
+
+Skin make_skin(const Body& body, Colour suit) {
+  constexpr Colour bare{0.84F, 0.66F, 0.54F};
+  constexpr Colour shoe{0.17F, 0.17F, 0.19F};
+  const SkinTopology& topology = skin_topology();
+  Skin skin{.binding_pose = pose_of(body.skeleton, binding_posture(body))};
+  const Points smooth = smooth_surface_through(make_cage(body, skin.binding_pose));
+  for (std::size_t i = 0; i < topology.carriers.size(); ++i) {
+    const Joint carrier = topology.carriers[i];
+    Vec3 point = smooth.row(static_cast<Eigen::Index>(i)).cast<double>();
+    const bool gloved = body.kit.gloves > 0 && carrier > Joint::temporomandibular;
+    Colour colour = blend(blend(suit, gloved ? shoe : bare, smooth_step(0.35, 0.55, topology.bare[i])), shoe,
+                          smooth_step(0.35, 0.55, topology.shod[i]));
+    if (carrier >= Joint::vc4 && carrier <= Joint::skullbase) {
+      colour = head_colour(body, point, colour);
+      point = sculpt_head(body, point);
+    } else if (carrier >= Joint::vl5 && (carrier <= Joint::vt1 || point.z() > body.shape.trunk[4].centre.z())) {
+      point = sculpt_chest(body, point);
+    }
+    point.z() = std::max(point.z(), 0.0);
+    skin.points.emplace_back(point.cast<float>());
+    skin.colours.push_back(colour);
+  }
+  return skin;
+}
+
+std::vector<Vec3f> pose_points(const Body& body, const Skin& skin, const Pose& pose,
+                               const std::optional<SeatSupport>& seat) {
+  // Blending is done near the origin, where single precision is plenty.
+  const Transform& world_from_root = pose[Joint::humanoid_root];
+  const Transform root_from_world = inverse(world_from_root);
+  const std::array<Transform, bone_count> bound = bones_of(body.skeleton, skin.binding_pose);
+  const std::array<Transform, bone_count> posed = bones_of(body.skeleton, pose);
+  std::array<DualQuaternion, bone_count> motions;
+  for (std::size_t i = 0; i < bone_count; ++i)
+    motions[i] = dual_quaternion_of(root_from_world * posed[i] * inverse(bound[i]));
+
+  const std::vector<SkinTopology::Influence>& influences = skin_topology().influences;
+  std::vector<Vec3f> points(skin.points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const auto& [bones, weights] = influences[i];
+    DualQuaternion sum{Eigen::Vector4f::Zero(), Eigen::Vector4f::Zero()};
+    for (std::size_t k = 0; k < bones.size() && weights[k] > 0; ++k) {
+      const DualQuaternion& motion = motions[bones[k]];
+      const float weight = std::copysign(weights[k], motion.real.dot(motions[bones[0]].real));
+      sum.real += motion.real * weight;
+      sum.dual += motion.dual * weight;
+    }
+    points[i] = moved_by(sum, skin.points[i]);
+  }
+  if (seat) spread_on_seat(body.build, *seat, root_from_world, points);
+  const Mat3 turn = world_from_root.rotation.toRotationMatrix();
+  for (Vec3f& point : points) point = (turn * point.cast<double>() + world_from_root.translation).cast<float>();
+  return points;
+}
+
+Mesh pose_skin(const Body& body, const Skin& skin, const Pose& pose, const std::optional<SeatSupport>& seat) {
+  Mesh mesh{.positions = pose_points(body, skin, pose, seat),
+            .colours = skin.colours,
+            .triangles = skin_topology().triangles};
+  smooth_normals(mesh);
+  for (const Side side : both_sides)
+    append(mesh, transformed(eyeball_mesh(), pose[on_side(Joint::l_eyeball_joint, side)]));
+  return mesh;
+}
+
+}  // namespace crewfit

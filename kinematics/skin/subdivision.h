@@ -1,0 +1,26 @@
+#pragma once
+
+#include <Eigen/SparseCore>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace crewfit {
+
+using Quad = std::array<std::uint32_t, 4>;
+
+/// A row for each new point, weighing the old ones.
+using Stencil = Eigen::SparseMatrix<float, Eigen::RowMajor>;
+
+struct Subdivision {
+  std::vector<Quad> quads;
+  Stencil stencil;
+};
+
+/// One step of Catmull and Clark's scheme, for a closed surface of quads.
+Subdivision subdivide(const std::vector<Quad>& quads, std::size_t point_count);
+
+/// Where endless steps would take each point.
+Stencil limit_stencil(const std::vector<Quad>& quads, std::size_t point_count);
+
+}  // namespace crewfit

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/geometry/mesh.h"
+#include "kinematics/skin/cage.h"
+
+namespace crewfit {
+
+/// All of the skin that is the same for everyone.
+struct SkinTopology {
+  struct Influence {
+    std::array<std::uint8_t, 4> bones;  ///< Strongest first.
+    std::array<float, 4> weights;
+  };
+
+  Stencil cage_limit;
+  std::array<Stencil, 2> refinements;
+  std::vector<TriangleIndices> triangles;
+  std::vector<Influence> influences;
+  std::vector<Joint> carriers;
+  std::vector<float> bare;  ///< The share of each point that is uncovered, and that is shoe.
+  std::vector<float> shod;
+};
+
+const SkinTopology& skin_topology();
+
+}  // namespace crewfit

@@ -1,0 +1,176 @@
+#include "kinematics/solver/limb_clearance.h"
+
+namespace crewfit {
+namespace {
+
+/// From the comfortable limb, in degrees: the swivel, then the end's turn inwards, bend back and bend sideways.
+using Variation = Eigen::Vector4d;
+
+constexpr std::array<double, 10> arm_swivels{0, -18, 20, -36, 40, 62, -58, 85, -85, 110};
+constexpr std::array<double, 7> leg_swivels{0, -12, 10, -26, 22, -42, 38};
+
+constexpr auto wrists = std::to_array<std::array<double, 3>>({{0, 0, 0},
+                                                              {40, 0, 0},
+                                                              {-45, 0, 0},
+                                                              {0, -28, 0},
+                                                              {0, 28, 0},
+                                                              {40, -30, 0},
+                                                              {40, 30, 0},
+                                                              {-45, -30, 0},
+                                                              {-45, 30, 0},
+                                                              {-90, 0, 0},
+                                                              {20, -55, 0},
+                                                              {20, 50, 0},
+                                                              {-50, -55, 0},
+                                                              {-90, -35, 0},
+                                                              {0, 0, -24}});
+constexpr auto ankles = std::to_array<std::array<double, 3>>(
+    {{0, 0, 0}, {0, 10, 0}, {0, 22, 0}, {0, 35, 0}, {14, 0, 0}, {-14, 0, 0}, {14, 22, 0}, {-14, 22, 0}});
+
+Quat varied_end(const LimbTask& task, const Variation& degrees_off) {
+  const Side side = side_of(task.limb);
+  const Vec3 by = degrees_off.tail<3>() * radians(1);
+  if (!is_arm(task.limb))
+    return about_z(-sign_of(side) * by[0]) * ankle_rotation(working_plantarflexion - std::max(by[1], 0.0), side) *
+           about_x(sign_of(side) * by[2]);
+  const Quat usual = task.end->grip ? stretched_end(*task.end->grip, side) : Quat::Identity();
+  return wrist_rotation(by[0], 0, 0, side) * usual * wrist_rotation(0, by[1], by[2], side);
+}
+
+/// The last joints of the digits that do the touching.
+bool touches(Joint bone, Side side, std::optional<Grip> grip) {
+  const bool is_index_tip = bone == on_side(Joint::l_index3, side);
+  return (grip == Grip::fingertip && is_index_tip) ||
+         (grip == Grip::pinch && (is_index_tip || bone == on_side(Joint::l_thumb3, side)));
+}
+
+}  // namespace
+
+void Obstruction::add(const Penetration& found, Joint where) {
+  total += std::max(found.depth, 0.0);
+  if (found.depth <= deepest.depth) return;
+  deepest = found;
+  bone = where;
+}
+
+LimbClearance::LimbClearance(const Body& body, const Surroundings* surroundings, LimbsAvoid avoid, const LimbTask& task,
+                             const Pose& pose, const PerLimb<bool>& busy)
+    : body_(body), surroundings_(surroundings), avoid_(avoid), task_(task) {
+  if (avoid != LimbsAvoid::everything) return;
+  const BodyCapsules& capsules = body.capsules;
+  // A thigh folds into the belly as far as the hip lets it, so a leg is tested only from the chest up.
+  add_own(capsules.trunk.first + (is_arm(task.limb) ? 0 : 3), capsules.trunk.end, pose);
+  for (const LimbId other : all_limbs) {
+    if (other == task.limb || (!is_arm(task.limb) && is_arm(other) && !busy[other])) continue;
+    const CapsuleGroup& bones = capsules.bones[other];
+    const bool is_idle_arm = is_arm(other) && !busy[other];
+    const bool is_other_leg = !is_arm(other) && !is_arm(task.limb);
+    add_own(bones.first + (is_other_leg ? 2 : 0), is_idle_arm ? bones.first + 2 : bones.end, pose);
+    if (!is_idle_arm) add_own(capsules.ends[other].first, capsules.ends[other].first + 3, pose);
+  }
+}
+
+void LimbClearance::add_own(std::size_t first, std::size_t end, const Pose& pose) {
+  for (const BodyCapsule& own : body_.capsules.of({first, end})) {
+    Capsule capsule = own.placed(pose);
+    capsule.radius -= own.soft / 2;
+    own_[own_count_++] = {capsule, capsule.axis.at(0.5),
+                          capsule.radius + (capsule.axis.to - capsule.axis.from).norm() / 2};
+  }
+}
+
+Penetration LimbClearance::against_self(const Capsule& capsule) const {
+  const Vec3 middle = capsule.axis.at(0.5);
+  const double bound = capsule.radius + (capsule.axis.to - capsule.axis.from).norm() / 2;
+  Penetration worst;
+  for (const OwnCapsule& own : std::span(own_).first(own_count_))
+    if ((own.middle - middle).squaredNorm() < (own.bound + bound) * (own.bound + bound))
+      worst = deeper(worst, penetration(capsule, own.capsule, own_body_part));
+  return worst;
+}
+
+Penetration LimbClearance::against_all(std::size_t index, const Pose& pose) const {
+  const BodyCapsule& own = body_.capsules.all[index];
+  const CapsuleGroup& bones = body_.capsules.bones[task_.limb];
+  const std::optional<Grip> grip = task_.end ? task_.end->grip : std::nullopt;
+  const bool is_end = index >= bones.end;
+  Capsule capsule = own.placed(pose);
+  // A fingertip touches at a slant and a sole bends, so each may go a little further in than the rest.
+  if (touches(own.bone, side_of(task_.limb), grip)) capsule.radius *= 0.35;
+  if (is_end && grip == Grip::foot) capsule.radius -= 0.004;
+  std::span<const Allowance> contacts;
+  if (task_.end && (is_end || (grip == Grip::hand && index + 1 == bones.end))) contacts = task_.end->contacts;
+
+  Penetration worst;
+  if (surroundings_) worst = surroundings_->against_seat(index, capsule, own.soft, contacts);
+  if (avoid_ == LimbsAvoid::own_seat) return worst;
+  if (surroundings_) worst = deeper(worst, surroundings_->against_hard(index, capsule, contacts));
+  // The first two capsules grow out of the trunk.
+  if (index < bones.first + 2) return worst;
+  capsule.radius -= own.soft;
+  return deeper(worst, against_self(capsule));
+}
+
+Obstruction LimbClearance::obstruction(const Pose& pose, double enough) const {
+  Obstruction found;
+  if (avoid_ == LimbsAvoid::nothing) return found;
+  const std::size_t end =
+      avoid_ == LimbsAvoid::own_seat ? body_.capsules.bones[task_.limb].end : body_.capsules.ends[task_.limb].end;
+  for (std::size_t i = body_.capsules.bones[task_.limb].first; i < end && found.total < enough; ++i)
+    found.add(against_all(i, pose), body_.capsules.all[i].bone);
+  return found;
+}
+
+Obstruction LimbClearance::search(LimbFit& fit, Posture& posture, Pose& pose) const {
+  Obstruction least = obstruction(pose);
+  if (least.is_clear() || task_.end == nullptr) return least;
+
+  const double comfortable = fit.swivel;
+  const double side = sign_of(side_of(task_.limb));
+  const double allowed_miss = std::max(goal_tolerance, fit.miss.norm() + 1e-6);
+  const double allowed_turn = fit.turn.norm() + 0.01;
+  const auto attempt = [&](const Variation& variation) {
+    const LimbStyle style{.swivel = comfortable + side * radians(variation[0]), .end = varied_end(task_, variation)};
+    Posture trial = posture;
+    const LimbFit found = fit_limb(body_, task_, style, trial, pose);
+    if (found.miss.norm() > allowed_miss || found.turn.norm() > allowed_turn) return false;
+    place_digits(body_.skeleton, trial, task_.limb, pose);
+    const Obstruction obstructed = obstruction(pose, least.total);
+    if (obstructed.total >= least.total - 1e-5) return false;
+    least = obstructed;
+    fit = found;
+    posture = trial;
+    return true;
+  };
+
+  // A coarse grid, by diagonals so that small changes come first.
+  using Ends = std::span<const std::array<double, 3>>;
+  using Swivels = std::span<const double>;
+  const Swivels swivels = is_arm(task_.limb) ? Swivels(arm_swivels) : Swivels(leg_swivels);
+  const Ends all_ends = is_arm(task_.limb) ? Ends(wrists) : Ends(ankles);
+  const Ends ends = task_.end->orientation ? all_ends.first(1) : all_ends;
+  Variation best = Variation::Zero();
+  for (std::size_t sum = 0; sum < swivels.size() + ends.size(); ++sum)
+    for (std::size_t e = 0; e <= sum && e < ends.size() && !least.is_clear(); ++e) {
+      if (sum - e >= swivels.size()) continue;
+      const Variation variation(swivels[sum - e], ends[e][0], ends[e][1], ends[e][2]);
+      if (attempt(variation)) best = variation;
+    }
+
+  // Then a pattern search from the best of it.
+  const Eigen::Index free_count = task_.end->orientation ? 1 : 4;
+  double step = 12;
+  for (int round = 0; round < 12 && step > 1 && !least.is_clear(); ++round) {
+    const Variation centre = best;
+    for (Eigen::Index i = 0; i < 2 * free_count && !least.is_clear(); ++i) {
+      const Variation variation = best + Variation::Unit(i / 2) * (i % 2 == 0 ? step : -step);
+      if (attempt(variation)) best = variation;
+    }
+    if (best == centre) step /= 2;
+  }
+  place_limb(body_.skeleton, posture, task_.limb, pose);
+  place_digits(body_.skeleton, posture, task_.limb, pose);
+  return least;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,133 @@
+#include "kinematics/solver/trunk_motion.h"
+
+namespace crewfit {
+
+namespace parameter = trunk_parameter;
+
+namespace {
+
+/// The highest joint of the spine that carries this bone, or the root if none does.
+Joint carrying_vertebra(Joint bone) {
+  if (bone < Joint::vl5) return Joint::humanoid_root;
+  return bone >= Joint::l_sternoclavicular ? Joint::vt1 : std::min(bone, Joint::skullbase);
+}
+
+void open(TrunkBounds& bounds, Eigen::Index index, Range range) {
+  bounds.low[index] = std::min(bounds.low[index], range.low);
+  bounds.high[index] = std::max(bounds.high[index], range.high);
+}
+
+void open_section(TrunkBounds& bounds, const JointRanges& ranges, Section section) {
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    open(bounds, parameter::section(section) + static_cast<Eigen::Index>(axis), ranges.spine[section].angles[axis]);
+}
+
+void open_girdles(TrunkBounds& bounds, const JointRanges& ranges, double forward_share, double upward_share) {
+  for (const Side side : both_sides) {
+    const auto& [protraction, elevation] = ranges.girdles[side];
+    open(bounds, parameter::girdle(side), {protraction.low * forward_share, protraction.high * forward_share});
+    open(bounds, parameter::girdle(side) + 1, {elevation.low * upward_share, elevation.high * upward_share});
+  }
+}
+
+}  // namespace
+
+TrunkMotion::TrunkMotion(const Body& body, const Posture& start)
+    : body_(body), start_root_(start.world_from_root), start_(TrunkVector::Zero()) {
+  const Vec3 left = start_root_.rotation * Vec3::UnitY();
+  heading_ = about_z(std::atan2(-left.x(), left.y()));
+  for (const Section section : all_sections) start_.segment<3>(parameter::section(section)) = start.spine[section];
+  for (const Side side : both_sides)
+    start_.segment<2>(parameter::girdle(side)) << start.girdles[side].protraction, start.girdles[side].elevation;
+}
+
+const TrunkVector& TrunkMotion::reluctance() {
+  static const TrunkVector values = (TrunkVector() << 2.5, 4.0, 1.6,  // travel
+                                     3.0, 0.7, 1.5,                   // pelvis
+                                     1.6, 0.9, 4.0,                   // lumbar
+                                     1.2, 1.0, 0.5,                   // thoracic
+                                     0.3, 0.12, 0.1,                  // neck
+                                     0.17, 0.3, 0.17, 0.3)            // girdles
+                                        .finished();
+  return values;
+}
+
+TrunkBounds TrunkMotion::easy_bounds(const Freedom& freedom) const {
+  TrunkBounds bounds{start_, start_};
+  open_section(bounds, body_.skeleton.ranges, Section::neck);
+  if (freedom.shoulders) open_girdles(bounds, body_.skeleton.ranges, 0.6, 0.35);
+  return bounds;
+}
+
+TrunkBounds TrunkMotion::full_bounds(const Freedom& freedom) const {
+  const JointRanges& ranges = body_.skeleton.ranges;
+  TrunkBounds bounds = easy_bounds(freedom);
+  if (freedom.shoulders) open_girdles(bounds, ranges, 1.0, 1.0);
+  if (freedom.spine) {
+    open_section(bounds, ranges, Section::lumbar);
+    open_section(bounds, ranges, Section::thoracic);
+  }
+  if (freedom.spine && freedom.seated) {
+    // Sitting down rolls the pelvis back and flattens the loins by about 20 degrees (an estimate).
+    const Eigen::Index lumbar = parameter::section(Section::lumbar) + 1;
+    const Eigen::Index thoracic = parameter::section(Section::thoracic) + 1;
+    bounds.high[lumbar] = std::max(start_[lumbar], bounds.high[lumbar] - radians(20));
+    for (const Eigen::Index flexion : {lumbar, thoracic}) bounds.low[flexion] = std::min(start_[flexion], 0.0);
+  }
+  if (freedom.pelvis_tilt) open(bounds, parameter::turn + 1, {freedom.seated ? 0.0 : radians(-15), radians(85)});
+  if (freedom.legs) {
+    open(bounds, parameter::turn, {radians(-20), radians(20)});
+    open(bounds, parameter::turn + 2, {radians(-40), radians(40)});
+    for (Eigen::Index axis = 0; axis < 3; ++axis) open(bounds, parameter::travel + axis, {-1.0, 1.0});
+  }
+  return bounds;
+}
+
+void TrunkMotion::apply(const TrunkVector& parameters, Posture& posture) const {
+  posture.world_from_root = start_root_;
+  if (!parameters.head<6>().isZero(0.0)) {
+    const Quat turn = heading_ * from_fixed_angles(parameters.segment<3>(parameter::turn)) * heading_.conjugate();
+    posture.world_from_root = {(turn * start_root_.rotation).normalized(),
+                               start_root_.translation + heading_ * Vec3(parameters.segment<3>(parameter::travel))};
+  }
+  for (const Section section : all_sections)
+    posture.spine[section] = parameters.segment<3>(parameter::section(section));
+  for (const Side side : both_sides) {
+    posture.girdles[side].protraction = parameters[parameter::girdle(side)];
+    posture.girdles[side].elevation = parameters[parameter::girdle(side) + 1];
+  }
+}
+
+TrunkVector TrunkMotion::rates(const TrunkVector& parameters, const Pose& pose, Joint bone, const Vec3& point,
+                               const Vec3& push, const Vec3& twist) const {
+  TrunkVector rates = TrunkVector::Zero();
+  const Vec3 moment_at_origin = point.cross(push) + twist;
+  const auto moment_at = [&](Joint joint) -> Vec3 { return moment_at_origin - pose[joint].translation.cross(push); };
+
+  rates.segment<3>(parameter::travel) = heading_.conjugate() * push;
+  const Vec3 at_root = heading_.conjugate() * moment_at(Joint::humanoid_root);
+  const Vec3 after_yaw = about_z(-parameters[parameter::turn + 2]) * at_root;
+  rates.segment<3>(parameter::turn) << (about_y(-parameters[parameter::turn + 1]) * after_yaw).x(), after_yaw.y(),
+      at_root.z();
+
+  const Joint top = carrying_vertebra(bone);
+  for (const Section section : all_sections)
+    for (std::size_t i = 0; i < vertebra_count[section] && first_vertebra[section] + i <= top; ++i) {
+      const Joint vertebra = first_vertebra[section] + i;
+      rates.segment<3>(parameter::section(section)) +=
+          (pose[vertebra].rotation.conjugate() * moment_at(vertebra))
+              .cwiseProduct(body_.skeleton.ranges.spine[section].shares[i]);
+    }
+
+  // An arm's angles are against the chest, so the girdle carries it without turning it.
+  if (bone >= Joint::l_sternoclavicular) {
+    const Side side = bone < Joint::r_sternoclavicular ? Side::left : Side::right;
+    const Transform& clavicle = pose[on_side(Joint::l_sternoclavicular, side)];
+    const Vec3 moment = (pose[root_joint(arm_on(side))].translation - clavicle.translation).cross(push) * sign_of(side);
+    rates.segment<2>(parameter::girdle(side)) << -moment.dot(pose[Joint::vt1].rotation * Vec3::UnitZ()),
+        moment.dot(clavicle.rotation * Vec3::UnitX());
+  }
+  return rates;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,1 @@
+crewfit_library(crewfit_smartobjects USES crewfit_kinematics)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/collision/obstacles.h"
+#include "core/scene/scene.h"
+#include "kinematics/body/grips.h"
+
+namespace crewfit {
+
+/// A site, placed in the world with every seat at its zero position: something to be reached.
+struct Control {
+  std::string name;          ///< "cabin.throttle"; empty for a bare point.
+  std::optional<Grip> grip;  ///< If the site states one.
+  std::optional<Vec3> position;
+  std::vector<PartId> parts;
+  std::shared_ptr<const TriangleTree> surface;  ///< Of the parts, when there is no position.
+  std::optional<std::size_t> moves_with_seat;
+
+  /// Its position, or else the point of its surface that is nearest to `from`.
+  Vec3 point_for(const Vec3& from) const;
+};
+
+/// What a hand or foot may touch while it works the control at this point: the control's own parts, and small parts so
+/// near the point that they are plainly it or on it, like the buttons on a stick.
+std::vector<PartId> parts_worked(const Control& control, const Vec3& point, Grip grip, const Scene& scene);
+
+}  // namespace crewfit

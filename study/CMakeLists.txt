@@ -1,0 +1,1 @@
+crewfit_library(crewfit_study USES crewfit_analysis)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "behaviors/world/world.h"
+#include "core/scene/import_model.h"
+#include "kinematics/anthropometry/population.h"
+#include "study/document/study.h"
+
+namespace crewfit {
+
+/// A compiled layout, with what was noticed on the way.
+struct LayoutBuild {
+  std::shared_ptr<const Layout> layout;
+  std::vector<Error> warnings;
+};
+
+/// Finds the files that studies name, and keeps what it has read, so that compiling again after an edit is quick.
+/// It is for one thread at a time.
+class Assets {
+ public:
+  explicit Assets(std::vector<Path> folders = {}, ImportOptions import = {})
+      : folders_(std::move(folders)), import_(std::move(import)) {}
+
+  /// Beside the study, or else under one of the folders.
+  Result<Path> find(const Study& study, const Reference& file) const;
+
+  /// Imports all of the study's meshes that are not yet read, several at a time.
+  void preload_models(const Study& study);
+
+  Result<std::shared_ptr<const Model>> model(const Path& file);
+  Result<std::shared_ptr<const Survey>> survey(const Path& file);
+  Result<std::shared_ptr<const Population>> population(const Path& file);
+
+  /// The last layout built, if the study's objects and floor are still the same.
+  const LayoutBuild* layout_for(const Study& study) const;
+  void keep_layout(const Study& study, LayoutBuild build);
+
+ private:
+  template <typename T>
+  using Cache = std::map<Path, Result<std::shared_ptr<const T>>>;
+
+  std::vector<Path> folders_;
+  ImportOptions import_;
+  Cache<Model> models_;
+  Cache<Survey> surveys_;
+  Cache<Population> populations_;
+  Study laid_out_;
+  LayoutBuild layout_;
+};
+
+/// An error at the place in the study that a reference came from.
+Error error_at(const Study& study, const Origin& origin, std::string what);
+
+}  // namespace crewfit

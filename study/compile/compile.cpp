@@ -1,0 +1,109 @@
+#include "study/compile/compile.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <set>
+
+#include "core/base/text.h"
+#include "study/compile/compile_body.h"
+#include "study/compile/compile_layout.h"
+
+namespace crewfit {
+namespace {
+
+template <typename Named>
+Result<std::size_t> index_by_name(const Study& study, const std::vector<Named>& list, const Reference& name,
+                                  std::string_view noun) {
+  const auto found = std::ranges::find(list, name.text, &Named::name);
+  if (found != list.end()) return static_cast<std::size_t>(found - list.begin());
+  std::vector<std::string> names;
+  names.reserve(list.size());
+  for (const Named& item : list) names.push_back(item.name);
+  return error_at(study, name.origin,
+                  fmt::format("there is no {} \"{}\"{}", noun, name.text, suggestion(name.text, names)));
+}
+
+Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, CompiledStudy& compiled) {
+  const Result<CompiledBody> body = compile_body(study, spec, assets);
+  if (!body) return body.error();
+  compiled.warnings.insert(compiled.warnings.end(), body->warnings.begin(), body->warnings.end());
+  Member member{spec.name,    body->description,  body->body,    {},
+                spec.harness, spec.seat_position, spec.position, spec.heading};
+  if (spec.seat) {
+    const Layout& layout = *compiled.world.layout;
+    const Result<std::size_t> index = index_by_name(study, layout.seats, *spec.seat, "seat");
+    if (!index) return index.error();
+    member.seat = *index;
+    const Seat& seat = layout.seats[*index].seat;
+    if (spec.seat_position && (seat.within_travel(*spec.seat_position) - *spec.seat_position).norm() > 1e-6)
+      return error_at(
+          study, spec.origin,
+          fmt::format(R"("seat_position" is outside the travel of "{}": x {} to {}, z {} to {})", spec.seat->text,
+                      seat.travel_x.low, seat.travel_x.high, seat.travel_z.low, seat.travel_z.high));
+    if (study.floor && (layout.seats[*index].world_from_seat * seat.sit_point).z() < *study.floor + 0.01)
+      compiled.warnings.push_back(error_at(
+          study, spec.seat->origin, R"(this seat is at or below the floor; set "floor" to its height, or to null)"));
+  }
+  compiled.world.crew.push_back(std::move(member));
+  return Done{};
+}
+
+/// All of a check but whose it is.
+Result<ReachCheck> resolve_check(const Study& study, const CheckSpec& spec, const Layout& layout) {
+  ReachCheck check{.name = spec.name};
+  if (const auto* const site = std::get_if<Reference>(&spec.reach)) {
+    const Result<std::size_t> index = index_by_name(study, layout.controls, *site, "site");
+    if (!index) return index.error();
+    check.target = layout.controls[*index];
+    if (check.name.empty()) check.name = site->text;
+  } else {
+    const Vec3& point = std::get<Vec3>(spec.reach);
+    check.target.position = point;
+    if (check.name.empty()) check.name = fmt::format("[{}, {}, {}]", point.x(), point.y(), point.z());
+  }
+  const std::optional<Grip> grip = spec.grip ? spec.grip : check.target.grip;
+  check.limb = spec.limb.value_or(grip == Grip::foot ? LimbId::right_foot : LimbId::right_hand);
+  check.grip = grip.value_or(is_arm(check.limb) ? Grip::fingertip : Grip::foot);
+  if (is_arm(check.limb) == (check.grip == Grip::foot))
+    return error_at(study, spec.origin,
+                    fmt::format(R"({} cannot take the grip "{}")", limb_names[index_of(check.limb)],
+                                grip_names[index_of(check.grip)]));
+  return check;
+}
+
+Status add_checks(const Study& study, CompiledStudy& compiled) {
+  std::set<std::pair<std::string, std::size_t>> taken;
+  for (const CheckSpec& spec : study.checks) {
+    Result<ReachCheck> check = resolve_check(study, spec, *compiled.world.layout);
+    if (!check) return check.error();
+    if (study.crew.empty() && spec.who.empty()) return error_at(study, spec.origin, "there is no crew to check");
+    for (std::size_t i = 0; i < (spec.who.empty() ? study.crew.size() : spec.who.size()); ++i) {
+      const Result<std::size_t> member =
+          spec.who.empty() ? i : index_by_name(study, study.crew, spec.who[i], "crew member");
+      if (!member) return member.error();
+      if (!spec.name.empty() && !taken.emplace(spec.name, *member).second)
+        return error_at(study, spec.origin,
+                        fmt::format(R"("{}" has two checks named "{}")", study.crew[*member].name, spec.name));
+      check->member = *member;
+      compiled.checks.push_back(*check);
+    }
+  }
+  return Done{};
+}
+
+}  // namespace
+
+Result<CompiledStudy> compile(const Study& study, Assets& assets) {
+  const Result<LayoutBuild> layout = compile_layout(study, assets);
+  if (!layout) return layout.error();
+  CompiledStudy compiled{.title = study.title.empty() ? text_of(study.file.stem()) : study.title,
+                         .world = {layout->layout, {}},
+                         .warnings = layout->warnings};
+  for (const MemberSpec& member : study.crew)
+    if (const Status added = add_member(study, member, assets, compiled); !added) return added.error();
+  if (const Status added = add_checks(study, compiled); !added) return added.error();
+  return compiled;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/reach_check.h"
+#include "study/compile/assets.h"
+
+namespace crewfit {
+
+struct CompiledStudy {
+  std::string title;
+  World world;
+  std::vector<ReachCheck> checks;  ///< One for each person that a check names.
+  std::vector<Error> warnings;
+};
+
+/// Reads what the study refers to, and checks that every name leads somewhere.
+Result<CompiledStudy> compile(const Study& study, Assets& assets);
+
+}  // namespace crewfit

@@ -1,0 +1,83 @@
+#include "study/compile/compile_body.h"
+
+#include <fmt/format.h>
+
+#include "kinematics/anthropometry/plausibility.h"
+
+namespace crewfit {
+namespace {
+
+Result<Subject> find_subject(const Study& study, const BodySpec& spec, Assets& assets) {
+  const Result<Path> file = assets.find(study, *spec.survey);
+  if (!file) return file.error();
+  const Result<std::shared_ptr<const Survey>> survey = assets.survey(*file);
+  if (!survey) return error_at(study, spec.survey->origin, survey.error().message());
+  const std::vector<Subject>& subjects = (*survey)->subjects;
+  const std::ptrdiff_t count = std::ranges::count(subjects, spec.subject.text, &Subject::id);
+  if (count != 1)
+    return error_at(study, spec.subject.origin,
+                    fmt::format(R"({} has {} subject "{}")", spec.survey->text, count == 0 ? "no" : "more than one",
+                                spec.subject.text));
+  Subject subject = *std::ranges::find(subjects, spec.subject.text, &Subject::id);
+  if (subject.sex && spec.sex && subject.sex != spec.sex)
+    return error_at(study, spec.origin,
+                    fmt::format("the survey has this subject as {}", sex_names[index_of(*subject.sex)]));
+  if (!subject.sex) subject.sex = spec.sex;
+  if (!subject.sex) return error_at(study, spec.origin, R"(the survey does not give this subject's sex; add "sex")");
+  return subject;
+}
+
+Result<std::shared_ptr<const Population>> find_population(const Study& study, const Reference& name, Sex sex,
+                                                          Assets& assets) {
+  const Result<Path> file = assets.find(study, name);
+  if (!file) return file.error();
+  Result<std::shared_ptr<const Population>> population = assets.population(*file);
+  if (!population) return error_at(study, name.origin, population.error().message());
+  if ((*population)->of(sex).people == 0)
+    return error_at(study, name.origin, fmt::format("{} has no {} people", name.text, sex_names[index_of(sex)]));
+  return population;
+}
+
+}  // namespace
+
+std::string ordinal(double number) {
+  const int whole = static_cast<int>(number);
+  const bool is_regular = whole != number || whole % 10 > 3 || whole % 100 / 10 == 1;
+  return fmt::format("{:g}{}", number,
+                     std::array{"th", "st", "nd", "rd"}[is_regular ? 0 : static_cast<std::size_t>(whole % 10)]);
+}
+
+Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, Assets& assets) {
+  const BodySpec& spec = member.body;
+  Result<Subject> person =
+      spec.survey ? find_subject(study, spec, assets) : Subject{.sex = spec.sex, .dimensions = spec.dimensions};
+  if (!person) return person.error();
+  const Sex sex = *person->sex;
+  CompiledBody compiled{.description = sex == Sex::female ? "woman" : "man"};
+  if (spec.population) {
+    const Result<std::shared_ptr<const Population>> own = find_population(study, *spec.population, sex, assets);
+    if (!own) return own.error();
+    compiled.population = *own;
+  }
+  const Distribution& usual = shipped_population().of(sex);
+  const Distribution& distribution = compiled.population ? compiled.population->of(sex) : usual;
+  if (spec.percentile) {
+    person->dimensions["stature"] = distribution.value_at(Dimension("stature").index, *spec.percentile);
+    compiled.description += fmt::format(", {} percentile", ordinal(*spec.percentile));
+  }
+  if (spec.survey) compiled.description += ", subject " + spec.subject.text;
+  compiled.given = person->dimensions;
+
+  // A measured person exists, however odd their measurements look beside each other.
+  const std::vector<Doubt> doubts =
+      spec.survey ? doubts_about_each(compiled.given, usual) : doubts_about(compiled.given, usual);
+  for (const Doubt& doubt : doubts) {
+    if (doubt.impossible) return error_at(study, spec.origin, doubt.reason);
+    if (!spec.percentile || spec.dimensions.knows(doubt.dimension))
+      compiled.warnings.push_back(error_at(study, spec.origin, doubt.reason));
+  }
+  compiled.body = std::make_shared<const Body>(make_body(sex, distribution.complete(compiled.given), member.kit));
+  return compiled;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "study/compile/assets.h"
+
+namespace crewfit {
+
+/// Objects, seats and sites, placed in the world, with their collision trees.
+Result<LayoutBuild> compile_layout(const Study& study, Assets& assets);
+
+}  // namespace crewfit

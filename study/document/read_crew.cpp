@@ -1,0 +1,75 @@
+#include "study/document/read_crew.h"
+
+#include <fmt/format.h>
+
+namespace crewfit {
+namespace {
+
+void read_subject(const JsonReader& in, BodySpec& body) {
+  body.survey = read_reference(in.required("survey"));
+  const JsonReader subject = in.required("subject");
+  body.subject = subject.is(Json::Kind::number) ? Reference{fmt::format("{}", subject.number()), {subject.place()}}
+                                                : read_reference(subject);
+  if (body.percentile || body.dimensions != Dimensions{})
+    in.fail("a surveyed person has their own size; leave out the percentile and dimensions");
+}
+
+BodySpec read_body(const JsonReader& in) {
+  std::vector<std::string> keys{"sex", "percentile", "population", "survey", "subject"};
+  keys.insert(keys.end(), dimension_names.begin(), dimension_names.end());
+  in.allow_keys(keys);
+  BodySpec body{.sex = read_choice<Sex>(in["sex"], sex_names), .origin = {in.place()}};
+  if (in["percentile"]) body.percentile = in["percentile"].number_in({0.01, 99.99}, 50);
+  if (in["population"]) body.population = read_reference(in["population"]);
+  for (std::size_t i = 0; i < dimension_count; ++i) {
+    const JsonReader value = in[dimension_names[i]];
+    if (!value) continue;
+    body.dimensions.values[i] = is_weight(i) ? value.number(1) : value.length(1);
+    if (body.dimensions.values[i] <= 0) value.fail(fmt::format("{} must be above zero", dimension_names[i]));
+  }
+  if (in["survey"] || in["subject"])
+    read_subject(in, body);
+  else
+    in.required("sex");
+  if (in["percentile"] && in["stature"]) in["stature"].fail("a percentile is of stature; give one or the other");
+  return body;
+}
+
+Kit read_kit(const JsonReader& in) {
+  in.allow_keys({"helmet", "boots", "gloves", "clothing"});
+  const auto thickness = [&](std::string_view key, double most) {
+    const double value = in[key].length();
+    if (!Range{0, most}.contains(value)) in[key].fail(fmt::format("this thickness must be from 0 to {} m", most));
+    return value;
+  };
+  return {thickness("helmet", 0.1), thickness("boots", 0.1), thickness("gloves", 0.01), thickness("clothing", 0.05)};
+}
+
+std::optional<Vec2> read_seat_position(const JsonReader& in) {
+  if (in.is(Json::Kind::text) && in.text() != "best") in.fail(R"(expected "best" or [dx, dz])");
+  if (!in || in.is(Json::Kind::text)) return std::nullopt;
+  const std::vector<double> position = in.lengths(2);
+  return Vec2(position[0], position[1]);
+}
+
+}  // namespace
+
+MemberSpec read_member(const JsonReader& in, std::set<std::string>& taken_names) {
+  in.allow_keys({"name", "body", "kit", "seat", "harness", "seat_position", "position", "heading", "tasks"});
+  if (!in["tasks"].elements().empty()) refuse_unsupported(in["tasks"], "tasks");
+  MemberSpec member{.name = read_new_name(in, taken_names),
+                    .body = in["body"] ? read_body(in["body"]) : BodySpec{.sex = Sex::male, .percentile = 50},
+                    .kit = read_kit(in["kit"]),
+                    .harness = in["harness"].choice(harness_names, Harness::none),
+                    .seat_position = read_seat_position(in["seat_position"]),
+                    .position = in["position"].point(),
+                    .heading = radians(in["heading"].number_in({-3600, 3600})),
+                    .origin = {in.place()}};
+  if (in["seat"]) member.seat = read_reference(in["seat"]);
+  if (member.seat && (in["position"] || in["heading"]))
+    in["seat"].fail(R"(a seat says where its sitter is; leave out "position" and "heading")");
+  if (!member.seat && member.seat_position) in["seat_position"].fail(R"(this needs a "seat")");
+  return member;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,36 @@
+#include "study/document/read_fields.h"
+
+#include <fmt/format.h>
+
+namespace crewfit {
+
+std::string read_name(const JsonReader& in) {
+  std::string name = in.text();
+  const bool has_control_code =
+      std::ranges::any_of(name, [](char letter) { return static_cast<unsigned char>(letter) < ' '; });
+  if (trimmed(name).empty()) in.fail("this may not be empty");
+  if (has_control_code) in.fail(R"(this may not hold a tab or line break; in a path, write / or \\)");
+  if (name.size() > 1000) in.fail("this is longer than the limit of 1000 characters");
+  return name;
+}
+
+std::string read_new_name(const JsonReader& holder, std::set<std::string>& taken) {
+  std::string name = read_name(holder.required("name"));
+  if (!taken.insert(name).second) holder["name"].fail(fmt::format("the name \"{}\" is used twice", name));
+  return name;
+}
+
+Reference read_reference(const JsonReader& in) { return {read_name(in), {in.place()}}; }
+
+std::vector<Reference> read_references(const JsonReader& in) {
+  if (in.is(Json::Kind::text)) return {read_reference(in)};
+  std::vector<Reference> references;
+  for (const JsonReader& element : in.elements()) references.push_back(read_reference(element));
+  return references;
+}
+
+void refuse_unsupported(const JsonReader& in, std::string_view feature) {
+  if (in) in.fail(fmt::format("this version of Crewfit has no {}", feature));
+}
+
+}  // namespace crewfit

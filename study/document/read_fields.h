@@ -1,0 +1,30 @@
+#pragma once
+
+#include <set>
+
+#include "core/io/json_reader.h"
+#include "study/document/study.h"
+
+// Kinds of value that several parts of a study have.
+
+namespace crewfit {
+
+std::string read_name(const JsonReader& in);
+
+/// The required "name" of `holder`, which must not be taken already.
+std::string read_new_name(const JsonReader& holder, std::set<std::string>& taken);
+
+Reference read_reference(const JsonReader& in);
+
+/// A list, or one alone.
+std::vector<Reference> read_references(const JsonReader& in);
+
+/// For a key of the format that this version cannot act on. To pass over it would pass a study that was not checked.
+void refuse_unsupported(const JsonReader& in, std::string_view feature);
+
+template <typename Enum>
+std::optional<Enum> read_choice(const JsonReader& in, std::span<const std::string_view> names) {
+  return in ? std::optional(in.choice(names, Enum{})) : std::nullopt;
+}
+
+}  // namespace crewfit

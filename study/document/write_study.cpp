@@ -1,0 +1,153 @@
+#include "study/document/write_study.h"
+
+#include "core/io/json.h"
+
+namespace crewfit {
+namespace {
+
+// A nanometre is far below what matters, and well above what converting a unit leaves over.
+Json number(double value) { return rounded(value, 9); }
+
+template <typename Vector>
+Json list(const Vector& values, double scale = 1.0) {
+  return Json::array_of(values, [&](double value) { return number(value * scale); });
+}
+
+void add_references(Json& out, std::string_view key, const std::vector<Reference>& references) {
+  if (!references.empty()) out.add(key, Json::array_of(references, [](const Reference& r) { return r.text; }));
+}
+
+void add_reference(Json& out, std::string_view key, const std::optional<Reference>& reference) {
+  if (reference) out.add(key, reference->text);
+}
+
+template <typename Enum>
+void add_choice(Json& out, std::string_view key, std::optional<Enum> value, std::span<const std::string_view> names) {
+  if (value) out.add(key, names[index_of(*value)]);
+}
+
+Json mesh_json(const MeshSpec& mesh) {
+  Json out = Json::object({{"file", mesh.file.text}});
+  if (mesh.metres_per_unit) {
+    const auto* const unit = std::ranges::find(length_units, *mesh.metres_per_unit, &LengthUnit::metres);
+    out.add("units", unit != length_units.end() ? Json(unit->symbol) : Json(*mesh.metres_per_unit));
+  }
+  add_choice(out, "up", mesh.up, axis_names);
+  add_choice(out, "forward", mesh.forward, axis_names);
+  add_references(out, "hide", mesh.hide);
+  add_references(out, "see_through", mesh.see_through);
+  return out;
+}
+
+Json site_json(const SiteSpec& site) {
+  Json out = Json::object({{"name", site.name}});
+  add_reference(out, "part", site.part);
+  if (site.position) out.add("position", list(*site.position));
+  add_choice(out, "grip", site.grip, grip_names);
+  return out;
+}
+
+Json seat_json(const SeatSpec& spec) {
+  const Seat& seat = spec.seat;
+  Json out = Json::object({{"sit_point", list(seat.sit_point)},
+                           {"knee_point", list(seat.knee_point)},
+                           {"back_angle", number(degrees(seat.back_angle))}});
+  Json travel = Json::object();
+  if (seat.travel_x != Range{}) travel.add("x", list(Vec2(seat.travel_x.low, seat.travel_x.high)));
+  if (seat.travel_z != Range{}) travel.add("z", list(Vec2(seat.travel_z.low, seat.travel_z.high)));
+  if (!travel.items.empty()) out.add("travel", travel);
+  add_references(out, "parts", spec.parts);
+  return out;
+}
+
+Json object_json(const ObjectSpec& object) {
+  Json out = Json::object({{"name", object.name}});
+  add_reference(out, "parent", object.parent);
+  if (!object.position.isZero(0.0)) out.add("position", list(object.position));
+  if (!object.rotation.isZero(0.0)) out.add("rotation", list(object.rotation, degrees(1)));
+  if (object.mesh) out.add("mesh", mesh_json(*object.mesh));
+  if (object.box) out.add("box", list(*object.box));
+  if (!object.sites.empty()) out.add("sites", Json::array_of(object.sites, site_json));
+  if (object.seat) out.add("seat", seat_json(*object.seat));
+  return out;
+}
+
+Json body_json(const BodySpec& body) {
+  Json out = Json::object();
+  add_choice(out, "sex", body.sex, sex_names);
+  if (body.percentile) out.add("percentile", number(*body.percentile));
+  for (std::size_t i = 0; i < dimension_count; ++i)
+    if (body.dimensions.knows(i)) out.add(dimension_names[i], number(body.dimensions.values[i]));
+  add_reference(out, "population", body.population);
+  add_reference(out, "survey", body.survey);
+  if (body.survey) out.add("subject", body.subject.text);
+  return out;
+}
+
+Json kit_json(const Kit& kit) {
+  Json out = Json::object();
+  for (const auto& [key, thickness] :
+       {std::pair{"helmet", kit.helmet}, {"boots", kit.boots}, {"gloves", kit.gloves}, {"clothing", kit.clothing}})
+    if (thickness != 0) out.add(key, number(thickness));
+  return out;
+}
+
+Json member_json(const MemberSpec& member) {
+  Json out = Json::object({{"name", member.name}, {"body", body_json(member.body)}});
+  if (member.kit != Kit{}) out.add("kit", kit_json(member.kit));
+  add_reference(out, "seat", member.seat);
+  if (member.harness != Harness::none) out.add("harness", harness_names[index_of(member.harness)]);
+  if (member.seat_position) out.add("seat_position", list(*member.seat_position));
+  if (!member.seat && !member.position.isZero(0.0)) out.add("position", list(member.position));
+  if (!member.seat && member.heading != 0) out.add("heading", number(degrees(member.heading)));
+  return out;
+}
+
+Json check_json(const CheckSpec& check) {
+  Json out = Json::object();
+  if (!check.name.empty()) out.add("name", check.name);
+  if (check.who.size() == 1)
+    out.add("who", check.who[0].text);
+  else
+    add_references(out, "who", check.who);
+  const auto* const site = std::get_if<Reference>(&check.reach);
+  out.add("reach", site ? Json(site->text) : list(std::get<Vec3>(check.reach)));
+  add_choice(out, "limb", check.limb, limb_names);
+  add_choice(out, "grip", check.grip, grip_names);
+  return out;
+}
+
+}  // namespace
+
+std::string format_study(const Study& study) {
+  Json out = Json::object({{"crewfit", study_format_version}});
+  if (!study.title.empty()) out.add("title", study.title);
+  if (study.floor != 0.0) out.add("floor", study.floor ? number(*study.floor) : Json());
+  out.add("objects", Json::array_of(study.objects, object_json));
+  out.add("crew", Json::array_of(study.crew, member_json));
+  out.add("checks", Json::array_of(study.checks, check_json));
+  return format_json(out);
+}
+
+Study relocated(Study study, const Path& new_file) {
+  std::error_code ignored;
+  const Path new_folder = std::filesystem::absolute(new_file, ignored).parent_path();
+  const auto redirect = [&](Reference& file) {
+    // A file that is not beside the study was found among the assets, and will be again.
+    const Path found = study.file.parent_path() / path_from_text(file.text);
+    if (std::filesystem::exists(found, ignored))
+      file.text = text_of(std::filesystem::proximate(found, new_folder, ignored));
+  };
+  for (ObjectSpec& object : study.objects)
+    if (object.mesh) redirect(object.mesh->file);
+  for (MemberSpec& member : study.crew) {
+    if (member.body.survey) redirect(*member.body.survey);
+    if (member.body.population) redirect(*member.body.population);
+  }
+  study.file = new_file;
+  return study;
+}
+
+Status save_study(const Study& study) { return write_file(study.file, format_study(study)); }
+
+}  // namespace crewfit

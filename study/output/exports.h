@@ -1,0 +1,13 @@
+#pragma once
+
+#include "study/run_study.h"
+
+namespace crewfit {
+
+/// `time,figure,joint,x,y,z,qw,qx,qy,qz` in the world. Rotations are identity when standing upright facing +x.
+std::string format_joint_table(const World& world, const Frame& frame);
+
+/// In world metres, with one `o NAME` for each crew member's skin and each object that has a shape.
+std::string format_obj(const StudyRun& run, const Frame& frame);
+
+}  // namespace crewfit

@@ -1,0 +1,176 @@
+#include "study/output/report.h"
+
+#include <fmt/format.h>
+
+#include "study/output/wording.h"
+
+namespace crewfit {
+namespace {
+
+// Pictures are most of a run's time.
+constexpr std::size_t most_members_pictured = 6;
+constexpr std::size_t most_misses_pictured = 3;
+
+constexpr std::string_view style = R"(
+body { font: 15px/1.45 system-ui, sans-serif; color: #1d2530; max-width: 68rem; margin: 2rem auto; padding: 0 1rem }
+h1 { margin-bottom: .2rem } h2 { margin: 2.2rem 0 .3rem; border-bottom: 1px solid #d5dae1 }
+.verdict { font-size: 1.2rem; font-weight: 600; padding: .7rem 1rem; border-left: 6px solid; background: #f3f5f8 }
+.pass { color: #17703c } .fail { color: #b3261e } .marginal, .unsolved { color: #8a5a00 } .quiet { color: #5b6675 }
+table { border-collapse: collapse; width: 100%; margin: .8rem 0 }
+th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid #e4e8ed; overflow-wrap: anywhere }
+.number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
+.pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr)); gap: .8rem }
+figure { margin: 0; break-inside: avoid } img { width: 100%; border: 1px solid #d5dae1 }
+figcaption { font-size: .87rem; color: #5b6675 }
+)";
+
+constexpr std::string_view method = R"(<h2>How to read this</h2><ul>
+<li>A positive margin is how much further the control could be, along the line from the starting shoulder or hip.
+A negative one is how much nearer it must come or, where that would not help, how deep the body is in what blocks it
+or how far a joint's limit leaves it short.</li>
+<li>Treat a pass by less than 25 mm as marginal: people with the same bone lengths differ in reach by about that much.</li>
+<li>Only the final posture of a reach is checked, not the way to it, the control's travel or the force that it needs.</li>
+<li>Envelopes show fingertip reach with nothing in the way. The checks do count what is in the way.</li>
+<li>A percentile is of stature, with every other dimension average for that stature. Real people are not. Unless the
+study names another population, bodies follow ANSUR II, which describes US soldiers and not the public.</li>
+<li>Joint ranges are published means, from unverified transcriptions, and in part estimates. No conformance to a
+standard is claimed.</li></ul>
+)";
+
+class ReportWriter {
+ public:
+  ReportWriter(const StudyRun& run, const PictureMaker& make_picture)
+      : run_(run), world_(run.world()), make_picture_(make_picture) {}
+
+  std::string write() {
+    const std::string title = html_escaped(run_.compiled.title);
+    add("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" "
+        "content=\"width=device-width\">"
+        "<title>{}</title><style>{}</style></head><body>\n<h1>{}</h1>\n",
+        title, style, title);
+    write_summary();
+    for (std::size_t member = 0; member < world_.crew.size(); ++member) write_member(member);
+    add("{}</body></html>\n", method);
+    return std::move(html_);
+  }
+
+ private:
+  template <typename... Values>
+  void add(fmt::format_string<Values...> format, Values&&... values) {
+    html_ += fmt::format(format, std::forward<Values>(values)...);
+  }
+
+  void add_picture(const PictureRequest& request, const std::string& caption) {
+    const Result<std::string> picture = make_picture_(request);
+    if (picture)
+      add(R"(<figure><img alt="{0}" src="{1}"><figcaption>{0}</figcaption></figure>)", html_escaped(caption), *picture);
+    else
+      add(R"(<p class="quiet">No picture: {}</p>)", html_escaped(picture.error().message()));
+  }
+
+  /// The member's checks, least margin first.
+  std::vector<std::size_t> checks_of(std::size_t member) const {
+    std::vector<std::size_t> own;
+    for (std::size_t i = 0; i < run_.compiled.checks.size(); ++i)
+      if (run_.compiled.checks[i].member == member) own.push_back(i);
+    std::ranges::stable_sort(own, {}, [&](std::size_t i) { return run_.assessment.results[i].margin; });
+    return own;
+  }
+
+  std::string miss_text(std::size_t check) const {
+    const CheckResult& result = run_.assessment.results[check];
+    return fmt::format("{}: {}, {}", run_.compiled.checks[check].name, margin_text(result), cause_text(world_, result));
+  }
+
+  void write_summary() {
+    const bool everyone_fits =
+        std::ranges::all_of(run_.assessment.overlaps, [](const auto& list) { return list.empty(); });
+    add("<p class=\"verdict {}\">{}</p>\n<ul>", run_.assessment.all_passed() && everyone_fits ? "pass" : "fail",
+        html_escaped(verdict_text(run_)));
+    for (std::size_t member = 0; member < world_.crew.size(); ++member) {
+      const std::string name = html_escaped(world_.crew[member].name);
+      for (const std::size_t check : checks_of(member))
+        if (run_.assessment.results[check].verdict != Verdict::pass)
+          add("<li><b>{}</b> – {}</li>\n", name, html_escaped(miss_text(check)));
+      if (const std::vector<Overlap>& overlaps = run_.assessment.overlaps[member]; !overlaps.empty())
+        add("<li><b>{}</b> – does not fit: {}</li>\n", name, html_escaped(overlap_text(world_, overlaps.front())));
+    }
+    for (const Error& warning : run_.compiled.warnings)
+      add("<li class=\"marginal\">Warning: {}</li>\n", html_escaped(Error{"", warning.where, warning.what}.message()));
+    add("</ul>\n");
+    if (world_.crew.empty()) add_picture({.width = 960}, "The workplace");
+  }
+
+  void write_pictures(std::size_t member, const std::vector<std::size_t>& checks) {
+    add("<div class=\"pictures\">");
+    add_picture({.viewpoint = Viewpoint::side, .member = member}, "From the side, cut at the midline");
+    add_picture({.viewpoint = Viewpoint::front, .member = member}, "From the front");
+    add_picture({.member = member, .envelopes = true}, "Fingertip reach of both hands");
+    for (std::size_t i = 0; i < std::min(checks.size(), most_misses_pictured); ++i)
+      if (run_.assessment.results[checks[i]].verdict != Verdict::pass)
+        add_picture({.member = member, .check = checks[i], .width = 520, .height = 455}, miss_text(checks[i]));
+    add("</div>\n");
+  }
+
+  void write_row(std::size_t index) {
+    const ReachCheck& check = run_.compiled.checks[index];
+    const CheckResult& result = run_.assessment.results[index];
+    const bool is_marginal = result.verdict == Verdict::pass && result.margin < marginal;
+    const std::string_view verdict = verdict_names[index_of(result.verdict)];
+    add("<tr><td>{}</td><td>{}</td><td>{}</td><td class=\"{}\">{} {}</td><td "
+        "class=\"number\">{}</td><td>{}</td></tr>\n",
+        html_escaped(check.name), spaced(limb_names[index_of(check.limb)]), grip_names[index_of(check.grip)],
+        is_marginal ? "marginal" : verdict, std::array{"✓", "✕", "?"}[index_of(result.verdict)], verdict,
+        margin_text(result), is_marginal ? "marginal" : html_escaped(cause_text(world_, result)));
+  }
+
+  void write_member(std::size_t index) {
+    const Member& member = world_.crew[index];
+    const Figure& figure = run_.assessment.frame.figures[index];
+    const Dimensions& d = member.body->dimensions;
+    const bool dangles = !figure.foot_supported[Side::left] || !figure.foot_supported[Side::right];
+    add("<h2>{}</h2>\n<p>{}; {}; harness {}.{}<br><span class=\"quiet\">Sitting height {:.0f} mm, buttock-knee length "
+        "{:.0f} mm, "
+        "thumb-tip reach {:.0f} mm.</span></p>\n",
+        html_escaped(member.name), html_escaped(body_text(member)), seat_text(member, figure),
+        harness_names[index_of(member.harness)], dangles ? " The feet do not reach the floor." : "",
+        d["sittingheight"] * 1000, d["buttockkneelength"] * 1000, d["thumbtipreach"] * 1000);
+    if (!run_.assessment.overlaps[index].empty()) {
+      add("<p class=\"fail\">Does not fit in the starting posture:</p><ul>");
+      for (const Overlap& overlap : run_.assessment.overlaps[index])
+        add("<li>{}</li>", html_escaped(overlap_text(world_, overlap)));
+      add("</ul>\n");
+    }
+    const std::vector<std::size_t> checks = checks_of(index);
+    if (index < most_members_pictured) write_pictures(index, checks);
+    if (checks.empty()) return;
+    add("<table><tr><th>Check</th><th>Limb</th><th>Grip</th><th>Result</th><th "
+        "class=\"number\">Margin</th><th>Cause</th></tr>\n");
+    for (const std::size_t check : checks) write_row(check);
+    add("</table>\n");
+  }
+
+  const StudyRun& run_;
+  const World& world_;
+  const PictureMaker& make_picture_;
+  std::string html_;
+};
+
+}  // namespace
+
+std::string html_escaped(std::string_view text) {
+  constexpr std::string_view special = "&<>\"'";
+  constexpr std::array<std::string_view, 5> entities{"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+  std::string escaped;
+  for (const char letter : text) {
+    const std::size_t at = special.find(letter);
+    escaped += at == std::string_view::npos ? std::string_view(&letter, 1) : entities[at];
+  }
+  return escaped;
+}
+
+std::string format_report(const StudyRun& run, const PictureMaker& make_picture) {
+  return ReportWriter(run, make_picture).write();
+}
+
+}  // namespace crewfit

@@ -1,0 +1,54 @@
+#include "study/output/results.h"
+
+#include "core/io/json.h"
+
+namespace crewfit {
+namespace {
+
+double length(double metres) { return rounded(metres, 4); }
+
+Json check_json(const World& world, const ReachCheck& check, const CheckResult& result) {
+  Json out = Json::object({{"name", check.name},
+                           {"who", world.crew[check.member].name},
+                           {"status", verdict_names[index_of(result.verdict)]},
+                           {"margin", result.verdict == Verdict::unsolved ? Json() : Json(length(result.margin))}});
+  if (result.verdict != Verdict::pass) out.add("cause", cause_names[index_of(result.cause)]);
+  if (result.cause == Cause::blocked) {
+    out.add("part", world.name_of(result.blocking_part));
+    out.add("region", region_of(result.blocked_bone));
+  }
+  out.add("limb", limb_names[index_of(check.limb)]);
+  out.add("grip", grip_names[index_of(check.grip)]);
+  out.add("target", Json::array_of(result.target, length));
+  return out;
+}
+
+Json posture_json(const StudyRun& run, std::size_t member) {
+  const World& world = run.world();
+  const Figure& figure = run.assessment.frame.figures[member];
+  const auto overlap_json = [&](const Overlap& overlap) {
+    return Json::object(
+        {{"region", overlap.region}, {"part", world.name_of(overlap.part)}, {"depth", length(overlap.depth)}});
+  };
+  return Json::object({{"who", world.crew[member].name},
+                       {"seat_position", figure.seat ? Json::array_of(figure.seat_position, length) : Json()},
+                       {"overlaps", Json::array_of(run.assessment.overlaps[member], overlap_json)}});
+}
+
+}  // namespace
+
+std::string format_results(const StudyRun& run) {
+  Json checks = Json::array();
+  for (std::size_t i = 0; i < run.compiled.checks.size(); ++i)
+    checks.items.push_back(check_json(run.world(), run.compiled.checks[i], run.assessment.results[i]));
+  Json postures = Json::array();
+  for (std::size_t i = 0; i < run.world().crew.size(); ++i) postures.items.push_back(posture_json(run, i));
+  // Without the study's path, so that results compare equal between machines.
+  const auto warning_text = [](const Error& warning) { return Error{"", warning.where, warning.what}.message(); };
+  return format_json(Json::object({{"checks", checks},
+                                   {"tasks", Json::array()},
+                                   {"postures", postures},
+                                   {"warnings", Json::array_of(run.compiled.warnings, warning_text)}}));
+}
+
+}  // namespace crewfit

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "study/run_study.h"
+
+namespace crewfit {
+
+/// The text of results.json. The same study gives the same bytes.
+std::string format_results(const StudyRun& run);
+
+}  // namespace crewfit

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "study/run_study.h"
+
+// Results in words, the same in the report, the window and the terminal.
+
+namespace crewfit {
+
+/// "left_upper_arm" as "left upper arm".
+std::string spaced(std::string_view name);
+
+/// "+38 mm", "-5 mm", or a dash if unsolved. A failure never rounds to zero.
+std::string margin_text(const CheckResult& result);
+
+/// "too far", "forearm blocked by cabin/Yoke"; empty for a pass.
+std::string cause_text(const World& world, const CheckResult& result);
+
+/// "head 32 mm into cabin/Roof".
+std::string overlap_text(const World& world, const Overlap& overlap);
+
+/// "woman, 5th percentile, 1525 mm, 57 kg".
+std::string body_text(const Member& member);
+
+/// "seat 60 mm forward, 20 mm up", or "standing".
+std::string seat_text(const Member& member, const Figure& figure);
+
+/// "3 of 40 checks fail".
+std::string verdict_text(const StudyRun& run);
+
+/// A pass by less than this is within the model's own error.
+constexpr double marginal = 0.025;
+
+}  // namespace crewfit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "analysis/assessment.h"
+#include "study/compile/compile.h"
+
+namespace crewfit {
+
+/// A study with its answers: what results, reports, exports and the window are all made from.
+struct StudyRun {
+  CompiledStudy compiled;
+  Assessment assessment;
+
+  const World& world() const { return compiled.world; }
+};
+
+Result<StudyRun> run_study(const Study& study, Assets& assets);
+
+/// A member's skin in a posture, flattened on their seat.
+Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture);
+
+/// The fingertip's reach envelope of one hand.
+Mesh envelope_mesh(const StudyRun& run, std::size_t member, Side side);
+
+}  // namespace crewfit
