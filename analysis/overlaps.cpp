@@ -22,6 +22,16 @@ class Groups {
   std::vector<std::uint32_t> parents_;
 };
 
+/// The share of the way at which it last passes through the part; zero if it never does.
+double last_crossing(const Obstacles::PlacedTree& placed, PartId part, const Segment& way) {
+  const Segment local = inverse(placed.world_from_tree) * way;
+  double last = 0.0;
+  placed.tree->visit_near(local, 0.0, [&](PartId other, const Triangle& triangle) {
+    if (other == part) last = std::max(last, crossing(local, triangle).value_or(0.0));
+  });
+  return last;
+}
+
 class OverlapFinder {
  public:
   OverlapFinder(const Body& body, const Skin& skin, const Figure& figure)
@@ -38,7 +48,7 @@ class OverlapFinder {
     for (std::uint32_t i = 0; obstacles.floor && i < skin_.positions.size(); ++i)
       note({region_at(i), floor_part, *obstacles.floor - point(i).z(), point(i)});
     for (const Obstacles::PlacedTree& placed : obstacles.trees)
-      for (const auto& [part, cuts] : cuts_by(placed)) measure_beyond(part, cuts);
+      for (const auto& [part, cuts] : cuts_by(placed)) measure_beyond(placed, part, cuts);
     measure_within(Obstacles{.trees = obstacles.trees});
   }
 
@@ -94,8 +104,8 @@ class OverlapFinder {
   }
 
   /// A part has no inside to test against, but its cuts divide the skin. The piece that holds the pelvis, or else the
-  /// largest, is on the near side; every other piece has gone through, by its depth beyond the plane of its cuts.
-  void measure_beyond(PartId part, const std::vector<Cut>& cuts) {
+  /// largest, is on the near side; every other piece has gone through, and must go back the way it came.
+  void measure_beyond(const Obstacles::PlacedTree& placed, PartId part, const std::vector<Cut>& cuts) {
     const auto count = static_cast<std::uint32_t>(skin_.positions.size());
     std::vector<bool> is_cut(edges_.size());
     for (const Cut& cut : cuts) is_cut[cut.edge] = true;
@@ -130,10 +140,12 @@ class OverlapFinder {
     std::map<std::uint32_t, Overlap> deepest;
     for (std::uint32_t i = 0; i < count; ++i) {
       const auto entry = is_near[i] ? entries.end() : entries.find(pieces.of(i));
-      // Round a rod the normals cancel, and there is no plane.
+      // Round a rod the normals cancel, and there is no one way back.
       if (entry == entries.end() || entry->second.normals.norm() < 0.4 * entry->second.count) continue;
-      const double depth =
-          entry->second.normals.normalized().dot(entry->second.points / entry->second.count - point(i));
+      const Vec3 back = entry->second.normals.normalized();
+      const double furthest = back.dot(entry->second.points / entry->second.count - point(i)) + 0.03;
+      if (furthest <= deepest[entry->first].depth) continue;
+      const double depth = last_crossing(placed, part, {point(i), point(i) + back * furthest}) * furthest;
       if (depth > deepest[entry->first].depth) deepest[entry->first] = {region_at(i), part, depth, point(i)};
     }
     for (const auto& [piece, overlap] : deepest) note(overlap);

@@ -9,6 +9,8 @@ else()
   # on the processor.
   target_compile_options(crewfit_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+  # Left to itself, g++ calls a function to turn a vector by a quaternion.
+  target_compile_options(crewfit_options INTERFACE "-DEIGEN_STRONG_INLINE=inline __attribute__((always_inline))")
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${CREWFIT_WARNINGS_AS_ERRORS})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

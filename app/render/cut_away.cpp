@@ -29,7 +29,7 @@ std::vector<DrawList::Plane> cuts_for(const CrewSpace& crew, const Camera& camer
   };
   if (std::abs(view.y()) > 0.25) {
     const double near_side = view.y() > 0 ? crew.box.max().y() : crew.box.min().y();
-    cut(1, std::copysign(1.0, view.y()), at_midline && std::abs(view.y()) > 0.999 ? crew.midline : near_side);
+    cut(1, std::copysign(1.0, view.y()), at_midline && std::abs(view.y()) > 0.999 ? crew.box.center().y() : near_side);
   }
   if (view.x() > 0.6) cut(0, 1, crew.box.min().x() + 0.62 * crew.box.sizes().x());
   if (view.x() < -0.2) cut(0, -1, crew.box.min().x() - 0.2);

@@ -9,7 +9,6 @@ namespace crewfit {
 struct CrewSpace {
   Quat heading = Quat::Identity();
   Box box;  ///< In that frame.
-  double midline = 0.0;
 };
 
 /// Planes that take away the walls and roof on the camera's side of the crew. Looked at squarely from the side, one

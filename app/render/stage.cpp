@@ -21,6 +21,16 @@ DrawList::Lines floor_grid(double height, const Vec3& near) {
   return grid;
 }
 
+/// The console or panel that holds a target stays when the cabin round it is cut away, and what blocks it is tinted.
+void keep_near_target(const CheckResult& result, DrawList& list) {
+  for (DrawList::Item& item : list.items) {
+    const bool blocks = result.cause == Cause::blocked && item.part == result.blocking_part;
+    if (blocks) item.tint = {0.95F, 0.55F, 0.1F, 0.5F};
+    const bool is_near = item.bounds.exteriorDistance(Vec3(result.target - item.shift)) < 0.1;
+    if ((blocks || is_near) && item.bounds.sizes().y() < 0.5 && item.bounds.sizes().z() < 0.8) item.is_cut = false;
+  }
+}
+
 void add_corners(const Box& box, const Vec3& shift, std::vector<Vec3>& points) {
   for (int corner = 0; corner < 8; ++corner)
     points.emplace_back(box.corner(static_cast<Box::CornerType>(corner)) + shift);
@@ -67,13 +77,6 @@ CrewSpace Stage::space_of(const Showing& showing) const {
       const Vec3 knee = space.heading.conjugate() * pose[joint].translation;
       space.box.extend(Vec3(knee.x() + 0.1, space.box.center().y(), knee.z()));
     }
-  }
-  space.midline = space.box.center().y();
-  // What is being reached for stays, with whatever holds it.
-  if (showing.check) {
-    const Vec3 target = space.heading.conjugate() * run_->assessment.results[*showing.check].target;
-    for (const double aside : {-0.05, 0.05})
-      space.box.extend(Vec3(space.box.center().x(), target.y() + aside, space.box.center().z()));
   }
   return space;
 }
@@ -123,6 +126,7 @@ void Stage::add_scene(const Showing& showing, DrawList& list) const {
         item.is_cut = false;
       }
     }
+  if (showing.check) keep_near_target(run_->assessment.results[*showing.check], list);
   if (showing.selected >= 0) list.items[static_cast<std::size_t>(showing.selected)].tint = {1.0F, 0.82F, 0.2F, 0.6F};
 }
 

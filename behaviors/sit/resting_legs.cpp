@@ -45,8 +45,7 @@ class LegRester {
     for (const auto& [aside, splay] :
          {std::pair{0.02, 0.0}, {0.07, 0.0}, {-0.005, -2.0}, {-0.03, -5.0}, {0.07, 12.0}, {0.13, 8.0}, {0.02, 22.0}})
       for (int step = -5; step < 26; ++step)
-        if (std::optional<Candidate> found = on_the_ground(limb_.upper + 0.02 * step, aside, radians(splay)))
-          candidates.push_back(*found);
+        add_on_the_ground(limb_.upper + 0.02 * step, aside, radians(splay), candidates);
     std::ranges::stable_sort(candidates, {}, &Candidate::discomfort);
 
     // Where nothing is clear, a little less overlap is not worth a much stranger posture.
@@ -101,13 +100,13 @@ class LegRester {
     return height;
   }
 
-  std::optional<Candidate> on_the_ground(double ahead, double outward, double splay) const {
+  void add_on_the_ground(double ahead, double outward, double splay, std::vector<Candidate>& candidates) const {
     const double aside = sign_of(side_) * outward;
-    const Vec3 heel(-0.6 * body_.build.heel_back, 0, -body_.build.ankle_height);
+    const Vec3 heel = heel_from_ankle();
     const double sole = body_.effectors[Grip::foot].x() - heel.x();
     const std::optional<double> under_heel = ground_at(ahead + heel.x(), aside);
     const std::optional<double> under_ball = ground_at(ahead + heel.x() + sole, aside);
-    if (!under_heel && !under_ball) return std::nullopt;
+    if (!under_heel && !under_ball) return;
     double height = std::max(under_heel.value_or(-any_depth), under_ball.value_or(-any_depth));
     double toes_up = 0.0;
     if (under_heel && under_ball && Range{-0.4, 0.9}.contains((*under_ball - *under_heel) / sole)) {
@@ -115,17 +114,28 @@ class LegRester {
       toes_up = std::atan((*under_ball - *under_heel) / sole);
     }
 
+    // With the toes raised the foot is shorter, and may fit in front of a pedal.
+    for (const double most_pointed : {working_plantarflexion, radians(-8)})
+      if (std::optional<Candidate> found =
+              with_heel_at({ahead + heel.x(), aside, height}, toes_up, splay, most_pointed))
+        candidates.push_back(*found);
+  }
+
+  Vec3 heel_from_ankle() const { return {-0.6 * body_.build.heel_back, 0, -body_.build.ankle_height}; }
+
+  std::optional<Candidate> with_heel_at(const Vec3& spot, double toes_up, double splay, double most_pointed) const {
     // A leg stretched out rests on its heel, with the toes in the air.
+    const double outward = sign_of(side_) * spot.y();
     LimbSolution leg;
     for (int pass = 0; pass < 3; ++pass) {
       const Quat foot = about_z(sign_of(side_) * std::clamp(4 * outward, 0.0, radians(6))) * about_y(-toes_up);
-      const double rolled = 0.4 * body_.build.heel_back * std::max(0.0, std::sin(toes_up)) * (pass > 0 ? 0.6 : 0.0);
-      const Vec3 ankle = Vec3(ahead + heel.x(), aside, height + rolled) - foot * heel;
+      const double rolled = pass > 0 ? 0.3 * body_.build.heel_back * (1 - std::cos(toes_up)) + 0.002 : 0.0;
+      const Vec3 ankle = spot + Vec3(0, 0, rolled) - foot * heel_from_ankle();
       leg = solve_limb(limb_, {.position = pelvis_.conjugate() * (level_ * ankle),
                                .orientation = pelvis_.conjugate() * level_ * foot,
                                .swivel = -sign_of(side_) * (splay + radians(2))});
       const Vec3 shin = level_.conjugate() * pelvis_ * leg.angles.root * about_y(leg.angles.hinge) * bone_axis();
-      const double needed = std::atan2(shin.x(), -shin.z()) - working_plantarflexion;
+      const double needed = std::atan2(shin.x(), -shin.z()) - most_pointed;
       if (needed <= toes_up + 0.01) break;
       toes_up = needed;
     }
@@ -136,7 +146,8 @@ class LegRester {
     const bool is_possible = leg.miss.norm() < goal_tolerance && leg.turn.norm() < 0.1 && lift > radians(-1.5);
     if (!is_possible || !calf_clears_edge(leg.angles)) return std::nullopt;
     const double too_straight = std::max(0.0, radians(35) - leg.angles.hinge);
-    const double discomfort = degrees(std::max(lift, 0.0) + off_plumb / 3 + std::abs(splay) / 3 + too_straight) +
+    const double discomfort = degrees(std::max(lift, 0.0) + off_plumb / 3 + std::abs(splay) / 3 + too_straight +
+                                      (working_plantarflexion - most_pointed) / 3) +
                               60 * std::abs(outward - 0.02);
     return Candidate{leg.angles, discomfort, true};
   }

@@ -47,7 +47,7 @@ Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance
       if (points.squared_distance() >= limit * limit) return;
       const SurfaceHit hit = hit_between(axis, triangle, points, part);
       worst = {worst.depth + limit - hit.distance, part, placed.world_from_tree * hit.point,
-               placed.world_from_tree.rotation * hit.normal};
+               placed.world_from_tree.rotation * hit.normal, hit.distance == 0};
       reach = capsule.radius - worst.depth;
     });
   }

@@ -24,6 +24,7 @@ struct Penetration {
   PartId part = no_part;
   Vec3 point = Vec3::Zero();
   Vec3 way_out = Vec3::UnitZ();
+  bool passes_through = false;  ///< The surface cuts the capsule's very axis, so the true depth is greater still.
 };
 
 /// The front door of collision: everything solid, as it stands at one instant. It only points at its trees.

@@ -73,10 +73,12 @@ class TriangleTree {
 /// The hit that the nearest points of a segment and a triangle stand for.
 SurfaceHit hit_between(const Segment& segment, const Triangle& triangle, const NearestPoints& points, PartId part);
 
-inline bool TriangleTree::Probe::may_touch(const Vec3f& box_centre, const Vec3f& box_half, float reach) const {
+EIGEN_ALWAYS_INLINE bool TriangleTree::Probe::may_touch(const Vec3f& box_centre, const Vec3f& box_half,
+                                                        float reach) const {
   const Vec3f d = centre - box_centre;
-  const Vec3f gap = (d.cwiseAbs() - box_half - size).cwiseMax(0.0F);
-  if (gap.squaredNorm() > reach * reach) return false;
+  const Vec3f gap = d.cwiseAbs() - box_half - size;
+  // Twice each positive gap, with no branch to mispredict.
+  if ((gap + gap.cwiseAbs()).squaredNorm() > 4 * reach * reach) return false;
   const Vec3f moment = d.cross(half).cwiseAbs();
   return moment.x() <= box_half.y() * size.z() + box_half.z() * size.y() + reach * across.x() &&
          moment.y() <= box_half.z() * size.x() + box_half.x() * size.z() + reach * across.y() &&

@@ -47,7 +47,8 @@ bool touches(Joint bone, Side side, std::optional<Grip> grip) {
 }  // namespace
 
 void Obstruction::add(const Penetration& found, Joint where) {
-  total += std::max(found.depth, 0.0);
+  constexpr double for_passing_through = 0.04;
+  total += std::max(found.depth, 0.0) + (found.passes_through ? for_passing_through : 0.0);
   if (found.depth <= deepest.depth) return;
   deepest = found;
   bone = where;
@@ -123,11 +124,15 @@ Obstruction LimbClearance::obstruction(const Pose& pose, double enough) const {
 
 Obstruction LimbClearance::search(LimbFit& fit, Posture& posture, Pose& pose) const {
   Obstruction least = obstruction(pose);
-  if (least.is_clear() || task_.end == nullptr) return least;
+  if (task_.end == nullptr) return least;
+  // A goal that a joint's limit keeps from a straight wrist may still be met with a bent one.
+  const bool is_short = fit.limited && fit.miss.norm() > goal_tolerance && !task_.end->orientation;
+  if (is_short) least = {.deepest = {.depth = any_depth}, .total = any_depth};
+  if (least.is_clear()) return least;
 
   const double comfortable = fit.swivel;
   const double side = sign_of(side_of(task_.limb));
-  const double allowed_miss = std::max(goal_tolerance, fit.miss.norm() + 1e-6);
+  const double allowed_miss = is_short ? goal_tolerance : std::max(goal_tolerance, fit.miss.norm() + 1e-6);
   const double allowed_turn = fit.turn.norm() + 0.01;
   const auto attempt = [&](const Variation& variation) {
     const LimbStyle style{.swivel = comfortable + side * radians(variation[0]), .end = varied_end(task_, variation)};
@@ -170,7 +175,7 @@ Obstruction LimbClearance::search(LimbFit& fit, Posture& posture, Pose& pose) co
   }
   place_limb(body_.skeleton, posture, task_.limb, pose);
   place_digits(body_.skeleton, posture, task_.limb, pose);
-  return least;
+  return least.total == any_depth ? obstruction(pose) : least;
 }
 
 }  // namespace crewfit

@@ -21,6 +21,7 @@ constexpr auto approaches = std::to_array<Approach>({{},
                                                      {.slack = 0.07},
                                                      {.slack = 0.05, .shrug = 12},
                                                      {.slack = 0.18, .forward_lean = 14},
+                                                     {.forward_lean = 45},
                                                      {.slack = 0.07, .side_lean = 12, .forward_lean = 6},
                                                      {.slack = 0.07, .side_lean = -12, .forward_lean = 6}});
 
@@ -52,9 +53,9 @@ class PostureSolver {
         std::ranges::any_of(problem_.goals, [](const Goal& goal) { return goal.part <= BodyPart::right_hand; });
     if (problem_.limbs_avoid != LimbsAvoid::everything || !has_hand_goal) return best.solution;
     for (const Approach& approach : std::span(approaches).subspan(1)) {
-      const bool may_help =
-          best.limb_blocked || (best.solution.cause == Cause::joint_limit && best.solution.shortfall < 0.1);
-      if (!may_help) break;
+      const bool at_limit = best.solution.cause == Cause::joint_limit && best.solution.shortfall < 0.1;
+
+      if (!best.limb_blocked && !at_limit && !(best.trunk_blocked && approach.forward_lean != 0)) continue;
       if (!problem_.freedom.spine && approach.forward_lean != 0) continue;
       const Outcome other = attempt(approach);
       if (other.solution.met() || (other.limb_blocked && (!best.limb_blocked || other.obstruction < best.obstruction)))
@@ -68,6 +69,7 @@ class PostureSolver {
     PostureSolution solution;
     bool limb_blocked = false;  ///< The goals are met, but through something.
     double obstruction = 0.0;
+    bool trunk_blocked = false;  ///< They would be met, but for something in the trunk's way.
   };
 
   /// Levenberg and Marquardt's method. The damping is the curvature that the excesses themselves bring, so that steps
@@ -161,6 +163,12 @@ class PostureSolver {
       blocked = state_.trunk_obstruction();
     }
 
+    const Goal* unmet = first_unmet_goal();
+    const bool wrist_may_help = unmet != nullptr && problem_.limbs_avoid == LimbsAvoid::everything &&
+                                state_.miss_of(*unmet).limited && state_.miss_of(*unmet).size() < 0.15;
+    const Obstruction limbs = unmet == nullptr || wrist_may_help ? state_.clear_limbs() : Obstruction{};
+    unmet = first_unmet_goal();
+
     Outcome outcome;
     PostureSolution& solution = outcome.solution;
     const auto blame = [&](const Obstruction& obstruction) {
@@ -168,19 +176,19 @@ class PostureSolver {
       solution.blocking_part = obstruction.deepest.part;
       solution.blocked_bone = obstruction.bone;
     };
-    if (const Goal* const unmet = first_unmet_goal()) {
+    if (unmet) {
       const GoalMiss miss = state_.miss_of(*unmet);
       solution.shortfall = miss.size();
       solution.miss = miss.place;
+      outcome.trunk_blocked = unmet_in_the_open == nullptr;
       solution.cause = miss.limited ? Cause::joint_limit : Cause::too_far;
       if (state_.imbalance() > -0.002) solution.cause = Cause::balance;
-      if (solution.shortfall > miss_in_the_open + 0.005) blame(in_the_way);
+      if (solution.shortfall > miss_in_the_open + (outcome.trunk_blocked ? 0.0 : 0.005)) blame(in_the_way);
       if (!rested && solution.shortfall < 0.05) solution.cause = Cause::gave_up;
     } else if (const double off = std::max(state_.imbalance(), state_.planted_slip()); off > 0.002) {
       solution.shortfall = off;
       solution.cause = Cause::balance;
     } else {
-      const Obstruction limbs = state_.clear_limbs();
       outcome.obstruction = blocked.total + limbs.total;
       blocked.add(limbs.deepest, limbs.bone);
       outcome.limb_blocked = !blocked.is_clear();

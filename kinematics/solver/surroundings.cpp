@@ -14,16 +14,21 @@ Capsule sunk(Capsule capsule, double soft) {
 void Surroundings::accept_overlaps(const Body& body, const Pose& pose) {
   const BodyCapsules& capsules = body.capsules;
   accepted_.assign(capsules.all.size(), {});
-  const auto excuse_together = [&](const std::vector<std::size_t>& members) {
-    for (const std::size_t touching : members)
-      for (const Allowance& overlap : hard_.overlaps(capsules.all[touching].placed(pose)))
+  const auto excuse_together = [&](const std::vector<std::size_t>& members, double around = 0.0) {
+    for (const std::size_t touching : members) {
+      Capsule capsule = capsules.all[touching].placed(pose);
+      if (hard_.deepest(capsule).depth <= 0) continue;
+      capsule.radius += around;
+      for (const Allowance& overlap : hard_.overlaps(capsule))
         for (const std::size_t member : members) accepted_[member].push_back({overlap.part, any_depth});
+    }
   };
   std::vector<std::size_t> head;
   std::vector<std::size_t> trunk;
   for (std::size_t i = capsules.trunk.first; i < capsules.trunk.end; ++i)
     (capsules.all[i].bone >= Joint::vc7 ? head : trunk).push_back(i);
-  excuse_together(head);
+  // A roof is several parts, and a head that is in one meets the next as soon as it leans.
+  excuse_together(head, 0.1);
   excuse_together(trunk);
   for (const Side side : both_sides) {
     excuse_together({capsules.shoulders[side].first, capsules.bones[arm_on(side)].first});

@@ -1,0 +1,182 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "study/output/results.h"
+#include "tests/support/bodies.h"
+#include "tests/support/files.h"
+
+namespace crewfit {
+namespace {
+
+/// One person in a seat with no shape, and one reach.
+struct Rig {
+  std::string body = R"({"sex": "female", "percentile": 50})";
+  std::string harness = "locked";
+  std::string limb = "right_hand";
+  std::string grip = "fingertip";
+  std::string objects;
+  std::string seat_keys;
+  std::string member_keys;
+
+  StudyRun run(const Vec3& target) const {
+    return must(
+        run_keys(fmt::format(R"(
+      "objects": [{} {{"name": "seat", "position": [0, 0, 0.4], "seat": {{{} "sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0], "back_angle": 0}}}}],
+      "crew": [{{{} "name": "p", "body": {}, "seat": "seat", "harness": "{}"}}],
+      "checks": [{{"reach": [{}], "limb": "{}", "grip": "{}"}}])",
+                             objects, seat_keys, member_keys, body, harness, fmt::join(target, ", "), limb, grip)));
+  }
+  CheckResult reach(const Vec3& target) const { return run(target).assessment.results[0]; }
+  Vec3 start_of(Joint joint) const {
+    const StudyRun any = run({0.5, 0, 1});
+    return pose_of(any.world().crew[0].body->skeleton, any.assessment.frame.figures[0].posture)[joint].translation;
+  }
+};
+
+TEST(ReachCheck, TheMarginIsHowFarTheTargetCanMove) {
+  Random random(4);
+  for (int trial = 0; trial < 24; ++trial) {
+    const bool is_foot = trial % 4 == 3;
+    const Rig rig{.harness = std::string(harness_names[static_cast<std::size_t>(trial % 3)]),
+                  .limb = is_foot ? "right_foot" : "right_hand",
+                  .grip = std::string(grip_names[static_cast<std::size_t>(trial % 4)])};
+    const Vec3 origin = rig.start_of(is_foot ? Joint::r_hip : Joint::r_shoulder);
+    const Vec3 direction =
+        Vec3(1, random.uniform(-1, 0.2) * (is_foot ? 0.3 : 1), random.uniform(-0.15, is_foot ? 0 : 1)).normalized();
+    const double distance = random.uniform(0.55, 1.3);
+    const double limit = distance + rig.reach(origin + direction * distance).margin;
+    SCOPED_TRACE(trial);
+    const CheckResult inside = rig.reach(origin + direction * (limit - 0.004));
+    const CheckResult outside = rig.reach(origin + direction * (limit + 0.004));
+    EXPECT_EQ(inside.verdict, Verdict::pass);
+    EXPECT_NEAR(inside.margin, 0.004, 0.003);
+    EXPECT_EQ(outside.verdict, Verdict::fail);
+    EXPECT_NEAR(outside.margin, -0.004, 0.003);
+  }
+}
+
+TEST(ReachCheck, APassPutsTheGripOnTheTarget) {
+  const Vec3 target(0.55, -0.25, 0.95);
+  const StudyRun run = Rig{}.run(target);
+  const Body& body = *run.world().crew[0].body;
+  ASSERT_EQ(run.assessment.results[0].verdict, Verdict::pass);
+  EXPECT_LT(
+      (fingertip(body.skeleton, pose_of(body.skeleton, run.assessment.results[0].posture), Side::right, 1) - target)
+          .norm(),
+      goal_tolerance);
+}
+
+TEST(ReachCheck, LooserHarnessAndLongerGripReachFurther) {
+  const Vec3 target(0.95, -0.2, 0.9);
+  const double locked = Rig{}.reach(target).margin;
+  const double unlocked = Rig{.harness = "unlocked"}.reach(target).margin;
+  EXPECT_EQ(Rig{}.reach(target).cause, Cause::too_far);
+  EXPECT_GT(unlocked, locked + 0.15);
+  EXPECT_GT(Rig{.harness = "none"}.reach(target).margin, unlocked + 0.02);
+  EXPECT_NEAR(locked - Rig{.grip = "pinch"}.reach(target).margin, 0.05, 0.02);
+  EXPECT_NEAR(locked - Rig{.grip = "hand"}.reach(target).margin, 0.11, 0.02);
+}
+
+TEST(ReachCheck, ALockedHarnessGivesThumbTipReachAndAShouldersStretch) {
+  const Rig rig{.body = R"({"sex": "male", "thumbtipreach": 0.85})", .grip = "pinch"};
+  const Vec3 shoulder = rig.start_of(Joint::r_shoulder);
+  // In ANSUR 1988, pushing the shoulder forward with the other on the wall added 68 mm for men.
+  EXPECT_NEAR(0.9 + rig.reach({0.9, shoulder.y(), shoulder.z()}).margin, 0.85 + 0.045, 0.025);
+}
+
+TEST(ReachCheck, LeftMirrorsRight) {
+  for (const char* harness : {"locked", "none"})
+    EXPECT_NEAR((Rig{.harness = harness, .limb = "left_hand"}.reach({0.5, 0.4, 1.2}).margin),
+                Rig{.harness = harness}.reach({0.5, -0.4, 1.2}).margin, 0.001);
+}
+
+TEST(ReachCheck, AThinPanelBlocksWhatIsBehindItButNotWhatIsOnIt) {
+  for (const char* grip : {"fingertip", "pinch", "hand"}) {
+    const Rig rig{.harness = "unlocked",
+                  .grip = grip,
+                  .objects = R"({"name": "panel", "box": [0.001, 3, 1.2], "position": [0.6, 0, 1.3]},)"};
+    const StudyRun run = rig.run({0.615, -0.2, 1.0});
+    EXPECT_EQ(run.assessment.results[0].cause, Cause::blocked) << grip;
+    EXPECT_LT(run.assessment.results[0].margin, 0) << grip;
+    EXPECT_EQ(run.world().name_of(run.assessment.results[0].blocking_part), "panel");
+    EXPECT_EQ(rig.reach({rig.grip == "fingertip" ? 0.5995 : 0.54, -0.2, 1.0}).verdict, Verdict::pass) << grip;
+  }
+}
+
+TEST(ReachCheck, TheArmGoesRoundWhatIsInTheElbowsWay) {
+  const Vec3 target(0.5, -0.17, 0.9);
+  const StudyRun free = Rig{}.run(target);
+  const Skeleton& skeleton = free.world().crew[0].body->skeleton;
+  const Vec3 elbow = pose_of(skeleton, free.assessment.results[0].posture)[Joint::r_elbow].translation;
+  const CheckResult result =
+      Rig{.objects = fmt::format(R"({{"name": "post", "box": [0.04, 0.04, 0.04], "position": [{}]}},)",
+                                 fmt::join(elbow, ", "))}
+          .reach(target);
+  EXPECT_EQ(result.verdict, Verdict::pass);
+  EXPECT_GT((pose_of(skeleton, result.posture)[Joint::r_elbow].translation - elbow).norm(), 0.05);
+}
+
+TEST(ReachCheck, NothingInsideTheBodyOrBehindTheBackPasses) {
+  EXPECT_EQ(Rig{}.reach({0.13, 0.03, 0.75}).verdict, Verdict::fail);
+  EXPECT_EQ(Rig{}.reach({-0.3, 0.25, 0.95}).cause, Cause::joint_limit);
+}
+
+TEST(ReachCheck, ABarAcrossTheChestLimitsTheLean) {
+  const Vec3 target(1.0, -0.2, 0.95);
+  const CheckResult barred =
+      Rig{.harness = "none", .objects = R"({"name": "bar", "box": [0.02, 1, 0.12], "position": [0.31, 0, 0.76]},)"}
+          .reach(target);
+  EXPECT_EQ(Rig{.harness = "none"}.reach(target).verdict, Verdict::pass);
+  EXPECT_EQ(barred.cause, Cause::blocked);
+}
+
+TEST(Overlaps, AHeadThroughAThinRoofIsMeasuredAndBlocksNoHand) {
+  const Vec3 target(0.9, -0.2, 0.95);
+  const Rig open{.body = R"({"sex": "male", "sittingheight": 0.95})", .harness = "unlocked"};
+  for (const double depth : {0.012, 0.06, 0.15}) {
+    Rig low = open;
+    low.objects = fmt::format(R"({{"name": "roof", "box": [2, 2, 0.001], "position": [0, 0, {}]}},)", 1.35 - depth);
+    const StudyRun run = low.run(target);
+    ASSERT_EQ(run.assessment.overlaps[0].size(), 1);
+    EXPECT_EQ(run.assessment.overlaps[0][0].region, "head");
+    EXPECT_NEAR(run.assessment.overlaps[0][0].depth, depth, 0.005);
+    EXPECT_NEAR(run.assessment.results[0].margin, open.reach(target).margin, 0.002);
+  }
+}
+
+TEST(Overlaps, ARodThroughTheChestIsFound) {
+  const StudyRun run =
+      Rig{.objects = R"({"name": "rod", "box": [0.004, 0.2, 0.004], "position": [0.13, 0, 0.75]},)"}.run({0.5, 0, 1});
+  EXPECT_GT(run.assessment.overlaps[0].at(0).depth, 0.04);
+}
+
+TEST(SeatSearch, NoPositionOnAGridDoesBetter) {
+  const auto least_margin = [](const std::string& position) {
+    const StudyRun run = must(run_keys(fmt::format(R"(
+      "objects": [{{"name": "seat", "position": [0, 0, 0.4], "seat": {{"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0.03],
+                    "travel": {{"x": [-0.1, 0.1], "z": [-0.06, 0.06]}}}}}}],
+      "crew": [{{"name": "p", "body": {{"sex": "female", "percentile": 5}}, "seat": "seat", "harness": "locked", "seat_position": {}}}],
+      "checks": [{{"reach": [0.68, -0.2, 0.9]}}, {{"reach": [-0.1, -0.3, 1.55]}}, {{"reach": [0.1, -0.45, 0.33]}}])",
+                                                   position)));
+    return std::ranges::min(run.assessment.results, {}, &CheckResult::margin).margin;
+  };
+  const double best = least_margin("\"best\"");
+  EXPECT_GT(best, least_margin("[0, 0]") + 0.005);
+  for (int x = -4; x <= 4; ++x)
+    for (int z = -3; z <= 3; ++z) EXPECT_GE(best + 0.001, least_margin(fmt::format("[{}, {}]", 0.025 * x, 0.02 * z)));
+}
+
+TEST(Crew, ANeighbourIsInTheWayButAnAlternativeIsNot) {
+  const auto with_other_at = [](double y) {
+    return must(run_keys(fmt::format(R"("crew": [{{"name": "a"}}, {{"name": "b", "position": [0, {}, 0]}}],
+      "checks": [{{"who": "a", "reach": [0, -0.6, 1.25]}}])",
+                                     y)));
+  };
+  const StudyRun beside = with_other_at(-0.62);
+  EXPECT_EQ(beside.world().name_of(beside.assessment.results[0].blocking_part), "b");
+  EXPECT_EQ(with_other_at(0).assessment.results[0].verdict, Verdict::pass);
+  EXPECT_FALSE(with_other_at(0.35).assessment.overlaps[0].empty());
+}
+
+}  // namespace
+}  // namespace crewfit

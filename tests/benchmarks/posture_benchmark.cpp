@@ -1,0 +1,74 @@
+#include <benchmark/benchmark.h>
+
+#include "kinematics/solver/posture_solver.h"
+#include "tests/support/bodies.h"
+#include "tests/support/files.h"
+
+namespace crewfit {
+namespace {
+
+/// With every joint turned, and many past their limits.
+Posture wild_posture(Random& random) {
+  Posture posture;
+  for (Vec3& section : posture.spine) section = random_vector(random);
+  for (const LimbId limb : all_limbs)
+    set_limb(posture, limb, {random_rotation(random), random.uniform(-0.5, 3), random_rotation(random)});
+  for (HandShape& hand : posture.hands)
+    for (auto& digit : hand)
+      for (double& angle : digit) angle = random.uniform(-0.5, 2);
+  return posture;
+}
+
+void forward_kinematics_of_94_joints(benchmark::State& state) {
+  const Body body = make_body(Sex::male, 50.0);
+  Random random(1);
+  const Posture posture = constrained(wild_posture(random), body.skeleton.ranges);
+  while (state.KeepRunning()) benchmark::DoNotOptimize(pose_of(body.skeleton, posture));
+}
+
+void sixteen_constrained_skeletons(benchmark::State& state) {
+  Random random(2);
+  std::vector<std::pair<Body, Posture>> crowd;
+  crowd.reserve(16);
+  for (std::size_t i = 0; i < 16; ++i)
+    crowd.emplace_back(make_body(both_sexes[i % 2], random.uniform(1, 99)), wild_posture(random));
+  while (state.KeepRunning())
+    for (const auto& [body, posture] : crowd)
+      benchmark::DoNotOptimize(pose_of(body.skeleton, constrained(posture, body.skeleton.ranges)));
+}
+
+/// From standing, with balance and self-collision, to points ahead from knee height to overhead. Most need the trunk.
+void whole_body_reach(benchmark::State& state) {
+  const Body body = make_body(Sex::male, 50.0);
+  const Posture start = standing_posture(body);
+  const SupportPolygon support = support_of_both_feet(body, pose_of(body.skeleton, start));
+  Random random(3);
+  double met = 0;
+  while (state.KeepRunning()) {
+    const Vec3 target{random.uniform(0.3, 0.85), random.uniform(-0.6, 0.3), random.uniform(0.5, 1.8)};
+    const Goal goal{.place = Locus{target}, .grip = Grip::fingertip};
+    met += solve_posture(body, start, {.goals = {&goal, 1}, .support = &support})->met() ? 100 : 0;
+  }
+  state.counters["met_%"] = benchmark::Counter(met, benchmark::Counter::kAvgIterations);
+}
+
+void run_with_report(benchmark::State& state, const char* study) {
+  if (!has_shared_data()) state.SkipWithError("../shared/data is absent");
+  const Scratch scratch;
+  while (state.KeepRunning())
+    run_crewfit({"run", text_of(source_folder() / "tests/field" / study), "--assets", text_of(shared_data()), "--out",
+                 text_of(scratch / "out")});
+}
+
+}  // namespace
+
+BENCHMARK(forward_kinematics_of_94_joints)->Unit(benchmark::kMicrosecond);
+BENCHMARK(sixteen_constrained_skeletons)->Unit(benchmark::kMicrosecond);
+BENCHMARK(whole_body_reach)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(run_with_report, cessna_172, "cessna_172.json")
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(3)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(run_with_report, f_16, "f_16.json")->Unit(benchmark::kMillisecond)->Iterations(3)->UseRealTime();
+
+}  // namespace crewfit

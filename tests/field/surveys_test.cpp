@@ -1,0 +1,42 @@
+#include <gmock/gmock.h>
+
+#include "kinematics/anthropometry/plausibility.h"
+#include "kinematics/anthropometry/population_file.h"
+#include "tests/support/bodies.h"
+#include "tests/support/files.h"
+
+namespace crewfit {
+namespace {
+
+Survey survey(const char* name) { return must(read_survey(shared_data() / "anthropometry" / name)); }
+
+TEST(Field, TheShippedModelIsWhatAnsurFitsTo) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const Population fitted =
+      must(fit_population(std::array{survey("ANSUR II FEMALE Public.csv"), survey("ANSUR II MALE Public.csv")}));
+  EXPECT_EQ(fitted.of(Sex::male).people, 4082);
+  EXPECT_NEAR(fitted.of(Sex::male).mean["weightkg"], 85.52, 0.005);
+  EXPECT_NEAR(fitted.of(Sex::female).deviation["sittingheight"], 0.0331, 0.00005);
+  for (const Sex sex : both_sexes)
+    EXPECT_LT((fitted.of(sex).correlation - shipped_population().of(sex).correlation).cwiseAbs().maxCoeff(), 1e-5);
+}
+
+TEST(Field, TheOlderSurveyFitsDespiteItsNamesAndGaps) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const Population fitted = must(fit_population(std::array{survey("ansur_women.txt"), survey("ansur_men.txt")}));
+  const Population read = must(parse_population(format_population(fitted), "p.json"));
+  EXPECT_NEAR(read.of(Sex::male).mean["stature"], 1.7558, 0.0001);
+  EXPECT_NEAR(read.of(Sex::female).mean["stature"], 1.6294, 0.0001);
+  EXPECT_EQ(read.of(Sex::female).people, 2208);
+}
+
+TEST(Field, NoMeasuredPersonIsCalledImpossible) {
+  SKIP_WITHOUT_SHARED_DATA();
+  for (const Subject& person : ansur_people()) {
+    const std::vector<Doubt> doubts = doubts_about_each(person.dimensions, shipped_population().of(*person.sex));
+    EXPECT_TRUE(doubts.empty() || !doubts[0].impossible) << person.id << ": " << doubts[0].reason;
+  }
+}
+
+}  // namespace
+}  // namespace crewfit

@@ -1,0 +1,36 @@
+#include "tests/support/bodies.h"
+
+#include "tests/support/files.h"
+
+namespace crewfit {
+
+Vec3 random_vector(Random& random, double largest) {
+  Vec3 vector;
+  for (double& value : vector) value = random.uniform(-largest, largest);
+  return vector;
+}
+
+Quat random_rotation(Random& random) {
+  Quat rotation;
+  for (double& value : rotation.coeffs()) value = random.normal();
+  return rotation.normalized();
+}
+
+LimbAngles random_legal_angles(const Limb& limb, Random& random) {
+  const auto within = [&](const BallLimit& limit) {
+    Quat rotation = random_rotation(random);
+    while (limit.violation(rotation) > 0) rotation = random_rotation(random);
+    return rotation;
+  };
+  return {within(limb.range->root), random.uniform(limb.range->hinge.low, limb.range->hinge.high),
+          within(limb.range->end)};
+}
+
+std::vector<Subject> ansur_people() {
+  std::vector<Subject> people;
+  for (const char* name : {"ANSUR II FEMALE Public.csv", "ANSUR II MALE Public.csv"})
+    std::ranges::move(must(read_survey(shared_data() / "anthropometry" / name)).subjects, std::back_inserter(people));
+  return people;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "kinematics/anthropometry/survey.h"
+#include "kinematics/body/body.h"
+#include "kinematics/solver/limb_solver.h"
+
+namespace crewfit {
+
+Vec3 random_vector(Random& random, double largest = 1.0);
+Quat random_rotation(Random& random);
+
+/// Uniform over all that the limb's joints allow.
+LimbAngles random_legal_angles(const Limb& limb, Random& random);
+
+/// All 6,068 people of ANSUR II, women first. Needs the shared data.
+std::vector<Subject> ansur_people();
+
+}  // namespace crewfit
