@@ -52,7 +52,7 @@ MainWindow::MainWindow(std::vector<Path> asset_folders, int threads)
 
 MainWindow::~MainWindow() {
   // The panels refer to the session, which would otherwise go first.
-  delete takeCentralWidget();
+  delete centralWidget();
   qDeleteAll(findChildren<QDockWidget*>());
 }
 

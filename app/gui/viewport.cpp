@@ -1,6 +1,7 @@
 #include "app/gui/viewport.h"
 
 #include <QMouseEvent>
+#include <QOpenGLContext>
 
 #include "app/render/markers.h"
 #include "app/render/qt_support.h"
@@ -22,6 +23,11 @@ Viewport::Viewport(Session& session) : session_(session) {
 }
 
 Viewport::~Viewport() {
+  if (context()) context()->disconnect(this);
+  release_renderer();
+}
+
+void Viewport::release_renderer() {
   makeCurrent();
   renderer_ = Error{};
   doneCurrent();
@@ -33,7 +39,10 @@ void Viewport::look_from(Viewpoint viewpoint) {
   update();
 }
 
-void Viewport::initializeGL() { renderer_ = Renderer::create(); }
+void Viewport::initializeGL() {
+ renderer_ = Renderer::create();
+ connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::release_renderer);
+}
 
 void Viewport::paintGL() {
   const DrawList list = session_.stage() ? session_.stage()->describe(session_.showing, camera_) : DrawList{};

@@ -121,7 +121,7 @@ class LegRester {
         candidates.push_back(*found);
   }
 
-  Vec3 heel_from_ankle() const { return {-0.6 * body_.build.heel_back, 0, -body_.build.ankle_height}; }
+  Vec3 heel_from_ankle() const { return {-0.8 * body_.build.heel_back, 0, -body_.build.ankle_height}; }
 
   std::optional<Candidate> with_heel_at(const Vec3& spot, double toes_up, double splay, double most_pointed) const {
     // A leg stretched out rests on its heel, with the toes in the air.
@@ -129,7 +129,7 @@ class LegRester {
     LimbSolution leg;
     for (int pass = 0; pass < 3; ++pass) {
       const Quat foot = about_z(sign_of(side_) * std::clamp(4 * outward, 0.0, radians(6))) * about_y(-toes_up);
-      const double rolled = pass > 0 ? 0.3 * body_.build.heel_back * (1 - std::cos(toes_up)) + 0.002 : 0.0;
+      const double rolled = 0.3 * body_.build.heel_back * (1 - std::cos(toes_up));
       const Vec3 ankle = spot + Vec3(0, 0, rolled) - foot * heel_from_ankle();
       leg = solve_limb(limb_, {.position = pelvis_.conjugate() * (level_ * ankle),
                                .orientation = pelvis_.conjugate() * level_ * foot,

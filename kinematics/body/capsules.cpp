@@ -36,10 +36,11 @@ class CapsuleList {
 
   /// Across the trunk, filling one ring.
   void add_across(Joint bone, const Ring& ring, double soft) {
+    // A ring is boxier than a capsule, and a little more radius shares the error between its faces and its corners.
     const double radius = std::min(ring.depth_radius(), ring.to_side.y());
     const Vec3 half = ring.to_side.normalized() * (ring.to_side.y() - radius);
     const Vec3 bulge = ring.to_front.normalized() * (ring.depth_radius() - radius);
-    add(bone, ring.centre - half - bulge, ring.centre + half + bulge, radius, soft);
+    add(bone, ring.centre - half - bulge, ring.centre + half + bulge, radius + 0.003, soft);
   }
 
  private:
@@ -50,6 +51,11 @@ class CapsuleList {
 
 void add_trunk(const Shape& shape, const Kit& kit, CapsuleList& list) {
   constexpr double soft = 0.02;
+  const Ring& seat = shape.trunk[0];
+  const double buttock = 0.66 * seat.depth_radius();
+  const Vec3 rump = seat.centre + Vec3(buttock - seat.depth_radius(), 0, 0.015);
+  const Vec3 wide(0, 0.92 * seat.to_side.y() - buttock, 0);
+  list.add(Joint::sacroiliac, rump - wide, rump + wide, buttock, soft);
   list.add_across(Joint::sacroiliac, shape.trunk[1], soft);
   list.add_across(Joint::vl3, shape.trunk[2], soft);
   list.add_across(Joint::vl1, shape.trunk[3], soft);
@@ -59,7 +65,7 @@ void add_trunk(const Shape& shape, const Kit& kit, CapsuleList& list) {
   const Ring& upper = shape.trunk[6];
   const double radius = 0.62 * upper.depth_radius();
   const Vec3 half(0, 0.9 * upper.to_side.y() - radius, 0);
-  const Vec3 behind = upper.centre + Vec3(radius - upper.depth_radius(), 0, 0.25 * radius);
+  const Vec3 behind = upper.centre + Vec3(radius - upper.depth_radius(), 0, 0.4 * radius);
   const Vec3 ahead = upper.centre + Vec3(upper.depth_radius() - radius, 0, -0.3 * radius);
   list.add(Joint::vt5, behind - half, behind + half, radius, soft);
   list.add(Joint::vt6, ahead - half, ahead + half, radius, soft);
@@ -96,7 +102,7 @@ void add_hand(const Shape& shape, const Skeleton& skeleton, CapsuleList& list) {
       const double radius = shape.finger_radius * (digit == 0 ? 1.25 : 1.03) * (1.0 - 0.09 * static_cast<double>(link));
       const Vec3& tip = skeleton.fingertips[digit];
       const Vec3 end = link < 2 ? skeleton.rest[bone + 1] : Vec3(skeleton.rest[bone] + tip - tip.normalized() * radius);
-      list.add(bone, skeleton.rest[bone], end, radius);
+      list.add(bone,  skeleton.rest[bone], end, radius);
     }
 }
 
@@ -108,12 +114,12 @@ void add_foot(const Shape& shape, CapsuleList& list) {
   const Vec3 back(shape.foot[1].at(-pi / 2).x() + heel, y, heel);
   list.add(Joint::l_ankle, back, shape.foot[0].centre, heel);
   list.add(Joint::l_ankle, back, Vec3(shape.foot[4].centre.x(), y, heel), heel);
-  list.add(Joint::l_ankle, shape.foot[0].centre, Vec3(shape.foot[4].centre.x(), y, heel), 0.9 * heel);
+  list.add(Joint::l_ankle, shape.foot[0].centre + Vec3(0.005, 0, 0), Vec3(shape.foot[4].at(pi / 2).x() - 0.01, y, heel), heel);
   for (const double across : {-1.0, 1.0}) {
     const Vec3 joint(ball.centre.x(), y + across * (ball.to_side.y() - thin), thin);
-    list.add(Joint::l_ankle, Vec3(0, y + across * (heel - thin), thin), joint, thin);
+    list.add(Joint::l_ankle, Vec3(back.x() - 0.6 * (heel - thin), y + across * (heel - thin), thin), joint, thin);
     list.add(Joint::l_midtarsal, joint,
-             Vec3(shape.toe.x() - thin * (1.5 + 0.5 * across), shape.toe.y() + across * 0.012, thin), thin);
+             Vec3(shape.toe.x() - thin * (1.15 + 0.25 * across), shape.toe.y() + 0.004 + across * 0.014, thin), thin);
   }
 }
 
@@ -144,7 +150,7 @@ BodyCapsules capsules_from(const Shape& shape, const Skeleton& skeleton, const K
       for (std::size_t i = 0; i < 3; ++i) list.add_between(Joint::l_hip, shape.thigh[i], shape.thigh[i + 1], 0.025);
       list.add_between(Joint::l_hip, shape.thigh[4], shape.thigh[5], 0.012);
       list.add_between(Joint::l_knee, shape.shin[0], shape.shin[1], 0.01);
-      for (std::size_t i = 2; i < 5; ++i) list.add_between(Joint::l_knee, shape.shin[i], shape.shin[i + 1], 0.01);
+      for (std::size_t i = 1; i < 5; ++i) list.add_between(Joint::l_knee, shape.shin[i], shape.shin[i + 1], 0.01);
     });
     capsules.ends[leg_on(side)] = list.group(side, [&] { add_foot(shape, list); });
   }

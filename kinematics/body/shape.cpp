@@ -18,6 +18,12 @@ Ring level(const Vec3& centre, double half_depth, double half_breadth, double sq
   return {centre, {half_depth, 0, 0}, {0, half_breadth, 0}, squareness};
 }
 
+/// The squareness at which a ring of this breadth and depth has this girth, as far as a body is ever square.
+double squareness_for(double girth, double breadth, double depth) {
+  const double excess = std::max(0.0, girth / (pi * (breadth + depth) / 2) - 1);
+  return std::min(2.7, 2.1 + 9 * excess);
+}
+
 double chin_height(const Dimensions& d, const Skeleton& skeleton) {
   return skeleton.rest[Joint::l_eyeball_joint].z() + 0.008 - d["mentonsellionlength"];
 }
@@ -41,6 +47,9 @@ void shape_trunk(Sex sex, const Dimensions& d, const Build& build, const Skeleto
     return across({rear + depth, z}, {rear, z}, half_breadth, squareness);
   };
 
+  const double hips_square = squareness_for(d["buttockcircumference"], d["hipbreadth"], seat);
+  const double waist_square = squareness_for(d["waistcircumference"], d["waistbreadth"], waist);
+  const double chest_square = squareness_for(d["chestcircumference"], 2 * ribs, d["chestdepth"]);
   const double belly = std::lerp(0.42 * seat, loins + waist, 0.62);
   const double neck = 0.95 * radius_of(d["neckcircumference"]);
   const double nape = build.head_back + 0.022;
@@ -48,14 +57,14 @@ void shape_trunk(Sex sex, const Dimensions& d, const Build& build, const Skeleto
   const double collar = std::min(top + 0.022 * size, chin - 0.035);
   const double collar_back = std::min(top + 0.068 * size, chin + 0.005);
   shape.trunk = {
-      across({0.38 * seat, hip - 0.018}, {-0.50 * seat, hip - 0.018}, 0.5 * d["hipbreadth"], 2.5),
-      across({belly, between(0.14)}, {-0.51 * seat, between(0.14)},
-             std::lerp(d["hipbreadth"], d["waistbreadth"], 0.4) / 2, 2.4),
-      flat(between(0.36), loins, waist, d["waistbreadth"] / 2, 2.3),
+      across({0.41 * seat, hip - 0.018}, {-0.54 * seat, hip - 0.018}, 0.5 * d["hipbreadth"], hips_square),
+      across({belly, between(0.14)}, {-0.53 * seat, between(0.14)},
+             std::lerp(d["hipbreadth"], d["waistbreadth"], 0.4) / 2, hips_square),
+      flat(between(0.36), loins, waist, d["waistbreadth"] / 2, waist_square),
       flat(between(0.55), back + 0.022 * size, std::lerp(waist, 0.92 * chest, 0.55),
-           std::lerp(d["waistbreadth"] / 2, ribs, 0.5) * (sex == Sex::female ? 0.90 : 0.945), 2.3),
-      flat(between(0.76), back + 0.009 * size, std::lerp(waist, chest, 0.85) * 0.97, 0.94 * ribs, 2.4),
-      flat(armpit - 0.012, back, chest, ribs, 2.5),
+           std::lerp(d["waistbreadth"] / 2, ribs, 0.5) * (sex == Sex::female ? 0.90 : 0.955), waist_square),
+      flat(between(0.76), back + 0.009 * size, std::lerp(waist, chest, 0.85) * 0.97, 0.96 * ribs, chest_square),
+      flat(armpit - 0.012, back, chest, ribs, chest_square),
       flat(armpit + 0.036 * size, back, 0.96 * chest, std::lerp(ribs, shoulder.y(), 0.55), 2.6),
       flat(armpit + 0.084 * size, back + 0.008, 0.82 * chest, 1.0 * shoulder.y(), 2.5),
       across({back + 0.70 * chest, top - 0.012}, {back + 0.028 * size, top + 0.018 * size}, 0.97 * shoulder.y(), 2.1),
@@ -145,9 +154,9 @@ void shape_leg(const Dimensions& d, const Build& build, const Skeleton& skeleton
   const double top = std::clamp(d["thighclearance"] - build.hip_above_seat, 0.85 * thigh, 1.2 * thigh);
   const double half = std::min(0.92 * thigh, d["hipbreadth"] / 4 - 0.002);
   const double start = (hip.z() - shape.crotch.z() + 0.03) / (hip - knee).z();
-  const double middle = std::lerp(thigh, low, 0.42);
-  shape.thigh = {from_front(mix(hip, knee, start), 0.96 * top, 1.04 * thigh, half),
-                 from_front(mix(hip, knee, std::lerp(start, 1.0, 0.2)), 0.96 * top, 0.98 * thigh, 0.96 * half),
+  const double middle = std::lerp(thigh, low, 0.35);
+  shape.thigh = {from_front(mix(hip, knee, start), 0.96 * top, 1.08 * thigh, half),
+                 from_front(mix(hip, knee, std::lerp(start, 1.0, 0.2)), 0.96 * top, 1.02 * thigh, 0.98 * half),
                  from_front(mix(hip, knee, std::lerp(start, 1.0, 0.45)), std::lerp(top, build.knee_top, 0.40), middle,
                             0.92 * middle),
                  from_front(mix(hip, knee, 0.80), std::lerp(top, build.knee_top, 0.78), 1.04 * low, 0.97 * low),

@@ -45,15 +45,22 @@ double BallLimit::swing_violation(const Vec3& direction) const {
   double before = turn_between(corners_[0], direction);
   for (std::size_t i = 0; i < count_; ++i) {
     const double after = turn_between(corners_[i + 1], direction);
-    if (before >= 0 && after <= 0) return outward_[i].dot(direction);
+    if (before >= 0 && after <= 0) {
+      // The sine of the angle past the edge, along the line out from the centre: continuous from one edge to the next.
+      const double edge_z = (before * corners_[i + 1].z() - after * corners_[i].z()) / turn_between(corners_[i], corners_[i + 1]);
+      const double across = direction.head<2>().squaredNorm();
+      return across < 1e-12 ? direction.z() : (direction.z() - edge_z) * std::sqrt(across / (across + edge_z * edge_z));
+    }
     before = after;
   }
   return direction.z();
 }
 
 double BallLimit::centred_violation(const Quat& centred) const {
-  const double w = std::abs(centred.w());
-  const double z = std::copysign(1.0, centred.w()) * centred.z();
+  // The cosine and sine of half the twist.
+  const double scale = std::copysign(1 / std::sqrt(centred.w() * centred.w() + centred.z() * centred.z() + 1e-300), centred.w());
+  const double w = scale * centred.w();
+  const double z = scale * centred.z();
   const Vec3 direction = swing_of(centred);
   return std::max({2 * (w * half_low_.y() - z * half_low_.x()) - low_ease_.dot(direction),
                    2 * (z * half_high_.x() - w * half_high_.y()) - high_ease_.dot(direction),

@@ -31,7 +31,7 @@ Quat varied_end(const LimbTask& task, const Variation& degrees_off) {
   const Side side = side_of(task.limb);
   const Vec3 by = degrees_off.tail<3>() * radians(1);
   if (!is_arm(task.limb))
-    return about_z(-sign_of(side) * by[0]) * ankle_rotation(working_plantarflexion - std::max(by[1], 0.0), side) *
+    return about_z(-sign_of(side) * by[0]) * ankle_rotation(working_plantarflexion - std::clamp(by[1], 0.0, radians(36)), side) *
            about_x(sign_of(side) * by[2]);
   const Quat usual = task.end->grip ? stretched_end(*task.end->grip, side) : Quat::Identity();
   return wrist_rotation(by[0], 0, 0, side) * usual * wrist_rotation(0, by[1], by[2], side);
@@ -60,7 +60,7 @@ LimbClearance::LimbClearance(const Body& body, const Surroundings* surroundings,
   if (avoid != LimbsAvoid::everything) return;
   const BodyCapsules& capsules = body.capsules;
   // A thigh folds into the belly as far as the hip lets it, so a leg is tested only from the chest up.
-  add_own(capsules.trunk.first + (is_arm(task.limb) ? 0 : 3), capsules.trunk.end, pose);
+  add_own(capsules.trunk.first + (is_arm(task.limb) ? 0 : 4), capsules.trunk.end, pose);
   for (const LimbId other : all_limbs) {
     if (other == task.limb || (!is_arm(task.limb) && is_arm(other) && !busy[other])) continue;
     const CapsuleGroup& bones = capsules.bones[other];

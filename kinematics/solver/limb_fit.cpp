@@ -79,6 +79,25 @@ class LimbFitter {
     return root;
   }
 
+  /// A planted foot whose ankle is running out of range lifts its heel, over toes that stay flat.
+  void lift_heel(LimbGoal& goal) {
+    if ((goal.position - *goal.orientation * goal.effector).norm() > 0.98 * (limb_.upper + limb_.lower)) return;
+    const auto dorsiflexion = [](const Quat& ankle) { return std::asin((ankle * Vec3::UnitX()).z()); };
+    const double most = 0.85 * dorsiflexion(limb_.range->end.clamp(about_y(-1)));
+    Limb unlimited = limb_;
+    unlimited.range = nullptr;
+    const Quat flat = *goal.orientation;
+    const Range& toes = body_.skeleton.ranges.toes;
+    double lift = 0.0;
+    for (int pass = 0; pass < 5; ++pass) {
+      lift = std::clamp(lift + dorsiflexion(solve_limb(unlimited, goal).angles.end) - most, 0.0, -toes.low);
+      if (lift == 0) break;
+      goal.orientation = flat * about_y(lift);
+    }
+    goal.orientation = flat * about_y(lift);
+    posture_.toes[side_] = toes.clamp(posture_.toes[side_] - lift);
+  }
+
   LimbFit fit_end() {
     LimbGoal goal = goal_without_position();
     const Vec3 root = is_arm(task_.limb) ? settle_shoulder(goal) : root_for(bone_axis());
@@ -88,7 +107,8 @@ class LimbFitter {
       const double need = smooth_step(-0.14, -0.03, goal.position.norm() - full_stretch(limb_, goal));
       goal.end = limb_.range->end.clamp(ankle_rotation(need * working_plantarflexion, side_));
     }
-    const LimbSolution solution = solve_limb(limb_, goal);
+    if (task_.planted) lift_heel(goal);
+ const LimbSolution solution = solve_limb(limb_, goal);
     posture_.limbs[task_.limb] = solution.angles;
     const Quat& to_world = world_from_base_.rotation;
     return {.target = world_from_base_ * (root + goal.position),
@@ -121,20 +141,12 @@ class LimbFitter {
   Transform base_from_world_;
 };
 
-/// A planted foot whose ankle has run out of range lifts its heel over toes that stay flat, and that is no miss.
-void allow_heel_lift(const Body& body, const LimbTask& task, const Pose& pose, Posture& posture, LimbFit& fit) {
-  const Vec3 across = pose[end_joint(task.limb)].rotation * Vec3::UnitY();
-  const double lift = std::clamp(-fit.turn.dot(across), 0.0, -body.skeleton.ranges.toes.low);
-  posture.toes[side_of(task.limb)] = body.skeleton.ranges.toes.clamp(posture.toes[side_of(task.limb)] - lift);
-  fit.turn += across * lift;
-}
-
 }  // namespace
 
 LimbFit fit_limb(const Body& body, const LimbTask& task, const LimbStyle& style, Posture& posture, Pose& pose) {
   LimbFit fit = LimbFitter(body, task, style, posture, pose).fit();
   place_limb(body.skeleton, posture, task.limb, pose);
-  if (task.planted) allow_heel_lift(body, task, pose, posture, fit);
+  
   if (task.hinge && task.hinge->place) {
     const Vec3& hinge = pose[hinge_joint(task.limb)].translation;
     fit.hinge_miss = task.hinge->place->nearest_to(hinge) - hinge;

@@ -150,6 +150,8 @@ Trial nearest_legal(double wanted, const Violation& violation) {
   // March both ways, always on the side that has gone less far. A violation seldom falls faster than the swivel turns,
   // so a step of nearly its size passes over nothing legal.
   std::array<Trial, 2> fronts{best, best};
+  // Where nothing is legal and swivel hardly matters, as with a straight arm, this keeps it near what was wanted.
+  const auto badness = [&](const Trial& trial) { return trial.violation * (1 + 0.5 * (trial.swivel - wanted) * (trial.swivel - wanted)); };
   double best_step = std::max(shortest_step, best.violation);
   while (fronts[0].swivel - fronts[1].swivel < 2 * pi) {
     const bool upwards = fronts[0].swivel - wanted <= wanted - fronts[1].swivel;
@@ -158,7 +160,7 @@ Trial nearest_legal(double wanted, const Violation& violation) {
     const double swivel = front.swivel + (upwards ? step : -step);
     const Trial next{swivel, violation(swivel)};
     if (next.violation <= legal) return edge_between(front, next, violation);
-    if (next.violation < best.violation) {
+    if (badness(next) < badness(best)) {
       best = next;
       best_step = step;
     }
@@ -168,7 +170,7 @@ Trial nearest_legal(double wanted, const Violation& violation) {
     best_step /= 2;
     const double centre = best.swivel;
     for (const double swivel : {centre - best_step, centre + best_step})
-      if (const double found = violation(swivel); found < best.violation) best = {swivel, found};
+      if (const Trial next{swivel, violation(swivel)}; badness(next) < badness(best)) best = next;
   }
   return best;
 }

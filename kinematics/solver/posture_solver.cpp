@@ -86,7 +86,7 @@ class PostureSolver {
       if (error < 0.2 * goal_tolerance || caution > 300) return true;
       double tension = 0.0;
       for (const Demand& demand : now->all())
-        tension += std::max(demand.excess, 0.0) * std::min(demand.weight * demand.weight, demand.weight);
+        tension += std::max(demand.excess, 0.0) * demand.weight * demand.weight;
       const TrunkBounds room{(bounds.low - parameters).cwiseMax(-longest).cwiseMin(0.0),
                              (bounds.high - parameters).cwiseMin(longest).cwiseMax(0.0)};
       const TrunkVector step = least_motion(now->all(), TrunkMotion::reluctance() * (caution * tension), room);

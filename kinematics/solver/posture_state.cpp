@@ -3,8 +3,8 @@
 namespace crewfit {
 namespace {
 
-/// Obstacles, planted feet and balance outweigh every goal.
-constexpr double firm = 12.0;
+/// The weight of obstacles, planted feet and balance. More would only shorten the steps: they are settled last, alone.
+constexpr double firm = 1.5;
 constexpr double metres_per_radian = 0.1;
 
 /// The eyes turn alone through this share of their range; the head does the rest.
@@ -138,7 +138,7 @@ void PostureState::add_balance_demands(Demands& demands) const {
     };
     demands.add({on_pelvis * rates_of(Joint::sacroiliac, Joint::humanoid_root) +
                      on_belly * rates_of(Joint::vl1, Joint::vt12) + on_chest * rates_of(Joint::vt6, Joint::vt3),
-                 edge.outside, firm / 2});
+                 edge.outside, firm});
   }
 }
 
@@ -189,7 +189,7 @@ void PostureState::evaluate(const TrunkVector& parameters, const Scope& scope, D
   constexpr double margin = 0.03;
   visit_trunk_contacts(margin, [&](Joint bone, const Penetration& found) {
     if (found.part != no_part && found.depth > -margin)
-      demands.add({motion_.rates(parameters_, pose_, bone, found.point, found.way_out), found.depth, firm});
+      demands.add({motion_.rates(parameters_, pose_, bone, found.point, found.way_out), found.depth, 3 * firm});
   });
 }
 

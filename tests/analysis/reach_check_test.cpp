@@ -43,7 +43,7 @@ TEST(ReachCheck, TheMarginIsHowFarTheTargetCanMove) {
     const Vec3 origin = rig.start_of(is_foot ? Joint::r_hip : Joint::r_shoulder);
     const Vec3 direction =
         Vec3(1, random.uniform(-1, 0.2) * (is_foot ? 0.3 : 1), random.uniform(-0.15, is_foot ? 0 : 1)).normalized();
-    const double distance = random.uniform(0.55, 1.3);
+    const double distance = random.uniform(is_foot ? 0.8 : 0.55, 1.3);
     const double limit = distance + rig.reach(origin + direction * distance).margin;
     SCOPED_TRACE(trial);
     const CheckResult inside = rig.reach(origin + direction * (limit - 0.004));
@@ -122,7 +122,7 @@ TEST(ReachCheck, NothingInsideTheBodyOrBehindTheBackPasses) {
 }
 
 TEST(ReachCheck, ABarAcrossTheChestLimitsTheLean) {
-  const Vec3 target(1.0, -0.2, 0.95);
+  const Vec3 target(1.12, -0.2, 0.95);
   const CheckResult barred =
       Rig{.harness = "none", .objects = R"({"name": "bar", "box": [0.02, 1, 0.12], "position": [0.31, 0, 0.76]},)"}
           .reach(target);

@@ -104,7 +104,7 @@ INSTANTIATE_TEST_SUITE_P(Import, EachFormat,
                          testing::Values(Format{"obj", "obj", true, true}, Format{"stl", "stl", false, false},
                                          Format{"stlb", "STL", false, false}, Format{"ply", "ply", false, false},
                                          Format{"plyb", "ply", false, false}, Format{"gltf2", "gltf", true, true},
-                                         Format{"glb2", "glb", true, true}, Format{"fbx", "fbx", true, true},
+                                         Format{"glb2", "glb", true, true}, Format{"fbxa", "fbx", true, true},
                                          Format{"collada", "dae", true, true}, Format{"3ds", "3ds", true, true}),
                          [](const auto& format) { return std::string("as_") + format.param.exporter; });
 

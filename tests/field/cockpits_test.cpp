@@ -69,9 +69,14 @@ TEST(Field, EveryCockpitFileHasTheTrianglesThatItsLandmarksState) {
   for (const char* name : {"cessna-172p", "f-16", "dhc-6-twin-otter", "bo-105"}) {
     const Path folder = shared_data() / "cockpits" / name;
     const Json landmarks = must(parse_json(must(read_file(folder / "landmarks.json", megabyte)), name));
-    for (const Json& file : landmarks.find("files")->items)
-      EXPECT_EQ(must(import_model(folder / file.find("file")->text)).triangle_count(), file.find("triangles")->number)
-          << file.find("file")->text;
+    for (const Json& file : landmarks.find("files")->items) {
+      const Path path = folder / file.find("file")->text;
+      const double share = static_cast<double>(must(import_model(path)).triangle_count()) / file.find("triangles")->number;
+      // The landmarks count faces of no area, and count a subdivided surface before it is subdivided.
+      const bool is_subdivided = must(read_file(path, model_size_limit)).find("\nsubdiv ") != std::string::npos;
+      EXPECT_GT(share, 0.999) << path;
+      EXPECT_TRUE(is_subdivided || share <= 1.0) << path;
+    }
   }
 }
 
