@@ -29,6 +29,9 @@ endif()
 add_test(NAME Window COMMAND ${virtual_display} $<TARGET_FILE:crewfit_window_tests>)
 set_tests_properties(Window PROPERTIES TIMEOUT 600)
 
+add_executable(crewfit_body_sheet figures/body_sheet.cpp)
+target_link_libraries(crewfit_body_sheet PRIVATE crewfit_app crewfit_test_support)
+
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(crewfit_benchmarks ${benchmark_sources})
 target_link_libraries(crewfit_benchmarks PRIVATE crewfit_test_support benchmark::benchmark_main ${orocos_kdl_LIBRARIES})

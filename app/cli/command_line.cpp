@@ -56,7 +56,34 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   population->add_option("--sex", arguments.sex, "The sex of those whom the surveys give none")
       ->check(one_of(sex_names));
 
-  return {{run, run_command}, {exporter, export_command}, {inspect, inspect_command}, {population, population_command}};
+  CLI::App* const body = add("body", "Print a body's dimensions, their percentiles, and what the manikin measures");
+  body->add_option("study", arguments.input, "A study, for one of its crew");
+  body->add_option("--who", arguments.who, "Which of its crew");
+  body->add_option("--percentile", arguments.percentile, "Of stature");
+  body->add_option("--set", arguments.settings, "Any key of a study's body, such as stature=1620mm or weightkg=70")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  body->add_option("--survey", arguments.survey, "A table of measured people")->type_name("FILE");
+  body->add_option("--subject", arguments.subject, "One of them");
+
+  CLI::App* const people = add("people", "Write a boundary family or synthetic people as a survey file");
+  people->add_option("--boundary", arguments.boundary, "The per cent of each sex that the family spans")
+      ->type_name("SHARE");
+  people->add_option("--dimensions", arguments.dimensions, "What it spans them on, with commas between")
+      ->delimiter(',')
+      ->needs("--boundary");
+  people->add_option("--sample", arguments.sample, "Draw this many people")
+      ->type_name("N")
+      ->check(CLI::Range(1, 500'000));
+  people->add_option("--seed", arguments.seed, "The same seed draws the same people")->capture_default_str();
+  people->add_option("--out", arguments.out, "The .csv file to write")->type_name("FILE")->required();
+  for (CLI::App* const command : {body, people}) {
+    command->add_option("--sex", arguments.sex)->check(one_of(sex_names));
+    command->add_option("--population", arguments.population, "A model to use instead of ANSUR II")->type_name("FILE");
+  }
+
+  return {{run, run_command},         {body, body_command},       {people, people_command},
+          {exporter, export_command}, {inspect, inspect_command}, {population, population_command}};
 }
 
 /// A first word that is neither a command nor a file is more likely a misspelt command than a missing study.

@@ -26,7 +26,17 @@ struct Arguments {
   std::string check;
   std::string size = "1280x800";
   bool envelopes = false;
+
   std::string sex;
+  std::string population;
+  std::string survey;
+  std::string subject;
+  std::optional<double> percentile;
+  std::vector<std::string> settings;
+  std::optional<double> boundary;
+  std::vector<std::string> dimensions;
+  std::size_t sample = 0;
+  std::uint64_t seed = 1;
 
   std::vector<Path> asset_folders() const;
 };
@@ -34,6 +44,8 @@ struct Arguments {
 CommandResult run_command(const Arguments& arguments);
 CommandResult export_command(const Arguments& arguments);
 CommandResult inspect_command(const Arguments& arguments);
+CommandResult body_command(const Arguments& arguments);
+CommandResult people_command(const Arguments& arguments);
 CommandResult population_command(const Arguments& arguments);
 
 /// Opens the window or, with no study and no display, writes the example's report.

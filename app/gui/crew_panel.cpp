@@ -1,6 +1,7 @@
 #include "app/gui/crew_panel.h"
 
 #include <QFormLayout>
+#include <QPushButton>
 
 #include "app/render/qt_support.h"
 #include "study/output/wording.h"
@@ -25,7 +26,8 @@ CrewPanel::CrewPanel(Session& session)
       percentile_(new QDoubleSpinBox),
       harness_(new QComboBox),
       facts_(plain_label()),
-      overlaps_(plain_label()) {
+      overlaps_(plain_label()),
+      body_(new BodyDialog(session, this)) {
   member_->setObjectName("member");
   slider_->setObjectName("percentile");
   harness_->setObjectName("harness");
@@ -43,7 +45,12 @@ CrewPanel::CrewPanel(Session& session)
   size->addWidget(percentile_);
   auto* const form = new QFormLayout(this);
   form->addRow("Who", member_);
-  form->addRow("Body", sex_);
+  auto* const more = new QPushButton("Body and kit…");
+  more->setObjectName("body_and_kit");
+  auto* const kind = new QHBoxLayout;
+  kind->addWidget(sex_, 1);
+  kind->addWidget(more);
+  form->addRow("Body", kind);
   form->addRow("Percentile", size);
   form->addRow("Harness", harness_);
   form->addRow(facts_);
@@ -51,25 +58,27 @@ CrewPanel::CrewPanel(Session& session)
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
   setEnabled(false);
 
+  connect(more, &QPushButton::clicked, this, [this] {
+    body_->show();
+    body_->refresh();
+  });
   connect(member_, &QComboBox::activated, this, [this](int index) { member_chosen(static_cast<std::size_t>(index)); });
   connect(sex_, &QComboBox::activated, this, [this] { resize_body(percentile_->value()); });
   connect(slider_, &QSlider::valueChanged, percentile_, &QDoubleSpinBox::setValue);
   connect(percentile_, &QDoubleSpinBox::valueChanged, this, &CrewPanel::resize_body);
   connect(harness_, &QComboBox::activated, this, [this](int index) {
-    edit_member([&](MemberSpec& member) { member.harness = static_cast<Harness>(index); });
+    session_.edit_member([&](MemberSpec& member) { member.harness = static_cast<Harness>(index); });
   });
-}
-
-void CrewPanel::edit_member(const std::function<void(MemberSpec&)>& change) {
-  if (session_.showing.member) session_.edit([&](Study& study) { change(study.crew[*session_.showing.member]); });
 }
 
 void CrewPanel::resize_body(double percentile) {
   const QSignalBlocker quiet(slider_);
   slider_->setValue(static_cast<int>(std::lround(percentile)));
-  edit_member([&](MemberSpec& member) {
-    member.body = {
-        .sex = static_cast<Sex>(sex_->currentIndex()), .percentile = percentile, .population = member.body.population};
+  session_.edit_member([&](MemberSpec& member) {
+    member.body = {.sex = static_cast<Sex>(sex_->currentIndex()),
+                   .percentile = percentile,
+                   .age = member.body.age,
+                   .population = member.body.population};
   });
 }
 
@@ -83,6 +92,7 @@ void CrewPanel::refresh() {
     member_->addItems(names);
   }
   setEnabled(session_.showing.member.has_value());
+  body_->refresh();
   facts_->clear();
   overlaps_->hide();
   if (!session_.showing.member) return;

@@ -5,7 +5,7 @@
 #include <QLabel>
 #include <QSlider>
 
-#include "app/gui/session.h"
+#include "app/gui/body_dialog.h"
 
 namespace crewfit {
 
@@ -19,7 +19,6 @@ class CrewPanel : public QWidget {
   std::function<void(std::size_t)> member_chosen;
 
  private:
-  void edit_member(const std::function<void(MemberSpec&)>& change);
   void resize_body(double percentile);
 
   Session& session_;
@@ -30,6 +29,7 @@ class CrewPanel : public QWidget {
   QComboBox* harness_;
   QLabel* facts_;
   QLabel* overlaps_;
+  BodyDialog* body_;
 };
 
 }  // namespace crewfit

@@ -28,6 +28,10 @@ void Session::edit(const std::function<void(Study&)>& change) {
   if (job.study != latest_.study) submit(std::move(job));
 }
 
+void Session::edit_member(const std::function<void(MemberSpec&)>& change) {
+  if (showing.member) edit([&](Study& study) { change(study.crew[*showing.member]); });
+}
+
 void Session::edit_scene(const std::function<void(Study&)>& change) {
   Job job{.study = latest_.study, .assets = latest_.assets, .is_new_scene = true};
   change(job.study);

@@ -26,7 +26,10 @@ class Session : public QObject {
   /// Seats stay where they are for a first quick answer. Their best positions follow once the edits pause.
   void edit(const std::function<void(Study&)>& change);
 
-  /// The same for a change that may bring new things into view.
+  /// The same for the crew member who is being shown.
+  void edit_member(const std::function<void(MemberSpec&)>& change);
+
+  /// For a change that may bring new things into view.
   void edit_scene(const std::function<void(Study&)>& change);
 
   Status save(const Path& file);

@@ -40,8 +40,8 @@ void Viewport::look_from(Viewpoint viewpoint) {
 }
 
 void Viewport::initializeGL() {
- renderer_ = Renderer::create();
- connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::release_renderer);
+  renderer_ = Renderer::create();
+  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::release_renderer);
 }
 
 void Viewport::paintGL() {

@@ -31,7 +31,7 @@ class Viewport : public QOpenGLWidget {
  private:
   Vec2 extent() const { return {width(), std::max(height(), 1)}; }
   void release_renderer();
- void camera_moved();
+  void camera_moved();
   void pick_at(const Vec2& pixel);
 
   Session& session_;

@@ -52,13 +52,18 @@ void rest_arm(const Body& body, const Surroundings& surroundings, Side side, Pos
     const double awkward = 0.02 * strain + 0.02 * fit.turn.norm() + fit.miss.norm();
     if (awkward >= least) continue;
     place_digits(body.skeleton, trial, arm, pose);
-    const Obstruction found =
-        LimbClearance(body, &surroundings, LimbsAvoid::everything, task, pose).search(fit, trial, pose);
-    const double cost = awkward + (found.is_clear() ? 0.0 : found.total);
-    if (cost >= least) continue;
-    least = cost;
-    best = trial;
-    if (cost < 1e-4) break;
+    const LimbClearance clearance(body, &surroundings, LimbsAvoid::everything, task, pose);
+    const double comfortable = fit.swivel;
+    const auto consider = [&](const Obstruction& found) {
+      // People press an arm against something sooner than hold the elbow at a strange angle.
+      const double cost = awkward + (found.is_clear() ? 0.0 : found.total) + 0.15 * std::max(0.0, std::abs(fit.swivel - comfortable) - 0.65);
+      if (cost >= least) return;
+      least = cost;
+      best = trial;
+    };
+    consider(clearance.obstruction(pose));
+    consider(clearance.search(fit, trial, pose));
+    if (least < 1e-4) break;
   }
   posture = best;
 }

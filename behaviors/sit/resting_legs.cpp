@@ -83,8 +83,8 @@ class LegRester {
     const Vec3 knee = thigh * (bone_axis() * limb_.upper);
     const Vec3 edge = (thigh * about_y(angles.hinge)).conjugate() *
                       (level_ * Vec3(edge_.x(), (level_.conjugate() * knee).y(), edge_.z()) - knee);
-    const Ring& calf = body_.shape.shin[edge.z() > -0.09 ? 0 : 2];
-    return edge.z() > 0.03 || edge.x() < calf.centre.x() - calf.depth_radius() + 0.012;
+    const Ring& calf = body_.shape.shin[edge.z() > -0.09 ? 1 : 2];
+    return edge.z() > 0.03 || edge.x() < calf.centre.x() - calf.depth_radius() + 0.008;
   }
 
   /// The height, from the hip, of what is under this spot.

@@ -12,9 +12,12 @@ namespace {
 using Indices = std::vector<Eigen::Index>;
 using Knots = std::array<double, kept_percentiles.size()>;
 
-Knots kept_scores() {
-  Knots scores{};
-  std::ranges::transform(kept_percentiles, scores.begin(), [](double p) { return normal_quantile(p / 100); });
+const Knots& kept_scores() {
+  static const Knots scores = [] {
+    Knots knots{};
+    std::ranges::transform(kept_percentiles, knots.begin(), [](double p) { return normal_quantile(p / 100); });
+    return knots;
+  }();
   return scores;
 }
 
@@ -102,8 +105,11 @@ double normal_quantile(double share) {
 }
 
 double Distribution::value_at(std::size_t dimension, double percentile) const {
-  return interpolate(kept_scores(), percentiles[dimension], normal_quantile(percentile / 100),
-                     deviation.values[dimension]);
+  return value_at_score(dimension, normal_quantile(percentile / 100));
+}
+
+double Distribution::value_at_score(std::size_t dimension, double standard_score) const {
+  return interpolate(kept_scores(), percentiles[dimension], standard_score, deviation.values[dimension]);
 }
 
 double Distribution::percentile_of(std::size_t dimension, double value) const {

@@ -23,6 +23,7 @@ struct Distribution {
 
   /// Beyond the kept percentiles, both go on as a normal distribution would.
   double value_at(std::size_t dimension, double percentile) const;
+  double value_at_score(std::size_t dimension, double standard_score) const;
   double percentile_of(std::size_t dimension, double value) const;
 
   /// Fills in what is unknown with its mean among people who have the known values.

@@ -1,7 +1,6 @@
 #include "kinematics/body/body.h"
 
 #include "kinematics/anthropometry/population.h"
-#include "kinematics/solver/limb_solver.h"
 
 namespace crewfit {
 namespace {
@@ -54,14 +53,27 @@ void fit_reaches(Body& body) {
 
 }  // namespace
 
+Limb Body::limb(LimbId id) const {
+  Limb limb = limb_of(skeleton, id);
+  if (!is_arm(id)) return limb;
+  limb.lift = strength[Exertion::shoulder_abduction];
+  for (const SegmentMass& segment : masses)
+    if (segment.bone >= root_joint(id) && segment.bone <= end_joint(id))
+      limb.weight_moment += gravity * segment.kilograms *
+                            (skeleton.rest[root_joint(id)] - skeleton.rest[segment.bone] - segment.centre).z();
+  return limb;
+}
+
 Vec3 overhead_direction(Side side) { return swing_direction(sign_of(side) * radians(50), radians(174)); }
 
-Body make_body(Sex sex, const Dimensions& known, const Kit& kit) {
-  Body body{.sex = sex, .dimensions = shipped_population().of(sex).complete(known), .kit = kit};
+Body make_body(Sex sex, const Dimensions& known, const Kit& kit, const Mobility& mobility, double age) {
+  Body body{.sex = sex, .dimensions = shipped_population().of(sex).complete(known), .kit = kit, .age = age};
   body.build = build_from(body.dimensions, kit);
   body.skeleton = skeleton_from(sex, body.dimensions, body.build);
   body.effectors = effectors_of(body.skeleton, body.dimensions);
   fit_reaches(body);
+  body.skeleton.ranges = restricted(body.skeleton.ranges, mobility);
+  body.strength = strength_of(sex, age, body.dimensions);
   body.shape = shape_from(sex, body.dimensions, kit, body.build, body.skeleton);
   body.capsules = capsules_from(body.shape, body.skeleton, kit);
   body.masses = masses_from(sex, body.dimensions, body.build, body.skeleton);

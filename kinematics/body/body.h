@@ -3,27 +3,39 @@
 #include "kinematics/body/capsules.h"
 #include "kinematics/body/grips.h"
 #include "kinematics/body/mass.h"
+#include "kinematics/body/strength.h"
+#include "kinematics/skeleton/mobility.h"
+#include "kinematics/solver/limb_solver.h"
 
 namespace crewfit {
+
+/// About the mean of ANSUR II.
+constexpr double usual_age = 30.0;
 
 /// One person. Everyone has the same joints and the same skin topology; people differ by numbers only.
 struct Body {
   Sex sex = Sex::female;
   Dimensions dimensions;  ///< All known.
   Kit kit;
+  double age = usual_age;  ///< It sets strength only.
   Build build;
   Skeleton skeleton;
   Shape shape;
   BodyCapsules capsules;
   Masses masses;
+  Strength strength;
   Effectors effectors;
+
+  /// With its weight and strength, which choose the swivel.
+  Limb limb(LimbId id) const;
 
   /// The grip's point, from that wrist or ankle.
   Vec3 effector(Grip grip, Side side) const { return side == Side::left ? effectors[grip] : mirrored(effectors[grip]); }
 };
 
 /// Whatever is not known is filled in with its conditional mean in the shipped population.
-Body make_body(Sex sex, const Dimensions& known, const Kit& kit = {});
+Body make_body(Sex sex, const Dimensions& known, const Kit& kit = {}, const Mobility& mobility = {},
+               double age = usual_age);
 
 /// The person of that percentile of stature who is average in everything else.
 Body make_body(Sex sex, double percentile, const Kit& kit = {});

@@ -103,7 +103,7 @@ Build build_from(const Dimensions& d, const Kit& kit) {
   const double knee_front = usual_knee + std::clamp(0.15 * spare, -0.010, 0.006);
   const double buttock =
       std::clamp(d["buttockkneelength"] - thigh - knee_front, 0.38 * d["buttockdepth"], 0.85 * d["buttockdepth"]);
-  const double back = 0.55 * d["buttockdepth"];
+  const double back = std::lerp(0.52 * d["buttockdepth"], buttock, 0.35);
   return {.hip_above_seat = hip_above_seat + kit.clothing,
           .hip_to_buttock = buttock + kit.clothing,
           .hip_to_back = back,

@@ -53,9 +53,12 @@ void add_trunk(const Shape& shape, const Kit& kit, CapsuleList& list) {
   constexpr double soft = 0.02;
   const Ring& seat = shape.trunk[0];
   const double buttock = 0.66 * seat.depth_radius();
-  const Vec3 rump = seat.centre + Vec3(buttock - seat.depth_radius(), 0, 0.015);
+
   const Vec3 wide(0, 0.92 * seat.to_side.y() - buttock, 0);
-  list.add(Joint::sacroiliac, rump - wide, rump + wide, buttock, soft);
+  for (const double ahead : {-1.0, 0.7}) {
+    const Vec3 middle = seat.centre + Vec3(ahead * (seat.depth_radius() - buttock), 0, 0.015);
+    list.add(Joint::sacroiliac, middle - wide, middle + wide, buttock, soft);
+  }
   list.add_across(Joint::sacroiliac, shape.trunk[1], soft);
   list.add_across(Joint::vl3, shape.trunk[2], soft);
   list.add_across(Joint::vl1, shape.trunk[3], soft);
@@ -102,7 +105,7 @@ void add_hand(const Shape& shape, const Skeleton& skeleton, CapsuleList& list) {
       const double radius = shape.finger_radius * (digit == 0 ? 1.25 : 1.03) * (1.0 - 0.09 * static_cast<double>(link));
       const Vec3& tip = skeleton.fingertips[digit];
       const Vec3 end = link < 2 ? skeleton.rest[bone + 1] : Vec3(skeleton.rest[bone] + tip - tip.normalized() * radius);
-      list.add(bone,  skeleton.rest[bone], end, radius);
+      list.add(bone, skeleton.rest[bone], end, radius);
     }
 }
 
@@ -114,10 +117,11 @@ void add_foot(const Shape& shape, CapsuleList& list) {
   const Vec3 back(shape.foot[1].at(-pi / 2).x() + heel, y, heel);
   list.add(Joint::l_ankle, back, shape.foot[0].centre, heel);
   list.add(Joint::l_ankle, back, Vec3(shape.foot[4].centre.x(), y, heel), heel);
-  list.add(Joint::l_ankle, shape.foot[0].centre + Vec3(0.005, 0, 0), Vec3(shape.foot[4].at(pi / 2).x() - 0.01, y, heel), heel);
-  for (const double across : {-1.0, 1.0}) {
+  list.add(Joint::l_ankle, shape.foot[0].centre + Vec3(0.005, 0, 0), Vec3(shape.foot[4].at(pi / 2).x() - 0.01, y, heel),
+           heel);
+  for (const double across : {-1.0, 0.0, 1.0}) {
     const Vec3 joint(ball.centre.x(), y + across * (ball.to_side.y() - thin), thin);
-    list.add(Joint::l_ankle, Vec3(back.x() - 0.6 * (heel - thin), y + across * (heel - thin), thin), joint, thin);
+    list.add(Joint::l_ankle, Vec3(back.x() - 0.9 * (heel - thin), y + across * (heel - thin), thin), joint, thin);
     list.add(Joint::l_midtarsal, joint,
              Vec3(shape.toe.x() - thin * (1.15 + 0.25 * across), shape.toe.y() + 0.004 + across * 0.014, thin), thin);
   }

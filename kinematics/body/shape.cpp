@@ -50,24 +50,24 @@ void shape_trunk(Sex sex, const Dimensions& d, const Build& build, const Skeleto
   const double hips_square = squareness_for(d["buttockcircumference"], d["hipbreadth"], seat);
   const double waist_square = squareness_for(d["waistcircumference"], d["waistbreadth"], waist);
   const double chest_square = squareness_for(d["chestcircumference"], 2 * ribs, d["chestdepth"]);
-  const double belly = std::lerp(0.42 * seat, loins + waist, 0.62);
+  const double belly = std::lerp(0.42 * seat, loins + waist, 0.55);
   const double neck = 0.95 * radius_of(d["neckcircumference"]);
   const double nape = build.head_back + 0.022;
   const double chin = chin_height(d, skeleton);
-  const double collar = std::min(top + 0.022 * size, chin - 0.035);
+  const double collar = std::max(top, std::min(top + 0.022 * size, chin - 0.035));
   const double collar_back = std::min(top + 0.068 * size, chin + 0.005);
   shape.trunk = {
       across({0.41 * seat, hip - 0.018}, {-0.54 * seat, hip - 0.018}, 0.5 * d["hipbreadth"], hips_square),
       across({belly, between(0.14)}, {-0.53 * seat, between(0.14)},
              std::lerp(d["hipbreadth"], d["waistbreadth"], 0.4) / 2, hips_square),
       flat(between(0.36), loins, waist, d["waistbreadth"] / 2, waist_square),
-      flat(between(0.55), back + 0.022 * size, std::lerp(waist, 0.92 * chest, 0.55),
-           std::lerp(d["waistbreadth"] / 2, ribs, 0.5) * (sex == Sex::female ? 0.90 : 0.955), waist_square),
+      flat(between(0.55), back + 0.022 * size, std::lerp(waist, 0.92 * chest, 0.42),
+           std::lerp(d["waistbreadth"] / 2, ribs, 0.42) * (sex == Sex::female ? 0.90 : 0.955), waist_square),
       flat(between(0.76), back + 0.009 * size, std::lerp(waist, chest, 0.85) * 0.97, 0.96 * ribs, chest_square),
       flat(armpit - 0.012, back, chest, ribs, chest_square),
       flat(armpit + 0.036 * size, back, 0.96 * chest, std::lerp(ribs, shoulder.y(), 0.55), 2.6),
       flat(armpit + 0.084 * size, back + 0.008, 0.82 * chest, 1.0 * shoulder.y(), 2.5),
-      across({back + 0.70 * chest, top - 0.012}, {back + 0.028 * size, top + 0.018 * size}, 0.97 * shoulder.y(), 2.1),
+      across({back + 0.68 * chest, std::min(top - 0.012, collar - 0.03)}, {back + 0.028 * size, top + 0.018 * size}, 0.97 * shoulder.y(), 2.1),
       across({nape + 2.0 * neck, collar}, {nape - 0.004, collar_back}, 1.42 * neck),
       across({nape + 1.88 * neck, std::lerp(collar, chin, 0.55)},
              {nape + 0.004, std::lerp(collar_back, chin + 0.04, 0.6)}, 0.97 * neck)};
@@ -159,8 +159,8 @@ void shape_leg(const Dimensions& d, const Build& build, const Skeleton& skeleton
                  from_front(mix(hip, knee, std::lerp(start, 1.0, 0.2)), 0.96 * top, 1.02 * thigh, 0.98 * half),
                  from_front(mix(hip, knee, std::lerp(start, 1.0, 0.45)), std::lerp(top, build.knee_top, 0.40), middle,
                             0.92 * middle),
-                 from_front(mix(hip, knee, 0.80), std::lerp(top, build.knee_top, 0.78), 1.04 * low, 0.97 * low),
-                 from_front(mix(hip, knee, 0.92), build.knee_top, 0.95 * low, 0.89 * low),
+                 from_front(mix(hip, knee, 0.80), std::lerp(top, build.knee_top, 0.82), 1.04 * low, 0.97 * low),
+                 from_front(mix(hip, knee, 0.92), build.knee_top - 0.003, 0.95 * low, 0.89 * low),
                  from_front(knee, (build.knee_top + build.knee_front) / 2, 0.92 * low, 0.86 * low)};
   shape.thigh[0].centre.y() = d["hipbreadth"] / 2 - half;
   shape.thigh[0].to_side.z() = 0.012;

@@ -47,7 +47,8 @@ double BallLimit::swing_violation(const Vec3& direction) const {
     const double after = turn_between(corners_[i + 1], direction);
     if (before >= 0 && after <= 0) {
       // The sine of the angle past the edge, along the line out from the centre: continuous from one edge to the next.
-      const double edge_z = (before * corners_[i + 1].z() - after * corners_[i].z()) / turn_between(corners_[i], corners_[i + 1]);
+      const double edge_z =
+          (before * corners_[i + 1].z() - after * corners_[i].z()) / turn_between(corners_[i], corners_[i + 1]);
       const double across = direction.head<2>().squaredNorm();
       return across < 1e-12 ? direction.z() : (direction.z() - edge_z) * std::sqrt(across / (across + edge_z * edge_z));
     }
@@ -58,7 +59,8 @@ double BallLimit::swing_violation(const Vec3& direction) const {
 
 double BallLimit::centred_violation(const Quat& centred) const {
   // The cosine and sine of half the twist.
-  const double scale = std::copysign(1 / std::sqrt(centred.w() * centred.w() + centred.z() * centred.z() + 1e-300), centred.w());
+  const double scale =
+      std::copysign(1 / std::sqrt(centred.w() * centred.w() + centred.z() * centred.z() + 1e-300), centred.w());
   const double w = scale * centred.w();
   const double z = scale * centred.z();
   const Vec3 direction = swing_of(centred);
@@ -106,18 +108,19 @@ BallLimit BallLimit::for_other_side() const {
   return other;
 }
 
-BallLimit BallLimit::narrowed(double swing_share, double twist_share) const {
+BallLimit BallLimit::narrowed(double share) const {
+  if (share == 1) return *this;
   const auto lowered = [&](const Vec3& direction) {
     const Vec3 swing = rotation_vector(rotation_between(bone_axis(), direction));
-    return Vec3(from_rotation_vector(swing * swing_share) * bone_axis());
+    return Vec3(from_rotation_vector(swing * share) * bone_axis());
   };
   std::array<Vec3, corner_limit> corners = corners_from_hanging();
   for (Vec3& corner : corners) corner = lowered(corner);
-  BallLimit less(lowered(centre_), std::span(corners).first(count_),
-                 {twist_.low * twist_share, twist_.high * twist_share}, twist_first_);
+  BallLimit less(lowered(centre_), std::span(corners).first(count_), {twist_.low * share, twist_.high * share},
+                 twist_first_);
   const Quat recentre = less.from_centre_ * from_centre_.conjugate();
-  less.low_ease_ = recentre * low_ease_ * twist_share;
-  less.high_ease_ = recentre * high_ease_ * twist_share;
+  less.low_ease_ = recentre * low_ease_ * share;
+  less.high_ease_ = recentre * high_ease_ * share;
   return less;
 }
 

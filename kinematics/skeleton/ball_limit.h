@@ -41,8 +41,8 @@ class BallLimit {
 
   BallLimit for_other_side() const;
 
-  /// With every corner's angle from the hanging position, and the twist, scaled by these shares.
-  BallLimit narrowed(double swing_share, double twist_share) const;
+  /// With the twist, and every corner's angle from the hanging position, scaled by this share.
+  BallLimit narrowed(double share) const;
 
   const Range& twist() const { return twist_; }
 

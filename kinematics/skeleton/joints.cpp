@@ -1,8 +1,19 @@
 #include "kinematics/skeleton/joints.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace crewfit {
+
+JointKind kind_of(Joint joint) {
+  const auto is_any = [name = joint_names[joint]](std::initializer_list<std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
+  };
+  if (joint >= Joint::vl5 && joint <= Joint::skullbase) return JointKind::polyaxial;
+  if (is_any({"root", "hip", "ankle", "shoulder", "wrist"})) return JointKind::polyaxial;
+  if (is_any({"1", "eyeball_joint", "sternoclavicular"})) return JointKind::biaxial;
+  return is_any({"2", "3", "knee", "elbow", "midtarsal", "acromioclavicular"}) ? JointKind::uniaxial : JointKind::fixed;
+}
 
 std::string_view region_of(Joint joint) {
   using Start = std::pair<Joint, std::string_view>;

@@ -98,6 +98,13 @@ constexpr Joint end_joint(LimbId limb) { return root_joint(limb) + 2; }
 /// The joint in whose frame the limb's angles are measured: the top of the chest, or the pelvis.
 constexpr Joint base_joint(LimbId limb) { return is_arm(limb) ? Joint::vt1 : Joint::sacroiliac; }
 
+/// The kinds of joint of Ribeiro 2011: none, one, two (swing without twist) or three degrees of freedom.
+enum class JointKind : std::uint8_t { fixed, uniaxial, biaxial, polyaxial };
+constexpr std::array<std::string_view, 4> joint_kind_names{"static", "uniaxial", "biaxial", "polyaxial"};
+
+/// What is chosen at the joint. A coupling may add a turn that is not chosen, as at the knee.
+JointKind kind_of(Joint joint);
+
 /// The piece of the body that a joint carries, as reports name it: "head", "left_forearm".
 std::string_view region_of(Joint joint);
 

@@ -87,8 +87,8 @@ class CageBuilder {
     if (row == 1) return shared(l_hip, column < 5 ? 0.08 : 0.03);
     if (row < armpit_row - 1 || row > shoulder_row + 1) return {{spine[row], 1}};
     const double near = std::array{1.0, 1.0, 0.5, 0.15}[from_side];
-    const double girdle = std::array{0.1, 0.3, 0.5, 0.62, 0.8, 0.2}[row + 1 - armpit_row];
-    const double arm = from_side <= 1 ? std::array{0.0, 0.14, 0.24, 0.26, 0.12, 0.0}[row + 1 - armpit_row] : 0.0;
+    const double girdle = std::array{0.0, 0.06, 0.25, 0.55, 0.8, 0.2}[row + 1 - armpit_row];
+    const double arm = from_side <= 1 ? std::array{0.0, 0.10, 0.20, 0.26, 0.14, 0.0}[row + 1 - armpit_row] : 0.0;
     return shared(l_sternoclavicular, near * girdle, arm);
   }
 

@@ -48,7 +48,7 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
     const double below = std::min(0.0, pan_normal.dot(p));
     p += share * (Vec3(0, wider * p.y(), 0) + back_normal * (deeper * behind) + pan_normal * (lower * below));
     const double ahead = back_normal.dot(p - corner);
-    p += back_normal * (pressed(ahead) - ahead);
+    p += back_normal * ((pressed(ahead) - ahead) * (seat.has_backrest ? 1.0 : smooth_step(0.3, 0.2, p.z())));
     const double above = pan_normal.dot(p - corner);
     const double past_edge = pan.normalized().dot(p - corner) - pan.norm();
     p += pan_normal * ((pressed(above) - above) * smooth_step(0.05, 0.0, past_edge));

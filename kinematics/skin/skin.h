@@ -14,6 +14,7 @@ struct SeatSupport {
   Vec3 front_edge = Vec3::UnitX();
   Vec3 pan_normal = Vec3::UnitZ();
   Vec3 back_normal = Vec3::UnitX();
+  bool has_backrest = true;  ///< Otherwise only the buttocks meet that plane.
 };
 
 constexpr Colour default_suit{0.33F, 0.45F, 0.58F};

@@ -31,7 +31,8 @@ Quat varied_end(const LimbTask& task, const Variation& degrees_off) {
   const Side side = side_of(task.limb);
   const Vec3 by = degrees_off.tail<3>() * radians(1);
   if (!is_arm(task.limb))
-    return about_z(-sign_of(side) * by[0]) * ankle_rotation(working_plantarflexion - std::clamp(by[1], 0.0, radians(36)), side) *
+    return about_z(-sign_of(side) * by[0]) *
+           ankle_rotation(working_plantarflexion - std::clamp(by[1], 0.0, radians(36)), side) *
            about_x(sign_of(side) * by[2]);
   const Quat usual = task.end->grip ? stretched_end(*task.end->grip, side) : Quat::Identity();
   return wrist_rotation(by[0], 0, 0, side) * usual * wrist_rotation(0, by[1], by[2], side);
@@ -60,7 +61,8 @@ LimbClearance::LimbClearance(const Body& body, const Surroundings* surroundings,
   if (avoid != LimbsAvoid::everything) return;
   const BodyCapsules& capsules = body.capsules;
   // A thigh folds into the belly as far as the hip lets it, so a leg is tested only from the chest up.
-  add_own(capsules.trunk.first + (is_arm(task.limb) ? 0 : 4), capsules.trunk.end, pose);
+  for (std::size_t i = capsules.trunk.first; i < capsules.trunk.end; ++i)
+    if (is_arm(task.limb) || capsules.all[i].bone >= Joint::vt12) add_own(i, i + 1, pose);
   for (const LimbId other : all_limbs) {
     if (other == task.limb || (!is_arm(task.limb) && is_arm(other) && !busy[other])) continue;
     const CapsuleGroup& bones = capsules.bones[other];
@@ -98,7 +100,7 @@ Penetration LimbClearance::against_all(std::size_t index, const Pose& pose) cons
   Capsule capsule = own.placed(pose);
   // A fingertip touches at a slant and a sole bends, so each may go a little further in than the rest.
   if (touches(own.bone, side_of(task_.limb), grip)) capsule.radius *= 0.35;
-  if (is_end && grip == Grip::foot) capsule.radius -= 0.004;
+  if (is_end && grip == Grip::foot) capsule.radius -= 0.002;
   std::span<const Allowance> contacts;
   if (task_.end && (is_end || (grip == Grip::hand && index + 1 == bones.end))) contacts = task_.end->contacts;
 

@@ -20,7 +20,7 @@ class LimbFitter {
         style_(style),
         posture_(posture),
         side_(side_of(task.limb)),
-        limb_(limb_of(body.skeleton, task.limb)),
+        limb_(body.limb(task.limb)),
         world_from_base_(pose[base_joint(task.limb)]),
         base_from_world_(inverse(world_from_base_)) {}
 
@@ -108,7 +108,7 @@ class LimbFitter {
       goal.end = limb_.range->end.clamp(ankle_rotation(need * working_plantarflexion, side_));
     }
     if (task_.planted) lift_heel(goal);
- const LimbSolution solution = solve_limb(limb_, goal);
+    const LimbSolution solution = solve_limb(limb_, goal);
     posture_.limbs[task_.limb] = solution.angles;
     const Quat& to_world = world_from_base_.rotation;
     return {.target = world_from_base_ * (root + goal.position),
@@ -146,7 +146,7 @@ class LimbFitter {
 LimbFit fit_limb(const Body& body, const LimbTask& task, const LimbStyle& style, Posture& posture, Pose& pose) {
   LimbFit fit = LimbFitter(body, task, style, posture, pose).fit();
   place_limb(body.skeleton, posture, task.limb, pose);
-  
+
   if (task.hinge && task.hinge->place) {
     const Vec3& hinge = pose[hinge_joint(task.limb)].translation;
     fit.hinge_miss = task.hinge->place->nearest_to(hinge) - hinge;

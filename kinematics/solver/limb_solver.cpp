@@ -113,7 +113,12 @@ double comfortable_swivel(const Limb& limb, const LimbGoal& goal, const LimbTria
   // Elbows are carried about 35 degrees out from the body and knees about 3 (estimates).
   const double side = sign_of(side_of(limb.id));
   Vec2 pull = is_arm(limb.id) ? Vec2(0.819, 0.574 * side) : Vec2(0.999, -0.052 * side);
-  if (is_arm(limb.id)) pull += limb.comfort.hanging * pull_towards(limb, triangle.line, goal.down);
+  if (limb.weight_moment > 0) {
+    // A tenth of one's strength can be held all day, so that is where the weight of the arm begins to tell.
+    const double elevation = std::acos(std::clamp(-triangle.line.normalized().z(), -1.0, 1.0));
+    const double effort = limb.weight_moment / limb.lift.at(elevation);
+    pull += limb.comfort.hanging * effort / (effort + 0.1) * pull_towards(limb, triangle.line, goal.down);
+  }
   if (limb.range) {
     const BallLimit& limit = limb.range->root;
     const Swivelling centred{limit.centred(triangle.root.at_zero), limit.centred(triangle.root.at_half_turn)};
@@ -151,7 +156,9 @@ Trial nearest_legal(double wanted, const Violation& violation) {
   // so a step of nearly its size passes over nothing legal.
   std::array<Trial, 2> fronts{best, best};
   // Where nothing is legal and swivel hardly matters, as with a straight arm, this keeps it near what was wanted.
-  const auto badness = [&](const Trial& trial) { return trial.violation * (1 + 0.5 * (trial.swivel - wanted) * (trial.swivel - wanted)); };
+  const auto badness = [&](const Trial& trial) {
+    return trial.violation * (1 + 0.5 * (trial.swivel - wanted) * (trial.swivel - wanted));
+  };
   double best_step = std::max(shortest_step, best.violation);
   while (fronts[0].swivel - fronts[1].swivel < 2 * pi) {
     const bool upwards = fronts[0].swivel - wanted <= wanted - fronts[1].swivel;

@@ -3,13 +3,14 @@
 #include <optional>
 
 #include "kinematics/skeleton/skeleton.h"
+#include "kinematics/skeleton/strength_curve.h"
 
 namespace crewfit {
 
 /// What draws the elbow or knee away from its usual swivel. The sum should stay below 1: the usual swivel then always
 /// has the last word, and the choice can never flip.
 struct SwivelComfort {
-  double hanging = 0.25;  ///< Letting the elbow hang.
+  double hanging = 0.29;  ///< Letting the elbow hang, at most: it counts for more as the arm is heavier to hold.
   double twist = 0.3;     ///< Little twist at shoulder or hip.
   double end = 0.4;       ///< A straight wrist or ankle.
 };
@@ -21,6 +22,8 @@ struct Limb {
   double lower = 0.0;
   const LimbRange* range = nullptr;  ///< Without one, the joints have no limits.
   SwivelComfort comfort;
+  double weight_moment = 0.0;  ///< Of an arm held out level, in newton metres.
+  StrengthCurve lift;          ///< What raises it, against its elevation.
 };
 
 Limb limb_of(const Skeleton& skeleton, LimbId id);

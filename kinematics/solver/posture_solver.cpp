@@ -85,8 +85,7 @@ class PostureSolver {
     for (int pass = 0; pass < 80; ++pass) {
       if (error < 0.2 * goal_tolerance || caution > 300) return true;
       double tension = 0.0;
-      for (const Demand& demand : now->all())
-        tension += std::max(demand.excess, 0.0) * demand.weight * demand.weight;
+      for (const Demand& demand : now->all()) tension += std::max(demand.excess, 0.0) * demand.weight * demand.weight;
       const TrunkBounds room{(bounds.low - parameters).cwiseMax(-longest).cwiseMin(0.0),
                              (bounds.high - parameters).cwiseMin(longest).cwiseMax(0.0)};
       const TrunkVector step = least_motion(now->all(), TrunkMotion::reluctance() * (caution * tension), room);

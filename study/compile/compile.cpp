@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
 #include <set>
 
 #include "core/base/text.h"
-#include "study/compile/compile_body.h"
+
 #include "study/compile/compile_layout.h"
 
 namespace crewfit {
@@ -45,6 +44,7 @@ Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, Co
       compiled.warnings.push_back(error_at(
           study, spec.seat->origin, R"(this seat is at or below the floor; set "floor" to its height, or to null)"));
   }
+  compiled.bodies.push_back(*body);
   compiled.world.crew.push_back(std::move(member));
   return Done{};
 }

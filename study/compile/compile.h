@@ -1,14 +1,15 @@
 #pragma once
 
 #include "analysis/reach_check.h"
-#include "study/compile/assets.h"
+#include "study/compile/compile_body.h"
 
 namespace crewfit {
 
 struct CompiledStudy {
   std::string title;
   World world;
-  std::vector<ReachCheck> checks;  ///< One for each person that a check names.
+  std::vector<CompiledBody> bodies;  ///< In the crew's order.
+  std::vector<ReachCheck> checks;    ///< One for each person that a check names.
   std::vector<Error> warnings;
 };
 

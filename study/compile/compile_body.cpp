@@ -38,6 +38,25 @@ Result<std::shared_ptr<const Population>> find_population(const Study& study, co
   return population;
 }
 
+/// Sets the dimensions of a boundary manikin or a synthetic person, and says which it is.
+Result<std::string> draw_person(const Study& study, const BodySpec& spec, const Distribution& distribution,
+                                Dimensions& dimensions) {
+  if (spec.synthetic) {
+    dimensions = PersonSampler(distribution).draw(spec.synthetic->seed, spec.synthetic->number);
+    return fmt::format(", synthetic person {}", spec.synthetic->number);
+  }
+  if (!spec.boundary) return std::string();
+  for (const std::size_t dimension : spec.boundary->dimensions)
+    if (!distribution.mean.knows(dimension))
+      return error_at(study, spec.origin, fmt::format("the population has no {}", dimension_names[dimension]));
+  const BoundaryFamily family = boundary_family(distribution, spec.boundary->dimensions, spec.boundary->share / 100);
+  if (spec.boundary->member > family.members.size())
+    return error_at(study, spec.origin, fmt::format("this boundary family has {} members", family.members.size()));
+  dimensions = family.members[spec.boundary->member - 1];
+  return fmt::format(", boundary manikin {} of {} for {:g}%", spec.boundary->member, family.members.size(),
+                     spec.boundary->share);
+}
+
 }  // namespace
 
 std::string ordinal(double number) {
@@ -66,17 +85,21 @@ Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, 
     compiled.description += fmt::format(", {} percentile", ordinal(*spec.percentile));
   }
   if (spec.survey) compiled.description += ", subject " + spec.subject.text;
+  const Result<std::string> drawn = draw_person(study, spec, distribution, person->dimensions);
+  if (!drawn) return drawn.error();
+  compiled.description += *drawn + (member.mobility == Mobility{} ? "" : ", restricted joints");
   compiled.given = person->dimensions;
 
-  // A measured person exists, however odd their measurements look beside each other.
+  // Someone measured, or drawn from a population, is as they are, however odd their dimensions look together.
   const std::vector<Doubt> doubts =
-      spec.survey ? doubts_about_each(compiled.given, usual) : doubts_about(compiled.given, usual);
+      spec.survey || !drawn->empty() ? doubts_about_each(compiled.given, usual) : doubts_about(compiled.given, usual);
   for (const Doubt& doubt : doubts) {
     if (doubt.impossible) return error_at(study, spec.origin, doubt.reason);
-    if (!spec.percentile || spec.dimensions.knows(doubt.dimension))
+    if (spec.survey || spec.dimensions.knows(doubt.dimension))
       compiled.warnings.push_back(error_at(study, spec.origin, doubt.reason));
   }
-  compiled.body = std::make_shared<const Body>(make_body(sex, distribution.complete(compiled.given), member.kit));
+  compiled.body = std::make_shared<const Body>(
+      make_body(sex, distribution.complete(compiled.given), member.kit, member.mobility, spec.age));
   return compiled;
 }
 

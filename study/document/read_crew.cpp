@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "study/document/read_mobility.h"
+
 namespace crewfit {
 namespace {
 
@@ -10,15 +12,40 @@ void read_subject(const JsonReader& in, BodySpec& body) {
   const JsonReader subject = in.required("subject");
   body.subject = subject.is(Json::Kind::number) ? Reference{fmt::format("{}", subject.number()), {subject.place()}}
                                                 : read_reference(subject);
-  if (body.percentile || body.dimensions != Dimensions{})
-    in.fail("a surveyed person has their own size; leave out the percentile and dimensions");
+}
+
+std::uint64_t read_whole_number(const JsonReader& in, double least) {
+  const double number = in.number_in({least, 1e15}, 1);
+  if (number != std::floor(number)) in.fail("expected a whole number");
+  return static_cast<std::uint64_t>(number);
+}
+
+BoundarySpec read_boundary(const JsonReader& in) {
+  in.allow_keys({"share", "dimensions", "member"});
+  BoundarySpec boundary{.share = in["share"].number_in({10, 99.9}, BoundarySpec{}.share),
+                        .member = read_whole_number(in.required("member"), 1)};
+  if (!in["dimensions"]) return boundary;
+  boundary.dimensions.clear();
+  const std::vector<std::string> known(dimension_names.begin(), dimension_names.end());
+  for (const JsonReader& name : in["dimensions"].elements()) {
+    const std::optional<std::size_t> dimension = find_dimension(name.text());
+    if (!dimension)
+      name.fail(fmt::format("there is no dimension \"{}\"{}", name.text(), suggestion(name.text(), known)));
+    if (std::ranges::count(boundary.dimensions, dimension) > 0) name.fail("this dimension is named twice");
+    boundary.dimensions.push_back(dimension.value_or(0));
+  }
+  if (boundary.dimensions.empty()) in["dimensions"].fail("name at least one dimension");
+  return boundary;
 }
 
 BodySpec read_body(const JsonReader& in) {
-  std::vector<std::string> keys{"sex", "percentile", "population", "survey", "subject"};
+  std::vector<std::string> keys{"sex",      "percentile", "population", "survey", "subject",
+                                "boundary", "synthetic",  "seed",       "age"};
   keys.insert(keys.end(), dimension_names.begin(), dimension_names.end());
   in.allow_keys(keys);
-  BodySpec body{.sex = read_choice<Sex>(in["sex"], sex_names), .origin = {in.place()}};
+  BodySpec body{.sex = read_choice<Sex>(in["sex"], sex_names),
+                .age = in["age"].number_in({16, 100}, usual_age),
+                .origin = {in.place()}};
   if (in["percentile"]) body.percentile = in["percentile"].number_in({0.01, 99.99}, 50);
   if (in["population"]) body.population = read_reference(in["population"]);
   for (std::size_t i = 0; i < dimension_count; ++i) {
@@ -31,6 +58,13 @@ BodySpec read_body(const JsonReader& in) {
     read_subject(in, body);
   else
     in.required("sex");
+  if (in["boundary"]) body.boundary = read_boundary(in["boundary"]);
+  if (in["synthetic"] || in["seed"])
+    body.synthetic = {read_whole_number(in["seed"], 0), read_whole_number(in.required("synthetic"), 1)};
+  const std::array ways{body.percentile || body.dimensions != Dimensions{}, body.survey.has_value(),
+                        body.boundary.has_value(), body.synthetic.has_value()};
+  if (std::ranges::count(ways, true) > 1)
+    in.fail("give one of: a percentile or dimensions, a survey's subject, a boundary manikin, a synthetic person");
   if (in["percentile"] && in["stature"]) in["stature"].fail("a percentile is of stature; give one or the other");
   return body;
 }
@@ -55,11 +89,13 @@ std::optional<Vec2> read_seat_position(const JsonReader& in) {
 }  // namespace
 
 MemberSpec read_member(const JsonReader& in, std::set<std::string>& taken_names) {
-  in.allow_keys({"name", "body", "kit", "seat", "harness", "seat_position", "position", "heading", "tasks"});
+  in.allow_keys(
+      {"name", "body", "kit", "ranges", "spine", "seat", "harness", "seat_position", "position", "heading", "tasks"});
   if (!in["tasks"].elements().empty()) refuse_unsupported(in["tasks"], "tasks");
   MemberSpec member{.name = read_new_name(in, taken_names),
                     .body = in["body"] ? read_body(in["body"]) : BodySpec{.sex = Sex::male, .percentile = 50},
                     .kit = read_kit(in["kit"]),
+                    .mobility = read_mobility(in),
                     .harness = in["harness"].choice(harness_names, Harness::none),
                     .seat_position = read_seat_position(in["seat_position"]),
                     .position = in["position"].point(),

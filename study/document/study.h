@@ -7,8 +7,9 @@
 
 #include "core/io/files.h"
 #include "core/scene/model.h"
-#include "kinematics/body/grips.h"
-#include "kinematics/body/kit.h"
+#include "kinematics/anthropometry/sampling.h"
+#include "kinematics/body/body.h"
+
 #include "smartobjects/seat.h"
 
 namespace crewfit {
@@ -70,10 +71,28 @@ struct ObjectSpec {
   bool operator==(const ObjectSpec&) const = default;
 };
 
+struct BoundarySpec {
+  double share = 90.0;  ///< Per cent.
+  std::vector<std::size_t> dimensions{cockpit_dimensions.begin(), cockpit_dimensions.end()};
+  std::size_t member = 1;
+
+  bool operator==(const BoundarySpec&) const = default;
+};
+
+struct SyntheticSpec {
+  std::uint64_t seed = 1;
+  std::uint64_t number = 1;
+
+  bool operator==(const SyntheticSpec&) const = default;
+};
+
 struct BodySpec {
   std::optional<Sex> sex;
   std::optional<double> percentile;
   Dimensions dimensions;
+  std::optional<BoundarySpec> boundary;
+  std::optional<SyntheticSpec> synthetic;
+  double age = usual_age;
   std::optional<Reference> population;
   std::optional<Reference> survey;
   Reference subject;
@@ -86,6 +105,7 @@ struct MemberSpec {
   std::string name;
   BodySpec body;
   Kit kit;
+  Mobility mobility;
   std::optional<Reference> seat;
   Harness harness = Harness::none;
   std::optional<Vec2> seat_position;  ///< Empty is "best".

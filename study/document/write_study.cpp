@@ -78,6 +78,17 @@ Json body_json(const BodySpec& body) {
   if (body.percentile) out.add("percentile", number(*body.percentile));
   for (std::size_t i = 0; i < dimension_count; ++i)
     if (body.dimensions.knows(i)) out.add(dimension_names[i], number(body.dimensions.values[i]));
+  if (body.boundary) {
+    const auto name = [](std::size_t dimension) { return dimension_names[dimension]; };
+    out.add("boundary", Json::object({{"share", number(body.boundary->share)},
+                                      {"dimensions", Json::array_of(body.boundary->dimensions, name)},
+                                      {"member", body.boundary->member}}));
+  }
+  if (body.synthetic) {
+    out.add("synthetic", static_cast<double>(body.synthetic->number));
+    out.add("seed", static_cast<double>(body.synthetic->seed));
+  }
+  if (body.age != usual_age) out.add("age", number(body.age));
   add_reference(out, "population", body.population);
   add_reference(out, "survey", body.survey);
   if (body.survey) out.add("subject", body.subject.text);
@@ -92,9 +103,26 @@ Json kit_json(const Kit& kit) {
   return out;
 }
 
+void add_mobility(Json& out, const Mobility& mobility) {
+  Json ranges = Json::object();
+  if (mobility.all != 1) ranges.add("all", number(mobility.all));
+  for (std::size_t i = 0; i < restrictable_names.size(); ++i)
+    if (mobility.shares[i]) ranges.add(restrictable_names[i], number(*mobility.shares[i]));
+  for (const LimbId limb : all_limbs)
+    if (const std::optional<Range>& hinge = mobility.hinges[limb])
+      ranges.add(restrictable_names[3 * index_of(limb) + 1], list(Vec2(hinge->low, hinge->high), degrees(1)));
+  if (!ranges.items.empty()) out.add("ranges", ranges);
+  const SpineStyle& spine = mobility.spine;
+  if (spine != SpineStyle{})
+    out.add("spine", Json::object({{"initiator", joint_names[spine.initiator]},
+                                   {"resistor", joint_names[spine.resistor]},
+                                   {"resistance", number(spine.resistance)}}));
+}
+
 Json member_json(const MemberSpec& member) {
   Json out = Json::object({{"name", member.name}, {"body", body_json(member.body)}});
   if (member.kit != Kit{}) out.add("kit", kit_json(member.kit));
+  add_mobility(out, member.mobility);
   add_reference(out, "seat", member.seat);
   if (member.harness != Harness::none) out.add("harness", harness_names[index_of(member.harness)]);
   if (member.seat_position) out.add("seat_position", list(*member.seat_position));

@@ -135,6 +135,9 @@ class ReportWriter {
         html_escaped(member.name), html_escaped(body_text(member)), seat_text(member, figure),
         harness_names[index_of(member.harness)], dangles ? " The feet do not reach the floor." : "",
         d["sittingheight"] * 1000, d["buttockkneelength"] * 1000, d["thumbtipreach"] * 1000);
+    if (const Kit& kit = member.body->kit; kit != Kit{})
+      add("<p class=\"quiet\">Kit: helmet {:.0f} mm, boots {:.0f} mm, gloves {:.0f} mm, clothing {:.0f} mm.</p>\n",
+          kit.helmet * 1000, kit.boots * 1000, kit.gloves * 1000, kit.clothing * 1000);
     if (!run_.assessment.overlaps[index].empty()) {
       add("<p class=\"fail\">Does not fit in the starting posture:</p><ul>");
       for (const Overlap& overlap : run_.assessment.overlaps[index])

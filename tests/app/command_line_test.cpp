@@ -79,6 +79,25 @@ TEST(CommandLine, InspectListsParts) {
   EXPECT_GT(seat.find("triangles")->number, 100);
 }
 
+TEST(CommandLine, BodyPrintsDimensionsAndPeopleReadBack) {
+  const Json woman =
+      must(parse_json(run_crewfit({"body", "--sex", "female", "--set", "stature=1525 mm", "--json"}).output, ""));
+  const Json& stature = *woman.find("dimensions")->find("stature");
+  EXPECT_NEAR(stature.find("percentile")->number, 5.0, 0.1);
+  EXPECT_NEAR(stature.find("measured")->number, 1.525, 0.002);
+  EXPECT_THAT(run_crewfit({"body", "--sex", "female", "--set", "sittingheight=2"}).errors,
+              HasSubstr("sittingheight of 2000 mm"));
+
+  const Scratch scratch;
+  const std::string file = text_of(scratch / "people.csv");
+  EXPECT_EQ(run_crewfit({"people", "--sample", "5", "--seed", "9", "--out", file}).exit_status, 0);
+  const auto span_of = [](const std::vector<std::string>& arguments) {
+    return must(parse_json(run_crewfit(arguments).output, "")).find("dimensions")->find("span")->find("value")->number;
+  };
+  EXPECT_NEAR(span_of({"body", "--survey", file, "--subject", "4", "--json"}),
+              span_of({"body", "--sex", "male", "--set", "synthetic=4", "--set", "seed=9", "--json"}), 1.1e-4);
+}
+
 TEST(CommandLine, MisuseExitsWithTwoAndPrintsNoResult) {
   const Scratch scratch;
   const std::string out = text_of(scratch / "out");

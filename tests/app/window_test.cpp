@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QMessageBox>
 #include <QMimeData>
@@ -83,6 +84,21 @@ TEST_F(Window, TheSizeControlReseatsTheFigureAndWhatIsSavedRunsTheSame) {
   for (int row = 0; row < rows.topLevelItemCount(); ++row)
     EXPECT_EQ(rows.topLevelItem(row)->text(1).toStdString(),
               margin_text(result_of(again, "captain", rows.topLevelItem(row)->text(0).toStdString())));
+}
+
+TEST_F(Window, TheBodyDialogDressesAndMeasuresTheFigure) {
+  QTest::mouseClick(&find<QAbstractButton>("body_and_kit"), Qt::LeftButton);
+  const auto height_on_the_manikin = [&] {
+    return find<QTreeWidget>("dimensions").topLevelItem(0)->text(4).toStdString();
+  };
+  EXPECT_EQ(height_on_the_manikin(), "1525 mm");
+  for (int step = 0; step < 3; ++step) QTest::keyClick(&find<QDoubleSpinBox>("Helmet"), Qt::Key_PageUp);
+  settle();
+  EXPECT_EQ(window.session().study().crew[0].kit.helmet, 0.03);
+  EXPECT_EQ(height_on_the_manikin(), "1555 mm");
+  QTest::keyClick(&find<QSpinBox>("Boundary manikin"), Qt::Key_Up);
+  settle();
+  EXPECT_THAT(run().world().crew[0].description, testing::HasSubstr("boundary manikin 1"));
 }
 
 TEST_F(Window, TheMouseOrbitsPansZoomsAndPicks) {

@@ -39,7 +39,7 @@ struct ArmProblem {
   }
 
   Body body = make_body(Sex::male, 50.0);
-  Limb arm = limb_of(body.skeleton, LimbId::left_hand);
+  Limb arm = body.limb(LimbId::left_hand);
   KDL::Chain chain;
   KDL::JntArray low{7};
   KDL::JntArray high{7};

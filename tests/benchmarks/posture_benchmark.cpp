@@ -7,18 +7,6 @@
 namespace crewfit {
 namespace {
 
-/// With every joint turned, and many past their limits.
-Posture wild_posture(Random& random) {
-  Posture posture;
-  for (Vec3& section : posture.spine) section = random_vector(random);
-  for (const LimbId limb : all_limbs)
-    set_limb(posture, limb, {random_rotation(random), random.uniform(-0.5, 3), random_rotation(random)});
-  for (HandShape& hand : posture.hands)
-    for (auto& digit : hand)
-      for (double& angle : digit) angle = random.uniform(-0.5, 2);
-  return posture;
-}
-
 void forward_kinematics_of_94_joints(benchmark::State& state) {
   const Body body = make_body(Sex::male, 50.0);
   Random random(1);

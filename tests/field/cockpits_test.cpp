@@ -71,7 +71,8 @@ TEST(Field, EveryCockpitFileHasTheTrianglesThatItsLandmarksState) {
     const Json landmarks = must(parse_json(must(read_file(folder / "landmarks.json", megabyte)), name));
     for (const Json& file : landmarks.find("files")->items) {
       const Path path = folder / file.find("file")->text;
-      const double share = static_cast<double>(must(import_model(path)).triangle_count()) / file.find("triangles")->number;
+      const double share =
+          static_cast<double>(must(import_model(path)).triangle_count()) / file.find("triangles")->number;
       // The landmarks count faces of no area, and count a subdivided surface before it is subdivided.
       const bool is_subdivided = must(read_file(path, model_size_limit)).find("\nsubdiv ") != std::string::npos;
       EXPECT_GT(share, 0.999) << path;

@@ -2,6 +2,7 @@
 
 #include "kinematics/anthropometry/plausibility.h"
 #include "kinematics/anthropometry/population_file.h"
+#include "kinematics/anthropometry/sampling.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 
@@ -28,6 +29,24 @@ TEST(Field, TheOlderSurveyFitsDespiteItsNamesAndGaps) {
   EXPECT_NEAR(read.of(Sex::male).mean["stature"], 1.7558, 0.0001);
   EXPECT_NEAR(read.of(Sex::female).mean["stature"], 1.6294, 0.0001);
   EXPECT_EQ(read.of(Sex::female).people, 2208);
+}
+
+TEST(Field, ABoundaryFamilysEllipsoidHoldsItsShareOfRealPeople) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const Distribution& men = shipped_population().of(Sex::male);
+  const Survey real = survey("ANSUR II MALE Public.csv");
+  const BoundaryFamily family = boundary_family(men, cockpit_dimensions, 0.9);
+  const auto distance_of = [&](const Dimensions& person) {
+    Eigen::VectorXd scores(cockpit_dimensions.size());
+    Eigen::Index row = 0;
+    for (const std::size_t i : cockpit_dimensions)
+      scores[row++] = (person.values[i] - men.mean.values[i]) / men.deviation.values[i];
+    return (family.scores_from_dimensions * scores).norm();
+  };
+  const auto inside = std::ranges::count_if(
+      real.subjects, [&](const Subject& person) { return distance_of(person.dimensions) < family.radius; });
+  EXPECT_NEAR(static_cast<double>(inside) / 4082, 0.9, 0.015);
+  for (const Dimensions& member : family.members) EXPECT_NEAR(distance_of(member), family.radius, 0.35);
 }
 
 TEST(Field, NoMeasuredPersonIsCalledImpossible) {

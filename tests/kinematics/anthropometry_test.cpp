@@ -3,6 +3,7 @@
 
 #include "kinematics/anthropometry/plausibility.h"
 #include "kinematics/anthropometry/population_file.h"
+#include "kinematics/anthropometry/sampling.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 
@@ -58,6 +59,30 @@ TEST(Population, ShippedStaturesAreThePublishedOnes) {
     const Distribution& men = shipped_population().of(Sex::male);
     EXPECT_NEAR(men.percentile_of(stature, men.value_at(stature, percentile)), percentile, 1e-6);
   }
+}
+
+TEST(Sampling, SyntheticPeopleHaveThePopulationsStatistics) {
+  const Distribution& men = shipped_population().of(Sex::male);
+  const PersonSampler sampler(men);
+  Survey drawn;
+  for (std::uint64_t i = 0; i < 5000; ++i)
+    drawn.subjects.push_back({.sex = Sex::male, .dimensions = sampler.draw(1, i)});
+  const Distribution refitted = must(fit_population(std::array{drawn})).of(Sex::male);
+  EXPECT_LT((refitted.correlation - men.correlation).cwiseAbs().maxCoeff(), 0.06);
+  for (std::size_t i = 0; i < dimension_count; ++i)
+    for (const double percentile : {5.0, 50.0, 95.0})
+      EXPECT_NEAR(refitted.value_at(i, percentile), men.value_at(i, percentile), 0.2 * men.deviation.values[i])
+          << dimension_names[i];
+  EXPECT_TRUE(sampler.draw(1, 7) == drawn.subjects[7].dimensions);
+  EXPECT_FALSE(sampler.draw(2, 7) == drawn.subjects[7].dimensions);
+}
+
+TEST(Sampling, ABoundaryOnOneDimensionIsItsTwoPercentiles) {
+  const Distribution& women = shipped_population().of(Sex::female);
+  const BoundaryFamily family = boundary_family(women, std::array{stature}, 0.9);
+  ASSERT_EQ(family.members.size(), 2);
+  EXPECT_NEAR(family.members[0]["stature"], 1.525, 0.001);
+  EXPECT_NEAR(family.members[1]["stature"], 1.740, 0.001);
 }
 
 std::vector<Doubt> doubts_for(double height, double sitting) {

@@ -27,7 +27,7 @@ bool is_legal(const Limb& limb, const LimbAngles& angles) {
 
 class EachLimb : public testing::TestWithParam<LimbId> {
  protected:
-  Limb limb = limb_of(someone().skeleton, GetParam());
+  Limb limb = someone().limb(GetParam());
   Random random{index_of(GetParam())};
 };
 
@@ -86,22 +86,27 @@ TEST(LimbSolver, ElbowDoesNotFlipAlongAnyPathInFrontOfTheBody) {
     return Vec3(random.uniform(0.15, 0.6), random.uniform(-0.6, 0.6), random.uniform(-0.6, 0.6));
   };
   for (int path = 0; path < 600; ++path) {
-    const Limb arm = limb_of(someone().skeleton, arm_on(both_sides[static_cast<std::size_t>(path % 2)]));
+    const Limb arm = someone().limb(arm_on(both_sides[static_cast<std::size_t>(path % 2)]));
     const Segment line{point_in_front(), point_in_front()};
-    const auto steps = static_cast<int>((line.to - line.from).norm() / 0.0005) + 1;
-    Quat before;
-    for (int step = 0; step <= steps; ++step) {
-      const Quat now = solve_limb(arm, {.position = line.at(static_cast<double>(step) / steps)}).angles.root;
-      // Half a millimetre from full stretch already bends the elbow by 5 degrees; a flip is tens.
-      ASSERT_LT(step == 0 ? 0.0 : degrees(now.angularDistance(before)), 6.0)
-          << "path " << path << " at " << line.at(static_cast<double>(step) / steps).transpose();
-      before = now;
+    const auto upper_arm = [&](double share) { return solve_limb(arm, {.position = line.at(share)}).angles.root; };
+    constexpr int steps = 1000;
+    for (int step = 0; step < steps; ++step) {
+      // An elbow moves fast as it straightens. A flip is what remains when a big step is halved down to nothing.
+      Range gap{step / double{steps}, (step + 1) / double{steps}};
+      const auto turn_across = [&](double from, double to) {
+        return degrees(upper_arm(from).angularDistance(upper_arm(to)));
+      };
+      ASSERT_LT(turn_across(gap.low, gap.high), 20.0) << "path " << path << " at " << line.at(gap.low).transpose();
+      while (turn_across(gap.low, gap.high) > 3.0) {
+        ASSERT_GT(gap.width(), 1e-6) << "path " << path << " at " << line.at(gap.low).transpose();
+        (turn_across(gap.low, gap.middle()) > turn_across(gap.middle(), gap.high) ? gap.high : gap.low) = gap.middle();
+      }
     }
   }
 }
 
 TEST(LimbSolver, SwivelHasNoSingularityOverheadOrHanging) {
-  Limb arm = limb_of(someone().skeleton, LimbId::left_hand);
+  Limb arm = someone().limb(LimbId::left_hand);
   arm.range = nullptr;
   for (const double height : {0.4, -0.4}) {
     const Quat at_pole = solve_limb(arm, {.position = {0, 0, height}, .swivel = 0.0}).angles.root;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "kinematics/skin/skin.h"
+#include "kinematics/skin/measuring.h"
 #include "tests/support/bodies.h"
 
 namespace crewfit {
@@ -30,6 +30,78 @@ TEST(Skin, HoldsAboutThePersonsWeightInWater) {
       known["weightkg"] = kilograms;
       const Body body = make_body(sex, known);
       EXPECT_NEAR(1000 * volume_of(make_skin(body).points) / kilograms, 1.0, 0.1) << kilograms;
+    }
+}
+
+TEST(Skin, KeepsItsVolumeThroughEachJointsRange) {
+  const Body body = make_body(Sex::male, 50.0);
+  const Skin skin = make_skin(body);
+  const auto volume_in = [&](const Posture& posture) {
+    return volume_of(pose_points(body, skin, pose_of(body.skeleton, posture)));
+  };
+  const Posture upright = standing_posture(body);
+  const double usual = volume_in(upright);
+  Random random(8);
+  for (const LimbId id : {LimbId::left_hand, LimbId::right_foot})
+    for (int trial = 0; trial < 100; ++trial) {
+      const LimbAngles angles = random_legal_angles(body.limb(id), random);
+      Posture swung = upright;
+      Posture bent = upright;
+      set_limb(swung, id, {angles.root, upright.limbs[id].hinge, upright.limbs[id].end});
+      bent.limbs[id].hinge = angles.hinge;
+      // As shares of the whole limb, which holds 4 litres for an arm and 16 for a leg.
+      const double limb = is_arm(id) ? 0.004 : 0.016;
+      EXPECT_NEAR((volume_in(swung) - usual) / limb, 0.0, 0.15) << (angles.root * bone_axis()).transpose();
+      EXPECT_NEAR((volume_in(bent) - usual) / limb, 0.0, 0.02) << degrees(angles.hinge);
+    }
+}
+
+TEST(Skin, FlattensOnTheSeat) {
+  const Body body = make_body(Sex::female, 50.0);
+  const MeasuringSeat seat = measuring_seat(body);
+  Box patch;
+  for (const Vec3f& point : pose_points(body, make_skin(body), pose_of(body.skeleton, seat.posture), seat.support)) {
+    if (point.x() > seat.support.front_edge.x()) continue;
+    EXPECT_GT(point.z(), -1e-5);
+    if (point.z() < 0.001) patch.extend(point.cast<double>());
+  }
+  EXPECT_GT(patch.sizes().x(), 0.15);
+  EXPECT_GT(patch.sizes().y(), 0.22);
+}
+
+TEST(Kit, AddsToHeightsAndBreadths) {
+  const auto measured = [](const Kit& kit) {
+    const Body body = make_body(Sex::male, 50.0, kit);
+    return measure(body, make_skin(body));
+  };
+  const Dimensions bare = measured({});
+  const Dimensions dressed = measured({.helmet = 0.035, .boots = 0.03, .gloves = 0.002, .clothing = 0.01});
+  EXPECT_NEAR(dressed["stature"] - bare["stature"], 0.065, 0.002);
+  EXPECT_NEAR(dressed["sittingheight"] - bare["sittingheight"], 0.045, 0.002);
+  EXPECT_NEAR(dressed["eyeheightsitting"] - bare["eyeheightsitting"], 0.01, 0.001);
+  EXPECT_NEAR(dressed["kneeheightsitting"] - bare["kneeheightsitting"], 0.04, 0.003);
+  EXPECT_NEAR(dressed["bideltoidbreadth"] - bare["bideltoidbreadth"], 0.02, 0.003);
+}
+
+TEST(Body, MassAndStrengthAreThePublishedOnes) {
+  Dimensions known;
+  known["stature"] = 1.80;
+  known["weightkg"] = 80;
+  const Body man = make_body(Sex::male, known, {}, {}, 40);
+  double kilograms = 0;
+  for (const SegmentMass& segment : man.masses) kilograms += segment.kilograms;
+  EXPECT_NEAR(kilograms, 80, 0.02);
+  const Vec3 centre = centre_of_mass(man.masses, pose_of(man.skeleton, standing_posture(man)));
+  EXPECT_NEAR(centre.z() / 1.80, 0.56, 0.015);
+  // -107.9 - 1.4 x 40 + 158 x 1.8 + 1.75 x 80, by Harbo's isometric regression.
+  const StrengthCurve& knee = man.strength[Exertion::knee_extension];
+  EXPECT_NEAR(knee.at(knee.best_angle), 260.5, 0.01);
+  for (const StrengthCurve& curve : man.strength)
+    for (int step = -200; step < 200; ++step) {
+      const double angle = radians(step);
+      EXPECT_GT(curve.at(angle), 0.0);
+      EXPECT_LT(std::abs(curve.at(angle - 0.01) - 2 * curve.at(angle) + curve.at(angle + 0.01)), 0.002 * curve.peak)
+          << "a kink at " << step;
     }
 }
 

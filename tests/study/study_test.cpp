@@ -22,7 +22,10 @@ TEST(StudyFile, EveryKeySurvivesSaving) {
                  "back_angle": 13, "travel": {"x": [-0.1, 0.1], "z": [0, 0.05]}, "parts": ["a/S*"]}}],
     "crew": [{"name": "p", "body": {"sex": "female", "percentile": 5, "weightkg": 70, "population": "p.json"}, "seat": "b",
               "harness": "locked", "seat_position": [0.05, 0], "kit": {"helmet": 0.03, "boots": 0.02, "gloves": 0.001, "clothing": 0.005}},
-             {"name": "q", "body": {"survey": "s.csv", "subject": 10027}, "position": [1, 2, 0], "heading": 90}],
+             {"name": "q", "body": {"survey": "s.csv", "subject": 10027}, "position": [1, 2, 0], "heading": 90},
+             {"name": "r", "body": {"sex": "male", "age": 60, "boundary": {"share": 95, "dimensions": ["span"], "member": 2}},
+              "ranges": {"all": 0.9, "neck": 0.5, "left_knee": [10, 90]}, "spine": {"initiator": "vt1", "resistor": "vl3", "resistance": 0.5}},
+             {"name": "s", "body": {"sex": "male", "synthetic": 12, "seed": 7}}],
     "checks": [{"name": "c", "who": "p", "reach": "a.s", "limb": "left_hand"}, {"who": ["p", "q"], "reach": [1, 2, 3], "grip": "hand"}]})",
                                        "s.json"));
   EXPECT_DOUBLE_EQ(study.objects[0].position.y(), 0.8128);
@@ -64,6 +67,9 @@ TEST(StudyFile, BadInputNamesTheFileThePlaceAndTheCause) {
       {seat + R"(}}], "crew": [{"name": "p", "seat": "s", "seat_position": [0.1, 0]}])", "outside the travel"},
       {R"("crew": [{"name": "p", "body": {"sex": "female", "percentile": 100}}])", "/body/percentile: must be from"},
       {R"("crew": [{"name": "p", "body": {"sex": "female", "stature": 162}}])", "/crew/0/body: stature of 162000 mm"},
+      {R"("crew": [{"name": "p", "body": {"sex": "male", "stature": 1.6, "span": 2.05}}])", "contradicts"},
+      {R"("crew": [{"name": "p", "body": {"sex": "male", "boundary": {"member": 40}}}])", "this boundary family has"},
+      {R"("crew": [{"name": "p", "ranges": {"left_elbow": [90, 10]}}])", "/ranges/left_elbow: expected the least"},
       {R"("crew": [{"name": "p", "harness": "tight"}])", "is not one of locked, unlocked, none"},
       {R"("crew": [{"name": "p", "tasks": [{"do": "stand"}]}])", "has no tasks"},
       {R"("crew": [{"name": "p"}], "checks": [{"who": "q", "reach": [0, 0, 1]}])",

@@ -26,6 +26,21 @@ LimbAngles random_legal_angles(const Limb& limb, Random& random) {
           within(limb.range->end)};
 }
 
+Posture wild_posture(Random& random) {
+  Posture posture;
+  for (Vec3& section : posture.spine) section = random_vector(random);
+  for (const LimbId limb : all_limbs)
+    set_limb(posture, limb, {random_rotation(random), random.uniform(-0.5, 3), random_rotation(random)});
+  for (HandShape& hand : posture.hands)
+    for (auto& digit : hand)
+      for (double& angle : digit) angle = random.uniform(-0.5, 2);
+  for (const Side side : both_sides) {
+    posture.toes[side] = random.uniform(-1, 1);
+    posture.gaze[side] = random_rotation(random) * Vec3::UnitX();
+  }
+  return posture;
+}
+
 std::vector<Subject> ansur_people() {
   std::vector<Subject> people;
   for (const char* name : {"ANSUR II FEMALE Public.csv", "ANSUR II MALE Public.csv"})

@@ -13,6 +13,9 @@ Quat random_rotation(Random& random);
 /// Uniform over all that the limb's joints allow.
 LimbAngles random_legal_angles(const Limb& limb, Random& random);
 
+/// With every joint turned, and many past their limits.
+Posture wild_posture(Random& random);
+
 /// All 6,068 people of ANSUR II, women first. Needs the shared data.
 std::vector<Subject> ansur_people();
 

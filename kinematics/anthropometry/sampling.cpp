@@ -1,0 +1,87 @@
+#include "kinematics/anthropometry/sampling.h"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+
+#include "core/base/random.h"
+
+namespace crewfit {
+namespace {
+
+/// The share of a standard normal distribution in this many dimensions that lies within a radius.
+double share_within(double radius, double dimensions) {
+  const double half = dimensions / 2;
+  const double x = radius * radius / 2;
+  double term = std::pow(x, half) * std::exp(-x) / std::tgamma(half + 1);
+  double sum = 0.0;
+  for (int i = 1; i < 400; ++i) {
+    sum += term;
+    term *= x / (half + i);
+  }
+  return sum;
+}
+
+std::vector<Eigen::VectorXd> directions_in(Eigen::Index count) {
+  std::vector<Eigen::VectorXd> directions;
+  for (Eigen::Index i = 0; i < 2 * count; ++i)
+    directions.emplace_back(Eigen::VectorXd::Unit(count, i / 2) * (i % 2 == 0 ? -1.0 : 1.0));
+  for (unsigned corner = 0; (count == 2 || count == 3) && corner < 1U << count; ++corner) {
+    Eigen::VectorXd& direction = directions.emplace_back(count);
+    for (Eigen::Index i = 0; i < count; ++i) direction[i] = (corner >> i & 1U) != 0 ? 1 : -1;
+    direction.normalize();
+  }
+  return directions;
+}
+
+}  // namespace
+
+PersonSampler::PersonSampler(const Distribution& distribution)
+    : distribution_(distribution), mixing_(distribution.correlation.llt().matrixL()) {}
+
+Dimensions PersonSampler::draw(std::uint64_t seed, std::uint64_t number) const {
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  Random random(seed * golden_ratio + number);
+  Eigen::VectorXd independent(dimension_count);
+  for (double& value : independent) value = random.normal();
+  const Eigen::VectorXd scores = mixing_ * independent;
+  Dimensions person;
+  for (std::size_t i = 0; i < dimension_count; ++i)
+    if (distribution_.mean.knows(i))
+      person.values[i] = distribution_.value_at_score(i, scores[static_cast<Eigen::Index>(i)]);
+  return person;
+}
+
+BoundaryFamily boundary_family(const Distribution& distribution, std::span<const std::size_t> dimensions,
+                               double share) {
+  const std::vector<Eigen::Index> chosen(dimensions.begin(), dimensions.end());
+  const Eigen::MatrixXd correlation = distribution.correlation(chosen, chosen);
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(correlation);
+  const Eigen::VectorXd variances = solver.eigenvalues().reverse();
+  Eigen::MatrixXd components = solver.eigenvectors().rowwise().reverse();
+
+  BoundaryFamily family;
+  Eigen::Index kept = 0;
+  for (; family.variance_explained < 0.9; ++kept) {
+    family.variance_explained += variances[kept] / variances.sum();
+    // An eigenvector's sign is arbitrary, and the members' order must not be.
+    Eigen::Index strongest = 0;
+    components.col(kept).cwiseAbs().maxCoeff(&strongest);
+    if (components(strongest, kept) < 0) components.col(kept) *= -1;
+  }
+  Range radius{0.0, 15.0};
+  while (radius.width() > 1e-9)
+    (share_within(radius.middle(), static_cast<double>(kept)) < share ? radius.low : radius.high) = radius.middle();
+  family.radius = radius.middle();
+
+  const Eigen::VectorXd spreads = variances.head(kept).cwiseSqrt();
+  family.scores_from_dimensions = spreads.cwiseInverse().asDiagonal() * components.leftCols(kept).transpose();
+  for (const Eigen::VectorXd& direction : directions_in(kept)) {
+    const Eigen::VectorXd scores = components.leftCols(kept) * direction.cwiseProduct(spreads) * family.radius;
+    Dimensions& member = family.members.emplace_back();
+    for (std::size_t i = 0; i < dimensions.size(); ++i)
+      member.values[dimensions[i]] = distribution.value_at_score(dimensions[i], scores[static_cast<Eigen::Index>(i)]);
+  }
+  return family;
+}
+
+}  // namespace crewfit

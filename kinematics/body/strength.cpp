@@ -1,0 +1,50 @@
+#include "kinematics/body/strength.h"
+
+#include "core/io/json_reader.h"
+
+namespace crewfit {
+
+std::string_view shipped_strength_text();
+
+namespace {
+
+struct Regression {
+  Eigen::Vector4d peak;
+  double narrowness;
+  double best_angle;
+};
+using Regressions = EnumArray<Sex, std::array<Regression, exertion_names.size()>, 2>;
+
+Result<Regressions> read_regressions() {
+  const Result<Json> json = parse_json(shipped_strength_text(), "strength.json");
+  if (!json) return json.error();
+  std::optional<Error> error;
+  const JsonReader in(*json, error);
+  Regressions regressions;
+  for (const Sex sex : both_sexes)
+    for (std::size_t i = 0; i < exertion_names.size(); ++i) {
+      const JsonReader entry = in.required(exertion_names[i]).required(sex_names[index_of(sex)]);
+      regressions[sex][i] = {Eigen::Vector4d(entry.required("peak").numbers(4).data()),
+                             entry.required("narrowness").number(), radians(entry.required("best").number())};
+    }
+  if (error) return *error;
+  return regressions;
+}
+
+}  // namespace
+
+Strength strength_of(Sex sex, double age, const Dimensions& dimensions) {
+  static const Regressions regressions = *read_regressions();
+  const Eigen::Vector4d person(1, age, dimensions["stature"], dimensions["weightkg"]);
+  const Eigen::Vector4d typical(1, 50, 1.7, 70);
+  Strength strength;
+  for (std::size_t i = 0; i < exertion_names.size(); ++i) {
+    const Regression& regression = regressions[sex][i];
+    // A straight line reaches zero for the very small and old, whom it was not fitted to.
+    strength.items[i] = {std::max(regression.peak.dot(person), regression.peak.dot(typical) / 4), regression.narrowness,
+                         regression.best_angle};
+  }
+  return strength;
+}
+
+}  // namespace crewfit
