@@ -103,13 +103,12 @@ class OverlapFinder {
     return cuts;
   }
 
-  /// A part has no inside to test against, but its cuts divide the skin. The piece that holds the pelvis, or else the
-  /// largest, is on the near side; every other piece has gone through, and must go back the way it came.
-  void measure_beyond(const Obstacles::PlacedTree& placed, PartId part, const std::vector<Cut>& cuts) {
+  /// Joins the skin's points into the pieces that the cuts leave, and marks the piece on the near side: the one that
+  /// holds the pelvis, or else the largest.
+  std::vector<bool> near_side(const std::vector<Cut>& cuts, Groups& pieces) const {
     const auto count = static_cast<std::uint32_t>(skin_.positions.size());
     std::vector<bool> is_cut(edges_.size());
     for (const Cut& cut : cuts) is_cut[cut.edge] = true;
-    Groups pieces(count);
     for (std::size_t i = 0; i < edges_.size(); ++i)
       if (!is_cut[i]) pieces.join(edges_[i]);
     std::vector<int> weights(count);
@@ -118,6 +117,15 @@ class OverlapFinder {
     const auto near_piece = static_cast<std::uint32_t>(std::ranges::max_element(weights) - weights.begin());
     std::vector<bool> is_near(count);
     for (std::uint32_t i = 0; i < count; ++i) is_near[i] = pieces.of(i) == near_piece;
+    return is_near;
+  }
+
+  /// A part has no inside to test against, but its cuts divide the skin. Every piece but the near one has gone through,
+  /// and must go back the way it came.
+  void measure_beyond(const Obstacles::PlacedTree& placed, PartId part, const std::vector<Cut>& cuts) {
+    const auto count = static_cast<std::uint32_t>(skin_.positions.size());
+    Groups pieces(count);
+    const std::vector<bool> is_near = near_side(cuts, pieces);
 
     // Pieces beyond a slab's first face and beyond its second are one.
     for (const Cut& cut : cuts)

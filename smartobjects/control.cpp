@@ -15,7 +15,7 @@ std::vector<PartId> parts_worked(const Control& control, const Vec3& point, Grip
   if (control.name.empty() || (!parts.empty() && !closes_round)) return parts;
 
   // Anything bigger, or further off, could be a guard or a panel, and must block.
-  const double largest = closes_round ? 0.25 : 0.08;
+  const double largest = closes_round ? 0.35 : 0.08;
   const double nearest = grip == Grip::hand ? 0.04 : 0.012;
   for (const TriangleTree& tree : scene.assemblies)
     tree.visit_near({point, point}, nearest, [&](PartId id, const Triangle& triangle) {

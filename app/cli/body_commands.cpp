@@ -67,6 +67,47 @@ Result<CompiledBody> body_from_study(const Arguments& arguments, Assets& assets)
   return Error{arguments.input, "--who", fmt::format("name one of the crew: {}", fmt::join(names, ", "))};
 }
 
+struct Crowd {
+  std::vector<Subject> people;
+  Json families = Json::array();
+  std::string notes;
+};
+
+Status add_people(const Arguments& arguments, Sex sex, Assets& assets, Crowd& crowd) {
+  const std::string_view name = sex_names[index_of(sex)];
+  Json body = body_keys({.sex = std::string(name), .population = arguments.population});
+  if (arguments.boundary) {
+    Json boundary = Json::object({{"share", *arguments.boundary}, {"member", 1}});
+    if (!arguments.dimensions.empty())
+      boundary.add("dimensions", Json::array_of(arguments.dimensions, std::identity{}));
+    body.add("boundary", boundary);
+  }
+  const Result<MemberSpec> member = member_with(body);
+  const Result<CompiledBody> first = member ? compile_body({}, *member, assets) : member.error();
+  if (!first) return first.error();
+  const Distribution& distribution = (first->population ? *first->population : shipped_population()).of(sex);
+
+  if (!member->body.boundary) {
+    const std::size_t half = (arguments.sample + (sex == Sex::female ? 1 : 0)) / 2;
+    const PersonSampler sampler(distribution);
+    for (std::size_t i = 0; i < (arguments.sex.empty() ? half : arguments.sample); ++i)
+      crowd.people.push_back({.sex = sex, .dimensions = sampler.draw(arguments.seed, crowd.people.size() + 1)});
+    return Done{};
+  }
+  const BoundaryFamily family =
+      boundary_family(distribution, member->body.boundary->dimensions, member->body.boundary->share / 100);
+  for (const Dimensions& dimensions : family.members)
+    crowd.people.push_back({.sex = sex, .dimensions = distribution.complete(dimensions)});
+  const auto components = static_cast<int>(family.scores_from_dimensions.rows());
+  crowd.families.items.push_back(Json::object({{"sex", name},
+                                               {"members", family.members.size()},
+                                               {"components", components},
+                                               {"variance_explained", rounded(family.variance_explained, 4)}}));
+  crowd.notes += fmt::format("{}: {} members on {} components, which explain {:.0f}% of the variance\n", name,
+                             family.members.size(), components, 100 * family.variance_explained);
+  return Done{};
+}
+
 }  // namespace
 
 CommandResult body_command(const Arguments& arguments) {
@@ -83,48 +124,16 @@ CommandResult people_command(const Arguments& arguments) {
   if (arguments.boundary.has_value() == (arguments.sample > 0))
     return Error{.what = "give either --sample N or --boundary SHARE"};
   Assets assets(arguments.asset_folders());
-  std::vector<Subject> people;
-  Json families = Json::array();
-  std::string notes;
+  Crowd crowd;
   for (const Sex sex : both_sexes) {
-    const std::string_view name = sex_names[index_of(sex)];
-    if (!arguments.sex.empty() && arguments.sex != name) continue;
-    Json body = body_keys({.sex = std::string(name), .population = arguments.population});
-    if (arguments.boundary) {
-      Json boundary = Json::object({{"share", *arguments.boundary}, {"member", 1}});
-      if (!arguments.dimensions.empty())
-        boundary.add("dimensions", Json::array_of(arguments.dimensions, std::identity{}));
-      body.add("boundary", boundary);
-    }
-    const Result<MemberSpec> member = member_with(body);
-    const Result<CompiledBody> first = member ? compile_body({}, *member, assets) : member.error();
-    if (!first) return first.error();
-    const Distribution& distribution = (first->population ? *first->population : shipped_population()).of(sex);
-
-    if (const std::optional<BoundarySpec>& boundary = member->body.boundary) {
-      const BoundaryFamily family = boundary_family(distribution, boundary->dimensions, boundary->share / 100);
-      for (const Dimensions& dimensions : family.members)
-        people.push_back({.sex = sex, .dimensions = distribution.complete(dimensions)});
-      const auto components = static_cast<int>(family.scores_from_dimensions.rows());
-      families.items.push_back(Json::object({{"sex", name},
-                                             {"members", family.members.size()},
-                                             {"components", components},
-                                             {"variance_explained", rounded(family.variance_explained, 4)}}));
-      notes += fmt::format("{}: {} members on {} components, which explain {:.0f}% of the variance\n", name,
-                           family.members.size(), components, 100 * family.variance_explained);
-      continue;
-    }
-    const std::size_t count =
-        arguments.sex.empty() ? (arguments.sample + (sex == Sex::female ? 1 : 0)) / 2 : arguments.sample;
-    const PersonSampler sampler(distribution);
-    for (std::size_t i = 0; i < count; ++i)
-      people.push_back({.sex = sex, .dimensions = sampler.draw(arguments.seed, people.size() + 1)});
+    if (!arguments.sex.empty() && arguments.sex != sex_names[index_of(sex)]) continue;
+    if (const Status added = add_people(arguments, sex, assets, crowd); !added) return added.error();
   }
-  if (const Status written = write_file(path_from_text(arguments.out), format_people(people)); !written)
+  if (const Status written = write_file(path_from_text(arguments.out), format_people(crowd.people)); !written)
     return written.error();
-  print(arguments.json
-            ? format_json(Json::object({{"file", arguments.out}, {"people", people.size()}, {"families", families}}))
-            : fmt::format("{}Wrote {} people to {}\n", notes, people.size(), arguments.out));
+  print(arguments.json ? format_json(Json::object(
+                             {{"file", arguments.out}, {"people", crowd.people.size()}, {"families", crowd.families}}))
+                       : fmt::format("{}Wrote {} people to {}\n", crowd.notes, crowd.people.size(), arguments.out));
   return Outcome::passed;
 }
 

@@ -130,7 +130,11 @@ int run_command_line(int argc, char** argv) {
   for (const auto& [subcommand, command] : commands)
     if (subcommand->parsed()) chosen = command;
   CommandResult result = refusal.value_or(Error{});
-  if (!refusal) with_threads(arguments.threads, [&] { result = chosen(arguments); });
+  try {
+    if (!refusal) with_threads(arguments.threads, [&] { result = chosen(arguments); });
+  } catch (const std::bad_alloc&) {
+    result = Error{arguments.input, "", "there is not enough memory"};
+  }
   if (!result) log_error(result.error());
   return result ? static_cast<int>(*result) : bad_input;
 }

@@ -32,7 +32,7 @@ std::vector<DrawList::Plane> cuts_for(const CrewSpace& crew, const Camera& camer
     cut(1, std::copysign(1.0, view.y()), at_midline && std::abs(view.y()) > 0.999 ? crew.box.center().y() : near_side);
   }
   if (view.x() > 0.6) cut(0, 1, crew.box.min().x() + 0.62 * crew.box.sizes().x());
-  if (view.x() < -0.2) cut(0, -1, crew.box.min().x() - 0.2);
+  if (view.x() < -0.2) cut(0, -1, crew.box.min().x() - 0.35);
   if (view.z() > 0.42) cut(2, 1, crew.box.max().z() - 0.1);
   return cuts;
 }

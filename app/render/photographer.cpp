@@ -7,20 +7,23 @@
 
 namespace crewfit {
 
-Photographer::Photographer()
-    : context_(QGuiApplication::platformName() == "offscreen" ? make_egl_context() : make_qt_context()),
-      renderer_(Error{}) {
-  if (context_) (*context_)->make_current();
-  renderer_ = context_ ? Renderer::create() : context_.error();
+Photographer::Photographer() {
+  Result<std::unique_ptr<OffscreenContext>> made =
+      QGuiApplication::platformName() == "offscreen" ? make_egl_context() : make_qt_context();
+  if (made) {
+    context_ = std::move(*made);
+    context_->make_current();
+  }
+  renderer_ = context_ ? Renderer::create() : made.error();
 }
 
 Photographer::~Photographer() {
-  if (context_) (*context_)->make_current();
+  if (context_) context_->make_current();
 }
 
 Result<QImage> Photographer::take(const DrawList& list, const Camera& camera, const QSize& size) {
   if (!renderer_) return renderer_.error();
-  (*context_)->make_current();
+  context_->make_current();
   const std::vector<std::uint8_t> pixels = (*renderer_)->draw_pixels(list, camera, {size.width(), size.height()});
   QImage image = QImage(pixels.data(), size.width(), size.height(), QImage::Format_RGBX8888)
                      .mirrored()

@@ -20,8 +20,8 @@ class Photographer {
   Result<QImage> take(Stage& stage, const PictureRequest& request);
 
  private:
-  Result<std::unique_ptr<OffscreenContext>> context_;
-  Result<std::unique_ptr<Renderer>> renderer_;
+  std::unique_ptr<OffscreenContext> context_;
+  Result<std::unique_ptr<Renderer>> renderer_ = Error{};
 };
 
 std::string png_bytes(const QImage& image);

@@ -1,5 +1,7 @@
 #include "app/render/stage.h"
 
+#include <fmt/format.h>
+
 #include "study/output/wording.h"
 
 namespace crewfit {

@@ -54,8 +54,11 @@ std::optional<double> Reacher::search(const Vec3& direction, std::optional<doubl
 
   // It is usually just at the edge already.
   constexpr double precision = 0.001;
-  for (double probe = *inside + precision; outside - *inside > precision * 1.01; probe = (*inside + outside) / 2)
+  double probe = *inside + precision;
+  while (outside - *inside > precision * 1.01) {
     (attempt(probe).met() ? *inside : outside) = probe;
+    probe = (*inside + outside) / 2;
+  }
   return *inside - goal_tolerance;
 }
 

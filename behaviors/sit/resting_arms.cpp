@@ -56,7 +56,8 @@ void rest_arm(const Body& body, const Surroundings& surroundings, Side side, Pos
     const double comfortable = fit.swivel;
     const auto consider = [&](const Obstruction& found) {
       // People press an arm against something sooner than hold the elbow at a strange angle.
-      const double cost = awkward + (found.is_clear() ? 0.0 : found.total) + 0.15 * std::max(0.0, std::abs(fit.swivel - comfortable) - 0.65);
+      const double cost = awkward + (found.is_clear() ? 0.0 : found.total) +
+                          0.15 * std::max(0.0, std::abs(fit.swivel - comfortable) - 0.65);
       if (cost >= least) return;
       least = cost;
       best = trial;

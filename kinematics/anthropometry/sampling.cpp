@@ -23,6 +23,7 @@ double share_within(double radius, double dimensions) {
 
 std::vector<Eigen::VectorXd> directions_in(Eigen::Index count) {
   std::vector<Eigen::VectorXd> directions;
+  directions.reserve(2 * static_cast<std::size_t>(count));
   for (Eigen::Index i = 0; i < 2 * count; ++i)
     directions.emplace_back(Eigen::VectorXd::Unit(count, i / 2) * (i % 2 == 0 ? -1.0 : 1.0));
   for (unsigned corner = 0; (count == 2 || count == 3) && corner < 1U << count; ++corner) {

@@ -112,6 +112,8 @@ Result<Survey> parse_survey(std::string_view bytes, const std::string& file) {
     Subject& subject = survey.subjects.emplace_back();
     subject.line = row.line;
     subject.id = columns->id ? row.cells[*columns->id] : std::to_string(survey.subjects.size());
+    // A column of whole numbers with a gap in it is often saved as decimals.
+    if (subject.id.ends_with(".0") && parse_number(subject.id)) subject.id.resize(subject.id.size() - 2);
     subject.sex = columns->sex ? sex_from_word(row.cells[*columns->sex]) : std::nullopt;
     if (!subject.sex) subject.sex = sex_of_file;
     for (const auto& [dimension, column] : columns->of_dimension) {

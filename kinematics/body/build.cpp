@@ -112,7 +112,7 @@ Build build_from(const Dimensions& d, const Kit& kit) {
           .knee_top = knee_top,
           .ankle_height = d["lateralmalleolusheight"] + kit.boots,
           .heel_back = 0.22 * d["footlength"],
-          .head_back = -back + 0.028,
+          .head_back = -back + 0.3 * (d["chestdepth"] - 0.17),
           .crown = d["stature"] + kit.boots};
 }
 

@@ -56,6 +56,7 @@ void shape_trunk(Sex sex, const Dimensions& d, const Build& build, const Skeleto
   const double chin = chin_height(d, skeleton);
   const double collar = std::max(top, std::min(top + 0.022 * size, chin - 0.035));
   const double collar_back = std::min(top + 0.068 * size, chin + 0.005);
+  const double throat = std::max(back + 0.68 * chest, nape + 2.0 * neck + 0.008);
   shape.trunk = {
       across({0.41 * seat, hip - 0.018}, {-0.54 * seat, hip - 0.018}, 0.5 * d["hipbreadth"], hips_square),
       across({belly, between(0.14)}, {-0.53 * seat, between(0.14)},
@@ -66,8 +67,10 @@ void shape_trunk(Sex sex, const Dimensions& d, const Build& build, const Skeleto
       flat(between(0.76), back + 0.009 * size, std::lerp(waist, chest, 0.85) * 0.97, 0.96 * ribs, chest_square),
       flat(armpit - 0.012, back, chest, ribs, chest_square),
       flat(armpit + 0.036 * size, back, 0.96 * chest, std::lerp(ribs, shoulder.y(), 0.55), 2.6),
-      flat(armpit + 0.084 * size, back + 0.008, 0.82 * chest, 1.0 * shoulder.y(), 2.5),
-      across({back + 0.68 * chest, std::min(top - 0.012, collar - 0.03)}, {back + 0.028 * size, top + 0.018 * size}, 0.97 * shoulder.y(), 2.1),
+      flat(armpit + 0.084 * size, back + 0.008,
+           std::max(0.82 * chest, std::lerp(throat - back, 0.96 * chest, 0.5) - 0.008), 1.0 * shoulder.y(), 2.5),
+      across({throat, std::min(top - 0.012, collar - 0.03)}, {back + 0.028 * size, top + 0.018 * size},
+             0.97 * shoulder.y(), 2.1),
       across({nape + 2.0 * neck, collar}, {nape - 0.004, collar_back}, 1.42 * neck),
       across({nape + 1.88 * neck, std::lerp(collar, chin, 0.55)},
              {nape + 0.004, std::lerp(collar_back, chin + 0.04, 0.6)}, 0.97 * neck)};

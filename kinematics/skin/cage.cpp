@@ -11,8 +11,8 @@ constexpr std::size_t trunk_columns = 16;
 constexpr std::size_t armpit_row = 5;
 constexpr std::size_t shoulder_row = 8;
 
-double angle_of(std::size_t index, std::size_t count) {
-  return 2 * pi * static_cast<double>(index) / static_cast<double>(count);
+double angle_of(std::size_t column, std::size_t columns_round) {
+  return 2 * pi * static_cast<double>(column) / static_cast<double>(columns_round);
 }
 
 /// Builds the trunk and head, then each side's limbs from a description of the left.

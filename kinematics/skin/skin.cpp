@@ -48,6 +48,15 @@ DualQuaternion dual_quaternion_of(const Transform& motion) {
           (Quat(0, half.x(), half.y(), half.z()) * motion.rotation).coeffs().cast<float>()};
 }
 
+bool is_round_shoulder(const SkinTopology::Influence& influence) {
+  for (std::size_t k = 0; k < influence.bones.size(); ++k) {
+    const Joint bone = joint_at(influence.bones[k]);
+    if (influence.weights[k] > 0 && (bone == Joint::l_sternoclavicular || bone == Joint::r_sternoclavicular))
+      return true;
+  }
+  return false;
+}
+
 Vec3f moved_by(const DualQuaternion& motion, const Vec3f& point) {
   const Vec3f axis = motion.real.head<3>();
   const Vec3f slide = motion.dual.head<3>();
@@ -109,6 +118,12 @@ std::vector<Vec3f> pose_points(const Body& body, const Skin& skin, const Pose& p
       sum.dual += motion.dual * weight;
     }
     points[i] = moved_by(sum, skin.points[i]);
+    if (!is_round_shoulder(influences[i])) continue;
+    // Through the shoulder's great range, blended rotations swell the armpit about as much as blended positions shrink
+    // it.
+    Vec3f mean = Vec3f::Zero();
+    for (std::size_t k = 0; k < bones.size(); ++k) mean += moved_by(motions[bones[k]], skin.points[i]) * weights[k];
+    points[i] += (mean - points[i]) * 0.5F;
   }
   if (seat) spread_on_seat(body.build, *seat, root_from_world, points);
   const Mat3 turn = world_from_root.rotation.toRotationMatrix();

@@ -38,6 +38,39 @@ Quat varied_end(const LimbTask& task, const Variation& degrees_off) {
   return wrist_rotation(by[0], 0, 0, side) * usual * wrist_rotation(0, by[1], by[2], side);
 }
 
+/// By diagonals, so that small changes come first. `improves` tries a variation, and says if it is the best so far.
+template <typename Improves, typename IsDone>
+Variation best_of_grid(const LimbTask& task, const Improves& improves, const IsDone& is_done) {
+  using Ends = std::span<const std::array<double, 3>>;
+  using Swivels = std::span<const double>;
+  const Swivels swivels = is_arm(task.limb) ? Swivels(arm_swivels) : Swivels(leg_swivels);
+  const Ends all_ends = is_arm(task.limb) ? Ends(wrists) : Ends(ankles);
+  const Ends ends = task.end->orientation ? all_ends.first(1) : all_ends;
+  Variation best = Variation::Zero();
+  for (std::size_t sum = 0; sum < swivels.size() + ends.size(); ++sum)
+    for (std::size_t e = 0; e <= sum && e < ends.size() && !is_done(); ++e) {
+      if (sum - e >= swivels.size()) continue;
+      const Variation variation(swivels[sum - e], ends[e][0], ends[e][1], ends[e][2]);
+      if (improves(variation)) best = variation;
+    }
+  return best;
+}
+
+/// A pattern search.
+template <typename Improves, typename IsDone>
+void refine(const LimbTask& task, Variation best, const Improves& improves, const IsDone& is_done) {
+  const Eigen::Index free_count = task.end->orientation ? 1 : 4;
+  double step = 12;
+  for (int round = 0; round < 12 && step > 1 && !is_done(); ++round) {
+    const Variation centre = best;
+    for (Eigen::Index i = 0; i < 2 * free_count && !is_done(); ++i) {
+      const Variation variation = best + Variation::Unit(i / 2) * (i % 2 == 0 ? step : -step);
+      if (improves(variation)) best = variation;
+    }
+    if (best == centre) step /= 2;
+  }
+}
+
 /// The last joints of the digits that do the touching.
 bool touches(Joint bone, Side side, std::optional<Grip> grip) {
   const bool is_index_tip = bone == on_side(Joint::l_index3, side);
@@ -102,7 +135,8 @@ Penetration LimbClearance::against_all(std::size_t index, const Pose& pose) cons
   if (touches(own.bone, side_of(task_.limb), grip)) capsule.radius *= 0.35;
   if (is_end && grip == Grip::foot) capsule.radius -= 0.002;
   std::span<const Allowance> contacts;
-  if (task_.end && (is_end || (grip == Grip::hand && index + 1 == bones.end))) contacts = task_.end->contacts;
+  if (task_.end != nullptr && (is_end || (grip == Grip::hand && index + 1 == bones.end)))
+    contacts = task_.end->contacts;
 
   Penetration worst;
   if (surroundings_) worst = surroundings_->against_seat(index, capsule, own.soft, contacts);
@@ -150,31 +184,8 @@ Obstruction LimbClearance::search(LimbFit& fit, Posture& posture, Pose& pose) co
     return true;
   };
 
-  // A coarse grid, by diagonals so that small changes come first.
-  using Ends = std::span<const std::array<double, 3>>;
-  using Swivels = std::span<const double>;
-  const Swivels swivels = is_arm(task_.limb) ? Swivels(arm_swivels) : Swivels(leg_swivels);
-  const Ends all_ends = is_arm(task_.limb) ? Ends(wrists) : Ends(ankles);
-  const Ends ends = task_.end->orientation ? all_ends.first(1) : all_ends;
-  Variation best = Variation::Zero();
-  for (std::size_t sum = 0; sum < swivels.size() + ends.size(); ++sum)
-    for (std::size_t e = 0; e <= sum && e < ends.size() && !least.is_clear(); ++e) {
-      if (sum - e >= swivels.size()) continue;
-      const Variation variation(swivels[sum - e], ends[e][0], ends[e][1], ends[e][2]);
-      if (attempt(variation)) best = variation;
-    }
-
-  // Then a pattern search from the best of it.
-  const Eigen::Index free_count = task_.end->orientation ? 1 : 4;
-  double step = 12;
-  for (int round = 0; round < 12 && step > 1 && !least.is_clear(); ++round) {
-    const Variation centre = best;
-    for (Eigen::Index i = 0; i < 2 * free_count && !least.is_clear(); ++i) {
-      const Variation variation = best + Variation::Unit(i / 2) * (i % 2 == 0 ? step : -step);
-      if (attempt(variation)) best = variation;
-    }
-    if (best == centre) step /= 2;
-  }
+  const auto is_done = [&] { return least.is_clear(); };
+  refine(task_, best_of_grid(task_, attempt, is_done), attempt, is_done);
   place_limb(body_.skeleton, posture, task_.limb, pose);
   place_digits(body_.skeleton, posture, task_.limb, pose);
   return least.total == any_depth ? obstruction(pose) : least;

@@ -182,17 +182,21 @@ Trial nearest_legal(double wanted, const Violation& violation) {
   return best;
 }
 
-Trial choose_swivel(const Limb& limb, const LimbTriangle& triangle, double wanted) {
+Trial choose_swivel(const Limb& limb, const LimbTriangle& triangle, double wanted, double freedom) {
   if (!limb.range) return {wanted, 0.0};
   const BallLimit& limit = limb.range->root;
   const Swivelling centred{limit.centred(triangle.root.at_zero), limit.centred(triangle.root.at_half_turn)};
-  return nearest_legal(wanted, [&](double swivel) {
+  const auto violation = [&](double swivel) {
     const double cosine = std::cos(swivel / 2);
     const double sine = std::sin(swivel / 2);
     const double at_root = limit.centred_violation(centred.at(cosine, sine));
     if (!triangle.oriented_end) return at_root;
     return std::max(at_root, limb.range->end.violation(triangle.oriented_end->at(cosine, sine)));
-  });
+  };
+  const Trial found = nearest_legal(wanted, violation);
+  if (std::abs(found.swivel - wanted) <= freedom) return found;
+  const double held = std::clamp(found.swivel, wanted - freedom, wanted + freedom);
+  return {held, violation(held)};
 }
 
 /// With the root at its limit, turns each joint in turn to bring the effector as near as it can come.
@@ -221,8 +225,11 @@ Transform end_placement(const Limb& limb, const LimbAngles& angles) {
 
 LimbSolution solve_limb(const Limb& limb, const LimbGoal& goal) {
   const LimbTriangle triangle = triangle_for(limb, goal);
+  // Swivel hardly moves a nearly straight limb. Left free to spin one, the search would whip the elbow round to gain a
+  // millimetre at the edge of the shoulder's range.
+  const double freedom = goal.swivel || goal.orientation ? pi : 0.05 + 2.5 * triangle.hinge;
   const Trial chosen =
-      choose_swivel(limb, triangle, goal.swivel ? *goal.swivel : comfortable_swivel(limb, goal, triangle));
+      choose_swivel(limb, triangle, goal.swivel ? *goal.swivel : comfortable_swivel(limb, goal, triangle), freedom);
   const double cosine = std::cos(chosen.swivel / 2);
   const double sine = std::sin(chosen.swivel / 2);
   LimbSolution solution{.angles = {triangle.root.at(cosine, sine), triangle.hinge,

@@ -55,7 +55,8 @@ class PostureSolver {
     for (const Approach& approach : std::span(approaches).subspan(1)) {
       const bool at_limit = best.solution.cause == Cause::joint_limit && best.solution.shortfall < 0.1;
 
-      if (!best.limb_blocked && !at_limit && !(best.trunk_blocked && approach.forward_lean != 0)) continue;
+      const bool may_duck = best.trunk_blocked && approach.forward_lean != 0;
+      if (!best.limb_blocked && !at_limit && !may_duck) continue;
       if (!problem_.freedom.spine && approach.forward_lean != 0) continue;
       const Outcome other = attempt(approach);
       if (other.solution.met() || (other.limb_blocked && (!best.limb_blocked || other.obstruction < best.obstruction)))

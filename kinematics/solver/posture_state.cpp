@@ -16,6 +16,7 @@ PostureState::PostureState(const Body& body, const Posture& start, const Posture
     : body_(body), problem_(problem), start_(start), motion_(body, start), posture_(start) {
   for (const Goal& goal : problem.goals) goals_[goal.part] = &goal;
   place_trunk(body.skeleton, start, pose_);
+  start_chest_ = pose_[Joint::vt1].rotation;
   for (const LimbId limb : all_limbs) {
     LimbTask& task = tasks_[limb];
     task = {.limb = limb, .end = goals_[end_of(limb)], .hinge = goals_[hinge_of(limb)]};
@@ -48,21 +49,47 @@ Vec3 PostureState::between_eyes() const {
   return (pose_[Joint::l_eyeball_joint].translation + pose_[Joint::r_eyeball_joint].translation) / 2;
 }
 
+/// An idle arm of someone standing goes on hanging as it did, however far the trunk bends.
+bool PostureState::hangs(LimbId limb) const {
+  return is_arm(limb) && !tasks_[limb].has_goal() && !problem_.freedom.seated &&
+         pose_[Joint::vt1].rotation.coeffs() != start_chest_.coeffs();
+}
+
+void PostureState::hold_off_body(LimbId arm) {
+  const LimbClearance clearance(body_, nullptr, LimbsAvoid::everything, tasks_[arm], pose_);
+  const Quat outward = about_x(sign_of(side_of(arm)) * radians(2));
+  LimbAngles& angles = posture_.limbs[arm];
+  for (int step = 0; step < 20; ++step) {
+    place_limb(body_.skeleton, posture_, arm, pose_);
+    place_digits(body_.skeleton, posture_, arm, pose_);
+    if (clearance.obstruction(pose_, 0.01).total < 0.01) return;
+    angles.root = body_.skeleton.ranges.limbs[arm].root.clamp((angles.root * outward).normalized());
+  }
+}
+
 void PostureState::place(const TrunkVector& parameters, double slack, bool whole_body) {
-  const bool pelvis_is_still = parameters.head<6>().isZero(0.0);
+  const bool pelvis_is_still = !problem_.freedom.legs && parameters.head<6>().isZero(0.0);
   parameters_ = parameters;
   posture_.limbs = start_.limbs;
+  posture_.girdles = start_.girdles;
   posture_.toes = start_.toes;
   posture_.hands = start_.hands;
   motion_.apply(parameters, posture_);
   place_trunk(body_.skeleton, posture_, pose_);
   for (const LimbId limb : all_limbs) {
     const LimbTask& task = tasks_[limb];
-    if (task.has_goal() && !(task.planted && pelvis_is_still && !problem_.freedom.legs))
+    if (whole_body && hangs(limb)) {
+      LimbAngles angles = start_.limbs[limb];
+      angles.root = body_.skeleton.ranges.limbs[limb].root.clamp(
+          (pose_[Joint::vt1].rotation.conjugate() * start_chest_ * angles.root).normalized());
+      set_limb(posture_, limb, angles);
+    }
+    const bool is_undisturbed = task.planted && pelvis_is_still;
+    if (task.has_goal() && !is_undisturbed)
       fits_[limb] = fit_limb(body_, task, {.slack = task.planted ? 0.0 : slack}, posture_, pose_);
     else if (whole_body)
       place_limb(body_.skeleton, posture_, limb, pose_);
-    if (task.planted && pelvis_is_still && !problem_.freedom.legs) fits_[limb] = {};
+    if (is_undisturbed) fits_[limb] = {};
   }
   if (whole_body || goals_[BodyPart::head] != nullptr || goals_[BodyPart::gaze] != nullptr)
     place_head(body_.skeleton, posture_, pose_);
@@ -236,6 +263,7 @@ Obstruction PostureState::clear_limbs() {
   // Legs first: the arms then go round where the legs really are.
   for (const LimbId limb : {LimbId::left_foot, LimbId::right_foot, LimbId::left_hand, LimbId::right_hand}) {
     const LimbTask& task = tasks_[limb];
+    if (hangs(limb) && problem_.limbs_avoid == LimbsAvoid::everything) hold_off_body(limb);
     if (!task.has_goal() || task.planted) continue;
     const LimbClearance clearance(body_, problem_.surroundings, problem_.limbs_avoid, task, pose_, busy);
     const Obstruction found = clearance.search(fits_[limb], posture_, pose_);

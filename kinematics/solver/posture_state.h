@@ -49,6 +49,8 @@ class PostureState {
 
  private:
   void plant_idle_feet();
+  bool hangs(LimbId limb) const;
+  void hold_off_body(LimbId arm);
   void place(const TrunkVector& parameters, double slack, bool whole_body);
   void demand(Demands& demands, Joint bone, const Vec3& point, const GoalMiss& miss, double weight) const;
   void add_limb_demands(LimbId limb, const Scope& scope, Demands& demands) const;
@@ -66,6 +68,7 @@ class PostureState {
   EnumArray<BodyPart, const Goal*, body_part_count> goals_{};
   PerSide<Goal> planted_;
   PerLimb<LimbTask> tasks_;
+  Quat start_chest_;
 
   TrunkVector parameters_;
   Posture posture_;

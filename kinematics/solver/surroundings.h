@@ -47,6 +47,6 @@ class Surroundings {
 };
 
 /// The deeper of two.
-inline const Penetration& deeper(const Penetration& a, const Penetration& b) { return b.depth > a.depth ? b : a; }
+inline Penetration deeper(const Penetration& a, const Penetration& b) { return b.depth > a.depth ? b : a; }
 
 }  // namespace crewfit

@@ -61,6 +61,7 @@ class LayoutCompiler {
 
   Error no_such_object(const Reference& reference, const std::string& name) const {
     std::vector<std::string> names;
+    names.reserve(study_.objects.size());
     for (const ObjectSpec& object : study_.objects) names.push_back(object.name);
     return error_at(study_, reference.origin,
                     fmt::format("there is no object \"{}\"{}", name, suggestion(name, names)));
@@ -217,6 +218,7 @@ class LayoutCompiler {
     }
     if (!site.position) {
       std::vector<PartMesh> meshes;
+      meshes.reserve(control.parts.size());
       for (const PartId part : control.parts) meshes.push_back({part, layout_.scene.part(part).mesh.get()});
       control.surface = std::make_shared<const TriangleTree>(meshes);
     }

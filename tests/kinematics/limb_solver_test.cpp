@@ -97,8 +97,11 @@ TEST(LimbSolver, ElbowDoesNotFlipAlongAnyPathInFrontOfTheBody) {
         return degrees(upper_arm(from).angularDistance(upper_arm(to)));
       };
       ASSERT_LT(turn_across(gap.low, gap.high), 20.0) << "path " << path << " at " << line.at(gap.low).transpose();
-      while (turn_across(gap.low, gap.high) > 3.0) {
-        ASSERT_GT(gap.width(), 1e-6) << "path " << path << " at " << line.at(gap.low).transpose();
+      // Where the shoulder's limit holds the arm off its comfortable swivel, the nearest legal one can step a little.
+      const bool is_within_range =
+          (upper_arm(gap.low) * bone_axis()).isApprox(likely_direction(arm, {.position = line.at(gap.low)}), 1e-9);
+      while (turn_across(gap.low, gap.high) > (is_within_range ? 1.0 : 10.0)) {
+        ASSERT_GT(gap.width(), 1e-8) << "path " << path << " at " << line.at(gap.low).transpose();
         (turn_across(gap.low, gap.middle()) > turn_across(gap.middle(), gap.high) ? gap.high : gap.low) = gap.middle();
       }
     }
