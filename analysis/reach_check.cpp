@@ -42,6 +42,7 @@ CheckResult judge_reach(const ReachCheck& check, const Stance& stance, const Sce
     return result;
   }
   result.margin = -std::max(attempt.shortfall, touch_tolerance);
+  if (!furthest && distance > stance.body->dimensions["stature"]) result.cause = Cause::too_far;
   // Too far here, yet reachable further out: the two searches disagree, and that is not the person's failure.
   const bool contradicts = attempt.cause == Cause::too_far && furthest && *furthest > distance + 0.01;
   if (attempt.cause == Cause::gave_up || contradicts)

@@ -24,7 +24,7 @@ void relax(const Mesh& sphere, std::vector<double>& radii, const Blend& blend) {
 Mesh reach_envelope(const Stance& stance, LimbId limb, Grip grip, Colour colour) {
   // The finer sphere starts with the coarser one's points. Only those are solved.
   constexpr std::size_t solved = 642;
-  constexpr double inset = 0.002;  // For what lies between them.
+  constexpr double inset = 0.004;  // For what lies between them.
   Mesh mesh = sphere_mesh(4, colour);
   const Reacher reacher(stance, limb, grip);
   std::vector<double> limits(solved);

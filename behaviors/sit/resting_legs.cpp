@@ -29,19 +29,21 @@ class LegRester {
         lowest_thigh_(lowest_thigh()) {}
 
   /// The thigh on the pan's edge, and the shin as near plumb as the edge lets it hang.
-  Candidate dangling() const {
-    const Quat thigh = level_ * about_z(sign_of(side_) * radians(4)) * about_y(-pi / 2 - lowest_thigh_);
+  Candidate dangling(double splay = radians(4), double tuck = 0.0) const {
+    const Quat thigh = level_ * about_z(sign_of(side_) * splay) * about_y(-pi / 2 - lowest_thigh_);
     LimbAngles angles{limb_.range->root.clamp(pelvis_.conjugate() * thigh),
-                      limb_.range->hinge.clamp(pi / 2 + lowest_thigh_),
+                      limb_.range->hinge.clamp(pi / 2 + lowest_thigh_ + tuck),
                       limb_.range->end.clamp(ankle_rotation(0.0, side_))};
     while (angles.hinge > limb_.range->hinge.low && !calf_clears_edge(angles))
       angles.hinge = limb_.range->hinge.clamp(angles.hinge - radians(1));
     // A footrest is worth a little stretching, but not holding the legs out straight.
-    return {angles, 14.0, false};
+    return {angles, 14.0 + degrees(std::abs(splay - radians(4)) + std::abs(tuck) / 3), false};
   }
 
   Candidate best() {
-    std::vector<Candidate> candidates{dangling()};
+    std::vector<Candidate> candidates;
+    for (const double splay : {4.0, 0.0, 9.0, 15.0})
+      for (const double tuck : {0.0, 10.0, -15.0}) candidates.push_back(dangling(radians(splay), radians(tuck)));
     for (const auto& [aside, splay] :
          {std::pair{0.02, 0.0}, {0.07, 0.0}, {-0.005, -2.0}, {-0.03, -5.0}, {0.07, 12.0}, {0.13, 8.0}, {0.02, 22.0}})
       for (int step = -5; step < 26; ++step)

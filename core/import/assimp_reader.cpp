@@ -39,6 +39,19 @@ void make_plain(std::string_view extension, std::string& bytes) {
       bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   const std::set<std::string_view> text_formats{".obj", ".stl", ".ply", ".ac", ".off", ".gltf", ".fbx"};
   if (marked && text_formats.contains(extension)) bytes = decode_text(bytes);
+  if (extension != ".obj" || (bytes.find(" .") == std::string::npos && bytes.find("\t.") == std::string::npos)) return;
+
+  // assimp drops an OBJ vertex that has a number written as ".5".
+  std::string padded;
+  for (const std::string_view line : split(bytes, '\n')) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      if (line[0] == 'v' && line[i] == '.' && (line[i - 1] == ' ' || line[i - 1] == '\t')) padded += '0';
+      padded += line[i];
+    }
+    padded += '\n';
+  }
+  padded.pop_back();
+  bytes = std::move(padded);
 }
 
 std::string_view between(std::string_view text, std::string_view before, std::string_view stops) {
@@ -128,7 +141,7 @@ std::string name_of(const aiNode& node, const aiScene& scene, const Path& file) 
   // assimp invents names such as "<STL_BINARY>" and "nodes[3]" where the file has none.
   const auto is_given = [](std::string_view name) {
     return !name.empty() && !name.starts_with('<') && !name.starts_with("nodes[") && !name.starts_with("meshes[") &&
-           name != "defaultobject";
+           !name.starts_with("nodes_") && name != "defaultobject";
   };
   std::string name = node.mName.C_Str();
   if (!is_given(name) && node.mNumMeshes > 0) name = scene.mMeshes[node.mMeshes[0]]->mName.C_Str();

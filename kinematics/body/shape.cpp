@@ -214,8 +214,7 @@ Vec3 Ring::at(double angle) const {
 }
 
 Ring Ring::grown(double thickness) const {
-  return {centre, to_front + to_front.normalized() * thickness, to_side + to_side.normalized() * thickness, squareness,
-          taper};
+  return {centre, to_front + to_front.normalized() * thickness, to_side + Vec3(0, thickness, 0), squareness, taper};
 }
 
 Shape shape_from(Sex sex, const Dimensions& dimensions, const Kit& kit, const Build& build, const Skeleton& skeleton) {

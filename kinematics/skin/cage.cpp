@@ -88,7 +88,7 @@ class CageBuilder {
     if (row < armpit_row - 1 || row > shoulder_row + 1) return {{spine[row], 1}};
     const double near = std::array{1.0, 1.0, 0.5, 0.15}[from_side];
     const double girdle = std::array{0.0, 0.06, 0.25, 0.55, 0.8, 0.2}[row + 1 - armpit_row];
-    const double arm = from_side <= 1 ? std::array{0.0, 0.10, 0.20, 0.26, 0.14, 0.0}[row + 1 - armpit_row] : 0.0;
+    const double arm = from_side <= 1 ? std::array{0.0, 0.03, 0.10, 0.22, 0.24, 0.0}[row + 1 - armpit_row] : 0.0;
     return shared(l_sternoclavicular, near * girdle, arm);
   }
 
@@ -146,7 +146,7 @@ class CageBuilder {
   Loop add_arm() {
     Loop loop{trunk_point(8, 4), trunk_point(8, 3), trunk_point(7, 3), trunk_point(6, 3), trunk_point(5, 3),
               trunk_point(5, 4), trunk_point(5, 5), trunk_point(6, 5), trunk_point(7, 5), trunk_point(8, 5)};
-    const std::array<Blend, 5> upper{{{{untwisted_upper_arm, 0.85}, {l_sternoclavicular, 0.15}},
+    const std::array<Blend, 5> upper{{{{untwisted_upper_arm, 0.88}, {l_sternoclavicular, 0.12}},
                                       {{untwisted_upper_arm, 0.6}, {l_shoulder, 0.4}},
                                       {{untwisted_upper_arm, 0.2}, {l_shoulder, 0.8}},
                                       {{l_shoulder, 0.97}, {l_elbow, 0.03}},

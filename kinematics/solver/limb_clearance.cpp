@@ -6,8 +6,11 @@ namespace {
 /// From the comfortable limb, in degrees: the swivel, then the end's turn inwards, bend back and bend sideways.
 using Variation = Eigen::Vector4d;
 
+/// How far from its target each grip may touch the control, in metres.
+constexpr std::array<double, 4> contact_radius{0.03, 0.05, 0.09, 0.13};
+
 constexpr std::array<double, 10> arm_swivels{0, -18, 20, -36, 40, 62, -58, 85, -85, 110};
-constexpr std::array<double, 7> leg_swivels{0, -12, 10, -26, 22, -42, 38};
+constexpr std::array<double, 7> leg_swivels{0, -9, 9, -18, 18, -28, 25};
 
 constexpr auto wrists = std::to_array<std::array<double, 3>>({{0, 0, 0},
                                                               {40, 0, 0},
@@ -142,6 +145,13 @@ Penetration LimbClearance::against_all(std::size_t index, const Pose& pose) cons
   if (surroundings_) worst = surroundings_->against_seat(index, capsule, own.soft, contacts);
   if (avoid_ == LimbsAvoid::own_seat) return worst;
   if (surroundings_) worst = deeper(worst, surroundings_->against_hard(index, capsule, contacts));
+  if (surroundings_ != nullptr && !contacts.empty() && task_.end->place) {
+    // A part may be a whole console, and only the piece of it round the grip is being worked.
+    const Penetration any =
+        deeper(surroundings_->against_hard(index, capsule), surroundings_->against_seat(index, capsule, own.soft));
+    const double distance = (any.point - task_.end->place->nearest_to(any.point)).norm();
+    if (distance > contact_radius[index_of(grip.value_or(Grip::hand))]) worst = deeper(worst, any);
+  }
   // The first two capsules grow out of the trunk.
   if (index < bones.first + 2) return worst;
   capsule.radius -= own.soft;
@@ -171,6 +181,8 @@ Obstruction LimbClearance::search(LimbFit& fit, Posture& posture, Pose& pose) co
   const double allowed_miss = is_short ? goal_tolerance : std::max(goal_tolerance, fit.miss.norm() + 1e-6);
   const double allowed_turn = fit.turn.norm() + 0.01;
   const auto attempt = [&](const Variation& variation) {
+    // A pedal is not worked with the knee turned further aside than this.
+    if (task_.end->grip == Grip::foot && std::abs(variation[0]) > 30) return false;
     const LimbStyle style{.swivel = comfortable + side * radians(variation[0]), .end = varied_end(task_, variation)};
     Posture trial = posture;
     const LimbFit found = fit_limb(body_, task_, style, trial, pose);

@@ -182,7 +182,7 @@ class PostureSolver {
       solution.miss = miss.place;
       outcome.trunk_blocked = unmet_in_the_open == nullptr;
       solution.cause = miss.limited ? Cause::joint_limit : Cause::too_far;
-      if (state_.imbalance() > -0.002) solution.cause = Cause::balance;
+      if (state_.imbalance() > -0.007) solution.cause = Cause::balance;
       if (solution.shortfall > miss_in_the_open + (outcome.trunk_blocked ? 0.0 : 0.005)) blame(in_the_way);
       if (!rested && solution.shortfall < 0.05) solution.cause = Cause::gave_up;
     } else if (const double off = std::max(state_.imbalance(), state_.planted_slip()); off > 0.002) {

@@ -150,14 +150,29 @@ void PostureState::add_limb_demands(LimbId limb, const Scope& scope, Demands& de
     demand(demands, root, pose_[hinge_joint(limb)].translation, {fit.hinge_miss}, weight_of(*task.hinge));
 }
 
-void PostureState::add_balance_demands(Demands& demands) const {
+/// The polygon's edges, then one more behind the balls of the feet, which closes in as the heels leave the ground.
+SupportPolygon::Edge PostureState::support_edge(std::size_t index, const Vec2& centre) const {
+  if (index < problem_.support->edge_count()) return problem_.support->edge(index, centre);
+  SupportPolygon::Edge loosest{.outside = any_depth};
+  for (const Side side : both_sides) {
+    if (!problem_.freedom.legs || !tasks_[leg_on(side)].planted) continue;
+    const Goal& foot = planted_[side];
+    const Vec2 ahead = (*foot.orientation * Vec3::UnitY()).cross(Vec3::UnitZ()).head<2>().normalized();
+    const double bearing = std::lerp(0.25, 0.04, smooth_step(0.0, radians(8), -posture_.toes[side]));
+    const double outside = ahead.dot(foot.place->point.head<2>() - centre) - bearing;
+    if (outside < loosest.outside) loosest = {ahead, outside};
+  }
+  return loosest.outside == any_depth ? SupportPolygon::Edge{.outside = -1.0} : loosest;
+}
+
+void PostureState::add_balance_demands(double slack, Demands& demands) const {
   // The pelvis takes the legs along about half as far as it goes, and the chest takes the head and arms.
   constexpr double on_pelvis = 0.32;
   constexpr double on_belly = 0.16;
   constexpr double on_chest = 0.33;
   const Vec2 centre = centre_of_mass(body_.masses, pose_).head<2>();
-  for (std::size_t i = 0; i < problem_.support->edge_count(); ++i) {
-    const SupportPolygon::Edge edge = problem_.support->edge(i, centre);
+  for (std::size_t i = 0; i <= problem_.support->edge_count(); ++i) {
+    const SupportPolygon::Edge edge = support_edge(i, centre);
     if (edge.outside < -0.06) continue;
     const Vec3 push(edge.inward.x(), edge.inward.y(), 0);
     const auto rates_of = [&](Joint bone, Joint at) {
@@ -165,7 +180,7 @@ void PostureState::add_balance_demands(Demands& demands) const {
     };
     demands.add({on_pelvis * rates_of(Joint::sacroiliac, Joint::humanoid_root) +
                      on_belly * rates_of(Joint::vl1, Joint::vt12) + on_chest * rates_of(Joint::vt6, Joint::vt3),
-                 edge.outside, firm});
+                 edge.outside + std::min(slack, 0.005), firm});
   }
 }
 
@@ -211,7 +226,7 @@ void PostureState::evaluate(const TrunkVector& parameters, const Scope& scope, D
     }
     demand(demands, bone, point, miss, weight_of(*goal));
   }
-  if (problem_.support) add_balance_demands(demands);
+  if (problem_.support) add_balance_demands(scope.slack, demands);
   if (!scope.obstacles) return;
   constexpr double margin = 0.03;
   visit_trunk_contacts(margin, [&](Joint bone, const Penetration& found) {
@@ -245,8 +260,8 @@ double PostureState::imbalance() const {
   double worst = -any_depth;
   if (problem_.support == nullptr) return worst;
   const Vec2 centre = centre_of_mass(body_.masses, pose_).head<2>();
-  for (std::size_t i = 0; i < problem_.support->edge_count(); ++i)
-    worst = std::max(worst, problem_.support->edge(i, centre).outside);
+  for (std::size_t i = 0; i <= problem_.support->edge_count(); ++i)
+    worst = std::max(worst, support_edge(i, centre).outside);
   return worst;
 }
 

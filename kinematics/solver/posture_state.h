@@ -54,7 +54,8 @@ class PostureState {
   void place(const TrunkVector& parameters, double slack, bool whole_body);
   void demand(Demands& demands, Joint bone, const Vec3& point, const GoalMiss& miss, double weight) const;
   void add_limb_demands(LimbId limb, const Scope& scope, Demands& demands) const;
-  void add_balance_demands(Demands& demands) const;
+  void add_balance_demands(double slack, Demands& demands) const;
+  SupportPolygon::Edge support_edge(std::size_t index, const Vec2& centre) const;
   double weight_of(const Goal& goal) const;
   Vec3 between_eyes() const;
 

@@ -42,7 +42,7 @@ TrunkMotion::TrunkMotion(const Body& body, const Posture& start)
 }
 
 const TrunkVector& TrunkMotion::reluctance() {
-  static const TrunkVector values = (TrunkVector() << 4.0, 4.0, 2.6,  // travel
+  static const TrunkVector values = (TrunkVector() << 4.0, 4.0, 3.5,  // travel
                                      3.0, 0.7, 1.5,                   // pelvis
                                      1.6, 0.9, 4.0,                   // lumbar
                                      1.2, 1.0, 0.5,                   // thoracic

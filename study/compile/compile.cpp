@@ -40,6 +40,14 @@ Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, Co
           study, spec.origin,
           fmt::format(R"("seat_position" is outside the travel of "{}": x {} to {}, z {} to {})", spec.seat->text,
                       seat.travel_x.low, seat.travel_x.high, seat.travel_z.low, seat.travel_z.high));
+    const double hip_flexion = pi - std::acos(seat.pan_direction().dot(seat.back_direction()));
+    for (const Side side : both_sides)
+      if (member.body->skeleton.ranges.limbs[leg_on(side)].root.violation(about_y(-hip_flexion)) > 0)
+        return error_at(
+            study, spec.origin,
+            fmt::format(
+                R"("{}" cannot sit in "{}": it needs {:.0f} degrees at the hip, more than their "ranges" leave)",
+                spec.name, spec.seat->text, degrees(hip_flexion)));
     if (study.floor && (layout.seats[*index].world_from_seat * seat.sit_point).z() < *study.floor + 0.01)
       compiled.warnings.push_back(error_at(
           study, spec.seat->origin, R"(this seat is at or below the floor; set "floor" to its height, or to null)"));
@@ -72,6 +80,16 @@ Result<ReachCheck> resolve_check(const Study& study, const CheckSpec& spec, cons
   return check;
 }
 
+void warn_if_remote(const Study& study, const CheckSpec& spec, const ReachCheck& check, CompiledStudy& compiled) {
+  const Member& member = compiled.world.crew[check.member];
+  const PlacedSeat* const seat = member.seat ? &compiled.world.layout->seats[*member.seat] : nullptr;
+  const Vec3 place = seat ? seat->world_from_seat * seat->seat.sit_point : member.position;
+  if (const double distance = (check.target.point_for(place) - place).norm(); distance > 10)
+    compiled.warnings.push_back(error_at(
+        study, spec.origin,
+        fmt::format(R"(this target is {:.0f} m from "{}"; is a position in millimetres?)", distance, member.name)));
+}
+
 Status add_checks(const Study& study, CompiledStudy& compiled) {
   std::set<std::pair<std::string, std::size_t>> taken;
   for (const CheckSpec& spec : study.checks) {
@@ -86,6 +104,7 @@ Status add_checks(const Study& study, CompiledStudy& compiled) {
         return error_at(study, spec.origin,
                         fmt::format(R"("{}" has two checks named "{}")", study.crew[*member].name, spec.name));
       check->member = *member;
+      warn_if_remote(study, spec, *check, compiled);
       compiled.checks.push_back(*check);
     }
   }

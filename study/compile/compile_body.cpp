@@ -83,6 +83,10 @@ Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, 
   if (spec.percentile) {
     person->dimensions["stature"] = distribution.value_at(Dimension("stature").index, *spec.percentile);
     compiled.description += fmt::format(", {} percentile", ordinal(*spec.percentile));
+    if (*spec.percentile < 1)
+      compiled.warnings.push_back(error_at(
+          study, spec.origin,
+          fmt::format("a percentile is out of 100, so {:g} is smaller than 99 people in 100", *spec.percentile)));
   }
   if (spec.survey) compiled.description += ", subject " + spec.subject.text;
   const Result<std::string> drawn = draw_person(study, spec, distribution, person->dimensions);

@@ -36,7 +36,9 @@ std::optional<std::string> doubt_about_size(const MeshSpec& spec, const Model& m
   }
   if (sizes.empty()) return std::nullopt;
   const double length = all.sizes().maxCoeff();
-  if (believable.contains(length * scale)) {
+  // A cockpit in metres that is said to be in inches comes out no smaller than a real knob.
+  const bool is_miniature = sizes.size() > 24 && scale < 1 && length * scale < 0.15 && likely.contains(length);
+  if (believable.contains(length * scale) && !is_miniature) {
     if (!model.metres_per_unit || std::abs(scale / *model.metres_per_unit - 1) < 1e-4) return std::nullopt;
     return fmt::format(R"("units" makes this {:.3g} m long, but by the file's own unit it is {:.3g} m)", length * scale,
                        length * *model.metres_per_unit);

@@ -143,6 +143,8 @@ class ReportWriter {
       for (const Overlap& overlap : run_.assessment.overlaps[index])
         add("<li>{}</li>", html_escaped(overlap_text(world_, overlap)));
       add("</ul>\n");
+      if (!member.seat_position && !figure.seat_position.isZero())
+        add("<p class=\"quiet\">The seat was placed for reach alone, and another position may leave more room.</p>\n");
     }
     const std::vector<std::size_t> checks = checks_of(index);
     if (index < most_members_pictured) write_pictures(index, checks);

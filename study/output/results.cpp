@@ -7,7 +7,8 @@ namespace {
 
 double length(double metres) { return rounded(metres, 4); }
 
-Json check_json(const World& world, const ReachCheck& check, const CheckResult& result) {
+Json check_json(const StudyRun& run, const ReachCheck& check, const CheckResult& result) {
+  const World& world = run.world();
   Json out = Json::object({{"name", check.name},
                            {"who", world.crew[check.member].name},
                            {"status", verdict_names[index_of(result.verdict)]},
@@ -20,6 +21,9 @@ Json check_json(const World& world, const ReachCheck& check, const CheckResult& 
   out.add("limb", limb_names[index_of(check.limb)]);
   out.add("grip", grip_names[index_of(check.grip)]);
   out.add("target", Json::array_of(result.target, length));
+  const Vec3 unshifted = result.target - control_shift(world, run.assessment.frame, check.target, check.member);
+  out.add("may_touch", Json::array_of(parts_worked(check.target, unshifted, check.grip, world.layout->scene),
+                                      [&](PartId part) { return world.name_of(part); }));
   return out;
 }
 
@@ -40,7 +44,7 @@ Json posture_json(const StudyRun& run, std::size_t member) {
 std::string format_results(const StudyRun& run) {
   Json checks = Json::array();
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i)
-    checks.items.push_back(check_json(run.world(), run.compiled.checks[i], run.assessment.results[i]));
+    checks.items.push_back(check_json(run, run.compiled.checks[i], run.assessment.results[i]));
   Json postures = Json::array();
   for (std::size_t i = 0; i < run.world().crew.size(); ++i) postures.items.push_back(posture_json(run, i));
   // Without the study's path, so that results compare equal between machines.

@@ -103,6 +103,47 @@ TEST(ReachCheck, AThinPanelBlocksWhatIsBehindItButNotWhatIsOnIt) {
   }
 }
 
+TEST(ReachCheck, NamingAPanelAsTheControlDoesNotLetTheHandThroughIt) {
+  const Scratch scratch;
+  scratch.write("m.obj", "o Panel\nv 0.45 -1 0.9\nv 0.45 1 0.9\nv 0.45 1 2.2\nv 0.45 -1 2.2\nf 1 2 3 4\n");
+  const StudyRun run = must(run_keys(R"("objects": [{"name": "m", "mesh": "m.obj", "sites": [
+      {"name": "behind", "part": "Panel", "position": [0.53, -0.2, 1.5]}, {"name": "on", "part": "Panel"}]}],
+    "crew": [{"name": "p", "harness": "locked"}], "checks": [{"reach": "m.behind"}, {"reach": "m.on"}])",
+                                     scratch / "s.json"));
+  EXPECT_EQ(result_of(run, "p", "m.behind").cause, Cause::blocked);
+  EXPECT_EQ(result_of(run, "p", "m.on").verdict, Verdict::pass);
+}
+
+TEST(ReachCheck, ASmallSealedGuardBlocksEvenAFist) {
+  std::string plates;
+  for (int i = 0; i < 6; ++i) {
+    const Vec3 size = Vec3::Constant(0.03) - Vec3::Unit(i / 2) * 0.029;
+    const Vec3 place = Vec3(0.5, -0.2, 1.4) + Vec3::Unit(i / 2) * (i % 2 == 0 ? 0.015 : -0.015);
+    plates += fmt::format(R"({{"name": "plate {}", "box": [{}], "position": [{}]}},)", i, fmt::join(size, ","),
+                          fmt::join(place, ","));
+  }
+  const StudyRun run =
+      must(run_keys(R"("objects": [)" + plates +
+                    R"({"name": "o", "sites": [{"name": "s", "position": [0.5, -0.2, 1.4], "grip": "hand"}]}],
+    "crew": [{"name": "p"}], "checks": [{"reach": "o.s"}])"));
+  EXPECT_EQ(run.assessment.results[0].cause, Cause::blocked);
+}
+
+TEST(ReachCheck, SomeoneStandingCanLiftAFootButNotLeanBackOnRaisedHeels) {
+  const StudyRun run = must(run_keys(
+      R"("crew": [{"name": "p", "kit": {"boots": 0.03}}], "checks": [{"reach": [0.45, -0.15, 0.2], "limb": "right_foot"},
+    {"reach": [-1.1, -0.2, 1.0]}, {"reach": [-0.9, -0.2, 0.8]}, {"reach": [-0.6, -0.2, 0.4]}, {"reach": [0.4, -0.2, 0.05]}])"));
+  EXPECT_EQ(run.assessment.results.front().verdict, Verdict::pass);
+  EXPECT_EQ(run.assessment.results.back().verdict, Verdict::pass);
+  const Body& body = *run.world().crew[0].body;
+  for (const CheckResult& result : run.assessment.results) {
+    const bool is_on_toes = std::ranges::max(result.posture.toes) < radians(-8);
+    const double weight_ahead =
+        centre_of_mass(body.masses, pose_of(body.skeleton, result.posture)).x() - body.effectors[Grip::foot].x();
+    EXPECT_TRUE(result.verdict != Verdict::pass || !is_on_toes || weight_ahead > -0.05) << result.target.transpose();
+  }
+}
+
 TEST(ReachCheck, TheArmGoesRoundWhatIsInTheElbowsWay) {
   const Vec3 target(0.5, -0.17, 0.9);
   const StudyRun free = Rig{}.run(target);

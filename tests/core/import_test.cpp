@@ -145,6 +145,12 @@ TEST(Import, AByteOrderMarkLosesNoVertex) {
             Vec3(5, 1, 1));
 }
 
+TEST(Import, NumbersNeedNoLeadingZero) {
+  const Scratch scratch;
+  EXPECT_EQ(must(import_model(scratch.write("a.obj", "v .5 0 0\nv 0 -.25 0\nv 0 0 1\nf 1 2 3\n"))).bounds().sizes(),
+            Vec3(0.5, 0.25, 1));
+}
+
 TEST(Import, RefusesWhatIsNoMesh) {
   const Scratch scratch;
   EXPECT_THAT(refusal(import_model(scratch / "absent.obj")), HasSubstr("no such file"));

@@ -89,6 +89,9 @@ TEST(LimbSolver, ElbowDoesNotFlipAlongAnyPathInFrontOfTheBody) {
     const Limb arm = someone().limb(arm_on(both_sides[static_cast<std::size_t>(path % 2)]));
     const Segment line{point_in_front(), point_in_front()};
     const auto upper_arm = [&](double share) { return solve_limb(arm, {.position = line.at(share)}).angles.root; };
+    const auto is_comfortable = [&](double share) {
+      return (upper_arm(share) * bone_axis()).isApprox(likely_direction(arm, {.position = line.at(share)}), 1e-9);
+    };
     constexpr int steps = 1000;
     for (int step = 0; step < steps; ++step) {
       // An elbow moves fast as it straightens. A flip is what remains when a big step is halved down to nothing.
@@ -98,8 +101,7 @@ TEST(LimbSolver, ElbowDoesNotFlipAlongAnyPathInFrontOfTheBody) {
       };
       ASSERT_LT(turn_across(gap.low, gap.high), 20.0) << "path " << path << " at " << line.at(gap.low).transpose();
       // Where the shoulder's limit holds the arm off its comfortable swivel, the nearest legal one can step a little.
-      const bool is_within_range =
-          (upper_arm(gap.low) * bone_axis()).isApprox(likely_direction(arm, {.position = line.at(gap.low)}), 1e-9);
+      const bool is_within_range = is_comfortable(gap.low) && is_comfortable(gap.high);
       while (turn_across(gap.low, gap.high) > (is_within_range ? 1.0 : 10.0)) {
         ASSERT_GT(gap.width(), 1e-8) << "path " << path << " at " << line.at(gap.low).transpose();
         (turn_across(gap.low, gap.middle()) > turn_across(gap.middle(), gap.high) ? gap.high : gap.low) = gap.middle();

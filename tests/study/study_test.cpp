@@ -70,6 +70,7 @@ TEST(StudyFile, BadInputNamesTheFileThePlaceAndTheCause) {
       {R"("crew": [{"name": "p", "body": {"sex": "male", "stature": 1.6, "span": 2.05}}])", "contradicts"},
       {R"("crew": [{"name": "p", "body": {"sex": "male", "boundary": {"member": 40}}}])", "this boundary family has"},
       {R"("crew": [{"name": "p", "ranges": {"left_elbow": [90, 10]}}])", "/ranges/left_elbow: expected the least"},
+      {seat + R"(}}], "crew": [{"name": "p", "seat": "s", "ranges": {"all": 0.3}}])", "cannot sit in"},
       {R"("crew": [{"name": "p", "harness": "tight"}])", "is not one of locked, unlocked, none"},
       {R"("crew": [{"name": "p", "tasks": [{"do": "stand"}]}])", "has no tasks"},
       {R"("crew": [{"name": "p"}], "checks": [{"who": "q", "reach": [0, 0, 1]}])",
