@@ -8,11 +8,12 @@ namespace {
 
 /// Beside the point if there is room, and otherwise as little above or below as covers nothing else.
 QRectF place_label(const QPointF& point, const QSizeF& label, const QRectF& picture, const std::vector<QRectF>& taken) {
-  for (int step = 0; step < 48; ++step) {
-    const int row = (step / 2 + 1) / 2 * (step / 2 % 2 == 0 ? 1 : -1);
+  for (int step = 0; step < 50; ++step) {
+    const int nth = step / 10 * 5 + step % 5;
+    const int row = (nth + 1) / 2 * (nth % 2 == 0 ? 1 : -1);
     // The person is in the middle, so the outer side is tried first.
     const double x =
-        (step % 2 == 0) == (point.x() > picture.center().x()) ? point.x() + 14 : point.x() - 14 - label.width();
+        (step % 10 < 5) == (point.x() > picture.center().x()) ? point.x() + 14 : point.x() - 14 - label.width();
     const QRectF box(QPointF(x, point.y() - label.height() / 2 + row * (label.height() + 2)), label);
     if (picture.contains(box) &&
         std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); }))

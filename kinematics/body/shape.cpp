@@ -122,8 +122,8 @@ void shape_arm(const Dimensions& d, const Skeleton& skeleton, Shape& shape) {
     return level(mix(shoulder, elbow, share) + Vec3(0, outer - half_breadth, 0), half_depth, half_breadth);
   };
   shape.upper_arm = {upper(0.19, deltoid - 0.012, 1.22 * biceps, 1.08 * biceps),
-                     upper(0.41, std::lerp(biceps, deltoid, 0.36), 1.12 * biceps, 1.0 * biceps),
-                     upper(0.62, std::lerp(0.9 * biceps, deltoid, 0.15), 1.03 * biceps, 0.88 * biceps),
+                     upper(0.41, std::max(0.8 * biceps, deltoid - 0.012), 1.12 * biceps, 1.0 * biceps),
+                     upper(0.62, std::lerp(0.9 * biceps, deltoid, 0.25), 1.03 * biceps, 0.88 * biceps),
                      upper(0.86, 0.90 * forearm, 0.92 * forearm, 0.88 * forearm),
                      level(elbow, 0.86 * forearm, 0.90 * forearm)};
   // The first ring slants from the top of the deltoid down to the armpit.

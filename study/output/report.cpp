@@ -133,7 +133,7 @@ class ReportWriter {
         "{:.0f} mm, "
         "thumb-tip reach {:.0f} mm.</span></p>\n",
         html_escaped(member.name), html_escaped(body_text(member)), seat_text(member, figure),
-        harness_names[index_of(member.harness)], dangles ? " The feet do not reach the floor." : "",
+        harness_names[index_of(member.harness)], dangles ? " The feet are off the floor." : "",
         d["sittingheight"] * 1000, d["buttockkneelength"] * 1000, d["thumbtipreach"] * 1000);
     if (const Kit& kit = member.body->kit; kit != Kit{})
       add("<p class=\"quiet\">Kit: helmet {:.0f} mm, boots {:.0f} mm, gloves {:.0f} mm, clothing {:.0f} mm.</p>\n",
