@@ -20,8 +20,10 @@ struct Transform {
   Quat rotation = Quat::Identity();
   Vec3 translation = Vec3::Zero();
 
-  Vec3 operator*(const Vec3& point) const { return rotation * point + translation; }
-  Transform operator*(const Transform& other) const { return {rotation * other.rotation, *this * other.translation}; }
+  EIGEN_STRONG_INLINE Vec3 operator*(const Vec3& point) const { return rotation * point + translation; }
+  EIGEN_STRONG_INLINE Transform operator*(const Transform& other) const {
+    return {rotation * other.rotation, *this * other.translation};
+  }
 };
 
 inline Transform inverse(const Transform& a_from_b) {

@@ -66,6 +66,8 @@ class PostureSolver {
   }
 
  private:
+  enum class Descent : std::uint8_t { met, rested, still_moving };
+
   struct Outcome {
     PostureSolution solution;
     bool limb_blocked = false;  ///< The goals are met, but through something.
@@ -74,8 +76,8 @@ class PostureSolver {
   };
 
   /// Levenberg and Marquardt's method. The damping is the curvature that the excesses themselves bring, so that steps
-  /// are short while a goal is far off and become Newton's as it nears. Returns whether it came to rest.
-  bool descend(TrunkVector& parameters, const TrunkBounds& bounds, const PostureState::Scope& scope) {
+  /// are short while a goal is far off and become Newton's as it nears.
+  Descent descend(TrunkVector& parameters, const TrunkBounds& bounds, const PostureState::Scope& scope) {
     // With obstacles about, steps are kept too short to jump through one.
     const double longest = scope.obstacles ? 0.1 : 0.4;
     Demands* now = demands_.data();
@@ -84,13 +86,14 @@ class PostureSolver {
     double error = now->error();
     double caution = 1.0;
     for (int pass = 0; pass < 80; ++pass) {
-      if (error < 0.2 * goal_tolerance || caution > 300) return true;
+      if (error < 0.2 * goal_tolerance) return Descent::met;
+      if (caution > 300) return Descent::rested;
       double tension = 0.0;
       for (const Demand& demand : now->all()) tension += std::max(demand.excess, 0.0) * demand.weight * demand.weight;
       const TrunkBounds room{(bounds.low - parameters).cwiseMax(-longest).cwiseMin(0.0),
                              (bounds.high - parameters).cwiseMin(longest).cwiseMax(0.0)};
       const TrunkVector step = least_motion(now->all(), TrunkMotion::reluctance() * (caution * tension), room);
-      if (step.cwiseAbs().maxCoeff() < 1e-5) return true;
+      if (step.cwiseAbs().maxCoeff() < 1e-5) return Descent::rested;
       state_.evaluate(parameters + step, scope, *next);
       const double gain = error - next->error();
       if (gain <= 0) {
@@ -100,18 +103,21 @@ class PostureSolver {
       parameters += step;
       error -= gain;
       std::swap(now, next);
-      if (gain < 2e-4 * error && gain < 5e-5) return true;
+      if (gain < 2e-4 * error && gain < 5e-5) return Descent::rested;
       caution = std::max(0.5, caution * 0.6);
     }
-    return false;
+    return Descent::still_moving;
   }
 
   /// All goals together; then, as long as some are unmet, without the last of them, so that none of what comes first
-  /// is traded for what comes later.
+  /// is traded for what comes later. Returns whether the search came to rest.
   bool settle(TrunkVector& parameters, PostureState::Scope scope) {
-    descend(parameters, easy_, scope);
+    descend(parameters, easy_, {.obstacles = scope.obstacles, .legs_and_balance = false, .slack = scope.slack});
     const bool trunk_moves = full_.low != easy_.low || full_.high != easy_.high;
-    bool rested = !trunk_moves || descend(parameters, full_, scope);
+    const Descent together = trunk_moves ? descend(parameters, full_, scope) : Descent::rested;
+    // With one goal there are no weights for a lesser one to hide behind.
+    if (together == Descent::met && problem_.goals.size() == 1) return true;
+    const bool rested = together != Descent::still_moving;
     const bool has_firm_demands =
         scope.obstacles || problem_.support != nullptr || problem_.freedom.pelvis_tilt || problem_.freedom.legs;
     scope.slack = 0.0;

@@ -67,8 +67,8 @@ void PostureState::hold_off_body(LimbId arm) {
   }
 }
 
-void PostureState::place(const TrunkVector& parameters, double slack, bool whole_body) {
-  const bool pelvis_is_still = !problem_.freedom.legs && parameters.head<6>().isZero(0.0);
+void PostureState::place(const TrunkVector& parameters, const Scope& scope, bool whole_body) {
+  const bool pelvis_is_still = (!problem_.freedom.legs || !scope.legs_and_balance) && parameters.head<6>().isZero(0.0);
   parameters_ = parameters;
   posture_.limbs = start_.limbs;
   posture_.girdles = start_.girdles;
@@ -86,7 +86,7 @@ void PostureState::place(const TrunkVector& parameters, double slack, bool whole
     }
     const bool is_undisturbed = task.planted && pelvis_is_still;
     if (task.has_goal() && !is_undisturbed)
-      fits_[limb] = fit_limb(body_, task, {.slack = task.planted ? 0.0 : slack}, posture_, pose_);
+      fits_[limb] = fit_limb(body_, task, {.slack = task.planted ? 0.0 : scope.slack}, posture_, pose_);
     else if (whole_body)
       place_limb(body_.skeleton, posture_, limb, pose_);
     if (is_undisturbed) fits_[limb] = {};
@@ -209,7 +209,8 @@ void PostureState::visit_trunk_contacts(double margin, const Visitor& visit) con
 }
 
 void PostureState::evaluate(const TrunkVector& parameters, const Scope& scope, Demands& demands) {
-  place(parameters, scope.slack, scope.obstacles || problem_.support != nullptr);
+  const bool balances = problem_.support != nullptr && scope.legs_and_balance;
+  place(parameters, scope, scope.obstacles || balances);
   demands.clear();
   for (const LimbId limb : all_limbs) add_limb_demands(limb, scope, demands);
   for (const BodyPart part : {BodyPart::head, BodyPart::gaze, BodyPart::pelvis}) {
@@ -226,7 +227,7 @@ void PostureState::evaluate(const TrunkVector& parameters, const Scope& scope, D
     }
     demand(demands, bone, point, miss, weight_of(*goal));
   }
-  if (problem_.support) add_balance_demands(scope.slack, demands);
+  if (balances) add_balance_demands(scope.slack, demands);
   if (!scope.obstacles) return;
   constexpr double margin = 0.03;
   visit_trunk_contacts(margin, [&](Joint bone, const Penetration& found) {
@@ -236,7 +237,7 @@ void PostureState::evaluate(const TrunkVector& parameters, const Scope& scope, D
 }
 
 void PostureState::finish(const TrunkVector& parameters) {
-  place(parameters, 0.0, true);
+  place(parameters, {}, true);
   for (const LimbId limb : all_limbs)
     if (tasks_[limb].has_goal() && !tasks_[limb].planted) place_digits(body_.skeleton, posture_, limb, pose_);
   const Goal* const gaze = goals_[BodyPart::gaze];

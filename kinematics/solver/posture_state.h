@@ -22,7 +22,8 @@ class PostureState {
   struct Scope {
     int last_priority = std::numeric_limits<int>::max();
     bool obstacles = false;
-    double slack = 0.0;  ///< How far short of full stretch the limbs should stay.
+    bool legs_and_balance = true;  ///< They need not be while the trunk is held still.
+    double slack = 0.0;            ///< How far short of full stretch the limbs should stay.
   };
 
   PostureState(const Body& body, const Posture& start, const PostureProblem& problem);
@@ -51,7 +52,7 @@ class PostureState {
   void plant_idle_feet();
   bool hangs(LimbId limb) const;
   void hold_off_body(LimbId arm);
-  void place(const TrunkVector& parameters, double slack, bool whole_body);
+  void place(const TrunkVector& parameters, const Scope& scope, bool whole_body);
   void demand(Demands& demands, Joint bone, const Vec3& point, const GoalMiss& miss, double weight) const;
   void add_limb_demands(LimbId limb, const Scope& scope, Demands& demands) const;
   void add_balance_demands(double slack, Demands& demands) const;
