@@ -15,8 +15,9 @@ find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Gui Widgets OpenGLWidgets)
+find_package(Qt6 REQUIRED COMPONENTS Gui Widgets OpenGLWidgets Svg)
 include(cmake/targets.cmake)
+include(cmake/open_cascade.cmake)
 
 # Each folder may use only those before it.
 add_subdirectory(core)

@@ -2,6 +2,7 @@
 
 #include "analysis/overlaps.h"
 #include "analysis/reach_check.h"
+#include "core/base/progress.h"
 
 namespace crewfit {
 
@@ -11,14 +12,17 @@ struct Assessment {
   std::vector<std::shared_ptr<const Skin>> skins;
   std::vector<std::vector<Overlap>> overlaps;  ///< For each member.
   std::vector<CheckResult> results;            ///< For each check.
+  std::vector<Stance> stances;                 ///< For each member. They point into the world.
+  Frame posed;                                 ///< The same as `frame`, but for those whom the study poses.
+  std::vector<std::vector<Overlap>> posed_overlaps;
 
   bool all_passed() const;
 };
 
 /// Everyone in their starting posture. Those who ask for the best seat position find it in the crew's order.
-Frame seat_crew(const World& world, std::span<const ReachCheck> checks);
+Frame seat_crew(const World& world, std::span<const ReachCheck> checks, Progress* progress = nullptr);
 
-Assessment assess(const World& world, std::span<const ReachCheck> checks);
+Assessment assess(const World& world, std::span<const ReachCheck> checks, Progress* progress = nullptr);
 
 /// What each member wears, so that they can be told apart.
 Colour suit_colour(std::size_t member);

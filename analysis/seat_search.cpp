@@ -26,12 +26,14 @@ struct Trial {
 
 class SeatSearch {
  public:
-  SeatSearch(const World& world, const Frame& frame, std::size_t member, std::vector<const ReachCheck*> checks)
+  SeatSearch(const World& world, const Frame& frame, std::size_t member, std::vector<const ReachCheck*> checks,
+             const Progress* progress)
       : world_(world),
         frame_(frame),
         member_(member),
         seat_(world.layout->seats[*world.crew[member].seat].seat),
-        checks_(std::move(checks)) {}
+        checks_(std::move(checks)),
+        progress_(progress) {}
 
   Vec2 run() {
     // A grid, since obstacles make the margins jump, then a climb from its best point.
@@ -90,7 +92,7 @@ class SeatSearch {
       const Vec2 rounded = seat_.within_travel((position * 1e4).array().round() / 1e4);
       if (tried_.emplace(rounded.x(), rounded.y()).second) positions.push_back(rounded);
     }
-    for (std::size_t first = 0; first < positions.size(); first += batch) {
+    for (std::size_t first = 0; first < positions.size() && !is_cancelled(progress_); first += batch) {
       std::vector<Trial> trials(std::min(batch, positions.size() - first));
       parallel_for(trials.size(), [&](std::size_t i) { trials[i] = judge(positions[first + i]); });
       for (const Trial& trial : trials)
@@ -106,20 +108,21 @@ class SeatSearch {
   std::size_t member_;
   const Seat& seat_;
   std::vector<const ReachCheck*> checks_;
+  const Progress* progress_;
   std::set<std::pair<double, double>> tried_;
   Trial best_;
 };
 
 }  // namespace
 
-Vec2 best_seat_position(const World& world, const Frame& frame, std::size_t member,
-                        std::span<const ReachCheck> checks) {
+Vec2 best_seat_position(const World& world, const Frame& frame, std::size_t member, std::span<const ReachCheck> checks,
+                        const Progress* progress) {
   std::vector<const ReachCheck*> own;
   for (const ReachCheck& check : checks)
     if (check.member == member) own.push_back(&check);
   const Seat& seat = world.layout->seats[*world.crew[member].seat].seat;
   if (own.empty() || seat.travel_x.width() + seat.travel_z.width() == 0) return frame.figures[member].seat_position;
-  return SeatSearch(world, frame, member, std::move(own)).run();
+  return SeatSearch(world, frame, member, std::move(own), progress).run();
 }
 
 }  // namespace crewfit

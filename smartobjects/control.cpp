@@ -17,8 +17,8 @@ std::vector<PartId> parts_worked(const Control& control, const Vec3& point, Grip
   if (control.name.empty() || (!parts.empty() && !closes_round)) return parts;
 
   const auto add_near = [&](double reach, const std::function<bool(const Box&)>& belongs) {
-    for (const TriangleTree& tree : scene.assemblies)
-      tree.visit_near({point, point}, reach, [&](PartId id, const Triangle& triangle) {
+    for (const std::shared_ptr<const TriangleTree>& tree : scene.assemblies)
+      tree->visit_near({point, point}, reach, [&](PartId id, const Triangle& triangle) {
         const bool is_new = std::ranges::find(parts, id) == parts.end();
         if (is_new && belongs(scene.part(id).bounds) && (nearest_point(triangle, point) - point).norm() <= reach)
           parts.push_back(id);

@@ -1,14 +1,35 @@
 #include "study/run_study.h"
 
 #include "behaviors/reach/envelope.h"
+#include "core/base/parallel.h"
 
 namespace crewfit {
 
-Result<StudyRun> run_study(const Study& study, Assets& assets) {
-  Result<CompiledStudy> compiled = compile(study, assets);
+Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progress) {
+  Result<CompiledStudy> compiled = compile(study, assets, progress);
   if (!compiled) return compiled.error();
-  Assessment assessment = assess(compiled->world, compiled->checks);
-  return StudyRun{std::move(*compiled), std::move(assessment)};
+  const bool is_whole = compiled->gaps.empty();
+  Assessment assessment =
+      assess(compiled->world, std::span(compiled->checks).first(is_whole ? compiled->checks.size() : 0), progress);
+  for (std::size_t i = 0; !is_whole && i < compiled->checks.size(); ++i) {
+    const ReachCheck& check = compiled->checks[i];
+    const Posture& start = assessment.frame.figures[check.member].posture;
+    assessment.results.push_back(
+        {.target = check.target.point_for(start.world_from_root.translation), .posture = start});
+  }
+  std::vector<std::optional<Segment>> measured(compiled->measures.size());
+  parallel_for(measured.size(), [&](std::size_t i) {
+    if (!is_cancelled(progress))
+      measured[i] = take_measure(compiled->measures[i], compiled->world, assessment.posed, assessment.skins);
+  });
+  if (is_cancelled(progress)) return Error{.what = "cancelled"};
+  return StudyRun{std::move(*compiled), std::move(assessment), std::move(measured)};
+}
+
+Frame frame_showing(const StudyRun& run, std::optional<std::size_t> check) {
+  Frame frame = run.assessment.posed;
+  if (check) frame.figures[run.compiled.checks[*check].member].posture = run.assessment.results[*check].posture;
+  return frame;
 }
 
 Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture) {
@@ -17,9 +38,8 @@ Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture
                    run.assessment.frame.figures[member].seat);
 }
 
-Mesh envelope_mesh(const StudyRun& run, std::size_t member, Side side) {
-  return reach_envelope(stance_of(run.world(), run.assessment.frame, member), arm_on(side), Grip::fingertip,
-                        suit_colour(member));
+Mesh envelope_mesh(const StudyRun& run, std::size_t member, Side side, const Progress* progress) {
+  return reach_envelope(run.assessment.stances[member], arm_on(side), Grip::fingertip, suit_colour(member), progress);
 }
 
 }  // namespace crewfit

@@ -9,16 +9,20 @@ namespace crewfit {
 struct StudyRun {
   CompiledStudy compiled;
   Assessment assessment;
+  std::vector<std::optional<Segment>> measured;  ///< For each of the study's measures.
 
   const World& world() const { return compiled.world; }
 };
 
-Result<StudyRun> run_study(const Study& study, Assets& assets);
+Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progress = nullptr);
+
+/// Everyone as the study poses them, but for the one who holds this check's reach.
+Frame frame_showing(const StudyRun& run, std::optional<std::size_t> check);
 
 /// A member's skin in a posture, flattened on their seat.
 Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture);
 
 /// The fingertip's reach envelope of one hand.
-Mesh envelope_mesh(const StudyRun& run, std::size_t member, Side side);
+Mesh envelope_mesh(const StudyRun& run, std::size_t member, Side side, const Progress* progress = nullptr);
 
 }  // namespace crewfit

@@ -116,7 +116,7 @@ CommandResult body_command(const Arguments& arguments) {
       arguments.input.empty() ? body_from_flags(arguments, assets) : body_from_study(arguments, assets);
   if (!body) return body.error();
   for (const Error& warning : body->warnings) log_warning(warning);
-  print(arguments.json ? format_body_json(*body) : format_body_text(*body));
+  print(arguments.json ? format_body_json(*body) : format_body_text(*body, arguments.units_or(Units::millimetres)));
   return Outcome::passed;
 }
 

@@ -1,5 +1,7 @@
 #include "app/cli/command_line.h"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 
 #include "app/cli/commands.h"
@@ -43,11 +45,13 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   exporter->add_option("--time", arguments.time, "The instant, in seconds")->check(CLI::NonNegativeNumber);
   exporter->add_option("--who", arguments.who, "Picture this crew member alone; with --check, whose check is meant");
   exporter->add_option("--check", arguments.check, "Show this check's reach instead of the starting posture");
-  exporter->add_option("--view", arguments.view, "Where a picture is taken from")->check(one_of(viewpoint_names));
+  exporter->add_option(
+      "--view", arguments.view,
+      fmt::format("Where a picture is taken from: {}, or one of the study's views", fmt::join(viewpoint_names, ", ")));
   exporter->add_option("--size", arguments.size, "A picture's size in pixels")->capture_default_str();
   exporter->add_flag("--envelopes", arguments.envelopes, "Draw the hands' reach envelopes in a picture");
 
-  CLI::App* const inspect = add("inspect", "Describe a mesh file or a survey");
+  CLI::App* const inspect = add("inspect", "Describe a mesh or CAD file, or a survey");
   inspect->add_option("file", arguments.input, "The file")->required();
 
   CLI::App* const population = add("population", "Fit a population model to survey files");
@@ -82,6 +86,9 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
     command->add_option("--population", arguments.population, "A model to use instead of ANSUR II")->type_name("FILE");
   }
 
+  for (CLI::App* const command : {run, exporter, body})
+    command->add_option("--units", arguments.units, "For lengths in text and pictures; JSON and tables stay in metres")
+        ->check(one_of(units_names));
   return {{run, run_command},         {body, body_command},       {people, people_command},
           {exporter, export_command}, {inspect, inspect_command}, {population, population_command}};
 }
@@ -104,6 +111,8 @@ std::vector<Path> Arguments::asset_folders() const {
   std::ranges::transform(assets, std::back_inserter(folders), path_from_text);
   return folders;
 }
+
+Units Arguments::units_or(Units fallback) const { return enum_named<Units>(units_names, units).value_or(fallback); }
 
 int run_command_line(int argc, char** argv) {
   start_logging();

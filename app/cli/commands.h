@@ -19,6 +19,7 @@ struct Arguments {
   std::vector<std::string> assets;
   bool json = false;
   int threads = 0;
+  std::string units;
 
   double time = 0.0;
   std::string view = "oblique";
@@ -39,6 +40,7 @@ struct Arguments {
   std::uint64_t seed = 1;
 
   std::vector<Path> asset_folders() const;
+  Units units_or(Units fallback) const;
 };
 
 CommandResult run_command(const Arguments& arguments);

@@ -24,9 +24,23 @@ Status read_size(const std::string& text, PictureRequest& request) {
   return Done{};
 }
 
+Status read_view(const Arguments& arguments, const StudyRun& run, PictureRequest& request) {
+  request.saved_view = find_named(run.compiled.views, arguments.view);
+  const std::optional<Viewpoint> standard = enum_named<Viewpoint>(viewpoint_names, arguments.view);
+  if (request.saved_view) return Done{};
+  if (standard == Viewpoint::eyes && run.world().crew.empty())
+    return Error{arguments.input, "--view", "there is no crew to see through the eyes of"};
+  request.viewpoint = standard.value_or(Viewpoint::oblique);
+  if (standard) return Done{};
+  std::vector<std::string> names = names_of(run.compiled.views);
+  names.insert(names.end(), viewpoint_names.begin(), viewpoint_names.end());
+  return Error{arguments.input, "--view",
+               fmt::format("there is no view \"{}\"{}", arguments.view, suggestion(arguments.view, names))};
+}
+
 Result<PictureRequest> request_from(const Arguments& arguments, const StudyRun& run) {
-  PictureRequest request{.viewpoint = *enum_named<Viewpoint>(viewpoint_names, arguments.view),
-                         .envelopes = arguments.envelopes};
+  PictureRequest request{.envelopes = arguments.envelopes};
+  if (const Status found = read_view(arguments, run, request); !found) return found.error();
   if (const Status sized = read_size(arguments.size, request); !sized) return sized.error();
   std::vector<std::string> names;
   for (const Member& member : run.world().crew) {
@@ -52,10 +66,10 @@ Result<PictureRequest> request_from(const Arguments& arguments, const StudyRun& 
                fmt::format("there is no check \"{}\"{}", arguments.check, suggestion(arguments.check, names))};
 }
 
-Result<std::string> picture_of(const std::shared_ptr<const StudyRun>& run, const PictureRequest& request) {
+Result<std::string> picture_of(const std::shared_ptr<const StudyRun>& run, const PictureRequest& request, Units units) {
   const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
   Stage stage(run);
-  const Result<QImage> image = Photographer().take(stage, request);
+  const Result<QImage> image = Photographer().take(stage, request, units);
   if (!image) return image.error();
   return png_bytes(*image);
 }
@@ -72,12 +86,12 @@ CommandResult export_command(const Arguments& arguments) {
   const Result<PictureRequest> request = request_from(arguments, **run);
   if (!request) return request.error();
 
-  Frame frame = (*run)->assessment.frame;
-  if (request->check) frame.figures[*request->member].posture = (*run)->assessment.results[*request->check].posture;
+  const Frame frame = frame_showing(**run, request->check);
   const auto as_text = [&] {
     return extension == ".obj" ? format_obj(**run, frame) : format_joint_table((*run)->world(), frame);
   };
-  const Result<std::string> bytes = extension == ".png" ? picture_of(*run, *request) : as_text();
+  const Result<std::string> bytes =
+      extension == ".png" ? picture_of(*run, *request, arguments.units_or((*run)->compiled.units)) : as_text();
   if (!bytes) return bytes.error();
   if (const Status written = write_file(file, *bytes); !written) return written.error();
   print(arguments.json ? format_json(Json::object({{"file", arguments.out}}))

@@ -101,6 +101,7 @@ CommandResult inspect_command(const Arguments& arguments) {
   }
   const Result<Model> model = import_model(file);
   if (!model) return model.error();
+  for (const std::string& warning : model->warnings) log_warning({arguments.input, "", warning});
   print(arguments.json ? format_json(model_json(*model)) : model_text(*model));
   return Outcome::passed;
 }

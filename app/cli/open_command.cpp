@@ -3,7 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/log.h"
 #include "app/gui/main_window.h"
-#include "app/render/qt_support.h"
+#include "app/gui/panels/start_page.h"
 
 namespace crewfit {
 namespace {
@@ -39,14 +39,14 @@ CommandResult open_command(const Arguments& arguments) {
   }
 
   qInstallMessageHandler(report_qt_message);
-  QSurfaceFormat::setDefaultFormat(opengl_format());
+  prepare_application();
   std::string name = "crewfit";
   int count = 1;
   std::array<char*, 2> words{name.data(), nullptr};
   const QApplication application(count, words.data());
   MainWindow window(arguments.asset_folders(), arguments.threads);
   window.show();
-  window.open_file(file);
+  QTimer::singleShot(0, &window, [&] { window.start_with(file); });
   QApplication::exec();
   return Outcome::passed;
 }

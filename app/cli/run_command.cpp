@@ -12,25 +12,29 @@
 namespace crewfit {
 namespace {
 
-std::string summary_of(const StudyRun& run) {
+std::string summary_of(const StudyRun& run, Units units) {
   const World& world = run.world();
   std::size_t width = 0;
   for (const ReachCheck& check : run.compiled.checks) width = std::max(width, check.name.size());
   std::string text;
   for (std::size_t member = 0; member < world.crew.size(); ++member) {
     const Member& who = world.crew[member];
-    text += fmt::format("{}: {}; {}\n", who.name, body_text(who), seat_text(who, run.assessment.frame.figures[member]));
+    text += fmt::format("{}: {}; {}\n", who.name, body_text(who, units),
+                        seat_text(who, run.assessment.frame.figures[member], units));
     for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
       const CheckResult& result = run.assessment.results[i];
       if (run.compiled.checks[i].member != member) continue;
       const std::string row =
           fmt::format("{:<8} {:<{}} {:>8}  {}", verdict_names[index_of(result.verdict)], run.compiled.checks[i].name,
-                      width, margin_text(result), cause_text(world, result));
+                      width, margin_text(result, units), cause_text(world, result));
       text += fmt::format("  {}\n", trimmed(row));
     }
     for (const Overlap& overlap : run.assessment.overlaps[member])
-      text += fmt::format("  overlap  {}\n", overlap_text(world, overlap));
+      text += fmt::format("  overlap  {}\n", overlap_text(world, overlap, units));
+    for (const std::string& fault : posing_faults(run, member, units)) text += fmt::format("  as posed {}\n", fault);
   }
+  for (std::size_t i = 0; i < run.measured.size(); ++i)
+    text += fmt::format("{}: {}\n", run.compiled.measures[i].name, measure_text(run.measured[i], units));
   return text + verdict_text(run) + ".\n";
 }
 
@@ -45,11 +49,14 @@ CommandResult run_command(const Arguments& arguments) {
 
   const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
   Stage stage(*run);
+  Photographer photographer;
+  const Units units = arguments.units_or((*run)->compiled.units);
   std::optional<Error> trouble;
   const Path report = folder / "report.html";
-  if (const Status written = write_file(report, illustrated_report(stage, trouble)); !written) return written.error();
+  if (const Status written = write_file(report, illustrated_report(stage, units, photographer, trouble)); !written)
+    return written.error();
   if (trouble) log_warning(*trouble);
-  print(arguments.json ? results : fmt::format("{}The report is {}\n", summary_of(**run), text_of(report)));
+  print(arguments.json ? results : fmt::format("{}The report is {}\n", summary_of(**run, units), text_of(report)));
   return outcome_of(**run);
 }
 

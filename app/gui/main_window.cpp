@@ -1,167 +1,180 @@
 #include "app/gui/main_window.h"
 
+#include <QApplication>
+#include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
-#include <QMessageBox>
-#include <QStatusBar>
+#include <QMimeData>
+#include <QSettings>
 #include <QToolBar>
 #include <QVBoxLayout>
 
+#include "app/gui/panels/bars.h"
+#include "app/gui/panels/checks_panel.h"
+#include "app/gui/panels/form_panel.h"
+#include "app/gui/panels/scene_tree.h"
+#include "app/gui/panels/start_page.h"
+#include "app/gui/widgets/icons.h"
+#include "app/gui/widgets/prompts.h"
+#include "app/gui/widgets/theme.h"
 #include "app/render/qt_support.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
+namespace {
 
-Path example_study() { return program_folder() / "examples" / "flight_deck" / "flight_deck.json"; }
+constexpr auto remembered_switches =
+    std::to_array<std::pair<const char*, bool ViewState::*>>({{"envelopes", &ViewState::envelopes},
+                                                              {"cut_away", &ViewState::cut_away},
+                                                              {"snaps", &ViewState::snaps},
+                                                              {"dark", &ViewState::is_dark}});
+
+}  // namespace
+
+void prepare_application() {
+  QSurfaceFormat::setDefaultFormat(opengl_format());
+  QApplication::setOrganizationName("Crewfit");
+  QApplication::setApplicationName("Crewfit");
+  QSettings::setDefaultFormat(QSettings::IniFormat);
+}
 
 MainWindow::MainWindow(std::vector<Path> asset_folders, int threads)
-    : session_(std::move(asset_folders), threads,
-               {.changed = [this](bool is_new_scene) { study_changed(is_new_scene); },
-                .failed = [this](const Error& error) { show_error(error); },
-                .busy_changed = [this] { show_status(); }}),
-      viewport_(new Viewport(session_)),
-      scene_(new ScenePanel(session_)),
-      crew_(new CrewPanel(session_)),
-      checks_(new ChecksPanel(session_)),
-      warnings_(new QLabel),
-      status_(new QLabel) {
-  session_.showing.envelopes = true;
-  setWindowTitle("Crewfit");
+    : session_(std::move(asset_folders), threads),
+      studies_(this, session_),
+      meshes_(this, session_),
+      viewport_(new Viewport(session_)) {
   setAcceptDrops(true);
-  resize(1360, 800);
+  setWindowIcon(icon("seat"));
+  resize(1360, 740);
+  session_.opening_failed = [this](const Error& error) { show_error(this, error); };
+  QToolBar& bar = *addToolBar("Tool bar");
+  bar.setObjectName("tool_bar");
+  bar.setMovable(false);
+  bar.setIconSize({20, 20});
+  for (const auto add_menu : {&MainWindow::add_file_menu, &MainWindow::add_edit_menu, &MainWindow::add_tools_menu,
+                              &MainWindow::add_add_menu, &MainWindow::add_view_menu})
+    (this->*add_menu)(bar);
   add_panels();
-  add_file_menu();
-  add_view_menu();
-
-  viewport_->check_picked = [this](std::size_t check) {
-    choose(session_.stage()->run().compiled.checks[check].member, check);
-  };
-  viewport_->part_picked = [this](PartId part) {
-    scene_->select(part);
-    choose(part <= part_for_member(0) ? std::optional<std::size_t>(part_for_member(0) - part) : session_.showing.member,
-           {});
-  };
-  scene_->part_selected = [this](PartId part) {
-    session_.showing.selected = part;
-    viewport_->update();
-    show_status();
-  };
-  crew_->member_chosen = [this](std::size_t member) { choose(member, {}); };
-  checks_->check_chosen = [this](std::optional<std::size_t> check) { choose(session_.showing.member, check); };
+  add_window_menu();
+  usual_layout_ = saveState();
+  restore_preferences();
+  session_.watch(this, [this] {
+    const Study& study = session_.study();
+    const std::string name = study.title.empty() ? text_of(study.file.stem()) : study.title;
+    setWindowTitle(to_qt(name.empty() ? "Untitled" : name).replace("[*]", "[*][*]") + "[*] – Crewfit");
+    setWindowModified(session_.is_modified());
+  });
+  viewport_->setFocus();
 }
 
 MainWindow::~MainWindow() {
-  // The panels refer to the session, which would otherwise go first.
-  delete centralWidget();
-  qDeleteAll(findChildren<QDockWidget*>());
+  // Widgets refer to the session, which would otherwise go first.
+  while (auto* const child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
 }
 
 void MainWindow::add_panels() {
-  warnings_->setObjectName("warnings");
-  warnings_->setTextFormat(Qt::PlainText);
-  warnings_->setWordWrap(true);
-  warnings_->setStyleSheet("background: #fff3cd; color: #533f03; padding: 6px");
-  warnings_->hide();
   auto* const centre = new QWidget;
   auto* const column = new QVBoxLayout(centre);
   column->setContentsMargins(0, 0, 0, 0);
   column->setSpacing(0);
-  column->addWidget(warnings_);
+  column->addWidget(make_banner(session_, actions_, [this] { return meshes_.changed(); }));
   column->addWidget(viewport_, 1);
+  column->addWidget(make_section_bar(session_));
   setCentralWidget(centre);
+  fill_status_bar(*statusBar(), session_, *viewport_);
 
   const auto dock = [&](const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
     auto* const holder = new QDockWidget(title);
+    holder->setObjectName(title + " panel");
     holder->setFeatures(QDockWidget::DockWidgetMovable);
     holder->setWidget(panel);
     addDockWidget(area, holder);
     return holder;
   };
-  QDockWidget* const left = dock("Scene", scene_, Qt::LeftDockWidgetArea);
-  QDockWidget* const crew = dock("Crew", crew_, Qt::RightDockWidgetArea);
-  QDockWidget* const checks = dock("Checks", checks_, Qt::RightDockWidgetArea);
-  resizeDocks({left, checks}, {210, 380}, Qt::Horizontal);
-  resizeDocks({crew, checks}, {210, 600}, Qt::Vertical);
-  status_->setTextFormat(Qt::PlainText);
-  statusBar()->addWidget(status_, 1);
+  tree_ = new SceneTree(session_, actions_);
+  QDockWidget* const scene = dock("Scene", make_scene_panel(tree_), Qt::LeftDockWidgetArea);
+  properties_dock_ = dock("Properties", make_properties_panel(session_, actions_), Qt::LeftDockWidgetArea);
+  QDockWidget* const checks = dock("Checks", new ChecksPanel(session_, actions_), Qt::RightDockWidgetArea);
+  posture_dock_ = dock("Posture", make_posture_panel(session_), Qt::RightDockWidgetArea);
+  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
+  tabifyDockWidget(checks, posture_dock_);
+  checks->raise();
+  resizeDocks({scene, checks}, {300, 345}, Qt::Horizontal);
+  resizeDocks({scene, properties_dock_}, {300, 350}, Qt::Vertical);
 }
 
-void MainWindow::add_view_menu() {
-  QMenu* const menu = menuBar()->addMenu("&View");
-  QToolBar* const bar = addToolBar("View");
-  bar->setMovable(false);
-  const auto add = [&](const QString& label, const QKeySequence& key) {
-    QAction* const action = menu->addAction(label);
-    action->setObjectName(label);
-    action->setShortcut(key);
-    bar->addAction(action);
-    return action;
-  };
-  const std::array<QString, 4> labels{"Oblique", "Side", "Front", "Top"};
-  for (std::size_t i = 0; i < labels.size(); ++i)
-    connect(add(labels[i], QKeySequence("Ctrl+" + QString::number(i + 1))), &QAction::triggered, this,
-            [this, i] { viewport_->look_from(static_cast<Viewpoint>(i)); });
-  menu->addSeparator();
-  bar->addSeparator();
-  const auto add_switch = [&](const QString& label, const QString& key, bool Showing::* setting) {
-    QAction* const action = add(label, QKeySequence(key));
-    action->setCheckable(true);
-    action->setChecked(session_.showing.*setting);
-    connect(action, &QAction::toggled, this, [this, setting](bool on) {
-      session_.showing.*setting = on;
-      viewport_->update();
-    });
-  };
-  add_switch("Cut-away", "Ctrl+K", &Showing::cut_away);
-  add_switch("Envelopes", "Ctrl+R", &Showing::envelopes);
-  add_switch("One person", "Ctrl+P", &Showing::alone);
-  connect(add("Starting posture", Qt::Key_Escape), &QAction::triggered, this,
-          [this] { choose(session_.showing.member, {}); });
+void MainWindow::show_start_page(bool shown) {
+  if (start_page_) std::exchange(start_page_, nullptr)->deleteLater();
+  actions_.start_page->setChecked(shown);
+  if (!shown) return;
+  start_page_ = make_start_page(actions_, StudyFiles::recent(), [this](const Path& file) { open_file(file); });
+  start_page_->setParent(this);
+  resizeEvent(nullptr);
+  start_page_->show();
 }
 
-void MainWindow::choose(std::optional<std::size_t> member, std::optional<std::size_t> check) {
-  if (!session_.stage()) return;
-  session_.showing.member = member;
-  session_.showing.check = check;
-  crew_->refresh();
-  checks_->refresh();
-  viewport_->update();
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+  const auto* const bar = findChild<QToolBar*>("tool_bar");
+  if (start_page_)
+    start_page_->setGeometry(
+        rect().adjusted(0, (bar->isVisible() ? bar->geometry() : menuBar()->geometry()).bottom() + 1, 0, 0));
 }
 
-void MainWindow::study_changed(bool is_new_scene) {
-  const StudyRun& run = session_.stage()->run();
-  std::optional<std::size_t> member;
-  if (!run.world().crew.empty()) member = is_new_scene ? 0 : session_.showing.member.value_or(0);
-  scene_->refresh();
-  choose(member, is_new_scene ? std::nullopt : session_.showing.check);
-  if (is_new_scene) viewport_->look_from(Viewpoint::oblique);
-
-  QStringList warnings;
-  for (const Error& warning : run.compiled.warnings) warnings << to_qt(warning.what);
-  warnings_->setText(warnings.mid(0, 3).join('\n') + (warnings.size() > 3 ? "\nThe report lists the rest." : ""));
-  warnings_->setVisible(!warnings.isEmpty());
-  setWindowTitle(to_qt(run.compiled.title.empty() ? "Untitled" : run.compiled.title) + "[*] – Crewfit");
-  setWindowModified(session_.is_modified());
+void MainWindow::set_dark(bool is_dark) {
+  session_.view.is_dark = is_dark;
+  apply_theme(is_dark);
 }
 
-void MainWindow::show_status() {
-  QStringList parts;
-  if (const Stage* const stage = session_.stage()) {
-    parts << to_qt(verdict_text(stage->run()));
-    if (session_.showing.selected != no_part)
-      parts << to_qt("Selected: " + stage->run().world().name_of(session_.showing.selected));
-  }
-  if (session_.is_busy()) parts << "Working…";
-  status_->setText(parts.join("     "));
+void MainWindow::restore_preferences() {
+  const QSettings settings;
+  ViewState& view = session_.view;
+  view.is_dark = QApplication::palette().window().color().lightness() < 128;
+  for (const auto& [key, setting] : remembered_switches) view.*setting = settings.value(key, view.*setting).toBool();
+  view.units = settings.value("inches").toBool() ? Units::inches : Units::millimetres;
+  view.snap_length = std::max(settings.value("snap_length", view.snap_length).toDouble(), 1e-5);
+  view.snap_angle = std::max(settings.value("snap_angle", view.snap_angle).toDouble(), 1e-5);
+  set_dark(view.is_dark);
+  restoreGeometry(settings.value("geometry").toByteArray());
+  restoreState(settings.value("layout").toByteArray());
 }
 
-void MainWindow::show_error(const Error& error) {
-  if (session_.stage()) crew_->refresh();
-  viewport_->update();
-  auto* const box = new QMessageBox(QMessageBox::Warning, "Crewfit", to_qt(error.message()), QMessageBox::Ok, this);
-  box->setTextFormat(Qt::PlainText);
-  box->setAttribute(Qt::WA_DeleteOnClose);
-  box->open();
+void MainWindow::store_preferences() const {
+  QSettings settings;
+  const ViewState& view = session_.view;
+  for (const auto& [key, setting] : remembered_switches) settings.setValue(key, view.*setting);
+  settings.setValue("inches", view.units == Units::inches);
+  settings.setValue("snap_length", view.snap_length);
+  settings.setValue("snap_angle", view.snap_angle);
+  settings.setValue("geometry", saveGeometry());
+  settings.setValue("layout", saveState());
+}
+
+void MainWindow::start_with(const Path& file) {
+  if (!studies_.recover()) open_file(file);
+}
+
+void MainWindow::open_file(const Path& file) {
+  const bool is_study = extension_of(file).starts_with(".json");
+  if (!(is_study ? studies_.open(file) : meshes_.import(file))) return;
+  if (!is_study) viewport_->frame_when_ready();
+  show_start_page(false);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->acceptProposedAction();
+  // Afterwards, so that the program that the files came from is not held up by our dialogs.
+  QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
+    for (const QUrl& url : urls)
+      if (url.isLocalFile()) open_file(path_of(url.toLocalFile()));
+  });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(studies_.may_discard());
+  if (event->isAccepted()) store_preferences();
 }
 
 }  // namespace crewfit

@@ -2,21 +2,24 @@
 
 #include <QMainWindow>
 
-#include "app/gui/checks_panel.h"
-#include "app/gui/crew_panel.h"
-#include "app/gui/scene_panel.h"
-#include "app/gui/viewport.h"
+#include "app/gui/actions.h"
+#include "app/gui/files/mesh_files.h"
+#include "app/gui/files/study_files.h"
+#include "app/gui/view/viewport.h"
 
 namespace crewfit {
 
-Path example_study();
+class SceneTree;
 
 class MainWindow : public QMainWindow {
  public:
   explicit MainWindow(std::vector<Path> asset_folders = {}, int threads = 0);
   ~MainWindow() override;
 
-  /// A .json file is opened as a study. Anything else is added to the open study as a mesh.
+  /// Offers any work that a killed window left, and otherwise opens the file.
+  void start_with(const Path& file);
+
+  /// A .json file is opened as a study. Anything else is imported into the open one.
   void open_file(const Path& file);
 
   Session& session() { return session_; }
@@ -25,28 +28,49 @@ class MainWindow : public QMainWindow {
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
-  void add_panels();
-  void add_file_menu();
-  void add_view_menu();
-  void study_changed(bool is_new_scene);
-  void choose(std::optional<std::size_t> member, std::optional<std::size_t> check);
-  void show_status();
-  void show_error(const Error& error);
+  struct Command {
+    QString text;
+    QString keys;  ///< With a semicolon between alternatives.
+    std::string_view icon;
+    QString tip;
+  };
 
-  void add_mesh(const Path& file);
-  bool save(bool ask_for_name);
-  bool may_discard_study();
-  void export_file();
+  QAction* add_command(QMenu* menu, const Command& command, const std::function<void()>& run,
+                       const std::function<bool()>& is_enabled = {});
+  QAction* add_switch(QMenu* menu, const Command& command, const std::function<bool()>& is_on,
+                      const std::function<void(bool)>& set);
+  QAction* add_switch(QMenu* menu, const Command& command, bool ViewState::* setting);
+
+  void add_file_menu(QToolBar& bar);
+  void add_edit_menu(QToolBar& bar);
+  void add_tools_menu(QToolBar& bar);
+  void add_add_menu(QToolBar& bar);
+  void add_view_menu(QToolBar& bar);
+  void add_camera_commands(QMenu* menu, QToolBar& bar);
+  void add_window_menu();
+  void add_panels();
+
+  void show_start_page(bool shown);
+  void set_dark(bool is_dark);
+  void restore_preferences();
+  void store_preferences() const;
 
   Session session_;
+  StudyFiles studies_;
+  MeshFiles meshes_;
+  Actions actions_;
   Viewport* viewport_;
-  ScenePanel* scene_;
-  CrewPanel* crew_;
-  ChecksPanel* checks_;
-  QLabel* warnings_;
-  QLabel* status_;
+  SceneTree* tree_ = nullptr;
+  QDockWidget* properties_dock_ = nullptr;
+  QDockWidget* posture_dock_ = nullptr;
+  QWidget* start_page_ = nullptr;
+  QByteArray usual_layout_;
 };
+
+/// Call it before the application is made.
+void prepare_application();
 
 }  // namespace crewfit

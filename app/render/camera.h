@@ -4,17 +4,12 @@
 #include <span>
 
 #include "core/geometry/shapes.h"
+#include "study/document/view_spec.h"
 
 namespace crewfit {
 
-/// A camera on an orbit round its target, with z up. Pixels count from the top left.
-struct Camera {
-  Vec3 target = Vec3::Zero();
-  double yaw = radians(115);  ///< Of the camera from the target: 0 is in front of someone who faces +x.
-  double pitch = radians(18);
-  double distance = 4.0;
-  bool orthographic = false;
-
+/// Pixels count from the top left.
+struct Camera : Orbit {
   Vec3 towards_camera() const;
   Vec3 position() const { return target + towards_camera() * distance; }
 
@@ -23,6 +18,8 @@ struct Camera {
 
   /// Half of the height that is in view at the target.
   double half_height() const;
+  /// The nearest and furthest that are drawn.
+  Range depths() const;
 
   Eigen::Matrix4d clip_from_world(double aspect) const;
   std::optional<Vec2> pixel_of(const Vec3& point, const Vec2& size) const;
@@ -31,5 +28,10 @@ struct Camera {
   /// Moves the target and the distance, but not the direction, so that these points fill the view.
   void frame(std::span<const Vec3> points, double aspect);
 };
+
+/// Wide, and drawing nothing as near as the nose.
+Camera camera_at_eyes(const Vec3& eyes, const Vec3& sight);
+
+void add_corners(const Box& box, std::vector<Vec3>& points);
 
 }  // namespace crewfit

@@ -4,17 +4,18 @@ namespace crewfit {
 namespace {
 
 void add_crossings(const DrawList::Item& item, const DrawList::Plane& plane, std::vector<Vec3f>& ends) {
-  const Vec3f normal = plane.normal().cast<float>();
-  const auto offset = static_cast<float>(plane.signedDistance(item.shift));
+  const Vec3f normal = (item.placement.rotation.conjugate() * plane.normal()).cast<float>();
+  const auto offset = static_cast<float>(plane.signedDistance(item.placement.translation));
   // A little to the kept side, so that the line is not cut away itself.
-  const Vec3f shift = (item.shift - plane.normal() * 1e-4).cast<float>();
+  const Transform placement = translation(-plane.normal() * 1e-4) * item.placement;
   for (const TriangleIndices& triangle : item.mesh->triangles)
     for (std::size_t i = 0; i < 3; ++i) {
       const Vec3f& a = item.mesh->positions[triangle[i]];
       const Vec3f& b = item.mesh->positions[triangle[(i + 1) % 3]];
       const float at_a = normal.dot(a) + offset;
       const float at_b = normal.dot(b) + offset;
-      if ((at_a > 0) != (at_b > 0)) ends.emplace_back(a + (b - a) * (at_a / (at_a - at_b)) + shift);
+      if ((at_a > 0) != (at_b > 0))
+        ends.emplace_back((placement * (a + (b - a) * (at_a / (at_a - at_b))).cast<double>()).cast<float>());
     }
 }
 
@@ -37,33 +38,34 @@ std::vector<DrawList::Plane> cuts_for(const CrewSpace& crew, const Camera& camer
   return cuts;
 }
 
-DrawList::Lines section_lines(const DrawList& list) {
-  DrawList::Lines lines{.colour = {0.08F, 0.09F, 0.11F}, .is_cut = true};
-  for (const DrawList::Plane& plane : list.cuts)
-    for (const DrawList::Item& item : list.items) {
-      const double reach = plane.normal().cwiseAbs().dot(item.bounds.sizes()) / 2;
-      if (item.is_cut && std::abs(plane.signedDistance(item.bounds.center() + item.shift)) <= reach)
-        add_crossings(item, plane, lines.ends);
-    }
-  return lines;
+DrawList::Plane plane_of(const SectionPlane& section) {
+  const Vec3 normal = direction_of(section.remove);
+  return {normal, -normal.sum() * section.at};
 }
 
-PartId pick(const DrawList& list, const Segment& ray) {
-  PartId nearest = no_part;
-  double least = 2.0;
-  for (const DrawList::Item& item : list.items) {
-    const Segment local = translation(-item.shift) * ray;
-    const double miss = (nearest_point(local, item.bounds.center()) - item.bounds.center()).norm();
-    if (item.finish != DrawList::Finish::solid || miss > item.bounds.sizes().norm() / 2) continue;
-    const auto corner = [&](std::uint32_t index) -> Vec3 { return item.mesh->positions[index].cast<double>(); };
-    for (const auto& [a, b, c] : item.mesh->triangles) {
-      const std::optional<double> share = crossing(local, {corner(a), corner(b), corner(c)});
-      if (!share || *share >= least || (item.is_cut && list.is_cut_away(ray.at(*share)))) continue;
-      least = *share;
-      nearest = item.part;
+const DrawList::Lines& SectionLines::of(const DrawList& list) {
+  std::vector<std::pair<const DrawList::Item*, const DrawList::Plane*>> crossed;
+  std::vector<double> question;
+  for (const DrawList::Plane& plane : list.cuts) {
+    question.insert(question.end(), plane.coeffs().begin(), plane.coeffs().end());
+    for (const DrawList::Item& item : list.items) {
+      const Box bounds = item.placed_bounds();
+      if (!item.is_cut ||
+          std::abs(plane.signedDistance(bounds.center())) > plane.normal().cwiseAbs().dot(bounds.sizes()) / 2)
+        continue;
+      crossed.emplace_back(&item, &plane);
+      question.insert(question.end(),
+                      {static_cast<double>(item.part), bounds.min().x(), bounds.min().y(), bounds.min().z()});
     }
   }
-  return nearest;
+  if (question != question_) {
+    question_ = std::move(question);
+    lines_.ends.clear();
+    for (const auto& [item, plane] : crossed) add_crossings(*item, *plane, lines_.ends);
+  }
+  lines_.is_cut = true;
+  lines_.colour = list.is_dark ? Colour{0.80F, 0.84F, 0.90F} : Colour{0.08F, 0.09F, 0.11F};
+  return lines_;
 }
 
 }  // namespace crewfit

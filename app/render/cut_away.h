@@ -15,10 +15,16 @@ struct CrewSpace {
 /// person is cut at their midline instead, to show seat, panel and roof in section.
 std::vector<DrawList::Plane> cuts_for(const CrewSpace& crew, const Camera& camera, bool at_midline);
 
-/// Where the cuts pass through the scene. A thin sheet seen edge-on would otherwise vanish.
-DrawList::Lines section_lines(const DrawList& list);
+DrawList::Plane plane_of(const SectionPlane& section);
 
-/// The first solid thing under a ray, other than what is cut away.
-PartId pick(const DrawList& list, const Segment& ray);
+/// Where the cuts pass through the scene. A thin sheet seen edge-on would otherwise vanish. The last answer is kept.
+class SectionLines {
+ public:
+  const DrawList::Lines& of(const DrawList& list);
+
+ private:
+  std::vector<double> question_;
+  DrawList::Lines lines_;
+};
 
 }  // namespace crewfit

@@ -13,17 +13,20 @@ struct DrawList {
   enum class Finish : std::uint8_t {
     solid,
     glass,
-    shell  ///< Clear where it faces the camera, and denser towards its outline.
+    shell,  ///< Clear where it faces the camera, and denser towards its outline.
+    ground  ///< The colour of the background: it is there to be shaded.
   };
 
   struct Item {
     std::shared_ptr<const Mesh> mesh;
-    Box bounds;
-    Vec3 shift = Vec3::Zero();
+    Box bounds;  ///< Of the mesh itself.
+    Transform placement;
     Finish finish = Finish::solid;
     Colour tint{0, 0, 0, 0};  ///< Its alpha is how much of it to mix in.
-    bool is_cut = false;      ///< Whether the cut-away applies.
+    bool is_cut = false;      ///< Whether the cuts apply.
     PartId part = no_part;
+
+    Box placed_bounds() const { return placement * bounds; }
   };
 
   struct Lines {
@@ -34,9 +37,17 @@ struct DrawList {
 
   struct Marker {
     Vec3 point;
-    Verdict verdict;
+    std::optional<Verdict> verdict;  ///< None for a control that is not checked.
     std::string label;
-    std::optional<std::size_t> check;  ///< Without one, it marks an overlap.
+    std::optional<std::size_t> check;
+    std::optional<std::size_t> control;
+  };
+
+  /// A line with end ticks and a label, drawn over everything.
+  struct DimensionLine {
+    Segment line;
+    std::string label;
+    Colour colour;
   };
 
   /// What lies beyond a plane, along its normal, is cut away.
@@ -46,11 +57,27 @@ struct DrawList {
   std::vector<Item> items;
   std::vector<Lines> lines;
   std::vector<Marker> markers;
+  std::vector<DimensionLine> dimensions;
   std::vector<Plane> cuts;
+  bool is_dark = false;
+
+  Colour background() const { return is_dark ? Colour{0.135F, 0.15F, 0.18F} : Colour{0.925F, 0.941F, 0.961F}; }
 
   bool is_cut_away(const Vec3& point) const {
     return std::ranges::any_of(cuts, [&](const Plane& plane) { return plane.signedDistance(point) > 0; });
   }
 };
+
+inline DrawList::Item item_of(Mesh mesh, DrawList::Finish finish = DrawList::Finish::solid, PartId part = no_part) {
+  const Box bounds = bounds_of(mesh);
+  return {.mesh = std::make_shared<const Mesh>(std::move(mesh)), .bounds = bounds, .finish = finish, .part = part};
+}
+
+constexpr Colour measure_colour{0.13F, 0.45F, 0.85F};
+
+inline Colour colour_of(Verdict verdict) {
+  constexpr std::array<Colour, 3> colours{{{0.10F, 0.62F, 0.32F}, {0.86F, 0.16F, 0.13F}, {0.88F, 0.58F, 0.05F}}};
+  return colours[index_of(verdict)];
+}
 
 }  // namespace crewfit

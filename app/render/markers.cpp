@@ -1,7 +1,6 @@
 #include "app/render/markers.h"
 
 #include "app/render/qt_support.h"
-#include "app/render/stage.h"
 
 namespace crewfit {
 namespace {
@@ -22,17 +21,61 @@ QRectF place_label(const QPointF& point, const QSizeF& label, const QRectF& pict
   return {};
 }
 
+void paint_dimension_line(QPainter& painter, const QLineF& line, const QColor& colour) {
+  QList<QLineF> strokes{line};
+  const QPointF along = line.length() > 0.5 ? (line.p2() - line.p1()) / line.length() : QPointF(1, 0);
+  const QPointF across(-along.y(), along.x());
+  for (const auto& [end, inward] : {std::pair{line.p1(), along}, {line.p2(), -along}}) {
+    strokes.emplace_back(end - across * 9, end + across * 9);
+    // Arrows stand outside a gap that is too small for them.
+    const QPointF shaft = line.length() > 30 ? inward : -inward;
+    strokes << QLineF(end, end + shaft * 9 + across * 3) << QLineF(end, end + shaft * 9 - across * 3)
+            << QLineF(end, end + shaft * 15);
+  }
+  for (const QPen& pen : {QPen(QColor(255, 255, 255, 210), 4, Qt::SolidLine, Qt::RoundCap),
+                          QPen(colour, 1.8, Qt::SolidLine, Qt::RoundCap)}) {
+    painter.setPen(pen);
+    painter.drawLines(strokes);
+  }
+}
+
+struct Label {
+  QPointF point;
+  std::string_view text;
+  Colour colour;
+};
+
+void paint_labels(QPainter& painter, const std::vector<Label>& labels, const QRectF& picture, bool is_dark,
+                  std::vector<QRectF> taken) {
+  for (const auto& [point, words, colour] : labels) {
+    const QString text = painter.fontMetrics().elidedText(to_qt(words), Qt::ElideMiddle, 280);
+    const QRectF box =
+        place_label(point, QSizeF(painter.fontMetrics().horizontalAdvance(text) + 12, 20), picture, taken);
+    if (box.isEmpty()) continue;
+    taken.push_back(box);
+    painter.setPen(to_qt(colour));
+    painter.drawLine(point, QPointF(std::clamp(point.x(), box.left(), box.right()), box.center().y()));
+    painter.setBrush(is_dark ? QColor(28, 31, 37, 235) : QColor(255, 255, 255, 235));
+    painter.drawRoundedRect(box, 4, 4);
+    painter.setPen(is_dark ? QColor(232, 236, 242) : QColor(29, 37, 48));
+    painter.drawText(box, Qt::AlignCenter, text);
+  }
+}
+
 }  // namespace
 
-void paint_badge(QPainter& painter, const QPointF& centre, Verdict verdict) {
+void paint_badge(QPainter& painter, const QPointF& centre, std::optional<Verdict> verdict) {
   constexpr double r = marker_radius;
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   painter.translate(centre);
   painter.setPen(QPen(Qt::white, 1.2));
-  painter.setBrush(to_qt(colour_of(verdict)));
+  painter.setBrush(to_qt(verdict ? colour_of(*verdict) : measure_colour));
   QList<QLineF> strokes;
-  if (verdict == Verdict::pass) {
+  if (!verdict) {
+    painter.drawEllipse(QPointF(), r - 2, r - 2);
+    painter.drawEllipse(QPointF(), 1.5, 1.5);
+  } else if (verdict == Verdict::pass) {
     painter.drawEllipse(QPointF(), r - 1, r - 1);
     strokes = {{-3, 0.2, -1, 2.4}, {-1, 2.4, 3, -2.4}};
   } else if (verdict == Verdict::fail) {
@@ -53,29 +96,29 @@ void paint_markers(QPainter& painter, const DrawList& list, const Camera& camera
   painter.setFont(font);
   painter.setRenderHint(QPainter::Antialiasing);
   const QRectF picture(QPointF(), size);
-  std::vector<std::pair<QPointF, const DrawList::Marker*>> visible;
+  const auto pixel_of = [&](const Vec3& point) { return camera.pixel_of(point, {size.width(), size.height()}); };
+  std::vector<std::pair<QPointF, std::optional<Verdict>>> badges;
+  std::vector<Label> labels;
   std::vector<QRectF> taken;
   for (const DrawList::Marker& marker : list.markers) {
-    const std::optional<Vec2> pixel = camera.pixel_of(marker.point, {size.width(), size.height()});
-    if (!pixel || !picture.contains(pixel->x(), pixel->y())) continue;
-    visible.emplace_back(QPointF(pixel->x(), pixel->y()), &marker);
+    const std::optional<Vec2> pixel = pixel_of(marker.point);
+    if (!pixel || !picture.contains(to_qt(*pixel))) continue;
+    badges.emplace_back(to_qt(*pixel), marker.verdict);
     taken.emplace_back(pixel->x() - marker_radius, pixel->y() - marker_radius, 2 * marker_radius, 2 * marker_radius);
+    if (!marker.label.empty())
+      labels.push_back({to_qt(*pixel), marker.label, marker.verdict ? colour_of(*marker.verdict) : measure_colour});
   }
-  for (const auto& [point, marker] : visible) {
-    if (marker->label.empty()) continue;
-    const QString text = painter.fontMetrics().elidedText(to_qt(marker->label), Qt::ElideMiddle, 260);
-    const QRectF box =
-        place_label(point, QSizeF(painter.fontMetrics().horizontalAdvance(text) + 10, 19), picture, taken);
-    if (box.isEmpty()) continue;
-    taken.push_back(box);
-    painter.setPen(to_qt(colour_of(marker->verdict)));
-    painter.drawLine(point, QPointF(std::clamp(point.x(), box.left(), box.right()), box.center().y()));
-    painter.setBrush(QColor(255, 255, 255, 235));
-    painter.drawRoundedRect(box, 3, 3);
-    painter.setPen(QColor(29, 37, 48));
-    painter.drawText(box, Qt::AlignCenter, text);
+  for (const DrawList::DimensionLine& dimension : list.dimensions) {
+    const std::optional<Vec2> from = pixel_of(dimension.line.from);
+    const std::optional<Vec2> to = pixel_of(dimension.line.to);
+    if (!from || !to) continue;
+    const QLineF line(to_qt(*from), to_qt(*to));
+    paint_dimension_line(painter, line, to_qt(dimension.colour));
+    labels.push_back({line.center(), dimension.label, dimension.colour});
+    if (line.length() < 120) taken.push_back(QRectF(line.p1(), line.p2()).normalized().adjusted(-4, -9, 4, 9));
   }
-  for (const auto& [point, marker] : visible) paint_badge(painter, point, marker->verdict);
+  paint_labels(painter, labels, picture, list.is_dark, std::move(taken));
+  for (const auto& [point, verdict] : badges) paint_badge(painter, point, verdict);
 }
 
 }  // namespace crewfit

@@ -10,9 +10,10 @@ namespace crewfit {
 constexpr double marker_radius = 7.5;
 
 /// A tick in a disc, a cross in a square or an exclamation mark in a diamond: shape tells them apart as well as colour.
-void paint_badge(QPainter& painter, const QPointF& centre, Verdict verdict);
+/// With no verdict, a plain ring.
+void paint_badge(QPainter& painter, const QPointF& centre, std::optional<Verdict> verdict);
 
-/// Over a picture of this size that the renderer has drawn from the same list and camera.
+/// Markers and dimensions, over a picture of this size that the renderer has drawn from the same list and camera.
 void paint_markers(QPainter& painter, const DrawList& list, const Camera& camera, const QSizeF& size);
 
 }  // namespace crewfit

@@ -7,9 +7,11 @@
 
 namespace crewfit {
 
-Photographer::Photographer() {
+Photographer::Photographer(std::shared_ptr<QOffscreenSurface> surface) {
   Result<std::unique_ptr<OffscreenContext>> made =
-      QGuiApplication::platformName() == "offscreen" ? make_egl_context() : make_qt_context();
+      QGuiApplication::platformName() == "offscreen"
+          ? make_egl_context()
+          : make_qt_context(surface ? std::move(surface) : make_qt_surface());
   if (made) {
     context_ = std::move(*made);
     context_->make_current();
@@ -34,13 +36,21 @@ Result<QImage> Photographer::take(const DrawList& list, const Camera& camera, co
   return image;
 }
 
-Result<QImage> Photographer::take(Stage& stage, const PictureRequest& request) {
+Result<QImage> Photographer::take(Stage& stage, const PictureRequest& request, Units units) {
+  const ViewSpec* const saved = request.saved_view;
+  const bool is_from_eyes = request.viewpoint == Viewpoint::eyes;
   const Showing showing{.member = request.member,
-                        .alone = request.member.has_value(),
+                        .alone = request.member && !is_from_eyes,
                         .check = request.check,
-                        .envelopes = request.envelopes};
+                        .posed = request.posed,
+                        .envelopes = request.envelopes,
+                        .measures = request.posed && !request.member,
+                        .cut_away = saved ? saved->cut_away : !is_from_eyes,
+                        .sections = saved ? saved->sections : std::vector<SectionPlane>{},
+                        .units = units};
   const Camera camera =
-      stage.camera_for(showing, request.viewpoint, static_cast<double>(request.width) / request.height);
+      saved ? Camera{saved->orbit}
+            : stage.camera_for(showing, request.viewpoint, static_cast<double>(request.width) / request.height);
   return take(stage.describe(showing, camera), camera, {request.width, request.height});
 }
 
@@ -52,10 +62,13 @@ std::string png_bytes(const QImage& image) {
   return buffer.data().toStdString();
 }
 
-std::string illustrated_report(Stage& stage, std::optional<Error>& trouble) {
-  Photographer photographer;
-  return format_report(stage.run(), [&](const PictureRequest& request) -> Result<std::string> {
-    const Result<QImage> image = photographer.take(stage, request);
+std::string illustrated_report(Stage& stage, Units units, Photographer& photographer, std::optional<Error>& trouble,
+                               Progress* progress) {
+  return format_report(stage.run(), units, [&](const PictureRequest& request) -> Result<std::string> {
+    if (is_cancelled(progress)) return Error{};
+    const auto crew = static_cast<double>(stage.run().world().crew.size());
+    report(progress, "Drawing the report", (request.member ? static_cast<double>(*request.member) : crew) / (crew + 1));
+    const Result<QImage> image = photographer.take(stage, request, units);
     if (!image) return *(trouble = image.error());
     return "data:image/png;base64," + QByteArray::fromStdString(png_bytes(*image)).toBase64().toStdString();
   });

@@ -11,13 +11,14 @@ namespace crewfit {
 /// Makes still pictures without a window. A QGuiApplication must exist, for the fonts.
 class Photographer {
  public:
-  Photographer();
+  /// On any thread but the interface's, it needs a surface that was made there.
+  explicit Photographer(std::shared_ptr<QOffscreenSurface> surface = nullptr);
   ~Photographer();
   Photographer(const Photographer&) = delete;
   Photographer& operator=(const Photographer&) = delete;
 
   Result<QImage> take(const DrawList& list, const Camera& camera, const QSize& size);
-  Result<QImage> take(Stage& stage, const PictureRequest& request);
+  Result<QImage> take(Stage& stage, const PictureRequest& request, Units units);
 
  private:
   std::unique_ptr<OffscreenContext> context_;
@@ -27,6 +28,7 @@ class Photographer {
 std::string png_bytes(const QImage& image);
 
 /// The report with its pictures. If they cannot be drawn, `trouble` is set to the reason.
-std::string illustrated_report(Stage& stage, std::optional<Error>& trouble);
+std::string illustrated_report(Stage& stage, Units units, Photographer& photographer, std::optional<Error>& trouble,
+                               Progress* progress = nullptr);
 
 }  // namespace crewfit

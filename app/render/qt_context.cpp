@@ -8,20 +8,26 @@ namespace crewfit {
 namespace {
 
 struct QtContext final : OffscreenContext {
-  void make_current() override { context.makeCurrent(&surface); }
+  void make_current() override { context.makeCurrent(surface.get()); }
 
-  QOffscreenSurface surface;
+  std::shared_ptr<QOffscreenSurface> surface;
   QOpenGLContext context;
 };
 
 }  // namespace
 
-Result<std::unique_ptr<OffscreenContext>> make_qt_context() {
+std::shared_ptr<QOffscreenSurface> make_qt_surface() {
+  auto surface = std::make_shared<QOffscreenSurface>();
+  surface->setFormat(opengl_format());
+  surface->create();
+  return surface;
+}
+
+Result<std::unique_ptr<OffscreenContext>> make_qt_context(std::shared_ptr<QOffscreenSurface> surface) {
   auto made = std::make_unique<QtContext>();
-  made->surface.setFormat(opengl_format());
-  made->surface.create();
+  made->surface = std::move(surface);
   made->context.setFormat(opengl_format());
-  if (!made->context.create() || !made->context.makeCurrent(&made->surface))
+  if (!made->context.create() || !made->context.makeCurrent(made->surface.get()))
     return Error{.what = "pictures need OpenGL 3.3, which this graphics driver lacks"};
   return {std::move(made)};
 }

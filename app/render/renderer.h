@@ -15,7 +15,7 @@ class Renderer {
   struct Target {
     int width = 0;
     int height = 0;
-    bool antialiased = true;
+    bool is_fine = true;  ///< With smooth edges and ambient occlusion.
   };
 
   static Result<std::unique_ptr<Renderer>> create();
@@ -28,7 +28,7 @@ class Renderer {
   /// Red, green, blue and alpha bytes, from the bottom row up.
   std::vector<std::uint8_t> draw_pixels(const DrawList& list, const Camera& camera, const Target& target);
 
-  /// Whether the processor does the drawing, so that anti-aliasing is best kept for stills.
+  /// Whether the processor does the drawing, so that fine pictures are best kept for stills.
   bool is_software() const;
 
  private:

@@ -8,20 +8,20 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 colour;
 uniform mat4 clip_from_world;
 uniform mat3 view_from_world;
-uniform vec3 shift;
+uniform mat4 world_from_mesh;
 uniform vec4 cuts[3];
 uniform vec4 tint;
 out vec3 view_position;
 out vec3 view_normal;
 out vec3 base;
 void main() {
-  vec4 world = vec4(position + shift, 1.0);
+  vec4 world = world_from_mesh * vec4(position, 1.0);
   gl_Position = clip_from_world * world;
   gl_ClipDistance[0] = -dot(cuts[0], world);
   gl_ClipDistance[1] = -dot(cuts[1], world);
   gl_ClipDistance[2] = -dot(cuts[2], world);
   view_position = view_from_world * world.xyz;
-  view_normal = view_from_world * normal;
+  view_normal = view_from_world * (mat3(world_from_mesh) * normal);
   // Black panels are lifted, or their shape would not show.
   base = mix(0.20 + 0.80 * colour, tint.rgb, tint.a);
 }

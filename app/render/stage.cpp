@@ -1,49 +1,47 @@
 #include "app/render/stage.h"
 
-#include <fmt/format.h>
-
-#include "study/output/wording.h"
+#include "app/render/annotations.h"
+#include "app/render/ground.h"
 
 namespace crewfit {
 namespace {
 
-DrawList::Item item_of(Mesh mesh, DrawList::Finish finish, PartId part) {
-  const Box bounds = bounds_of(mesh);
-  return {.mesh = std::make_shared<const Mesh>(std::move(mesh)), .bounds = bounds, .finish = finish, .part = part};
-}
-
-DrawList::Lines floor_grid(double height, const Vec3& near) {
-  constexpr int half = 6;
-  constexpr double spacing = 0.5;
-  const Vec3 centre(std::round(near.x()), std::round(near.y()), height - 0.001);
-  DrawList::Lines grid{.colour = {0.78F, 0.81F, 0.85F}};
-  for (int i = -half; i <= half; ++i)
-    for (const Vec3& end : {Vec3(i, -half, 0), Vec3(i, half, 0), Vec3(-half, i, 0), Vec3(half, i, 0)})
-      grid.ends.emplace_back((centre + end * spacing).cast<float>());
-  return grid;
-}
+constexpr Colour selection_tint{1.0F, 0.78F, 0.2F, 0.5F};
 
 /// The console or panel that holds a target stays when the cabin round it is cut away, and what blocks it is tinted.
 void keep_near_target(const CheckResult& result, DrawList& list) {
   for (DrawList::Item& item : list.items) {
     const bool blocks = result.cause == Cause::blocked && item.part == result.blocking_part;
     if (blocks) item.tint = {0.95F, 0.55F, 0.1F, 0.5F};
-    const bool is_near = item.bounds.exteriorDistance(Vec3(result.target - item.shift)) < 0.1;
+    const bool is_near = item.placed_bounds().exteriorDistance(result.target) < 0.1;
     if ((blocks || is_near) && item.bounds.sizes().y() < 0.5 && item.bounds.sizes().z() < 0.8) item.is_cut = false;
   }
 }
 
-void add_corners(const Box& box, const Vec3& shift, std::vector<Vec3>& points) {
-  for (int corner = 0; corner < 8; ++corner)
-    points.emplace_back(box.corner(static_cast<Box::CornerType>(corner)) + shift);
+template <typename Key>
+Transform moved_by(const std::map<Key, Transform>& moves, const Key& key) {
+  const auto found = moves.find(key);
+  return found == moves.end() ? Transform{} : found->second;
+}
+
+/// A seat with no shape of its own would not be seen at all.
+void outline_seat(const PlacedSeat& placed, const Transform& moved, DrawList::Lines& lines) {
+  const Seat& seat = placed.seat;
+  const std::array<Vec3, 3> profile{seat.knee_point, seat.sit_point, seat.sit_point + seat.back_direction() * 0.55};
+  const auto add = [&](const Vec3& point, double aside) {
+    lines.ends.emplace_back((moved * (placed.world_from_seat * Vec3(point + Vec3(0.003, aside, 0.003)))).cast<float>());
+  };
+  for (std::size_t i = 0; i < profile.size(); ++i) {
+    add(profile[i], -0.2);
+    add(profile[i], 0.2);
+    for (const double aside : {-0.2, 0.0, 0.2}) {
+      add(profile[i], aside);
+      add(profile[1], aside);
+    }
+  }
 }
 
 }  // namespace
-
-Colour colour_of(Verdict verdict) {
-  constexpr std::array<Colour, 3> colours{{{0.10F, 0.62F, 0.32F}, {0.86F, 0.16F, 0.13F}, {0.88F, 0.58F, 0.05F}}};
-  return colours[index_of(verdict)];
-}
 
 std::vector<std::size_t> Stage::members_shown(const Showing& showing) const {
   std::vector<std::size_t> shown;
@@ -62,16 +60,22 @@ std::optional<std::size_t> Stage::check_held_by(std::size_t member, const Showin
   return showing.check && run_->compiled.checks[*showing.check].member == member ? showing.check : std::nullopt;
 }
 
-const Posture& Stage::posture_of(std::size_t member, std::optional<std::size_t> check) const {
-  return check ? run_->assessment.results[*check].posture : run_->assessment.frame.figures[member].posture;
+const Posture& Stage::posture_of(std::size_t member, const Showing& showing) const {
+  const Assessment& assessment = run_->assessment;
+  if (const std::optional<std::size_t> check = check_held_by(member, showing))
+    return assessment.results[*check].posture;
+  if (const auto live = showing.postures.find(member); live != showing.postures.end()) return live->second;
+  return (showing.posed ? assessment.posed : assessment.frame).figures[member].posture;
 }
 
 CrewSpace Stage::space_of(const Showing& showing) const {
   CrewSpace space;
   for (const std::size_t member : members_shown(showing)) {
-    const Pose pose = pose_of(run_->world().crew[member].body->skeleton, posture_of(member, {}));
-    const Vec3 left = pose[Joint::humanoid_root].rotation * Vec3::UnitY();
-    if (space.box.isEmpty()) space.heading = about_z(std::atan2(-left.x(), left.y()));
+    const Stance& stance = run_->assessment.stances[member];
+    const Pose& pose = stance.pose;
+    // Someone who stands is as likely beside a machine as inside it.
+    if (!stance.figure.seat && !run_->world().layout->seats.empty()) continue;
+    if (space.box.isEmpty()) space.heading = heading_of(stance.figure.posture);
     for (const Side side : both_sides)
       for (const Joint joint : {Joint::l_shoulder, Joint::l_hip, Joint::l_eyeball_joint})
         space.box.extend(space.heading.conjugate() * pose[on_side(joint, side)].translation);
@@ -83,37 +87,33 @@ CrewSpace Stage::space_of(const Showing& showing) const {
   return space;
 }
 
-const DrawList::Item& Stage::figure(std::size_t member, std::optional<std::size_t> check) {
-  DrawList::Item& item = figures_[{member, check}];
-  if (!item.mesh)
-    item = item_of(figure_mesh(*run_, member, posture_of(member, check)), DrawList::Finish::solid,
+Frame Stage::frame_of(const Showing& showing) const {
+  Frame frame = run_->assessment.frame;
+  for (const auto& [member, position] : showing.seat_positions) frame.figures[member].seat_position = position;
+  return frame;
+}
+
+DrawList::Item Stage::figure(std::size_t member, const Showing& showing) {
+  const auto make = [&] {
+    return item_of(figure_mesh(*run_, member, posture_of(member, showing)), DrawList::Finish::solid,
                    part_for_member(member));
+  };
+  if (showing.postures.contains(member)) return make();
+  DrawList::Item& item =
+      figures_[{member, {check_held_by(member, showing), showing.posed && run_->world().crew[member].is_posed()}}];
+  if (!item.mesh) item = make();
   return item;
 }
 
 const DrawList::Item& Stage::envelope(std::size_t member, Side side) {
   DrawList::Item& item = envelopes_[{member, side}];
-  if (!item.mesh) item = item_of(envelope_mesh(*run_, member, side), DrawList::Finish::shell, no_part);
+  if (!item.mesh) item = item_of(envelope_mesh(*run_, member, side), DrawList::Finish::shell);
   return item;
 }
 
 void Stage::prepare(const Showing& showing) { describe(showing, {}); }
 
-void Stage::add_scene(const Showing& showing, DrawList& list) const {
-  const World& world = run_->world();
-  const Layout& layout = *world.layout;
-  const std::vector<std::size_t> shown = members_shown(showing);
-  for (const Scene::Part& part : layout.scene.parts) {
-    const auto is_sat_in = [&](std::size_t member) {
-      return layout.seats_of_assembly[part.assembly] == std::vector{world.crew[member].seat.value_or(SIZE_MAX)};
-    };
-    list.items.push_back({.mesh = part.mesh,
-                          .bounds = part.bounds,
-                          .shift = assembly_shift(world, run_->assessment.frame, part.assembly, showing.member),
-                          .finish = part.see_through ? DrawList::Finish::glass : DrawList::Finish::solid,
-                          .is_cut = std::ranges::none_of(shown, is_sat_in),
-                          .part = static_cast<PartId>(list.items.size())});
-  }
+void Stage::tint_controls(const Showing& showing, DrawList& list) const {
   // Failures last: a control that two people share is red if either misses it.
   const std::vector<std::size_t> marked = members_marked(showing);
   for (const Verdict verdict : {Verdict::pass, Verdict::unsolved, Verdict::fail})
@@ -128,74 +128,133 @@ void Stage::add_scene(const Showing& showing, DrawList& list) const {
         item.is_cut = false;
       }
     }
-  if (showing.check) keep_near_target(run_->assessment.results[*showing.check], list);
-  if (showing.selected >= 0) list.items[static_cast<std::size_t>(showing.selected)].tint = {1.0F, 0.82F, 0.2F, 0.6F};
 }
 
-void Stage::add_markers(const Showing& showing, DrawList& list) const {
-  const std::vector<std::size_t> marked = members_marked(showing);
-  for (std::size_t i = 0; i < run_->compiled.checks.size(); ++i) {
-    const ReachCheck& check = run_->compiled.checks[i];
-    const CheckResult& result = run_->assessment.results[i];
-    if (std::ranges::count(marked, check.member) == 0 || showing.check.value_or(i) != i) continue;
-    const bool is_labelled = result.verdict != Verdict::pass || showing.check;
-    list.markers.push_back(
-        {result.target, result.verdict, is_labelled ? check.name + " " + margin_text(result) : "", i});
+void Stage::add_scene(const Showing& showing, DrawList& list) const {
+  const World& world = run_->world();
+  const Layout& layout = *world.layout;
+  const std::vector<std::size_t> shown = members_shown(showing);
+  const Frame frame = frame_of(showing);
+  for (const Scene::Part& part : layout.scene.parts) {
+    const auto is_sat_in = [&](std::size_t member) {
+      const std::vector<std::size_t>& seats = layout.seats_of_assembly[part.assembly];
+      return seats.size() == 1 && world.crew[member].seat == seats[0];
+    };
+    // The cut-away is for walls and roofs, and leaves alone what is plainly furniture.
+    const bool is_furniture = part.name.empty() && part.bounds.sizes().z() < 1.0 && part.bounds.sizes().prod() < 0.2 &&
+                              part.bounds.max().z() < layout.scene.floor.value_or(-any_depth) + 1.6;
+    list.items.push_back({.mesh = part.mesh,
+                          .bounds = part.bounds,
+                          .placement = moved_by(showing.objects_moved, part.object) *
+                                       translation(assembly_shift(world, frame, part.assembly, showing.member)),
+                          .finish = part.see_through ? DrawList::Finish::glass : DrawList::Finish::solid,
+                          .is_cut = !is_furniture && std::ranges::none_of(shown, is_sat_in),
+                          .part = static_cast<PartId>(list.items.size())});
   }
-  for (const std::size_t member : showing.check ? std::vector<std::size_t>{} : marked) {
-    std::vector<std::string_view> regions;
-    for (const Overlap& overlap : run_->assessment.overlaps[member]) {
-      if (std::ranges::count(regions, overlap.region) > 0 || regions.size() == 3) continue;
-      regions.push_back(overlap.region);
-      list.markers.push_back({overlap.point,
-                              Verdict::unsolved,
-                              fmt::format("{} overlaps {:.0f} mm", spaced(overlap.region), overlap.depth * 1000),
-                              {}});
-    }
+  if (showing.results) tint_controls(showing, list);
+  if (showing.check) keep_near_target(run_->assessment.results[*showing.check], list);
+  for (DrawList::Item& item : list.items) {
+    item.is_cut |= !showing.sections.empty();
+    if (!std::ranges::binary_search(showing.selected, item.part)) continue;
+    item.tint = selection_tint;
+    if (showing.selected.size() > 12) item.tint.alpha = 0.14F;
   }
-  std::ranges::stable_sort(list.markers, {}, &DrawList::Marker::verdict);
+  std::erase_if(list.items, [&](const DrawList::Item& item) {
+    if (!showing.isolated.empty()) return !std::ranges::binary_search(showing.isolated, item.part);
+    return layout.scene.part(item.part).invisible && item.tint.alpha < 0.2F;
+  });
+  // What is hidden but selected, or in the way, shows as a ghost.
+  for (DrawList::Item& item : list.items)
+    if (layout.scene.part(item.part).invisible) item.finish = DrawList::Finish::glass;
+}
+
+void Stage::add_placeholders(const Showing& showing, DrawList& list) const {
+  const World& world = run_->world();
+  for (const PlacedObject& object : world.layout->objects) {
+    if (!object.is_missing) continue;
+    DrawList::Item& box = list.items.emplace_back(
+        item_of(box_mesh(Vec3::Constant(0.5), colour_of(Verdict::unsolved)), DrawList::Finish::shell));
+    box.placement = moved_by(showing.objects_moved, object.name) * object.world_from_object;
+    list.markers.push_back({box.placement.translation, Verdict::unsolved, object.name + ": mesh missing"});
+  }
+  DrawList::Lines outlines{.colour = measure_colour};
+  for (std::size_t i = 0; i < world.layout->seats.size(); ++i) {
+    const PlacedSeat& seat = world.layout->seats[i];
+    const bool has_shape = std::ranges::any_of(world.layout->seats_of_assembly,
+                                               [&](const auto& seats) { return std::ranges::count(seats, i) > 0; });
+    const bool is_empty = std::ranges::count(world.crew, std::optional(i), &Member::seat) == 0;
+    if (!has_shape || (is_empty && showing.all_controls))
+      outline_seat(seat,
+                   moved_by(showing.objects_moved, seat.name) *
+                       translation(seat_shift(world, run_->assessment.frame, i, showing.member)),
+                   outlines);
+  }
+  list.lines.push_back(std::move(outlines));
+}
+
+void Stage::add_crew(const Showing& showing, DrawList& list) {
+  for (const std::size_t member : members_shown(showing)) {
+    DrawList::Item& item = list.items.emplace_back(figure(member, showing));
+    item.placement = moved_by(showing.members_moved, member);
+    if (std::ranges::binary_search(showing.selected, item.part)) item.tint = {1.0F, 1.0F, 1.0F, 0.12F};
+  }
+  for (const std::size_t member : showing.envelopes ? members_marked(showing) : std::vector<std::size_t>{})
+    for (const Side side : both_sides)
+      list.items.emplace_back(envelope(member, side)).placement = moved_by(showing.members_moved, member);
 }
 
 DrawList Stage::describe(const Showing& showing, const Camera& camera) {
-  DrawList list;
+  DrawList list{.is_dark = showing.is_dark};
   add_scene(showing, list);
-  const std::vector<std::size_t> shown = members_shown(showing);
-  if (showing.cut_away) list.cuts = cuts_for(space_of(showing), camera, shown.size() == 1);
-  list.lines.push_back(section_lines(list));
-  if (const std::optional<double> floor = run_->world().layout->scene.floor)
-    list.lines.push_back(floor_grid(*floor, camera.target));
-  for (const std::size_t member : shown) list.items.push_back(figure(member, check_held_by(member, showing)));
-  for (const std::size_t member : showing.envelopes ? members_marked(showing) : std::vector<std::size_t>{})
-    for (const Side side : both_sides) list.items.push_back(envelope(member, side));
-  add_markers(showing, list);
+  for (const SectionPlane& section : showing.sections) list.cuts.push_back(plane_of(section));
+  if (showing.cut_away && list.cuts.empty() && showing.isolated.empty())
+    list.cuts = cuts_for(space_of(showing), camera, members_shown(showing).size() == 1);
+  list.lines.push_back(section_lines_.of(list));
+  add_placeholders(showing, list);
+  add_crew(showing, list);
+  if (const std::optional<double> floor = run_->world().layout->scene.floor) add_ground(*floor, camera, list);
+  if (showing.results) add_markers(*run_, showing, members_marked(showing), list);
+  if (showing.measures && !showing.check) add_measures(*run_, showing.units, members_shown(showing), list);
+  if (const auto line = showing.check ? margin_line(*run_, *showing.check, showing.units) : std::nullopt)
+    list.dimensions.push_back(*line);
   return list;
 }
 
 Camera Stage::camera_for(const Showing& showing, Viewpoint viewpoint, double aspect) {
-  constexpr std::array<std::pair<double, double>, 4> directions{{{112, 17}, {90, 0}, {0, 0}, {180, 90}}};
+  if (viewpoint == Viewpoint::eyes && !run_->world().crew.empty()) {
+    const std::size_t member = showing.member.value_or(0);
+    const Posture& posture = posture_of(member, showing);
+    const Pose pose = pose_of(run_->world().crew[member].body->skeleton, posture);
+    return camera_at_eyes(point_between_eyes(pose), line_of_sight(pose, posture));
+  }
+  constexpr std::array<std::pair<double, double>, viewpoint_names.size()> directions{
+      {{112, 17}, {90, 0}, {0, 0}, {180, 90}, {-90, 0}, {180, 0}, {180, 0}}};
   auto [yaw, pitch] = directions[index_of(viewpoint)];
   if (showing.check && viewpoint == Viewpoint::oblique &&
       side_of(run_->compiled.checks[*showing.check].limb) == Side::right)
     yaw = -yaw;
+  if (run_->world().crew.empty() && viewpoint == Viewpoint::oblique) std::tie(yaw, pitch) = std::pair(50, 25);
   const Vec3 ahead = space_of(showing).heading * Vec3::UnitX();
-  Camera camera{.yaw = std::atan2(ahead.y(), ahead.x()) + radians(yaw),
-                .pitch = radians(pitch),
-                .orthographic = viewpoint != Viewpoint::oblique};
-
+  Camera camera{{.yaw = std::atan2(ahead.y(), ahead.x()) + radians(yaw),
+                 .pitch = radians(pitch),
+                 .orthographic = viewpoint != Viewpoint::oblique}};
   const DrawList list = describe(showing, camera);
   std::vector<Vec3> points;
+  const auto add_room = [&](const Vec3& point, double room) {
+    add_corners(Box(point.array() - room, point.array() + room), points);
+  };
   for (const DrawList::Item& item : list.items) {
-    if (item.part >= 0 && !run_->world().crew.empty()) continue;
-    if (item.part >= 0) add_corners(item.bounds, item.shift, points);
-    const double room = item.finish == DrawList::Finish::shell ? 0.0 : 0.09;
+    if (item.finish == DrawList::Finish::ground || (item.part >= 0 && !run_->world().crew.empty())) continue;
+    if (item.part >= 0) add_corners(item.placed_bounds(), points);
     for (std::size_t i = 0; item.part < 0 && i < item.mesh->positions.size(); i += 40)
-      add_corners(Box(Vec3::Constant(-room), Vec3::Constant(room)), item.mesh->positions[i].cast<double>(), points);
+      add_room(item.placement * item.mesh->positions[i].cast<double>(),
+               item.finish == DrawList::Finish::shell ? 0.0 : 0.09);
   }
+  if (points.empty()) add_room({0, 0, 0.6}, 0.8);
   // A control far out of reach would leave the person a speck.
-  const Vec3 first = points.empty() ? Vec3::Zero() : points.front();
+  const Vec3 first = points.front();
   for (const DrawList::Marker& marker : list.markers)
-    if ((marker.point - first).norm() < 2.5)
-      add_corners(Box(Vec3::Constant(-0.07), Vec3::Constant(0.07)), marker.point, points);
+    if ((marker.point - first).norm() < 2.5) add_room(marker.point, 0.07);
   camera.frame(points, aspect);
   return camera;
 }

@@ -21,7 +21,7 @@ void relax(const Mesh& sphere, std::vector<double>& radii, const Blend& blend) {
 
 }  // namespace
 
-Mesh reach_envelope(const Stance& stance, LimbId limb, Grip grip, Colour colour) {
+Mesh reach_envelope(const Stance& stance, LimbId limb, Grip grip, Colour colour, const Progress* progress) {
   // The finer sphere starts with the coarser one's points. Only those are solved.
   constexpr std::size_t solved = 642;
   constexpr double inset = 0.004;  // For what lies between them.
@@ -29,6 +29,7 @@ Mesh reach_envelope(const Stance& stance, LimbId limb, Grip grip, Colour colour)
   const Reacher reacher(stance, limb, grip);
   std::vector<double> limits(solved);
   parallel_for(solved, [&](std::size_t i) {
+    if (is_cancelled(progress)) return;
     limits[i] = reacher.furthest_in_the_open(mesh.positions[i].cast<double>().normalized()).value_or(0.05) - inset;
   });
 

@@ -27,7 +27,7 @@ Surroundings scene_around(const World& world, const Frame& frame, std::size_t me
   for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {
     const bool is_own = std::ranges::count(layout.seats_of_assembly[i], world.crew[member].seat) > 0;
     (is_own ? seat : hard)
-        .trees.push_back({&layout.scene.assemblies[i], translation(assembly_shift(world, frame, i, member))});
+        .trees.push_back({layout.scene.assemblies[i].get(), translation(assembly_shift(world, frame, i, member))});
   }
   return {std::move(hard), std::move(seat)};
 }

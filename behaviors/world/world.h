@@ -4,6 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "behaviors/pose/stated_posture.h"
+#include "core/io/files.h"
+#include "core/scene/model.h"
 #include "kinematics/skin/skin.h"
 #include "smartobjects/control.h"
 #include "smartobjects/seat.h"
@@ -19,9 +22,22 @@ struct PlacedSeat {
   Vec3 shift(const Vec2& position) const { return world_from_seat.rotation * Vec3(position.x(), 0, position.y()); }
 };
 
+/// One of the study's objects, with every seat at its zero position.
+struct PlacedObject {
+  std::string name;
+  Transform world_from_object;
+  std::vector<PartId> parts;
+  std::optional<std::size_t> moves_with_seat;
+  Path file;  ///< Of its mesh, if it has one.
+  std::shared_ptr<const Model> model;
+  std::vector<PartId> part_of_node;  ///< No part for a group or a hidden one.
+  bool is_missing = false;           ///< Its mesh could not be read.
+};
+
 /// The workplace without its people. Trying another crew rebuilds none of it.
 struct Layout {
   Scene scene;
+  std::vector<PlacedObject> objects;  ///< In the study's order.
   std::vector<PlacedSeat> seats;
   std::vector<Control> controls;
   /// For each of the scene's assemblies, the seats that it is part of. It moves with a seat only if that is the only
@@ -38,6 +54,10 @@ struct Member {
   std::optional<Vec2> seat_position;  ///< Empty asks for the best.
   Vec3 position = Vec3::Zero();       ///< Where they stand, without a seat.
   double heading = 0.0;
+  StatedPosture posture;  ///< How they are shown and measured. Checks start from the starting posture all the same.
+  Pins pins;
+
+  bool is_posed() const { return posture != StatedPosture{} || pins != Pins{}; }
 };
 
 /// A compiled study. It is constant, so any number of threads may read it.

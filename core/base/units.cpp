@@ -1,6 +1,8 @@
 #include "core/base/units.h"
 
-#include <string>
+#include <fmt/format.h>
+
+#include <cmath>
 
 #include "core/base/text.h"
 
@@ -33,6 +35,11 @@ std::optional<double> parse_length(std::string_view text) {
   const std::optional<double> unit = metres_per(text.substr(last_digit + 1));
   if (!number || !unit) return std::nullopt;
   return *number * *unit;
+}
+
+std::string format_length(double metres, Units units) {
+  const double shown = std::abs(metres) < finest_shown(units) / 2 ? 0.0 : metres / metres_per(units);
+  return units == Units::inches ? fmt::format("{:.2f} in", shown) : fmt::format("{:.0f} mm", shown);
 }
 
 }  // namespace crewfit

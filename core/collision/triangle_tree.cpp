@@ -12,6 +12,9 @@ TriangleTree::Probe::Probe(const Segment& segment)
              Vec3f::Constant(1e-3F * half.norm())) {}
 
 TriangleTree::TriangleTree(std::span<const PartMesh> meshes) {
+  std::size_t face_count = 0;
+  for (const PartMesh& member : meshes) face_count += member.mesh->triangles.size();
+  faces_.reserve(face_count);
   for (const auto& [part, mesh] : meshes)
     for (const auto& [a, b, c] : mesh->triangles)
       faces_.push_back({{mesh->positions[a], mesh->positions[b], mesh->positions[c]}, part});

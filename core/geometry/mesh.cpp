@@ -79,6 +79,27 @@ Mesh box_mesh(const Vec3& size, Colour colour) {
   return mesh;
 }
 
+Mesh cylinder_mesh(double diameter, double height, Colour colour) {
+  constexpr std::uint32_t sides = 64;
+  Mesh mesh;
+  for (std::uint32_t side = 0; side < sides; ++side) {
+    const Vec3 out = about_z(2 * pi * side / sides) * Vec3::UnitX();
+    // Each rim point twice: once for the wall, and once for the cap.
+    for (const double end : {-1.0, 1.0})
+      for (const Vec3& normal : {out, Vec3(0, 0, end)}) {
+        mesh.positions.emplace_back(((out * diameter + Vec3(0, 0, end * height)) / 2).cast<float>());
+        mesh.normals.emplace_back(normal.cast<float>());
+      }
+    const std::uint32_t here = 4 * side;
+    const std::uint32_t next = 4 * ((side + 1) % sides);
+    mesh.triangles.insert(mesh.triangles.end(), {{here, next, next + 2}, {here, next + 2, here + 2}});
+    if (here != 0 && next != 0)
+      mesh.triangles.insert(mesh.triangles.end(), {{1, next + 1, here + 1}, {3, here + 3, next + 3}});
+  }
+  mesh.colours.assign(mesh.positions.size(), colour);
+  return mesh;
+}
+
 Mesh sphere_mesh(int levels, Colour colour) {
   Mesh mesh = icosahedron();
   for (int level = 0; level < levels; ++level) {

@@ -41,6 +41,9 @@ Mesh transformed(Mesh mesh, const Transform& new_from_old, double scale = 1.0);
 /// Centred, with these full sizes.
 Mesh box_mesh(const Vec3& size, Colour colour);
 
+/// Centred, along z.
+Mesh cylinder_mesh(double diameter, double height, Colour colour);
+
 /// A unit sphere of nearly equal triangles: 20 of them, times four for each level.
 Mesh sphere_mesh(int levels, Colour colour);
 

@@ -42,6 +42,14 @@ inline Quat from_fixed_angles(const Vec3& angles) {
   return about_z(angles.z()) * about_y(angles.y()) * about_x(angles.x());
 }
 
+/// The inverse, with the angle about y within a quarter turn.
+inline Vec3 fixed_angles_of(const Quat& rotation) {
+  const Mat3 m = rotation.normalized().toRotationMatrix();
+  const double level = std::hypot(m(0, 0), m(1, 0));
+  if (level < 1e-9) return {0.0, std::atan2(-m(2, 0), level), std::atan2(-m(0, 1), m(1, 1))};
+  return {std::atan2(m(2, 1), m(2, 2)), std::atan2(-m(2, 0), level), std::atan2(m(1, 0), m(0, 0))};
+}
+
 /// About the vector's direction, by its length in radians.
 inline Quat from_rotation_vector(const Vec3& vector) {
   const double squared = vector.squaredNorm();
@@ -90,6 +98,13 @@ inline double smooth_step(double from, double to, double value) {
 }
 
 inline Vec3 mix(const Vec3& a, const Vec3& b, double share) { return a + (b - a) * share; }
+
+/// The box round a box that has been moved.
+inline Box operator*(const Transform& a_from_b, const Box& box) {
+  if (box.isEmpty()) return box;
+  const Vec3 half = a_from_b.rotation.toRotationMatrix().cwiseAbs() * (box.sizes() / 2);
+  return {a_from_b * Vec3(box.center()) - half, a_from_b * Vec3(box.center()) + half};
+}
 
 struct Range {
   double low = 0.0;

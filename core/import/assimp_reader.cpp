@@ -8,11 +8,12 @@
 #include <fmt/format.h>
 
 #include <assimp/Importer.hpp>
-#include <map>
+
 #include <set>
 
 #include "core/base/text.h"
 #include "core/import/completeness.h"
+#include "core/import/weld.h"
 #include "core/scene/import_model.h"
 
 namespace crewfit {
@@ -110,25 +111,24 @@ Colour colour_of(const aiMaterial& material) {
   return {diffuse.r * tone, diffuse.g * tone, diffuse.b * tone, std::min(opacity, diffuse.a)};
 }
 
-Mesh convert(const aiMesh& source, Colour colour, const Eigen::Affine3d& file_from_node) {
-  Mesh mesh;
+Mesh convert(const aiMesh& source, Colour colour, const Eigen::Affine3d& file_from_node, bool keep_normals) {
+  Welder welder(source.mNumVertices);
   const Mat3 turn_normal = file_from_node.linear().inverse().transpose();
   std::vector<std::uint32_t> renumbered(source.mNumVertices, UINT32_MAX);
   const auto corner = [&](unsigned index) {
     if (renumbered[index] != UINT32_MAX) return renumbered[index];
     const aiVector3D& p = source.mVertices[index];
-    const aiVector3D n = source.HasNormals() ? source.mNormals[index] : aiVector3D();
+    const aiVector3D n = keep_normals && source.HasNormals() ? source.mNormals[index] : aiVector3D();
     const Vec3 normal = (turn_normal * Vec3(n.x, n.y, n.z)).normalized();
-    mesh.positions.emplace_back((file_from_node * Vec3(p.x, p.y, p.z)).cast<float>());
-    mesh.normals.emplace_back(normal.allFinite() ? Vec3f(normal.cast<float>()) : Vec3f::Zero());
     const aiColor4D* const own = source.HasVertexColors(0) ? &source.mColors[0][index] : nullptr;
-    mesh.colours.push_back(own ? Colour{own->r, own->g, own->b, colour.alpha} : colour);
-    return renumbered[index] = static_cast<std::uint32_t>(mesh.positions.size() - 1);
+    return renumbered[index] = welder.corner((file_from_node * Vec3(p.x, p.y, p.z)).cast<float>(),
+                                             normal.allFinite() ? Vec3f(normal.cast<float>()) : Vec3f::Zero(),
+                                             own ? Colour{own->r, own->g, own->b, colour.alpha} : colour);
   };
   for (const aiFace& face : std::span(source.mFaces, source.mNumFaces))
     if (face.mNumIndices == 3)
-      mesh.triangles.push_back({corner(face.mIndices[0]), corner(face.mIndices[1]), corner(face.mIndices[2])});
-  return mesh;
+      welder.mesh.triangles.push_back({corner(face.mIndices[0]), corner(face.mIndices[1]), corner(face.mIndices[2])});
+  return std::move(welder.mesh);
 }
 
 Eigen::Affine3d affine_of(const aiMatrix4x4& m) {
@@ -154,6 +154,8 @@ void add_nodes(const aiScene& scene, const Path& file, bool ignore_root_transfor
     std::int32_t parent;
     Eigen::Affine3d file_from_parent;
   };
+  // Those of an STL file say no more than its triangles do, and would keep their corners from being shared.
+  const bool keep_normals = extension_of(file) != ".stl";
   std::vector<Waiting> stack{{scene.mRootNode, -1, Eigen::Affine3d::Identity()}};
   while (!stack.empty()) {
     const auto [node, parent, file_from_parent] = stack.back();
@@ -170,19 +172,12 @@ void add_nodes(const aiScene& scene, const Path& file, bool ignore_root_transfor
       added.parent = parent;
       for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
         const aiMesh& source = *scene.mMeshes[index];
-        append(added.mesh, convert(source, colour_of(*scene.mMaterials[source.mMaterialIndex]), file_from_node));
+        append(added.mesh,
+               convert(source, colour_of(*scene.mMaterials[source.mMaterialIndex]), file_from_node, keep_normals));
       }
     }
     for (unsigned i = node->mNumChildren; i > 0; --i) stack.push_back({node->mChildren[i - 1], holder, file_from_node});
   }
-}
-
-void number_repeated_names(Model& model) {
-  std::set<std::string> taken;
-  std::map<std::string, int> repeats;
-  for (Model::Node& node : model.nodes)
-    while (node.is_part() && !taken.insert(node.name).second)
-      node.name = fmt::format("{}#{}", node.name_in_file, 1 + ++repeats[node.name_in_file]);
 }
 
 }  // namespace
@@ -190,8 +185,6 @@ void number_repeated_names(Model& model) {
 Result<Model> read_with_assimp(const Path& file) {
   const auto failure = [&](const std::string& what) { return Error{text_of(file), "", what}; };
   const std::string extension = extension_of(file);
-  if (std::set<std::string>{".step", ".stp", ".iges", ".igs"}.contains(extension))
-    return failure("STEP and IGES cannot be read; export a mesh (glTF, FBX or OBJ) from the CAD program");
   Result<std::string> bytes = read_file(file, model_size_limit);
   if (!bytes) return bytes.error();
   make_plain(extension, *bytes);
@@ -210,11 +203,6 @@ Result<Model> read_with_assimp(const Path& file) {
   Model model;
   const bool root_is_converted = read_conventions(extension, *bytes, *scene, model);
   add_nodes(*scene, file, root_is_converted, model);
-  number_repeated_names(model);
-  if (model.triangle_count() == 0) return failure("the file holds no triangles");
-  for (const Model::Node& node : model.nodes)
-    if (!std::ranges::all_of(node.mesh.positions, [](const Vec3f& p) { return p.allFinite() && p.norm() < 1e12F; }))
-      return failure(fmt::format("part \"{}\" has a coordinate that is not a usable number", node.name));
   return model;
 }
 

@@ -11,6 +11,32 @@
 #include "core/base/text.h"
 
 namespace crewfit {
+namespace {
+
+/// Returns once the bytes are on the disk: zero, or libuv's code for what went wrong.
+int write_through(const Path& file, std::string_view bytes) {
+  uv_fs_t request;
+  const auto finished = [&](int status) {
+    uv_fs_req_cleanup(&request);
+    return status;
+  };
+  const int handle = finished(uv_fs_open(nullptr, &request, text_of(file).c_str(),
+                                         UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC, 0666, nullptr));
+  if (handle < 0) return handle;
+  int status = 0;
+  while (!bytes.empty() && status >= 0) {
+    const auto count = static_cast<unsigned>(std::min<std::size_t>(bytes.size(), 64 * megabyte));
+    const uv_buf_t piece = uv_buf_init(const_cast<char*>(bytes.data()), count);
+    status = finished(uv_fs_write(nullptr, &request, handle, &piece, 1, -1, nullptr));
+    if (status > 0) bytes.remove_prefix(static_cast<std::size_t>(status));
+  }
+  if (status >= 0) status = finished(uv_fs_fsync(nullptr, &request, handle, nullptr));
+  // Some network folders cannot be asked to flush.
+  if (status == UV_EINVAL || status == UV_ENOTSUP) status = 0;
+  return std::min(status, finished(uv_fs_close(nullptr, &request, handle, nullptr)));
+}
+
+}  // namespace
 
 Path path_from_text(std::string_view text) {
   std::u8string letters(text.begin(), text.end());
@@ -53,23 +79,26 @@ Status write_file(const Path& file, std::string_view bytes) {
   std::error_code failure;
   if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), failure);
   if (failure) return refusal(failure.message());
+  using std::filesystem::perms;
   Path target = file;
+  std::optional<perms> permissions;
   if (std::filesystem::exists(file, failure)) {
     if (!std::filesystem::is_regular_file(file, failure)) return refusal("it is not a file");
     target = std::filesystem::canonical(file, failure);
+    permissions = std::filesystem::status(file, failure).permissions();
+    if ((*permissions & (perms::owner_write | perms::group_write | perms::others_write)) == perms::none)
+      return refusal("it is read-only");
   }
 
   Path draft = target;
   draft += fmt::format(".{}.part", uv_os_getpid());
-  std::ofstream out(draft, std::ios::binary);
-  out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  out.close();
-  if (out)
+  const int status = write_through(draft, bytes);
+  if (status == 0) {
+    if (permissions) std::filesystem::permissions(draft, *permissions, failure);
     std::filesystem::rename(draft, target, failure);
-  else
-    failure = std::error_code(errno != 0 ? errno : EIO, std::generic_category());
-  if (!failure) return Done{};
-  const std::string cause = failure.message();
+    if (!failure) return Done{};
+  }
+  const std::string cause = status != 0 ? uv_strerror(status) : failure.message();
   std::filesystem::remove(draft, failure);
   return refusal(cause);
 }

@@ -24,7 +24,8 @@ std::string extension_of(const Path& path);
 Result<std::uintmax_t> checked_size(const Path& file, std::uintmax_t size_limit);
 Result<std::string> read_file(const Path& file, std::uintmax_t size_limit);
 
-/// Makes the folder if need be. The file is replaced whole or not at all.
+/// Makes the folder if need be. The file is replaced whole or not at all, even if the power fails, and keeps its
+/// permissions. A read-only one is refused.
 Status write_file(const Path& file, std::string_view bytes);
 
 /// The folder of the running program.

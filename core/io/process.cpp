@@ -20,6 +20,8 @@ struct Child {
   uv_timer_t timer{};
   std::array<Capture, 2> captures;
   ProcessOutcome outcome;
+  std::chrono::steady_clock::time_point deadline;
+  const Progress* progress = nullptr;
 };
 
 void start_reading(Capture& capture) {
@@ -42,7 +44,7 @@ void on_exit(uv_process_t* process, std::int64_t status, int signal) {
   Child& child = *static_cast<Child*>(process->data);
   uv_timer_stop(&child.timer);
   child.outcome.exit_status = static_cast<int>(status);
-  if (child.outcome.end == ProcessOutcome::End::timed_out) {
+  if (child.outcome.end == ProcessOutcome::End::timed_out || child.outcome.end == ProcessOutcome::End::cancelled) {
     for (Capture& capture : child.captures) uv_read_stop(capture.stream());
     return;
   }
@@ -50,16 +52,17 @@ void on_exit(uv_process_t* process, std::int64_t status, int signal) {
       signal != 0 || status >= first_windows_fault ? ProcessOutcome::End::crashed : ProcessOutcome::End::exited;
 }
 
-void on_time_limit(uv_timer_t* timer) {
+void on_tick(uv_timer_t* timer) {
   Child& child = *static_cast<Child*>(timer->data);
-  child.outcome.end = ProcessOutcome::End::timed_out;
+  if (!is_cancelled(child.progress) && std::chrono::steady_clock::now() < child.deadline) return;
+  child.outcome.end = is_cancelled(child.progress) ? ProcessOutcome::End::cancelled : ProcessOutcome::End::timed_out;
   uv_process_kill(&child.process, SIGKILL);
 }
 
 }  // namespace
 
 ProcessOutcome run_process(const Path& program, const std::vector<std::string>& arguments,
-                           std::chrono::milliseconds time_limit) {
+                           std::chrono::milliseconds time_limit, const Progress* progress) {
   std::vector<std::string> texts{text_of(program)};
   texts.insert(texts.end(), arguments.begin(), arguments.end());
   std::vector<char*> pointers;
@@ -69,7 +72,7 @@ ProcessOutcome run_process(const Path& program, const std::vector<std::string>& 
 
   uv_loop_t loop;
   if (const int failure = uv_loop_init(&loop); failure != 0) return {.errors = uv_strerror(failure)};
-  Child child;
+  Child child{.deadline = std::chrono::steady_clock::now() + time_limit, .progress = progress};
   std::array<uv_stdio_container_t, 3> streams{};
   for (std::size_t i = 0; i < child.captures.size(); ++i) {
     uv_pipe_init(&loop, &child.captures[i].pipe, 0);
@@ -90,7 +93,8 @@ ProcessOutcome run_process(const Path& program, const std::vector<std::string>& 
     child.captures[1].text = uv_strerror(failure);
   } else {
     for (Capture& capture : child.captures) start_reading(capture);
-    uv_timer_start(&child.timer, on_time_limit, static_cast<std::uint64_t>(time_limit.count()), 0);
+    constexpr std::uint64_t tick = 20;
+    uv_timer_start(&child.timer, on_tick, tick, tick);
     uv_run(&loop, UV_RUN_DEFAULT);
   }
 

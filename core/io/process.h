@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "core/base/progress.h"
 #include "core/io/files.h"
 
 namespace crewfit {
 
 struct ProcessOutcome {
-  enum class End : std::uint8_t { exited, crashed, timed_out, not_started };
+  enum class End : std::uint8_t { exited, crashed, timed_out, cancelled, not_started };
 
   End end = End::not_started;
   int exit_status = 0;
@@ -18,8 +19,8 @@ struct ProcessOutcome {
   std::string errors;  ///< Its standard error, or why it did not start.
 };
 
-/// Runs a program, with no shell between, and ends it if it passes the time limit.
+/// Runs a program, with no shell between, and ends it if it passes the time limit or is cancelled.
 ProcessOutcome run_process(const Path& program, const std::vector<std::string>& arguments,
-                           std::chrono::milliseconds time_limit);
+                           std::chrono::milliseconds time_limit, const Progress* progress = nullptr);
 
 }  // namespace crewfit

@@ -7,20 +7,31 @@
 
 namespace crewfit {
 
-Result<Model> import_model(const Path& file, const ImportOptions& options) {
+bool is_cad_file(const Path& file) {
+  constexpr std::array<std::string_view, 5> extensions{".step", ".stp", ".p21", ".iges", ".igs"};
+  return std::ranges::find(extensions, extension_of(file)) != extensions.end();
+}
+
+Result<Model> import_model(const Path& file, const ImportOptions& options, Progress* progress) {
   const Result<std::uintmax_t> size = checked_size(file, model_size_limit);
   if (!size) return size.error();
   const auto failure = [&](const std::string& what) { return Error{text_of(file), "", what}; };
   if (*size == 0) return failure("the file is empty");
 
-  const std::chrono::milliseconds time_limit = options.time_limit.value_or(std::chrono::seconds(8 + *size / megabyte));
-  const ProcessOutcome outcome = run_process(options.importer, {text_of(file)}, time_limit);
+  const bool is_cad = is_cad_file(file);
+  const Path& importer = is_cad ? options.cad_importer : options.importer;
+  const std::chrono::milliseconds time_limit =
+      options.time_limit.value_or(std::chrono::seconds(is_cad ? 20 + 20 * *size / megabyte : 8 + *size / megabyte));
+  report(progress, "Reading " + text_of(file.filename()));
+  const ProcessOutcome outcome = run_process(importer, {text_of(file)}, time_limit, progress);
   switch (outcome.end) {
     case ProcessOutcome::End::not_started:
-      return failure(fmt::format("the importer {} did not start: {}", text_of(options.importer), outcome.errors));
+      return failure(fmt::format("the importer {} did not start: {}", text_of(importer), outcome.errors));
     case ProcessOutcome::End::timed_out:
       return failure(fmt::format("the importer was stopped after {:g} s; the file may be damaged or cut off",
                                  std::chrono::duration<double>(time_limit).count()));
+    case ProcessOutcome::End::cancelled:
+      return failure("reading it was cancelled");
     case ProcessOutcome::End::crashed:
       return failure("the importer crashed on this file; it may be damaged or cut off");
     case ProcessOutcome::End::exited:

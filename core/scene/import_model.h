@@ -3,6 +3,7 @@
 #include <chrono>
 #include <optional>
 
+#include "core/base/progress.h"
 #include "core/io/files.h"
 #include "core/scene/model.h"
 
@@ -12,10 +13,16 @@ constexpr std::uintmax_t model_size_limit = 2048 * megabyte;
 
 struct ImportOptions {
   Path importer = program_folder() / "crewfit-import";
-  std::optional<std::chrono::milliseconds> time_limit;  ///< By default 8 s, and 1 s more for each megabyte.
+
+  /// By default 8 s, and 1 s more for each megabyte. CAD must be meshed, and gets 20 s and 20 s a megabyte.
+  std::optional<std::chrono::milliseconds> time_limit;
+  Path cad_importer = program_folder() / "crewfit-import-cad";
 };
 
-/// Reads a mesh file in a process of its own, so that a file which crashes or hangs the reader costs only an error.
-Result<Model> import_model(const Path& file, const ImportOptions& options = {});
+bool is_cad_file(const Path& file);
+
+/// Reads a mesh or CAD file in a process of its own, so that a file which crashes or hangs the reader costs only an
+/// error.
+Result<Model> import_model(const Path& file, const ImportOptions& options = {}, Progress* progress = nullptr);
 
 }  // namespace crewfit

@@ -22,7 +22,7 @@ struct Model {
   struct Node {
     std::string name;          ///< A part's is unique: repeats end in #2, #3.
     std::string name_in_file;  ///< Without that ending.
-    std::int32_t parent = -1;  ///< Always an earlier node.
+    std::int32_t parent = -1;  ///< Nodes are in depth-first order.
     Mesh mesh;
 
     bool is_part() const { return !mesh.triangles.empty(); }
@@ -31,13 +31,17 @@ struct Model {
   std::vector<Node> nodes;
   std::optional<double> metres_per_unit;  ///< Where the file or its format states it.
   std::optional<Axis> up;
+  std::vector<std::string> warnings;  ///< What could not be read of it.
 
   std::size_t triangle_count() const;
   Box bounds() const;
 
-  /// The parts that the pattern names, directly or through a group above them.
+  /// The parts that the pattern names, directly or through a group above them. "Name#1" is the first of its repeats
+  /// alone, and a name that holds * or ? stands for itself.
   std::vector<std::size_t> parts_matching(std::string_view pattern) const;
   std::vector<std::string> part_names() const;
+  /// The node, if it is a part, and the parts below it.
+  std::vector<std::size_t> parts_under(std::size_t node) const;
 };
 
 /// How a model passes from the importer to Crewfit. Both ends are one build, so it is never stored.

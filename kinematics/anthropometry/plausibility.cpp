@@ -11,8 +11,10 @@ constexpr double impossible = 8.0;
 
 }  // namespace
 
-std::string format_dimension(std::size_t dimension, double value) {
-  return is_weight(dimension) ? fmt::format("{:.1f} kg", value) : fmt::format("{:.0f} mm", value * 1000);
+std::string format_dimension(std::size_t dimension, double value, Units units) {
+  if (!is_weight(dimension)) return format_length(value, units);
+  return units == Units::inches ? fmt::format("{:.1f} lb", value / kilograms_per_pound)
+                                : fmt::format("{:.1f} kg", value);
 }
 
 std::vector<Doubt> doubts_about_each(const Dimensions& known, const Distribution& distribution) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/units.h"
 #include "kinematics/anthropometry/population.h"
 
 namespace crewfit {
@@ -19,7 +20,7 @@ std::vector<Doubt> doubts_about_each(const Dimensions& known, const Distribution
 /// Those, or else the dimension that agrees least with the others, if it hardly can.
 std::vector<Doubt> doubts_about(const Dimensions& known, const Distribution& distribution);
 
-/// "1625 mm" or "62.0 kg".
-std::string format_dimension(std::size_t dimension, double value);
+/// "1625 mm" or "62.0 kg". With inches go pounds.
+std::string format_dimension(std::size_t dimension, double value, Units units = Units::millimetres);
 
 }  // namespace crewfit

@@ -27,6 +27,11 @@ void set_limb(Posture& posture, LimbId limb, const LimbAngles& angles) {
   if (is_arm(limb)) posture.girdles[side_of(limb)].following = angles.root * bone_axis();
 }
 
+Quat heading_of(const Posture& posture) {
+  const Vec3 left = posture.world_from_root.rotation * Vec3::UnitY();
+  return about_z(std::atan2(-left.x(), left.y()));
+}
+
 Vec3 within_cone(const Vec3& direction, double limit) {
   if (direction.x() >= std::cos(limit)) return direction;
   const Vec2 aside = direction.tail<2>().isZero() ? Vec2::UnitX() : Vec2(direction.tail<2>().normalized());

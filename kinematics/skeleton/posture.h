@@ -41,6 +41,9 @@ using Pose = PerJoint<Transform>;
 /// Sets a limb's angles and has the shoulder girdle follow.
 void set_limb(Posture& posture, LimbId limb, const LimbAngles& angles);
 
+/// The way that the pelvis faces, about the vertical.
+Quat heading_of(const Posture& posture);
+
 /// The nearest posture with every joint within its range.
 Posture constrained(Posture posture, const JointRanges& ranges);
 

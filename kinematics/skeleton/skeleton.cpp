@@ -142,4 +142,12 @@ Vec3 fingertip(const Skeleton& skeleton, const Pose& pose, Side side, std::size_
   return pose[on_side(digit_base(digit) + 2, side)] * for_side(skeleton.fingertips[digit], side);
 }
 
+Vec3 point_between_eyes(const Pose& pose) {
+  return (pose[Joint::l_eyeball_joint].translation + pose[Joint::r_eyeball_joint].translation) / 2;
+}
+
+Vec3 line_of_sight(const Pose& pose, const Posture& posture) {
+  return pose[Joint::skullbase].rotation * (posture.gaze[Side::left] + posture.gaze[Side::right]).normalized();
+}
+
 }  // namespace crewfit

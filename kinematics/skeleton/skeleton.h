@@ -39,4 +39,8 @@ constexpr Joint digit_base(std::size_t digit) {
 
 Vec3 fingertip(const Skeleton& skeleton, const Pose& pose, Side side, std::size_t digit);
 
+Vec3 point_between_eyes(const Pose& pose);
+/// Where both eyes look, as a unit vector in the world.
+Vec3 line_of_sight(const Pose& pose, const Posture& posture);
+
 }  // namespace crewfit

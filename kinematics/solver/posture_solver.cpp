@@ -51,7 +51,7 @@ class PostureSolver {
     Outcome best = attempt(approaches[0]);
     const bool has_hand_goal =
         std::ranges::any_of(problem_.goals, [](const Goal& goal) { return goal.part <= BodyPart::right_hand; });
-    if (problem_.limbs_avoid != LimbsAvoid::everything || !has_hand_goal) return best.solution;
+    if (problem_.limbs_avoid != LimbsAvoid::everything || !has_hand_goal || problem_.is_hurried) return best.solution;
     for (const Approach& approach : std::span(approaches).subspan(1)) {
       const bool at_limit = best.solution.cause == Cause::joint_limit && best.solution.shortfall < 0.1;
 

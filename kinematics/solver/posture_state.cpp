@@ -45,10 +45,6 @@ void PostureState::plant_idle_feet() {
   }
 }
 
-Vec3 PostureState::between_eyes() const {
-  return (pose_[Joint::l_eyeball_joint].translation + pose_[Joint::r_eyeball_joint].translation) / 2;
-}
-
 /// An idle arm of someone standing goes on hanging as it did, however far the trunk bends.
 bool PostureState::hangs(LimbId limb) const {
   return is_arm(limb) && !tasks_[limb].has_goal() && !problem_.freedom.seated &&
@@ -113,7 +109,7 @@ GoalMiss PostureState::miss_of(const Goal& goal) const {
     return goal.part < BodyPart::left_elbow ? GoalMiss{fit.miss, fit.turn, fit.limited} : GoalMiss{fit.hinge_miss};
   }
   const Transform& frame = pose_[goal.part == BodyPart::pelvis ? Joint::humanoid_root : Joint::skullbase];
-  const Vec3 point = goal.part == BodyPart::pelvis ? frame.translation : between_eyes();
+  const Vec3 point = goal.part == BodyPart::pelvis ? frame.translation : point_between_eyes(pose_);
   GoalMiss miss{.place = goal.place ? Vec3(goal.place->nearest_to(point) - point) : Vec3::Zero()};
   if (goal.part == BodyPart::gaze) {
     if (miss.place.isZero()) return {};
@@ -217,7 +213,7 @@ void PostureState::evaluate(const TrunkVector& parameters, const Scope& scope, D
     const Goal* const goal = goals_[part];
     if (goal == nullptr || goal->priority > scope.last_priority) continue;
     const Joint bone = part == BodyPart::pelvis ? Joint::humanoid_root : Joint::skullbase;
-    const Vec3 point = part == BodyPart::pelvis ? pose_[bone].translation : between_eyes();
+    const Vec3 point = part == BodyPart::pelvis ? pose_[bone].translation : point_between_eyes(pose_);
     GoalMiss miss = miss_of(*goal);
     if (part == BodyPart::gaze && goal->place) {
       const Vec3 wanted = (pose_[bone].rotation.conjugate() * (goal->place->nearest_to(point) - point)).normalized();
@@ -242,7 +238,7 @@ void PostureState::finish(const TrunkVector& parameters) {
     if (tasks_[limb].has_goal() && !tasks_[limb].planted) place_digits(body_.skeleton, posture_, limb, pose_);
   const Goal* const gaze = goals_[BodyPart::gaze];
   if (gaze == nullptr || !gaze->place) return;
-  const Vec3 target = gaze->place->nearest_to(between_eyes());
+  const Vec3 target = gaze->place->nearest_to(point_between_eyes(pose_));
   for (const Side side : both_sides) {
     const Vec3 line = target - pose_[on_side(Joint::l_eyeball_joint, side)].translation;
     if (line.isZero()) continue;

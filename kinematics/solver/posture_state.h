@@ -58,7 +58,6 @@ class PostureState {
   void add_balance_demands(double slack, Demands& demands) const;
   SupportPolygon::Edge support_edge(std::size_t index, const Vec2& centre) const;
   double weight_of(const Goal& goal) const;
-  Vec3 between_eyes() const;
 
   template <typename Visitor>
   void visit_trunk_contacts(double margin, const Visitor& visit) const;

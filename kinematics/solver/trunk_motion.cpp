@@ -33,9 +33,7 @@ void open_girdles(TrunkBounds& bounds, const JointRanges& ranges, double forward
 }  // namespace
 
 TrunkMotion::TrunkMotion(const Body& body, const Posture& start)
-    : body_(body), start_root_(start.world_from_root), start_(TrunkVector::Zero()) {
-  const Vec3 left = start_root_.rotation * Vec3::UnitY();
-  heading_ = about_z(std::atan2(-left.x(), left.y()));
+    : body_(body), start_root_(start.world_from_root), heading_(heading_of(start)), start_(TrunkVector::Zero()) {
   for (const Section section : all_sections) start_.segment<3>(parameter::section(section)) = start.spine[section];
   for (const Side side : both_sides)
     start_.segment<2>(parameter::girdle(side)) << start.girdles[side].protraction, start.girdles[side].elevation;

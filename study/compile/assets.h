@@ -6,7 +6,7 @@
 #include "behaviors/world/world.h"
 #include "core/scene/import_model.h"
 #include "kinematics/anthropometry/population.h"
-#include "study/document/study.h"
+#include "study/compile/shape_cache.h"
 
 namespace crewfit {
 
@@ -14,6 +14,7 @@ namespace crewfit {
 struct LayoutBuild {
   std::shared_ptr<const Layout> layout;
   std::vector<Error> warnings;
+  std::vector<Error> gaps;
 };
 
 /// Finds the files that studies name, and keeps what it has read, so that compiling again after an edit is quick.
@@ -27,7 +28,10 @@ class Assets {
   Result<Path> find(const Study& study, const Reference& file) const;
 
   /// Imports all of the study's meshes that are not yet read, several at a time.
-  void preload_models(const Study& study);
+  void preload_models(const Study& study, Progress* progress = nullptr);
+
+  /// Takes a model that was read elsewhere as what this file holds from now on.
+  void adopt(const Path& file, std::shared_ptr<const Model> model);
 
   Result<std::shared_ptr<const Model>> model(const Path& file);
   Result<std::shared_ptr<const Survey>> survey(const Path& file);
@@ -36,6 +40,11 @@ class Assets {
   /// The last layout built, if the study's objects and floor are still the same.
   const LayoutBuild* layout_for(const Study& study) const;
   void keep_layout(const Study& study, LayoutBuild build);
+  const Scene* last_scene() const { return layout_.layout ? &layout_.layout->scene : nullptr; }
+
+  ShapeCache shapes;
+  /// For the window: a mesh that cannot be read, or a part that its mesh lacks, is a gap to be mended and no error.
+  bool tolerates_gaps = false;
 
  private:
   template <typename T>
@@ -46,7 +55,7 @@ class Assets {
   Cache<Model> models_;
   Cache<Survey> surveys_;
   Cache<Population> populations_;
-  Study laid_out_;
+  std::optional<Study> laid_out_;
   LayoutBuild layout_;
 };
 

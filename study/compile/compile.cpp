@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 
 #include "study/compile/compile_layout.h"
+#include "study/compile/part_lookup.h"
 
 namespace crewfit {
 namespace {
@@ -16,11 +17,9 @@ Result<std::size_t> index_by_name(const Study& study, const std::vector<Named>& 
                                   std::string_view noun) {
   const auto found = std::ranges::find(list, name.text, &Named::name);
   if (found != list.end()) return static_cast<std::size_t>(found - list.begin());
-  std::vector<std::string> names;
-  names.reserve(list.size());
-  for (const Named& item : list) names.push_back(item.name);
+
   return error_at(study, name.origin,
-                  fmt::format("there is no {} \"{}\"{}", noun, name.text, suggestion(name.text, names)));
+                  fmt::format("there is no {} \"{}\"{}", noun, name.text, suggestion(name.text, names_of(list))));
 }
 
 Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, CompiledStudy& compiled) {
@@ -29,6 +28,14 @@ Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, Co
   compiled.warnings.insert(compiled.warnings.end(), body->warnings.begin(), body->warnings.end());
   Member member{spec.name,    body->description,  body->body,    {},
                 spec.harness, spec.seat_position, spec.position, spec.heading};
+  member.pins = spec.pins;
+  if (const auto* const name = std::get_if<Reference>(&spec.posture)) {
+    const Result<std::size_t> index = index_by_name(study, study.postures, *name, "posture");
+    if (!index) return index.error();
+    member.posture = study.postures[*index].stated;
+  } else {
+    member.posture = std::get<StatedPosture>(spec.posture);
+  }
   if (spec.seat) {
     const Layout& layout = *compiled.world.layout;
     const Result<std::size_t> index = index_by_name(study, layout.seats, *spec.seat, "seat");
@@ -106,6 +113,37 @@ Status add_checks(const Study& study, CompiledStudy& compiled) {
       check->member = *member;
       warn_if_remote(study, spec, *check, compiled);
       compiled.checks.push_back(*check);
+      compiled.check_specs.push_back(static_cast<std::size_t>(&spec - study.checks.data()));
+    }
+  }
+  return Done{};
+}
+
+Result<MeasureEnd> resolve_end(const Study& study, const EndSpec& spec, const PartLookup& lookup) {
+  if (const auto* const point = std::get_if<Vec3>(&spec)) return MeasureEnd{.point = *point};
+  if (const auto* const name = std::get_if<Reference>(&spec)) {
+    const Result<std::vector<PartId>> parts = lookup.anywhere(*name);
+    if (!parts) return parts.error();
+    return MeasureEnd{.parts = *parts};
+  }
+  const auto& [who, region] = std::get<BodyEnd>(spec);
+  const Result<std::size_t> member = index_by_name(study, study.crew, who, "crew member");
+  if (!member) return member.error();
+  const std::vector<std::string> regions = skin_regions();
+  if (!region.text.empty() && std::ranges::count(regions, region.text) == 0)
+    return error_at(study, region.origin,
+                    fmt::format("there is no region \"{}\"{}", region.text, suggestion(region.text, regions)));
+  return MeasureEnd{.member = *member, .region = region.text};
+}
+
+Status add_measures(const Study& study, bool tolerate_gaps, CompiledStudy& compiled) {
+  const PartLookup lookup(study, compiled.world.layout->objects, tolerate_gaps ? &compiled.gaps : nullptr);
+  for (const MeasureSpec& spec : study.measures) {
+    Measure& measure = compiled.measures.emplace_back(Measure{spec.name});
+    for (std::size_t i = 0; i < spec.ends.size(); ++i) {
+      Result<MeasureEnd> end = resolve_end(study, spec.ends[i], lookup);
+      if (!end) return end.error();
+      measure.ends[i] = std::move(*end);
     }
   }
   return Done{};
@@ -113,15 +151,19 @@ Status add_checks(const Study& study, CompiledStudy& compiled) {
 
 }  // namespace
 
-Result<CompiledStudy> compile(const Study& study, Assets& assets) {
-  const Result<LayoutBuild> layout = compile_layout(study, assets);
+Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* progress) {
+  const Result<LayoutBuild> layout = compile_layout(study, assets, progress);
   if (!layout) return layout.error();
   CompiledStudy compiled{.title = study.title.empty() ? text_of(study.file.stem()) : study.title,
+                         .units = study.report_units,
                          .world = {layout->layout, {}},
-                         .warnings = layout->warnings};
+                         .views = study.views,
+                         .warnings = layout->warnings,
+                         .gaps = layout->gaps};
   for (const MemberSpec& member : study.crew)
     if (const Status added = add_member(study, member, assets, compiled); !added) return added.error();
   if (const Status added = add_checks(study, compiled); !added) return added.error();
+  if (const Status added = add_measures(study, assets.tolerates_gaps, compiled); !added) return added.error();
   return compiled;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/measures.h"
 #include "analysis/reach_check.h"
 #include "study/compile/compile_body.h"
 
@@ -7,13 +8,18 @@ namespace crewfit {
 
 struct CompiledStudy {
   std::string title;
+  Units units = Units::millimetres;
   World world;
-  std::vector<CompiledBody> bodies;  ///< In the crew's order.
-  std::vector<ReachCheck> checks;    ///< One for each person that a check names.
+  std::vector<CompiledBody> bodies;      ///< In the crew's order.
+  std::vector<ReachCheck> checks;        ///< One for each person that a check names.
+  std::vector<std::size_t> check_specs;  ///< For each of those, its place among the study's checks.
+  std::vector<Measure> measures;
+  std::vector<ViewSpec> views;
   std::vector<Error> warnings;
+  std::vector<Error> gaps;  ///< What is missing from the scene. While anything is, no check is judged.
 };
 
 /// Reads what the study refers to, and checks that every name leads somewhere.
-Result<CompiledStudy> compile(const Study& study, Assets& assets);
+Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* progress = nullptr);
 
 }  // namespace crewfit

@@ -2,14 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <set>
 
 #include "core/io/json_reader.h"
 #include "study/document/read_crew.h"
-#include "study/document/read_fields.h"
+#include "study/document/read_posture.h"
+#include "study/document/read_views.h"
 
 namespace crewfit {
 namespace {
+
+template <typename Named>
+std::vector<Named> read_named(const JsonReader& in, Named (*read)(const JsonReader&, std::set<std::string>&)) {
+  std::set<std::string> taken;
+  std::vector<Named> list;
+  for (const JsonReader& element : in.elements()) list.push_back(read(element, taken));
+  return list;
+}
 
 std::optional<double> read_units(const JsonReader& in) {
   if (!in) return std::nullopt;
@@ -27,13 +37,14 @@ std::optional<Axis> read_axis(const JsonReader& in) {
 
 MeshSpec read_mesh(const JsonReader& in) {
   if (in.is(Json::Kind::text)) return {.file = read_reference(in)};
-  in.allow_keys({"file", "units", "up", "forward", "hide", "see_through"});
+  in.allow_keys({"file", "units", "up", "forward", "hide", "see_through", "invisible"});
   MeshSpec mesh{read_reference(in.required("file")),
                 read_units(in["units"]),
                 read_axis(in["up"]),
                 read_axis(in["forward"]),
                 read_references(in["hide"]),
-                read_references(in["see_through"])};
+                read_references(in["see_through"]),
+                read_references(in["invisible"])};
   if (mesh.up && mesh.forward && direction_of(*mesh.up).dot(direction_of(*mesh.forward)) != 0)
     in["forward"].fail(R"("up" and "forward" must be different axes)");
   return mesh;
@@ -72,21 +83,45 @@ SeatSpec read_seat(const JsonReader& in) {
   return {seat, read_references(in["parts"])};
 }
 
+Colour read_colour(const JsonReader& in) {
+  const std::string text = in.text();
+  unsigned value = 0;
+  const char* const end = text.data() + text.size();
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, value, 16).ptr != end)
+    in.fail(R"(expected a colour such as "#3366cc")");
+  const auto channel = [&](unsigned shift) { return static_cast<float>((value >> shift) & 0xFFU) / 255; };
+  return {channel(16), channel(8), channel(0)};
+}
+
+void read_shape(const JsonReader& in, ObjectSpec& object) {
+  if (in["mesh"]) object.mesh = read_mesh(in["mesh"]);
+  if (in["box"]) object.box = in["box"].point();
+  if (in["cylinder"]) object.cylinder = Vec2(in["cylinder"].lengths(2).data());
+  if (in["sphere"]) object.sphere = in["sphere"].length();
+  if (object.box && object.box->minCoeff() <= 0) in["box"].fail("every size must be above zero");
+  if (object.cylinder && object.cylinder->minCoeff() <= 0) in["cylinder"].fail("every size must be above zero");
+  if (object.sphere && *object.sphere <= 0) in["sphere"].fail("the diameter must be above zero");
+  int shapes = 0;
+  for (const char* const key : {"mesh", "box", "cylinder", "sphere"})
+    if (in[key] && ++shapes > 1) in[key].fail(R"(an object has one shape: "mesh", "box", "cylinder" or "sphere")");
+  if (in["colour"]) object.colour = read_colour(in["colour"]);
+  object.hide = in["hide"].boolean();
+  object.see_through = in["see_through"].boolean();
+  object.invisible = in["invisible"].boolean();
+}
+
 ObjectSpec read_object(const JsonReader& in, std::set<std::string>& taken) {
   refuse_unsupported(in["use"], "smart-object files");
-  in.allow_keys({"name", "parent", "position", "rotation", "mesh", "box", "sites", "seat"});
+  in.allow_keys({"name", "parent", "position", "rotation", "mesh", "box", "cylinder", "sphere", "colour", "hide",
+                 "see_through", "invisible", "sites", "seat"});
   const std::vector<double> angles = in["rotation"].numbers(3);
   ObjectSpec object{.name = read_new_name(in, taken),
                     .position = in["position"].point(),
                     .rotation = Vec3(radians(angles[0]), radians(angles[1]), radians(angles[2]))};
   if (object.rotation.cwiseAbs().maxCoeff() > 20 * pi) in["rotation"].fail("these are not likely degrees");
   if (in["parent"]) object.parent = read_reference(in["parent"]);
-  if (in["mesh"]) object.mesh = read_mesh(in["mesh"]);
-  if (in["box"]) object.box = in["box"].point();
-  if (object.box && object.box->minCoeff() <= 0) in["box"].fail("every size must be above zero");
-  if (object.box && object.mesh) in["box"].fail(R"(an object has one shape: "mesh" or "box")");
-  std::set<std::string> site_names;
-  for (const JsonReader& site : in["sites"].elements()) object.sites.push_back(read_site(site, site_names));
+  read_shape(in, object);
+  object.sites = read_named(in["sites"], read_site);
   if (in["seat"]) object.seat = read_seat(in["seat"]);
   return object;
 }
@@ -127,15 +162,19 @@ Result<Study> parse_study(std::string_view bytes, const Path& file) {
   std::optional<Error> error;
   const JsonReader in(*json, error);
   if (in["crewfit"]) read_version(in);
-  in.allow_keys({"crewfit", "title", "floor", "objects", "crew", "checks"});
+  in.allow_keys(
+      {"crewfit", "title", "report_units", "floor", "objects", "crew", "checks", "postures", "measures", "views"});
   read_version(in);
 
-  Study study{.file = file, .title = in["title"].text()};
+  Study study{.file = file,
+              .title = in["title"].text(),
+              .report_units = in["report_units"].choice(units_names, Units::millimetres)};
   study.floor = in["floor"].is(Json::Kind::null) ? std::nullopt : std::optional(in["floor"].length());
-  std::set<std::string> object_names;
-  std::set<std::string> crew_names;
-  for (const JsonReader& object : in["objects"].elements()) study.objects.push_back(read_object(object, object_names));
-  for (const JsonReader& member : in["crew"].elements()) study.crew.push_back(read_member(member, crew_names));
+  study.objects = read_named(in["objects"], read_object);
+  study.crew = read_named(in["crew"], read_member);
+  study.postures = read_named(in["postures"], read_named_posture);
+  study.measures = read_named(in["measures"], read_measure);
+  study.views = read_named(in["views"], read_view);
   for (const JsonReader& check : in["checks"].elements()) study.checks.push_back(read_check(check));
   if (error) return Error{text_of(file), error->where, error->what};
   return study;

@@ -5,12 +5,14 @@
 #include <variant>
 #include <vector>
 
+#include "behaviors/pose/stated_posture.h"
 #include "core/io/files.h"
 #include "core/scene/model.h"
 #include "kinematics/anthropometry/sampling.h"
 #include "kinematics/body/body.h"
 
 #include "smartobjects/seat.h"
+#include "study/document/view_spec.h"
 
 namespace crewfit {
 
@@ -38,6 +40,7 @@ struct MeshSpec {
   std::optional<Axis> forward;
   std::vector<Reference> hide;
   std::vector<Reference> see_through;
+  std::vector<Reference> invisible;
 
   bool operator==(const MeshSpec&) const = default;
 };
@@ -58,6 +61,8 @@ struct SeatSpec {
   bool operator==(const SeatSpec&) const = default;
 };
 
+constexpr Colour plain_colour{0.66F, 0.68F, 0.71F};
+
 struct ObjectSpec {
   std::string name;
   std::optional<Reference> parent;
@@ -65,8 +70,17 @@ struct ObjectSpec {
   Vec3 rotation = Vec3::Zero();  ///< About fixed x, then y, then z.
   std::optional<MeshSpec> mesh;
   std::optional<Vec3> box;
+  std::optional<Vec2> cylinder;  ///< Diameter, and height along z.
+  std::optional<double> sphere;  ///< Diameter.
+  std::optional<Colour> colour;
+  bool hide = false;
+  bool see_through = false;
+  bool invisible = false;
   std::vector<SiteSpec> sites;
   std::optional<SeatSpec> seat;
+
+  bool has_plain_shape() const { return box || cylinder || sphere; }
+  Transform parent_from_object() const { return {from_fixed_angles(rotation), position}; }
 
   bool operator==(const ObjectSpec&) const = default;
 };
@@ -111,6 +125,8 @@ struct MemberSpec {
   std::optional<Vec2> seat_position;  ///< Empty is "best".
   Vec3 position = Vec3::Zero();
   double heading = 0.0;
+  std::variant<StatedPosture, Reference> posture;
+  Pins pins;
   Origin origin;
 
   bool operator==(const MemberSpec&) const = default;
@@ -127,16 +143,59 @@ struct CheckSpec {
   bool operator==(const CheckSpec&) const = default;
 };
 
+struct NamedPosture {
+  std::string name;
+  StatedPosture stated;
+
+  bool operator==(const NamedPosture&) const = default;
+};
+
+struct BodyEnd {
+  Reference who;
+  Reference region;  ///< Empty for the whole body.
+
+  bool operator==(const BodyEnd&) const = default;
+};
+
+/// A point in the world, an object or some of its parts, or a person.
+using EndSpec = std::variant<Vec3, Reference, BodyEnd>;
+
+struct MeasureSpec {
+  std::string name;
+  std::array<EndSpec, 2> ends;
+
+  bool operator==(const MeasureSpec&) const = default;
+};
+
 /// The document: a plain value, in metres and radians. An edit makes a new one.
 struct Study {
   Path file;  ///< Where it was read from. Paths in it are relative to this file's folder.
   std::string title;
+  Units report_units = Units::millimetres;
   std::optional<double> floor = 0.0;
   std::vector<ObjectSpec> objects;
   std::vector<MemberSpec> crew;
   std::vector<CheckSpec> checks;
+  std::vector<NamedPosture> postures;
+  std::vector<MeasureSpec> measures;
+  std::vector<ViewSpec> views;
 
   bool operator==(const Study&) const = default;
 };
+
+/// Null if nothing in the list has that name.
+template <typename List>
+auto* find_named(List& list, std::string_view name) {
+  const auto found = std::ranges::find_if(list, [&](const auto& item) { return item.name == name; });
+  return found == list.end() ? nullptr : &*found;
+}
+
+template <typename Named>
+std::vector<std::string> names_of(const std::vector<Named>& list) {
+  std::vector<std::string> names;
+  names.reserve(list.size());
+  for (const Named& item : list) names.push_back(item.name);
+  return names;
+}
 
 }  // namespace crewfit

@@ -1,5 +1,7 @@
 #include "study/document/write_study.h"
 
+#include <fmt/format.h>
+
 #include "core/io/json.h"
 
 namespace crewfit {
@@ -36,6 +38,7 @@ Json mesh_json(const MeshSpec& mesh) {
   add_choice(out, "forward", mesh.forward, axis_names);
   add_references(out, "hide", mesh.hide);
   add_references(out, "see_through", mesh.see_through);
+  add_references(out, "invisible", mesh.invisible);
   return out;
 }
 
@@ -60,6 +63,11 @@ Json seat_json(const SeatSpec& spec) {
   return out;
 }
 
+Json colour_json(const Colour& colour) {
+  const auto byte = [](float channel) { return std::lround(channel * 255); };
+  return fmt::format("#{:02x}{:02x}{:02x}", byte(colour.red), byte(colour.green), byte(colour.blue));
+}
+
 Json object_json(const ObjectSpec& object) {
   Json out = Json::object({{"name", object.name}});
   add_reference(out, "parent", object.parent);
@@ -67,6 +75,12 @@ Json object_json(const ObjectSpec& object) {
   if (!object.rotation.isZero(0.0)) out.add("rotation", list(object.rotation, degrees(1)));
   if (object.mesh) out.add("mesh", mesh_json(*object.mesh));
   if (object.box) out.add("box", list(*object.box));
+  if (object.cylinder) out.add("cylinder", list(*object.cylinder));
+  if (object.sphere) out.add("sphere", number(*object.sphere));
+  if (object.colour) out.add("colour", colour_json(*object.colour));
+  if (object.hide) out.add("hide", true);
+  if (object.see_through) out.add("see_through", true);
+  if (object.invisible) out.add("invisible", true);
   if (!object.sites.empty()) out.add("sites", Json::array_of(object.sites, site_json));
   if (object.seat) out.add("seat", seat_json(*object.seat));
   return out;
@@ -119,6 +133,29 @@ void add_mobility(Json& out, const Mobility& mobility) {
                                    {"resistance", number(spine.resistance)}}));
 }
 
+Json posture_json(const StatedPosture& stated, Json out = Json::object()) {
+  for (std::size_t i = 0; i < joint_motion_count; ++i) {
+    const JointMotion& motion = joint_motions()[i];
+    if (!stated.values[i]) continue;
+    if (out.find(motion.joint) == nullptr) out.add(motion.joint, Json::object());
+    out.items.back().add(motion.motion, number(motion.is_length ? *stated.values[i] : degrees(*stated.values[i])));
+  }
+  for (const Side side : both_sides)
+    add_choice(out, limb_names[index_of(arm_on(side))], stated.hands[side], grip_names);
+  return out;
+}
+
+void add_posing(Json& out, const MemberSpec& member) {
+  if (const auto* const name = std::get_if<Reference>(&member.posture))
+    out.add("posture", name->text);
+  else if (const auto& own = std::get<StatedPosture>(member.posture); own != StatedPosture{})
+    out.add("posture", posture_json(own));
+  Json pins = Json::object();
+  for (const LimbId limb : all_limbs)
+    if (member.pins[limb]) pins.add(limb_names[index_of(limb)], list(*member.pins[limb]));
+  if (!pins.items.empty()) out.add("pins", pins);
+}
+
 Json member_json(const MemberSpec& member) {
   Json out = Json::object({{"name", member.name}, {"body", body_json(member.body)}});
   if (member.kit != Kit{}) out.add("kit", kit_json(member.kit));
@@ -128,6 +165,7 @@ Json member_json(const MemberSpec& member) {
   if (member.seat_position) out.add("seat_position", list(*member.seat_position));
   if (!member.seat && !member.position.isZero(0.0)) out.add("position", list(member.position));
   if (!member.seat && member.heading != 0) out.add("heading", number(degrees(member.heading)));
+  add_posing(out, member);
   return out;
 }
 
@@ -145,15 +183,53 @@ Json check_json(const CheckSpec& check) {
   return out;
 }
 
+Json end_json(const EndSpec& end) {
+  if (const auto* const point = std::get_if<Vec3>(&end)) return list(*point);
+  if (const auto* const parts = std::get_if<Reference>(&end)) return parts->text;
+  const auto& [who, region] = std::get<BodyEnd>(end);
+  Json out = Json::object({{"who", who.text}});
+  if (!region.text.empty()) out.add("region", region.text);
+  return out;
+}
+
+Json measure_json(const MeasureSpec& measure) {
+  return Json::object({{"name", measure.name}, {"from", end_json(measure.ends[0])}, {"to", end_json(measure.ends[1])}});
+}
+
+Json view_json(const ViewSpec& view) {
+  const Orbit& orbit = view.orbit;
+  Json out = Json::object({{"name", view.name},
+                           {"target", list(orbit.target)},
+                           {"yaw", number(degrees(orbit.yaw))},
+                           {"pitch", number(degrees(orbit.pitch))},
+                           {"distance", number(orbit.distance)}});
+  if (orbit.orthographic) out.add("orthographic", true);
+  if (std::abs(orbit.field_of_view - Orbit{}.field_of_view) > 1e-9)
+    out.add("field_of_view", number(degrees(orbit.field_of_view)));
+  if (!view.cut_away) out.add("cut_away", false);
+  const auto section_json = [](const SectionPlane& section) {
+    return Json::object({{"remove", axis_names[index_of(section.remove)]}, {"at", number(section.at)}});
+  };
+  if (!view.sections.empty()) out.add("sections", Json::array_of(view.sections, section_json));
+  return out;
+}
+
 }  // namespace
 
 std::string format_study(const Study& study) {
   Json out = Json::object({{"crewfit", study_format_version}});
   if (!study.title.empty()) out.add("title", study.title);
+  if (study.report_units != Units::millimetres) out.add("report_units", units_names[index_of(study.report_units)]);
   if (study.floor != 0.0) out.add("floor", study.floor ? number(*study.floor) : Json());
   out.add("objects", Json::array_of(study.objects, object_json));
   out.add("crew", Json::array_of(study.crew, member_json));
   out.add("checks", Json::array_of(study.checks, check_json));
+  const auto named_posture_json = [](const NamedPosture& named) {
+    return posture_json(named.stated, Json::object({{"name", named.name}}));
+  };
+  if (!study.postures.empty()) out.add("postures", Json::array_of(study.postures, named_posture_json));
+  if (!study.measures.empty()) out.add("measures", Json::array_of(study.measures, measure_json));
+  if (!study.views.empty()) out.add("views", Json::array_of(study.views, view_json));
   return format_json(out);
 }
 

@@ -33,19 +33,19 @@ std::vector<DimensionRow> dimension_rows(const CompiledBody& body) {
   return rows;
 }
 
-std::string format_body_text(const CompiledBody& body) {
+std::string format_body_text(const CompiledBody& body, Units units) {
   const Body& person = *body.body;
   std::string text = fmt::format("{}\n\n{:<31} {:>9} {:>10}  {:<9} {:>14}\n", body.description, "dimension", "value",
                                  "percentile", "source", "on the manikin");
   for (const DimensionRow& row : dimension_rows(body))
-    text += fmt::format("{:<31} {:>9} {:>10.1f}  {}{}\n", dimension_names[row.dimension],
-                        format_dimension(row.dimension, row.value), row.percentile,
-                        row.was_given ? "given    " : "estimated",
-                        row.on_manikin ? fmt::format(" {:>14}", format_dimension(row.dimension, *row.on_manikin)) : "");
+    text += fmt::format(
+        "{:<31} {:>9} {:>10.1f}  {}{}\n", dimension_names[row.dimension],
+        format_dimension(row.dimension, row.value, units), row.percentile, row.was_given ? "given    " : "estimated",
+        row.on_manikin ? fmt::format(" {:>14}", format_dimension(row.dimension, *row.on_manikin, units)) : "");
   text += fmt::format(
-      "\nCentre of mass, standing: {:.0f} mm above the floor\n\nMean peak strength at age {:g} (estimated, from "
+      "\nCentre of mass, standing: {} above the floor\n\nMean peak strength at age {:g} (estimated, from "
       "unverified tables)\n",
-      standing_centre_of_mass(person).z() * 1000, person.age);
+      format_length(standing_centre_of_mass(person).z(), units), person.age);
   for (std::size_t i = 0; i < exertion_names.size(); ++i)
     text += fmt::format("{:<31} {:>5.0f} N m\n", spaced(exertion_names[i]), person.strength.items[i].peak);
   return text;

@@ -15,7 +15,7 @@ struct DimensionRow {
 /// Those that were given, then the others that are measured on the manikin, then the rest.
 std::vector<DimensionRow> dimension_rows(const CompiledBody& body);
 
-std::string format_body_text(const CompiledBody& body);
+std::string format_body_text(const CompiledBody& body, Units units);
 std::string format_body_json(const CompiledBody& body);
 
 /// As a survey file that Crewfit reads back: millimetres and kilograms, with subjects numbered from 1.

@@ -10,6 +10,7 @@ namespace {
 // Pictures are most of a run's time.
 constexpr std::size_t most_members_pictured = 6;
 constexpr std::size_t most_misses_pictured = 3;
+constexpr std::size_t most_views_pictured = 12;
 
 constexpr std::string_view style = R"(
 body { font: 15px/1.45 system-ui, sans-serif; color: #1d2530; max-width: 68rem; margin: 2rem auto; padding: 0 1rem }
@@ -20,6 +21,7 @@ table { border-collapse: collapse; width: 100%; margin: .8rem 0 }
 th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid #e4e8ed; overflow-wrap: anywhere }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
 .pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr)); gap: .8rem }
+.wide { grid-template-columns: repeat(auto-fill, minmax(28rem, 1fr)) }
 figure { margin: 0; break-inside: avoid } img { width: 100%; border: 1px solid #d5dae1 }
 figcaption { font-size: .87rem; color: #5b6675 }
 )";
@@ -28,7 +30,7 @@ constexpr std::string_view method = R"(<h2>How to read this</h2><ul>
 <li>A positive margin is how much further the control could be, along the line from the starting shoulder or hip.
 A negative one is how much nearer it must come or, where that would not help, how deep the body is in what blocks it
 or how far a joint's limit leaves it short.</li>
-<li>Treat a pass by less than 25 mm as marginal: people with the same bone lengths differ in reach by about that much.</li>
+<li>Treat a pass by less than {} as marginal: people with the same bone lengths differ in reach by about that much.</li>
 <li>Only the final posture of a reach is checked, not the way to it, the control's travel or the force that it needs.</li>
 <li>Envelopes show fingertip reach with nothing in the way. The checks do count what is in the way.</li>
 <li>A percentile is of stature, with every other dimension average for that stature. Real people are not. Unless the
@@ -39,8 +41,8 @@ standard is claimed.</li></ul>
 
 class ReportWriter {
  public:
-  ReportWriter(const StudyRun& run, const PictureMaker& make_picture)
-      : run_(run), world_(run.world()), make_picture_(make_picture) {}
+  ReportWriter(const StudyRun& run, Units units, const PictureMaker& make_picture)
+      : run_(run), world_(run.world()), units_(units), make_picture_(make_picture) {}
 
   std::string write() {
     const std::string title = html_escaped(run_.compiled.title);
@@ -50,7 +52,9 @@ class ReportWriter {
         title, style, title);
     write_summary();
     for (std::size_t member = 0; member < world_.crew.size(); ++member) write_member(member);
-    add("{}</body></html>\n", method);
+    write_measures();
+    write_views();
+    add("{}</body></html>\n", fmt::format(method, format_length(marginal, units_)));
     return std::move(html_);
   }
 
@@ -79,7 +83,8 @@ class ReportWriter {
 
   std::string miss_text(std::size_t check) const {
     const CheckResult& result = run_.assessment.results[check];
-    return fmt::format("{}: {}, {}", run_.compiled.checks[check].name, margin_text(result), cause_text(world_, result));
+    return fmt::format("{}: {}, {}", run_.compiled.checks[check].name, margin_text(result, units_),
+                       cause_text(world_, result));
   }
 
   void write_summary() {
@@ -93,7 +98,8 @@ class ReportWriter {
         if (run_.assessment.results[check].verdict != Verdict::pass)
           add("<li><b>{}</b> – {}</li>\n", name, html_escaped(miss_text(check)));
       if (const std::vector<Overlap>& overlaps = run_.assessment.overlaps[member]; !overlaps.empty())
-        add("<li><b>{}</b> – does not fit: {}</li>\n", name, html_escaped(overlap_text(world_, overlaps.front())));
+        add("<li><b>{}</b> – does not fit: {}</li>\n", name,
+            html_escaped(overlap_text(world_, overlaps.front(), units_)));
     }
     for (const Error& warning : run_.compiled.warnings)
       add("<li class=\"marginal\">Warning: {}</li>\n", html_escaped(Error{"", warning.where, warning.what}.message()));
@@ -103,9 +109,11 @@ class ReportWriter {
 
   void write_pictures(std::size_t member, const std::vector<std::size_t>& checks) {
     add("<div class=\"pictures\">");
-    add_picture({.viewpoint = Viewpoint::side, .member = member}, "From the side, cut at the midline");
-    add_picture({.viewpoint = Viewpoint::front, .member = member}, "From the front");
-    add_picture({.member = member, .envelopes = true}, "Fingertip reach of both hands");
+    add_picture({.viewpoint = Viewpoint::side, .member = member, .posed = false}, "From the side, cut at the midline");
+    add_picture({.viewpoint = Viewpoint::front, .member = member, .posed = false}, "From the front");
+    add_picture({.member = member, .posed = false, .envelopes = true}, "Fingertip reach of both hands");
+    if (world_.crew[member].is_posed())
+      add_picture({.member = member}, "As posed. The checks do not start from this posture.");
     for (std::size_t i = 0; i < std::min(checks.size(), most_misses_pictured); ++i)
       if (run_.assessment.results[checks[i]].verdict != Verdict::pass)
         add_picture({.member = member, .check = checks[i], .width = 520, .height = 455}, miss_text(checks[i]));
@@ -121,7 +129,7 @@ class ReportWriter {
         "class=\"number\">{}</td><td>{}</td></tr>\n",
         html_escaped(check.name), spaced(limb_names[index_of(check.limb)]), grip_names[index_of(check.grip)],
         is_marginal ? "marginal" : verdict, std::array{"✓", "✕", "?"}[index_of(result.verdict)], verdict,
-        margin_text(result), is_marginal ? "marginal" : html_escaped(cause_text(world_, result)));
+        margin_text(result, units_), is_marginal ? "marginal" : html_escaped(cause_text(world_, result)));
   }
 
   void write_member(std::size_t index) {
@@ -129,23 +137,24 @@ class ReportWriter {
     const Figure& figure = run_.assessment.frame.figures[index];
     const Dimensions& d = member.body->dimensions;
     const bool dangles = !figure.foot_supported[Side::left] || !figure.foot_supported[Side::right];
-    add("<h2>{}</h2>\n<p>{}; {}; harness {}.{}<br><span class=\"quiet\">Sitting height {:.0f} mm, buttock-knee length "
-        "{:.0f} mm, "
-        "thumb-tip reach {:.0f} mm.</span></p>\n",
-        html_escaped(member.name), html_escaped(body_text(member)), seat_text(member, figure),
-        harness_names[index_of(member.harness)], dangles ? " The feet are off the floor." : "",
-        d["sittingheight"] * 1000, d["buttockkneelength"] * 1000, d["thumbtipreach"] * 1000);
+    add("<h2>{}</h2>\n<p>{}; {}; harness {}.{}<br>", html_escaped(member.name), html_escaped(body_text(member, units_)),
+        seat_text(member, figure, units_), harness_names[index_of(member.harness)],
+        dangles ? " The feet are off the floor." : "");
+    add("<span class=\"quiet\">Sitting height {}, buttock-knee length {}, thumb-tip reach {}.</span></p>\n",
+        length(d["sittingheight"]), length(d["buttockkneelength"]), length(d["thumbtipreach"]));
     if (const Kit& kit = member.body->kit; kit != Kit{})
-      add("<p class=\"quiet\">Kit: helmet {:.0f} mm, boots {:.0f} mm, gloves {:.0f} mm, clothing {:.0f} mm.</p>\n",
-          kit.helmet * 1000, kit.boots * 1000, kit.gloves * 1000, kit.clothing * 1000);
+      add("<p class=\"quiet\">Kit: helmet {}, boots {}, gloves {}, clothing {}.</p>\n", length(kit.helmet),
+          length(kit.boots), length(kit.gloves), length(kit.clothing));
     if (!run_.assessment.overlaps[index].empty()) {
       add("<p class=\"fail\">Does not fit in the starting posture:</p><ul>");
       for (const Overlap& overlap : run_.assessment.overlaps[index])
-        add("<li>{}</li>", html_escaped(overlap_text(world_, overlap)));
+        add("<li>{}</li>", html_escaped(overlap_text(world_, overlap, units_)));
       add("</ul>\n");
       if (!member.seat_position && !figure.seat_position.isZero())
         add("<p class=\"quiet\">The seat was placed for reach alone, and another position may leave more room.</p>\n");
     }
+    if (const std::vector<std::string> faults = posing_faults(run_, index, units_); !faults.empty())
+      add("<p class=\"fail\">As posed: {}.</p>\n", html_escaped(fmt::to_string(fmt::join(faults, "; "))));
     const std::vector<std::size_t> checks = checks_of(index);
     if (index < most_members_pictured) write_pictures(index, checks);
     if (checks.empty()) return;
@@ -155,8 +164,29 @@ class ReportWriter {
     add("</table>\n");
   }
 
+  void write_measures() {
+    if (run_.measured.empty()) return;
+    add("<h2>Measures</h2>\n<table><tr><th>Measure</th><th class=\"number\">Least distance</th></tr>\n");
+    for (std::size_t i = 0; i < run_.measured.size(); ++i)
+      add("<tr><td>{}</td><td class=\"number\">{}</td></tr>\n", html_escaped(run_.compiled.measures[i].name),
+          measure_text(run_.measured[i], units_));
+    add("</table>\n");
+  }
+
+  void write_views() {
+    const std::vector<ViewSpec>& views = run_.compiled.views;
+    if (views.empty()) return;
+    add("<h2>Views</h2>\n<div class=\"pictures wide\">");
+    for (const ViewSpec& view : std::span(views).first(std::min(views.size(), most_views_pictured)))
+      add_picture({.saved_view = &view, .width = 880, .height = 620}, view.name);
+    add("</div>\n");
+  }
+
+  std::string length(double metres) const { return format_length(metres, units_); }
+
   const StudyRun& run_;
   const World& world_;
+  Units units_;
   const PictureMaker& make_picture_;
   std::string html_;
 };
@@ -174,8 +204,8 @@ std::string html_escaped(std::string_view text) {
   return escaped;
 }
 
-std::string format_report(const StudyRun& run, const PictureMaker& make_picture) {
-  return ReportWriter(run, make_picture).write();
+std::string format_report(const StudyRun& run, Units units, const PictureMaker& make_picture) {
+  return ReportWriter(run, units, make_picture).write();
 }
 
 }  // namespace crewfit

@@ -6,14 +6,16 @@
 
 namespace crewfit {
 
-enum class Viewpoint : std::uint8_t { oblique, side, front, top };
-constexpr std::array<std::string_view, 4> viewpoint_names{"oblique", "side", "front", "top"};
+enum class Viewpoint : std::uint8_t { oblique, side, front, top, right, rear, eyes };
+constexpr std::array<std::string_view, 7> viewpoint_names{"oblique", "side", "front", "top", "right", "rear", "eyes"};
 
 /// A picture that a report or an export wants. The study knows nothing of how it is drawn.
 struct PictureRequest {
   Viewpoint viewpoint = Viewpoint::oblique;
-  std::optional<std::size_t> member;  ///< Otherwise the whole crew.
-  std::optional<std::size_t> check;   ///< Shows that reach instead of the starting posture.
+  std::optional<std::size_t> member;     ///< Otherwise the whole crew.
+  std::optional<std::size_t> check;      ///< Shows that reach instead of the starting posture.
+  const ViewSpec* saved_view = nullptr;  ///< Instead of the viewpoint.
+  bool posed = true;                     ///< Otherwise everyone is in their starting posture.
   bool envelopes = false;
   int width = 640;
   int height = 560;
@@ -23,7 +25,7 @@ struct PictureRequest {
 using PictureMaker = std::function<Result<std::string>(const PictureRequest&)>;
 
 /// One HTML file that needs nothing else. A picture that cannot be drawn is replaced by the reason.
-std::string format_report(const StudyRun& run, const PictureMaker& make_picture);
+std::string format_report(const StudyRun& run, Units units, const PictureMaker& make_picture);
 
 std::string html_escaped(std::string_view text);
 

@@ -34,9 +34,24 @@ Json posture_json(const StudyRun& run, std::size_t member) {
     return Json::object(
         {{"region", overlap.region}, {"part", world.name_of(overlap.part)}, {"depth", length(overlap.depth)}});
   };
-  return Json::object({{"who", world.crew[member].name},
-                       {"seat_position", figure.seat ? Json::array_of(figure.seat_position, length) : Json()},
-                       {"overlaps", Json::array_of(run.assessment.overlaps[member], overlap_json)}});
+  Json out = Json::object({{"who", world.crew[member].name},
+                           {"seat_position", figure.seat ? Json::array_of(figure.seat_position, length) : Json()},
+                           {"overlaps", Json::array_of(run.assessment.overlaps[member], overlap_json)}});
+  if (world.crew[member].is_posed())
+    out.add("posed_overlaps", Json::array_of(run.assessment.posed_overlaps[member], overlap_json));
+  return out;
+}
+
+Json measures_json(const StudyRun& run) {
+  Json list = Json::array();
+  for (std::size_t i = 0; i < run.measured.size(); ++i) {
+    const std::optional<Segment>& line = run.measured[i];
+    list.items.push_back(Json::object({{"name", run.compiled.measures[i].name},
+                                       {"distance", line ? Json(length((line->to - line->from).norm())) : Json()},
+                                       {"from", line ? Json::array_of(line->from, length) : Json()},
+                                       {"to", line ? Json::array_of(line->to, length) : Json()}}));
+  }
+  return list;
 }
 
 }  // namespace
@@ -52,6 +67,7 @@ std::string format_results(const StudyRun& run) {
   return format_json(Json::object({{"checks", checks},
                                    {"tasks", Json::array()},
                                    {"postures", postures},
+                                   {"measures", measures_json(run)},
                                    {"warnings", Json::array_of(run.compiled.warnings, warning_text)}}));
 }
 

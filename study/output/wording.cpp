@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "behaviors/pose/poser.h"
+
 namespace crewfit {
 
 std::string spaced(std::string_view name) {
@@ -10,16 +12,16 @@ std::string spaced(std::string_view name) {
   return text;
 }
 
-std::string margin_text(const CheckResult& result) {
+std::string margin_text(const CheckResult& result, Units units) {
   if (result.verdict == Verdict::unsolved) return "–";
-  const double millimetres = std::round(result.margin * 1000);
-  return fmt::format("{:+.0f} mm", result.verdict == Verdict::fail ? std::min(millimetres, -1.0) : millimetres);
+  return result.verdict == Verdict::fail ? format_length(std::min(result.margin, -finest_shown(units)), units)
+                                         : "+" + format_length(result.margin, units);
 }
 
 std::string cause_text(const World& world, const CheckResult& result) {
   switch (result.cause) {
     case Cause::none:
-      return "";
+      return result.verdict == Verdict::unsolved ? "part of the scene is missing" : "";
     case Cause::too_far:
       return "too far";
     case Cause::joint_limit:
@@ -35,25 +37,53 @@ std::string cause_text(const World& world, const CheckResult& result) {
   return "the solver gave up";
 }
 
-std::string overlap_text(const World& world, const Overlap& overlap) {
-  return fmt::format("{} {:.0f} mm into {}", spaced(overlap.region), overlap.depth * 1000, world.name_of(overlap.part));
+std::string overlap_text(const World& world, const Overlap& overlap, Units units) {
+  return fmt::format("{} {} into {}", spaced(overlap.region), format_length(overlap.depth, units),
+                     world.name_of(overlap.part));
 }
 
-std::string body_text(const Member& member) {
+std::string body_text(const Member& member, Units units) {
   const Dimensions& dimensions = member.body->dimensions;
-  return fmt::format("{}, {:.0f} mm, {:.0f} kg", member.description, dimensions["stature"] * 1000,
-                     dimensions["weightkg"]);
+  const bool in_pounds = units == Units::inches;
+  return fmt::format("{}, {}, {:.0f} {}", member.description, format_length(dimensions["stature"], units),
+                     dimensions["weightkg"] / (in_pounds ? kilograms_per_pound : 1.0), in_pounds ? "lb" : "kg");
 }
 
-std::string seat_text(const Member& member, const Figure& figure) {
+std::string seat_text(const Member& member, const Figure& figure, Units units) {
   if (!member.seat) return "standing";
-  const Vec2 position = (figure.seat_position * 1000).array().round();
   std::vector<std::string> moves;
-  if (position.x() != 0)
-    moves.push_back(fmt::format("{:.0f} mm {}", std::abs(position.x()), position.x() > 0 ? "forward" : "back"));
-  if (position.y() != 0)
-    moves.push_back(fmt::format("{:.0f} mm {}", std::abs(position.y()), position.y() > 0 ? "up" : "down"));
+  const auto add = [&](double move, std::string_view positive, std::string_view negative) {
+    if (std::abs(move) >= finest_shown(units) / 2)
+      moves.push_back(fmt::format("{} {}", format_length(std::abs(move), units), move > 0 ? positive : negative));
+  };
+  add(figure.seat_position.x(), "forward", "back");
+  add(figure.seat_position.y(), "up", "down");
   return moves.empty() ? "seat at its zero position" : fmt::format("seat {}", fmt::join(moves, ", "));
+}
+
+std::string measure_text(const std::optional<Segment>& line, Units units) {
+  if (!line) return "–";
+  const double length = (line->to - line->from).norm();
+  return length < 1e-6 ? "touching or overlapping" : format_length(length, units);
+}
+
+std::vector<std::string> posing_faults(const StudyRun& run, std::size_t member, Units units) {
+  std::vector<std::string> faults;
+  const Member& who = run.world().crew[member];
+  if (!who.is_posed()) return faults;
+  const Poser poser(run.assessment.stances[member], who.posture, who.pins);
+  const Pose pose = pose_of(who.body->skeleton, poser.held());
+  for (const LimbId limb : all_limbs) {
+    const double miss =
+        who.pins[limb] ? (poser.place_of(end_of(limb), pose, poser.held()) - *who.pins[limb]).norm() : 0.0;
+    if (miss > 0.002)
+      faults.push_back(
+          fmt::format("{} {} short of its pin", spaced(limb_names[index_of(limb)]), format_length(miss, units)));
+  }
+  if (poser.faults_of(poser.held(), pose).off_balance) faults.emplace_back("off balance");
+  for (const Overlap& overlap : run.assessment.posed_overlaps[member])
+    faults.push_back(overlap_text(run.world(), overlap, units));
+  return faults;
 }
 
 std::string verdict_text(const StudyRun& run) {

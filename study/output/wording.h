@@ -10,21 +10,27 @@ namespace crewfit {
 std::string spaced(std::string_view name);
 
 /// "+38 mm", "-5 mm", or a dash if unsolved. A failure never rounds to zero.
-std::string margin_text(const CheckResult& result);
+std::string margin_text(const CheckResult& result, Units units = Units::millimetres);
 
 /// "too far", "forearm blocked by cabin/Yoke"; empty for a pass.
 std::string cause_text(const World& world, const CheckResult& result);
 
 /// "head 32 mm into cabin/Roof".
-std::string overlap_text(const World& world, const Overlap& overlap);
+std::string overlap_text(const World& world, const Overlap& overlap, Units units);
 
 /// "woman, 5th percentile, 1525 mm, 57 kg".
-std::string body_text(const Member& member);
+std::string body_text(const Member& member, Units units);
 
 /// "seat 60 mm forward, 20 mm up", or "standing".
-std::string seat_text(const Member& member, const Figure& figure);
+std::string seat_text(const Member& member, const Figure& figure, Units units);
 
-/// "3 of 40 checks fail".
+/// "82 mm", "touching", or a dash if there is nothing to measure.
+std::string measure_text(const std::optional<Segment>& line, Units units);
+
+/// What is wrong with the posture that the study gives a member: pins that are missed, and overlaps.
+std::vector<std::string> posing_faults(const StudyRun& run, std::size_t member, Units units);
+
+/// "37 of 40 checks passed, 3 failed".
 std::string verdict_text(const StudyRun& run);
 
 /// A pass by less than this is within the model's own error.

@@ -49,11 +49,11 @@ void paint_column(const Subject& person, const std::string& title, int column, P
         figure.posture.world_from_root.translation.z() < 0.7 * body.skeleton.rest[Joint::l_hip].z() || figure.seat;
     const QSize size(cell.width(), is_low ? 320 : cell.height() + (top > 0 ? 80 : 0));
     const double half = size.height() / 400.0;
-    const Camera camera{.target = {is_low ? 0.1 : 0.0, 0, half - 0.04},
-                        .yaw = radians(is_low ? 58 : 28),
-                        .pitch = radians(5),
-                        .distance = half / Camera{.distance = 1}.half_height(),
-                        .orthographic = true};
+    const Camera camera{{.target = {is_low ? 0.1 : 0.0, 0, half - 0.04},
+                         .yaw = radians(is_low ? 58 : 28),
+                         .pitch = radians(5),
+                         .distance = half / Camera{{.distance = 1}}.half_height(),
+                         .orthographic = true}};
     painter.drawImage(column * cell.width(), top,
                       must(photographer.take({.items = {{.mesh = mesh, .bounds = bounds_of(*mesh)}}}, camera, size)));
     top += size.height();

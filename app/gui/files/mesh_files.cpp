@@ -1,0 +1,142 @@
+#include "app/gui/files/mesh_files.h"
+
+#include <set>
+
+#include "app/gui/dialogs/dialogs.h"
+#include "app/gui/widgets/prompts.h"
+#include "app/render/qt_support.h"
+#include "study/edit/additions.h"
+
+namespace crewfit {
+namespace {
+
+constexpr const char* mesh_filter =
+    "CAD and meshes (*.step *.stp *.iges *.igs *.obj *.stl *.ply *.gltf *.glb *.fbx *.dae *.3ds *.ac)";
+
+Path plain(const Path& file) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(file, ignored);
+}
+
+}  // namespace
+
+MeshFiles::MeshFiles(QWidget* window, Session& session) : window_(window), session_(session) {
+  const auto look = [this] {
+    bool differs = false;
+    for (auto& [file, seen] : seen_) {
+      const Stamp now = stamp_of(file);
+      differs |= std::exchange(seen.now, now) != now;
+    }
+    if (differs) session_.notify();
+  };
+  // Folders too: many programs save by putting a new file in the old one's place.
+  connect(&watcher_, &QFileSystemWatcher::fileChanged, this, look);
+  connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, look);
+  session.watch(this, [this] { follow_layout(); });
+}
+
+MeshFiles::Stamp MeshFiles::stamp_of(const Path& file) {
+  std::error_code ignored;
+  return {std::filesystem::last_write_time(file, ignored), std::filesystem::file_size(file, ignored)};
+}
+
+void MeshFiles::follow_layout() {
+  if (std::exchange(opening_seen_, session_.openings()) != session_.openings()) seen_.clear();
+  for (const PlacedObject& object : session_.layout().objects) {
+    if (object.file.empty()) continue;
+    const Path file = plain(object.file);
+    if (!seen_.contains(file)) seen_[file] = {stamp_of(file), stamp_of(file)};
+    for (const QString& name : {to_qt(text_of(file)), to_qt(text_of(file.parent_path()))})
+      if (std::error_code ignored; !(watcher_.files() + watcher_.directories()).contains(name) &&
+                                   std::filesystem::exists(path_of(name), ignored))
+        watcher_.addPath(name);
+  }
+}
+
+std::vector<Path> MeshFiles::changed() const {
+  std::vector<Path> files;
+  for (const auto& [file, seen] : seen_) {
+    const auto uses_it = [&, &name = file](const PlacedObject& object) {
+      return !object.file.empty() && plain(object.file) == name;
+    };
+    if (seen.now != seen.when_read && std::ranges::any_of(session_.layout().objects, uses_it)) files.push_back(file);
+  }
+  return files;
+}
+
+std::shared_ptr<const Model> MeshFiles::read(const Path& file) {
+  Result<Model> model = Error{};
+  if (!run_long(window_, "Importing", [&](Progress& progress) { model = import_model(file, {}, &progress); }))
+    return nullptr;
+  if (model) return std::make_shared<const Model>(std::move(*model));
+  show_error(window_, model.error());
+  return nullptr;
+}
+
+bool MeshFiles::import(const Path& file) {
+  const Stamp stamp = stamp_of(file);
+  const std::shared_ptr<const Model> model = read(file);
+  if (!model || !confirm_import(window_, session_, file, model)) return false;
+  seen_[plain(file)] = {stamp, stamp_of(file)};
+  return true;
+}
+
+bool MeshFiles::ask_and_import(const Path& folder) {
+  const Path file = ask_for_file(window_, "Import", folder, mesh_filter);
+  return !file.empty() && import(file);
+}
+
+void MeshFiles::reload() {
+  std::set<Path> files;
+  std::ranges::copy(changed(), std::inserter(files, files.end()));
+  const bool takes_all = files.empty();
+  for (const ObjectSpec& object : session_.answered().objects) {
+    const PlacedObject& placed = *find_named(session_.layout().objects, object.name);
+    if (object.mesh && takes_all)
+      files.insert(plain(placed.file.empty()
+                             ? session_.answered().file.parent_path() / path_from_text(object.mesh->file.text)
+                             : placed.file));
+  }
+  for (const Path& file : files) {
+    const Stamp stamp = stamp_of(file);
+    const std::shared_ptr<const Model> model = read(file);
+    if (!model) return;
+    seen_[file] = {stamp, stamp_of(file)};
+    if (session_.selection().kind == Element::Kind::part) session_.select({});
+    session_.view.isolated.reset();
+    session_.adopt(file, model);
+    session_.run_again();
+  }
+}
+
+const PlacedObject* MeshFiles::object_to_relink() const {
+  const std::vector<PlacedObject>& objects = session_.layout().objects;
+  const PlacedObject* const selected = find_named(objects, session_.selection().object());
+  const auto missing = std::ranges::find_if(objects, &PlacedObject::is_missing);
+  if (selected && (selected->is_missing || (selected->model && missing == objects.end()))) return selected;
+  if (missing != objects.end()) return &*missing;
+  // A part has gone from a mesh that is there.
+  const auto first = std::ranges::find_if(objects, [](const PlacedObject& object) { return object.model != nullptr; });
+  return first != objects.end() && !session_.run().compiled.gaps.empty() ? &*first : nullptr;
+}
+
+void MeshFiles::relink(const Path& folder) {
+  if (!can_relink()) return;
+  const std::string name = object_to_relink()->name;
+  const Path file = ask_for_file(window_, to_qt("The mesh of " + name), folder, mesh_filter);
+  const std::shared_ptr<const Model> model = file.empty() ? nullptr : read(file);
+  if (!model || find_named(session_.study().objects, name) == nullptr) return;
+  seen_[plain(file)] = {stamp_of(file), stamp_of(file)};
+  session_.adopt(file, model);
+  session_.add("Re-link " + name, [&](Study& study) {
+    const Reference old = find_named(study.objects, name)->mesh->file;
+    const bool was_missing = find_named(session_.layout().objects, name)->is_missing;
+    for (ObjectSpec& object : study.objects)
+      if (object.mesh && (object.name == name || (was_missing && object.mesh->file == old)))
+        object.mesh->file = reference_to(study, file);
+    return Element{Element::Kind::object, name};
+  });
+  session_.run_again();
+}
+
+}  // namespace crewfit

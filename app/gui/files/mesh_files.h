@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QFileSystemWatcher>
+#include <QWidget>
+
+#include "app/gui/session.h"
+
+namespace crewfit {
+
+/// Brings mesh and CAD files into the session, and notices when they change on disk. A file that cannot be read leaves
+/// the study, and the shape that it had, as they were.
+class MeshFiles : public QObject {
+ public:
+  MeshFiles(QWidget* window, Session& session);
+
+  /// Each of these two returns whether something was added.
+  bool import(const Path& file);
+  bool ask_and_import(const Path& folder);
+  /// Those that have changed, or else all.
+  void reload();
+  /// Gives another file to the selected object, or else to the first whose mesh is missing.
+  void relink(const Path& folder);
+  bool can_relink() const { return object_to_relink() != nullptr; }
+
+  std::vector<Path> changed() const;
+
+ private:
+  /// When it was written, and its size.
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  struct Seen {
+    Stamp when_read;
+    Stamp now;
+  };
+
+  static Stamp stamp_of(const Path& file);
+  std::shared_ptr<const Model> read(const Path& file);
+  const PlacedObject* object_to_relink() const;
+  void follow_layout();
+
+  QWidget* window_;
+  Session& session_;
+  QFileSystemWatcher watcher_;
+  std::map<Path, Seen> seen_;
+  int opening_seen_ = 0;
+};
+
+}  // namespace crewfit

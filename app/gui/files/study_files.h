@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/gui/files/recovery.h"
+
+namespace crewfit {
+
+/// Opens and saves the session's study, asking first whenever something would be lost.
+class StudyFiles {
+ public:
+  StudyFiles(QWidget* window, Session& session) : window_(window), session_(session), recovery_(session) {}
+
+  /// Each returns whether it was done.
+  bool start_new();
+  bool open(const Path& file);
+  bool ask_and_open();
+  bool save(bool ask_for_name);
+  bool may_discard();
+  /// Offers the unsaved work of a window that was killed.
+  bool recover();
+
+  /// The latest first.
+  static std::vector<Path> recent();
+  /// Where a file dialog should start.
+  Path folder() const;
+
+ private:
+  bool may_overwrite(const Path& file);
+  bool open_and_wait(Study study, bool is_unsaved);
+
+  QWidget* window_;
+  Session& session_;
+  Recovery recovery_;
+  std::map<Path, std::string> bytes_on_disk_;  ///< As each file was last read or written here.
+};
+
+}  // namespace crewfit

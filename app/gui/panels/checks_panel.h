@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QLabel>
+#include <QTreeWidget>
+
+#include "app/gui/actions.h"
+#include "app/gui/session.h"
+
+namespace crewfit {
+
+/// Everyone's results, under their names. Selecting a row shows that reach.
+class ChecksPanel : public QWidget {
+ public:
+  ChecksPanel(Session& session, const Actions& actions);
+
+ private:
+  void refresh();
+  void fill_member(QTreeWidgetItem& heading, std::size_t member);
+  void row_chosen();
+
+  Session& session_;
+  QLabel* summary_;
+  QTreeWidget* rows_;
+};
+
+}  // namespace crewfit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "app/gui/actions.h"
+#include "app/gui/widgets/form.h"
+
+namespace crewfit {
+
+/// A scrolling form that is made anew only when its rows must differ, so that the field in use keeps the keyboard.
+class FormPanel : public QScrollArea {
+ public:
+  /// `layout_key` is whatever decides which rows there are.
+  FormPanel(Session& session, std::function<std::string()> layout_key, std::function<Form*()> make_form);
+};
+
+/// Of whatever is selected, or else of the study.
+QWidget* make_properties_panel(Session& session, const Actions& actions);
+
+/// Joint sliders, pins and named postures, for the person who is shown.
+QWidget* make_posture_panel(Session& session);
+
+// The rows for each kind of element.
+void add_object_rows(Form& form, const Element& object, const Actions& actions);
+void add_part_rows(Form& form, const Element& part);
+void add_site_rows(Form& form, const Element& site, const Actions& actions);
+void add_member_rows(Form& form, const Element& member, const Actions& actions);
+void add_check_rows(Form& form, const Element& check);
+
+/// The place of `name` in a choice that has one option before these; 0 if it is not among them.
+std::size_t place_after_first(const std::vector<std::string>& names, const std::string& name);
+
+/// A choice of an optional enumeration, whose first option is none.
+template <typename Enum>
+void add_optional_choice(Form& form, const std::string& label, std::span<const std::string_view> names,
+                         std::string_view none, const Form::Get<std::optional<Enum>&>& value) {
+  form.choice(
+      label, options_from(names, none),
+      [value](Study& study) { return value(study) ? index_of(*value(study)) + 1 : 0; },
+      [value](Study& study, std::size_t option) -> Status {
+        value(study) = option == 0 ? std::nullopt : std::optional(static_cast<Enum>(option - 1));
+        return Done{};
+      });
+}
+
+}  // namespace crewfit

@@ -1,0 +1,192 @@
+#include "app/gui/panels/form_panel.h"
+#include "app/gui/view/session_showing.h"
+#include "study/edit/additions.h"
+#include "study/edit/placement.h"
+#include "study/output/wording.h"
+
+namespace crewfit {
+namespace {
+
+using MemberIn = Form::Get<MemberSpec&>;
+
+/// In the last run, if they were in it.
+const Member* compiled_member(const Session& session, const std::string& name) {
+  return find_named(session.run().world().crew, name);
+}
+
+void add_size_rows(Form& form, const Element& element, const MemberIn& member) {
+  Session& session = form.session();
+  const auto sex = [&session, member, element](Study& study) {
+    const Member* const compiled = compiled_member(session, element.name);
+    return member(study).body.sex.value_or(compiled ? compiled->body->sex : Sex::male);
+  };
+  const auto percentile = [&session, member, element](Study& study) {
+    const Member* const compiled = compiled_member(session, element.name);
+    return member(study).body.percentile.value_or(
+        compiled ? shipped_population()
+                       .of(compiled->body->sex)
+                       .percentile_of(Dimension("stature").index, compiled->body->dimensions["stature"])
+                 : 50.0);
+  };
+  const auto set_percentile = [sex, member](Study& study, double value) {
+    BodySpec& body = member(study).body;
+    body = {.sex = sex(study), .percentile = value, .age = body.age, .population = body.population};
+  };
+  const BodySpec& body = find_named(session.study().crew, element.name)->body;
+  if (!body.survey)
+    form.choice(
+        "Sex", {"woman", "man"}, [sex](Study& study) { return index_of(sex(study)); },
+        [member](Study& study, std::size_t option) -> Status {
+          member(study).body.sex = static_cast<Sex>(option);
+          return Done{};
+        });
+  form.slider("Percentile", {}, {1, 99}, percentile, set_percentile);
+  const auto whole = [](double value) { return static_cast<std::size_t>(std::max(std::round(value), 0.0)); };
+  if (body.survey)
+    form.text(
+        "Subject", [member](Study& study) { return member(study).body.subject.text; },
+        [&session, member](const std::string& id) {
+          session.edit("Subject", [&](Study& study) { member(study).body.subject = {id}; });
+        });
+  if (body.boundary)
+    form.number(
+        "Boundary manikin", {},
+        [member](Study& study) { return static_cast<double>(member(study).body.boundary->member); },
+        [member, whole](Study& study, double number) { member(study).body.boundary->member = whole(number); });
+  if (body.synthetic)
+    form.number(
+        "Synthetic person", {},
+        [member](Study& study) { return static_cast<double>(member(study).body.synthetic->number); },
+        [member, whole](Study& study, double number) { member(study).body.synthetic->number = whole(number); });
+}
+
+void add_seat_position_rows(Form& form, const Element& element, const MemberIn& member) {
+  Session& session = form.session();
+  const auto position = [&session, member, element](Study& study) -> Vec2 {
+    const Member* const compiled = compiled_member(session, element.name);
+    const auto index = static_cast<std::size_t>(compiled ? compiled - session.run().world().crew.data() : 0);
+    return member(study).seat_position.value_or(compiled ? session.run().assessment.frame.figures[index].seat_position
+                                                         : Vec2::Zero());
+  };
+  const Seat& seat =
+      find_named(session.study().objects, find_named(session.study().crew, element.name)->seat->text)->seat->seat;
+  if (seat.travel_x.width() + seat.travel_z.width() == 0) return;
+  form.flag(
+      "Best seat position", [member](Study& study) { return !member(study).seat_position; },
+      [member, position](Study& study, bool on) {
+        member(study).seat_position = on ? std::nullopt : std::optional(position(study));
+      },
+      "The position that makes this person's least margin greatest.");
+  for (const auto& [label, axis, travel] :
+       {std::tuple{"Seat forward", 0, seat.travel_x}, {"Seat up", 1, seat.travel_z}}) {
+    const auto set = [member, position, which = axis](Study& study, double value) {
+      member(study).seat_position = position(study);
+      (*member(study).seat_position)[which] = value;
+    };
+    if (travel.width() > 0)
+      form.slider(
+          label, Quantity::length(), travel, [position, which = axis](Study& study) { return position(study)[which]; },
+          set);
+  }
+}
+
+void add_place_rows(Form& form, const Element& element, const MemberIn& member) {
+  const std::vector<std::string> seats = seat_names(form.session().study());
+  std::vector<std::string> options = seats;
+  options.insert(options.begin(), "none (standing)");
+  form.choice(
+      "Seat", options,
+      [seats, member](Study& study) { return place_after_first(seats, member(study).seat.value_or(Reference{}).text); },
+      [seats, member](Study& study, std::size_t option) -> Status {
+        if (option == 0)
+          stand_up(study, member(study));
+        else
+          sit_down(member(study), seats[option - 1]);
+        return Done{};
+      });
+  if (place_of(form.session().study(), element)) {
+    form.point("Position", Quantity::length(), [member](Study& study) -> Vec3& { return member(study).position; });
+    form.number("Heading", Quantity::angle(), [member](Study& study) -> double& { return member(study).heading; });
+    return;
+  }
+  form.choice(
+      "Harness", options_from(harness_names), [member](Study& study) { return index_of(member(study).harness); },
+      [member](Study& study, std::size_t option) -> Status {
+        member(study).harness = static_cast<Harness>(option);
+        return Done{};
+      });
+  add_seat_position_rows(form, element, member);
+}
+
+}  // namespace
+
+void add_member_rows(Form& form, const Element& element, const Actions& actions) {
+  const MemberIn member = [element](Study& study) -> MemberSpec& { return *find_named(study.crew, element.name); };
+  add_size_rows(form, element, member);
+  form.note([&session = form.session(), element](Study&) {
+    const Member* const compiled = compiled_member(session, element.name);
+    return compiled ? body_text(*compiled, session.view.units) : "…";
+  });
+  add_place_rows(form, element, member);
+  form.heading("Body and kit");
+  form.buttons({{"Dimensions…", trigger(actions.dimensions)}});
+  form.number("Age", {}, [member](Study& study) -> double& { return member(study).body.age; });
+  form.number("Joint ranges", Quantity::share(),
+              [member](Study& study) -> double& { return member(study).mobility.all; });
+  for (const auto& [label, item] : {std::pair{"Helmet", &Kit::helmet},
+                                    {"Boots", &Kit::boots},
+                                    {"Gloves", &Kit::gloves},
+                                    {"Clothing", &Kit::clothing}})
+    form.number(label, Quantity::length(),
+                [member, which = item](Study& study) -> double& { return member(study).kit.*which; })
+        ->setToolTip("Thickness");
+}
+
+void add_check_rows(Form& form, const Element& element) {
+  Session& session = form.session();
+  const auto check = [element](Study& study) -> CheckSpec& { return study.checks[element.index]; };
+  form.note([&session](Study&) -> std::string {
+    const std::optional<std::size_t> shown = shown_check(session);
+    if (!shown) return "";
+    const CheckResult& result = session.run().assessment.results[*shown];
+    const std::string cause = cause_text(session.run().world(), result);
+    return session.view.person + ": " + margin_text(result, session.view.units) + (cause.empty() ? "" : ", " + cause);
+  });
+  std::vector<std::string> sites;
+  for (const ObjectSpec& object : session.study().objects)
+    for (const SiteSpec& site : object.sites) sites.push_back(object.name + "." + site.name);
+  if (std::holds_alternative<Vec3>(session.study().checks[element.index].reach))
+    form.point("Target", Quantity::length(),
+               [check](Study& study) -> Vec3& { return std::get<Vec3>(check(study).reach); });
+  else
+    form.choice(
+        "Target", sites,
+        [sites, check](Study& study) {
+          return place_after_first(sites, std::get<Reference>(check(study).reach).text) - 1;
+        },
+        [sites, check](Study& study, std::size_t option) -> Status {
+          check(study).reach = Reference{sites[option]};
+          return Done{};
+        });
+  add_optional_choice<LimbId>(form, "Limb", limb_names, "not stated (right)",
+                              [check](Study& study) -> std::optional<LimbId>& { return check(study).limb; });
+  add_optional_choice<Grip>(form, "Grip", grip_names, "the control's own",
+                            [check](Study& study) -> std::optional<Grip>& { return check(study).grip; });
+  form.heading("Who");
+  for (const std::string& name : names_of(session.study().crew)) {
+    const auto is_checked = [check, name](Study& study) {
+      return check(study).who.empty() || std::ranges::count(check(study).who, name, &Reference::text) > 0;
+    };
+    form.flag(name, is_checked, [check, name](Study& study, bool on) {
+      std::vector<Reference> who = check(study).who;
+      for (std::size_t i = 0; check(study).who.empty() && i < study.crew.size(); ++i)
+        who.push_back({study.crew[i].name});
+      std::erase(who, Reference{name});
+      if (on) who.push_back({name});
+      // An empty list would mean everyone.
+      if (!who.empty()) check(study).who = who;
+    });
+  }
+}
+
+}  // namespace crewfit

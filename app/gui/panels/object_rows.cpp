@@ -1,0 +1,229 @@
+#include <fmt/format.h>
+
+#include <QColorDialog>
+
+#include "app/gui/panels/form_panel.h"
+#include "app/gui/selection_edits.h"
+#include "app/gui/view/session_showing.h"
+#include "app/render/qt_support.h"
+#include "core/base/text.h"
+#include "study/edit/placement.h"
+
+namespace crewfit {
+namespace {
+
+using ObjectIn = Form::Get<ObjectSpec&>;
+
+ObjectIn object_named(const std::string& name) {
+  return [name](Study& study) -> ObjectSpec& { return *find_named(study.objects, name); };
+}
+
+void add_flag_rows(Form& form, const Element& element) {
+  Session& session = form.session();
+  for (const auto& [flag, label, tip] :
+       {std::tuple{PartFlag::invisible, "Hidden", "It is not drawn, but still blocks."},
+        {PartFlag::see_through, "See-through", "It is drawn as glass, and still blocks."},
+        {PartFlag::excluded, "Excluded from the checks",
+         "It is not drawn, and blocks nothing: for what is not really there."}}) {
+    const auto set = [&session, element, which = flag](Study& study, bool on) {
+      const PlacedObject* const placed =
+          element.kind == Element::Kind::part ? find_named(session.layout().objects, element.owner) : nullptr;
+      const Model* const model = placed ? placed->model.get() : nullptr;
+      if (element.kind == Element::Kind::object || (model && element.index < model->nodes.size()))
+        set_flag(*find_named(study.objects, element.object()), model, element.index, which, on);
+    };
+    form.flag(
+        label, [&session, element, which = flag](Study&) { return is_flagged(session, element, which); }, set, tip);
+  }
+}
+
+void add_size_note(Form& form, const Element& element) {
+  form.note([&session = form.session(), element](Study&) -> std::string {
+    std::size_t triangles = 0;
+    for (const PartId part : parts_of(session, element))
+      triangles += session.layout().scene.part(part).mesh->triangles.size();
+    if (triangles == 0) return "";
+    const Vec3 size = bounds_of(session, element).sizes();
+    const Units units = session.view.units;
+    return fmt::format("{} × {} × {}; {} triangles", format_length(size.x(), units), format_length(size.y(), units),
+                       format_length(size.z(), units), triangles);
+  });
+}
+
+void add_axis_row(Form& form, const ObjectIn& object, const char* label, std::optional<Axis> MeshSpec::* axis,
+                  std::optional<Axis> MeshSpec::* other) {
+  form.choice(
+      label, options_from(axis_names, "as the file says"),
+      [=](Study& study) { return (*object(study).mesh).*axis ? index_of(*((*object(study).mesh).*axis)) + 1 : 0; },
+      [=](Study& study, std::size_t option) -> Status {
+        MeshSpec& mesh = *object(study).mesh;
+        mesh.*axis = option == 0 ? std::nullopt : std::optional(static_cast<Axis>(option - 1));
+        if (mesh.up && mesh.forward && direction_of(*mesh.up).dot(direction_of(*mesh.forward)) != 0)
+          (mesh.*other).reset();
+        return Done{};
+      });
+}
+
+void add_mesh_rows(Form& form, const ObjectIn& object, const Actions& actions) {
+  form.note([object](Study& study) { return text_of(path_from_text(object(study).mesh->file.text).filename()); });
+  std::vector<std::string> units{"as the file says"};
+  for (const LengthUnit& unit : length_units) units.emplace_back(unit.symbol);
+  form.choice(
+      "Units", units,
+      [object](Study& study) -> std::size_t {
+        const std::optional<double> metres = object(study).mesh->metres_per_unit;
+        return metres ? static_cast<std::size_t>(std::ranges::find(length_units, *metres, &LengthUnit::metres) -
+                                                 length_units.begin()) +
+                            1
+                      : 0;
+      },
+      [object](Study& study, std::size_t option) -> Status {
+        object(study).mesh->metres_per_unit =
+            option == 0 ? std::nullopt : std::optional(length_units[option - 1].metres);
+        return Done{};
+      });
+  add_axis_row(form, object, "Up", &MeshSpec::up, &MeshSpec::forward);
+  add_axis_row(form, object, "Forward", &MeshSpec::forward, &MeshSpec::up);
+  form.buttons({{"Reload", trigger(actions.reload)}, {"Re-link…", trigger(actions.relink)}});
+}
+
+void add_colour_row(Form& form, const Element& element) {
+  form.buttons({{"Colour…", [&session = form.session(), element] {
+                   const ObjectSpec* const object = find_named(session.study().objects, element.name);
+                   const QColor chosen =
+                       object ? QColorDialog::getColor(to_qt(object->colour.value_or(plain_colour))) : QColor();
+                   if (chosen.isValid() && exists(session.study(), element))
+                     session.edit("Colour", [&](Study& study) {
+                       find_named(study.objects, element.name)->colour = {chosen.redF(), chosen.greenF(),
+                                                                          chosen.blueF()};
+                     });
+                 }}});
+}
+
+void add_seat_rows(Form& form, const Element& element) {
+  const auto seat = [object = object_named(element.name)](Study& study) -> Seat& { return object(study).seat->seat; };
+  const auto pan_angle = [seat](Study& study) { return std::asin(seat(study).pan_direction().z()); };
+  const auto pan_depth = [seat](Study& study) { return (seat(study).knee_point - seat(study).sit_point).norm(); };
+  const auto set_pan = [seat](Study& study, double angle, double depth) {
+    seat(study).knee_point = seat(study).sit_point + about_y(-angle) * Vec3(depth, 0, 0);
+  };
+  form.heading("Seat");
+  form.number("Back angle", Quantity::angle(), [seat](Study& study) -> double& { return seat(study).back_angle; })
+      ->setToolTip("From vertical");
+  form.number("Pan angle", Quantity::angle(), pan_angle,
+              [=](Study& study, double angle) { set_pan(study, angle, pan_depth(study)); })
+      ->setToolTip("Front up");
+  form.number("Pan depth", Quantity::length(), pan_depth,
+              [=](Study& study, double depth) { set_pan(study, pan_angle(study), depth); });
+  for (const auto& [less, more, travel] :
+       {std::tuple{"Travel back", "Travel forward", &Seat::travel_x}, {"Travel down", "Travel up", &Seat::travel_z}}) {
+    const auto range = [seat, which = travel](Study& study) -> Range& { return seat(study).*which; };
+    form.number(
+        less, Quantity::length(), [range](Study& study) { return -range(study).low; },
+        [range](Study& study, double by) { range(study).low = -by; });
+    form.number(more, Quantity::length(), [range](Study& study) -> double& { return range(study).high; });
+  }
+  form.point("Sit point", Quantity::length(), [seat](Study& study) -> Vec3& { return seat(study).sit_point; });
+  const auto parts = [object = object_named(element.name)](Study& study) -> std::vector<Reference>& {
+    return object(study).seat->parts;
+  };
+  const auto parts_text = [parts](Study& study) {
+    std::string text;
+    for (const Reference& part : parts(study)) text += (text.empty() ? "" : "; ") + part.text;
+    return text;
+  };
+  form.text("Parts", parts_text, [&session = form.session(), parts](const std::string& text) {
+    session.edit("Parts", [&](Study& study) {
+      parts(study).clear();
+      for (const std::string_view name : split(text, ';'))
+        if (!trimmed(name).empty()) parts(study).push_back({std::string(trimmed(name))});
+    });
+  });
+  form.note([&session = form.session(), element](Study&) {
+    return session.is_current() && parts_of(session, element).empty()
+               ? "No part is named as this seat, so what lies under the sitter is hard, and stays put when the seat "
+                 "slides."
+               : "";
+  });
+}
+
+void add_parent_row(Form& form, const Element& element) {
+  std::vector<std::string> others = names_of(form.session().study().objects);
+  std::erase(others, element.name);
+  std::vector<std::string> options = others;
+  options.insert(options.begin(), "none");
+  form.choice(
+      "Parent", options,
+      [others, object = object_named(element.name)](Study& study) {
+        return place_after_first(others, object(study).parent.value_or(Reference{}).text);
+      },
+      [others, element](Study& study, std::size_t option) {
+        return set_parent(study, element.name, option == 0 ? "" : others[option - 1]);
+      });
+}
+
+}  // namespace
+
+void add_object_rows(Form& form, const Element& element, const Actions& actions) {
+  const ObjectIn object = object_named(element.name);
+  const ObjectSpec& spec = *find_named(form.session().study().objects, element.name);
+  form.point("Position", Quantity::length(), [object](Study& study) -> Vec3& { return object(study).position; });
+  form.point("Rotation", Quantity::angle(), [object](Study& study) -> Vec3& { return object(study).rotation; });
+  if (spec.box) form.point("Size", Quantity::length(), [object](Study& study) -> Vec3& { return *object(study).box; });
+  if (spec.sphere)
+    form.number("Diameter", Quantity::length(), [object](Study& study) -> double& { return *object(study).sphere; });
+  if (spec.cylinder) {
+    form.number("Diameter", Quantity::length(),
+                [object](Study& study) -> double& { return object(study).cylinder->x(); });
+    form.number("Height", Quantity::length(),
+                [object](Study& study) -> double& { return object(study).cylinder->y(); });
+  }
+  add_parent_row(form, element);
+  if (spec.seat) add_seat_rows(form, element);
+  if (!spec.mesh && !spec.has_plain_shape()) return;
+  form.heading(spec.mesh ? "Mesh" : "Look");
+  if (spec.mesh) add_size_note(form, element);
+  if (spec.mesh) add_mesh_rows(form, object, actions);
+  add_flag_rows(form, element);
+  add_colour_row(form, element);
+}
+
+void add_part_rows(Form& form, const Element& part) {
+  form.heading(to_qt(part.name));
+  add_size_note(form, part);
+  add_flag_rows(form, part);
+  form.buttons({{"Select the whole object",
+                 [&session = form.session(), part] { session.select({Element::Kind::object, part.owner}); }}});
+}
+
+void add_site_rows(Form& form, const Element& element, const Actions& actions) {
+  Session& session = form.session();
+  const auto site = [object = object_named(element.owner), element](Study& study) -> SiteSpec& {
+    return *find_named(object(study).sites, element.name);
+  };
+  add_optional_choice<Grip>(form, "Grip", grip_names, "not stated (fingertip)",
+                            [site](Study& study) -> std::optional<Grip>& { return site(study).grip; });
+  if (find_named(session.study().objects, element.owner)->mesh)
+    form.text(
+        "Part", [site](Study& study) { return site(study).part.value_or(Reference{}).text; },
+        [&session, site](const std::string& name) {
+          session.edit("Part", [&](Study& study) {
+            site(study).part = name.empty() ? std::nullopt : std::optional(Reference{name});
+          });
+        });
+  const auto fix_point = [&session, site, element](Study& study, bool on) {
+    site(study).position.reset();
+    const Box bounds = bounds_of(session, element);
+    if (on)
+      site(study).position =
+          bounds.isEmpty() ? Vec3::Zero() : inverse(world_from_object(study, element.owner)) * Vec3(bounds.center());
+  };
+  form.flag(
+      "At one point", [site](Study& study) { return site(study).position.has_value(); }, fix_point,
+      "Otherwise the target is the point of the part that is nearest the shoulder or hip.");
+  if (place_of(session.study(), element))
+    form.point("Position", Quantity::length(), [site](Study& study) -> Vec3& { return *site(study).position; });
+  form.buttons({{"Check who reaches it…", trigger(actions.add_checks)}});
+}
+
+}  // namespace crewfit

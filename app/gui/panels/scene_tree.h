@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QTreeWidget>
+
+#include "app/gui/actions.h"
+#include "app/gui/session.h"
+
+namespace crewfit {
+
+/// Everything in the study but its checks. Dragging an object onto another re-parents it, and a person onto a seat
+/// seats them.
+class SceneTree : public QTreeWidget {
+ public:
+  SceneTree(Session& session, const Actions& actions);
+
+  /// Shows only what has this in its name, with what holds it and what it holds.
+  void search_for(const QString& text);
+  void rename_selection();
+
+ protected:
+  QMimeData* mimeData(const QList<QTreeWidgetItem*>& items) const override;
+  void dropEvent(QDropEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
+
+ private:
+  struct Row {
+    Element element;
+    QTreeWidgetItem* item;
+  };
+
+  void refresh();
+  std::string contents() const;
+  void rebuild();
+  QTreeWidgetItem* add_row(QTreeWidgetItem* parent, const Element& element, std::string_view icon_name);
+  QTreeWidgetItem* add_heading(const QString& text);
+  void add_object(QTreeWidgetItem* parent, const ObjectSpec& object);
+  void add_parts(QTreeWidgetItem* parent, const ObjectSpec& object, const Model& model);
+  void add_crew();
+  void add_saved_things();
+  const Element* element_of(const QTreeWidgetItem* item) const;
+  void drop(const Element& dragged, const Element* target);
+
+  Session& session_;
+  const Actions& actions_;
+  std::vector<Row> rows_;
+  std::string listed_;
+  std::optional<Element> revealed_;
+  QString search_;
+};
+
+/// The tree under its search box.
+QWidget* make_scene_panel(SceneTree* tree);
+
+}  // namespace crewfit

@@ -1,0 +1,64 @@
+#include "app/gui/selection_edits.h"
+
+namespace crewfit {
+namespace {
+
+/// Null unless the element is a part that its object's mesh still has.
+const Model* model_holding(const Session& session, const Element& element) {
+  const PlacedObject* const placed =
+      element.kind == Element::Kind::part ? find_named(session.layout().objects, element.owner) : nullptr;
+  return placed && placed->model && element.index < placed->model->nodes.size() ? placed->model.get() : nullptr;
+}
+
+}  // namespace
+
+void rename_element(Session& session, const Element& element, const std::string& name) {
+  Element renamed = element;
+  if (element.kind != Element::Kind::check && element.kind != Element::Kind::study) renamed.name = name;
+  session.add("Rename", [&, old = element](Study& study) -> Result<Element> {
+    const Status done = rename(study, old, name);
+    return done ? Result<Element>(renamed) : done.error();
+  });
+}
+
+bool can_be_flagged(const Element& element) {
+  return element.kind == Element::Kind::object || element.kind == Element::Kind::part;
+}
+
+bool is_flagged(const Session& session, const Element& element, PartFlag flag) {
+  const ObjectSpec* const object =
+      can_be_flagged(element) ? find_named(session.study().objects, element.object()) : nullptr;
+  if (object == nullptr) return false;
+  const Model* const model = model_holding(session, element);
+  return model && object->mesh ? flagged_nodes(*object, *model, flag)[element.index] : has_flag(*object, flag);
+}
+
+void toggle_flag(Session& session, const Element& element, PartFlag flag) {
+  const Model* const model = model_holding(session, element);
+  if (!exists(session.study(), element) || (element.kind != Element::Kind::object && model == nullptr)) return;
+  const bool on = !is_flagged(session, element, flag);
+  constexpr std::array<std::array<const char*, 2>, 3> verbs{
+      {{"Show ", "Hide "}, {"Make solid ", "See through "}, {"Include ", "Exclude "}}};
+  const bool taken = session.edit(verbs[index_of(flag)][on ? 1 : 0] + element.name, [&](Study& study) {
+    set_flag(*find_named(study.objects, element.object()), model, element.index, flag, on);
+  });
+  if (taken && on && flag == PartFlag::invisible && session.selection() == element) session.select({});
+}
+
+void show_everything(Session& session) {
+  session.view.isolated.reset();
+  session.edit("Show everything", [](Study& study) {
+    for (ObjectSpec& object : study.objects) {
+      object.invisible = false;
+      if (object.mesh) object.mesh->invisible.clear();
+    }
+  });
+}
+
+std::string title_of(const Study& study, const Element& element) {
+  if (element.kind == Element::Kind::study) return study.title;
+  return element.kind == Element::Kind::check && exists(study, element) ? study.checks[element.index].name
+                                                                        : element.name;
+}
+
+}  // namespace crewfit

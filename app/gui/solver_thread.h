@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QObject>
+#include <functional>
+#include <thread>
+
+#include "app/render/stage.h"
+
+namespace crewfit {
+
+/// Runs one study at a time off the interface's thread.
+class SolverThread : public QObject {
+ public:
+  struct Job {
+    Study study;
+    std::shared_ptr<Assets> assets;
+    std::vector<std::pair<Path, std::shared_ptr<const Model>>> models;  ///< For the assets to adopt first.
+    /// By crew member: where to put a seat instead of searching for its best position.
+    std::map<std::string, Vec2> held_seats;
+  };
+  using Answer = Result<std::shared_ptr<Stage>>;
+
+  explicit SolverThread(int threads) : threads_(threads) {}
+  ~SolverThread() override { cancel(); }
+
+  /// `finished` is called on this object's thread, and may start the next job.
+  void start(Job job, std::function<void(const Answer&, bool was_cancelled)> finished);
+  int threads() const { return threads_; }
+  void cancel() { progress_->cancel(); }
+  bool is_running() const { return worker_.joinable(); }
+  Progress::State state() const { return progress_->state(); }
+
+ private:
+  int threads_;
+  std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
+  std::jthread worker_;  ///< Last, so that it is joined before anything that it uses is destroyed.
+};
+
+}  // namespace crewfit

@@ -1,0 +1,113 @@
+#include "app/gui/view/tool.h"
+#include "app/render/markers.h"
+#include "app/render/qt_support.h"
+#include "study/edit/additions.h"
+
+namespace crewfit {
+namespace {
+
+/// Names the part under the pointer.
+class PartTool : public Tool {
+ public:
+  using Tool::Tool;
+
+  void adjust(Showing& showing) const override { showing.envelopes = false; }
+
+  void hover(const Pointer& pointer) override {
+    const std::optional<Pick> hit = pick(view.list(), pointer.ray, false);
+    under_ = hit ? session.run().world().name_of(hit->part) : "";
+    pixel_ = pointer.pixel;
+    view.refresh_overlay();
+  }
+
+  void paint(QPainter& painter) const override {
+    if (!under_.empty() && view.underMouse()) paint_tag(painter, to_qt(pixel_), under_);
+  }
+
+ protected:
+  /// Nothing if the picture is of a scene that has been moved since.
+  std::optional<Pick> part_at(const Pointer& pointer) {
+    const std::optional<Pick> hit = pick(view.list(), pointer.ray, false);
+    const auto same_place = [](const ObjectSpec& before, const ObjectSpec* now) {
+      return now != nullptr && now->position == before.position && now->rotation == before.rotation &&
+             now->mesh == before.mesh;
+    };
+    const auto has_stayed = [&](const ObjectSpec& before) {
+      return same_place(before, find_named(session.study().objects, before.name));
+    };
+    if (session.is_current() || std::ranges::all_of(session.answered().objects, has_stayed)) return hit;
+    session.refuse("The scene is still being laid out; click again in a moment.");
+    return std::nullopt;
+  }
+
+ private:
+  std::string under_;
+  Vec2 pixel_ = Vec2::Zero();
+};
+
+class SeatTool final : public PartTool {
+ public:
+  using PartTool::PartTool;
+
+  std::string hint() const override {
+    return pan_ ? "Now click the seat's back."
+                : "Click the seat's pan. To see inside a cabin, add a section (X) or hide a part (H).";
+  }
+
+  void click(const Pointer& pointer) override {
+    const std::optional<Pick> hit = part_at(pointer);
+    session.notify();
+    if (!hit) return;
+    if (!pan_) {
+      pan_ = hit;
+      return;
+    }
+    session.add("Make a seat", [&](Study& study) -> Result<Element> {
+      const Result<FoundSeat> found = find_seat(session.layout().scene, pan_->in_mesh, hit->in_mesh);
+      if (!found) return found.error();
+      for (const PlacedSeat& seat : session.layout().seats)
+        if ((seat.world_from_seat * seat.seat.sit_point - found->world_from_seat.translation).norm() < 0.12)
+          return Error{.what = "this is already the seat \"" + seat.name + "\""};
+      return add_seat(study, session.layout(), *found);
+    });
+    pan_.reset();
+  }
+
+  bool cancel() override { return std::exchange(pan_, std::nullopt).has_value(); }
+
+  void paint(QPainter& painter) const override {
+    if (pan_)
+      paint_markers(painter, {.markers = {{.point = pan_->point, .label = "pan"}}, .is_dark = session.view.is_dark},
+                    view.camera(), view.size());
+    PartTool::paint(painter);
+  }
+
+ private:
+  std::optional<Pick> pan_;
+};
+
+class ControlTool final : public PartTool {
+ public:
+  using PartTool::PartTool;
+
+  std::string hint() const override {
+    return "Click each control where the hand or foot goes. Its grip is guessed from its name: see Properties.";
+  }
+
+  void click(const Pointer& pointer) override {
+    if (const std::optional<Pick> hit = part_at(pointer))
+      session.add("Make a control",
+                  [&](Study& study) { return add_control(study, session.layout(), hit->part, hit->in_mesh, {}); });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_seat_tool(Session& session, SceneView& view) {
+  return std::make_unique<SeatTool>(session, view);
+}
+std::unique_ptr<Tool> make_control_tool(Session& session, SceneView& view) {
+  return std::make_unique<ControlTool>(session, view);
+}
+
+}  // namespace crewfit

@@ -1,0 +1,133 @@
+#include "app/gui/view/session_showing.h"
+
+#include "behaviors/pose/poser.h"
+#include "study/edit/additions.h"
+#include "study/edit/placement.h"
+
+namespace crewfit {
+namespace {
+
+using Kind = Element::Kind;
+
+void add_object_parts(const Session& session, const std::string& name, std::vector<PartId>& parts) {
+  const Layout& layout = session.layout();
+  for (const std::string& member : family_of(session.answered(), name))
+    if (const PlacedObject* const object = find_named(layout.objects, member))
+      parts.insert(parts.end(), object->parts.begin(), object->parts.end());
+  const PlacedSeat* const seat = find_named(layout.seats, name);
+  for (PartId part = 0; seat != nullptr && part < std::ssize(layout.scene.parts); ++part)
+    if (std::ranges::count(layout.seats_of_assembly[layout.scene.part(part).assembly],
+                           static_cast<std::size_t>(seat - layout.seats.data())) > 0)
+      parts.push_back(part);
+}
+
+void anticipate_member(const Session& session, std::size_t index, Showing& showing) {
+  const MemberSpec& before = session.answered().crew[index];
+  const MemberSpec* const now = find_named(session.study().crew, before.name);
+  if (now == nullptr || now->seat != before.seat) return;
+  const Member& member = session.run().world().crew[index];
+  const Stance& stance = session.run().assessment.stances[index];
+  Transform& moved = showing.members_moved[index];
+  if (member.seat) {
+    const PlacedSeat& seat = session.layout().seats[*member.seat];
+    showing.seat_positions[index] = now->seat_position.value_or(stance.figure.seat_position);
+    moved = showing.objects_moved[seat.name] *
+            translation(seat.shift(showing.seat_positions[index] - stance.figure.seat_position));
+  } else {
+    moved = Transform{about_z(now->heading), now->position} * inverse({about_z(before.heading), before.position});
+  }
+  const StatedPosture stated = posture_of(session.study(), *now);
+  if (stated != member.posture || now->pins != member.pins)
+    showing.postures[index] = Poser(stance, stated, now->pins).held();
+}
+
+void anticipate(const Session& session, Showing& showing) {
+  for (const PlacedObject& object : session.layout().objects)
+    if (find_named(session.study().objects, object.name))
+      showing.objects_moved[object.name] =
+          world_from_object(session.study(), object.name) * inverse(object.world_from_object);
+  for (std::size_t i = 0; i < session.run().world().crew.size(); ++i) anticipate_member(session, i, showing);
+}
+
+}  // namespace
+
+std::vector<PartId> parts_of(const Session& session, const Element& element) {
+  const Layout& layout = session.layout();
+  const PlacedObject* const owner = find_named(layout.objects, element.object());
+  const std::vector<Member>& crew = session.run().world().crew;
+  std::vector<PartId> parts;
+  if (element.kind == Kind::object) add_object_parts(session, element.name, parts);
+  if (element.kind == Kind::part && owner != nullptr && element.index < owner->part_of_node.size())
+    for (const std::size_t node : owner->model->parts_under(element.index))
+      if (owner->part_of_node[node] != no_part) parts.push_back(owner->part_of_node[node]);
+  if (const Control* const control = find_named(layout.controls, element.owner + "." + element.name);
+      control && element.kind == Kind::site)
+    parts = control->parts;
+  if (const Member* const member = find_named(crew, element.name); member && element.kind == Kind::member)
+    parts = {part_for_member(static_cast<std::size_t>(member - crew.data()))};
+  std::ranges::sort(parts);
+  parts.erase(std::ranges::unique(parts).begin(), parts.end());
+  return parts;
+}
+
+Box bounds_of(const Session& session, const Element& element) {
+  const StudyRun& run = session.run();
+  Box bounds;
+  const auto add_point = [&](const Vec3& point, double room) {
+    bounds.extend(Box(point.array() - room, point.array() + room));
+  };
+  const auto add_member = [&](std::size_t member) {
+    for (const Transform& joint :
+         pose_of(run.world().crew[member].body->skeleton, run.assessment.posed.figures[member].posture))
+      add_point(joint.translation, 0.1);
+  };
+  for (const PartId id : parts_of(session, element)) {
+    if (id < 0) {
+      add_member(static_cast<std::size_t>(part_for_member(0) - id));
+      continue;
+    }
+    const Scene::Part& part = session.layout().scene.part(id);
+    bounds.extend(part.bounds.translated(
+        assembly_shift(run.world(), run.assessment.frame, part.assembly, session.shown_member())));
+  }
+  if (const std::optional<Transform> place = place_of(session.answered(), element); place && bounds.isEmpty())
+    add_point(place->translation, 0.15);
+  if (const std::optional<std::size_t> check = shown_check(session); check && element.kind == Kind::check) {
+    add_member(run.compiled.checks[*check].member);
+    add_point(run.assessment.results[*check].target, 0.1);
+  }
+  for (std::size_t i = 0; i < run.measured.size() && element.kind == Kind::measure; ++i)
+    if (run.measured[i] && run.compiled.measures[i].name == element.name)
+      for (const Vec3& end : {run.measured[i]->from, run.measured[i]->to}) add_point(end, 0.15);
+  return bounds;
+}
+
+std::optional<std::size_t> shown_check(const Session& session) {
+  const CompiledStudy& compiled = session.run().compiled;
+  for (std::size_t i = 0; i < compiled.checks.size() && session.selection().kind == Kind::check; ++i)
+    if (compiled.check_specs[i] == session.selection().index && compiled.checks[i].member == session.shown_member())
+      return i;
+  return std::nullopt;
+}
+
+Showing showing_of(const Session& session) {
+  const ViewState& view = session.view;
+  Showing showing{.member = session.shown_member(),
+                  .alone = view.alone,
+                  .check = shown_check(session),
+                  .measures = view.measures,
+                  .results = view.results,
+                  .all_controls = true,
+                  .cut_away = view.cut_away,
+                  .sections = view.sections,
+                  .units = view.units,
+                  .is_dark = view.is_dark,
+                  .selected = parts_of(session, session.selection()),
+                  .isolated = view.isolated ? parts_of(session, *view.isolated) : std::vector<PartId>{}};
+  showing.envelopes = view.envelopes && showing.member && !showing.check;
+  if (!session.is_current()) anticipate(session, showing);
+  if (view.dragged && showing.member) showing.postures[*showing.member] = *view.dragged;
+  return showing;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QFormLayout>
+#include <QLabel>
+
+#include "app/gui/widgets/number_field.h"
+
+namespace crewfit {
+
+/// A label that shows users' text as text, and wraps.
+QLabel* plain_label(const QString& text = {});
+
+/// Users' text, safe to show where Qt would take it for HTML.
+QString plain_tip(std::string_view text);
+
+/// Rows that show values of the study, and edit it. Each reads from a copy of the study, so that one function can serve
+/// both to read a value and to set it.
+class Form : public QWidget {
+ public:
+  template <typename T>
+  using Get = std::function<T(Study&)>;
+  template <typename T>
+  using Set = std::function<void(Study&, const T&)>;
+
+  /// No row is read or set once `subject` has gone.
+  Form(Session& session, Element subject);
+
+  void heading(const QString& text);
+  void note(const Get<std::string>& get, bool is_warning = false);
+  void text(const std::string& label, const Get<std::string>& get,
+            const std::function<void(const std::string&)>& entered);
+  NumberField* number(const std::string& label, Quantity quantity, const Get<double>& get, const Set<double>& set);
+  NumberField* number(const std::string& label, Quantity quantity, const Get<double&>& value);
+  /// Several on one row, each with a letter or word of its own.
+  void numbers(const std::string& label, Quantity quantity, const std::vector<std::string>& names,
+               const std::function<double&(Study&, Eigen::Index)>& value);
+  void point(const std::string& label, Quantity quantity, const Get<Vec3&>& value);
+  /// With a slider, whose one drag is undone as one.
+  void slider(const std::string& label, Quantity quantity, Range span, const Get<double>& get, const Set<double>& set,
+              const std::string& name = "");
+  void choice(const std::string& label, const std::vector<std::string>& options, const Get<std::size_t>& get,
+              const std::function<Status(Study&, std::size_t)>& set);
+  void flag(const std::string& label, const Get<bool>& get, const Set<bool>& set, const QString& tip = {});
+  void buttons(const std::vector<std::pair<QString, std::function<void()>>>& actions);
+
+  void refresh();
+
+  Session& session() const { return session_; }
+
+ private:
+  void edit(const std::string& label, const std::function<void(Study&)>& change, std::uint64_t gesture = 0);
+  NumberField* field(const std::string& name, Quantity quantity, const Get<double>& get, const Set<double>& set);
+
+  Session& session_;
+  Element subject_;
+  QFormLayout* rows_;
+  std::vector<std::function<void(Study&)>> readers_;
+};
+
+/// Names for a choice, with underscores as spaces, after `first` if there is one.
+std::vector<std::string> options_from(std::span<const std::string_view> names, std::string_view first = {});
+
+}  // namespace crewfit

@@ -1,0 +1,102 @@
+#include "app/render/annotations.h"
+
+#include <fmt/format.h>
+
+#include "study/output/wording.h"
+
+namespace crewfit {
+namespace {
+
+void mark_overlaps(const std::vector<Overlap>& overlaps, Units units, DrawList& list) {
+  std::vector<std::string_view> regions;
+  for (const Overlap& overlap : overlaps) {
+    if (std::ranges::count(regions, overlap.region) > 0 || regions.size() == 3) continue;
+    regions.push_back(overlap.region);
+    list.markers.push_back(
+        {overlap.point, Verdict::unsolved,
+         fmt::format("{} overlaps {}", spaced(overlap.region), format_length(overlap.depth, units))});
+  }
+}
+
+void mark_unchecked_controls(const StudyRun& run, const std::vector<std::string_view>& checked, DrawList& list) {
+  const Layout& layout = *run.world().layout;
+  for (std::size_t i = 0; i < layout.controls.size(); ++i) {
+    const Control& control = layout.controls[i];
+    if (std::ranges::count(checked, control.name) > 0) continue;
+    const Vec3 middle =
+        control.parts.empty() ? Vec3::Zero() : Vec3(layout.scene.part(control.parts[0]).bounds.center());
+    list.markers.push_back(
+        {.point = control.point_for(middle) + control_shift(run.world(), run.assessment.frame, control), .control = i});
+  }
+}
+
+/// Where the blocked part of the body is deepest in what blocks it.
+Penetration deepest_block(const Stance& stance, const CheckResult& result, const Pose& pose) {
+  Penetration deepest;
+  for (std::size_t i = 0; i < stance.body->capsules.all.size(); ++i) {
+    const BodyCapsule& own = stance.body->capsules.all[i];
+    if (own.bone != result.blocked_bone) continue;
+    for (const Penetration& found : {stance.surroundings.against_hard(i, own.placed(pose)),
+                                     stance.surroundings.against_seat(i, own.placed(pose), own.soft)})
+      if (found.part == result.blocking_part) deepest = deeper(deepest, found);
+  }
+  return deepest;
+}
+
+}  // namespace
+
+void add_markers(const StudyRun& run, const Showing& showing, const std::vector<std::size_t>& marked, DrawList& list) {
+  std::vector<std::string_view> checked;
+  for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
+    const ReachCheck& check = run.compiled.checks[i];
+    const CheckResult& result = run.assessment.results[i];
+    checked.emplace_back(check.target.name);
+    if (std::ranges::count(marked, check.member) == 0 || showing.check.value_or(i) != i) continue;
+    const bool is_labelled = result.verdict == Verdict::fail || showing.check;
+    list.markers.push_back(
+        {result.target, result.verdict, is_labelled ? check.name + " " + margin_text(result, showing.units) : "", i});
+  }
+  if (!showing.check) {
+    for (const std::size_t member : marked)
+      if (!showing.postures.contains(member))
+        mark_overlaps((showing.posed ? run.assessment.posed_overlaps : run.assessment.overlaps)[member], showing.units,
+                      list);
+    if (showing.all_controls) mark_unchecked_controls(run, checked, list);
+  }
+  std::ranges::stable_sort(list.markers, {}, &DrawList::Marker::verdict);
+}
+
+void add_measures(const StudyRun& run, Units units, const std::vector<std::size_t>& shown, DrawList& list) {
+  const auto is_shown = [&](const MeasureEnd& end) {
+    return !end.member || std::ranges::count(shown, *end.member) > 0;
+  };
+  for (std::size_t i = 0; i < run.measured.size(); ++i)
+    if (const std::optional<Segment>& line = run.measured[i];
+        line && std::ranges::all_of(run.compiled.measures[i].ends, is_shown))
+      list.dimensions.push_back(
+          {*line, run.compiled.measures[i].name + " " + measure_text(line, units), measure_colour});
+}
+
+std::optional<DrawList::DimensionLine> margin_line(const StudyRun& run, std::size_t check, Units units) {
+  const ReachCheck& asked = run.compiled.checks[check];
+  const CheckResult& result = run.assessment.results[check];
+  if (result.verdict == Verdict::unsolved) return std::nullopt;
+  const Stance& stance = run.assessment.stances[asked.member];
+  const auto dimension = [&](const Segment& line, std::string_view word) {
+    const double length = std::max((line.to - line.from).norm(), finest_shown(units));
+    return DrawList::DimensionLine{line, fmt::format("{} {}", format_length(length, units), word),
+                                   colour_of(result.verdict)};
+  };
+  const Vec3 outward = (result.target - stance.pose[root_joint(asked.limb)].translation).normalized();
+  const Segment along_the_reach{result.target + outward * result.margin, result.target};
+  if (result.verdict == Verdict::pass) return dimension(along_the_reach, "to spare");
+  if (result.cause == Cause::too_far) return dimension(along_the_reach, "short");
+  const Pose pose = pose_of(stance.body->skeleton, result.posture);
+  const Vec3 reached = pose[end_joint(asked.limb)] * stance.body->effector(asked.grip, side_of(asked.limb));
+  if ((reached - result.target).norm() > 0.002) return dimension({reached, result.target}, "short");
+  const Penetration block = deepest_block(stance, result, pose);
+  if (block.depth <= 0) return std::nullopt;
+  return dimension({block.point - block.way_out * block.depth, block.point}, "into " + run.world().name_of(block.part));
+}
+
+}  // namespace crewfit

@@ -1,0 +1,97 @@
+#include "core/import/importer.h"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <exception>
+#include <iostream>
+#include <map>
+#include <set>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#else
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+namespace crewfit {
+namespace {
+
+constexpr std::uintmax_t memory_limit = 8192 * megabyte;
+
+void confine_process() {
+#ifdef _WIN32
+  SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_PROCESS_MEMORY;
+  limits.ProcessMemoryLimit = memory_limit;
+  const HANDLE job = CreateJobObjectW(nullptr, nullptr);
+  SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+  AssignProcessToJobObject(job, GetCurrentProcess());
+#else
+  const rlimit memory{memory_limit, memory_limit};
+  const rlimit no_dump{0, 0};
+  setrlimit(RLIMIT_AS, &memory);
+  setrlimit(RLIMIT_CORE, &no_dump);
+#endif
+}
+
+/// Keeps standard output for the answer, away from what the libraries print.
+std::FILE* take_standard_output() {
+#ifdef _WIN32
+  const int kept = _dup(_fileno(stdout));
+  _setmode(kept, _O_BINARY);
+  return std::freopen("NUL", "w", stdout) ? _fdopen(kept, "wb") : nullptr;
+#else
+  const int kept = dup(STDOUT_FILENO);
+  return kept >= 0 && std::freopen("/dev/null", "w", stdout) != nullptr ? fdopen(kept, "wb") : nullptr;
+#endif
+}
+
+void number_repeated_names(Model& model) {
+  std::set<std::string> taken;
+  std::map<std::string, int> repeats;
+  for (Model::Node& node : model.nodes)
+    while (node.is_part() && !taken.insert(node.name).second)
+      node.name = fmt::format("{}#{}", node.name_in_file, 1 + ++repeats[node.name_in_file]);
+}
+
+Result<Model> finished(Result<Model> model) {
+  if (!model) return model;
+  number_repeated_names(*model);
+  if (model->triangle_count() == 0) return Error{.what = "the file holds no triangles"};
+  for (const Model::Node& node : model->nodes)
+    if (!std::ranges::all_of(node.mesh.positions, [](const Vec3f& p) { return p.allFinite() && p.norm() < 1e12F; }))
+      return Error{.what = fmt::format("part \"{}\" has a coordinate that is not a usable number", node.name)};
+  return model;
+}
+
+}  // namespace
+
+int run_importer(int argc, char** argv, Result<Model> (*read)(const Path&)) {
+  std::FILE* const answer = take_standard_output();
+  if (argc != 2 || answer == nullptr) {
+    std::cerr << "This program is run by Crewfit. Try: crewfit inspect FILE\n";
+    return 2;
+  }
+  confine_process();
+  try {
+    const Result<Model> model = finished(read(path_from_text(argv[1])));
+    if (!model) {
+      std::cerr << model.error().what;
+      return 2;
+    }
+    const std::string bytes = pack(*model);
+    return std::fwrite(bytes.data(), 1, bytes.size(), answer) == bytes.size() && std::fflush(answer) == 0 ? 0 : 2;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "reading it needs more than the limit of " << memory_limit / megabyte << " MB of memory";
+  } catch (const std::exception& failure) {
+    std::cerr << failure.what();
+  }
+  return 2;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,28 @@
+#include "core/import/weld.h"
+
+#include <bit>
+
+namespace crewfit {
+
+Welder::Welder(std::size_t most_corners) : slots_(std::bit_ceil(most_corners + most_corners / 3 + 2), UINT32_MAX) {}
+
+std::uint32_t Welder::corner(const Vec3f& position, const Vec3f& normal, const Colour& colour) {
+  std::uint64_t hash = 0;
+  for (const float value : {position.x(), position.y(), position.z(), normal.x(), normal.y(), colour.red}) {
+    hash = (hash ^ std::bit_cast<std::uint32_t>(value)) * 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 32U;
+  }
+  for (;; ++hash) {
+    std::uint32_t& slot = slots_[hash & (slots_.size() - 1)];
+    if (slot == UINT32_MAX) {
+      slot = static_cast<std::uint32_t>(mesh.positions.size());
+      mesh.positions.push_back(position);
+      mesh.normals.push_back(normal);
+      mesh.colours.push_back(colour);
+      return slot;
+    }
+    if (mesh.positions[slot] == position && mesh.normals[slot] == normal && mesh.colours[slot] == colour) return slot;
+  }
+}
+
+}  // namespace crewfit

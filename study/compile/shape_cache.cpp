@@ -1,0 +1,51 @@
+#include "study/compile/shape_cache.h"
+
+#include "core/base/parallel.h"
+
+namespace crewfit {
+namespace {
+
+ShapeCache::Piece piece_of(Mesh mesh, const std::optional<Colour>& colour) {
+  const bool is_glass =
+      std::ranges::all_of(mesh.colours, [](const Colour& c) { return c.alpha > 0 && c.alpha < 0.9F; });
+  if (colour) std::ranges::fill(mesh.colours, *colour);
+  const Box bounds = bounds_of(mesh);
+  return {std::make_shared<const Mesh>(std::move(mesh)), bounds, is_glass};
+}
+
+Mesh plain_mesh(const ObjectSpec& object) {
+  if (object.box) return box_mesh(*object.box, plain_colour);
+  if (object.cylinder) return cylinder_mesh(object.cylinder->x(), object.cylinder->y(), plain_colour);
+  return transformed(sphere_mesh(4, plain_colour), {}, *object.sphere / 2);
+}
+
+}  // namespace
+
+const std::vector<ShapeCache::Piece>& ShapeCache::pieces_of(const ObjectSpec& object,
+                                                            const std::shared_ptr<const Model>& model,
+                                                            const Transform& world_from_object) {
+  ObjectSpec shape{.box = object.box, .cylinder = object.cylinder, .sphere = object.sphere, .colour = object.colour};
+  if (object.mesh) shape.mesh = {{}, object.mesh->metres_per_unit, object.mesh->up, object.mesh->forward};
+  Entry& entry = entries_[object.name];
+  if (entry.shape == shape && entry.model == model &&
+      entry.world_from_object.translation == world_from_object.translation &&
+      entry.world_from_object.rotation.coeffs() == world_from_object.rotation.coeffs())
+    return entry.pieces;
+  entry = {shape, model, world_from_object};
+  if (object.has_plain_shape())
+    entry.pieces = {piece_of(transformed(plain_mesh(object), world_from_object), object.colour)};
+  if (!model) return entry.pieces;
+  const MeshConversion conversion = conversion_for(*object.mesh, *model);
+  const Transform world_from_file = world_from_object * Transform{conversion.rotation};
+  entry.pieces.resize(model->nodes.size());
+  parallel_for(model->nodes.size(), [&](std::size_t i) {
+    entry.pieces[i] = piece_of(transformed(model->nodes[i].mesh, world_from_file, conversion.scale), object.colour);
+  });
+  return entry.pieces;
+}
+
+void ShapeCache::keep_only(const Study& study) {
+  std::erase_if(entries_, [&](const auto& entry) { return find_named(study.objects, entry.first) == nullptr; });
+}
+
+}  // namespace crewfit

@@ -1,0 +1,50 @@
+#include "study/document/read_posture.h"
+
+#include <fmt/format.h>
+
+namespace crewfit {
+namespace {
+
+double read_motion(const JsonReader& in, const JointMotion& motion) {
+  if (!motion.is_length)
+    return radians(in.number_in({std::round(degrees(motion.span.low)), std::round(degrees(motion.span.high))}));
+  const double length = in.length();
+  if (!motion.span.contains(length)) in.fail(fmt::format("must be from {} to {} m", motion.span.low, motion.span.high));
+  return length;
+}
+
+StatedPosture read_joints(const JsonReader& in, std::vector<std::string> keys) {
+  const std::vector<JointMotion>& motions = joint_motions();
+  std::map<std::string, std::vector<std::string>> motions_of;
+  for (const JointMotion& motion : motions) motions_of[motion.joint].emplace_back(motion.motion);
+  for (const auto& [joint, names] : motions_of) keys.push_back(joint);
+  keys.insert(keys.end(), {"left_hand", "right_hand"});
+  in.allow_keys(keys);
+  for (const auto& [joint, names] : motions_of) in[joint].allow_keys(names);
+  StatedPosture stated;
+  for (std::size_t i = 0; i < motions.size(); ++i)
+    if (const JsonReader value = in[motions[i].joint][motions[i].motion])
+      stated.values[i] = read_motion(value, motions[i]);
+  for (const Side side : both_sides)
+    stated.hands[side] = read_choice<Grip>(in[limb_names[index_of(arm_on(side))]], std::span(grip_names).first(3));
+  return stated;
+}
+
+}  // namespace
+
+NamedPosture read_named_posture(const JsonReader& in, std::set<std::string>& taken_names) {
+  const StatedPosture stated = read_joints(in, {"name"});
+  return {read_new_name(in, taken_names), stated};
+}
+
+void read_posing(const JsonReader& in, MemberSpec& member) {
+  if (in["posture"].is(Json::Kind::text))
+    member.posture = read_reference(in["posture"]);
+  else if (in["posture"])
+    member.posture = read_joints(in["posture"], {});
+  in["pins"].allow_keys({limb_names.begin(), limb_names.end()});
+  for (const LimbId limb : all_limbs)
+    if (const JsonReader pin = in["pins"][limb_names[index_of(limb)]]) member.pins[limb] = pin.point();
+}
+
+}  // namespace crewfit

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "study/document/read_fields.h"
+
+namespace crewfit {
+
+NamedPosture read_named_posture(const JsonReader& in, std::set<std::string>& taken_names);
+
+/// A crew member's "posture" and "pins".
+void read_posing(const JsonReader& in, MemberSpec& member);
+
+}  // namespace crewfit

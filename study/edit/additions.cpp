@@ -1,0 +1,201 @@
+#include "study/edit/additions.h"
+
+#include "core/base/text.h"
+#include "core/io/json.h"
+#include "study/edit/part_flags.h"
+#include "study/edit/placement.h"
+
+namespace crewfit {
+namespace {
+
+Vec3 to_tenth_millimetre(const Vec3& point) {
+  return point.unaryExpr([](double value) { return rounded(value, 4); });
+}
+
+std::size_t node_of(const PlacedObject& object, PartId part) {
+  return static_cast<std::size_t>(std::ranges::find(object.part_of_node, part) - object.part_of_node.begin());
+}
+
+/// Where they sit or stand, facing +x.
+Transform frame_of(const Study& study, const MemberSpec& member) {
+  const ObjectSpec* const seat = member.seat ? find_named(study.objects, member.seat->text) : nullptr;
+  if (seat == nullptr || !seat->seat) return {about_z(member.heading), member.position};
+  return world_from_object(study, seat->name) * translation(seat->seat->seat.sit_point);
+}
+
+bool is_checked(const Study& study, const std::string& site, const std::string& person, LimbId limb,
+                bool limb_matters) {
+  return std::ranges::any_of(study.checks, [&](const CheckSpec& check) {
+    const bool is_theirs = check.who.empty() || std::ranges::count(check.who, person, &Reference::text) > 0;
+    return is_theirs && check.reach == decltype(check.reach)(Reference{site}) && (!limb_matters || check.limb == limb);
+  });
+}
+
+std::string check_name_for(const Study& study, const Control& control, const std::string& person) {
+  std::string name = control.name;
+  for (const ObjectSpec& object : study.objects)
+    for (const SiteSpec& site : object.sites)
+      if (object.name + "." + site.name == control.name) name = site.name;
+  std::vector<std::string> taken;
+  for (const CheckSpec& check : study.checks)
+    if (check.who.empty() || std::ranges::count(check.who, person, &Reference::text) > 0) taken.push_back(check.name);
+  return unused_name(name, taken);
+}
+
+}  // namespace
+
+Reference reference_to(const Study& study, const Path& file) {
+  std::error_code ignored;
+  const Path whole = std::filesystem::absolute(file, ignored).lexically_normal();
+  if (study.file.empty()) return {text_of(whole)};
+  return {text_of(
+      std::filesystem::proximate(whole, std::filesystem::absolute(study.file, ignored).parent_path(), ignored))};
+}
+
+Reference reference_to(const Layout& layout, PartId part) {
+  const PlacedObject& object = *find_named(layout.objects, layout.scene.part(part).object);
+  if (object.parts.size() == 1) return {object.name};
+  return {object.name + "/" + pattern_for(*object.model, node_of(object, part))};
+}
+
+Element element_of(const Layout& layout, PartId part) {
+  const PlacedObject& object = *find_named(layout.objects, layout.scene.part(part).object);
+  if (!object.model) return {Element::Kind::object, object.name};
+  return {Element::Kind::part, layout.scene.part(part).name, object.name, node_of(object, part)};
+}
+
+Element add_object(Study& study, ObjectSpec object) {
+  object.name = unused_name(object.name, names_of(study.objects));
+  return {Element::Kind::object, study.objects.emplace_back(std::move(object)).name};
+}
+
+Element add_seat(Study& study, const Layout& layout, const FoundSeat& found) {
+  SeatSpec spec{{.knee_point = to_tenth_millimetre(found.seat.knee_point),
+                 .back_angle = radians(rounded(degrees(found.seat.back_angle), 1))}};
+  for (const PartId part : found.parts) spec.parts.push_back(reference_to(layout, part));
+  ObjectSpec object{.name = "seat", .seat = spec};
+  if (!found.parts.empty()) object.parent = {layout.scene.part(found.parts.front()).object};
+  Element added = add_object(study, object);
+  move_to(study, added, {found.world_from_seat.rotation, to_tenth_millimetre(found.world_from_seat.translation)});
+  return added;
+}
+
+Element add_plain_seat(Study& study, const Vec3& on_floor) {
+  constexpr double height = 0.42;
+  constexpr double depth = 0.4;
+  constexpr double thickness = 0.05;
+  constexpr Colour cushion{0.25F, 0.28F, 0.33F};
+  const Seat seat{.knee_point = {depth, 0, 0}, .back_angle = radians(12)};
+  Element added =
+      add_object(study, {.name = "seat", .position = on_floor + Vec3(0, 0, height), .seat = SeatSpec{seat}});
+  const auto add_piece = [&](const char* name, const Vec3& position, double tilt, const Vec3& size) {
+    add_object(study, {.name = added.name + name,
+                       .parent = Reference{added.name},
+                       .position = to_tenth_millimetre(position),
+                       .rotation = {0, -tilt, 0},
+                       .box = size,
+                       .colour = cushion});
+  };
+  add_piece(" pan", {(depth - thickness) / 2, 0, -thickness / 2}, 0, {depth + thickness, 0.46, thickness});
+  add_piece(" back", seat.back_direction() * 0.27 - seat.back_normal() * thickness / 2, seat.back_angle,
+            {thickness, 0.44, 0.54});
+  add_piece(" post", {0.15, 0, -(height + thickness) / 2}, 0, {0.08, 0.08, height - thickness});
+  return added;
+}
+
+Grip guess_grip(std::string_view part_name) {
+  const std::string name = lower_case(part_name);
+  const auto mentions = [&](std::initializer_list<std::string_view> wanted) {
+    return std::ranges::any_of(wanted, [&](std::string_view word) { return name.find(word) != std::string::npos; });
+  };
+  if (mentions({"button", "switch", "trigger"})) return Grip::fingertip;
+  if (mentions({"pedal", "footrest"})) return Grip::foot;
+  if (mentions({"stick", "yoke", "lever", "handle", "throttle", "thrust", "wheel", "grip", "collective", "cyclic"}))
+    return Grip::hand;
+  return mentions({"knob", "rotary", "dial", "selector"}) ? Grip::pinch : Grip::fingertip;
+}
+
+Element add_control(Study& study, const Layout& layout, PartId part, const Vec3& point, std::optional<Grip> grip) {
+  const Scene::Part& clicked = layout.scene.part(part);
+  ObjectSpec& object = *find_named(study.objects, clicked.object);
+  const std::string& name = clicked.name.empty() ? clicked.object : clicked.name;
+  SiteSpec site{.name = unused_name(name, names_of(object.sites)), .grip = grip.value_or(guess_grip(name))};
+  const double size = clicked.bounds.sizes().maxCoeff();
+  const bool closes_round = site.grip == Grip::hand || site.grip == Grip::foot;
+  if (!clicked.name.empty() && size <= (closes_round ? 0.6 : 0.1)) site.part = {clicked.name};
+  if (!site.part || size > 0.1 || site.grip == Grip::foot)
+    site.position = to_tenth_millimetre(inverse(find_named(layout.objects, object.name)->world_from_object) * point);
+  return {Element::Kind::site, object.sites.emplace_back(std::move(site)).name, object.name};
+}
+
+Element add_crew(Study& study, const std::vector<MemberSpec>& people, const Seating& seating) {
+  const std::size_t first = study.crew.size();
+  for (std::size_t i = 0; i < std::max(people.size(), seating.seats.size()); ++i) {
+    MemberSpec member = people[i % people.size()];
+    member.name = unused_name(member.name, names_of(study.crew));
+    member.position = seating.spot;
+    if (!seating.seats.empty()) {
+      sit_down(member, seating.seats[i % seating.seats.size()]);
+      member.harness = seating.harness;
+    }
+    const auto before = std::ranges::find_if(study.crew, [&](const MemberSpec& other) {
+      return other.seat == member.seat && (member.seat || (other.position - member.position).norm() < 0.15);
+    });
+    for (CheckSpec& check : study.checks)
+      if (seating.shares_checks && before != study.crew.end() &&
+          std::ranges::count(check.who, before->name, &Reference::text) > 0)
+        check.who.push_back({member.name});
+    study.crew.push_back(std::move(member));
+  }
+  return {Element::Kind::member, study.crew[first].name};
+}
+
+std::vector<std::string> seat_names(const Study& study) {
+  std::vector<std::string> names;
+  for (const ObjectSpec& object : study.objects)
+    if (object.seat) names.push_back(object.name);
+  return names;
+}
+
+std::vector<std::string> empty_seats(const Study& study) {
+  std::vector<std::string> names = seat_names(study);
+  for (const MemberSpec& member : study.crew)
+    if (member.seat) std::erase(names, member.seat->text);
+  return names;
+}
+
+std::size_t add_checks(Study& study, const Layout& layout, const std::vector<std::string>& sites,
+                       const std::vector<std::string>& people, std::optional<Side> side) {
+  std::size_t added = 0;
+  for (const Control& control : layout.controls) {
+    if (std::ranges::count(sites, control.name) == 0) continue;
+    const auto first_of_site = static_cast<std::ptrdiff_t>(study.checks.size());
+    for (const MemberSpec& member : study.crew) {
+      const Transform frame = frame_of(study, member);
+      const bool is_to_the_left = (inverse(frame) * control.point_for(frame * Vec3(0, 0, 0.4))).y() > 0.03;
+      const Side chosen = side.value_or(is_to_the_left ? Side::left : Side::right);
+      const LimbId limb = control.grip == Grip::foot ? leg_on(chosen) : arm_on(chosen);
+      if (std::ranges::count(people, member.name) == 0 ||
+          is_checked(study, control.name, member.name, limb, side.has_value()))
+        continue;
+      const std::string name = check_name_for(study, control, member.name);
+      const auto same = std::find_if(study.checks.begin() + first_of_site, study.checks.end(),
+                                     [&](const CheckSpec& check) { return check.limb == limb && check.name == name; });
+      if (same != study.checks.end())
+        same->who.push_back({member.name});
+      else
+        study.checks.push_back({.name = name, .who = {{member.name}}, .reach = Reference{control.name}, .limb = limb});
+      ++added;
+    }
+  }
+  return added;
+}
+
+StatedPosture posture_of(const Study& study, const MemberSpec& member) {
+  const auto* const name = std::get_if<Reference>(&member.posture);
+  if (name == nullptr) return std::get<StatedPosture>(member.posture);
+  const NamedPosture* const named = find_named(study.postures, name->text);
+  return named ? named->stated : StatedPosture{};
+}
+
+}  // namespace crewfit

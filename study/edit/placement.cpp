@@ -1,0 +1,116 @@
+#include "study/edit/placement.h"
+
+#include <fmt/format.h>
+
+#include "core/io/json.h"
+
+namespace crewfit {
+namespace {
+
+/// To a hundredth of a millimetre and a thousandth of a degree, so that the file stays readable.
+Vec3 tidy_position(const Vec3& position) {
+  return position.unaryExpr([](double value) { return rounded(value, 5); });
+}
+double tidy_angle(double angle) { return radians(rounded(degrees(angle), 3)); }
+
+void set_pose(const Study& study, ObjectSpec& object, const Transform& world_from_it) {
+  const Transform local = inverse(world_from_object(study, object.parent ? object.parent->text : "")) * world_from_it;
+  if ((local.translation - object.position).norm() > 1e-9) object.position = tidy_position(local.translation);
+  // The user's own angles are kept, if they still say the same.
+  if (local.rotation.angularDistance(from_fixed_angles(object.rotation)) > 1e-7)
+    object.rotation = fixed_angles_of(local.rotation).unaryExpr(&tidy_angle);
+}
+
+}  // namespace
+
+std::string unused_name(const std::string& wanted, const std::vector<std::string>& taken) {
+  const std::size_t last = wanted.find_last_not_of("0123456789");
+  const bool is_numbered = last != std::string::npos && last > 0 && last + 1 < wanted.size() && wanted[last] == ' ';
+  const std::string stem = is_numbered ? wanted.substr(0, last) : wanted;
+  std::string name = wanted;
+  for (int number = 2; std::ranges::count(taken, name) > 0; ++number) name = fmt::format("{} {}", stem, number);
+  return name;
+}
+
+std::vector<std::string> family_of(const Study& study, const std::string& object) {
+  std::vector<std::string> family{object};
+  for (std::size_t i = 0; i < family.size(); ++i)
+    for (const ObjectSpec& other : study.objects)
+      if (other.parent && other.parent->text == family[i] && other.name != object) family.push_back(other.name);
+  return family;
+}
+
+Transform world_from_object(const Study& study, const std::string& object) {
+  Transform placed;
+  const ObjectSpec* at = find_named(study.objects, object);
+  for (std::size_t steps = 0; at != nullptr && steps < study.objects.size(); ++steps) {
+    placed = at->parent_from_object() * placed;
+    at = at->parent ? find_named(study.objects, at->parent->text) : nullptr;
+  }
+  return placed;
+}
+
+std::optional<Transform> place_of(const Study& study, const Element& element) {
+  if (!exists(study, element)) return std::nullopt;
+  if (element.kind == Element::Kind::object) return world_from_object(study, element.name);
+  if (element.kind == Element::Kind::member) {
+    const MemberSpec& member = *find_named(study.crew, element.name);
+    if (!member.seat) return Transform{about_z(member.heading), member.position};
+  }
+  if (element.kind == Element::Kind::site) {
+    const SiteSpec& site = *find_named(find_named(study.objects, element.owner)->sites, element.name);
+    if (site.position) return world_from_object(study, element.owner) * translation(*site.position);
+  }
+  return std::nullopt;
+}
+
+void move_to(Study& study, const Element& element, const Transform& world_from_element) {
+  if (!place_of(study, element)) return;
+  if (element.kind == Element::Kind::object)
+    set_pose(study, *find_named(study.objects, element.name), world_from_element);
+  if (element.kind == Element::Kind::member) {
+    MemberSpec& member = *find_named(study.crew, element.name);
+    member.position = tidy_position(world_from_element.translation);
+    member.heading = tidy_angle(fixed_angles_of(world_from_element.rotation).z());
+  }
+  if (element.kind == Element::Kind::site)
+    find_named(find_named(study.objects, element.owner)->sites, element.name)->position =
+        tidy_position(inverse(world_from_object(study, element.owner)) * world_from_element.translation);
+}
+
+Status set_parent(Study& study, const std::string& object, const std::string& parent) {
+  ObjectSpec* const child = find_named(study.objects, object);
+  if (child == nullptr || (!parent.empty() && find_named(study.objects, parent) == nullptr))
+    return Error{.what = "only an object can have, or be, a parent"};
+  if (std::ranges::count(family_of(study, object), parent) > 0)
+    return Error{.what = fmt::format(R"("{}" cannot go under "{}", which is part of it)", object, parent)};
+  const Transform placed = world_from_object(study, object);
+  child->parent = parent.empty() ? std::nullopt : std::optional(Reference{parent});
+  set_pose(study, *child, placed);
+  return Done{};
+}
+
+void sit_down(MemberSpec& member, const std::string& seat) {
+  if (member.seat && member.seat->text == seat) return;
+  if (!member.seat) member.posture = StatedPosture{};
+  member.seat = {seat};
+  member.seat_position.reset();
+  member.pins = {};
+}
+
+void stand_up(const Study& study, MemberSpec& member) {
+  if (!member.seat) return;
+  const ObjectSpec* const seat = find_named(study.objects, member.seat->text);
+  const Transform placed = world_from_object(study, member.seat->text);
+  member.position =
+      tidy_position(placed * (seat && seat->seat ? Vec3(seat->seat->seat.knee_point + Vec3(0.2, 0, 0)) : Vec3::Zero()));
+  member.position.z() = study.floor.value_or(member.position.z() - 0.4);
+  member.heading = tidy_angle(fixed_angles_of(placed.rotation).z());
+  member.seat.reset();
+  member.seat_position.reset();
+  member.harness = Harness::none;
+  member.posture = StatedPosture{};
+  member.pins = {};
+}
+
+}  // namespace crewfit

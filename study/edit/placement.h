@@ -1,0 +1,31 @@
+#pragma once
+
+#include "study/edit/element.h"
+
+// Where a study puts things, and edits that move them.
+namespace crewfit {
+
+/// `wanted`, or that with the lowest number after it that is not taken.
+std::string unused_name(const std::string& wanted, const std::vector<std::string>& taken);
+
+/// The object, then its children, and theirs.
+std::vector<std::string> family_of(const Study& study, const std::string& object);
+
+/// With its seat, if it is on one, at the zero position. An object that does not exist is the world.
+Transform world_from_object(const Study& study, const std::string& object);
+
+/// The frame of an object, a standing person or a site with a position. Other things cannot be moved freely.
+std::optional<Transform> place_of(const Study& study, const Element& element);
+
+/// A person stays upright, and a site does not turn.
+void move_to(Study& study, const Element& element, const Transform& world_from_element);
+
+/// It stays where it is in the world. An empty parent is none.
+Status set_parent(Study& study, const std::string& object, const std::string& parent);
+
+void sit_down(MemberSpec& member, const std::string& seat);
+
+/// On the floor below where they sat.
+void stand_up(const Study& study, MemberSpec& member);
+
+}  // namespace crewfit

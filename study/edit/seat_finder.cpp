@@ -1,0 +1,220 @@
+#include "study/edit/seat_finder.h"
+
+#include <set>
+
+namespace crewfit {
+namespace {
+
+constexpr double stride = 0.002;
+constexpr double widest_seam = 0.03;
+/// How far to each side of the midline the profile is taken: under the sitting bones, and clear of a central handle.
+constexpr double bearing = 0.06;
+
+double median(std::vector<double> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+struct Line {
+  double slope = 0.0;
+  double intercept = 0.0;
+
+  double at(double x) const { return intercept + slope * x; }
+};
+
+/// Theil and Sen's fit, which a belt or a seam does not pull aside.
+std::optional<Line> fit_line(const std::vector<Vec2>& points) {
+  std::vector<double> slopes;
+  for (const Vec2& a : points)
+    for (const Vec2& b : points)
+      if (b.x() - a.x() > 0.045) slopes.push_back((b.y() - a.y()) / (b.x() - a.x()));
+  if (slopes.empty()) return std::nullopt;
+  const double slope = median(slopes);
+  std::vector<double> intercepts;
+  intercepts.reserve(points.size());
+  for (const Vec2& point : points) intercepts.push_back(point.y() - slope * point.x());
+  return Line{slope, median(intercepts)};
+}
+
+/// Works in the seat's frame as it is known so far: x is ahead, and y is to the left of the midline.
+class SeatFinder {
+ public:
+  SeatFinder(const Scene& scene, const Vec3& on_pan, const Vec3& on_back)
+      : scene_(scene), on_pan_(on_pan), on_back_(on_back) {
+    for (const auto& tree : scene.assemblies) solid_.trees.push_back({tree.get(), {}});
+  }
+
+  Result<FoundSeat> find() {
+    const Vec3 apart = on_pan_ - on_back_;
+    if (apart.z() > -0.05)
+      return Error{.what = "the back must be higher than the pan: click the pan first, then the back"};
+    if (apart.norm() > 1.3 || apart.head<2>().norm() < 0.02)
+      return Error{.what = "these two points are not of one seat's pan and back"};
+    face(apart);
+    if (const auto hit = probe(local(on_back_), Vec3::UnitX())) face(hit->normal);
+    for (int pass = 0; pass < 3; ++pass) square_up();
+    const std::optional<Line> rough_back = fit_back(local(on_pan_).z());
+    if (!rough_back) return Error{.what = "no backrest was found there; click nearer its middle"};
+    const std::optional<Line> pan = fit_pan(rough_back->at(local(on_pan_).z()));
+    if (!pan) return Error{.what = "no seat pan was found there; click nearer its middle"};
+    const auto corner_with = [&](const Line& back) {
+      const double x = back.at(pan->intercept) / (1 - back.slope * pan->slope);
+      return Vec3(x, 0, pan->at(x));
+    };
+    const Line back = fit_back(corner_with(*rough_back).z()).value_or(*rough_back);
+    const Vec3 corner = corner_with(back);
+    FoundSeat found{
+        frame_ * translation(corner),
+        {.knee_point = Vec3(front_edge_, 0, pan->at(front_edge_)) - corner, .back_angle = std::atan(-back.slope)}};
+    frame_ = found.world_from_seat;
+    found.parts = parts_of(found.seat);
+    return found;
+  }
+
+ private:
+  Vec3 local(const Vec3& point) const { return inverse(frame_) * point; }
+
+  void face(const Vec3& ahead) {
+    if (ahead.head<2>().norm() < 0.2 * ahead.norm()) return;
+    frame_ = {about_z(std::atan2(ahead.y(), ahead.x())), on_back_};
+  }
+
+  /// The surface near a point, come at from `out`, if it faces that way. The hit's point is local.
+  std::optional<SurfaceHit> probe(const Vec3& near, const Vec3& out, double depth = 0.045) const {
+    std::optional<SurfaceHit> hit = solid_.cast(frame_ * Segment{near + out * depth, near - out * depth});
+    if (!hit || hit->normal.dot(frame_.rotation * out) < 0.3) return std::nullopt;
+    hit->point = local(hit->point);
+    return hit;
+  }
+
+  /// Follows the surface from a point until it ends. It steps over a seam, but not over the gap between two seats.
+  std::vector<SurfaceHit> trace(Vec3 from, const Vec3& along, const Vec3& out, double length) const {
+    std::vector<SurfaceHit> hits;
+    for (int step = 0, missed = 0; step * stride <= length && missed * stride < widest_seam;
+         ++step, from += along * stride) {
+      const std::optional<SurfaceHit> hit = probe(from, out);
+      missed = hit ? 0 : missed + 1;
+      if (hit) from = hits.emplace_back(*hit).point;
+    }
+    return hits;
+  }
+
+  /// Both ways from a point. The first hit is the one furthest back, and the last the one furthest along.
+  std::vector<SurfaceHit> trace_across(const Vec3& from, const Vec3& along, const Vec3& out) const {
+    std::vector<SurfaceHit> hits = trace(from, -along, out, 0.8);
+    std::ranges::reverse(hits);
+    std::ranges::copy(trace(from + along * stride, along, out, 0.8), std::back_inserter(hits));
+    return hits;
+  }
+
+  /// Puts the frame on the midline, and turns it until the back is as far away on the left as on the right.
+  void square_up() {
+    const auto is_one_seat_wide = [](const std::vector<SurfaceHit>& hits) {
+      return !hits.empty() && Range{0.2, 0.7}.contains(hits.back().point.y() - hits.front().point.y());
+    };
+    const std::vector<SurfaceHit> back = trace_across(local(on_back_), Vec3::UnitY(), Vec3::UnitX());
+    const std::vector<SurfaceHit> pan = trace_across(local(on_pan_), Vec3::UnitY(), Vec3::UnitZ());
+    const std::vector<SurfaceHit>& guide = is_one_seat_wide(back) ? back : pan;
+    // On a bench, the sitter goes where the pan was clicked.
+    const double middle =
+        is_one_seat_wide(guide) ? (guide.front().point.y() + guide.back().point.y()) / 2 : local(on_pan_).y();
+    std::vector<double> skews;
+    for (const SurfaceHit& left : back)
+      for (const SurfaceHit& right : back)
+        if (Range{0.04, 0.2}.contains(left.point.y() - middle) &&
+            std::abs(left.point.y() + right.point.y() - 2 * middle) < stride / 2)
+          skews.push_back(std::atan2(right.point.x() - left.point.x(), left.point.y() - right.point.y()));
+    double heading = fixed_angles_of(frame_.rotation).z() + (skews.empty() ? 0.0 : median(skews));
+    // Nearly all seats are square to the model's axes, and their meshes are not that exact.
+    if (const double square = std::round(heading / (pi / 2)) * pi / 2; std::abs(heading - square) < radians(3))
+      heading = square;
+    frame_ = {about_z(heading), frame_ * Vec3(local(on_back_).x(), middle, local(on_back_).z())};
+  }
+
+  /// Along the seat, on both sides of the midline, starting level with a clicked point.
+  std::vector<SurfaceHit> profile(const Vec3& clicked, const Vec3& along, const Vec3& out) const {
+    std::vector<SurfaceHit> hits;
+    for (const double aside : {-bearing, bearing}) {
+      Vec3 from = local(clicked);
+      const std::vector<SurfaceHit> way =
+          trace(from, Vec3(0, std::copysign(1.0, aside - from.y()), 0), out, std::abs(aside - from.y()));
+      if (!way.empty()) from = way.back().point;
+      from.y() = aside;
+      std::ranges::copy(trace_across(from, along, out), std::back_inserter(hits));
+    }
+    return hits;
+  }
+
+  /// x against z, from the loins to the shoulder blades.
+  std::optional<Line> fit_back(double pan_height) {
+    std::vector<Vec2> points;
+    for (const SurfaceHit& hit : profile(on_back_, Vec3::UnitZ(), Vec3::UnitX())) {
+      if (!Range{0.08, 0.5}.contains(hit.point.z() - pan_height)) continue;
+      points.emplace_back(hit.point.z(), hit.point.x());
+      touched_.insert(hit.part);
+    }
+    return fit_line(points);
+  }
+
+  /// z against x, short of where the front rounds off.
+  std::optional<Line> fit_pan(double back) {
+    std::vector<SurfaceHit> hits = profile(on_pan_, Vec3::UnitX(), Vec3::UnitZ());
+    std::erase_if(hits, [&](const SurfaceHit& hit) { return !Range{0.05, 0.75}.contains(hit.point.x() - back); });
+    front_edge_ = back;
+    for (const SurfaceHit& hit : hits) front_edge_ = std::max(front_edge_, hit.point.x());
+    std::vector<Vec2> points;
+    for (const SurfaceHit& hit : hits) {
+      if (hit.point.x() > front_edge_ - 0.05) continue;
+      points.emplace_back(hit.point.x(), hit.point.z());
+      touched_.insert(hit.part);
+    }
+    return fit_line(points);
+  }
+
+  Box local_bounds(PartId id) const { return inverse(frame_) * scene_.part(id).bounds; }
+
+  /// What is called the seat is soft and moves with it, so a part is left out when in doubt.
+  std::vector<PartId> parts_of(const Seat& seat) const {
+    const Box a_row_of_seats(Vec3(-0.9, -1.6, -0.9), Vec3(seat.knee_point.x() + 0.3, 1.6, 1.3));
+    std::vector<PartId> cushions;
+    Box together;
+    for (const PartId id : touched_) {
+      if (!a_row_of_seats.contains(local_bounds(id))) continue;
+      cushions.push_back(id);
+      together.extend(local_bounds(id));
+    }
+    if (cushions.empty()) return cushions;
+    const double half_width = std::min(together.sizes().y() / 2, 0.32) + 0.04;
+    const Box one_seat(Vec3(-0.7, -half_width, -0.6), Vec3(seat.knee_point.x() + 0.05, half_width, 1.2));
+    std::vector<PartId> parts = cushions;
+    for (PartId id = 0; id < std::ssize(scene_.parts); ++id) {
+      const Box bounds = local_bounds(id);
+      const bool is_below_or_behind =
+          seat.pan_normal().dot(bounds.center()) < 0 || seat.back_normal().dot(bounds.center()) < 0.03;
+      const auto adjoins = [&](PartId cushion) { return local_bounds(cushion).exteriorDistance(bounds) < 0.01; };
+      // A lever or a handle lies to one side, or is small; a frame or a headrest spans the midline.
+      const bool spans = bounds.min().y() < -0.07 && bounds.max().y() > 0.07;
+      if (!touched_.contains(id) && one_seat.contains(bounds) && is_below_or_behind && spans &&
+          std::ranges::any_of(cushions, adjoins))
+        parts.push_back(id);
+    }
+    return parts;
+  }
+
+  const Scene& scene_;
+  const Vec3& on_pan_;
+  const Vec3& on_back_;
+  Obstacles solid_;
+  Transform frame_;
+  double front_edge_ = 0.0;
+  std::set<PartId> touched_;
+};
+
+}  // namespace
+
+Result<FoundSeat> find_seat(const Scene& scene, const Vec3& on_pan, const Vec3& on_back) {
+  return SeatFinder(scene, on_pan, on_back).find();
+}
+
+}  // namespace crewfit
