@@ -48,7 +48,7 @@ Variation best_of_grid(const LimbTask& task, const Improves& improves, const IsD
   using Swivels = std::span<const double>;
   const Swivels swivels = is_arm(task.limb) ? Swivels(arm_swivels) : Swivels(leg_swivels);
   const Ends all_ends = is_arm(task.limb) ? Ends(wrists) : Ends(ankles);
-  const Ends ends = task.end->orientation ? all_ends.first(1) : all_ends;
+  const Ends ends = task.end->orientation || task.is_hurried ? all_ends.first(1) : all_ends;
   Variation best = Variation::Zero();
   for (std::size_t sum = 0; sum < swivels.size() + ends.size(); ++sum)
     for (std::size_t e = 0; e <= sum && e < ends.size() && !is_done(); ++e) {
@@ -62,7 +62,7 @@ Variation best_of_grid(const LimbTask& task, const Improves& improves, const IsD
 /// A pattern search.
 template <typename Improves, typename IsDone>
 void refine(const LimbTask& task, Variation best, const Improves& improves, const IsDone& is_done) {
-  const Eigen::Index free_count = task.end->orientation ? 1 : 4;
+  const Eigen::Index free_count = task.end->orientation || task.is_hurried ? 1 : 4;
   double step = 12;
   for (int round = 0; round < 12 && step > 1 && !is_done(); ++round) {
     const Variation centre = best;

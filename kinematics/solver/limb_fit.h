@@ -15,6 +15,7 @@ struct LimbTask {
   Vec3 hinge_was = Vec3::Zero();
   bool planted = false;  ///< A foot that stays where it is; its heel may lift.
   std::optional<double> swivel;
+  bool is_hurried = false;  ///< Only other swivels are tried to get round things, and no other wrist or ankle.
 
   bool has_goal() const { return end != nullptr || hinge != nullptr; }
 };

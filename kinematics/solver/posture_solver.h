@@ -12,7 +12,7 @@ struct PostureProblem {
   const Surroundings* surroundings = nullptr;  ///< Without any, only the body itself is in the way.
   const SupportPolygon* support = nullptr;     ///< Without one, balance is not kept.
   LimbsAvoid limbs_avoid = LimbsAvoid::everything;
-  bool is_hurried = false;  ///< For dragging: no other lean is tried, so "blocked" is not the last word.
+  bool is_hurried = false;  ///< For dragging: no other lean or wrist is tried, so "blocked" is not the last word.
 };
 
 struct PostureSolution {

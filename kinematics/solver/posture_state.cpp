@@ -19,7 +19,8 @@ PostureState::PostureState(const Body& body, const Posture& start, const Posture
   start_chest_ = pose_[Joint::vt1].rotation;
   for (const LimbId limb : all_limbs) {
     LimbTask& task = tasks_[limb];
-    task = {.limb = limb, .end = goals_[end_of(limb)], .hinge = goals_[hinge_of(limb)]};
+    task = {
+        .limb = limb, .end = goals_[end_of(limb)], .hinge = goals_[hinge_of(limb)], .is_hurried = problem.is_hurried};
     place_limb(body.skeleton, start, limb, pose_);
     const std::optional<Grip> grip = task.end ? task.end->grip : std::nullopt;
     task.end_was = pose_[end_joint(limb)] * (grip ? body.effector(*grip, side_of(limb)) : Vec3::Zero());

@@ -51,18 +51,21 @@ class SeatFinder {
       return Error{.what = "the back must be higher than the pan: click the pan first, then the back"};
     if (apart.norm() > 1.3 || apart.head<2>().norm() < 0.02)
       return Error{.what = "these two points are not of one seat's pan and back"};
-    face(apart);
-    if (const auto hit = probe(local(on_back_), Vec3::UnitX())) face(hit->normal);
+    frame_ = {about_z(std::atan2(apart.y(), apart.x())), on_back_};
+    for (int pass = 0; pass < 2; ++pass) face_as_the_back_does();
     for (int pass = 0; pass < 3; ++pass) square_up();
     const std::optional<Line> rough_back = fit_back(local(on_pan_).z());
     if (!rough_back) return Error{.what = "no backrest was found there; click nearer its middle"};
-    const std::optional<Line> pan = fit_pan(rough_back->at(local(on_pan_).z()));
+    std::optional<Line> pan = fit_pan(rough_back->at(local(on_pan_).z()));
     if (!pan) return Error{.what = "no seat pan was found there; click nearer its middle"};
     const auto corner_with = [&](const Line& back) {
       const double x = back.at(pan->intercept) / (1 - back.slope * pan->slope);
       return Vec3(x, 0, pan->at(x));
     };
-    const Line back = fit_back(corner_with(*rough_back).z()).value_or(*rough_back);
+    Line back = fit_back(corner_with(*rough_back).z()).value_or(*rough_back);
+    const Vec3 clear_of_crease = corner_with(back) + Vec3(0.02, 0, 0.02);
+    back.intercept -= hollow_at({back.at(clear_of_crease.z()), 0, clear_of_crease.z()}, Vec3::UnitX());
+    pan->intercept -= hollow_at({clear_of_crease.x(), 0, pan->at(clear_of_crease.x())}, Vec3::UnitZ());
     const Vec3 corner = corner_with(back);
     FoundSeat found{
         frame_ * translation(corner),
@@ -75,9 +78,16 @@ class SeatFinder {
  private:
   Vec3 local(const Vec3& point) const { return inverse(frame_) * point; }
 
-  void face(const Vec3& ahead) {
-    if (ahead.head<2>().norm() < 0.2 * ahead.norm()) return;
-    frame_ = {about_z(std::atan2(ahead.y(), ahead.x())), on_back_};
+  /// Over a patch, since the click may be on a seam or a belt.
+  void face_as_the_back_does() {
+    std::vector<double> turns;
+    for (int row = -3; row <= 3; ++row)
+      for (int column = -3; column <= 3; ++column)
+        if (const auto hit = probe(local(on_back_) + Vec3(0, column, row) * 0.025, Vec3::UnitX(), 0.1)) {
+          const Vec3 normal = frame_.rotation.conjugate() * hit->normal;
+          turns.push_back(std::atan2(normal.y(), normal.x()));
+        }
+    if (!turns.empty()) frame_.rotation = frame_.rotation * about_z(median(turns));
   }
 
   /// The surface near a point, come at from `out`, if it faces that way. The hit's point is local.
@@ -108,17 +118,32 @@ class SeatFinder {
     return hits;
   }
 
+  /// Of several lines across a cushion, those that are one seat wide. Any one may stray onto a belt or an armrest.
+  void add_middles(const Vec3& clicked, const Vec3& along, const Vec3& out, std::vector<double>& middles) const {
+    const std::vector<SurfaceHit> spine = trace_across(local(clicked), along, out);
+    for (std::size_t i = 5; i < spine.size(); i += 15) {
+      const std::vector<SurfaceHit> row = trace_across(spine[i].point, Vec3::UnitY(), out);
+      if (!row.empty() && Range{0.2, 0.7}.contains(row.back().point.y() - row.front().point.y()))
+        middles.push_back((row.front().point.y() + row.back().point.y()) / 2);
+    }
+  }
+
+  /// A line through a plump cushion stands proud of it at the crease, which is where the sit point is.
+  double hollow_at(const Vec3& point, const Vec3& out) const {
+    std::vector<double> depths;
+    for (const double aside : {-bearing, -bearing / 2, 0.0, bearing / 2, bearing})
+      if (const auto hit = probe(point + Vec3(0, aside, 0), out)) depths.push_back(out.dot(point - hit->point));
+    return depths.empty() ? 0.0 : std::clamp(median(depths), 0.0, 0.03);
+  }
+
   /// Puts the frame on the midline, and turns it until the back is as far away on the left as on the right.
   void square_up() {
-    const auto is_one_seat_wide = [](const std::vector<SurfaceHit>& hits) {
-      return !hits.empty() && Range{0.2, 0.7}.contains(hits.back().point.y() - hits.front().point.y());
-    };
     const std::vector<SurfaceHit> back = trace_across(local(on_back_), Vec3::UnitY(), Vec3::UnitX());
-    const std::vector<SurfaceHit> pan = trace_across(local(on_pan_), Vec3::UnitY(), Vec3::UnitZ());
-    const std::vector<SurfaceHit>& guide = is_one_seat_wide(back) ? back : pan;
+    std::vector<double> middles;
+    add_middles(on_back_, Vec3::UnitZ(), Vec3::UnitX(), middles);
+    add_middles(on_pan_, Vec3::UnitX(), Vec3::UnitZ(), middles);
     // On a bench, the sitter goes where the pan was clicked.
-    const double middle =
-        is_one_seat_wide(guide) ? (guide.front().point.y() + guide.back().point.y()) / 2 : local(on_pan_).y();
+    const double middle = middles.empty() ? local(on_pan_).y() : median(middles);
     std::vector<double> skews;
     for (const SurfaceHit& left : back)
       for (const SurfaceHit& right : back)
@@ -150,7 +175,7 @@ class SeatFinder {
   std::optional<Line> fit_back(double pan_height) {
     std::vector<Vec2> points;
     for (const SurfaceHit& hit : profile(on_back_, Vec3::UnitZ(), Vec3::UnitX())) {
-      if (!Range{0.08, 0.5}.contains(hit.point.z() - pan_height)) continue;
+      if (!Range{0.05, 0.5}.contains(hit.point.z() - pan_height)) continue;
       points.emplace_back(hit.point.z(), hit.point.x());
       touched_.insert(hit.part);
     }

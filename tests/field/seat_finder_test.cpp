@@ -33,8 +33,8 @@ void expect_found(const Scene& scene, const KnownSeat& known, double within, dou
     const Result<FoundSeat> found =
         find_seat(scene, on_pan, click(seat.back_direction(), seat.back_normal(), {0.2, 0.42}));
     ASSERT_TRUE(found) << name << ": " << refusal(found);
-    EXPECT_LT((found->world_from_seat.translation - known.world_from_seat.translation).norm(), within)
-        << name << " " << (found->world_from_seat.translation - known.world_from_seat.translation).transpose();
+    const Vec3 miss = found->world_from_seat.translation - known.world_from_seat.translation;
+    EXPECT_LT(miss.norm(), within) << name << " " << miss.transpose();
     EXPECT_LT(degrees(found->world_from_seat.rotation.angularDistance(known.world_from_seat.rotation)), 1.0) << name;
     EXPECT_NEAR(degrees(found->seat.back_angle), degrees(known.back_angle), degrees_within) << name;
     EXPECT_NEAR(degrees(std::asin(found->seat.pan_direction().z())), degrees(known.pan_angle), degrees_within) << name;

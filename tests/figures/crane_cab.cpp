@@ -142,7 +142,7 @@ int main(int argc, char** argv) {
     if (is_iges) {
       // In inches, so that a reader which assumes millimetres is found out.
       IGESControl_Controller::Init();
-      Interface_Static::SetCVal("write.iges.unit", "IN");
+      Interface_Static::SetCVal("write.iges.unit", "INCH");
       Interface_Static::SetIVal("write.iges.brep.mode", 1);
       return IGESCAFControl_Writer().Perform(cab.document, argv[1]) ? 0 : 2;
     }

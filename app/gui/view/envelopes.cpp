@@ -28,7 +28,7 @@ void Envelopes::add(std::size_t member, const Transform& moved, DrawList& list) 
   const std::string key = key_of(session_, member);
   const auto found = std::ranges::find(made_, key, &Made::key);
   if (found == made_.end()) {
-    if (key != making_) progress_->cancel();
+    if (key != making_) stop();
     if (!is_working() && !session_.is_working()) start(member, key);
     return;
   }

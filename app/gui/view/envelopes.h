@@ -9,11 +9,12 @@ namespace crewfit {
 class Envelopes : public QObject {
  public:
   explicit Envelopes(Session& session) : session_(session) {}
-  ~Envelopes() override { progress_->cancel(); }
+  ~Envelopes() override { stop(); }
 
   /// Adds the member's if they are ready. Otherwise it starts on them, and the session notifies when they are.
   void add(std::size_t member, const Transform& moved, DrawList& list);
 
+  void stop() { progress_->cancel(); }
   bool is_working() const { return worker_.joinable(); }
 
  private:

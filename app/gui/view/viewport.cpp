@@ -57,7 +57,10 @@ DrawList Viewport::describe() {
   drawn_run_ = session_.stage().shared_run();
   const bool wants_envelopes = std::exchange(showing.envelopes, false);
   DrawList list = session_.stage().describe(showing, camera());
-  if (wants_envelopes) envelopes_.add(*showing.member, showing.members_moved[*showing.member], list);
+  if (wants_envelopes)
+    envelopes_.add(*showing.member, showing.members_moved[*showing.member], list);
+  else
+    envelopes_.stop();
   return list;
 }
 

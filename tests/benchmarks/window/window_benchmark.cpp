@@ -1,6 +1,7 @@
 // Needs a display: xvfb-run -a -s "-screen 0 1600x900x24" build/crewfit_window_benchmarks
 #include <assimp/postprocess.h>
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <QApplication>
