@@ -174,6 +174,7 @@ void Session::start_opening() {
       take(history_, *answer, true);
     }
     if (!was_cancelled) opening_.reset();
+    if (is_provisional_) pause_.start();
     start_next();
     if (!was_cancelled && !answer) opening_failed(answer.error());
   });

@@ -121,10 +121,11 @@ void Renderer::draw_into(unsigned framebuffer, const DrawList& list, const Camer
   };
   draw_all(DrawList::Finish::solid);
   if (target.is_fine) draw_all(DrawList::Finish::ground);
+  // Lines leave no depth, or they would cast shade.
+  glDepthMask(GL_FALSE);
   for (const DrawList::Lines& lines : list.lines) gl_->draw(lines, list);
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  glDepthMask(GL_FALSE);
   draw_all(DrawList::Finish::glass);
   draw_all(DrawList::Finish::shell);
 

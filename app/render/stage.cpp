@@ -24,6 +24,11 @@ Transform moved_by(const std::map<Key, Transform>& moves, const Key& key) {
   return found == moves.end() ? Transform{} : found->second;
 }
 
+bool has_roof(const Stance& stance) {
+  const Vec3& neck = stance.pose[Joint::vc7].translation;
+  return stance.surroundings.hard().cast({neck, neck + Vec3(0, 0, 2.5)}).has_value();
+}
+
 /// A seat with no shape of its own would not be seen at all.
 void outline_seat(const PlacedSeat& placed, const Transform& moved, DrawList::Lines& lines) {
   const Seat& seat = placed.seat;
@@ -73,8 +78,8 @@ CrewSpace Stage::space_of(const Showing& showing) const {
   for (const std::size_t member : members_shown(showing)) {
     const Stance& stance = run_->assessment.stances[member];
     const Pose& pose = stance.pose;
-    // Someone who stands is as likely beside a machine as inside it.
-    if (!stance.figure.seat && !run_->world().layout->seats.empty()) continue;
+    // Someone who stands outside is no reason to keep the wall.
+    if (!stance.figure.seat && !space.box.isEmpty() && !has_roof(stance)) continue;
     if (space.box.isEmpty()) space.heading = heading_of(stance.figure.posture);
     for (const Side side : both_sides)
       for (const Joint joint : {Joint::l_shoulder, Joint::l_hip, Joint::l_eyeball_joint})
@@ -135,21 +140,24 @@ void Stage::add_scene(const Showing& showing, DrawList& list) const {
   const Layout& layout = *world.layout;
   const std::vector<std::size_t> shown = members_shown(showing);
   const Frame frame = frame_of(showing);
+  // The cut-away is for cabins. A bench or a mock-up in the open is left whole.
+  const bool someone_sits =
+      std::ranges::any_of(shown, [&](std::size_t member) { return world.crew[member].seat.has_value(); });
+  const bool is_roofed =
+      std::ranges::any_of(shown, [&](std::size_t member) { return has_roof(run_->assessment.stances[member]); });
   for (const Scene::Part& part : layout.scene.parts) {
     const auto is_sat_in = [&](std::size_t member) {
       const std::vector<std::size_t>& seats = layout.seats_of_assembly[part.assembly];
       return seats.size() == 1 && world.crew[member].seat == seats[0];
     };
-    // The cut-away is for walls and roofs, and leaves alone what is plainly furniture.
-    const bool is_furniture = part.name.empty() && part.bounds.sizes().z() < 1.0 && part.bounds.sizes().prod() < 0.2 &&
-                              part.bounds.max().z() < layout.scene.floor.value_or(-any_depth) + 1.6;
-    list.items.push_back({.mesh = part.mesh,
-                          .bounds = part.bounds,
-                          .placement = moved_by(showing.objects_moved, part.object) *
-                                       translation(assembly_shift(world, frame, part.assembly, showing.member)),
-                          .finish = part.see_through ? DrawList::Finish::glass : DrawList::Finish::solid,
-                          .is_cut = !is_furniture && std::ranges::none_of(shown, is_sat_in),
-                          .part = static_cast<PartId>(list.items.size())});
+    list.items.push_back(
+        {.mesh = part.mesh,
+         .bounds = part.bounds,
+         .placement = moved_by(showing.objects_moved, part.object) *
+                      translation(assembly_shift(world, frame, part.assembly, showing.member)),
+         .finish = part.see_through ? DrawList::Finish::glass : DrawList::Finish::solid,
+         .is_cut = (is_roofed || (someone_sits && !part.name.empty())) && std::ranges::none_of(shown, is_sat_in),
+         .part = static_cast<PartId>(list.items.size())});
   }
   if (showing.results) tint_controls(showing, list);
   if (showing.check) keep_near_target(run_->assessment.results[*showing.check], list);
@@ -158,6 +166,8 @@ void Stage::add_scene(const Showing& showing, DrawList& list) const {
     if (!std::ranges::binary_search(showing.selected, item.part)) continue;
     item.tint = selection_tint;
     if (showing.selected.size() > 12) item.tint.alpha = 0.14F;
+    // What has just been added, or is being moved, must not vanish.
+    if (layout.scene.part(item.part).name.empty() && showing.sections.empty()) item.is_cut = false;
   }
   std::erase_if(list.items, [&](const DrawList::Item& item) {
     if (!showing.isolated.empty()) return !std::ranges::binary_search(showing.isolated, item.part);

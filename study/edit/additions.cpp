@@ -73,9 +73,8 @@ Element add_seat(Study& study, const Layout& layout, const FoundSeat& found) {
   SeatSpec spec{{.knee_point = to_tenth_millimetre(found.seat.knee_point),
                  .back_angle = radians(rounded(degrees(found.seat.back_angle), 1))}};
   for (const PartId part : found.parts) spec.parts.push_back(reference_to(layout, part));
-  ObjectSpec object{.name = "seat", .seat = spec};
-  if (!found.parts.empty()) object.parent = {layout.scene.part(found.parts.front()).object};
-  Element added = add_object(study, object);
+  Element added = add_object(
+      study, {.name = "seat", .parent = Reference{layout.scene.part(found.under_sitter).object}, .seat = spec});
   move_to(study, added, {found.world_from_seat.rotation, to_tenth_millimetre(found.world_from_seat.translation)});
   return added;
 }

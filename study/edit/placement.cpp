@@ -90,6 +90,14 @@ Status set_parent(Study& study, const std::string& object, const std::string& pa
   return Done{};
 }
 
+void keep_sitters_within_travel(Study& study, const std::string& seat) {
+  const Seat& travel = find_named(study.objects, seat)->seat->seat;
+  if (travel.travel_x.width() < 0 || travel.travel_z.width() < 0) return;
+  for (MemberSpec& member : study.crew)
+    if (member.seat == Reference{seat} && member.seat_position)
+      member.seat_position = travel.within_travel(*member.seat_position);
+}
+
 void sit_down(MemberSpec& member, const std::string& seat) {
   if (member.seat && member.seat->text == seat) return;
   if (!member.seat) member.posture = StatedPosture{};

@@ -23,6 +23,9 @@ void move_to(Study& study, const Element& element, const Transform& world_from_e
 /// It stays where it is in the world. An empty parent is none.
 Status set_parent(Study& study, const std::string& object, const std::string& parent);
 
+/// Brings those who have put the seat beyond its travel back within it.
+void keep_sitters_within_travel(Study& study, const std::string& seat);
+
 void sit_down(MemberSpec& member, const std::string& seat);
 
 /// On the floor below where they sat.

@@ -71,6 +71,7 @@ class SeatFinder {
         frame_ * translation(corner),
         {.knee_point = Vec3(front_edge_, 0, pan->at(front_edge_)) - corner, .back_angle = std::atan(-back.slope)}};
     frame_ = found.world_from_seat;
+    found.under_sitter = pan_part_;
     found.parts = parts_of(found.seat);
     return found;
   }
@@ -192,6 +193,7 @@ class SeatFinder {
     for (const SurfaceHit& hit : hits) {
       if (hit.point.x() > front_edge_ - 0.05) continue;
       points.emplace_back(hit.point.x(), hit.point.z());
+      pan_part_ = hit.part;
       touched_.insert(hit.part);
     }
     return fit_line(points);
@@ -233,6 +235,7 @@ class SeatFinder {
   Obstacles solid_;
   Transform frame_;
   double front_edge_ = 0.0;
+  PartId pan_part_ = no_part;
   std::set<PartId> touched_;
 };
 

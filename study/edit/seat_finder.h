@@ -8,6 +8,7 @@ namespace crewfit {
 struct FoundSeat {
   Transform world_from_seat;  ///< Upright at the sit point, facing the way that the sitter will.
   Seat seat;
+  PartId under_sitter = no_part;
   std::vector<PartId> parts;  ///< None if the seat is one part with much else, such as the whole cabin.
 };
 

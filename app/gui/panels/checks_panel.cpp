@@ -91,8 +91,8 @@ void ChecksPanel::fill_member(QTreeWidgetItem& heading, std::size_t member) {
     if (session_.selection() != Element{Element::Kind::member, run.world().crew[member].name}) item.setSelected(false);
   };
   for (const Overlap& overlap : run.assessment.overlaps[member])
-    add_fault(spaced(overlap.region) + " does not fit", format_length(-overlap.depth, units),
-              "in " + run.world().name_of(overlap.part));
+    add_fault(spaced(overlap.region), format_length(-overlap.depth, units),
+              "overlaps " + run.world().name_of(overlap.part));
   int checks = 0;
   int passes = 0;
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {

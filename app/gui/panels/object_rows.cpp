@@ -115,14 +115,19 @@ void add_seat_rows(Form& form, const Element& element) {
       ->setToolTip("Front up");
   form.number("Pan depth", Quantity::length(), pan_depth,
               [=](Study& study, double depth) { set_pan(study, pan_angle(study), depth); });
-  for (const auto& [less, more, travel] :
-       {std::tuple{"Travel back", "Travel forward", &Seat::travel_x}, {"Travel down", "Travel up", &Seat::travel_z}}) {
-    const auto range = [seat, which = travel](Study& study) -> Range& { return seat(study).*which; };
+  const auto add_travel = [&](const char* label, Range Seat::* travel, double Range::* end) {
+    const double sign = end == &Range::low ? -1.0 : 1.0;
     form.number(
-        less, Quantity::length(), [range](Study& study) { return -range(study).low; },
-        [range](Study& study, double by) { range(study).low = -by; });
-    form.number(more, Quantity::length(), [range](Study& study) -> double& { return range(study).high; });
-  }
+        label, Quantity::length(), [=](Study& study) { return sign * (seat(study).*travel).*end; },
+        [=](Study& study, double by) {
+          (seat(study).*travel).*end = sign * by;
+          keep_sitters_within_travel(study, element.name);
+        });
+  };
+  add_travel("Travel back", &Seat::travel_x, &Range::low);
+  add_travel("Travel forward", &Seat::travel_x, &Range::high);
+  add_travel("Travel down", &Seat::travel_z, &Range::low);
+  add_travel("Travel up", &Seat::travel_z, &Range::high);
   form.point("Sit point", Quantity::length(), [seat](Study& study) -> Vec3& { return seat(study).sit_point; });
   const auto parts = [object = object_named(element.name)](Study& study) -> std::vector<Reference>& {
     return object(study).seat->parts;
