@@ -26,7 +26,8 @@ target_link_libraries(crewfit_window_tests PRIVATE crewfit_app crewfit_test_supp
 add_dependencies(crewfit_window_tests crewfit)
 find_program(XVFB_RUN xvfb-run)
 if(XVFB_RUN)
-  set(virtual_display "${XVFB_RUN}" -a -s "-screen 0 1600x900x24")
+  # A server that resets when its last client goes signals xvfb-run, which may then fail to clean up.
+  set(virtual_display "${XVFB_RUN}" -a -s "-screen 0 1600x900x24 -noreset")
 endif()
 add_test(NAME Window COMMAND ${virtual_display} $<TARGET_FILE:crewfit_window_tests>)
 set_tests_properties(Window PROPERTIES TIMEOUT 1200)

@@ -98,7 +98,7 @@ void MainWindow::add_panels() {
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
   tabifyDockWidget(checks, posture_dock_);
   checks->raise();
-  resizeDocks({scene, checks}, {300, 345}, Qt::Horizontal);
+  resizeDocks({scene, checks}, {320, 325}, Qt::Horizontal);
   resizeDocks({scene, properties_dock_}, {300, 350}, Qt::Vertical);
 }
 

@@ -24,6 +24,16 @@ using Kind = Element::Kind;
 
 QString menu_text(std::string_view text) { return to_qt(text).replace('&', "&&"); }
 
+/// Ahead of whoever is there.
+Vec3 clear_of_people(const Study& study, Vec3 spot) {
+  for (const MemberSpec& member : study.crew) {
+    const Transform frame = frame_of(study, member);
+    if ((frame.translation - spot).head<2>().norm() > 0.6) continue;
+    spot.head<2>() = ((frame * Vec3(member.seat ? 0.9 : 0.6, 0, 0)).head<2>() * 20).array().round() / 20;
+  }
+  return spot;
+}
+
 void add_with_text(QToolBar& bar, QAction* action) {
   bar.addAction(action);
   qobject_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -147,18 +157,12 @@ void MainWindow::add_edit_menu(QToolBar& bar) {
       [this] { session_.add("Duplicate", [&](Study& study) { return duplicate(study, session_.selection()); }); },
       is_whole);
   actions_.remove = add_command(
-      menu, {"&Delete", "Del"},
-      [this] {
-        const Element doomed = session_.selection();
-        if (session_.try_edit("Delete " + title_of(session_.study(), doomed),
-                              [&](Study& study) { return remove(study, doomed); }))
-          session_.select({});
-      },
+      menu, {"&Delete", "Del"}, [this] { delete_selection(session_); },
       [this] { return session_.selection().kind != Kind::study; });
   menu->addSeparator();
   const auto add_flag = [&](const Command& command, PartFlag flag) {
-    QAction* const action = add_command(
-        menu, command, [this, flag] { toggle_flag(session_, Element(session_.selection()), flag); }, has_shape);
+    QAction* const action =
+        add_command(menu, command, [this, flag] { toggle_flag(session_, session_.all_selected(), flag); }, has_shape);
     action->setCheckable(true);
     session_.watch(action,
                    [this, action, flag] { action->setChecked(is_flagged(session_, session_.selection(), flag)); });
@@ -168,9 +172,9 @@ void MainWindow::add_edit_menu(QToolBar& bar) {
   actions_.see_through = add_flag({"See &through", "T"}, PartFlag::see_through);
   actions_.exclude = add_flag({"E&xclude from the checks"}, PartFlag::excluded);
   actions_.isolate = add_switch(
-      menu, {"&Isolate", "I"}, [this] { return session_.view.isolated.has_value(); },
+      menu, {"&Isolate", "I"}, [this] { return !session_.view.isolated.empty(); },
       [=, this](bool on) {
-        session_.view.isolated = on && has_shape() ? std::optional(session_.selection()) : std::nullopt;
+        session_.view.isolated = on && has_shape() ? session_.all_selected() : std::vector<Element>{};
       });
   add_command(menu, {"&Show everything", "Shift+H"}, [this] { show_everything(session_); });
   menu->addSeparator();
@@ -218,11 +222,12 @@ void MainWindow::add_add_menu(QToolBar& bar) {
   actions_.add_checks = add_command(menu, {"&Checks…", "K", "check", "Who must reach which controls"},
                                     [this] { ask_to_add_checks(this, session_); });
   menu->addSeparator();
-  QMenu* const shapes = new QMenu("Shape", this);
+  auto* const shapes = new QMenu("Shape", this);
   const auto add_shape = [&](const Command& command, const std::function<Element(Study&, const Vec3&)>& make) {
     menu->addAction(add_command(
         shapes, command, [this, make, label = "Add " + QString(command.text).remove('&').toLower().toStdString()] {
-          if (session_.add(label, [&](Study& study) { return make(study, viewport_->spot_in_view()); }))
+          if (session_.add(
+                  label, [&](Study& study) { return make(study, clear_of_people(study, viewport_->spot_in_view())); }))
             viewport_->use(ToolKind::move);
         }));
   };
@@ -246,7 +251,7 @@ void MainWindow::add_add_menu(QToolBar& bar) {
 }
 
 void MainWindow::add_camera_commands(QMenu* menu, QToolBar& bar) {
-  QMenu* const cameras = new QMenu("Camera", this);
+  auto* const cameras = new QMenu("Camera", this);
   const auto add = [&](const Command& command, const std::function<void()>& run) {
     QAction* const action = add_command(cameras, command, run);
     menu->addAction(action);
@@ -273,7 +278,7 @@ void MainWindow::add_camera_commands(QMenu* menu, QToolBar& bar) {
         return Element{Kind::view, study.views.emplace_back(viewport_->as_view(name)).name};
       });
   });
-  QMenu* const unlisted = new QMenu(this);
+  auto* const unlisted = new QMenu(this);
   const auto is_view = [this] { return session_.selection().kind == Kind::view; };
   actions_.show_view = add_command(unlisted, {"Show the view"}, [=, this] {
     if (is_view()) viewport_->show_view(*find_named(session_.study().views, session_.selection().name));

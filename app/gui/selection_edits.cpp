@@ -10,6 +10,10 @@ const Model* model_holding(const Session& session, const Element& element) {
   return placed && placed->model && element.index < placed->model->nodes.size() ? placed->model.get() : nullptr;
 }
 
+std::string title_of_all(const Study& study, const std::vector<Element>& elements) {
+  return elements.size() == 1 ? title_of(study, elements[0]) : std::to_string(elements.size()) + " things";
+}
+
 }  // namespace
 
 void rename_element(Session& session, const Element& element, const std::string& name) {
@@ -33,20 +37,35 @@ bool is_flagged(const Session& session, const Element& element, PartFlag flag) {
   return model && object->mesh ? flagged_nodes(*object, *model, flag)[element.index] : has_flag(*object, flag);
 }
 
-void toggle_flag(Session& session, const Element& element, PartFlag flag) {
-  const Model* const model = model_holding(session, element);
-  if (!exists(session.study(), element) || (element.kind != Element::Kind::object && model == nullptr)) return;
-  const bool on = !is_flagged(session, element, flag);
+void toggle_flag(Session& session, const std::vector<Element>& elements, PartFlag flag) {
+  const bool on = !is_flagged(session, elements.back(), flag);
   constexpr std::array<std::array<const char*, 2>, 3> verbs{
       {{"Show ", "Hide "}, {"Make solid ", "See through "}, {"Include ", "Exclude "}}};
-  const bool taken = session.edit(verbs[index_of(flag)][on ? 1 : 0] + element.name, [&](Study& study) {
-    set_flag(*find_named(study.objects, element.object()), model, element.index, flag, on);
+  const bool taken =
+      session.edit(verbs[index_of(flag)][on ? 1 : 0] + title_of_all(session.study(), elements), [&](Study& study) {
+        for (const Element& element : elements) {
+          const Model* const model = model_holding(session, element);
+          if (exists(study, element) && (element.kind == Element::Kind::object || model != nullptr))
+            set_flag(*find_named(study.objects, element.object()), model, element.index, flag, on);
+        }
+      });
+  if (taken && on && flag == PartFlag::invisible && session.selection() == elements.back()) session.select({});
+}
+
+void delete_selection(Session& session) {
+  const std::vector<Element> doomed = session.all_selected();
+  const bool taken = session.try_edit("Delete " + title_of_all(session.study(), doomed), [&](Study& study) -> Status {
+    for (const Element& element : doomed) {
+      if (element.kind == Element::Kind::check && excuse(study, element.index, session.view.person)) continue;
+      if (Status gone = remove(study, element); !gone) return gone;
+    }
+    return Done{};
   });
-  if (taken && on && flag == PartFlag::invisible && session.selection() == element) session.select({});
+  if (taken) session.select({});
 }
 
 void show_everything(Session& session) {
-  session.view.isolated.reset();
+  session.view.isolated.clear();
   session.edit("Show everything", [](Study& study) {
     for (ObjectSpec& object : study.objects) {
       object.invisible = false;

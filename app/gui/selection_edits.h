@@ -11,7 +11,11 @@ void rename_element(Session& session, const Element& element, const std::string&
 
 bool can_be_flagged(const Element& element);
 bool is_flagged(const Session& session, const Element& element, PartFlag flag);
-void toggle_flag(Session& session, const Element& element, PartFlag flag);
+/// All get the opposite of what the last has now.
+void toggle_flag(Session& session, const std::vector<Element>& elements, PartFlag flag);
+
+/// A check that several people have is taken only from the one who is shown.
+void delete_selection(Session& session);
 
 /// Ends isolation, and draws all that was hidden. What is excluded from the checks stays so.
 void show_everything(Session& session);

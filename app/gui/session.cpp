@@ -168,7 +168,8 @@ void Session::start_opening() {
       selection_ = {};
       refusal_.clear();
       view.person.clear();
-      view.isolated.reset();
+      view.isolated.clear();
+      also_selected_.clear();
       view.sections.clear();
       ++openings_;
       take(history_, *answer, true);
@@ -220,12 +221,21 @@ void Session::take(const History& history, std::shared_ptr<Stage> stage, bool se
 
 void Session::mend_selection() {
   if (!exists(study(), selection_)) selection_ = {};
-  if (view.isolated && !exists(study(), *view.isolated)) view.isolated.reset();
+  for (std::vector<Element>* const list : {&view.isolated, &also_selected_})
+    std::erase_if(*list, [&](const Element& element) { return !exists(study(), element); });
   if (find_named(study().crew, view.person) == nullptr)
     view.person = study().crew.empty() ? "" : study().crew.front().name;
 }
 
-void Session::select(Element element) {
+std::vector<Element> Session::all_selected() const {
+  std::vector<Element> all = also_selected_;
+  all.push_back(selection_);
+  return all;
+}
+
+void Session::select(Element element, std::vector<Element> others) {
+  also_selected_ = std::move(others);
+  std::erase(also_selected_, element);
   if (element.kind == Element::Kind::member) view.person = element.name;
   selection_ = std::move(element);
   mend_selection();

@@ -18,8 +18,9 @@ struct ViewState {
   bool results = true;
   bool cut_away = true;
   std::vector<SectionPlane> sections;
-  std::optional<Element> isolated;
-  std::optional<Posture> dragged;  ///< That person's posture, while a handle is held.
+  std::vector<Element> isolated;
+  std::optional<LimbId> limb_posed = LimbId::right_hand;  ///< None for the trunk.
+  std::optional<Posture> dragged;                         ///< That person's posture, while a handle is held.
   Units units = Units::millimetres;
   bool is_dark = false;
   bool snaps = true;
@@ -71,7 +72,7 @@ class Session : public QObject {
   bool is_modified() const { return history_.text() != saved_text_; }
   bool is_opening() const { return opening_.has_value(); }
   /// Whether the stage is of the study as it now stands.
-  bool is_current() const { return !needs_run_ && !opening_ && !(solver_.is_running() && !is_searching_); }
+  bool is_current() const { return !needs_run_ && !opening_ && (!solver_.is_running() || is_searching_); }
   bool is_final() const { return is_current() && !is_provisional_; }
   bool is_working() const { return solver_.is_running() || pause_.isActive(); }
   bool is_settled() const { return !is_working() && !notification_.isActive(); }
@@ -81,7 +82,9 @@ class Session : public QObject {
   int openings() const { return openings_; }
 
   const Element& selection() const { return selection_; }
-  void select(Element element);
+  /// The selection and whatever was picked with it. Only hiding, excluding, isolating and deleting act on them all.
+  std::vector<Element> all_selected() const;
+  void select(Element element, std::vector<Element> others = {});
   /// The place in the run of the person whose results are shown.
   std::optional<std::size_t> shown_member() const;
 
@@ -120,6 +123,7 @@ class Session : public QObject {
   std::uint64_t gestures_ = 0;
   int openings_ = 0;
   Element selection_;
+  std::vector<Element> also_selected_;
   std::string refusal_;
   std::vector<std::pair<QPointer<QObject>, std::function<void()>>> watchers_;
   QTimer notification_;

@@ -18,6 +18,13 @@ double lowest_point(const Body& body, const Pose& pose) {
   return lowest;
 }
 
+/// The shortest way to look straight back is down between the legs, and people turn instead.
+Vec3 not_behind(const Vec3& target, const Vec3& eyes, const Quat& heading) {
+  const Vec3 seen = heading.conjugate() * (target - eyes);
+  const double bearing = std::atan2(seen.y(), seen.x());
+  return eyes + heading * (about_z(std::clamp(bearing, radians(-115), radians(115)) - bearing) * seen);
+}
+
 std::vector<Joint> joints_at_limit(const Posture& posture, const JointRanges& ranges) {
   constexpr double near = radians(0.6);
   std::vector<Joint> joints;
@@ -56,6 +63,7 @@ Poser::Poser(const Stance& stance, const StatedPosture& stated, const Pins& pins
     held_ = constrained(posture_from(values, held_), body_.skeleton.ranges);
     for (const Side side : both_sides)
       if (stated.hands[side]) held_.hands[side] = hand_shape_for(*stated.hands[side]);
+    keep_idle_feet();
     if (!stance.figure.seat)
       held_.world_from_root.translation.z() +=
           lowest_point(body_, stance.pose) - lowest_point(body_, pose_of(body_.skeleton, held_));
@@ -66,9 +74,29 @@ Poser::Poser(const Stance& stance, const StatedPosture& stated, const Pins& pins
   held_pose_ = pose_of(body_.skeleton, held_);
 }
 
+void Poser::keep_idle_feet() {
+  const Transform& start = stance_.figure.posture.world_from_root;
+  if (held_.world_from_root.translation == start.translation &&
+      held_.world_from_root.rotation.angularDistance(start.rotation) < 1e-9)
+    return;
+  std::vector<Goal> goals;
+  for (const Side side : both_sides) {
+    bool is_stated = false;
+    for (std::size_t i = 0; i < joint_motion_count; ++i)
+      is_stated |= stated_.values[i] && joint_motions()[i].limb == leg_on(side);
+    const Transform& ankle = stance_.pose[end_joint(leg_on(side))];
+    if (!is_stated)
+      goals.push_back({.part = end_of(leg_on(side)), .place = Locus{ankle.translation}, .orientation = ankle.rotation});
+  }
+  const Result<PostureSolution> planted =
+      solve_posture(body_, held_,
+                    {.goals = goals,
+                     .freedom = {.shoulders = false, .spine = false, .pelvis_tilt = false, .legs = false},
+                     .limbs_avoid = LimbsAvoid::nothing});
+  if (planted) held_ = planted->posture;
+}
+
 bool Poser::is_free(std::size_t motion) const {
-  constexpr std::size_t pelvis_up = 2;
-  if (motion == pelvis_up && !stance_.figure.seat) return false;
   if (motion < pelvis_motion_count) return stance_.harness == Harness::none;
   return motion >= trunk_motion_count || stance_.harness != Harness::locked;
 }
@@ -86,7 +114,9 @@ Vec3 Poser::place_of(BodyPart handle, const Pose& pose, const Posture& posture) 
 double Poser::sole_height(const Pose& pose, Side side) const {
   const Vec3 ball = body_.effector(Grip::foot, side);
   const Joint ankle = end_joint(leg_on(side));
-  return (pose[ankle] * ball - stance_.pose[ankle] * ball).z();
+  const Vec3 heel(-0.04, 0, ball.z());
+  return std::min((pose[ankle] * ball - stance_.pose[ankle] * ball).z(),
+                  (pose[ankle] * heel - stance_.pose[ankle] * heel).z());
 }
 
 std::optional<SupportPolygon> Poser::support_in(const Pose& pose, std::optional<LimbId> moving,
@@ -115,6 +145,8 @@ Posture Poser::solved(std::optional<BodyPart> handle, Vec3 target) const {
   if (handle == BodyPart::left_foot || handle == BodyPart::right_foot) foot = static_cast<LimbId>(*handle);
   const Vec3 from = foot ? place_of(*handle, held_pose_, held_) : target;
   if (foot && is_standing) target.z() = std::max(target.z(), from.z() - sole_height(held_pose_, side_of(*foot)));
+
+  if (handle == BodyPart::gaze) target = not_behind(target, point_between_eyes(held_pose_), heading_of(held_));
 
   std::vector<Goal> goals;
   for (const LimbId limb : all_limbs)

@@ -29,7 +29,7 @@ class Poser {
   /// The stated posture within the joints' ranges, on the ground if standing, and with the pins met where they can be.
   const Posture& held() const { return held_; }
 
-  /// Whether the harness and the ground leave this one of `joint_motions()` to the user.
+  /// Whether the harness leaves this one of `joint_motions()` to the user.
   bool is_free(std::size_t motion) const;
   bool can_drag(BodyPart handle) const;
   Vec3 place_of(BodyPart handle, const Pose& pose, const Posture& posture) const;
@@ -40,6 +40,8 @@ class Poser {
   PoseFaults faults_of(const Posture& posture, const Pose& pose) const;
 
  private:
+  /// When the pelvis is moved, a leg of which nothing is stated keeps its foot where it was.
+  void keep_idle_feet();
   Posture solved(std::optional<BodyPart> handle, Vec3 target) const;
   std::optional<SupportPolygon> support_in(const Pose& pose, std::optional<LimbId> moving = {},
                                            const Vec3& shift = Vec3::Zero()) const;

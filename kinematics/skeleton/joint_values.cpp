@@ -88,6 +88,9 @@ std::vector<JointMotion> list_motions() {
   for (const Row& row : midline_rows) add("", row, motions.size());
   for (const Row& row : sided_rows) add("left_", row, motions.size() + per_side);
   for (const Row& row : sided_rows) add("right_", row, motions.size() - per_side);
+  for (const Side side : both_sides)
+    for (std::size_t i = 0; i < per_side; ++i)
+      motions[first_sided + per_side * index_of(side) + i].limb = i < hip ? arm_on(side) : leg_on(side);
   return motions;
 }
 

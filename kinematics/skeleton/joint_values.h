@@ -14,8 +14,9 @@ struct JointMotion {
   std::string_view motion;  ///< "flexion".
   Range span;               ///< Wide enough for anyone, in radians or metres.
   bool is_length = false;
-  std::size_t twin = 0;      ///< The motion that this one is in a mirror,
-  double mirror_sign = 1.0;  ///< and its sign there.
+  std::size_t twin = 0;        ///< The motion that this one is in a mirror,
+  double mirror_sign = 1.0;    ///< and its sign there.
+  std::optional<LimbId> limb;  ///< None for the trunk and head.
 };
 
 constexpr std::size_t joint_motion_count = 51;

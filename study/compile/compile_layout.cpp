@@ -14,6 +14,8 @@ constexpr std::size_t deepest_parent_chain = 256;
 /// An object with more triangles gets a tree to itself, which then outlasts edits to other things.
 constexpr std::size_t large_object = 20'000;
 
+constexpr double on_the_surface = 0.005;
+
 class LayoutCompiler {
  public:
   LayoutCompiler(const Study& study, Assets& assets, Progress* progress)
@@ -143,14 +145,23 @@ class LayoutCompiler {
     if (!spec.seat) return Done{};
     const std::size_t seat = layout_.seats.size();
     layout_.seats.push_back({spec.name, layout_.objects[index].world_from_object, spec.seat->seat});
+    Box claimed;
     const auto claim = [&](const std::vector<PartId>& parts) {
-      for (const PartId part : parts) seats_of_part_[static_cast<std::size_t>(part)].insert(seat);
+      for (const PartId part : parts) {
+        seats_of_part_[static_cast<std::size_t>(part)].insert(seat);
+        claimed.extend(layout_.scene.part(part).bounds);
+      }
     };
     for (const Reference& reference : spec.seat->parts) {
       const Result<std::vector<PartId>> parts = lookup_.anywhere(reference, index);
       if (!parts) return parts.error();
       claim(*parts);
     }
+    if (!claimed.isEmpty() &&
+        claimed.exteriorDistance(layout_.seats.back().world_from_seat * spec.seat->seat.sit_point) > 0.1)
+      warnings_.push_back(
+          error_at(study_, spec.seat->parts[0].origin,
+                   fmt::format(R"(the sit point of "{}" is not on its parts; have they moved?)", spec.name)));
     // A whole cabin may carry the seat that names a few of its parts. Otherwise the object is the seat, children and
     // all.
     if (spec.mesh && !spec.seat->parts.empty()) return Done{};
@@ -189,13 +200,42 @@ class LayoutCompiler {
     if (site.position || control.parts.empty())
       control.position = placed.world_from_object * site.position.value_or(Vec3::Zero());
     if (!control.parts.empty()) attach_to_parts(site, control);
+    if (site.on)
+      if (Status lies = lay_on_part(object, *site.on, control); !lies) return lies;
     layout_.controls.push_back(std::move(control));
     return Done{};
   }
 
+  std::optional<std::size_t> seat_that_moves(PartId part) const {
+    const std::set<std::size_t>& seats = seats_of_part_[static_cast<std::size_t>(part)];
+    return seats.size() == 1 ? std::optional(*seats.begin()) : std::nullopt;
+  }
+
+  /// A point that its part has left behind would be reached in empty air, and pass.
+  Status lay_on_part(std::size_t object, const Reference& name, Control& control) {
+    const Result<std::vector<PartId>> parts = lookup_.in_object(object, name, true);
+    if (!parts) return parts.error();
+    if (parts->empty()) return Done{};
+    control.moves_with_seat = seat_that_moves(parts->front());
+    const Vec3& point = *control.position;
+    bool is_on = false;
+    for (const std::shared_ptr<const TriangleTree>& tree : layout_.scene.assemblies)
+      tree->visit_near({point, point}, on_the_surface, [&](PartId part, const Triangle& triangle) {
+        is_on |=
+            std::ranges::count(*parts, part) > 0 && (nearest_point(triangle, point) - point).norm() <= on_the_surface;
+      });
+    if (is_on) return Done{};
+    const Error astray =
+        error_at(study_, name.origin,
+                 fmt::format(R"(the site "{}" is no longer on the part "{}"; move it, or make it again)", control.name,
+                             name.text));
+    if (!assets_.tolerates_gaps) return astray;
+    gaps_.push_back(astray);
+    return Done{};
+  }
+
   void attach_to_parts(const SiteSpec& site, Control& control) {
-    const std::set<std::size_t>& seats = seats_of_part_[static_cast<std::size_t>(control.parts[0])];
-    control.moves_with_seat = seats.size() == 1 ? std::optional(*seats.begin()) : std::nullopt;
+    control.moves_with_seat = seat_that_moves(control.parts[0]);
     std::vector<PartMesh> meshes;
     Box bounds;
     for (const PartId part : control.parts) {

@@ -13,7 +13,22 @@ ShapeCache::Piece piece_of(Mesh mesh, const std::optional<Colour>& colour) {
   return {std::make_shared<const Mesh>(std::move(mesh)), bounds, is_glass};
 }
 
+Mesh cushions_of(const Seat& seat) {
+  constexpr double thickness = 0.05;
+  constexpr double back_length = 0.54;
+  constexpr Colour cloth{0.25F, 0.28F, 0.33F};
+  const double depth = (seat.knee_point - seat.sit_point).norm();
+  const Transform on_pan{frame_with_axes(seat.pan_direction(), seat.pan_normal()), seat.sit_point};
+  const Transform on_back{about_y(-seat.back_angle), seat.sit_point};
+  Mesh mesh = transformed(box_mesh({depth + thickness, 0.46, thickness}, cloth),
+                          on_pan * translation({(depth - thickness) / 2, 0, -thickness / 2}));
+  append(mesh, transformed(box_mesh({thickness, 0.44, back_length}, cloth),
+                           on_back * translation({-thickness / 2, 0, back_length / 2})));
+  return mesh;
+}
+
 Mesh plain_mesh(const ObjectSpec& object) {
+  if (object.seat && object.seat->cushions) return cushions_of(object.seat->seat);
   if (object.box) return box_mesh(*object.box, plain_colour);
   if (object.cylinder) return cylinder_mesh(object.cylinder->x(), object.cylinder->y(), plain_colour);
   return transformed(sphere_mesh(4, plain_colour), {}, *object.sphere / 2);
@@ -25,6 +40,7 @@ const std::vector<ShapeCache::Piece>& ShapeCache::pieces_of(const ObjectSpec& ob
                                                             const std::shared_ptr<const Model>& model,
                                                             const Transform& world_from_object) {
   ObjectSpec shape{.box = object.box, .cylinder = object.cylinder, .sphere = object.sphere, .colour = object.colour};
+  if (object.seat && object.seat->cushions) shape.seat = object.seat;
   if (object.mesh) shape.mesh = {{}, object.mesh->metres_per_unit, object.mesh->up, object.mesh->forward};
   Entry& entry = entries_[object.name];
   if (entry.shape == shape && entry.model == model &&

@@ -51,10 +51,12 @@ MeshSpec read_mesh(const JsonReader& in) {
 }
 
 SiteSpec read_site(const JsonReader& in, std::set<std::string>& taken) {
-  in.allow_keys({"name", "position", "part", "grip"});
+  in.allow_keys({"name", "position", "part", "on", "grip"});
   SiteSpec site{.name = read_new_name(in, taken), .grip = read_choice<Grip>(in["grip"], grip_names)};
   if (in["position"]) site.position = in["position"].point();
   if (in["part"]) site.part = read_reference(in["part"]);
+  if (in["on"]) site.on = read_reference(in["on"]);
+  if (site.on && !site.position) in["on"].fail(R"(this needs a "position")");
   if (!site.position && !site.part) in.fail(R"(a site needs a "position" or a "part")");
   return site;
 }
@@ -68,7 +70,7 @@ Range read_travel(const JsonReader& in) {
 }
 
 SeatSpec read_seat(const JsonReader& in) {
-  in.allow_keys({"sit_point", "knee_point", "back_angle", "travel", "parts"});
+  in.allow_keys({"sit_point", "knee_point", "back_angle", "travel", "parts", "cushions"});
   in["travel"].allow_keys({"x", "z"});
   const Seat seat{in.required("sit_point").point(), in.required("knee_point").point(),
                   radians(in["back_angle"].number_in({-10, 75}, 10)), read_travel(in["travel"]["x"]),
@@ -80,7 +82,7 @@ SeatSpec read_seat(const JsonReader& in) {
         R"(this must be 0.1 to 1 m ahead of "sit_point", along the object's +x; "rotation" turns a seat)");
   else if (!Range{60, 160}.contains(opening))
     in.fail(fmt::format("pan and back meet at {:.0f} degrees; a seat needs 60 to 160", opening));
-  return {seat, read_references(in["parts"])};
+  return {seat, read_references(in["parts"]), in["cushions"].boolean()};
 }
 
 Colour read_colour(const JsonReader& in) {
@@ -104,6 +106,7 @@ void read_shape(const JsonReader& in, ObjectSpec& object) {
   int shapes = 0;
   for (const char* const key : {"mesh", "box", "cylinder", "sphere"})
     if (in[key] && ++shapes > 1) in[key].fail(R"(an object has one shape: "mesh", "box", "cylinder" or "sphere")");
+  if (shapes > 0 && in["seat"]["cushions"].boolean()) in["seat"]["cushions"].fail("the object has a shape already");
   if (in["colour"]) object.colour = read_colour(in["colour"]);
   object.hide = in["hide"].boolean();
   object.see_through = in["see_through"].boolean();

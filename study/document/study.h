@@ -50,6 +50,7 @@ struct SiteSpec {
   std::optional<Vec3> position;
   std::optional<Reference> part;
   std::optional<Grip> grip;
+  std::optional<Reference> on;  ///< The part whose surface the position must lie on.
 
   bool operator==(const SiteSpec&) const = default;
 };
@@ -57,6 +58,7 @@ struct SiteSpec {
 struct SeatSpec {
   Seat seat;
   std::vector<Reference> parts;
+  bool cushions = false;  ///< Its object's shape is a plain pan and back, made to its measure.
 
   bool operator==(const SeatSpec&) const = default;
 };
@@ -79,7 +81,7 @@ struct ObjectSpec {
   std::vector<SiteSpec> sites;
   std::optional<SeatSpec> seat;
 
-  bool has_plain_shape() const { return box || cylinder || sphere; }
+  bool has_plain_shape() const { return box || cylinder || sphere || (seat && seat->cushions); }
   Transform parent_from_object() const { return {from_fixed_angles(rotation), position}; }
 
   bool operator==(const ObjectSpec&) const = default;

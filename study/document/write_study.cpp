@@ -46,6 +46,7 @@ Json site_json(const SiteSpec& site) {
   Json out = Json::object({{"name", site.name}});
   add_reference(out, "part", site.part);
   if (site.position) out.add("position", list(*site.position));
+  add_reference(out, "on", site.on);
   add_choice(out, "grip", site.grip, grip_names);
   return out;
 }
@@ -60,6 +61,7 @@ Json seat_json(const SeatSpec& spec) {
   if (seat.travel_z != Range{}) travel.add("z", list(Vec2(seat.travel_z.low, seat.travel_z.high)));
   if (!travel.items.empty()) out.add("travel", travel);
   add_references(out, "parts", spec.parts);
+  if (spec.cushions) out.add("cushions", true);
   return out;
 }
 

@@ -16,13 +16,6 @@ std::size_t node_of(const PlacedObject& object, PartId part) {
   return static_cast<std::size_t>(std::ranges::find(object.part_of_node, part) - object.part_of_node.begin());
 }
 
-/// Where they sit or stand, facing +x.
-Transform frame_of(const Study& study, const MemberSpec& member) {
-  const ObjectSpec* const seat = member.seat ? find_named(study.objects, member.seat->text) : nullptr;
-  if (seat == nullptr || !seat->seat) return {about_z(member.heading), member.position};
-  return world_from_object(study, seat->name) * translation(seat->seat->seat.sit_point);
-}
-
 bool is_checked(const Study& study, const std::string& site, const std::string& person, LimbId limb,
                 bool limb_matters) {
   return std::ranges::any_of(study.checks, [&](const CheckSpec& check) {
@@ -81,24 +74,14 @@ Element add_seat(Study& study, const Layout& layout, const FoundSeat& found) {
 
 Element add_plain_seat(Study& study, const Vec3& on_floor) {
   constexpr double height = 0.42;
-  constexpr double depth = 0.4;
-  constexpr double thickness = 0.05;
-  constexpr Colour cushion{0.25F, 0.28F, 0.33F};
-  const Seat seat{.knee_point = {depth, 0, 0}, .back_angle = radians(12)};
   Element added =
-      add_object(study, {.name = "seat", .position = on_floor + Vec3(0, 0, height), .seat = SeatSpec{seat}});
-  const auto add_piece = [&](const char* name, const Vec3& position, double tilt, const Vec3& size) {
-    add_object(study, {.name = added.name + name,
-                       .parent = Reference{added.name},
-                       .position = to_tenth_millimetre(position),
-                       .rotation = {0, -tilt, 0},
-                       .box = size,
-                       .colour = cushion});
-  };
-  add_piece(" pan", {(depth - thickness) / 2, 0, -thickness / 2}, 0, {depth + thickness, 0.46, thickness});
-  add_piece(" back", seat.back_direction() * 0.27 - seat.back_normal() * thickness / 2, seat.back_angle,
-            {thickness, 0.44, 0.54});
-  add_piece(" post", {0.15, 0, -(height + thickness) / 2}, 0, {0.08, 0.08, height - thickness});
+      add_object(study, {.name = "seat",
+                         .position = on_floor + Vec3(0, 0, height),
+                         .seat = SeatSpec{{.knee_point = {0.4, 0, 0}, .back_angle = radians(12)}, {}, true}});
+  add_object(study, {.name = added.name + " post",
+                     .parent = Reference{added.name},
+                     .position = {0.15, 0, -(height + 0.05) / 2},
+                     .cylinder = Vec2(0.07, height - 0.05)});
   return added;
 }
 
@@ -124,6 +107,7 @@ Element add_control(Study& study, const Layout& layout, PartId part, const Vec3&
   if (!clicked.name.empty() && size <= (closes_round ? 0.6 : 0.1)) site.part = {clicked.name};
   if (!site.part || size > 0.1 || site.grip == Grip::foot)
     site.position = to_tenth_millimetre(inverse(find_named(layout.objects, object.name)->world_from_object) * point);
+  if (site.position && !clicked.name.empty()) site.on = {clicked.name};
   return {Element::Kind::site, object.sites.emplace_back(std::move(site)).name, object.name};
 }
 

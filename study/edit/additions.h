@@ -20,7 +20,7 @@ Element add_object(Study& study, ObjectSpec object);
 /// Under the object that holds it, so that they move together.
 Element add_seat(Study& study, const Layout& layout, const FoundSeat& found);
 
-/// A plain chair of two boxes, standing on this point.
+/// A plain chair, standing on this point.
 Element add_plain_seat(Study& study, const Vec3& on_floor);
 
 /// "foot" for a pedal, "hand" for a lever, "pinch" for a knob, and otherwise "fingertip".

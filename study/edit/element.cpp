@@ -180,6 +180,16 @@ Status remove(Study& study, const Element& element) {
   return Done{};
 }
 
+bool excuse(Study& study, std::size_t check, const std::string& person) {
+  std::vector<Reference> who = study.checks[check].who;
+  for (std::size_t i = 0; study.checks[check].who.empty() && i < study.crew.size(); ++i)
+    who.push_back({study.crew[i].name});
+  // An empty list would mean everyone.
+  if (std::erase(who, Reference{person}) == 0 || who.empty()) return false;
+  study.checks[check].who = who;
+  return true;
+}
+
 Result<Element> duplicate(Study& study, const Element& element) {
   if (!exists(study, element) || element.kind == Kind::part || element.kind == Kind::study)
     return Error{.what = "select a whole object, a person, a control, a check or something saved to duplicate"};

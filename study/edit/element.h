@@ -28,6 +28,9 @@ Status rename(Study& study, const Element& element, const std::string& name);
 /// stands up.
 Status remove(Study& study, const Element& element);
 
+/// Takes one person off a check, unless they are the last on it. Returns whether it did.
+bool excuse(Study& study, std::size_t check, const std::string& person);
+
 /// Returns the copy. That of an object has copies of its children.
 Result<Element> duplicate(Study& study, const Element& element);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/io/json.h"
+#include "study/compile/mesh_units.h"
 
 namespace crewfit {
 namespace {
@@ -50,6 +51,12 @@ Transform world_from_object(const Study& study, const std::string& object) {
   return placed;
 }
 
+Transform frame_of(const Study& study, const MemberSpec& member) {
+  const ObjectSpec* const seat = member.seat ? find_named(study.objects, member.seat->text) : nullptr;
+  if (seat == nullptr || !seat->seat) return {about_z(member.heading), member.position};
+  return world_from_object(study, seat->name) * translation(seat->seat->seat.sit_point);
+}
+
 std::optional<Transform> place_of(const Study& study, const Element& element) {
   if (!exists(study, element)) return std::nullopt;
   if (element.kind == Element::Kind::object) return world_from_object(study, element.name);
@@ -73,9 +80,13 @@ void move_to(Study& study, const Element& element, const Transform& world_from_e
     member.position = tidy_position(world_from_element.translation);
     member.heading = tidy_angle(fixed_angles_of(world_from_element.rotation).z());
   }
-  if (element.kind == Element::Kind::site)
-    find_named(find_named(study.objects, element.owner)->sites, element.name)->position =
+  if (element.kind == Element::Kind::site) {
+    SiteSpec& site = *find_named(find_named(study.objects, element.owner)->sites, element.name);
+    const Vec3 position =
         tidy_position(inverse(world_from_object(study, element.owner)) * world_from_element.translation);
+    if (position != site.position) site.on.reset();
+    site.position = position;
+  }
 }
 
 Status set_parent(Study& study, const std::string& object, const std::string& parent) {
@@ -88,6 +99,53 @@ Status set_parent(Study& study, const std::string& object, const std::string& pa
   child->parent = parent.empty() ? std::nullopt : std::optional(Reference{parent});
   set_pose(study, *child, placed);
   return Done{};
+}
+
+Vec3 size_of_shape(const ObjectSpec& object) {
+  if (object.cylinder) return {object.cylinder->x(), object.cylinder->x(), object.cylinder->y()};
+  return object.box.value_or(Vec3::Constant(object.sphere.value_or(0.0)));
+}
+
+void resize_shape(ObjectSpec& object, Eigen::Index axis, double size) {
+  const Vec3 before = size_of_shape(object);
+  if (object.box) (*object.box)[axis] = size;
+  if (object.cylinder) (*object.cylinder)[axis / 2] = size;
+  if (object.sphere) object.sphere = size;
+  const Vec3 after = size_of_shape(object);
+  for (SiteSpec& site : object.sites) {
+    if (!site.position) continue;
+    // What stands off the surface keeps its distance from it.
+    const Vec3 within = site.position->cwiseMax(-before / 2).cwiseMin(before / 2);
+    site.position = tidy_position(*site.position + within.cwiseProduct((after - before).cwiseQuotient(before)));
+  }
+}
+
+void follow_parts(Study& study, const std::string& object, const Model& before, const Model& after) {
+  ObjectSpec& owner = *find_named(study.objects, object);
+  const auto centre_of = [&](const Model& model, const std::string& pattern) -> std::optional<Vec3> {
+    const std::vector<std::size_t> nodes = model.parts_matching(pattern);
+    if (nodes.empty()) return std::nullopt;
+    const MeshConversion conversion = conversion_for(*owner.mesh, model);
+    return conversion.rotation * Vec3(bounds_of(model.nodes[nodes.front()].mesh).center() * conversion.scale);
+  };
+  const auto shift_of = [&](const std::string& pattern) -> Vec3 {
+    const std::optional<Vec3> from = centre_of(before, pattern);
+    const std::optional<Vec3> to = centre_of(after, pattern);
+    return from && to ? tidy_position(*to - *from) : Vec3::Zero();
+  };
+  for (SiteSpec& site : owner.sites)
+    if (const std::optional<Reference>& part = site.on ? site.on : site.part; part && site.position)
+      *site.position += shift_of(part->text);
+  for (ObjectSpec& other : study.objects) {
+    if (!other.seat || other.seat->parts.empty()) continue;
+    const std::string& first = other.seat->parts.front().text;
+    if (first != object && !first.starts_with(object + "/")) continue;
+    const Vec3 in_world =
+        world_from_object(study, object).rotation * shift_of(first == object ? "*" : first.substr(object.size() + 1));
+    const Vec3 shift = tidy_position(world_from_object(study, other.name).rotation.conjugate() * in_world);
+    other.seat->seat.sit_point += shift;
+    other.seat->seat.knee_point += shift;
+  }
 }
 
 void keep_sitters_within_travel(Study& study, const std::string& seat) {

@@ -102,11 +102,11 @@ class SeatFinder {
   /// Follows the surface from a point until it ends. It steps over a seam, but not over the gap between two seats.
   std::vector<SurfaceHit> trace(Vec3 from, const Vec3& along, const Vec3& out, double length) const {
     std::vector<SurfaceHit> hits;
-    for (int step = 0, missed = 0; step * stride <= length && missed * stride < widest_seam;
-         ++step, from += along * stride) {
+    for (int step = 0, missed = 0; step * stride <= length && missed * stride < widest_seam; ++step) {
       const std::optional<SurfaceHit> hit = probe(from, out);
       missed = hit ? 0 : missed + 1;
       if (hit) from = hits.emplace_back(*hit).point;
+      from += along * stride;
     }
     return hits;
   }

@@ -36,15 +36,15 @@ TEST(CommandLine, InTheExampleOnlyTheSmallPilotMissesAnything) {
   EXPECT_TRUE(scratch.read("one/report.html") == scratch.read("two/report.html"));
 }
 
-TEST(CommandLine, TheManualsFirstStudyRuns) {
-  const std::string page = must(read_file(source_folder() / "docs/first-study.md", megabyte));
+TEST(CommandLine, TheManualsStudyFileRuns) {
+  const std::string page = must(read_file(source_folder() / "docs/study-file.md", megabyte));
   const std::size_t start = page.find("```jsonc") + 8;
   const Scratch scratch;
   const Path study = scratch.write("first.json", page.substr(start, page.find("```", start) - start));
   const ProcessOutcome ran = run_crewfit(
       {"run", text_of(study), "--assets", text_of(Path(example()).parent_path()), "--out", text_of(scratch / "first")});
   EXPECT_EQ(ran.errors, "");
-  EXPECT_THAT(ran.output, HasSubstr("of 6 checks passed"));
+  EXPECT_THAT(ran.output, HasSubstr("of 1 check passed"));
 }
 
 TEST(CommandLine, NamesStayTextInEveryOutput) {

@@ -66,6 +66,19 @@ TEST(Posing, SomeoneWhoBendsTheirKneesStaysOnTheFloor) {
   EXPECT_LT(bent[Joint::humanoid_root].translation.z(), upright[Joint::humanoid_root].translation.z() - 0.06);
 }
 
+TEST(Posing, ThePelvisMovesOverFeetThatStayAndALookBehindTurnsWithoutStooping) {
+  const StudyRun run = must(run_keys(
+      R"("crew": [{ "name": "a", "posture": { "pelvis": { "forward": -0.1, "up": -0.1, "lean_forward": 35 } } }])"));
+  const Stance& stance = run.assessment.stances[0];
+  const Pose bent = pose_of(stance.body->skeleton, run.assessment.posed.figures[0].posture);
+  EXPECT_LT((bent[Joint::l_ankle].translation - stance.pose[Joint::l_ankle].translation).norm(), 0.003);
+  EXPECT_NEAR((bent[Joint::humanoid_root].translation - stance.pose[Joint::humanoid_root].translation).z(), -0.1,
+              0.003);
+  const Posture looking = Poser(stance, {}, {}).dragged(BodyPart::gaze, {-0.5, 0.03, 1.45});
+  EXPECT_GT(degrees(looking.spine[Section::neck].z()), 45);
+  EXPECT_LT(degrees(looking.spine[Section::lumbar].y() + looking.spine[Section::thoracic].y()), 12);
+}
+
 TEST(Posing, PinsAreMetOrReportedAndNoPostureChangesACheck) {
   const auto run_with = [](const std::string& keys) {
     return must(run_keys(

@@ -25,7 +25,7 @@ class RandomEditor {
 
   Status edit(Study& study) {
     const Element element = any_element(study);
-    const std::string name =
+    const auto name =
         one_of<std::string>({"a", "b", "deck", "Ünï \"q\" \\ <b>", "x.y", "a/b", "*", "", "seat 2", "// no comment"});
     switch (below(9)) {
       case 0:
@@ -103,7 +103,8 @@ class RandomEditor {
     const auto part = static_cast<PartId>(below(layout_->scene.parts.size()));
     const Element element = element_of(*layout_, part);
     const std::size_t what = below(4);
-    if (what == 0) add_control(study, *layout_, part, layout_->scene.part(part).bounds.center(), {});
+    if (what == 0)
+      add_control(study, *layout_, part, layout_->scene.part(part).mesh->positions.front().cast<double>(), {});
     if (what == 1 && !study.crew.empty())
       study.measures.push_back({unused_name("m", names_of(study.measures)),
                                 {reference_to(*layout_, part), BodyEnd{{study.crew.back().name}, {"head"}}}});
@@ -215,6 +216,30 @@ TEST(PartFlags, TouchJustThePartsMeant) {
     for (const std::size_t part : model.parts_under(0))
       ASSERT_EQ(found[part], expected[part]) << step << " " << model.nodes[part].name;
   }
+}
+
+TEST(PlainSeats, HaveCushionsThatFollowTheirAngles) {
+  for (const double back : {0.0, 35.0}) {
+    Study study{.crew = {{.name = "a", .body = {.sex = Sex::female, .percentile = 50}, .seat = Reference{"seat"}}}};
+    add_plain_seat(study, Vec3::Zero());
+    study.objects[0].seat->seat.back_angle = radians(back);
+    Assets assets;
+    const StudyRun run = must(run_study(study, assets));
+    EXPECT_THAT(run.assessment.overlaps[0], testing::IsEmpty()) << back;
+    EXPECT_NEAR(run.world().layout->scene.parts[0].bounds.max().z(), 0.42 + 0.54 * std::cos(radians(back)), 1e-6);
+  }
+}
+
+TEST(Reloading, MovesASeatWithItsCushions) {
+  Study study = must(read_study(source_folder() / "data/examples/crane_cab/crane_cab.json"));
+  const Model before = must(import_model(source_folder() / "data/examples/crane_cab/crane_cab.step"));
+  Model after = before;
+  for (const std::size_t node : after.parts_matching("Seat"))
+    after.nodes[node].mesh = transformed(after.nodes[node].mesh, translation({-120, 0, 0}));
+  const ObjectSpec cab = study.objects[0];
+  follow_parts(study, "crane_cab", before, after);
+  EXPECT_NEAR(study.objects[1].seat->seat.sit_point.x(), -0.12, 1e-6);
+  EXPECT_TRUE(study.objects[0] == cab);
 }
 
 TEST(StudyKeys, ForShapesPosturesMeasuresAndViewsAreChecked) {

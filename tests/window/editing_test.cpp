@@ -198,6 +198,30 @@ TEST_F(Window, TheTreeSearchesHidesIsolatesRenamesDuplicatesAndReparents) {
   EXPECT_EQ(parts_drawn(), all);
 }
 
+TEST_F(Window, AllThatASearchFindsIsExcludedAtOnceAndACheckIsDeletedForOnePerson) {
+  open_example("crane_cab");
+  const std::size_t parts = session().layout().scene.parts.size();
+  type_in("search", "pillar");
+  window->findChild<QAction*>("Exclude from the checks")->trigger();
+  settle();
+  EXPECT_EQ(session().layout().scene.parts.size(), parts - 2);
+  click_row("checks", "EmergencyStop", 1);
+  press("Del");
+  EXPECT_EQ(study().checks[1].who, std::vector<Reference>{{"small woman"}});
+}
+
+TEST_F(Window, AControlStaysOnAResizedShapeAndALongNumberKeepsItsSign) {
+  open_example("packing_bench");
+  press("Ctrl+U");
+  click_row("scene_tree", "printer");
+  type_in("Size x", "2 in");
+  EXPECT_NEAR(find_named(study().objects, "printer")->sites[0].position->x(), -1.5 * 0.0254, 1e-5);
+  type_in("Position y", "-11150.4");
+  auto& field = find<QLineEdit>("Position y");
+  EXPECT_TRUE(field.text().startsWith("-11150"));
+  EXPECT_EQ(field.cursorPositionAt({2, field.height() / 2}), 0);
+}
+
 TEST_F(Window, AHandIsDraggedPinnedAndThePostureSavedAndMirrored) {
   open_example("packing_bench");
   click_row("scene_tree", "large packer");
@@ -221,6 +245,9 @@ TEST_F(Window, AHandIsDraggedPinnedAndThePostureSavedAndMirrored) {
   EXPECT_EQ(study().postures.back().name, "posture");
   click_button("Mirror");
   EXPECT_LT((posed(1)[Joint::l_wrist].translation - mirrored(reached)).norm(), 0.004);
+  auto& regions = find<QTabBar>("regions");
+  QTest::mouseClick(&regions, Qt::LeftButton, {}, regions.tabRect(1).center());
+  settle();
   type_in("right elbow flexion", "200");
   EXPECT_THAT(session().refusal(), HasSubstr("from 0 to 160"));
   QTest::keyClick(&find("right elbow flexion slider"), Qt::Key_End);

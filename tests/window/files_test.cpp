@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <QLabel>
 
 #include "study/document/read_study.h"
@@ -21,7 +23,7 @@ TEST_F(Window, ABadMeshLeavesTheStudyAndAGoodOneHasItsUnitGuessed) {
   expect_message("cut.stl: the file is cut off");
   drop(scratch.write("cut.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n"));
   expect_message("line 1");
-  drop(scratch.write("bad.json", "{ \"crewfit\": 1, \"crwe\": [] }"));
+  drop(scratch.write("bad.json", R"({ "crewfit": 1, "crwe": [] })"));
   expect_message("there is no seat");
   drop(scratch.write("bad.json", R"({ "crewfit": 1, "crew": [{ "name": "a", "seat": "b" }] })"));
   EXPECT_EQ(session().history().text(), before);
@@ -53,6 +55,30 @@ TEST_F(Window, AChangedMeshIsNoticedAndReloadedWithItsSitesKept) {
   EXPECT_EQ(run().assessment.results.at(0).margin, margin);
 }
 
+TEST_F(Window, AClickedPointFollowsItsPartOnReloadAndIsRefusedWhereThePartHasLeftIt) {
+  const auto panel_at = [&](double x) {
+    scratch.write("panel.obj", fmt::format("o Panel\nv {0} 0.5 1\nv {0} -0.5 1\nv {0} 0 1.8\nf 1 2 3\n", x));
+  };
+  panel_at(0.6);
+  drop(scratch.write(
+      "study.json",
+      R"({ "crewfit": 1, "objects": [{ "name": "p", "mesh": "panel.obj" }], "crew": [{ "name": "a" }] })"));
+  press("C");
+  click({0.6, 0.1, 1.2});
+  accept_dialog();
+  press("K");
+  press("Ctrl+S");
+  ASSERT_EQ(run().assessment.results.at(0).verdict, Verdict::pass);
+  panel_at(1.5);
+  EXPECT_THAT(run_crewfit({"run", text_of(study().file), "--out", text_of(scratch / "out")}).errors,
+              HasSubstr("no longer on the part"));
+  press("F5");
+  EXPECT_NEAR(run().assessment.results.at(0).target.x(), 1.5, 1e-4);
+  EXPECT_EQ(run().assessment.results.at(0).verdict, Verdict::fail);
+  press("Ctrl+Z");
+  EXPECT_EQ(run().assessment.results.at(0).verdict, Verdict::unsolved);
+}
+
 TEST_F(Window, AMissingMeshOpensAsAPlaceholderThatPassesNothingAndIsRelinked) {
   drop(scratch.write("study.json", knob_study));
   EXPECT_THAT(find<QLabel>("gaps").text().toStdString(), HasSubstr("panel.obj"));
@@ -71,7 +97,7 @@ TEST_F(Window, NothingIsLostWithoutAQuestion) {
   expect_message("has comments", QMessageBox::Cancel);
   press("Ctrl+S");
   EXPECT_EQ(scratch.read("study.json"), commented);
-  scratch.write("study.json", "{ \"crewfit\": 1, \"floor\": 1 }");
+  scratch.write("study.json", R"({ "crewfit": 1, "floor": 1 })");
   expect_message("changed by something else", QMessageBox::Cancel);
   press("Ctrl+S");
   for (const char* const keys : {"Ctrl+N", "Ctrl+Q"}) {

@@ -49,6 +49,7 @@ TEST_F(Window, AWholeStudyIsBuiltByMouseAndKeyboardAndRunsTheSameFromItsFile) {
 
   for (const auto& [sex, percentile] : {std::pair{"woman", "5"}, {"man", "95"}}) {
     expect_dialog([wanted = QString(sex), size = QString(percentile)](QWidget& dialog) {
+      QTest::keyClicks(&find_in(dialog, "Name"), (size == "5" ? "small " : "large ") + wanted);
       choose(find_in(dialog, "Sex"), wanted);
       choose(find_in(dialog, "Harness"), "locked");
       find_in<QLineEdit>(dialog, "Percentile").setText(size);
@@ -57,20 +58,20 @@ TEST_F(Window, AWholeStudyIsBuiltByMouseAndKeyboardAndRunsTheSameFromItsFile) {
     });
     press("A");
   }
-  ASSERT_THAT(names_of(study().crew), testing::ElementsAre("5th woman", "95th man"));
+  ASSERT_THAT(names_of(study().crew), testing::ElementsAre("small woman", "large man"));
   accept_dialog();
   press("K");
   ASSERT_EQ(run().compiled.checks.size(), 6U);
-  ASSERT_EQ(result_of(run(), "5th woman", "EmergencyStop").verdict, Verdict::fail);
+  ASSERT_EQ(result_of(run(), "small woman", "EmergencyStop").verdict, Verdict::fail);
   click_row("checks", "EmergencyStop");
   press("1");
   ASSERT_EQ(viewport().list().dimensions.size(), 1U);
   EXPECT_THAT(viewport().list().dimensions[0].label, HasSubstr("short"));
   photograph(*window, "tutorial-miss");
 
-  click_row("scene_tree", "5th woman");
+  click_row("scene_tree", "small woman");
   choose("Harness", "unlocked");
-  EXPECT_EQ(result_of(run(), "5th woman", "EmergencyStop").verdict, Verdict::pass);
+  EXPECT_EQ(result_of(run(), "small woman", "EmergencyStop").verdict, Verdict::pass);
   press("Ctrl+Z");
 
   const std::string built = session().history().text();

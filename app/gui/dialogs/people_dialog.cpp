@@ -33,7 +33,8 @@ constexpr auto asked_dimensions = std::to_array<AskedDimension>({{"Stature", "st
 
 class PeopleDialog final : public QDialog {
  public:
-  PeopleDialog(QWidget* parent, Session& session, const Vec3& spot) : QDialog(parent), session_(session), spot_(spot) {
+  PeopleDialog(QWidget* parent, Session& session, Vec3 spot)
+      : QDialog(parent), session_(session), spot_(std::move(spot)) {
     setObjectName("people_dialog");
     setWindowTitle("Add people");
     setMinimumWidth(470);
@@ -42,7 +43,7 @@ class PeopleDialog final : public QDialog {
       widget->setObjectName(label);
       form->addRow(label, widget);
     };
-    name_->setPlaceholderText("made up from the body");
+    name_->setPlaceholderText("optional");
     sex_->addItems({"woman", "man"});
     add("Name", name_);
     add("Sex", sex_);
@@ -164,10 +165,9 @@ class PeopleDialog final : public QDialog {
     if (way == Way::percentile) {
       if (!Range{0.01, 99.99}.contains(percentile_->value()))
         return Error{.what = "A percentile is from 0.01 to 99.99."};
-      people.push_back({fmt::format("{} {}", ordinal(percentile_->value()), noun),
-                        {.sex = sex, .percentile = percentile_->value()}});
+      people.push_back({"person", {.sex = sex, .percentile = percentile_->value()}});
     } else if (way == Way::dimensions) {
-      people.push_back({noun, {.sex = sex}});
+      people.push_back({"person", {.sex = sex}});
       for (std::size_t i = 0; i < dimensions_.size(); ++i)
         people[0].body.dimensions[asked_dimensions[i].dimension] = dimensions_[i]->value();
       if (std::ranges::any_of(dimensions_, [](const NumberField* field) { return field->value() <= 0; }))

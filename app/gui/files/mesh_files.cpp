@@ -6,6 +6,7 @@
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "study/edit/additions.h"
+#include "study/edit/placement.h"
 
 namespace crewfit {
 namespace {
@@ -87,6 +88,8 @@ bool MeshFiles::ask_and_import(const Path& folder) {
 }
 
 void MeshFiles::reload() {
+  if (!wait_for_answer(window_, session_, false)) return;
+  const std::shared_ptr<const Layout> before = session_.run().world().layout;
   std::set<Path> files;
   std::ranges::copy(changed(), std::inserter(files, files.end()));
   const bool takes_all = files.empty();
@@ -103,8 +106,13 @@ void MeshFiles::reload() {
     if (!model) return;
     seen_[file] = {stamp, stamp_of(file)};
     if (session_.selection().kind == Element::Kind::part) session_.select({});
-    session_.view.isolated.reset();
+    session_.view.isolated.clear();
     session_.adopt(file, model);
+    session_.edit("Move controls and seats with their parts", [&](Study& study) {
+      for (const PlacedObject& placed : before->objects)
+        if (placed.model && plain(placed.file) == file && find_named(study.objects, placed.name) != nullptr)
+          follow_parts(study, placed.name, *placed.model, *model);
+    });
     session_.run_again();
   }
 }
@@ -113,7 +121,7 @@ const PlacedObject* MeshFiles::object_to_relink() const {
   const std::vector<PlacedObject>& objects = session_.layout().objects;
   const PlacedObject* const selected = find_named(objects, session_.selection().object());
   const auto missing = std::ranges::find_if(objects, &PlacedObject::is_missing);
-  if (selected && (selected->is_missing || (selected->model && missing == objects.end()))) return selected;
+  if (selected != nullptr && (selected->is_missing || (selected->model && missing == objects.end()))) return selected;
   if (missing != objects.end()) return &*missing;
   // A part has gone from a mesh that is there.
   const auto first = std::ranges::find_if(objects, [](const PlacedObject& object) { return object.model != nullptr; });
@@ -130,9 +138,10 @@ void MeshFiles::relink(const Path& folder) {
   session_.adopt(file, model);
   session_.add("Re-link " + name, [&](Study& study) {
     const Reference old = find_named(study.objects, name)->mesh->file;
-    const bool was_missing = find_named(session_.layout().objects, name)->is_missing;
+    const PlacedObject& placed = *find_named(session_.layout().objects, name);
+    if (placed.model) follow_parts(study, name, *placed.model, *model);
     for (ObjectSpec& object : study.objects)
-      if (object.mesh && (object.name == name || (was_missing && object.mesh->file == old)))
+      if (object.mesh && (object.name == name || (placed.is_missing && object.mesh->file == old)))
         object.mesh->file = reference_to(study, file);
     return Element{Element::Kind::object, name};
   });

@@ -13,7 +13,7 @@ class StudyFiles {
 
   /// Each returns whether it was done.
   bool start_new();
-  bool open(const Path& file);
+  bool open(const Path& named);
   bool ask_and_open();
   bool save(bool ask_for_name);
   bool may_discard();

@@ -28,14 +28,49 @@ void keep_children(QTreeWidgetItem& parent, int count) {
   while (parent.childCount() > count) delete parent.takeChild(count);
 }
 
-void fill_row(QTreeWidgetItem& item, Verdict verdict, const std::array<std::string, 3>& cells, bool is_final) {
-  item.setIcon(0, badge_icon(verdict));
-  item.setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    item.setText(static_cast<int>(i), to_qt(cells[i]));
-    item.setToolTip(static_cast<int>(i), plain_tip(cells[i]));
-    item.setData(static_cast<int>(i), Qt::ForegroundRole, is_final ? QVariant() : QColor(128, 136, 148));
+/// Fills the rows under one person's name.
+class RowWriter {
+ public:
+  RowWriter(QTreeWidgetItem& heading, bool is_final) : heading_(heading), is_final_(is_final) {}
+  ~RowWriter() { keep_children(heading_, count_); }
+  RowWriter(const RowWriter&) = delete;
+  RowWriter& operator=(const RowWriter&) = delete;
+
+  /// One cell alone spans the row. A row with no verdict is a remark.
+  QTreeWidgetItem& add(std::optional<Verdict> verdict, std::vector<std::string> cells, const QVariant& check = {}) {
+    QTreeWidgetItem& item = nth_child(heading_, count_++);
+    item.setFirstColumnSpanned(cells.size() == 1);
+    item.setIcon(0, verdict ? badge_icon(*verdict) : QIcon());
+    item.setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    item.setData(0, check_role, check);
+    item.setFlags(verdict ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags);
+    if (!check.isValid()) item.setSelected(false);
+    cells.resize(3);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      item.setText(static_cast<int>(i), to_qt(cells[i]));
+      item.setToolTip(static_cast<int>(i), plain_tip(cells[i]));
+      item.setData(static_cast<int>(i), Qt::ForegroundRole, is_final_ && verdict ? QVariant() : QColor(120, 129, 143));
+    }
+    return item;
   }
+
+  void add_faults(const std::string& title, const std::vector<std::string>& faults) {
+    constexpr std::size_t most = 3;
+    for (std::size_t i = 0; i < std::min(faults.size(), most); ++i) add(Verdict::unsolved, {title + faults[i]});
+    if (faults.size() > most) add({}, {fmt::format("      and {} more, in the report", faults.size() - most)});
+  }
+
+ private:
+  QTreeWidgetItem& heading_;
+  bool is_final_;
+  int count_ = 0;
+};
+
+std::string_view short_cause(const CheckResult& result) {
+  if (result.verdict == Verdict::pass) return result.margin < marginal ? "marginal" : "";
+  constexpr std::array<std::string_view, cause_names.size()> words{"",        "too far", "joint limit",
+                                                                   "blocked", "balance", "unsolved"};
+  return words[index_of(result.cause)];
 }
 
 }  // namespace
@@ -48,10 +83,9 @@ ChecksPanel::ChecksPanel(Session& session, const Actions& actions)
   rows_->setIndentation(10);
   rows_->setUniformRowHeights(true);
   rows_->setExpandsOnDoubleClick(false);
-  rows_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-  rows_->header()->resizeSection(0, 150);
-  rows_->header()->setSectionResizeMode(2, QHeaderView::ResizeToContents);
-  rows_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+  rows_->header()->resizeSection(1, fontMetrics().horizontalAdvance("+0000 mm") + 12);
+  rows_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  rows_->header()->resizeSection(2, fontMetrics().horizontalAdvance("no checks") + 14);
   rows_->header()->setStretchLastSection(false);
   auto* const add = new QToolButton;
   add->setDefaultAction(actions.add_checks);
@@ -83,38 +117,30 @@ void ChecksPanel::row_chosen() {
 void ChecksPanel::fill_member(QTreeWidgetItem& heading, std::size_t member) {
   const StudyRun& run = session_.run();
   const Units units = session_.view.units;
-  int row = 0;
-  const auto add_fault = [&](const std::string& name, const std::string& amount, const std::string& cause) {
-    QTreeWidgetItem& item = nth_child(heading, row++);
-    fill_row(item, Verdict::unsolved, {name, amount, cause}, session_.is_final());
-    item.setData(0, check_role, {});
-    if (session_.selection() != Element{Element::Kind::member, run.world().crew[member].name}) item.setSelected(false);
-  };
+  RowWriter rows(heading, session_.is_final());
+  rows.add({}, {run.world().crew[member].description});
+  std::vector<std::string> overlaps;
   for (const Overlap& overlap : run.assessment.overlaps[member])
-    add_fault(spaced(overlap.region), format_length(-overlap.depth, units),
-              "overlaps " + run.world().name_of(overlap.part));
+    overlaps.push_back(overlap_text(run.world(), overlap, units));
+  rows.add_faults("", overlaps);
   int checks = 0;
   int passes = 0;
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
     const ReachCheck& check = run.compiled.checks[i];
     if (check.member != member) continue;
     const CheckResult& result = run.assessment.results[i];
-    const bool is_marginal = result.verdict == Verdict::pass && result.margin < marginal;
-    QTreeWidgetItem& item = nth_child(heading, row++);
-    fill_row(item, result.verdict,
-             {check.name, margin_text(result, units), is_marginal ? "marginal" : cause_text(run.world(), result)},
-             session_.is_final());
+    const auto spec = static_cast<uint>(run.compiled.check_specs[i]);
+    QTreeWidgetItem& item =
+        rows.add(result.verdict, {check.name, margin_text(result, units), std::string(short_cause(result))}, spec);
     item.setToolTip(0, plain_tip(fmt::format("{}: {}, {}", check.name, spaced(limb_names[index_of(check.limb)]),
                                              grip_names[index_of(check.grip)])));
-    item.setData(0, check_role, static_cast<uint>(run.compiled.check_specs[i]));
-    const bool is_shown = shown_check(session_) == i;
-    if (is_shown && !item.isSelected()) rows_->setCurrentItem(&item);
-    item.setSelected(is_shown);
+    if (result.cause == Cause::blocked) rows.add({}, {"      " + cause_text(run.world(), result)});
+    if (shown_check(session_) == i && rows_->currentItem() != &item) rows_->setCurrentItem(&item);
+    item.setSelected(shown_check(session_) == i);
     ++checks;
     passes += result.verdict == Verdict::pass ? 1 : 0;
   }
-  for (const std::string& fault : posing_faults(run, member, units)) add_fault("as posed", "", fault);
-  keep_children(heading, row);
+  rows.add_faults("as posed, ", posing_faults(run, member, units));
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);
   heading.setFont(0, bold);

@@ -21,11 +21,11 @@ QWidget* make_properties_panel(Session& session, const Actions& actions);
 QWidget* make_posture_panel(Session& session);
 
 // The rows for each kind of element.
-void add_object_rows(Form& form, const Element& object, const Actions& actions);
+void add_object_rows(Form& form, const Element& element, const Actions& actions);
 void add_part_rows(Form& form, const Element& part);
-void add_site_rows(Form& form, const Element& site, const Actions& actions);
-void add_member_rows(Form& form, const Element& member, const Actions& actions);
-void add_check_rows(Form& form, const Element& check);
+void add_site_rows(Form& form, const Element& element, const Actions& actions);
+void add_member_rows(Form& form, const Element& element, const Actions& actions);
+void add_check_rows(Form& form, const Element& element);
 
 /// The place of `name` in a choice that has one option before these; 0 if it is not among them.
 std::size_t place_after_first(const std::vector<std::string>& names, const std::string& name);

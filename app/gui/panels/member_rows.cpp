@@ -77,6 +77,14 @@ void add_seat_position_rows(Form& form, const Element& element, const MemberIn& 
         member(study).seat_position = on ? std::nullopt : std::optional(position(study));
       },
       "The position that makes this person's least margin greatest.");
+  form.note(
+      [&session, member](Study& study) {
+        const std::optional<std::size_t> shown = session.shown_member();
+        const bool is_cramped =
+            shown && !member(study).seat_position && !session.run().assessment.overlaps[*shown].empty();
+        return is_cramped ? "It is best for reach alone. Another position may leave more room." : "";
+      },
+      true);
   for (const auto& [label, axis, travel] :
        {std::tuple{"Seat forward", 0, seat.travel_x}, {"Seat up", 1, seat.travel_z}}) {
     const auto set = [member, position, which = axis](Study& study, double value) {
@@ -177,14 +185,11 @@ void add_check_rows(Form& form, const Element& element) {
     const auto is_checked = [check, name](Study& study) {
       return check(study).who.empty() || std::ranges::count(check(study).who, name, &Reference::text) > 0;
     };
-    form.flag(name, is_checked, [check, name](Study& study, bool on) {
-      std::vector<Reference> who = check(study).who;
-      for (std::size_t i = 0; check(study).who.empty() && i < study.crew.size(); ++i)
-        who.push_back({study.crew[i].name});
-      std::erase(who, Reference{name});
-      if (on) who.push_back({name});
-      // An empty list would mean everyone.
-      if (!who.empty()) check(study).who = who;
+    form.flag(name, is_checked, [check, element, name](Study& study, bool on) {
+      if (on)
+        check(study).who.push_back({name});
+      else
+        excuse(study, element.index, name);
     });
   }
 }

@@ -174,15 +174,18 @@ void add_object_rows(Form& form, const Element& element, const Actions& actions)
   const ObjectSpec& spec = *find_named(form.session().study().objects, element.name);
   form.point("Position", Quantity::length(), [object](Study& study) -> Vec3& { return object(study).position; });
   form.point("Rotation", Quantity::angle(), [object](Study& study) -> Vec3& { return object(study).rotation; });
-  if (spec.box) form.point("Size", Quantity::length(), [object](Study& study) -> Vec3& { return *object(study).box; });
-  if (spec.sphere)
-    form.number("Diameter", Quantity::length(), [object](Study& study) -> double& { return *object(study).sphere; });
-  if (spec.cylinder) {
-    form.number("Diameter", Quantity::length(),
-                [object](Study& study) -> double& { return object(study).cylinder->x(); });
-    form.number("Height", Quantity::length(),
-                [object](Study& study) -> double& { return object(study).cylinder->y(); });
-  }
+  const auto size = [object](Study& study, Eigen::Index axis) { return size_of_shape(object(study))[axis]; };
+  const auto resize = [object](Study& study, Eigen::Index axis, double value) {
+    resize_shape(object(study), axis, value);
+  };
+  const auto add_size = [&](const char* label, Eigen::Index axis) {
+    form.number(
+        label, Quantity::length(), [=](Study& study) { return size(study, axis); },
+        [=](Study& study, double value) { resize(study, axis, value); });
+  };
+  if (spec.box) form.point("Size", Quantity::length(), size, resize);
+  if (spec.sphere || spec.cylinder) add_size("Diameter", 0);
+  if (spec.cylinder) add_size("Height", 2);
   add_parent_row(form, element);
   if (spec.seat) add_seat_rows(form, element);
   if (!spec.mesh && !spec.has_plain_shape()) return;
@@ -214,10 +217,12 @@ void add_site_rows(Form& form, const Element& element, const Actions& actions) {
         [&session, site](const std::string& name) {
           session.edit("Part", [&](Study& study) {
             site(study).part = name.empty() ? std::nullopt : std::optional(Reference{name});
+            if (site(study).on && site(study).part) site(study).on = site(study).part;
           });
         });
   const auto fix_point = [&session, site, element](Study& study, bool on) {
     site(study).position.reset();
+    site(study).on.reset();
     const Box bounds = bounds_of(session, element);
     if (on)
       site(study).position =
@@ -227,7 +232,14 @@ void add_site_rows(Form& form, const Element& element, const Actions& actions) {
       "At one point", [site](Study& study) { return site(study).position.has_value(); }, fix_point,
       "Otherwise the target is the point of the part that is nearest the shoulder or hip.");
   if (place_of(session.study(), element))
-    form.point("Position", Quantity::length(), [site](Study& study) -> Vec3& { return *site(study).position; });
+    form.point(
+        "Position", Quantity::length(),
+        [site](Study& study, Eigen::Index axis) { return (*site(study).position)[axis]; },
+        [site](Study& study, Eigen::Index axis, double value) {
+          (*site(study).position)[axis] = value;
+          site(study).on.reset();
+        });
+  form.note([site](Study& study) { return site(study).on ? "The point is on " + site(study).on->text + "." : ""; });
   form.buttons({{"Check who reaches it…", trigger(actions.add_checks)}});
 }
 

@@ -17,13 +17,7 @@ namespace {
 constexpr std::array<const char*, 5> region_labels{"L arm", "R arm", "L leg", "R leg", "Trunk"};
 constexpr std::size_t trunk_region = 4;
 
-std::size_t region_holding(const JointMotion& motion) {
-  const bool is_left = motion.joint.starts_with("left_");
-  if (!is_left && !motion.joint.starts_with("right_")) return trunk_region;
-  const bool is_leg = std::ranges::any_of(std::array{"hip", "knee", "ankle", "toes"},
-                                          [&](const char* joint) { return motion.joint.ends_with(joint); });
-  return (is_leg ? 2 : 0) + (is_left ? 0 : 1);
-}
+std::size_t region_for(std::optional<LimbId> limb) { return limb ? index_of(*limb) : trunk_region; }
 
 /// The shown person, as a study has them.
 class ShownPerson {
@@ -80,7 +74,7 @@ void save_posture(Session& session, const ShownPerson& subject, QWidget* parent)
   const std::string name =
       ask_for_name(parent, "Save posture", unused_name("posture", names_of(session.study().postures)));
   if (name.empty()) return;
-  if (find_named(session.study().postures, name) &&
+  if (find_named(session.study().postures, name) != nullptr &&
       ask(parent, "Replace the posture \"" + name + "\"?", QMessageBox::Yes | QMessageBox::No, QMessageBox::No) !=
           QMessageBox::Yes)
     return;
@@ -169,7 +163,7 @@ Form* make_form(Session& session, std::size_t region, QWidget* panel) {
   std::string_view joint;
   for (std::size_t i = 0; i < joint_motion_count; ++i) {
     const JointMotion& motion = joint_motions()[i];
-    if (region_holding(motion) != region || !poser.is_free(i)) continue;
+    if (region_for(motion.limb) != region || !poser.is_free(i)) continue;
     if (std::exchange(joint, motion.joint) != motion.joint) form->heading(to_qt(spaced(motion.joint)));
     add_slider(*form, subject, i);
   }
@@ -189,8 +183,14 @@ QWidget* make_posture_panel(Session& session) {
   regions->setDrawBase(false);
   regions->setUsesScrollButtons(false);
   for (const char* const label : region_labels) regions->addTab(label);
-  regions->setCurrentIndex(static_cast<int>(LimbId::right_hand));
-  QObject::connect(regions, &QTabBar::currentChanged, panel, [&session] { session.notify(); });
+  QObject::connect(regions, &QTabBar::currentChanged, panel, [&session](int region) {
+    session.view.limb_posed =
+        std::cmp_equal(region, trunk_region) ? std::nullopt : std::optional(static_cast<LimbId>(region));
+    session.notify();
+  });
+  session.watch(regions, [&session, regions] {
+    regions->setCurrentIndex(static_cast<int>(region_for(session.view.limb_posed)));
+  });
   const auto key = [&session, regions] {
     const Member* const member = find_named(session.run().world().crew, session.view.person);
     if (member == nullptr) return std::string("nobody");

@@ -65,6 +65,7 @@ SceneTree::SceneTree(Session& session, const Actions& actions) : session_(sessio
   setHeaderHidden(true);
   setIndentation(13);
   setUniformRowHeights(true);
+  setSelectionMode(QAbstractItemView::ExtendedSelection);
   setDragDropMode(QAbstractItemView::DragDrop);
   setEditTriggers(QAbstractItemView::NoEditTriggers);
   setExpandsOnDoubleClick(false);
@@ -73,14 +74,15 @@ SceneTree::SceneTree(Session& session, const Actions& actions) : session_(sessio
   header()->setSectionResizeMode(0, QHeaderView::Stretch);
   header()->resizeSection(eye_column, 26);
   connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
-    const Element* const element = selectedItems().isEmpty() ? nullptr : element_of(selectedItems().front());
-    revealed_ = element ? *element : Element{};
-    session_.select(*revealed_);
+    std::vector<Element> chosen;
+    for (const QTreeWidgetItem* const item : selectedItems()) chosen.push_back(*element_of(item));
+    revealed_ = chosen.empty() ? Element{} : chosen.back();
+    session_.select(*revealed_, chosen);
   });
   connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item, int column) {
     const Element* const element = element_of(item);
     if (element && column == eye_column && !item->icon(eye_column).isNull())
-      toggle_flag(session_, *element, PartFlag::invisible);
+      toggle_flag(session_, {*element}, PartFlag::invisible);
     if (element && element->kind == Kind::view) actions_.show_view->trigger();
   });
   connect(this, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem*, int column) {
@@ -216,16 +218,26 @@ void SceneTree::refresh() {
     return;
   }
   const bool is_new = std::exchange(revealed_, row->element) != row->element;
-  if (!is_new && row->item->isSelected()) return;
+  if (!is_new && row->item->isSelected() && selectedItems().size() == std::ssize(session_.all_selected())) return;
   setAutoScroll(is_new);
-  setCurrentItem(row->item);
+  setCurrentItem(row->item, 0, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
   setAutoScroll(true);
+  const std::vector<Element> chosen = session_.all_selected();
+  for (const Row& other : rows_)
+    if (std::ranges::count(chosen, other.element) > 0) other.item->setSelected(true);
   if (is_new) scrollToItem(row->item);
 }
 
 void SceneTree::search_for(const QString& text) {
   search_ = text.trimmed();
   for (int i = 0; i < topLevelItemCount(); ++i) filter(*topLevelItem(i), search_, false);
+}
+
+void SceneTree::selectAll() {
+  std::vector<Element> found;
+  for (const Row& row : rows_)
+    if (!search_.isEmpty() && row.item->text(0).contains(search_, Qt::CaseInsensitive)) found.push_back(row.element);
+  if (!found.empty()) session_.select(found.back(), found);
 }
 
 void SceneTree::rename_selection() {
@@ -245,8 +257,9 @@ QMimeData* SceneTree::mimeData(const QList<QTreeWidgetItem*>& items) const {
 
 void SceneTree::drop(const Element& dragged, const Element* target) {
   const std::string onto = target ? target->name : "";
+  revealed_.reset();
   const bool is_onto_seat =
-      target && target->kind == Kind::object && std::ranges::count(seat_names(session_.study()), onto) > 0;
+      target != nullptr && target->kind == Kind::object && std::ranges::count(seat_names(session_.study()), onto) > 0;
   if (dragged.kind == Kind::object && (target == nullptr || target->kind == Kind::object))
     session_.try_edit("Re-parent " + dragged.name, [&](Study& study) { return set_parent(study, dragged.name, onto); });
   else if (dragged.kind == Kind::member && is_onto_seat)
@@ -285,6 +298,11 @@ QWidget* make_scene_panel(SceneTree* tree) {
   search->setObjectName("search");
   search->setPlaceholderText("Search (Ctrl+F)");
   search->setClearButtonEnabled(true);
+  search->setToolTip("Return selects all that is found.");
+  QObject::connect(search, &QLineEdit::returnPressed, tree, [tree] {
+    tree->selectAll();
+    tree->setFocus();
+  });
   search->addAction(icon("search"), QLineEdit::LeadingPosition);
   QObject::connect(search, &QLineEdit::textChanged, tree, [tree](const QString& text) { tree->search_for(text); });
   auto* const panel = new QWidget;

@@ -15,6 +15,8 @@ class SceneTree : public QTreeWidget {
 
   /// Shows only what has this in its name, with what holds it and what it holds.
   void search_for(const QString& text);
+  /// All that the search has found, but not what only holds it.
+  void selectAll() override;
   void rename_selection();
 
  protected:

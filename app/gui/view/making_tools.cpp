@@ -27,7 +27,6 @@ class PartTool : public Tool {
  protected:
   /// Nothing if the picture is of a scene that has been moved since.
   std::optional<Pick> part_at(const Pointer& pointer) {
-    const std::optional<Pick> hit = pick(view.list(), pointer.ray, false);
     const auto same_place = [](const ObjectSpec& before, const ObjectSpec* now) {
       return now != nullptr && now->position == before.position && now->rotation == before.rotation &&
              now->mesh == before.mesh;
@@ -35,7 +34,8 @@ class PartTool : public Tool {
     const auto has_stayed = [&](const ObjectSpec& before) {
       return same_place(before, find_named(session.study().objects, before.name));
     };
-    if (session.is_current() || std::ranges::all_of(session.answered().objects, has_stayed)) return hit;
+    if (session.is_current() || std::ranges::all_of(session.answered().objects, has_stayed))
+      return pick(view.list(), pointer.ray, false);
     session.refuse("The scene is still being laid out; click again in a moment.");
     return std::nullopt;
   }

@@ -84,6 +84,7 @@ class PoseTool final : public Tool {
     const Sitter& sitter = *held.sitter;
     const std::optional<LimbId> limb =
         held.handle <= BodyPart::right_foot ? std::optional(static_cast<LimbId>(held.handle)) : std::nullopt;
+    session.view.limb_posed = limb;
     const Vec3 reached =
         (place_of(sitter, held.handle, posture.value_or(sitter.poser.held())) * 1e4).array().round() / 1e4;
     session.edit((posture ? "Pose " : "Pin or free a limb of ") + sitter.name, [&](Study& study) {
@@ -124,7 +125,11 @@ class PoseTool final : public Tool {
       const std::optional<Vec2> eyes = view.pixel_of(point_between_eyes(pose));
       painter.setPen(QPen(to_qt(measure_colour), 1.2, Qt::DashLine));
       if (handle == BodyPart::gaze && eyes) painter.drawLine(to_qt(*eyes), to_qt(*pixel));
-      paint_handle(painter, to_qt(*pixel), (held_ ? held_->handle : lit_) == handle,
+      if (!held_ && lit_ == handle)
+        paint_tag(painter, to_qt(*pixel),
+                  handle <= BodyPart::right_foot ? spaced(limb_names[index_of(handle)])
+                                                 : std::string(handle == BodyPart::gaze ? "gaze" : "pelvis"));
+      paint_handle(painter, to_qt(*pixel), handle, (held_ ? held_->handle : lit_) == handle,
                    handle <= BodyPart::right_foot && sitter->pins[static_cast<LimbId>(handle)]);
     }
   }
@@ -188,9 +193,13 @@ class PoseTool final : public Tool {
     return list;
   }
 
-  static void paint_handle(QPainter& painter, const QPointF& centre, bool is_lit, bool is_pinned) {
+  static void paint_handle(QPainter& painter, const QPointF& centre, BodyPart handle, bool is_lit, bool is_pinned) {
     painter.setPen(QPen(Qt::white, 2));
     painter.setBrush(is_lit ? QColor(255, 190, 30) : to_qt(measure_colour));
+    if (handle == BodyPart::pelvis) {
+      painter.drawRoundedRect(QRectF(centre - QPointF(10, 5), QSizeF(20, 10)), 3, 3);
+      return;
+    }
     if (!is_pinned) {
       painter.drawEllipse(centre, handle_radius - 1, handle_radius - 1);
       return;

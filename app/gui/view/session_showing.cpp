@@ -21,6 +21,13 @@ void add_object_parts(const Session& session, const std::string& name, std::vect
       parts.push_back(part);
 }
 
+std::vector<PartId> parts_of_all(const Session& session, const std::vector<Element>& elements) {
+  std::vector<PartId> parts;
+  for (const Element& element : elements) std::ranges::copy(parts_of(session, element), std::back_inserter(parts));
+  std::ranges::sort(parts);
+  return parts;
+}
+
 void anticipate_member(const Session& session, std::size_t index, Showing& showing) {
   const MemberSpec& before = session.answered().crew[index];
   const MemberSpec* const now = find_named(session.study().crew, before.name);
@@ -122,8 +129,8 @@ Showing showing_of(const Session& session) {
                   .sections = view.sections,
                   .units = view.units,
                   .is_dark = view.is_dark,
-                  .selected = parts_of(session, session.selection()),
-                  .isolated = view.isolated ? parts_of(session, *view.isolated) : std::vector<PartId>{}};
+                  .selected = parts_of_all(session, session.all_selected()),
+                  .isolated = parts_of_all(session, view.isolated)};
   showing.envelopes = view.envelopes && showing.member && !showing.check;
   if (!session.is_current()) anticipate(session, showing);
   if (view.dragged && showing.member) showing.postures[*showing.member] = *view.dragged;

@@ -33,6 +33,7 @@ std::string Tool::hint() const { return "Click to select. Drag to orbit, right-d
 void Tool::click(const Pointer& pointer) {
   const DrawList::Marker* const marker = marker_at(view, pointer.pixel);
   const std::optional<Pick> hit = pick(view.list(), pointer.ray);
+  const bool adds = pointer.keys.testFlag(Qt::ControlModifier) && !session.selection().object().empty();
   if (marker && marker->check)
     session.select({.kind = Element::Kind::check, .index = session.run().compiled.check_specs[*marker->check]});
   else if (marker)
@@ -42,7 +43,7 @@ void Tool::click(const Pointer& pointer) {
   else if (hit->part < 0)
     session.select({Element::Kind::member, session.run().world().name_of(hit->part)});
   else
-    session.select(element_of(session.layout(), hit->part));
+    session.select(element_of(session.layout(), hit->part), adds ? session.all_selected() : std::vector<Element>{});
 }
 
 std::unique_ptr<Tool> make_tool(ToolKind kind, Session& session, SceneView& view) {

@@ -108,24 +108,32 @@ NumberField* Form::number(const std::string& label, Quantity quantity, const Get
   return number(label, quantity, value, [value](Study& study, double typed) { value(study) = typed; });
 }
 
-void Form::numbers(const std::string& label, Quantity quantity, const std::vector<std::string>& names,
-                   const std::function<double&(Study&, Eigen::Index)>& value) {
+void Form::point(const std::string& label, Quantity quantity, const std::function<double(Study&, Eigen::Index)>& get,
+                 const std::function<void(Study&, Eigen::Index, double)>& set) {
+  auto* const title = new QLabel(to_qt(label));
   auto* const row = new QHBoxLayout;
   row->setSpacing(3);
-  for (Eigen::Index i = 0; i < std::ssize(names); ++i) {
-    const std::string name = label + " " + names[static_cast<std::size_t>(i)];
+  // There is no room for a unit in each field.
+  quantity.is_bare = quantity.kind == Quantity::Kind::length;
+  for (Eigen::Index axis = 0; axis < 3; ++axis) {
+    const std::string name = label + " " + "xyz"[axis];
     NumberField* const made = field(
-        name, quantity, [value, i](Study& study) { return value(study, i); },
-        [value, i](Study& study, double typed) { value(study, i) = typed; });
+        name, quantity, [get, axis](Study& study) { return get(study, axis); },
+        [set, axis](Study& study, double typed) { set(study, axis, typed); });
     made->setToolTip(to_qt(name));
     row->addWidget(made, 1);
   }
-  rows_->addRow(to_qt(label), row);
+  rows_->addRow(title, row);
+  if (quantity.is_bare)
+    readers_.emplace_back([this, title, label](Study&) {
+      title->setText(to_qt(label + ", ") + to_qt(units_names[index_of(session_.view.units)]));
+    });
 }
 
 void Form::point(const std::string& label, Quantity quantity, const Get<Vec3&>& value) {
-  numbers(label, quantity, {"x", "y", "z"},
-          [value](Study& study, Eigen::Index axis) -> double& { return value(study)[axis]; });
+  point(
+      label, quantity, [value](Study& study, Eigen::Index axis) { return value(study)[axis]; },
+      [value](Study& study, Eigen::Index axis, double typed) { value(study)[axis] = typed; });
 }
 
 void Form::slider(const std::string& label, Quantity quantity, Range span, const Get<double>& get,

@@ -31,9 +31,9 @@ class Form : public QWidget {
             const std::function<void(const std::string&)>& entered);
   NumberField* number(const std::string& label, Quantity quantity, const Get<double>& get, const Set<double>& set);
   NumberField* number(const std::string& label, Quantity quantity, const Get<double&>& value);
-  /// Several on one row, each with a letter or word of its own.
-  void numbers(const std::string& label, Quantity quantity, const std::vector<std::string>& names,
-               const std::function<double&(Study&, Eigen::Index)>& value);
+  /// x, y and z on one row.
+  void point(const std::string& label, Quantity quantity, const std::function<double(Study&, Eigen::Index)>& get,
+             const std::function<void(Study&, Eigen::Index, double)>& set);
   void point(const std::string& label, Quantity quantity, const Get<Vec3&>& value);
   /// With a slider, whose one drag is undone as one.
   void slider(const std::string& label, Quantity quantity, Range span, const Get<double>& get, const Set<double>& set,

@@ -41,7 +41,9 @@ std::optional<double> size_of_unit(const std::string& unit, Quantity quantity) {
 
 std::string format_quantity(double value, Quantity quantity, Units units) {
   const Shown shown = shown_as(quantity, units);
-  return std::isnan(value) ? "" : fmt::format("{}{}", rounded(value / shown.size, shown.places) + 0.0, shown.suffix);
+  return std::isnan(value) ? ""
+                           : fmt::format("{}{}", rounded(value / shown.size, shown.places) + 0.0,
+                                         quantity.is_bare ? "" : shown.suffix);
 }
 
 Result<double> parse_quantity(std::string_view text, Quantity quantity, Units units) {
@@ -80,8 +82,19 @@ NumberField::NumberField(Session& session, Quantity quantity, const std::string&
 
 void NumberField::show_value(double value) {
   value_ = value;
-  const QString shown = to_qt(format_quantity(value, quantity_, session_.view.units));
-  if (!isModified() && shown != text()) setText(shown);
+  QString shown = to_qt(format_quantity(value, quantity_, session_.view.units));
+  // A number that is too long must lose its end, and never its sign or its first digits.
+  if (const auto places = shown.indexOf('.');
+      places > 0 && quantity_.is_bare && fontMetrics().horizontalAdvance(shown) > width() - 8)
+    shown = QString::number(shown.toDouble(), 'f', 0);
+  if (isModified() || shown == text()) return;
+  setText(shown);
+  setCursorPosition(0);
+}
+
+void NumberField::resizeEvent(QResizeEvent* event) {
+  QLineEdit::resizeEvent(event);
+  show_value(value_);
 }
 
 void NumberField::show_once_at(const QPoint& where) {
@@ -127,6 +140,7 @@ bool NumberField::event(QEvent* event) {
         key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
       return true;
   if (event->type() == QEvent::FocusOut && is_floating_) deleteLater();
+  if (event->type() == QEvent::FocusOut) setCursorPosition(0);
   return QLineEdit::event(event);
 }
 

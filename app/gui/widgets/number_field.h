@@ -12,6 +12,7 @@ struct Quantity {
 
   Kind kind = Kind::plain;
   bool may_be_empty = false;  ///< Empty is NaN.
+  bool is_bare = false;       ///< Shown without its unit.
 
   static Quantity length() { return {Kind::length}; }
   static Quantity angle() { return {Kind::angle}; }
@@ -47,6 +48,7 @@ class NumberField : public QLineEdit {
 
  protected:
   bool event(QEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:

@@ -38,6 +38,8 @@ QToolButton:checked, QToolButton:pressed { background: $chosen } QToolButton::me
 QToolButton[role=card] { background: $base; border: 1px solid $line; border-radius: 8px; padding: 8px }
 QToolButton[role=card]:hover, QToolButton[role=card]:focus { border-color: $accent }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0 }
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {
+  background: $base; border: 1px solid $faint; border-radius: 2px; width: 12px; height: 12px }
 QDockWidget { font-weight: 600 } QDockWidget::title { background: $window; padding: 6px 10px }
 QTreeView, QScrollArea { border: 0 } QTreeView::item { padding: 2px 0 }
 QTreeView { selection-background-color: $chosen; selection-color: $text }
