@@ -52,9 +52,10 @@ void add_markers(const StudyRun& run, const Showing& showing, const std::vector<
     const CheckResult& result = run.assessment.results[i];
     checked.emplace_back(check.target.name);
     if (std::ranges::count(marked, check.member) == 0 || showing.check.value_or(i) != i) continue;
-    const bool is_labelled = result.verdict == Verdict::fail || showing.check;
-    list.markers.push_back(
-        {result.target, result.verdict, is_labelled ? check.name + " " + margin_text(result, showing.units) : "", i});
+    std::string label = result.verdict == Verdict::fail ? check.name + " " + margin_text(result, showing.units) : "";
+    // The margin's own line says how much.
+    if (showing.check && (result.verdict != Verdict::fail || result.cause == Cause::too_far)) label = check.name;
+    list.markers.push_back({result.target, result.verdict, label, i});
   }
   if (!showing.check) {
     for (const std::size_t member : marked)

@@ -95,8 +95,13 @@ bool Renderer::is_software() const { return gl_->is_software; }
 
 void Renderer::draw_into(unsigned framebuffer, const DrawList& list, const Camera& camera, const Target& target) {
   std::erase_if(gl_->meshes, [](const auto& entry) { return entry.second.source.expired(); });
-  const GLuint canvas = target.is_fine ? gl_->canvas.bind(target.width, target.height, 4)
-                                       : gl_->draft.bind(target.width, target.height, 0);
+  // A processor takes seconds to smooth the edges of this many.
+  constexpr std::size_t most_smoothed = 500'000;
+  std::size_t triangles = 0;
+  for (const DrawList::Item& item : list.items) triangles += item.mesh->triangles.size();
+  const GLuint canvas = target.is_fine && (!is_software() || triangles < most_smoothed)
+                            ? gl_->canvas.bind(target.width, target.height, 4)
+                            : gl_->draft.bind(target.width, target.height, 0);
   glViewport(0, 0, target.width, target.height);
   glDisable(GL_BLEND);
   glDisable(GL_SCISSOR_TEST);

@@ -30,18 +30,23 @@ Mesh icosahedron() {
 }  // namespace
 
 Box bounds_of(const Mesh& mesh) {
-  Box bounds;
-  for (const Vec3f& position : mesh.positions) bounds.extend(position.cast<double>());
-  return bounds;
+  Eigen::AlignedBox3f bounds;
+  for (const Vec3f& position : mesh.positions) bounds.extend(position);
+  return mesh.positions.empty() ? Box() : bounds.cast<double>();
 }
 
 void smooth_normals(Mesh& mesh) {
   mesh.normals.assign(mesh.positions.size(), Vec3f::Zero());
-  for (const auto& [a, b, c] : mesh.triangles) {
-    const Vec3f normal = (mesh.positions[b] - mesh.positions[a]).cross(mesh.positions[c] - mesh.positions[a]);
-    for (const std::uint32_t corner : {a, b, c}) mesh.normals[corner] += normal;
+  // Through plain pointers, or each sum would have the vectors looked up again.
+  const Vec3f* const points = mesh.positions.data();
+  Vec3f* const normals = mesh.normals.data();
+  for (const auto [a, b, c] : mesh.triangles) {
+    const Vec3f normal = (points[b] - points[a]).cross(points[c] - points[a]);
+    normals[a] += normal;
+    normals[b] += normal;
+    normals[c] += normal;
   }
-  for (Vec3f& normal : mesh.normals) normal.normalize();
+  for (Vec3f& normal : mesh.normals) normal *= 1 / std::sqrt(normal.squaredNorm() + 1e-37F);
 }
 
 void append(Mesh& mesh, const Mesh& more) {

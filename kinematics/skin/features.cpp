@@ -93,7 +93,7 @@ Colour head_colour(const Body& body, const Vec3& point, Colour bare) {
   const double brow = p.on_face * bell(p.up - arch, 3.4) * smooth_step(27, 17, std::abs(p.from_eye - 2));
   const double mouth = p.on_face * bell(p.up + 66.5, 6.5) * smooth_step(28, 14, p.aside);
   const Colour face =
-      blend(blend(bare, lips, mouth), hair, std::max(0.8 * brow, smooth_step(-9, 9, above_hairline(p))));
+      blend(blend(bare, lips, mouth), hair, std::max(0.8 * brow, smooth_step(-14, 14, above_hairline(p))));
   return body.kit.helmet > 0 ? blend(face, helmet, in_helmet(p)) : face;
 }
 

@@ -1,5 +1,6 @@
 #include "kinematics/skin/skin.h"
 
+#include "core/base/parallel.h"
 #include "kinematics/skin/features.h"
 #include "kinematics/skin/seat_flesh.h"
 #include "kinematics/skin/topology.h"
@@ -57,12 +58,32 @@ bool is_round_shoulder(const SkinTopology::Influence& influence) {
   return false;
 }
 
-Vec3f moved_by(const DualQuaternion& motion, const Vec3f& point) {
+EIGEN_ALWAYS_INLINE Vec3f moved_by(const DualQuaternion& motion, const Vec3f& point) {
   const Vec3f axis = motion.real.head<3>();
   const Vec3f slide = motion.dual.head<3>();
   const Vec3f change = axis.cross(axis.cross(point) + motion.real.w() * point + slide) + motion.real.w() * slide -
                        motion.dual.w() * axis;
   return point + change * (2 / motion.real.squaredNorm());
+}
+
+Vec3f skinned(const Vec3f& point, const SkinTopology::Influence& influence,
+              const std::array<DualQuaternion, bone_count>& motions) {
+  const auto& [bones, weights] = influence;
+  DualQuaternion sum{Eigen::Vector4f::Zero(), Eigen::Vector4f::Zero()};
+  for (std::size_t k = 0; k < bones.size() && weights[k] > 0; ++k) {
+    const DualQuaternion& motion = motions[bones[k]];
+    const float weight = std::copysign(weights[k], motion.real.dot(motions[bones[0]].real));
+    sum.real += motion.real * weight;
+    sum.dual += motion.dual * weight;
+  }
+  Vec3f moved = moved_by(sum, point);
+  if (!is_round_shoulder(influence)) return moved;
+  // Through the shoulder's great range, blended rotations swell the armpit about as much as blended positions shrink
+  // it.
+  Vec3f mean = Vec3f::Zero();
+  for (std::size_t k = 0; k < bones.size() && weights[k] > 0; ++k)
+    mean += moved_by(motions[bones[k]], point) * weights[k];
+  return moved + (mean - moved) * 0.5F;
 }
 
 }  // namespace
@@ -108,23 +129,11 @@ std::vector<Vec3f> pose_points(const Body& body, const Skin& skin, const Pose& p
 
   const std::vector<SkinTopology::Influence>& influences = skin_topology().influences;
   std::vector<Vec3f> points(skin.points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const auto& [bones, weights] = influences[i];
-    DualQuaternion sum{Eigen::Vector4f::Zero(), Eigen::Vector4f::Zero()};
-    for (std::size_t k = 0; k < bones.size() && weights[k] > 0; ++k) {
-      const DualQuaternion& motion = motions[bones[k]];
-      const float weight = std::copysign(weights[k], motion.real.dot(motions[bones[0]].real));
-      sum.real += motion.real * weight;
-      sum.dual += motion.dual * weight;
-    }
-    points[i] = moved_by(sum, skin.points[i]);
-    if (!is_round_shoulder(influences[i])) continue;
-    // Through the shoulder's great range, blended rotations swell the armpit about as much as blended positions shrink
-    // it.
-    Vec3f mean = Vec3f::Zero();
-    for (std::size_t k = 0; k < bones.size(); ++k) mean += moved_by(motions[bones[k]], skin.points[i]) * weights[k];
-    points[i] += (mean - points[i]) * 0.5F;
-  }
+  constexpr std::size_t batch = 1024;
+  parallel_for(points.size() / batch + 1, [&](std::size_t nth) {
+    for (std::size_t i = nth * batch; i < std::min(points.size(), (nth + 1) * batch); ++i)
+      points[i] = skinned(skin.points[i], influences[i], motions);
+  });
   if (seat) spread_on_seat(body.build, *seat, root_from_world, points);
   const Mat3 turn = world_from_root.rotation.toRotationMatrix();
   for (Vec3f& point : points) point = (turn * point.cast<double>() + world_from_root.translation).cast<float>();
@@ -132,12 +141,17 @@ std::vector<Vec3f> pose_points(const Body& body, const Skin& skin, const Pose& p
 }
 
 Mesh pose_skin(const Body& body, const Skin& skin, const Pose& pose, const std::optional<SeatSupport>& seat) {
-  Mesh mesh{.positions = pose_points(body, skin, pose, seat),
-            .colours = skin.colours,
-            .triangles = skin_topology().triangles};
+  static const Mesh eyeball = eyeball_mesh();
+  // With room for the eyes from the start: this runs at every step of a drag.
+  Mesh mesh{.positions = pose_points(body, skin, pose, seat)};
+  const std::size_t points = mesh.positions.size() + 2 * eyeball.positions.size();
+  mesh.normals.reserve(points);
+  mesh.colours.reserve(points);
+  mesh.triangles.reserve(skin_triangles().size() + 2 * eyeball.triangles.size());
+  mesh.colours.assign(skin.colours.begin(), skin.colours.end());
+  mesh.triangles.assign(skin_triangles().begin(), skin_triangles().end());
   smooth_normals(mesh);
-  for (const Side side : both_sides)
-    append(mesh, transformed(eyeball_mesh(), pose[on_side(Joint::l_eyeball_joint, side)]));
+  for (const Side side : both_sides) append(mesh, transformed(eyeball, pose[on_side(Joint::l_eyeball_joint, side)]));
   return mesh;
 }
 

@@ -49,7 +49,8 @@ class RowWriter {
     for (std::size_t i = 0; i < cells.size(); ++i) {
       item.setText(static_cast<int>(i), to_qt(cells[i]));
       item.setToolTip(static_cast<int>(i), plain_tip(cells[i]));
-      item.setData(static_cast<int>(i), Qt::ForegroundRole, is_final_ && verdict ? QVariant() : QColor(120, 129, 143));
+      item.setData(static_cast<int>(i), Qt::ForegroundRole,
+                   is_final_ && verdict ? QVariant() : item.treeWidget()->palette().placeholderText().color());
     }
     return item;
   }
@@ -80,6 +81,7 @@ ChecksPanel::ChecksPanel(Session& session, const Actions& actions)
   summary_->setObjectName("verdict");
   rows_->setObjectName("checks");
   rows_->setHeaderLabels({"Check", "Margin", "Cause"});
+  rows_->headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
   rows_->setIndentation(10);
   rows_->setUniformRowHeights(true);
   rows_->setExpandsOnDoubleClick(false);

@@ -24,12 +24,18 @@ std::string key_of(const Session& session, std::size_t member) {
 
 }  // namespace
 
+Envelopes::Envelopes(Session& session) : session_(session) {
+  delay_.setSingleShot(true);
+  delay_.setInterval(150);
+  connect(&delay_, &QTimer::timeout, this, &Envelopes::start);
+}
+
 void Envelopes::add(std::size_t member, const Transform& moved, DrawList& list) {
   const std::string key = key_of(session_, member);
   const auto found = std::ranges::find(made_, key, &Made::key);
   if (found == made_.end()) {
-    if (key != making_) stop();
-    if (!is_working() && !session_.is_working()) start(member, key);
+    if (key != making_) progress_->cancel();
+    if (!is_working() && !session_.is_working()) delay_.start();
     return;
   }
   const Transform& world_from_root = session_.run().assessment.frame.figures[member].posture.world_from_root;
@@ -37,8 +43,10 @@ void Envelopes::add(std::size_t member, const Transform& moved, DrawList& list) 
     list.items.emplace_back(hand).placement = moved * world_from_root * inverse(found->world_from_root);
 }
 
-void Envelopes::start(std::size_t member, const std::string& key) {
-  making_ = key;
+void Envelopes::start() {
+  if (!session_.shown_member() || session_.is_working()) return;
+  const std::size_t member = *session_.shown_member();
+  const std::string key = making_ = key_of(session_, member);
   progress_ = std::make_shared<Progress>();
   worker_ = std::jthread(
       [this, member, key, run = session_.stage().shared_run(), progress = progress_, threads = session_.threads()] {

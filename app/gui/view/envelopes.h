@@ -8,14 +8,17 @@ namespace crewfit {
 /// answers, and kept for as long as the person and the way that they sit stay the same.
 class Envelopes : public QObject {
  public:
-  explicit Envelopes(Session& session) : session_(session) {}
+  explicit Envelopes(Session& session);
   ~Envelopes() override { stop(); }
 
   /// Adds the member's if they are ready. Otherwise it starts on them, and the session notifies when they are.
   void add(std::size_t member, const Transform& moved, DrawList& list);
 
-  void stop() { progress_->cancel(); }
-  bool is_working() const { return worker_.joinable(); }
+  void stop() {
+    delay_.stop();
+    progress_->cancel();
+  }
+  bool is_working() const { return delay_.isActive() || worker_.joinable(); }
 
  private:
   struct Made {
@@ -24,11 +27,12 @@ class Envelopes : public QObject {
     PerSide<DrawList::Item> hands;
   };
 
-  void start(std::size_t member, const std::string& key);
+  void start();
 
   Session& session_;
   std::vector<Made> made_;  ///< The latest last.
   std::string making_;
+  QTimer delay_;  ///< So that the picture is drawn first.
   std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
   std::jthread worker_;  ///< Last, so that it is joined before anything that it uses is destroyed.
 };

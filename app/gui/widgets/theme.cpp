@@ -42,7 +42,7 @@ QCheckBox::indicator:unchecked, QListView::indicator:unchecked {
   background: $base; border: 1px solid $faint; border-radius: 2px; width: 12px; height: 12px }
 QDockWidget { font-weight: 600 } QDockWidget::title { background: $window; padding: 6px 10px }
 QTreeView, QScrollArea { border: 0 } QTreeView::item { padding: 2px 0 }
-QTreeView { selection-background-color: $chosen; selection-color: $text }
+QTreeView { outline: 0; selection-background-color: $chosen; selection-color: $text }
 QHeaderView::section { background: $base; color: $quiet; border: 0; border-bottom: 1px solid $line; padding: 3px 5px }
 QMainWindow > QTabBar::tab { background: $window; color: $quiet; padding: 6px 14px; border-bottom: 2px solid $window }
 QMainWindow > QTabBar::tab:selected { color: $text; border-color: $accent; font-weight: 600 }

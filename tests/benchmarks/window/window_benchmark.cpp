@@ -24,14 +24,16 @@ using Clock = std::chrono::steady_clock;
 
 struct OpenWindow {
   explicit OpenWindow(const Path& study) {
+    QObject::connect(&viewport(), &QOpenGLWidget::frameSwapped, &window,
+                     [this] { is_drawn = viewport().list().items.size() > 1; });
     window.show();
     window.open_file(study);
-    (void)QTest::qWaitFor([&] { return window.session().is_settled(); }, 120'000);
-    viewport().grabFramebuffer();
+    (void)QTest::qWaitFor([&] { return is_drawn; }, 120'000);
   }
 
   Viewport& viewport() const { return dynamic_cast<Viewport&>(*window.findChild<QWidget*>("viewport")); }
 
+  bool is_drawn = false;
   MainWindow window{{shared_data()}};
 };
 
