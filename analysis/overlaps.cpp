@@ -46,10 +46,14 @@ class OverlapFinder {
   void search(const Obstacles& obstacles, double least_depth) {
     least_depth_ = least_depth;
     for (std::uint32_t i = 0; obstacles.floor && i < skin_.positions.size(); ++i)
-      note({region_at(i), floor_part, *obstacles.floor - point(i).z(), point(i)});
+      if (point(i).z() < *obstacles.floor) note({region_at(i), floor_part, *obstacles.floor - point(i).z(), point(i)});
+    const Box bounds = bounds_of(skin_);
+    Obstacles near;
     for (const Obstacles::PlacedTree& placed : obstacles.trees)
+      if (placed.bounds.intersects(bounds)) near.trees.push_back(placed);
+    for (const Obstacles::PlacedTree& placed : near.trees)
       for (const auto& [part, cuts] : cuts_by(placed)) measure_beyond(placed, part, cuts);
-    measure_within(Obstacles{.trees = obstacles.trees});
+    if (!near.trees.empty()) measure_within(near);
   }
 
   void search_other(const Body& other, const Posture& posture, PartId part) {

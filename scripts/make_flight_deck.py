@@ -5,10 +5,8 @@ from __future__ import annotations
 
 import math
 from pathlib import Path
-from typing import Callable, Sequence
 
-Point = tuple[float, float, float]
-Placement = Callable[[Point], Point]
+from obj_file import ObjFile, Placement, Point, at, save_materials
 
 FOLDER = Path(__file__).resolve().parent.parent / "data" / "examples" / "flight_deck"
 SEAT_Y = 0.42
@@ -30,83 +28,9 @@ MATERIALS: dict[str, Point] = {
 }
 
 
-def at(x: float, y: float, z: float, pitch: float = 0.0, parent: Placement | None = None) -> Placement:
-    """A frame at this point whose z leans forward by `pitch` degrees."""
-    c, s = math.cos(math.radians(pitch)), math.sin(math.radians(pitch))
-
-    def place(p: Point) -> Point:
-        moved = (x + c * p[0] + s * p[2], y + p[1], z - s * p[0] + c * p[2])
-        return parent(moved) if parent else moved
-
-    return place
-
-
-class ObjFile:
+class DeckFile(ObjFile):
     def __init__(self) -> None:
-        self.lines = ["# Written by scripts/make_flight_deck.py.", "mtllib flight_deck.mtl"]
-        self.points = 0
-        self.normals = 0
-
-    def part(self, name: str) -> None:
-        self.lines.append(f"o {name}")
-
-    def faces(self, material: str, points: Sequence[Point], faces: Sequence[Sequence[int]],
-              normals: Sequence[Point] = ()) -> None:
-        self.lines.append(f"usemtl {material}")
-        self.lines += ["v " + " ".join(f"{round(c, 4) + 0:g}" for c in p) for p in points]
-        self.lines += ["vn " + " ".join(f"{round(c, 2) + 0:g}" for c in n) for n in normals]
-        for face in faces:
-            corners = (f"{self.points + i + 1}" + (f"//{self.normals + i + 1}" if normals else "") for i in face)
-            self.lines.append("f " + " ".join(corners))
-        self.points += len(points)
-        self.normals += len(normals)
-
-    def sheet(self, material: str, *corners: Point) -> None:
-        self.faces(material, corners, [range(len(corners))])
-
-    def prism(self, material: str, outline: Sequence[tuple[float, float]], y0: float, y1: float) -> None:
-        """A convex side view, drawn out across the deck."""
-        n = len(outline)
-        sides: list[Sequence[int]] = [(i, (i + 1) % n, n + (i + 1) % n, n + i) for i in range(n)]
-        self.faces(material, [(x, y, z) for y in (y0, y1) for x, z in outline], sides + [range(n), range(n, 2 * n)])
-
-    def box(self, material: str, frame: Placement, size: Point, radius: float = 0.0) -> None:
-        """Centred on the frame, with its edges rounded to `radius`."""
-        if radius == 0:
-            corners = [frame((x * size[0], y * size[1], z * size[2]))
-                       for x in (-0.5, 0.5) for y in (-0.5, 0.5) for z in (-0.5, 0.5)]
-            quads = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
-            self.faces(material, corners, quads)
-            return
-        rings = []
-        for up, latitudes in ((-1, (-90, -45, 0)), (1, (0, 45, 90))):
-            for latitude in map(math.radians, latitudes):
-                ring = []
-                for quarter, (sx, sy) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
-                    for turn in (math.radians(90 * quarter + step) for step in (0, 45, 90)):
-                        n = (math.cos(latitude) * math.cos(turn), math.cos(latitude) * math.sin(turn),
-                             math.sin(latitude))
-                        x, y, z = (s * (e / 2 - radius) + radius * c for s, e, c in zip((sx, sy, up), size, n))
-                        ring.append(((x, y, z), n))
-                rings.append(ring)
-        self.loft(material, frame, rings)
-
-    def turned(self, material: str, frame: Placement, profile: Sequence[tuple[float, float]]) -> None:
-        """A (radius, height) profile, spun about the frame's z."""
-        circle = [(math.cos(math.pi * i / 6), math.sin(math.pi * i / 6)) for i in range(12)]
-        ends = {0: -0.8, len(profile) - 1: 0.8}
-        self.loft(material, frame, [[((r * c, r * s, z), (c, s, ends.get(i, 0.0) * 0.6)) for c, s in circle]
-                                    for i, (r, z) in enumerate(profile)])
-
-    def loft(self, material: str, frame: Placement, rings: Sequence[Sequence[tuple[Point, Point]]]) -> None:
-        n = len(rings[0])
-        origin = frame((0, 0, 0))
-        turned = [frame(normal) for ring in rings for _, normal in ring]
-        faces: list[Sequence[int]] = [(r * n + i, r * n + (i + 1) % n, (r + 1) * n + (i + 1) % n, (r + 1) * n + i)
-                                      for r in range(len(rings) - 1) for i in range(n)]
-        faces += [(first, first + i, first + i + 1) for first in (0, (len(rings) - 1) * n) for i in range(1, n - 1)]
-        self.faces(material, [frame(p) for ring in rings for p, _ in ring], faces,
-                   [(x - origin[0], y - origin[1], z - origin[2]) for x, y, z in turned])
+        super().__init__("make_flight_deck.py", "flight_deck.mtl")
 
     def knob(self, name: str, frame: Placement, material: str = "white") -> None:
         self.part(name)
@@ -121,11 +45,8 @@ class ObjFile:
         self.box("metal", at(0, 0, length / 2, parent=frame), (0.012, 0.008, length))
         self.box(material, at(0, 0, length, parent=frame), handle, min(handle) * 0.42)
 
-    def save(self, name: str) -> None:
-        (FOLDER / name).write_text("\n".join(self.lines) + "\n", encoding="utf-8")
 
-
-def add_cabin(obj: ObjFile) -> None:
+def add_cabin(obj: DeckFile) -> None:
     # Each station is x, then (y, z) at the floor, the sill, the top of the window and the roof.
     stations = [(-0.62, ((0.86, 0.0), (0.92, 0.90), (0.80, 1.34), (0.48, 1.50))),
                 (-0.30, ((0.86, 0.0), (0.92, 0.90), (0.80, 1.34), (0.48, 1.50))),
@@ -163,7 +84,7 @@ def add_cabin(obj: ObjFile) -> None:
               (0.45, 0.86, 0), (-0.62, 0.86, 0))
 
 
-def add_panel(obj: ObjFile) -> None:
+def add_panel(obj: DeckFile) -> None:
     obj.part("Panel")
     obj.prism("panel", [(0.70, 0.66), (0.76, 0.96), (0.98, 0.96), (0.98, 0.70)], -0.69, 0.69)
     obj.part("GlareShield")
@@ -192,7 +113,7 @@ def add_panel(obj: ObjFile) -> None:
         obj.knob(f"Baro{side}", at(0, s * 0.29, 0, parent=edge))
 
 
-def add_pedestal(obj: ObjFile) -> None:
+def add_pedestal(obj: DeckFile) -> None:
     obj.part("Pedestal")
     obj.prism("panel", [(0.0, 0), (0.0, 0.47), (0.54, 0.50), (0.72, 0.66), (0.98, 0.70), (0.98, 0)], -0.135, 0.135)
     top = at(0, 0, 0.47, -3.2)
@@ -215,7 +136,7 @@ def add_pedestal(obj: ObjFile) -> None:
     obj.lever("ParkingBrake", at(0.09, 0, 0, parent=top), 0.045, (0.024, 0.07, 0.02), "red")
 
 
-def add_overhead(obj: ObjFile) -> None:
+def add_overhead(obj: DeckFile) -> None:
     obj.part("OverheadPanel")
     obj.prism("panel", [(0.58, 1.33), (0.02, 1.45), (0.02, 1.48), (0.45, 1.465), (0.63, 1.40)], -0.21, 0.21)
     under = at(0.58, 0, 1.33, 192.1)  # Its x runs aft and its z down.
@@ -230,7 +151,7 @@ def add_overhead(obj: ObjFile) -> None:
         obj.lever(f"FireHandle{side}", at(0.394, s * 0.11, 0, parent=under), 0.04, (0.022, 0.07, 0.02), "red")
 
 
-def add_station(obj: ObjFile, side: str, s: int) -> None:
+def add_station(obj: DeckFile, side: str, s: int) -> None:
     obj.part(f"Console{side}")
     obj.prism("panel", [(-0.3, 0), (-0.3, 0.47), (0.5, 0.47), (0.62, 0.40), (0.62, 0)], s * 0.68, s * 0.81)
     obj.part(f"Stick{side}")
@@ -246,9 +167,9 @@ def add_station(obj: ObjFile, side: str, s: int) -> None:
         obj.box("black", at(1.0, s * SEAT_Y + offset, 0.075, -35), (0.02, 0.03, 0.18))
 
 
-def make_seat() -> ObjFile:
+def make_seat() -> DeckFile:
     """With its origin where pan meets back."""
-    obj = ObjFile()
+    obj = DeckFile()
     pan, back = at(0, 0, 0, -7), at(0, 0, 0, -14)
     obj.part("Pan")
     obj.box("cushion", at(0.18, 0, -0.045, parent=pan), (0.46, 0.46, 0.09), 0.035)
@@ -264,15 +185,14 @@ def make_seat() -> ObjFile:
 
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
-    deck = ObjFile()
+    deck = DeckFile()
     for add in (add_cabin, add_panel, add_pedestal, add_overhead):
         add(deck)
     add_station(deck, "Left", 1)
     add_station(deck, "Right", -1)
-    deck.save("flight_deck.obj")
-    make_seat().save("seat.obj")
-    materials = (f"newmtl {name}\nKd {r} {g} {b}\n" for name, (r, g, b) in MATERIALS.items())
-    (FOLDER / "flight_deck.mtl").write_text("".join(materials), encoding="utf-8")
+    deck.save(FOLDER / "flight_deck.obj")
+    make_seat().save(FOLDER / "seat.obj")
+    save_materials(FOLDER / "flight_deck.mtl", MATERIALS)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/transform.h"
+#include "kinematics/skeleton/joints.h"
 
 namespace crewfit {
 
@@ -11,11 +12,26 @@ struct Seat {
   double back_angle = 0.0;          ///< From vertical, leaning back.
   Range travel_x;
   Range travel_z;
+  bool has_backrest = true;
+  double rolls_back = 0.0;  ///< It stands this far back while it is empty, and its sitter rolls it in.
+  /// Where the left hand goes, if anywhere; the right one's places are their mirror.
+  std::optional<Vec3> brace_point;    ///< On the seat's arm, while sitting down and getting up.
+  std::optional<Vec3> armrest_point;  ///< At rest.
+  std::optional<Vec3> console_point;  ///< At rest, if there is a surface there.
+
+  Vec3 on_side(const Vec3& left, Side side) const {
+    return side == Side::left ? left : Vec3(left.x(), 2 * sit_point.y() - left.y(), left.z());
+  }
 
   Vec3 pan_direction() const;
   Vec3 pan_normal() const;
   Vec3 back_direction() const;
   Vec3 back_normal() const;
+
+  /// At least as far as it ever is from its zero position.
+  double furthest_shift() const {
+    return std::max(-travel_x.low, travel_x.high) + std::max(-travel_z.low, travel_z.high) + rolls_back;
+  }
 
   /// The nearest position within the travel. A position is (dx, dz).
   Vec2 within_travel(const Vec2& position) const;

@@ -1,7 +1,11 @@
 #include "study/run_study.h"
 
+#include <fmt/format.h>
+
 #include "behaviors/reach/envelope.h"
+#include "behaviors/tasks/director.h"
 #include "core/base/parallel.h"
+#include "study/output/wording.h"
 
 namespace crewfit {
 
@@ -22,9 +26,22 @@ Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progres
     if (!is_cancelled(progress))
       measured[i] = take_measure(compiled->measures[i], compiled->world, assessment.posed, assessment.skins);
   });
+  // No task is done in a scene that lacks something: it could pass through the gap.
+  for (Member& member : compiled->world.crew)
+    if (!is_whole) member.tasks.clear();
+  Timeline timeline = act_out(compiled->world, assessment.frame, assessment.posed, progress);
   if (is_cancelled(progress)) return Error{.what = "cancelled"};
-  return StudyRun{std::move(*compiled), std::move(assessment), std::move(measured)};
+  for (const auto& [member, task, hindrance] : timeline.refusals)
+    compiled->warnings.push_back(
+        error_at(study, study.crew[member].tasks[task].origin,
+                 fmt::format("a touch-up is left out: {}",
+                             hindrance.trouble == Trouble::too_far
+                                 ? "it would end a reach off its target"
+                                 : hindrance_text(compiled->world, hindrance, study.report_units))));
+  return StudyRun{std::move(*compiled), std::move(assessment), std::move(measured), std::move(timeline)};
 }
+
+bool all_is_well(const StudyRun& run) { return run.assessment.all_passed() && run.timeline.all_done(); }
 
 Frame frame_showing(const StudyRun& run, std::optional<std::size_t> check) {
   Frame frame = run.assessment.posed;
@@ -32,10 +49,13 @@ Frame frame_showing(const StudyRun& run, std::optional<std::size_t> check) {
   return frame;
 }
 
-Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture) {
+Mesh figure_mesh(const StudyRun& run, std::size_t member, const Figure& figure) {
   const Body& body = *run.world().crew[member].body;
-  return pose_skin(body, *run.assessment.skins[member], pose_of(body.skeleton, posture),
-                   run.assessment.frame.figures[member].seat);
+  return pose_skin(body, *run.assessment.skins[member], pose_of(body.skeleton, figure.posture), figure.seat);
+}
+
+Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture) {
+  return figure_mesh(run, member, Figure{posture, run.assessment.frame.figures[member].seat});
 }
 
 Mesh envelope_mesh(const StudyRun& run, std::size_t member, Side side, const Progress* progress) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/assessment.h"
+#include "behaviors/timeline/timeline.h"
 #include "study/compile/compile.h"
 
 namespace crewfit {
@@ -10,16 +11,21 @@ struct StudyRun {
   CompiledStudy compiled;
   Assessment assessment;
   std::vector<std::optional<Segment>> measured;  ///< For each of the study's measures.
+  Timeline timeline;
 
   const World& world() const { return compiled.world; }
 };
 
 Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progress = nullptr);
 
+/// Whether every check passed and every task was done.
+bool all_is_well(const StudyRun& run);
+
 /// Everyone as the study poses them, but for the one who holds this check's reach.
 Frame frame_showing(const StudyRun& run, std::optional<std::size_t> check);
 
 /// A member's skin in a posture, flattened on their seat.
+Mesh figure_mesh(const StudyRun& run, std::size_t member, const Figure& figure);
 Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture);
 
 /// The fingertip's reach envelope of one hand.

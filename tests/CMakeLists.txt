@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 find_package(assimp REQUIRED)
 find_package(fcl REQUIRED)
 find_package(orocos_kdl REQUIRED)
+find_package(ompl REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 include(GoogleTest)
 
@@ -40,7 +41,9 @@ target_link_libraries(crewfit_body_sheet PRIVATE crewfit_app crewfit_test_suppor
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(crewfit_benchmarks ${benchmark_sources})
-target_link_libraries(crewfit_benchmarks PRIVATE crewfit_test_support benchmark::benchmark_main ${orocos_kdl_LIBRARIES})
+target_link_libraries(crewfit_benchmarks PRIVATE crewfit_test_support benchmark::benchmark_main ${orocos_kdl_LIBRARIES}
+  ${OMPL_LIBRARIES})
+target_include_directories(crewfit_benchmarks SYSTEM PRIVATE ${OMPL_INCLUDE_DIRS})
 
 if(UNIX)
   add_executable(crewfit_window_benchmarks benchmarks/window/window_benchmark.cpp)

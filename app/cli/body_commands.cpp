@@ -56,7 +56,7 @@ Result<CompiledBody> body_from_flags(const Arguments& arguments, Assets& assets)
 Result<CompiledBody> body_from_study(const Arguments& arguments, Assets& assets) {
   if (!body_keys(arguments).items.empty() || !arguments.settings.empty())
     return Error{.what = "give a study and --who, or a body's flags, but not both"};
-  const Result<Study> study = read_study(path_from_text(arguments.input));
+  const Result<Study> study = read_study(path_from_text(arguments.input), {arguments.asset_folders()});
   if (!study) return study.error();
   std::vector<std::string> names;
   for (const MemberSpec& member : study->crew) {

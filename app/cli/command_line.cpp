@@ -39,19 +39,24 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   run->add_option("study", arguments.input, "The study file")->required();
   run->add_option("--out", arguments.out, "The folder to write to")->type_name("DIR")->required();
 
-  CLI::App* const exporter = add("export", "Write a picture (.png), the meshes (.obj) or the joint table (.csv)");
+  CLI::App* const exporter =
+      add("export", "Write an instant (.png, .obj) or the whole timeline (.csv, .bvh, .glb, .mp4)");
   exporter->add_option("study", arguments.input, "The study file")->required();
   exporter->add_option("--out", arguments.out, "The file to write")->type_name("FILE")->required();
-  exporter->add_option("--time", arguments.time, "The instant, in seconds")->check(CLI::NonNegativeNumber);
-  exporter->add_option("--who", arguments.who, "Picture this crew member alone; with --check, whose check is meant");
+  exporter->add_option("--time", arguments.time, "The instant, in seconds; the end, unless given")
+      ->check(CLI::NonNegativeNumber);
+  exporter->add_option("--who", arguments.who, "Picture this crew member alone; whose check or .bvh is meant");
   exporter->add_option("--check", arguments.check, "Show this check's reach instead of the starting posture");
   exporter->add_option(
       "--view", arguments.view,
       fmt::format("Where a picture is taken from: {}, or one of the study's views", fmt::join(viewpoint_names, ", ")));
   exporter->add_option("--size", arguments.size, "A picture's size in pixels")->capture_default_str();
+  exporter->add_option("--strip", arguments.strip, "Put this many instants of the timeline in one picture")
+      ->check(CLI::Range(2, 48));
+  exporter->add_flag("--traces", arguments.traces, "Draw the paths of the pelvis, hands and feet");
   exporter->add_flag("--envelopes", arguments.envelopes, "Draw the hands' reach envelopes in a picture");
 
-  CLI::App* const inspect = add("inspect", "Describe a mesh or CAD file, or a survey");
+  CLI::App* const inspect = add("inspect", "Describe a mesh or CAD file, a BVH or a survey");
   inspect->add_option("file", arguments.input, "The file")->required();
 
   CLI::App* const population = add("population", "Fit a population model to survey files");

@@ -21,7 +21,9 @@ struct Arguments {
   int threads = 0;
   std::string units;
 
-  double time = 0.0;
+  std::optional<double> time;
+  int strip = 0;
+  bool traces = false;
   std::string view = "oblique";
   std::string who;
   std::string check;

@@ -2,12 +2,15 @@
 
 #include <QGuiApplication>
 
+#include <set>
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
+#include "app/render/film.h"
 #include "app/render/photographer.h"
 #include "core/base/text.h"
 #include "core/io/json.h"
 #include "study/output/exports.h"
+#include "study/output/glb.h"
 
 namespace crewfit {
 namespace {
@@ -39,7 +42,9 @@ Status read_view(const Arguments& arguments, const StudyRun& run, PictureRequest
 }
 
 Result<PictureRequest> request_from(const Arguments& arguments, const StudyRun& run) {
-  PictureRequest request{.envelopes = arguments.envelopes};
+  PictureRequest request{.traces = arguments.traces, .envelopes = arguments.envelopes};
+  const double seconds = run.timeline.seconds();
+  if (seconds > 0 && arguments.check.empty()) request.time = std::min(arguments.time.value_or(seconds), seconds);
   if (const Status found = read_view(arguments, run, request); !found) return found.error();
   if (const Status sized = read_size(arguments.size, request); !sized) return sized.error();
   std::vector<std::string> names;
@@ -66,12 +71,38 @@ Result<PictureRequest> request_from(const Arguments& arguments, const StudyRun& 
                fmt::format("there is no check \"{}\"{}", arguments.check, suggestion(arguments.check, names))};
 }
 
-Result<std::string> picture_of(const std::shared_ptr<const StudyRun>& run, const PictureRequest& request, Units units) {
+Result<std::string> picture_of(const std::shared_ptr<const StudyRun>& run, const PictureRequest& request,
+                               const Arguments& arguments) {
   const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
+  const Units units = arguments.units_or(run->compiled.units);
   Stage stage(run);
-  const Result<QImage> image = Photographer().take(stage, request, units);
+  Photographer photographer;
+  if (extension_of(path_from_text(arguments.out)) == ".mp4")
+    return film_of(stage, photographer, shot_for(stage, request, units));
+  const Result<QImage> image = arguments.strip > 0 ? strip_of(stage, photographer, shot_for(stage, request, units),
+                                                              arguments.strip, request.time.value_or(0.0))
+                                                   : photographer.take(stage, request, units);
   if (!image) return image.error();
   return png_bytes(*image);
+}
+
+Result<std::string> bytes_of(const std::shared_ptr<const StudyRun>& run, const PictureRequest& request,
+                             const Arguments& arguments) {
+  const std::string extension = extension_of(path_from_text(arguments.out));
+  const World& world = run->world();
+  if (extension == ".png" || extension == ".mp4") return picture_of(run, request, arguments);
+  if (extension == ".obj")
+    return format_obj(*run,
+                      request.time ? run->timeline.frame_at(world, *request.time) : frame_showing(*run, request.check));
+  if (extension == ".csv")
+    return request.check ? format_joint_table(world, frame_showing(*run, request.check))
+                         : format_joint_table(world, run->timeline);
+  if (extension == ".glb") return format_glb(*run);
+  if (world.crew.empty()) return Error{arguments.input, "", "there is no crew to write"};
+  if (!request.member && world.crew.size() > 1)
+    log_warning({arguments.out, "",
+                 fmt::format(R"(a BVH holds one figure, here "{}"; --who picks another)", world.crew[0].name)});
+  return format_bvh(motion_of(world, run->timeline, request.member.value_or(0)));
 }
 
 }  // namespace
@@ -79,19 +110,14 @@ Result<std::string> picture_of(const std::shared_ptr<const StudyRun>& run, const
 CommandResult export_command(const Arguments& arguments) {
   const Path file = path_from_text(arguments.out);
   const std::string extension = extension_of(file);
-  if (extension != ".png" && extension != ".obj" && extension != ".csv")
-    return Error{arguments.out, "", "the name must end in .png, .obj or .csv"};
+  if (!std::set<std::string>{".png", ".obj", ".csv", ".bvh", ".glb", ".mp4"}.contains(extension))
+    return Error{arguments.out, "", "the name must end in .png, .obj, .csv, .bvh, .glb or .mp4"};
   const Result<std::shared_ptr<const StudyRun>> run = run_named_study(arguments);
   if (!run) return run.error();
   const Result<PictureRequest> request = request_from(arguments, **run);
   if (!request) return request.error();
 
-  const Frame frame = frame_showing(**run, request->check);
-  const auto as_text = [&] {
-    return extension == ".obj" ? format_obj(**run, frame) : format_joint_table((*run)->world(), frame);
-  };
-  const Result<std::string> bytes =
-      extension == ".png" ? picture_of(*run, *request, arguments.units_or((*run)->compiled.units)) : as_text();
+  const Result<std::string> bytes = bytes_of(*run, *request, arguments);
   if (!bytes) return bytes.error();
   if (const Status written = write_file(file, *bytes); !written) return written.error();
   print(arguments.json ? format_json(Json::object({{"file", arguments.out}}))

@@ -8,6 +8,8 @@
 #include "core/io/json.h"
 #include "core/scene/import_model.h"
 #include "kinematics/anthropometry/survey.h"
+#include "kinematics/motion/bvh.h"
+#include "study/document/study.h"
 
 namespace crewfit {
 namespace {
@@ -64,6 +66,17 @@ std::string model_text(const Model& model) {
   return text;
 }
 
+std::string describe_bvh(const Bvh& bvh, bool as_json) {
+  const std::vector<std::string> names = names_of(bvh.joints);
+  const double seconds = static_cast<double>(bvh.frames.size()) * bvh.frame_seconds;
+  if (!as_json)
+    return fmt::format("{} frames in {:.2f} s; {} joints: {}\n", bvh.frames.size(), seconds, names.size(),
+                       fmt::join(names, ", "));
+  return format_json(Json::object({{"joints", Json::array_of(names, [](const std::string& name) { return name; })},
+                                   {"frames", bvh.frames.size()},
+                                   {"seconds", rounded(seconds, 6)}}));
+}
+
 std::string describe_survey(const Survey& survey, bool as_json) {
   double total = 0.0;
   double measured = 0.0;
@@ -97,6 +110,12 @@ CommandResult inspect_command(const Arguments& arguments) {
     const Result<Survey> survey = read_survey(file);
     if (!survey) return survey.error();
     print(describe_survey(*survey, arguments.json));
+    return Outcome::passed;
+  }
+  if (extension_of(file) == ".bvh") {
+    const Result<Bvh> bvh = read_bvh(file);
+    if (!bvh) return bvh.error();
+    print(describe_bvh(*bvh, arguments.json));
     return Outcome::passed;
   }
   const Result<Model> model = import_model(file);

@@ -29,6 +29,11 @@ std::string summary_of(const StudyRun& run, Units units) {
                       width, margin_text(result, units), cause_text(world, result));
       text += fmt::format("  {}\n", trimmed(row));
     }
+    for (std::size_t i = 0; i < who.tasks.size(); ++i) {
+      const auto& [start, end, failure] = run.timeline.rows[member].outcomes[i];
+      text += fmt::format("  {:<8} {:5.2f} to {:5.2f} s  {}{}\n", failure ? "failed" : "done", start, end,
+                          task_text(world, who.tasks[i]), failure ? ": " + hindrance_text(world, *failure, units) : "");
+    }
     for (const Overlap& overlap : run.assessment.overlaps[member])
       text += fmt::format("  overlap  {}\n", overlap_text(world, overlap, units));
     for (const std::string& fault : posing_faults(run, member, units)) text += fmt::format("  as posed {}\n", fault);

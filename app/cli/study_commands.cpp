@@ -8,7 +8,7 @@
 namespace crewfit {
 
 Result<std::shared_ptr<const StudyRun>> run_named_study(const Arguments& arguments) {
-  const Result<Study> study = read_study(path_from_text(arguments.input));
+  const Result<Study> study = read_study(path_from_text(arguments.input), {arguments.asset_folders()});
   if (!study) return study.error();
   Assets assets(arguments.asset_folders());
   Result<StudyRun> run = run_study(*study, assets);
@@ -17,7 +17,7 @@ Result<std::shared_ptr<const StudyRun>> run_named_study(const Arguments& argumen
   return std::make_shared<const StudyRun>(std::move(*run));
 }
 
-Outcome outcome_of(const StudyRun& run) { return run.assessment.all_passed() ? Outcome::passed : Outcome::failed; }
+Outcome outcome_of(const StudyRun& run) { return all_is_well(run) ? Outcome::passed : Outcome::failed; }
 
 std::unique_ptr<QGuiApplication> start_qt_for_pictures() {
 #ifdef __linux__

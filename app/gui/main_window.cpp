@@ -51,7 +51,7 @@ MainWindow::MainWindow(std::vector<Path> asset_folders, int threads)
   bar.setMovable(false);
   bar.setIconSize({20, 20});
   for (const auto add_menu : {&MainWindow::add_file_menu, &MainWindow::add_edit_menu, &MainWindow::add_tools_menu,
-                              &MainWindow::add_add_menu, &MainWindow::add_view_menu})
+                              &MainWindow::add_add_menu, &MainWindow::add_tasks_menu, &MainWindow::add_view_menu})
     (this->*add_menu)(bar);
   add_panels();
   add_window_menu();

@@ -5,6 +5,7 @@
 #include "app/gui/actions.h"
 #include "app/gui/files/mesh_files.h"
 #include "app/gui/files/study_files.h"
+#include "app/gui/panels/timeline_panel.h"
 #include "app/gui/view/viewport.h"
 
 namespace crewfit {
@@ -48,6 +49,8 @@ class MainWindow : public QMainWindow {
   void add_edit_menu(QToolBar& bar);
   void add_tools_menu(QToolBar& bar);
   void add_add_menu(QToolBar& bar);
+  void add_tasks_menu(QToolBar& bar);
+  QList<QAction*> add_task_commands(QMenu* menu);
   void add_view_menu(QToolBar& bar);
   void add_camera_commands(QMenu* menu, QToolBar& bar);
   void add_window_menu();
@@ -61,11 +64,13 @@ class MainWindow : public QMainWindow {
   Session session_;
   StudyFiles studies_;
   MeshFiles meshes_;
+  Player player_{session_};
   Actions actions_;
   Viewport* viewport_;
   SceneTree* tree_ = nullptr;
   QDockWidget* properties_dock_ = nullptr;
   QDockWidget* posture_dock_ = nullptr;
+  QDockWidget* timeline_dock_ = nullptr;
   QWidget* start_page_ = nullptr;
   QByteArray usual_layout_;
 };

@@ -43,7 +43,8 @@ void add_menu_button(QToolBar& bar, QMenu* menu, std::string_view icon_name) {
   auto* const button = new QToolButton;
   button->setIcon(icon(icon_name));
   button->setText(menu->title().remove('&'));
-  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  button->setToolTip(button->text());
+  if (icon_name != "camera") button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   button->setPopupMode(QToolButton::InstantPopup);
   button->setMenu(menu);
   bar.addWidget(button);
@@ -120,8 +121,8 @@ void MainWindow::add_file_menu(QToolBar& bar) {
       menu, {"Re-lin&k…"}, [this] { meshes_.relink(studies_.folder()); }, [this] { return meshes_.can_relink(); });
   menu->addSeparator();
   QAction* const report =
-      add_command(menu, {"&Export…", "Ctrl+E", "report", "The report, the results, the meshes or the joint table"},
-                  [this] { ask_and_export(this, session_, studies_.folder()); });
+      add_command(menu, {"&Export…", "Ctrl+E", "report", "The report, the results, the meshes, the motion or a film"},
+                  [this] { ask_and_export(this, session_, *viewport_, studies_.folder()); });
   add_command(menu, {"Save a &picture…", "Ctrl+Shift+P", "camera"},
               [this] { ask_and_save_screenshot(this, *viewport_, studies_.folder()); });
   add_command(menu, {"&Copy the picture", "Ctrl+Shift+C"},
@@ -151,7 +152,9 @@ void MainWindow::add_edit_menu(QToolBar& bar) {
   const auto has_shape = [this] { return can_be_flagged(session_.selection()); };
   actions_.rename = add_command(
       menu, {"Re&name", "F2"}, [this] { tree_->rename_selection(); },
-      [=, this] { return is_whole() && session_.selection().kind != Kind::check; });
+      [=, this] {
+        return is_whole() && session_.selection().kind != Kind::check && session_.selection().kind != Kind::task;
+      });
   actions_.duplicate = add_command(
       menu, {"Du&plicate", "Ctrl+D"},
       [this] { session_.add("Duplicate", [&](Study& study) { return duplicate(study, session_.selection()); }); },
@@ -243,11 +246,15 @@ void MainWindow::add_add_menu(QToolBar& bar) {
             placed({.name = "cylinder", .position = {0, 0, 0.2}, .cylinder = Vec2(0.2, 0.4)}));
   add_shape({"&Sphere", "", "sphere"}, placed({.name = "sphere", .position = {0, 0, 0.1}, .sphere = 0.2}));
   add_shape({"Plain s&eat", "", "seat"}, add_plain_seat);
+  for (const char* const name : {"Stool", "Armchair", "Console chair", "Pilot seat"}) {
+    const std::string stem = QString(name).toLower().replace(' ', '_').toStdString();
+    add_shape({name, "", "seat"},
+              [stem](Study& study, const Vec3& spot) { return add_library_object(study, stem, spot); });
+  }
   add_shape({"&Group", "", "group"}, placed({.name = "group"}));
   add_with_text(bar, actions_.add_people);
   add_with_text(bar, actions_.add_checks);
   add_menu_button(bar, shapes, "box");
-  bar.addSeparator();
 }
 
 void MainWindow::add_camera_commands(QMenu* menu, QToolBar& bar) {

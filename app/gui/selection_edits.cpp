@@ -1,4 +1,6 @@
 #include "app/gui/selection_edits.h"
+#include "study/document/read_tasks.h"
+#include "study/edit/task_edits.h"
 
 namespace crewfit {
 namespace {
@@ -18,7 +20,9 @@ std::string title_of_all(const Study& study, const std::vector<Element>& element
 
 void rename_element(Session& session, const Element& element, const std::string& name) {
   Element renamed = element;
-  if (element.kind != Element::Kind::check && element.kind != Element::Kind::study) renamed.name = name;
+  if (element.kind != Element::Kind::check && element.kind != Element::Kind::study &&
+      element.kind != Element::Kind::task)
+    renamed.name = name;
   session.add("Rename", [&, old = element](Study& study) -> Result<Element> {
     const Status done = rename(study, old, name);
     return done ? Result<Element>(renamed) : done.error();
@@ -64,6 +68,13 @@ void delete_selection(Session& session) {
   if (taken) session.select({});
 }
 
+void add_task_after_selection(Session& session, TaskSpec task) {
+  const Element chosen = session.selection();
+  const std::size_t place =
+      chosen.kind == Element::Kind::task && chosen.name == session.view.person ? chosen.index + 1 : task_limit;
+  session.add("Add a task", [&](Study& study) { return add_task(study, session.view.person, place, task); });
+}
+
 void show_everything(Session& session) {
   session.view.isolated.clear();
   session.edit("Show everything", [](Study& study) {
@@ -76,6 +87,8 @@ void show_everything(Session& session) {
 
 std::string title_of(const Study& study, const Element& element) {
   if (element.kind == Element::Kind::study) return study.title;
+  if (element.kind == Element::Kind::task && exists(study, element))
+    return find_named(study.crew, element.name)->tasks[element.index].name;
   return element.kind == Element::Kind::check && exists(study, element) ? study.checks[element.index].name
                                                                         : element.name;
 }

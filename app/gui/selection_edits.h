@@ -20,6 +20,9 @@ void delete_selection(Session& session);
 /// Ends isolation, and draws all that was hidden. What is excluded from the checks stays so.
 void show_everything(Session& session);
 
+/// For the shown person: after their selected task, or else last.
+void add_task_after_selection(Session& session, TaskSpec task);
+
 /// The name that the element goes by in the window.
 std::string title_of(const Study& study, const Element& element);
 

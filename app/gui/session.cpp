@@ -30,6 +30,7 @@ std::string question_of(const Study& study) {
   for (MemberSpec& member : question.crew) {
     member.posture = StatedPosture{};
     member.pins = {};
+    member.tasks.clear();
   }
   return format_study(question);
 }
@@ -236,7 +237,7 @@ std::vector<Element> Session::all_selected() const {
 void Session::select(Element element, std::vector<Element> others) {
   also_selected_ = std::move(others);
   std::erase(also_selected_, element);
-  if (element.kind == Element::Kind::member) view.person = element.name;
+  if (element.kind == Element::Kind::member || element.kind == Element::Kind::task) view.person = element.name;
   selection_ = std::move(element);
   mend_selection();
   notify();

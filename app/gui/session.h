@@ -21,6 +21,10 @@ struct ViewState {
   std::vector<Element> isolated;
   std::optional<LimbId> limb_posed = LimbId::right_hand;  ///< None for the trunk.
   std::optional<Posture> dragged;                         ///< That person's posture, while a handle is held.
+  std::optional<double> time;  ///< On the timeline. With none, the study is shown as it starts.
+  bool traces = true;
+  Verb verb = Verb::reach;                       ///< Of the task that a click adds.
+  std::string joint_touched = "right_shoulder";  ///< Whose sliders a touch-up shows.
   Units units = Units::millimetres;
   bool is_dark = false;
   bool snaps = true;
@@ -77,6 +81,7 @@ class Session : public QObject {
   bool is_working() const { return solver_.is_running() || pause_.isActive(); }
   bool is_settled() const { return !is_working() && !notification_.isActive(); }
   Progress::State progress() const { return solver_.state(); }
+  AssetFolders asset_folders() const { return {asset_folders_}; }
   int threads() const { return solver_.threads(); }
   /// Goes up each time that a study is opened.
   int openings() const { return openings_; }

@@ -60,8 +60,9 @@ void add_markers(const StudyRun& run, const Showing& showing, const std::vector<
   if (!showing.check) {
     for (const std::size_t member : marked)
       if (!showing.postures.contains(member))
-        mark_overlaps((showing.posed ? run.assessment.posed_overlaps : run.assessment.overlaps)[member], showing.units,
-                      list);
+        if (showing.time.value_or(0) == 0 || run.timeline.rows[member].track.end() == 0)
+          mark_overlaps((showing.posed ? run.assessment.posed_overlaps : run.assessment.overlaps)[member],
+                        showing.units, list);
     if (showing.all_controls) mark_unchecked_controls(run, checked, list);
   }
   std::ranges::stable_sort(list.markers, {}, &DrawList::Marker::verdict);

@@ -36,21 +36,30 @@ Result<QImage> Photographer::take(const DrawList& list, const Camera& camera, co
   return image;
 }
 
-Result<QImage> Photographer::take(Stage& stage, const PictureRequest& request, Units units) {
+Showing showing_for(const PictureRequest& request, Units units) {
   const ViewSpec* const saved = request.saved_view;
   const bool is_from_eyes = request.viewpoint == Viewpoint::eyes;
-  const Showing showing{.member = request.member,
-                        .alone = request.member && !is_from_eyes,
-                        .check = request.check,
-                        .posed = request.posed,
-                        .envelopes = request.envelopes,
-                        .measures = request.posed && !request.member,
-                        .cut_away = saved ? saved->cut_away : !is_from_eyes,
-                        .sections = saved ? saved->sections : std::vector<SectionPlane>{},
-                        .units = units};
-  const Camera camera =
-      saved ? Camera{saved->orbit}
-            : stage.camera_for(showing, request.viewpoint, static_cast<double>(request.width) / request.height);
+  return {.member = request.member,
+          .alone = request.member && !is_from_eyes,
+          .check = request.check,
+          .posed = request.posed,
+          .time = request.time,
+          .traces = request.traces,
+          .envelopes = request.envelopes,
+          .measures = request.posed && !request.member && !request.time,
+          .cut_away = saved ? saved->cut_away : !is_from_eyes,
+          .sections = saved ? saved->sections : std::vector<SectionPlane>{},
+          .units = units};
+}
+
+Camera camera_for(Stage& stage, const PictureRequest& request, const Showing& showing) {
+  if (request.saved_view) return {request.saved_view->orbit};
+  return stage.camera_for(showing, request.viewpoint, static_cast<double>(request.width) / request.height);
+}
+
+Result<QImage> Photographer::take(Stage& stage, const PictureRequest& request, Units units) {
+  const Showing showing = showing_for(request, units);
+  const Camera camera = camera_for(stage, request, showing);
   return take(stage.describe(showing, camera), camera, {request.width, request.height});
 }
 

@@ -25,6 +25,9 @@ class Photographer {
   Result<std::unique_ptr<Renderer>> renderer_ = Error{};
 };
 
+Showing showing_for(const PictureRequest& request, Units units);
+Camera camera_for(Stage& stage, const PictureRequest& request, const Showing& showing);
+
 std::string png_bytes(const QImage& image);
 
 /// The report with its pictures. If they cannot be drawn, `trouble` is set to the reason.

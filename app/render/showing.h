@@ -13,6 +13,8 @@ struct Showing {
   bool alone = false;                 ///< Leave the rest of the crew out.
   std::optional<std::size_t> check;   ///< That member holds this reach.
   bool posed = true;                  ///< Otherwise everyone is in their starting posture.
+  std::optional<double> time;         ///< Everyone is as they are at that instant of the timeline.
+  bool traces = false;                ///< The paths of the pelvis, and of the hands and feet that reach.
   bool envelopes = false;
   bool measures = false;
   bool results = true;        ///< Markers and tints.

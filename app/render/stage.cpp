@@ -2,6 +2,7 @@
 
 #include "app/render/annotations.h"
 #include "app/render/ground.h"
+#include "app/render/traces.h"
 
 namespace crewfit {
 namespace {
@@ -65,11 +66,12 @@ std::optional<std::size_t> Stage::check_held_by(std::size_t member, const Showin
   return showing.check && run_->compiled.checks[*showing.check].member == member ? showing.check : std::nullopt;
 }
 
-const Posture& Stage::posture_of(std::size_t member, const Showing& showing) const {
+Posture Stage::posture_of(std::size_t member, const Showing& showing) const {
   const Assessment& assessment = run_->assessment;
   if (const std::optional<std::size_t> check = check_held_by(member, showing))
     return assessment.results[*check].posture;
   if (const auto live = showing.postures.find(member); live != showing.postures.end()) return live->second;
+  if (showing.time) return run_->timeline.figure_at(run_->world(), member, *showing.time).posture;
   return (showing.posed ? assessment.posed : assessment.frame).figures[member].posture;
 }
 
@@ -77,10 +79,11 @@ CrewSpace Stage::space_of(const Showing& showing) const {
   CrewSpace space;
   for (const std::size_t member : members_shown(showing)) {
     const Stance& stance = run_->assessment.stances[member];
-    const Pose& pose = stance.pose;
+    const Pose pose = showing.time ? pose_of(stance.body->skeleton, posture_of(member, showing)) : stance.pose;
     // Someone who stands outside is no reason to keep the wall.
     if (!stance.figure.seat && !space.box.isEmpty() && !has_roof(stance)) continue;
-    if (space.box.isEmpty()) space.heading = heading_of(stance.figure.posture);
+    if (space.box.isEmpty())
+      space.heading = heading_of(showing.time ? posture_of(member, showing) : stance.figure.posture);
     for (const Side side : both_sides)
       for (const Joint joint : {Joint::l_shoulder, Joint::l_hip, Joint::l_eyeball_joint})
         space.box.extend(space.heading.conjugate() * pose[on_side(joint, side)].translation);
@@ -94,6 +97,7 @@ CrewSpace Stage::space_of(const Showing& showing) const {
 
 Frame Stage::frame_of(const Showing& showing) const {
   Frame frame = run_->assessment.frame;
+  if (showing.time) frame.rolls = run_->timeline.rolls_at(run_->world(), *showing.time, showing.member.value_or(0));
   for (const auto& [member, position] : showing.seat_positions) frame.figures[member].seat_position = position;
   return frame;
 }
@@ -103,11 +107,23 @@ DrawList::Item Stage::figure(std::size_t member, const Showing& showing) {
     return item_of(figure_mesh(*run_, member, posture_of(member, showing)), DrawList::Finish::solid,
                    part_for_member(member));
   };
+  if (showing.time && !check_held_by(member, showing)) return moving_figure(member, showing);
   if (showing.postures.contains(member)) return make();
   DrawList::Item& item =
       figures_[{member, {check_held_by(member, showing), showing.posed && run_->world().crew[member].is_posed()}}];
   if (!item.mesh) item = make();
   return item;
+}
+
+/// Most of a crowd are still at any instant, so a skin is kept for as long as its posture lasts.
+DrawList::Item Stage::moving_figure(std::size_t member, const Showing& showing) {
+  const Figure now{posture_of(member, showing), run_->timeline.rows[member].track.at(*showing.time).seat};
+  auto& [posture, item] = moving_figures_[member];
+  const bool is_same = item.mesh && largest_turn(posture, now.posture) < 1e-7 && posture.gaze == now.posture.gaze &&
+                       posture.world_from_root.translation == now.posture.world_from_root.translation;
+  if (is_same) return item;
+  posture = now.posture;
+  return item = item_of(figure_mesh(*run_, member, now), DrawList::Finish::solid, part_for_member(member));
 }
 
 const DrawList::Item& Stage::envelope(std::size_t member, Side side) {
@@ -193,7 +209,7 @@ void Stage::add_placeholders(const Showing& showing, DrawList& list) const {
     const bool has_shape = std::ranges::any_of(world.layout->seats_of_assembly,
                                                [&](const auto& seats) { return std::ranges::count(seats, i) > 0; });
     const bool is_empty = std::ranges::count(world.crew, std::optional(i), &Member::seat) == 0;
-    if (!has_shape || (is_empty && showing.all_controls))
+    if (!has_shape || (is_empty && showing.all_controls && !showing.time))
       outline_seat(seat,
                    moved_by(showing.objects_moved, seat.name) *
                        translation(seat_shift(world, run_->assessment.frame, i, showing.member)),
@@ -223,6 +239,10 @@ DrawList Stage::describe(const Showing& showing, const Camera& camera) {
   add_placeholders(showing, list);
   add_crew(showing, list);
   if (const std::optional<double> floor = run_->world().layout->scene.floor) add_ground(*floor, camera, list);
+  for (const std::size_t member : showing.traces ? members_marked(showing) : std::vector<std::size_t>{}) {
+    if (!traces_.contains(member)) traces_[member] = traces_of(*run_, member);
+    list.lines.push_back(traces_[member]);
+  }
   if (showing.results) add_markers(*run_, showing, members_marked(showing), list);
   if (showing.measures && !showing.check) add_measures(*run_, showing.units, members_shown(showing), list);
   if (const auto line = showing.check ? margin_line(*run_, *showing.check, showing.units) : std::nullopt)
@@ -230,24 +250,7 @@ DrawList Stage::describe(const Showing& showing, const Camera& camera) {
   return list;
 }
 
-Camera Stage::camera_for(const Showing& showing, Viewpoint viewpoint, double aspect) {
-  if (viewpoint == Viewpoint::eyes && !run_->world().crew.empty()) {
-    const std::size_t member = showing.member.value_or(0);
-    const Posture& posture = posture_of(member, showing);
-    const Pose pose = pose_of(run_->world().crew[member].body->skeleton, posture);
-    return camera_at_eyes(point_between_eyes(pose), line_of_sight(pose, posture));
-  }
-  constexpr std::array<std::pair<double, double>, viewpoint_names.size()> directions{
-      {{112, 17}, {90, 0}, {0, 0}, {180, 90}, {-90, 0}, {180, 0}, {180, 0}}};
-  auto [yaw, pitch] = directions[index_of(viewpoint)];
-  if (showing.check && viewpoint == Viewpoint::oblique &&
-      side_of(run_->compiled.checks[*showing.check].limb) == Side::right)
-    yaw = -yaw;
-  if (run_->world().crew.empty() && viewpoint == Viewpoint::oblique) std::tie(yaw, pitch) = std::pair(50, 25);
-  const Vec3 ahead = space_of(showing).heading * Vec3::UnitX();
-  Camera camera{{.yaw = std::atan2(ahead.y(), ahead.x()) + radians(yaw),
-                 .pitch = radians(pitch),
-                 .orthographic = viewpoint != Viewpoint::oblique}};
+std::vector<Vec3> Stage::points_of_interest(const Showing& showing, const Camera& camera) {
   const DrawList list = describe(showing, camera);
   std::vector<Vec3> points;
   const auto add_room = [&](const Vec3& point, double room) {
@@ -261,11 +264,40 @@ Camera Stage::camera_for(const Showing& showing, Viewpoint viewpoint, double asp
                item.finish == DrawList::Finish::shell ? 0.0 : 0.09);
   }
   if (points.empty()) add_room({0, 0, 0.6}, 0.8);
+  // A film must hold everywhere that they go.
+  for (const std::size_t member : showing.traces ? members_shown(showing) : std::vector<std::size_t>{})
+    for (const Clip& clip : run_->timeline.rows[member].track.clips())
+      for (const double share : {0.25, 0.5, 0.75, 1.0})
+        if (const Vec3 pelvis = sample(clip.path, share).world_from_root.translation;
+            !clip.seat || !pelvis.isApprox(clip.path.front().posture.world_from_root.translation, 0.01))
+          add_room(pelvis, 0.9);
   // A control far out of reach would leave the person a speck.
   const Vec3 first = points.front();
   for (const DrawList::Marker& marker : list.markers)
     if ((marker.point - first).norm() < 2.5) add_room(marker.point, 0.07);
-  camera.frame(points, aspect);
+  return points;
+}
+
+Camera Stage::camera_for(const Showing& showing, Viewpoint viewpoint, double aspect) {
+  if (viewpoint == Viewpoint::eyes && !run_->world().crew.empty()) {
+    const std::size_t member = showing.member.value_or(0);
+    const Posture posture = posture_of(member, showing);
+    const Pose pose = pose_of(run_->world().crew[member].body->skeleton, posture);
+    return camera_at_eyes(point_between_eyes(pose), line_of_sight(pose, posture));
+  }
+  constexpr std::array<std::pair<double, double>, viewpoint_names.size()> directions{
+      {{112, 17}, {90, 0}, {0, 0}, {180, 90}, {-90, 0}, {180, 0}, {180, 0}}};
+  auto [yaw, pitch] = directions[index_of(viewpoint)];
+  if (showing.check && viewpoint == Viewpoint::oblique &&
+      side_of(run_->compiled.checks[*showing.check].limb) == Side::right)
+    yaw = -yaw;
+  if (run_->world().crew.empty() && viewpoint == Viewpoint::oblique) std::tie(yaw, pitch) = std::pair(50, 25);
+  if (members_shown(showing).size() > 6 && viewpoint == Viewpoint::oblique) pitch = 35;
+  const Vec3 ahead = space_of(showing).heading * Vec3::UnitX();
+  Camera camera{{.yaw = std::atan2(ahead.y(), ahead.x()) + radians(yaw),
+                 .pitch = radians(pitch),
+                 .orthographic = viewpoint != Viewpoint::oblique}};
+  camera.frame(points_of_interest(showing, camera), aspect);
   return camera;
 }
 

@@ -22,7 +22,7 @@ class Stage {
   /// Makes the slow meshes now, so that another thread need not.
   void prepare(const Showing& showing);
 
-  const Posture& posture_of(std::size_t member, const Showing& showing) const;
+  Posture posture_of(std::size_t member, const Showing& showing) const;
 
  private:
   /// Which posture a kept figure is in: a check's, or else the posed or the starting one.
@@ -33,7 +33,9 @@ class Stage {
   std::optional<std::size_t> check_held_by(std::size_t member, const Showing& showing) const;
   CrewSpace space_of(const Showing& showing) const;
   Frame frame_of(const Showing& showing) const;
+  std::vector<Vec3> points_of_interest(const Showing& showing, const Camera& camera);
   DrawList::Item figure(std::size_t member, const Showing& showing);
+  DrawList::Item moving_figure(std::size_t member, const Showing& showing);
   const DrawList::Item& envelope(std::size_t member, Side side);
   void add_scene(const Showing& showing, DrawList& list) const;
   void tint_controls(const Showing& showing, DrawList& list) const;
@@ -43,6 +45,8 @@ class Stage {
   std::shared_ptr<const StudyRun> run_;
   std::map<std::pair<std::size_t, Attitude>, DrawList::Item> figures_;
   std::map<std::pair<std::size_t, Side>, DrawList::Item> envelopes_;
+  std::map<std::size_t, std::pair<Posture, DrawList::Item>> moving_figures_;
+  std::map<std::size_t, DrawList::Lines> traces_;
   SectionLines section_lines_;
 };
 

@@ -75,7 +75,8 @@ Posture Reacher::finished(const Posture& reaching, const Vec3& point) const {
   const Body& body = *stance_.body;
   Posture posture = reaching;
   for (const Side side : both_sides)
-    if (stance_.figure.seat && arm_on(side) != limb_) rest_arm(body, stance_.surroundings, side, posture);
+    if (stance_.figure.seat && arm_on(side) != limb_)
+      rest_arm(body, stance_.surroundings.with_firm_seat(), side, posture, stance_.figure.hand_rests[side]);
   if (!is_arm(limb_)) return posture;
   const Goal look{.part = BodyPart::gaze, .place = Locus{point}};
   const Result<PostureSolution> looking =

@@ -4,7 +4,13 @@
 
 namespace crewfit {
 
-/// Lays the hand on its own thigh, at the place along it that suits the arm and is clear.
-void rest_arm(const Body& body, const Surroundings& surroundings, Side side, Posture& posture);
+/// Lays the hand on the surface at `rest`, near that point, and gives whether it could. Otherwise it goes on its own
+/// thigh, at the place along it that suits the arm and is clear.
+bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Posture& posture,
+              const std::optional<Vec3>& rest = {});
+
+/// Lifts the hand a little and turns the elbow out, until the forearm no longer presses into the belly or the thigh.
+/// Gives whether it is clear of them.
+bool ease_off(const Body& body, const Surroundings& surroundings, Side side, Posture& posture);
 
 }  // namespace crewfit

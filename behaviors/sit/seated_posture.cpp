@@ -47,7 +47,7 @@ SeatSupport support_of(const Body& body, const Seat& seat, const Transform& worl
   const double behind = bulge_of(mesh, corner, turn * seat.back_direction(), back_normal,
                                  {0.12, 0.52 * body.dimensions["sittingheight"]}, 0.05);
   return {off_both_planes(corner, pan_normal, under_hips, back_normal, behind), edge + pan_normal * under_knees,
-          pan_normal, back_normal};
+          pan_normal, back_normal, seat.has_backrest};
 }
 
 /// Levels the head, then tips it forward if a headrest is there first.
@@ -70,6 +70,20 @@ void settle_head(const Body& body, const Surroundings& surroundings, Posture& po
   posture.gaze.items.fill(within_cone(level, body.skeleton.ranges.eye));
 }
 
+/// On the console, or else the armrests, or else the lap.
+void rest_arms(const Body& body, const Seat& seat, const Transform& world_from_seat, const Surroundings& surroundings,
+               Figure& figure) {
+  for (const Side side : both_sides) {
+    std::optional<Vec3>& rest = figure.hand_rests[side];
+    for (const std::optional<Vec3>& left : {seat.console_point, seat.armrest_point}) {
+      if (!left || rest) continue;
+      const Vec3 point = world_from_seat * seat.on_side(*left, side);
+      if (rest_arm(body, surroundings, side, figure.posture, point)) rest = point;
+    }
+    if (!rest) rest_arm(body, surroundings, side, figure.posture);
+  }
+}
+
 }  // namespace
 
 Figure seated_figure(const Body& body, const PlacedSeat& seat, const Vec2& seat_position, Surroundings surroundings) {
@@ -88,7 +102,7 @@ Figure seated_figure(const Body& body, const PlacedSeat& seat, const Vec2& seat_
   settle_head(body, surroundings, figure.posture);
   rest_legs(body, surroundings, figure);
   surroundings.accept_overlaps(body, pose_of(body.skeleton, figure.posture));
-  for (const Side side : both_sides) rest_arm(body, surroundings, side, figure.posture);
+  rest_arms(body, seat.seat, world_from_seat, surroundings.with_firm_seat(), figure);
   return figure;
 }
 

@@ -5,10 +5,13 @@ namespace crewfit {
 Vec3 seat_shift(const World& world, const Frame& frame, std::size_t seat, std::optional<std::size_t> member) {
   if (!member || world.crew[*member].seat != seat) {
     const auto sitter = std::ranges::find(world.crew, std::optional(seat), &Member::seat);
-    if (sitter == world.crew.end()) return Vec3::Zero();
-    member = static_cast<std::size_t>(sitter - world.crew.begin());
+    member = sitter == world.crew.end() ? std::nullopt
+                                        : std::optional(static_cast<std::size_t>(sitter - world.crew.begin()));
   }
-  return world.layout->seats[seat].shift(frame.figures[*member].seat_position);
+  const PlacedSeat& placed = world.layout->seats[seat];
+  const double roll = frame.rolls.empty() ? static_cast<double>(!member) : frame.rolls[seat];
+  return placed.shift((member ? frame.figures[*member].seat_position : Vec2::Zero()) -
+                      Vec2(roll * placed.seat.rolls_back, 0));
 }
 
 Vec3 assembly_shift(const World& world, const Frame& frame, std::size_t assembly, std::optional<std::size_t> member) {
@@ -24,7 +27,20 @@ Surroundings scene_around(const World& world, const Frame& frame, std::size_t me
   const Layout& layout = *world.layout;
   Obstacles hard{.floor = layout.scene.floor};
   Obstacles seat;
+  const Member& who = world.crew[member];
+  const Vec3 here =
+      who.seat ? layout.seats[*who.seat].world_from_seat * layout.seats[*who.seat].seat.sit_point : who.position;
+  const Vec3& now = frame.figures[member].posture.world_from_root.translation;
+  const double own_travel = who.seat ? layout.seats[*who.seat].seat.furthest_shift() : 0.0;
   for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {
+    // In a great hall most seats are far away, whatever their travel.
+    constexpr double out_of_all_reach = 3.0;
+    if (const std::vector<std::size_t>& seats = layout.seats_of_assembly[i]; !seats.empty()) {
+      const Box bounds = layout.scene.assemblies[i]->bounds();
+      if (std::min(bounds.exteriorDistance(here), bounds.exteriorDistance(now)) >
+          out_of_all_reach + own_travel + layout.seats[seats[0]].seat.furthest_shift())
+        continue;
+    }
     const bool is_own = std::ranges::count(layout.seats_of_assembly[i], world.crew[member].seat) > 0;
     (is_own ? seat : hard)
         .trees.push_back({layout.scene.assemblies[i].get(), translation(assembly_shift(world, frame, i, member))});

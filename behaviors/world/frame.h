@@ -11,11 +11,14 @@ struct Figure {
   std::optional<SeatSupport> seat;
   Vec2 seat_position = Vec2::Zero();
   PerSide<bool> foot_supported{{true, true}};
+  PerSide<std::optional<Vec3>> hand_rests;  ///< The armrest or console that each hand lies on; otherwise the lap.
 };
 
 /// All that changes. Seats are where their sitters have put them.
 struct Frame {
   std::vector<Figure> figures;  ///< In the crew's order.
+  /// How far back each seat is rolled, as a share of its way. Without it, only those that start empty are.
+  std::vector<double> rolls;
 };
 
 /// How far a seat is from its zero position. Where people take turns in it, `member`'s turn is meant if it is theirs,

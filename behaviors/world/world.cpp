@@ -13,7 +13,7 @@ bool World::are_alternatives(std::size_t member, std::size_t other) const {
 
 std::string World::name_of(PartId part) const {
   if (part >= 0) return layout->scene.part(part).full_name();
-  if (part <= part_for_member(0)) return crew[static_cast<std::size_t>(part_for_member(0) - part)].name;
+  if (const std::optional<std::size_t> member = member_of(part)) return crew[*member].name;
   if (part == floor_part) return "floor";
   return part == own_body_part ? "own body" : "";
 }

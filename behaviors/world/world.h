@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "behaviors/pose/stated_posture.h"
+#include "behaviors/tasks/task.h"
 #include "core/io/files.h"
 #include "core/scene/model.h"
 #include "kinematics/skin/skin.h"
@@ -56,6 +57,7 @@ struct Member {
   double heading = 0.0;
   StatedPosture posture;  ///< How they are shown and measured. Checks start from the starting posture all the same.
   Pins pins;
+  std::vector<Task> tasks;
 
   bool is_posed() const { return posture != StatedPosture{} || pins != Pins{}; }
 };
@@ -74,5 +76,8 @@ struct World {
 
 /// A crew member, as a part.
 constexpr PartId part_for_member(std::size_t member) { return -10 - static_cast<PartId>(member); }
+constexpr std::optional<std::size_t> member_of(PartId part) {
+  return part <= part_for_member(0) ? std::optional(static_cast<std::size_t>(part_for_member(0) - part)) : std::nullopt;
+}
 
 }  // namespace crewfit

@@ -5,19 +5,24 @@
 namespace crewfit {
 namespace {
 
+Penetration into_floor(const Capsule& capsule, double floor) {
+  const Vec3& lowest = capsule.axis.from.z() < capsule.axis.to.z() ? capsule.axis.from : capsule.axis.to;
+  return {floor + capsule.radius - lowest.z(), floor_part, Vec3(lowest.x(), lowest.y(), floor), Vec3::UnitZ()};
+}
+
+Box bounds_of(const Capsule& capsule) {
+  const Segment& axis = capsule.axis;
+  return {axis.from.cwiseMin(axis.to).array() - capsule.radius, axis.from.cwiseMax(axis.to).array() + capsule.radius};
+}
+
+}  // namespace
+
 double allowed_in(std::span<const Allowance> allowances, PartId part) {
   double depth = 0.0;
   for (const Allowance& allowance : allowances)
     if (allowance.part == part) depth = std::max(depth, allowance.depth);
   return depth;
 }
-
-Penetration into_floor(const Capsule& capsule, double floor) {
-  const Vec3& lowest = capsule.axis.from.z() < capsule.axis.to.z() ? capsule.axis.from : capsule.axis.to;
-  return {floor + capsule.radius - lowest.z(), floor_part, Vec3(lowest.x(), lowest.y(), floor), Vec3::UnitZ()};
-}
-
-}  // namespace
 
 Penetration penetration(const Capsule& capsule, const Capsule& other, PartId part) {
   const NearestPoints points = nearest_points(capsule.axis, other.axis);
@@ -36,7 +41,9 @@ Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance
   if (floor) consider(into_floor(capsule, *floor));
   for (const PlacedCapsule& other : capsules) consider(penetration(capsule, other.capsule, other.part));
 
+  const Box bounds = bounds_of(capsule);
   for (const PlacedTree& placed : trees) {
+    if (!placed.bounds.intersects(bounds)) continue;
     const Segment axis = inverse(placed.world_from_tree) * capsule.axis;
     double reach = capsule.radius - worst.depth;
     if (reach <= 0) continue;
@@ -52,6 +59,23 @@ Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance
     });
   }
   return worst;
+}
+
+bool Obstacles::touches(const Capsule& capsule) const {
+  if (floor && into_floor(capsule, *floor).depth > 0) return true;
+  for (const PlacedCapsule& other : capsules)
+    if (penetration(capsule, other.capsule, other.part).depth > 0) return true;
+  double reach = capsule.radius;
+  const Box bounds = bounds_of(capsule);
+  for (const PlacedTree& placed : trees) {
+    if (!placed.bounds.intersects(bounds)) continue;
+    const Segment axis = inverse(placed.world_from_tree) * capsule.axis;
+    placed.tree->visit_near(axis, reach, [&](PartId /*part*/, const Triangle& triangle) {
+      if (reach > 0 && nearest_points(axis, triangle).squared_distance() < reach * reach) reach = 0.0;
+    });
+    if (reach == 0) return true;
+  }
+  return false;
 }
 
 std::vector<Allowance> Obstacles::overlaps(const Capsule& capsule) const {
@@ -71,7 +95,9 @@ std::optional<SurfaceHit> Obstacles::cast(const Segment& segment) const {
     const Vec3 point = segment.at((segment.from.z() - *floor) / (segment.from.z() - segment.to.z()));
     first = SurfaceHit{floor_part, (point - segment.from).norm(), point, Vec3::UnitZ()};
   }
+  const Box bounds = bounds_of({segment, 1e-4});
   for (const PlacedTree& placed : trees) {
+    if (!placed.bounds.intersects(bounds)) continue;
     const std::optional<SurfaceHit> hit = placed.tree->cast(inverse(placed.world_from_tree) * segment);
     if (hit && (!first || hit->distance < first->distance))
       first = SurfaceHit{hit->part, hit->distance, placed.world_from_tree * hit->point,

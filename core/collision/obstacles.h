@@ -32,6 +32,7 @@ struct Obstacles {
   struct PlacedTree {
     const TriangleTree* tree = nullptr;
     Transform world_from_tree;
+    Box bounds = world_from_tree * tree->bounds();
   };
   struct PlacedCapsule {
     Capsule capsule;
@@ -45,12 +46,18 @@ struct Obstacles {
   /// The deepest overlap that no allowance excuses. Where two name one part, the larger holds.
   Penetration deepest(const Capsule& capsule, std::span<const Allowance> allowances = {}) const;
 
+  /// Whether it overlaps anything: quicker than asking how deep.
+  bool touches(const Capsule& capsule) const;
+
   /// Every part that the capsule overlaps, with the depth, in order of id.
   std::vector<Allowance> overlaps(const Capsule& capsule) const;
 
   /// The first surface that the segment meets. Other people are passed through.
   std::optional<SurfaceHit> cast(const Segment& segment) const;
 };
+
+/// The largest of the allowances for this part.
+double allowed_in(std::span<const Allowance> allowances, PartId part);
 
 /// How deep `capsule` is in `other`; negative when they are apart.
 Penetration penetration(const Capsule& capsule, const Capsule& other, PartId part);

@@ -69,6 +69,11 @@ SurfaceHit hit_between(const Segment& segment, const Triangle& triangle, const N
   return {part, 0.0, points.on_second, normal * std::copysign(1.0, normal.dot(segment.from - triangle.a))};
 }
 
+Box TriangleTree::bounds() const {
+  if (nodes_.empty()) return {};
+  return {(nodes_[0].centre - nodes_[0].half).cast<double>(), (nodes_[0].centre + nodes_[0].half).cast<double>()};
+}
+
 std::optional<SurfaceHit> TriangleTree::nearest(const Segment& segment, double within) const {
   std::optional<SurfaceHit> best;
   visit_near(segment, within, [&](PartId part, const Triangle& triangle) {

@@ -40,6 +40,7 @@ class TriangleTree {
   template <typename Visitor>
   void visit_near(const Segment& segment, const double& reach, const Visitor& visit) const;
 
+  Box bounds() const;
   std::optional<SurfaceHit> nearest(const Segment& segment, double within) const;
   std::optional<SurfaceHit> cast(const Segment& segment) const;
 

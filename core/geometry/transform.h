@@ -87,6 +87,9 @@ inline Quat frame_with_axes(const Vec3& x, const Vec3& z) {
   return Quat(axes);
 }
 
+/// To the axes of glTF and most BVH files: x left, y up, z forward.
+inline Quat y_up_from_z_up() { return {0.5, -0.5, -0.5, -0.5}; }
+
 /// The same, seen in a mirror between left and right.
 inline Vec3 mirrored(const Vec3& v) { return {v.x(), -v.y(), v.z()}; }
 inline Quat mirrored(const Quat& q) { return {q.w(), -q.x(), q.y(), -q.z()}; }
@@ -104,6 +107,10 @@ inline Box operator*(const Transform& a_from_b, const Box& box) {
   if (box.isEmpty()) return box;
   const Vec3 half = a_from_b.rotation.toRotationMatrix().cwiseAbs() * (box.sizes() / 2);
   return {a_from_b * Vec3(box.center()) - half, a_from_b * Vec3(box.center()) + half};
+}
+
+inline Box grown(const Box& box, double by) {
+  return box.isEmpty() ? box : Box(box.min().array() - by, box.max().array() + by);
 }
 
 struct Range {

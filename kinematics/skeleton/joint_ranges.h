@@ -49,6 +49,9 @@ struct JointRanges {
   double eye = 0.0;  ///< From straight ahead, in any direction.
 };
 
+/// The eyes turn alone through this share of their range; the head does the rest.
+constexpr double easy_eye_share = 0.55;
+
 /// From data/body/joint_ranges.json.
 const JointRanges& usual_joint_ranges(Sex sex);
 

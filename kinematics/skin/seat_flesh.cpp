@@ -16,6 +16,21 @@ double pressed(double height) {
   return height <= -rim ? 0.0 : (height + rim) * (height + rim) / (4 * rim);
 }
 
+/// Whatever of the thighs and calves is in the pan's front edge goes up and out, round it.
+void press_on_edge(const Vec3& edge, const Vec3& along, const Vec3& pan_normal, std::span<Vec3f> points) {
+  constexpr double most = 0.04;
+  const std::span<const Joint> carriers = skin_carriers();
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const bool is_calf = carriers[i] == Joint::l_knee || carriers[i] == Joint::r_knee;
+    if (!is_calf && !rests_on_pan(carriers[i])) continue;
+    const double under = pan_normal.dot(edge - points[i].cast<double>());
+    const double behind = along.dot(edge - points[i].cast<double>());
+    if (under <= 0 || behind <= 0) continue;
+    points[i] +=
+        ((pan_normal + along) * (std::min({under, behind, most}) * smooth_step(0.16, 0.1, under))).cast<float>();
+  }
+}
+
 }  // namespace
 
 void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform& root_from_world,
@@ -26,6 +41,15 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
   const Vec3 pan_normal = root_from_world.rotation * seat.pan_normal;
   const Vec3 back_normal = root_from_world.rotation * seat.back_normal;
   const auto near_hips = [](const Vec3& p) { return smooth_step(0.19, 0.05, p.z()) * smooth_step(0.36, 0.14, p.x()); };
+
+  // Someone who is sitting down or getting up is pressed only as they come onto the pan.
+  const double bearing = smooth_step(0.16, 0.07, -pan_normal.dot(corner) - build.hip_above_seat) *
+                         smooth_step(0.17, 0.09, -pan.normalized().dot(corner) - pan.norm());
+  const Vec3 along = (pan - pan_normal * pan_normal.dot(pan)).normalized();
+  if (bearing == 0) {
+    press_on_edge(corner + along * pan.norm(), along, pan_normal, points);
+    return;
+  }
 
   // How far the flesh reaches now: sideways, back and down.
   Vec3 extent = Vec3::Constant(0.01);
@@ -45,15 +69,17 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
     Vec3 p = points[i].cast<double>();
     const double share = near_hips(p);
     const double behind = std::min(0.0, back_normal.dot(p));
-    const double below = std::min(0.0, pan_normal.dot(p));
+    const double below =
+        std::min(0.0, pan_normal.dot(p)) * smooth_step(0.01, -0.07, along.dot(p - corner) - pan.norm());
     p += share * (Vec3(0, wider * p.y(), 0) + back_normal * (deeper * behind) + pan_normal * (lower * below));
     const double ahead = back_normal.dot(p - corner);
     p += back_normal * ((pressed(ahead) - ahead) * (seat.has_backrest ? 1.0 : smooth_step(0.3, 0.2, p.z())));
     const double above = pan_normal.dot(p - corner);
     const double past_edge = pan.normalized().dot(p - corner) - pan.norm();
     p += pan_normal * ((pressed(above) - above) * smooth_step(0.05, 0.0, past_edge));
-    points[i] = p.cast<float>();
+    points[i] = mix(points[i].cast<double>(), p, bearing).cast<float>();
   }
+  press_on_edge(corner + along * pan.norm(), along, pan_normal, points);
 }
 
 }  // namespace crewfit

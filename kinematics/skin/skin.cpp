@@ -22,22 +22,6 @@ Points smooth_surface_through(const Cage& cage) {
   return points;
 }
 
-std::array<Transform, bone_count> bones_of(const Skeleton& skeleton, const Pose& pose) {
-  std::array<Transform, bone_count> bones;
-  std::ranges::copy(pose, bones.begin());
-  for (const Side side : both_sides) {
-    const LimbId arm = arm_on(side);
-    const Transform& upper = pose[root_joint(arm)];
-    const Transform& lower = pose[hinge_joint(arm)];
-    const double twist =
-        twist_of(skeleton.ranges.limbs[arm].root.centred(pose[Joint::vt1].rotation.conjugate() * upper.rotation));
-    const double pronation = twist_of(lower.rotation.conjugate() * pose[end_joint(arm)].rotation);
-    bones[bone_on_side(untwisted_upper_arm, side)] = upper * Transform{about_z(-0.7 * twist)};
-    bones[bone_on_side(twisted_forearm, side)] = lower * Transform{about_z(pronation)};
-  }
-  return bones;
-}
-
 struct DualQuaternion {
   Eigen::Vector4f real;
   Eigen::Vector4f dual;
@@ -90,6 +74,22 @@ Vec3f skinned(const Vec3f& point, const SkinTopology::Influence& influence,
 
 std::span<const TriangleIndices> skin_triangles() { return skin_topology().triangles; }
 std::span<const Joint> skin_carriers() { return skin_topology().carriers; }
+
+std::array<Transform, bone_count> bones_of(const Skeleton& skeleton, const Pose& pose) {
+  std::array<Transform, bone_count> bones;
+  std::ranges::copy(pose, bones.begin());
+  for (const Side side : both_sides) {
+    const LimbId arm = arm_on(side);
+    const Transform& upper = pose[root_joint(arm)];
+    const Transform& lower = pose[hinge_joint(arm)];
+    const double twist =
+        twist_of(skeleton.ranges.limbs[arm].root.centred(pose[Joint::vt1].rotation.conjugate() * upper.rotation));
+    const double pronation = twist_of(lower.rotation.conjugate() * pose[end_joint(arm)].rotation);
+    bones[bone_on_side(untwisted_upper_arm, side)] = upper * Transform{about_z(-0.7 * twist)};
+    bones[bone_on_side(twisted_forearm, side)] = lower * Transform{about_z(pronation)};
+  }
+  return bones;
+}
 
 Skin make_skin(const Body& body, Colour suit) {
   constexpr Colour bare{0.84F, 0.66F, 0.54F};

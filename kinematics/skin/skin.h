@@ -5,6 +5,7 @@
 
 #include "core/geometry/mesh.h"
 #include "kinematics/body/body.h"
+#include "kinematics/skin/cage.h"
 
 namespace crewfit {
 
@@ -31,6 +32,9 @@ Skin make_skin(const Body& body, Colour suit = default_suit);
 /// The same for everyone: the skin's triangles, and the joint that moves each point most.
 std::span<const TriangleIndices> skin_triangles();
 std::span<const Joint> skin_carriers();
+
+/// Where the bones that the skin follows are.
+std::array<Transform, bone_count> bones_of(const Skeleton& skeleton, const Pose& pose);
 
 /// The skin's points in a pose. Blending dual quaternions keeps the volume at bent and twisted joints.
 std::vector<Vec3f> pose_points(const Body& body, const Skin& skin, const Pose& pose,

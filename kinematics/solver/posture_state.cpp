@@ -7,9 +7,6 @@ namespace {
 constexpr double firm = 1.5;
 constexpr double metres_per_radian = 0.1;
 
-/// The eyes turn alone through this share of their range; the head does the rest.
-constexpr double easy_eye_share = 0.55;
-
 }  // namespace
 
 PostureState::PostureState(const Body& body, const Posture& start, const PostureProblem& problem)

@@ -45,6 +45,13 @@ void Surroundings::accept_overlaps(const Body& body, const Pose& pose) {
   }
 }
 
+Surroundings Surroundings::with_firm_seat() const {
+  Surroundings firm = *this;
+  firm.hard_.trees.insert(firm.hard_.trees.end(), seat_.trees.begin(), seat_.trees.end());
+  firm.seat_ = {};
+  return firm;
+}
+
 Penetration Surroundings::against(const Obstacles& obstacles, std::size_t index, Capsule placed,
                                   std::span<const Allowance> contacts, double margin) const {
   // Only hands and feet have contacts, and nothing is accepted for them.

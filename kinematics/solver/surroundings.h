@@ -34,6 +34,9 @@ class Surroundings {
   Penetration against_seat(std::size_t index, const Capsule& placed, double soft,
                            std::span<const Allowance> contacts = {}, double margin = 0.0) const;
 
+  /// The same, with a seat that yields no more than anything else: for arms, which do not sit.
+  Surroundings with_firm_seat() const;
+
   const Obstacles& hard() const { return hard_; }
   const Obstacles& seat() const { return seat_; }
 

@@ -33,21 +33,8 @@ auto cached(Cache& cache, const Path& file, const Read& read) {
 
 }  // namespace
 
-Error error_at(const Study& study, const Origin& origin, std::string what) {
-  return {text_of(study.file), origin.place, std::move(what)};
-}
-
 Result<Path> Assets::find(const Study& study, const Reference& file) const {
-  std::vector<Path> folders{study.file.parent_path()};
-  folders.insert(folders.end(), folders_.begin(), folders_.end());
-  std::vector<std::string> searched;
-  for (const Path& folder : folders) {
-    const Path candidate = folder / path_from_text(file.text);
-    std::error_code ignored;
-    if (std::filesystem::exists(candidate, ignored) || models_.contains(key_of(candidate))) return candidate;
-    searched.push_back(folder.empty() ? "." : text_of(folder));
-  }
-  return error_at(study, file.origin, fmt::format("no file \"{}\" in {}", file.text, fmt::join(searched, " or ")));
+  return find_file(study, file, folders_, [&](const Path& candidate) { return models_.contains(key_of(candidate)); });
 }
 
 void Assets::preload_models(const Study& study, Progress* progress) {

@@ -7,6 +7,7 @@
 #include "core/scene/import_model.h"
 #include "kinematics/anthropometry/population.h"
 #include "study/compile/shape_cache.h"
+#include "study/document/find_file.h"
 
 namespace crewfit {
 
@@ -58,8 +59,5 @@ class Assets {
   std::optional<Study> laid_out_;
   LayoutBuild layout_;
 };
-
-/// An error at the place in the study that a reference came from.
-Error error_at(const Study& study, const Origin& origin, std::string what);
 
 }  // namespace crewfit

@@ -7,20 +7,12 @@
 #include "core/base/text.h"
 
 #include "study/compile/compile_layout.h"
+#include "study/compile/compile_tasks.h"
 #include "study/compile/part_lookup.h"
+#include "study/compile/resolve.h"
 
 namespace crewfit {
 namespace {
-
-template <typename Named>
-Result<std::size_t> index_by_name(const Study& study, const std::vector<Named>& list, const Reference& name,
-                                  std::string_view noun) {
-  const auto found = std::ranges::find(list, name.text, &Named::name);
-  if (found != list.end()) return static_cast<std::size_t>(found - list.begin());
-
-  return error_at(study, name.origin,
-                  fmt::format("there is no {} \"{}\"{}", noun, name.text, suggestion(name.text, names_of(list))));
-}
 
 Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, CompiledStudy& compiled) {
   const Result<CompiledBody> body = compile_body(study, spec, assets);
@@ -66,24 +58,14 @@ Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, Co
 
 /// All of a check but whose it is.
 Result<ReachCheck> resolve_check(const Study& study, const CheckSpec& spec, const Layout& layout) {
-  ReachCheck check{.name = spec.name};
-  if (const auto* const site = std::get_if<Reference>(&spec.reach)) {
-    const Result<std::size_t> index = index_by_name(study, layout.controls, *site, "site");
-    if (!index) return index.error();
-    check.target = layout.controls[*index];
-    if (check.name.empty()) check.name = site->text;
-  } else {
-    const Vec3& point = std::get<Vec3>(spec.reach);
-    check.target.position = point;
-    if (check.name.empty()) check.name = fmt::format("[{}, {}, {}]", point.x(), point.y(), point.z());
-  }
-  const std::optional<Grip> grip = spec.grip ? spec.grip : check.target.grip;
-  check.limb = spec.limb.value_or(grip == Grip::foot ? LimbId::right_foot : LimbId::right_hand);
-  check.grip = grip.value_or(is_arm(check.limb) ? Grip::fingertip : Grip::foot);
-  if (is_arm(check.limb) == (check.grip == Grip::foot))
-    return error_at(study, spec.origin,
-                    fmt::format(R"({} cannot take the grip "{}")", limb_names[index_of(check.limb)],
-                                grip_names[index_of(check.grip)]));
+  const Result<ReachTarget> target = resolve_reach(study, layout, spec.reach, spec.limb, spec.grip, spec.origin);
+  if (!target) return target.error();
+  ReachCheck check{.name = spec.name.empty() ? target->control.name : spec.name,
+                   .limb = target->limb,
+                   .grip = target->grip,
+                   .target = target->control};
+  if (const auto* const point = std::get_if<Vec3>(&spec.reach); point && check.name.empty())
+    check.name = fmt::format("[{}, {}, {}]", point->x(), point->y(), point->z());
   return check;
 }
 
@@ -162,6 +144,7 @@ Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* prog
                          .gaps = layout->gaps};
   for (const MemberSpec& member : study.crew)
     if (const Status added = add_member(study, member, assets, compiled); !added) return added.error();
+  if (const Status added = add_tasks(study, compiled.world); !added) return added.error();
   if (const Status added = add_checks(study, compiled); !added) return added.error();
   if (const Status added = add_measures(study, assets.tolerates_gaps, compiled); !added) return added.error();
   return compiled;

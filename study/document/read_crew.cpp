@@ -4,6 +4,7 @@
 
 #include "study/document/read_mobility.h"
 #include "study/document/read_posture.h"
+#include "study/document/read_tasks.h"
 
 namespace crewfit {
 namespace {
@@ -92,7 +93,7 @@ std::optional<Vec2> read_seat_position(const JsonReader& in) {
 MemberSpec read_member(const JsonReader& in, std::set<std::string>& taken_names) {
   in.allow_keys({"name", "body", "kit", "ranges", "spine", "seat", "harness", "seat_position", "position", "heading",
                  "posture", "pins", "tasks"});
-  if (!in["tasks"].elements().empty()) refuse_unsupported(in["tasks"], "tasks");
+
   MemberSpec member{.name = read_new_name(in, taken_names),
                     .body = in["body"] ? read_body(in["body"]) : BodySpec{.sex = Sex::male, .percentile = 50},
                     .kit = read_kit(in["kit"]),
@@ -103,6 +104,7 @@ MemberSpec read_member(const JsonReader& in, std::set<std::string>& taken_names)
                     .heading = radians(in["heading"].number_in({-3600, 3600})),
                     .origin = {in.place()}};
   read_posing(in, member);
+  member.tasks = read_tasks(in["tasks"]);
   if (in["seat"]) member.seat = read_reference(in["seat"]);
   if (member.seat && (in["position"] || in["heading"]))
     in["seat"].fail(R"(a seat says where its sitter is; leave out "position" and "heading")");

@@ -22,11 +22,25 @@ std::string read_new_name(const JsonReader& holder, std::set<std::string>& taken
 
 Reference read_reference(const JsonReader& in) { return {read_name(in), {in.place()}}; }
 
+TargetSpec read_target(const JsonReader& in) {
+  return in.is(Json::Kind::array) ? TargetSpec(in.point()) : read_reference(in);
+}
+
 std::vector<Reference> read_references(const JsonReader& in) {
   if (in.is(Json::Kind::text)) return {read_reference(in)};
   std::vector<Reference> references;
   for (const JsonReader& element : in.elements()) references.push_back(read_reference(element));
   return references;
+}
+
+void read_version(const JsonReader& in) {
+  if (!in.is(Json::Kind::object)) in.fail("expected keys and values in { }");
+  const double version = in.required("crewfit").number();
+  if (version > study_format_version)
+    in["crewfit"].fail(fmt::format("this file is format {}, from a newer Crewfit; this one reads format {}", version,
+                                   study_format_version));
+  else if (version != study_format_version)
+    in["crewfit"].fail(fmt::format("the format version is {}", study_format_version));
 }
 
 void refuse_unsupported(const JsonReader& in, std::string_view feature) {

@@ -16,11 +16,24 @@ std::string read_new_name(const JsonReader& holder, std::set<std::string>& taken
 
 Reference read_reference(const JsonReader& in);
 
+TargetSpec read_target(const JsonReader& in);
+
 /// A list, or one alone.
 std::vector<Reference> read_references(const JsonReader& in);
 
 /// For a key of the format that this version cannot act on. To pass over it would pass a study that was not checked.
 void refuse_unsupported(const JsonReader& in, std::string_view feature);
+
+void read_version(const JsonReader& in);
+
+/// A list of things whose names differ. `read` is given each with the names taken so far.
+template <typename Read>
+auto read_named(const JsonReader& in, const Read& read) {
+  std::set<std::string> taken;
+  std::vector<decltype(read(in, taken))> list;
+  for (const JsonReader& element : in.elements()) list.push_back(read(element, taken));
+  return list;
+}
 
 template <typename Enum>
 std::optional<Enum> read_choice(const JsonReader& in, std::span<const std::string_view> names) {

@@ -9,4 +9,6 @@ NamedPosture read_named_posture(const JsonReader& in, std::set<std::string>& tak
 /// A crew member's "posture" and "pins".
 void read_posing(const JsonReader& in, MemberSpec& member);
 
+TouchUp read_touch_up(const JsonReader& in);
+
 }  // namespace crewfit

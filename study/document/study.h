@@ -11,6 +11,7 @@
 #include "kinematics/anthropometry/sampling.h"
 #include "kinematics/body/body.h"
 
+#include "behaviors/tasks/task.h"
 #include "smartobjects/seat.h"
 #include "study/document/view_spec.h"
 
@@ -55,6 +56,11 @@ struct SiteSpec {
   bool operator==(const SiteSpec&) const = default;
 };
 
+constexpr auto seat_hand_points =
+    std::to_array<std::pair<std::string_view, std::optional<Vec3> Seat::*>>({{"brace_point", &Seat::brace_point},
+                                                                             {"armrest_point", &Seat::armrest_point},
+                                                                             {"console_point", &Seat::console_point}});
+
 struct SeatSpec {
   Seat seat;
   std::vector<Reference> parts;
@@ -65,6 +71,17 @@ struct SeatSpec {
 
 constexpr Colour plain_colour{0.66F, 0.68F, 0.71F};
 
+struct ObjectSpec;
+
+/// A smart-object file, and the object that it alone describes.
+struct UsedObject {
+  Reference file;
+  std::shared_ptr<const ObjectSpec> object;
+
+  bool operator==(const UsedObject& other) const { return file == other.file; }
+};
+
+/// With the keys of any smart-object file taken in.
 struct ObjectSpec {
   std::string name;
   std::optional<Reference> parent;
@@ -80,6 +97,7 @@ struct ObjectSpec {
   bool invisible = false;
   std::vector<SiteSpec> sites;
   std::optional<SeatSpec> seat;
+  std::optional<UsedObject> use;
 
   bool has_plain_shape() const { return box || cylinder || sphere || (seat && seat->cushions); }
   Transform parent_from_object() const { return {from_fixed_angles(rotation), position}; }
@@ -117,6 +135,31 @@ struct BodySpec {
   bool operator==(const BodySpec&) const = default;
 };
 
+/// A site ("cabin.throttle") or a point in the world.
+using TargetSpec = std::variant<Reference, Vec3>;
+
+/// The key that names each verb's target.
+constexpr std::array<std::string_view, verb_names.size()> target_keys{"to", "at", "on", "", "to", "for"};
+
+struct TaskSpec {
+  Verb verb = Verb::wait;
+  std::string name;
+  bool is_together = false;
+  TargetSpec target;  ///< For a sit, the seat; for a walk, a seat will do too; for a wait, a crew member or nobody.
+  std::optional<LimbId> limb;
+  std::optional<Grip> grip;
+  std::optional<double> width;
+  Watch watch = Watch::target;
+  Eyes eyes = Eyes::converge;
+  std::optional<double> heading;
+  double seconds = 0.0;
+  std::optional<Reference> their_task;
+  std::vector<TouchUp> touch_ups;
+  Origin origin;
+
+  bool operator==(const TaskSpec&) const = default;
+};
+
 struct MemberSpec {
   std::string name;
   BodySpec body;
@@ -129,6 +172,7 @@ struct MemberSpec {
   double heading = 0.0;
   std::variant<StatedPosture, Reference> posture;
   Pins pins;
+  std::vector<TaskSpec> tasks;
   Origin origin;
 
   bool operator==(const MemberSpec&) const = default;
@@ -137,7 +181,7 @@ struct MemberSpec {
 struct CheckSpec {
   std::string name;            ///< Empty takes the target's.
   std::vector<Reference> who;  ///< Empty is everyone.
-  std::variant<Reference, Vec3> reach;
+  TargetSpec reach;
   std::optional<LimbId> limb;
   std::optional<Grip> grip;
   Origin origin;
@@ -169,6 +213,12 @@ struct MeasureSpec {
   bool operator==(const MeasureSpec&) const = default;
 };
 
+/// Where else the files that a study names are looked for. It is no part of the study's value.
+struct AssetFolders {
+  std::vector<Path> folders;
+  bool operator==(const AssetFolders& /*other*/) const { return true; }
+};
+
 /// The document: a plain value, in metres and radians. An edit makes a new one.
 struct Study {
   Path file;  ///< Where it was read from. Paths in it are relative to this file's folder.
@@ -181,6 +231,7 @@ struct Study {
   std::vector<NamedPosture> postures;
   std::vector<MeasureSpec> measures;
   std::vector<ViewSpec> views;
+  AssetFolders assets;
 
   bool operator==(const Study&) const = default;
 };

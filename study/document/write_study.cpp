@@ -62,6 +62,10 @@ Json seat_json(const SeatSpec& spec) {
   if (!travel.items.empty()) out.add("travel", travel);
   add_references(out, "parts", spec.parts);
   if (spec.cushions) out.add("cushions", true);
+  if (!seat.has_backrest) out.add("backrest", false);
+  if (seat.rolls_back > 0) out.add("rolls_back", number(seat.rolls_back));
+  for (const auto& [key, point] : seat_hand_points)
+    if (seat.*point) out.add(key, list(*(seat.*point)));
   return out;
 }
 
@@ -70,7 +74,7 @@ Json colour_json(const Colour& colour) {
   return fmt::format("#{:02x}{:02x}{:02x}", byte(colour.red), byte(colour.green), byte(colour.blue));
 }
 
-Json object_json(const ObjectSpec& object) {
+Json whole_object_json(const ObjectSpec& object) {
   Json out = Json::object({{"name", object.name}});
   add_reference(out, "parent", object.parent);
   if (!object.position.isZero(0.0)) out.add("position", list(object.position));
@@ -85,6 +89,19 @@ Json object_json(const ObjectSpec& object) {
   if (object.invisible) out.add("invisible", true);
   if (!object.sites.empty()) out.add("sites", Json::array_of(object.sites, site_json));
   if (object.seat) out.add("seat", seat_json(*object.seat));
+  return out;
+}
+
+/// Only what differs from its smart object. If something of that has been taken away, the object stands alone.
+Json object_json(const ObjectSpec& object) {
+  Json whole = whole_object_json(object);
+  if (!object.use) return whole;
+  const Json used = whole_object_json(*object.use->object);
+  if (std::ranges::any_of(used.items, [&](const Json& item) { return whole.find(item.key) == nullptr; })) return whole;
+  Json out = Json::object({{"name", object.name}, {"use", object.use->file.text}});
+  for (const Json& item : std::span(whole.items).subspan(1))
+    if (const Json* const same = used.find(item.key); same == nullptr || format_json(*same) != format_json(item))
+      out.add(item.key, item);
   return out;
 }
 
@@ -158,6 +175,35 @@ void add_posing(Json& out, const MemberSpec& member) {
   if (!pins.items.empty()) out.add("pins", pins);
 }
 
+Json target_json(const TargetSpec& target) {
+  const auto* const site = std::get_if<Reference>(&target);
+  return site ? Json(site->text) : list(std::get<Vec3>(target));
+}
+
+Json touch_up_json(const TouchUp& touch_up) {
+  StatedPosture changes;
+  for (std::size_t i = 0; i < joint_motion_count; ++i)
+    if (touch_up.changes[i] != 0) changes.values[i] = touch_up.changes[i];
+  return posture_json(changes, Json::object({{"phase", number(touch_up.phase)}}));
+}
+
+Json task_json(const TaskSpec& task) {
+  Json out = Json::object({{"do", verb_names[index_of(task.verb)]}});
+  if (!task.name.empty()) out.add("name", task.name);
+  add_choice(out, "limb", task.limb, limb_names);
+  if (task.target != TargetSpec{}) out.add(target_keys[index_of(task.verb)], target_json(task.target));
+  add_choice(out, "grip", task.grip, grip_names);
+  if (task.width) out.add("width", number(*task.width));
+  if (task.watch != Watch::target) out.add("watch", watch_names[index_of(task.watch)]);
+  if (task.eyes != Eyes::converge) out.add("eyes", eyes_names[index_of(task.eyes)]);
+  if (task.heading) out.add("heading", number(degrees(*task.heading)));
+  add_reference(out, "task", task.their_task);
+  if (task.seconds > 0) out.add("seconds", number(task.seconds));
+  if (task.is_together) out.add("together", true);
+  if (!task.touch_ups.empty()) out.add("touch_ups", Json::array_of(task.touch_ups, touch_up_json));
+  return out;
+}
+
 Json member_json(const MemberSpec& member) {
   Json out = Json::object({{"name", member.name}, {"body", body_json(member.body)}});
   if (member.kit != Kit{}) out.add("kit", kit_json(member.kit));
@@ -168,6 +214,7 @@ Json member_json(const MemberSpec& member) {
   if (!member.seat && !member.position.isZero(0.0)) out.add("position", list(member.position));
   if (!member.seat && member.heading != 0) out.add("heading", number(degrees(member.heading)));
   add_posing(out, member);
+  if (!member.tasks.empty()) out.add("tasks", Json::array_of(member.tasks, task_json));
   return out;
 }
 
@@ -178,8 +225,7 @@ Json check_json(const CheckSpec& check) {
     out.add("who", check.who[0].text);
   else
     add_references(out, "who", check.who);
-  const auto* const site = std::get_if<Reference>(&check.reach);
-  out.add("reach", site ? Json(site->text) : list(std::get<Vec3>(check.reach)));
+  out.add("reach", target_json(check.reach));
   add_choice(out, "limb", check.limb, limb_names);
   add_choice(out, "grip", check.grip, grip_names);
   return out;
@@ -244,8 +290,14 @@ Study relocated(Study study, const Path& new_file) {
     if (std::filesystem::exists(found, ignored))
       file.text = text_of(std::filesystem::proximate(found, new_folder, ignored));
   };
-  for (ObjectSpec& object : study.objects)
+  for (ObjectSpec& object : study.objects) {
     if (object.mesh) redirect(object.mesh->file);
+    if (!object.use) continue;
+    ObjectSpec used = *object.use->object;
+    if (used.mesh) redirect(used.mesh->file);
+    redirect(object.use->file);
+    object.use->object = std::make_shared<const ObjectSpec>(std::move(used));
+  }
   for (MemberSpec& member : study.crew) {
     if (member.body.survey) redirect(*member.body.survey);
     if (member.body.population) redirect(*member.body.population);

@@ -85,6 +85,13 @@ Element add_plain_seat(Study& study, const Vec3& on_floor) {
   return added;
 }
 
+Element add_library_object(Study& study, const std::string& stem, const Vec3& on_floor) {
+  // Its keys come in when the edited study is read back.
+  return add_object(
+      study,
+      {.name = stem, .position = on_floor, .use = UsedObject{{stem + ".object.json"}, std::make_shared<ObjectSpec>()}});
+}
+
 Grip guess_grip(std::string_view part_name) {
   const std::string name = lower_case(part_name);
   const auto mentions = [&](std::initializer_list<std::string_view> wanted) {

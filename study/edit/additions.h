@@ -23,6 +23,9 @@ Element add_seat(Study& study, const Layout& layout, const FoundSeat& found);
 /// A plain chair, standing on this point.
 Element add_plain_seat(Study& study, const Vec3& on_floor);
 
+/// One of the smart objects that ship, by the stem of its file.
+Element add_library_object(Study& study, const std::string& stem, const Vec3& on_floor);
+
 /// "foot" for a pedal, "hand" for a lever, "pinch" for a knob, and otherwise "fingertip".
 Grip guess_grip(std::string_view part_name);
 

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "study/document/read_tasks.h"
 #include "study/edit/placement.h"
+#include "study/edit/task_edits.h"
 
 namespace crewfit {
 namespace {
@@ -29,7 +31,8 @@ bool is_of_object(const Reference& parts, const std::string& object) {
   return parts.text == object || parts.text.starts_with(object + "/");
 }
 
-void retarget_checks(Study& study, const std::string& from, const std::string& to) {
+void retarget(Study& study, const std::string& from, const std::string& to) {
+  retarget_tasks(study, false, from, to);
   for (CheckSpec& check : study.checks)
     if (auto* const site = std::get_if<Reference>(&check.reach); site && site->text == from) site->text = to;
 }
@@ -45,13 +48,14 @@ void follow_object(Study& study, const ObjectSpec& object, const std::string& ol
   }
   for (MemberSpec& member : study.crew)
     if (member.seat && member.seat->text == old_name) member.seat->text = object.name;
+  retarget_tasks(study, false, old_name, object.name);
   for (MeasureSpec& measure : study.measures)
     for (EndSpec& end : measure.ends) follow(std::get_if<Reference>(&end));
-  for (const SiteSpec& site : object.sites)
-    retarget_checks(study, old_name + "." + site.name, object.name + "." + site.name);
+  for (const SiteSpec& site : object.sites) retarget(study, old_name + "." + site.name, object.name + "." + site.name);
 }
 
 void follow_member(Study& study, const std::string& from, const std::string& to) {
+  retarget_tasks(study, true, from, to);
   for (CheckSpec& check : study.checks)
     for (Reference& who : check.who)
       if (who.text == from) who.text = to;
@@ -68,7 +72,8 @@ std::vector<MemberSpec*> holders_of(Study& study, const std::string& posture) {
   return holders;
 }
 
-void remove_checks_of(Study& study, const std::string& target) {
+void remove_all_aimed_at(Study& study, const std::string& target) {
+  retarget_tasks(study, false, target, "");
   std::erase_if(study.checks, [&](const CheckSpec& check) {
     const auto* const site = std::get_if<Reference>(&check.reach);
     return site && site->text == target;
@@ -90,11 +95,13 @@ void release_object(Study& study, const ObjectSpec& object) {
     if (member.seat && member.seat->text == object.name) stand_up(study, member);
   for (ObjectSpec& other : study.objects)
     if (other.seat) std::erase_if(other.seat->parts, is_its);
-  for (const SiteSpec& site : object.sites) remove_checks_of(study, object.name + "." + site.name);
+  for (const SiteSpec& site : object.sites) remove_all_aimed_at(study, object.name + "." + site.name);
   remove_measures_with<Reference>(study, is_its);
+  retarget_tasks(study, false, object.name, "");
 }
 
 void release_member(Study& study, const std::string& name) {
+  retarget_tasks(study, true, name, "");
   const auto is_them = [&](const Reference& who) { return who.text == name; };
   std::erase_if(study.checks, [&](const CheckSpec& check) {
     return check.who.empty() ? study.crew.size() == 1 : std::ranges::all_of(check.who, is_them);
@@ -129,6 +136,10 @@ std::string duplicate_object(Study& study, const std::string& name) {
 bool exists(const Study& study, const Element& element) {
   if (element.kind == Kind::check) return element.index < study.checks.size();
   if (element.kind == Kind::part) return find_named(study.objects, element.owner) != nullptr;
+  if (element.kind == Kind::task) {
+    const MemberSpec* const member = find_named(study.crew, element.name);
+    return member != nullptr && element.index < member->tasks.size();
+  }
   bool found = element.kind == Kind::study;
   visit_list(study, element, [&](const auto& list) { found = find_named(list, element.name) != nullptr; });
   return found;
@@ -137,6 +148,7 @@ bool exists(const Study& study, const Element& element) {
 Status rename(Study& study, const Element& element, const std::string& name) {
   if (!exists(study, element) || element.kind == Kind::part)
     return Error{.what = "a part has the name that its file gives it"};
+  if (element.kind == Kind::task) return rename_task(study, element, name);
   if (element.kind == Kind::study) study.title = name;
   if (element.kind == Kind::check) study.checks[element.index].name = name;
   if (element.kind == Kind::study || element.kind == Kind::check || name == element.name) return Done{};
@@ -150,8 +162,7 @@ Status rename(Study& study, const Element& element, const std::string& name) {
   });
   if (is_taken) return Error{.what = fmt::format("the name \"{}\" is taken", name)};
   if (element.kind == Kind::object) follow_object(study, *find_named(study.objects, name), element.name);
-  if (element.kind == Kind::site)
-    retarget_checks(study, element.owner + "." + element.name, element.owner + "." + name);
+  if (element.kind == Kind::site) retarget(study, element.owner + "." + element.name, element.owner + "." + name);
   if (element.kind == Kind::member) follow_member(study, element.name, name);
   if (element.kind == Kind::posture)
     for (MemberSpec* const member : holders_of(study, element.name)) member->posture = Reference{name};
@@ -167,8 +178,9 @@ Status remove(Study& study, const Element& element) {
     names = family_of(study, element.name);
     for (const std::string& name : names) release_object(study, *find_named(study.objects, name));
   }
-  if (element.kind == Kind::site) remove_checks_of(study, element.owner + "." + element.name);
+  if (element.kind == Kind::site) remove_all_aimed_at(study, element.owner + "." + element.name);
   if (element.kind == Kind::member) release_member(study, element.name);
+  if (element.kind == Kind::task) remove_task(study, element);
   if (element.kind == Kind::check)
     study.checks.erase(study.checks.begin() + static_cast<std::ptrdiff_t>(element.index));
   if (element.kind == Kind::posture)
@@ -193,6 +205,12 @@ bool excuse(Study& study, std::size_t check, const std::string& person) {
 Result<Element> duplicate(Study& study, const Element& element) {
   if (!exists(study, element) || element.kind == Kind::part || element.kind == Kind::study)
     return Error{.what = "select a whole object, a person, a control, a check or something saved to duplicate"};
+  if (element.kind == Kind::task) {
+    TaskSpec task = task_of(study, element);
+    task.name.clear();
+    task.is_together = false;
+    return add_task(study, element.name, task_limit, std::move(task));
+  }
   Element copy = element;
   if (element.kind == Kind::object) {
     copy.name = duplicate_object(study, element.name);

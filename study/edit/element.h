@@ -6,12 +6,12 @@ namespace crewfit {
 
 /// One thing in a study that can be selected. It goes by name, and so outlasts edits to other things.
 struct Element {
-  enum class Kind : std::uint8_t { study, object, part, site, member, check, posture, view, measure };
+  enum class Kind : std::uint8_t { study, object, part, site, member, check, posture, view, measure, task };
 
   Kind kind = Kind::study;
-  std::string name;
+  std::string name;       ///< For a task, its member's.
   std::string owner;      ///< The object of a part or a site.
-  std::size_t index = 0;  ///< A part's node in its model, or a check's place in the study.
+  std::size_t index = 0;  ///< A part's node in its model, or the place of a check or a task in its list.
 
   /// The object that this is or belongs to; empty for other kinds.
   const std::string& object() const { return kind == Kind::object ? name : owner; }
@@ -24,8 +24,8 @@ bool exists(const Study& study, const Element& element);
 /// Whatever referred to the old name follows.
 Status rename(Study& study, const Element& element, const std::string& name);
 
-/// What cannot stand without it goes too: an object's children, and the checks and measures of it. Whoever sat in it
-/// stands up.
+/// What cannot stand without it goes too: an object's children, and the checks, tasks and measures of it. Whoever sat
+/// in it stands up.
 Status remove(Study& study, const Element& element);
 
 /// Takes one person off a check, unless they are the last on it. Returns whether it did.

@@ -15,7 +15,7 @@ Result<bool> History::apply(std::string label, const std::function<Status(Study&
   if (const Status made = change(changed); !made) return made.error();
   std::string changed_text = format_study(changed);
   if (changed_text == text()) return false;
-  Result<Study> read_back = parse_study(changed_text, changed.file);
+  Result<Study> read_back = parse_study(changed_text, changed.file, changed.assets);
   if (!read_back) return Error{.what = read_back.error().what};
   steps_.resize(at_ + 1);
   if (gesture != 0 && at_ > 0 && steps_.back()->gesture == gesture) steps_.pop_back();

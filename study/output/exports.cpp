@@ -1,9 +1,12 @@
 #include "study/output/exports.h"
 
 #include <fmt/format.h>
+#include <utility>
 
+#include "core/base/parallel.h"
 #include "core/io/json.h"
 #include "core/io/table.h"
+#include "kinematics/motion/timing.h"
 
 namespace crewfit {
 namespace {
@@ -29,28 +32,124 @@ class ObjWriter {
   std::size_t next_ = 1;
 };
 
+constexpr std::string_view joint_table_header = "time,figure,joint,x,y,z,qw,qx,qy,qz\n";
+
+/// With seven decimals. A crowd's table has a hundred million numbers, so this is done in whole numbers.
+void append_number(std::string& text, double value) {
+  constexpr long long scale = 10'000'000;
+  const long long scaled = std::llround(value * scale);
+  text += scaled < 0 ? ",-" : ",";
+  text += fmt::format_int(std::abs(scaled) / scale).c_str();
+  const std::size_t point = text.size();
+  text += fmt::format_int(std::abs(scaled) % scale + scale).c_str();
+  text[point] = '.';
+}
+
+/// Of the angles that give each rotation, takes those nearest to the frame before, so that a player can blend them.
+void unwind(const std::vector<double>& before, std::vector<double>& values) {
+  for (std::size_t i = 3; i < values.size(); i += 3) {
+    const Vec3 was(&before[i]);
+    const auto near_that = [&](const Vec3& angles) -> Vec3 {
+      return was + (angles - was).unaryExpr([](double change) { return std::remainder(change, 360.0); });
+    };
+    const Vec3 plain = near_that(Vec3(&values[i]));
+    const Vec3 other = near_that({values[i] + 180, 180 - values[i + 1], values[i + 2] + 180});
+    Eigen::Map<Vec3> angles(&values[i]);
+    angles = (plain - was).norm() <= (other - was).norm() ? plain : other;
+  }
+}
+
+class JointRows {
+ public:
+  explicit JointRows(const World& world) : world_(world) {
+    for (const Member& member : world.crew)
+      upright_.push_back(pose_of(member.body->skeleton, standing_posture(*member.body)));
+  }
+
+  std::string of(const Frame& frame, double time) const {
+    std::string text;
+    for (std::size_t member = 0; member < world_.crew.size(); ++member) {
+      const Skeleton& skeleton = world_.crew[member].body->skeleton;
+      const Pose pose = pose_of(skeleton, frame.figures[member].posture);
+      const std::string start = fmt::format("{},{},", rounded(time, 6), csv_cell(world_.crew[member].name));
+      const auto add_row = [&](std::string_view name, Joint joint, const Vec3& p) {
+        Quat q = (pose[joint].rotation * upright_[member][joint].rotation.conjugate()).normalized();
+        if (q.w() < 0) q.coeffs() *= -1;
+        text.append(start).append(name);
+        for (const double value : {p.x(), p.y(), p.z(), q.w(), q.x(), q.y(), q.z()}) append_number(text, value);
+        text += '\n';
+      };
+      for (std::size_t i = 0; i < joint_count; ++i)
+        add_row(joint_names[joint_at(i)], joint_at(i), pose[joint_at(i)].translation);
+      add_row("l_index_tip", Joint::l_index3, fingertip(skeleton, pose, Side::left, 1));
+      add_row("r_index_tip", Joint::r_index3, fingertip(skeleton, pose, Side::right, 1));
+    }
+    return text;
+  }
+
+ private:
+  const World& world_;
+  std::vector<Pose> upright_;
+};
+
 }  // namespace
 
 std::string format_joint_table(const World& world, const Frame& frame) {
-  std::string text = "time,figure,joint,x,y,z,qw,qx,qy,qz\n";
-  for (std::size_t member = 0; member < world.crew.size(); ++member) {
-    const Body& body = *world.crew[member].body;
-    const Pose upright = pose_of(body.skeleton, standing_posture(body));
-    const Pose pose = pose_of(body.skeleton, frame.figures[member].posture);
-    const auto add_row = [&](std::string_view name, Joint joint, const Vec3& p) {
-      Quat q = (pose[joint].rotation * upright[joint].rotation.conjugate()).normalized();
-      if (q.w() < 0) q.coeffs() *= -1;
-      text += fmt::format("0,{},{}", csv_cell(world.crew[member].name), name);
-      for (const double value : {p.x(), p.y(), p.z(), q.w(), q.x(), q.y(), q.z()})
-        text += fmt::format(",{:.7f}", rounded(value, 7));
-      text += '\n';
-    };
-    for (std::size_t i = 0; i < joint_count; ++i)
-      add_row(joint_names[joint_at(i)], joint_at(i), pose[joint_at(i)].translation);
-    add_row("l_index_tip", Joint::l_index3, fingertip(body.skeleton, pose, Side::left, 1));
-    add_row("r_index_tip", Joint::r_index3, fingertip(body.skeleton, pose, Side::right, 1));
-  }
+  return std::string(joint_table_header) + JointRows(world).of(frame, 0.0);
+}
+
+std::string format_joint_table(const World& world, const Timeline& timeline) {
+  const JointRows rows(world);
+  std::vector<std::string> frames(timeline.frame_count());
+  parallel_for(frames.size(), [&](std::size_t i) {
+    const double time = static_cast<double>(i) / frame_rate;
+    frames[i] = rows.of(timeline.frame_at(world, time), time);
+  });
+  std::string text(joint_table_header);
+  text.reserve(frames.size() * (frames.back().size() + frames.back().size() / 8));
+  for (std::string& frame : frames) text += std::exchange(frame, {});
   return text;
+}
+
+Bvh motion_of(const World& world, const Timeline& timeline, std::size_t member) {
+  constexpr double centimetres = 100.0;
+  const Body& body = *world.crew[member].body;
+  const Pose upright = pose_of(body.skeleton, standing_posture(body));
+  const Quat turn = y_up_from_z_up();
+  Bvh bvh{.frame_seconds = 1 / frame_rate};
+  for (std::size_t i = 0; i < joint_count; ++i) {
+    const Joint joint = joint_at(i);
+    Bvh::Node& node = bvh.joints.emplace_back(
+        Bvh::Node{std::string(joint_names[joint]), i == 0 ? std::nullopt : std::optional(index_of(parent_of(joint))),
+                  turn * (upright[joint].translation - upright[parent_of(joint)].translation) * centimetres});
+    if (i == 0) node.channels = {Bvh::x_position, Bvh::y_position, Bvh::z_position};
+    node.channels.insert(node.channels.end(), {Bvh::z_rotation, Bvh::y_rotation, Bvh::x_rotation});
+  }
+  for (const Side side : both_sides)
+    for (std::size_t digit = 0; digit < 5; ++digit) {
+      const Joint last = on_side(digit_base(digit) + 2, side);
+      bvh.joints[index_of(last)].end =
+          turn * (fingertip(body.skeleton, upright, side, digit) - upright[last].translation) * centimetres;
+    }
+
+  for (std::size_t frame = 0; frame < timeline.frame_count(); ++frame) {
+    const Pose pose =
+        pose_of(body.skeleton, timeline.figure_at(world, member, static_cast<double>(frame) / frame_rate).posture);
+    const auto rotation = [&](Joint joint) {
+      return turn * pose[joint].rotation * upright[joint].rotation.conjugate() * turn.conjugate();
+    };
+    std::vector<double>& values = bvh.frames.emplace_back();
+    for (const double place : Vec3(turn * pose[Joint::humanoid_root].translation * centimetres))
+      values.push_back(place);
+    for (std::size_t i = 0; i < joint_count; ++i) {
+      const Quat own =
+          i == 0 ? rotation(joint_at(i)) : rotation(parent_of(joint_at(i))).conjugate() * rotation(joint_at(i));
+      const Vec3 angles = fixed_angles_of(own) * degrees(1);
+      values.insert(values.end(), {angles.z(), angles.y(), angles.x()});
+    }
+    if (frame > 0) unwind(bvh.frames[frame - 1], values);
+  }
+  return bvh;
 }
 
 std::string format_obj(const StudyRun& run, const Frame& frame) {
@@ -58,7 +157,7 @@ std::string format_obj(const StudyRun& run, const Frame& frame) {
   ObjWriter obj;
   for (std::size_t member = 0; member < world.crew.size(); ++member) {
     obj.start_object(world.crew[member].name);
-    obj.add(figure_mesh(run, member, frame.figures[member].posture), Vec3::Zero());
+    obj.add(figure_mesh(run, member, frame.figures[member]), Vec3::Zero());
   }
   std::string_view object;
   for (const Scene::Part& part : world.layout->scene.parts) {

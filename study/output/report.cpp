@@ -10,6 +10,7 @@ namespace {
 // Pictures are most of a run's time.
 constexpr std::size_t most_members_pictured = 6;
 constexpr std::size_t most_misses_pictured = 3;
+constexpr std::size_t most_tasks_pictured = 3;
 constexpr std::size_t most_views_pictured = 12;
 
 constexpr std::string_view style = R"(
@@ -31,7 +32,8 @@ constexpr std::string_view method = R"(<h2>How to read this</h2><ul>
 A negative one is how much nearer it must come or, where that would not help, how deep the body is in what blocks it
 or how far a joint's limit leaves it short.</li>
 <li>Treat a pass by less than {} as marginal: people with the same bone lengths differ in reach by about that much.</li>
-<li>Only the final posture of a reach is checked, not the way to it, the control's travel or the force that it needs.</li>
+<li>A check tries only the final posture of a reach; a task tries the way to it too. Neither tries the control's
+travel or the force that it needs.</li>
 <li>Envelopes show fingertip reach with nothing in the way. The checks do count what is in the way.</li>
 <li>A percentile is of stature, with every other dimension average for that stature. Real people are not. Unless the
 study names another population, bodies follow ANSUR II, which describes US soldiers and not the public.</li>
@@ -90,13 +92,18 @@ class ReportWriter {
   void write_summary() {
     const bool everyone_fits =
         std::ranges::all_of(run_.assessment.overlaps, [](const auto& list) { return list.empty(); });
-    add("<p class=\"verdict {}\">{}</p>\n<ul>", run_.assessment.all_passed() && everyone_fits ? "pass" : "fail",
+    add("<p class=\"verdict {}\">{}</p>\n<ul>", all_is_well(run_) && everyone_fits ? "pass" : "fail",
         html_escaped(verdict_text(run_)));
     for (std::size_t member = 0; member < world_.crew.size(); ++member) {
       const std::string name = html_escaped(world_.crew[member].name);
       for (const std::size_t check : checks_of(member))
         if (run_.assessment.results[check].verdict != Verdict::pass)
           add("<li><b>{}</b> – {}</li>\n", name, html_escaped(miss_text(check)));
+      for (std::size_t i = 0; i < world_.crew[member].tasks.size(); ++i)
+        if (const std::optional<Hindrance>& failure = run_.timeline.rows[member].outcomes[i].failure)
+          add("<li><b>{}</b> – cannot {}: {}</li>\n", name,
+              html_escaped(task_text(world_, world_.crew[member].tasks[i])),
+              html_escaped(hindrance_text(world_, *failure, units_)));
       if (const std::vector<Overlap>& overlaps = run_.assessment.overlaps[member]; !overlaps.empty())
         add("<li><b>{}</b> – does not fit: {}</li>\n", name,
             html_escaped(overlap_text(world_, overlaps.front(), units_)));
@@ -132,6 +139,27 @@ class ReportWriter {
         margin_text(result, units_), is_marginal ? "marginal" : html_escaped(cause_text(world_, result)));
   }
 
+  void write_tasks(std::size_t member) {
+    const std::vector<Task>& tasks = world_.crew[member].tasks;
+    const std::vector<TaskOutcome>& outcomes = run_.timeline.rows[member].outcomes;
+    if (tasks.empty()) return;
+    if (member < most_members_pictured) {
+      add("<div class=\"pictures\">");
+      for (std::size_t i = tasks.size() - std::min(tasks.size(), most_tasks_pictured); i < tasks.size(); ++i)
+        add_picture({.member = member, .time = outcomes[i].end, .width = 520, .height = 455},
+                    fmt::format("At {:.1f} s: {}", outcomes[i].end, task_text(world_, tasks[i])));
+      add("</div>\n");
+    }
+    add(R"(<table><tr><th>Task</th><th class="number">Start</th><th class="number">End</th><th>Result</th><th>Cause</th></tr>)");
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+      const auto& [start, end, failure] = outcomes[i];
+      add(R"(<tr><td>{}</td><td class="number">{:.2f} s</td><td class="number">{:.2f} s</td><td class="{}">{}</td><td>{}</td></tr>)",
+          html_escaped(task_text(world_, tasks[i])), start, end, failure ? "fail" : "pass",
+          failure ? "✕ failed" : "✓ done", failure ? html_escaped(hindrance_text(world_, *failure, units_)) : "");
+    }
+    add("</table>\n");
+  }
+
   void write_member(std::size_t index) {
     const Member& member = world_.crew[index];
     const Figure& figure = run_.assessment.frame.figures[index];
@@ -156,7 +184,8 @@ class ReportWriter {
     if (const std::vector<std::string> faults = posing_faults(run_, index, units_); !faults.empty())
       add("<p class=\"fail\">As posed: {}.</p>\n", html_escaped(fmt::to_string(fmt::join(faults, "; "))));
     const std::vector<std::size_t> checks = checks_of(index);
-    if (index < most_members_pictured) write_pictures(index, checks);
+    if (index < most_members_pictured && (member.tasks.empty() || !checks.empty())) write_pictures(index, checks);
+    write_tasks(index);
     if (checks.empty()) return;
     add("<table><tr><th>Check</th><th>Limb</th><th>Grip</th><th>Result</th><th "
         "class=\"number\">Margin</th><th>Cause</th></tr>\n");

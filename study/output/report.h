@@ -16,6 +16,8 @@ struct PictureRequest {
   std::optional<std::size_t> check;      ///< Shows that reach instead of the starting posture.
   const ViewSpec* saved_view = nullptr;  ///< Instead of the viewpoint.
   bool posed = true;                     ///< Otherwise everyone is in their starting posture.
+  std::optional<double> time;            ///< Shows that instant of the timeline instead.
+  bool traces = false;
   bool envelopes = false;
   int width = 640;
   int height = 560;

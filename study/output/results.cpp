@@ -42,6 +42,24 @@ Json posture_json(const StudyRun& run, std::size_t member) {
   return out;
 }
 
+Json task_json(const StudyRun& run, std::size_t member, std::size_t index) {
+  const World& world = run.world();
+  const Task& task = world.crew[member].tasks[index];
+  const auto& [start, end, failure] = run.timeline.rows[member].outcomes[index];
+  Json out = Json::object({{"who", world.crew[member].name},
+                           {"do", verb_names[index_of(task.verb)]},
+                           {"status", failure ? "failed" : "done"},
+                           {"start", rounded(start, 6)},
+                           {"end", rounded(end, 6)}});
+  if (!task.name.empty()) out.add("name", task.name);
+  if (!failure) return out;
+  out.add("cause", trouble_names[index_of(failure->trouble)]);
+  if (failure->part != no_part) out.add("part", world.name_of(failure->part));
+  if (failure->bone) out.add("region", region_of(*failure->bone));
+  if (failure->shortfall > 0) out.add("shortfall", length(failure->shortfall));
+  return out;
+}
+
 Json measures_json(const StudyRun& run) {
   Json list = Json::array();
   for (std::size_t i = 0; i < run.measured.size(); ++i) {
@@ -60,12 +78,16 @@ std::string format_results(const StudyRun& run) {
   Json checks = Json::array();
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i)
     checks.items.push_back(check_json(run, run.compiled.checks[i], run.assessment.results[i]));
+  Json tasks = Json::array();
+  for (std::size_t member = 0; member < run.world().crew.size(); ++member)
+    for (std::size_t i = 0; i < run.world().crew[member].tasks.size(); ++i)
+      tasks.items.push_back(task_json(run, member, i));
   Json postures = Json::array();
   for (std::size_t i = 0; i < run.world().crew.size(); ++i) postures.items.push_back(posture_json(run, i));
   // Without the study's path, so that results compare equal between machines.
   const auto warning_text = [](const Error& warning) { return Error{"", warning.where, warning.what}.message(); };
   return format_json(Json::object({{"checks", checks},
-                                   {"tasks", Json::array()},
+                                   {"tasks", tasks},
                                    {"postures", postures},
                                    {"measures", measures_json(run)},
                                    {"warnings", Json::array_of(run.compiled.warnings, warning_text)}}));

@@ -37,6 +37,54 @@ std::string cause_text(const World& world, const CheckResult& result) {
   return "the solver gave up";
 }
 
+std::string hindrance_text(const World& world, const Hindrance& hindrance, Units units) {
+  const std::string part = world.name_of(hindrance.part);
+  const std::string region = hindrance.bone ? spaced(region_of(*hindrance.bone)) + " " : "";
+  switch (hindrance.trouble) {
+    case Trouble::too_far:
+      return "too far by " + format_length(std::max(hindrance.shortfall, finest_shown(units)), units);
+    case Trouble::blocked:
+      return region + (part.empty() ? "blocked" : "blocked by " + part);
+    case Trouble::no_path:
+      return part.empty() ? "no path on level ground" : "no path past " + part;
+    case Trouble::seat_taken:
+      return "seat taken by " + part;
+    case Trouble::endless_wait:
+      return fmt::format("the wait for {} can never end", part);
+    default:
+      return cause_text(world, {.verdict = Verdict::fail, .cause = static_cast<Cause>(hindrance.trouble)});
+  }
+}
+
+std::string task_text(const World& world, const Task& task) {
+  const std::string& site = task.seat ? world.layout->seats[*task.seat].name : task.target.name;
+  const Vec3 point = task.target.position.value_or(Vec3::Zero());
+  const std::string target =
+      site.empty() ? fmt::format("[{:.2f}, {:.2f}, {:.2f}]", point.x(), point.y(), point.z()) : site;
+  switch (task.verb) {
+    case Verb::reach:
+      return fmt::format("reach {} with the {}", target, spaced(limb_names[index_of(task.limb)]));
+    case Verb::look:
+      return "look at " + target;
+    case Verb::sit:
+      return "sit on " + target;
+    case Verb::stand:
+      return "stand up";
+    case Verb::walk:
+      return "walk to " + target;
+    case Verb::wait:
+      break;
+  }
+  return task.member ? "wait for " + world.crew[*task.member].name : fmt::format("wait {:g} s", task.seconds);
+}
+
+std::string outcome_text(const StudyRun& run, std::size_t member, std::size_t task, Units units) {
+  const TaskOutcome& outcome = run.timeline.rows[member].outcomes[task];
+  return task_text(run.world(), run.world().crew[member].tasks[task]) + ": " +
+         (outcome.failure ? hindrance_text(run.world(), *outcome.failure, units)
+                          : fmt::format("{:.2f} to {:.2f} s", outcome.start, outcome.end));
+}
+
 std::string overlap_text(const World& world, const Overlap& overlap, Units units) {
   return fmt::format("{} {} into {}", spaced(overlap.region), format_length(overlap.depth, units),
                      world.name_of(overlap.part));
@@ -98,6 +146,15 @@ std::string verdict_text(const StudyRun& run) {
                                                    results.size(), noun);
   if (failed > 0) text += fmt::format(", {} failed", failed);
   if (unsolved > 0) text += fmt::format(", {} unsolved", unsolved);
+  std::ptrdiff_t tasks = 0;
+  std::ptrdiff_t done = 0;
+  for (const Timeline::Row& row : run.timeline.rows) {
+    tasks += std::ssize(row.outcomes);
+    done += std::ranges::count_if(row.outcomes, [](const TaskOutcome& outcome) { return !outcome.failure; });
+  }
+  if (tasks > 0)
+    text =
+        fmt::format("{}{} of {} task{} done", results.empty() ? "" : text + "; ", done, tasks, tasks == 1 ? "" : "s");
   if (cramped > 0)
     text += fmt::format("; {} not fit", cramped == 1 ? "1 person does" : fmt::format("{} people do", cramped));
   return text;

@@ -15,6 +15,15 @@ std::string margin_text(const CheckResult& result, Units units = Units::millimet
 /// "too far", "forearm blocked by cabin/Yoke"; empty for a pass.
 std::string cause_text(const World& world, const CheckResult& result);
 
+/// "too far by 38 mm", "no path", "seat taken by copilot".
+std::string hindrance_text(const World& world, const Hindrance& hindrance, Units units);
+
+/// "reach cabin.throttle with the right hand", "sit on stool".
+std::string task_text(const World& world, const Task& task);
+
+/// "sit on chair: 2.0 to 5.4 s", or why it failed.
+std::string outcome_text(const StudyRun& run, std::size_t member, std::size_t task, Units units);
+
 /// "head 32 mm into cabin/Roof".
 std::string overlap_text(const World& world, const Overlap& overlap, Units units);
 

@@ -36,6 +36,14 @@ TEST(CommandLine, InTheExampleOnlyTheSmallPilotMissesAnything) {
   EXPECT_TRUE(scratch.read("one/report.html") == scratch.read("two/report.html"));
 }
 
+TEST(CommandLine, TheManualsTasksAreDone) {
+  const std::string page = must(read_file(source_folder() / "docs/motion.md", megabyte));
+  const std::size_t start = page.find("```jsonc") + 8;
+  const Scratch scratch;
+  const Path study = scratch.write("study.json", page.substr(start, page.find("```", start) - start));
+  EXPECT_EQ(run_crewfit({"export", text_of(study), "--out", text_of(scratch / "joints.csv")}).exit_status, 0);
+}
+
 TEST(CommandLine, TheManualsStudyFileRuns) {
   const std::string page = must(read_file(source_folder() / "docs/study-file.md", megabyte));
   const std::size_t start = page.find("```jsonc") + 8;

@@ -2,22 +2,44 @@
 
 #include "app/gui/view/session_showing.h"
 #include "app/gui/widgets/prompts.h"
+#include "app/render/film.h"
 #include "app/render/photographer.h"
 #include "study/output/exports.h"
+#include "study/output/glb.h"
 #include "study/output/results.h"
 
 namespace crewfit {
+namespace {
 
-void ask_and_export(QWidget* window, Session& session, const Path& folder) {
+Result<std::string> without_pictures(const StudyRun& run, const Showing& showing, const Path& file) {
+  const std::string extension = extension_of(file);
+  const World& world = run.world();
+  const Frame frame = showing.time ? run.timeline.frame_at(world, *showing.time) : frame_showing(run, showing.check);
+  if (extension == ".obj") return format_obj(run, frame);
+  if (extension == ".csv")
+    return showing.check ? format_joint_table(world, frame) : format_joint_table(world, run.timeline);
+  if (extension == ".glb") return format_glb(run);
+  if (extension == ".json") return format_results(run);
+  if (extension != ".bvh")
+    return Error{text_of(file), "", "the name must end in .html, .obj, .csv, .json, .glb, .bvh or .mp4"};
+  if (!showing.member) return Error{text_of(file), "", "there is no crew to write"};
+  return format_bvh(motion_of(world, run.timeline, *showing.member));
+}
+
+}  // namespace
+
+void ask_and_export(QWidget* window, Session& session, const Viewport& viewport, const Path& folder) {
   if (!session.run().compiled.gaps.empty()) {
     session.refuse("Nothing is exported while part of the scene is missing.");
     return;
   }
-  const Path file = ask_where_to_save(window, "Export", folder / "report",
-                                      "Report (*.html);;Meshes (*.obj);;Joint table (*.csv);;Results (*.json)");
+  const Path file =
+      ask_where_to_save(window, "Export", folder / "report",
+                        "Report (*.html);;Meshes (*.obj);;Joint table (*.csv);;Results (*.json);;"
+                        "Animated glTF (*.glb);;Motion of the shown person (*.bvh);;Film of this view (*.mp4)");
   if (file.empty() || !wait_for_answer(window, session, true)) return;
   const std::shared_ptr<const StudyRun> run = session.stage().shared_run();
-  const Frame frame = frame_showing(*run, shown_check(session));
+  const Shot shot{showing_of(session), viewport.camera(), viewport.size(), viewport.is_first_person()};
   const std::shared_ptr<QOffscreenSurface> surface = make_qt_surface();
   const Units units = session.view.units;
   const std::string extension = extension_of(file);
@@ -26,12 +48,10 @@ void ask_and_export(QWidget* window, Session& session, const Path& folder) {
   if (std::filesystem::equivalent(file, session.study().file, ignored))
     trouble = Error{text_of(file), "", "this is the study itself"};
   const auto bytes = [&](Progress& progress) -> Result<std::string> {
-    if (extension == ".obj") return format_obj(*run, frame);
-    if (extension == ".csv") return format_joint_table(run->world(), frame);
-    if (extension == ".json") return format_results(*run);
-    if (extension != ".html") return Error{text_of(file), "", "the name must end in .html, .obj, .csv or .json"};
+    if (extension != ".html" && extension != ".mp4") return without_pictures(*run, shot.showing, file);
     Stage stage(run);
     Photographer photographer(surface);
+    if (extension == ".mp4") return film_of(stage, photographer, shot, &progress);
     return illustrated_report(stage, units, photographer, trouble, &progress);
   };
   const auto write = [&](Progress& progress) {

@@ -19,14 +19,15 @@ Path recovery_folder() {
 
 QString lock_name(const Path& copy) { return to_qt(text_of(copy) + ".lock"); }
 
-Result<Study> read_copy(const Path& copy) {
+Result<Study> read_copy(const Path& copy, const AssetFolders& assets) {
   const Result<std::string> bytes = read_file(copy, study_size_limit);
   if (!bytes) return bytes.error();
-  Result<Study> study = parse_study(*bytes, copy);
   const std::string first_line = bytes->substr(0, bytes->find('\n'));
-  if (study)
-    study->file = first_line.starts_with(origin_mark) ? path_from_text(first_line.substr(origin_mark.size())) : Path();
-  return study;
+  // It is read as if it lay where the study does, beside the smart objects that it uses.
+  Result<Study> study = parse_study(
+      *bytes, first_line.starts_with(origin_mark) ? path_from_text(first_line.substr(origin_mark.size())) : Path(),
+      assets);
+  return study ? study : Error{text_of(copy), study.error().where, study.error().what};
 }
 
 }  // namespace
@@ -71,14 +72,14 @@ Status Recovery::write_now() {
                                written_);
 }
 
-std::vector<Recovery::Orphan> Recovery::orphans() {
+std::vector<Recovery::Orphan> Recovery::orphans(const AssetFolders& assets) {
   std::vector<Orphan> found;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(recovery_folder(), ignored)) {
     if (extension_of(entry.path()) != ".json") continue;
     QLockFile lock(lock_name(entry.path()));
     lock.setStaleLockTime(0);
-    if (lock.tryLock()) found.push_back({entry.path(), read_copy(entry.path())});
+    if (lock.tryLock()) found.push_back({entry.path(), read_copy(entry.path(), assets)});
   }
   std::ranges::sort(found, std::greater{},
                     [&](const Orphan& orphan) { return std::filesystem::last_write_time(orphan.copy, ignored); });

@@ -19,7 +19,7 @@ class Recovery : public QObject {
   ~Recovery() override;
 
   /// The newest first.
-  static std::vector<Orphan> orphans();
+  static std::vector<Orphan> orphans(const AssetFolders& assets = {});
   static void discard(const Orphan& orphan);
 
   Status write_now();

@@ -61,7 +61,7 @@ bool StudyFiles::open(const Path& named) {
   const Path file = std::filesystem::absolute(named, ignored).lexically_normal();
   if (!may_discard()) return false;
   const Result<std::string> bytes = read_file(file, study_size_limit);
-  Result<Study> study = bytes ? parse_study(*bytes, file) : bytes.error();
+  Result<Study> study = bytes ? parse_study(*bytes, file, session_.asset_folders()) : bytes.error();
   if (!study) show_error(window_, study.error());
   if (!study || !open_and_wait(std::move(*study), false)) return false;
   bytes_on_disk_[file] = *bytes;
@@ -117,7 +117,7 @@ bool StudyFiles::may_discard() {
 }
 
 bool StudyFiles::recover() {
-  for (const Recovery::Orphan& orphan : Recovery::orphans()) {
+  for (const Recovery::Orphan& orphan : Recovery::orphans(session_.asset_folders())) {
     if (!orphan.study) continue;
     const Path& file = orphan.study->file;
     QMessageBox box(QMessageBox::Question, "Crewfit",

@@ -142,14 +142,20 @@ void ChecksPanel::fill_member(QTreeWidgetItem& heading, std::size_t member) {
     ++checks;
     passes += result.verdict == Verdict::pass ? 1 : 0;
   }
+  for (std::size_t i = 0; i < run.timeline.rows[member].outcomes.size(); ++i)
+    if (run.timeline.rows[member].outcomes[i].failure) rows.add(Verdict::fail, {outcome_text(run, member, i, units)});
   rows.add_faults("as posed, ", posing_faults(run, member, units));
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);
   heading.setFont(0, bold);
   heading.setText(0, to_qt(run.world().crew[member].name));
-  heading.setText(1, checks == 0 ? "" : to_qt(fmt::format("{} of {}", passes, checks)));
+  const std::vector<TaskOutcome>& tasks = run.timeline.rows[member].outcomes;
+  const auto done = std::ranges::count_if(tasks, [](const TaskOutcome& task) { return !task.failure; });
+  const std::string tasks_done = tasks.empty() ? "" : fmt::format("{} of {}", done, tasks.size());
+  heading.setText(1, to_qt(checks == 0 ? tasks_done : fmt::format("{} of {}", passes, checks)));
   heading.setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-  heading.setText(2, checks == 0 ? "no checks" : "passed");
+  const char* const without_checks = tasks.empty() ? "no checks" : "done";
+  heading.setText(2, checks == 0 ? without_checks : "passed");
   if (session_.selection() != Element{Element::Kind::member, run.world().crew[member].name}) heading.setSelected(false);
 }
 

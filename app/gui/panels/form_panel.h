@@ -26,6 +26,8 @@ void add_part_rows(Form& form, const Element& part);
 void add_site_rows(Form& form, const Element& element, const Actions& actions);
 void add_member_rows(Form& form, const Element& element, const Actions& actions);
 void add_check_rows(Form& form, const Element& element);
+void add_task_rows(Form& form, const Element& element);
+std::string task_rows_key(const Session& session, const Element& element);
 
 /// The place of `name` in a choice that has one option before these; 0 if it is not among them.
 std::size_t place_after_first(const std::vector<std::string>& names, const std::string& name);

@@ -70,7 +70,8 @@ std::vector<PartId> parts_of(const Session& session, const Element& element) {
   if (const Control* const control = find_named(layout.controls, element.owner + "." + element.name);
       control && element.kind == Kind::site)
     parts = control->parts;
-  if (const Member* const member = find_named(crew, element.name); member && element.kind == Kind::member)
+  if (const Member* const member = find_named(crew, element.name);
+      member != nullptr && (element.kind == Kind::member || element.kind == Kind::task))
     parts = {part_for_member(static_cast<std::size_t>(member - crew.data()))};
   std::ranges::sort(parts);
   parts.erase(std::ranges::unique(parts).begin(), parts.end());
@@ -84,8 +85,8 @@ Box bounds_of(const Session& session, const Element& element) {
     bounds.extend(Box(point.array() - room, point.array() + room));
   };
   const auto add_member = [&](std::size_t member) {
-    for (const Transform& joint :
-         pose_of(run.world().crew[member].body->skeleton, run.assessment.posed.figures[member].posture))
+    for (const Transform& joint : pose_of(run.world().crew[member].body->skeleton,
+                                          session.stage().posture_of(member, {.time = session.view.time})))
       add_point(joint.translation, 0.1);
   };
   for (const PartId id : parts_of(session, element)) {
@@ -117,6 +118,13 @@ std::optional<std::size_t> shown_check(const Session& session) {
   return std::nullopt;
 }
 
+const TaskOutcome* outcome_of(const Session& session, const Element& task) {
+  const std::optional<std::size_t> member = session.shown_member();
+  if (task.kind != Kind::task || !member || task.name != session.view.person) return nullptr;
+  const std::vector<TaskOutcome>& outcomes = session.run().timeline.rows[*member].outcomes;
+  return task.index < outcomes.size() ? &outcomes[task.index] : nullptr;
+}
+
 Showing showing_of(const Session& session) {
   const ViewState& view = session.view;
   Showing showing{.member = session.shown_member(),
@@ -131,8 +139,12 @@ Showing showing_of(const Session& session) {
                   .is_dark = view.is_dark,
                   .selected = parts_of_all(session, session.all_selected()),
                   .isolated = parts_of_all(session, view.isolated)};
-  showing.envelopes = view.envelopes && showing.member && !showing.check;
-  if (!session.is_current()) anticipate(session, showing);
+  if (!showing.check) showing.time = view.time;
+  showing.traces = view.traces && showing.time;
+  showing.measures &= !showing.time;
+  showing.all_controls = !showing.time;
+  showing.envelopes = view.envelopes && showing.member && !showing.check && !showing.time;
+  if (!session.is_current() && !showing.time) anticipate(session, showing);
   if (view.dragged && showing.member) showing.postures[*showing.member] = *view.dragged;
   return showing;
 }

@@ -16,4 +16,7 @@ Box bounds_of(const Session& session, const Element& element);
 /// The selected check, as the shown person's.
 std::optional<std::size_t> shown_check(const Session& session);
 
+/// Of one of the shown person's tasks, once it has been run.
+const TaskOutcome* outcome_of(const Session& session, const Element& task);
+
 }  // namespace crewfit

@@ -7,6 +7,15 @@
 namespace crewfit {
 namespace {
 
+Element site_named(const Study& study, const std::string& control) {
+  for (const ObjectSpec& object : study.objects)
+    for (const SiteSpec& site : object.sites)
+      if (object.name + "." + site.name == control) return {Element::Kind::site, site.name, object.name};
+  return {};
+}
+
+}  // namespace
+
 const DrawList::Marker* marker_at(const SceneView& view, const Vec2& pixel) {
   const DrawList::Marker* found = nullptr;
   double nearest = marker_radius + 1;
@@ -18,15 +27,6 @@ const DrawList::Marker* marker_at(const SceneView& view, const Vec2& pixel) {
   }
   return found;
 }
-
-Element site_named(const Study& study, const std::string& control) {
-  for (const ObjectSpec& object : study.objects)
-    for (const SiteSpec& site : object.sites)
-      if (object.name + "." + site.name == control) return {Element::Kind::site, site.name, object.name};
-  return {};
-}
-
-}  // namespace
 
 std::string Tool::hint() const { return "Click to select. Drag to orbit, right-drag to pan, double-click to centre."; }
 
@@ -47,8 +47,8 @@ void Tool::click(const Pointer& pointer) {
 }
 
 std::unique_ptr<Tool> make_tool(ToolKind kind, Session& session, SceneView& view) {
-  constexpr std::array makers{make_move_tool,    make_turn_tool, make_pose_tool,    make_seat_tool,
-                              make_control_tool, make_tape_tool, make_distance_tool};
+  constexpr std::array makers{make_move_tool,    make_turn_tool, make_pose_tool,     make_seat_tool,
+                              make_control_tool, make_tape_tool, make_distance_tool, make_task_tool};
   return kind == ToolKind::select ? std::make_unique<Tool>(session, view) : makers[index_of(kind) - 1](session, view);
 }
 

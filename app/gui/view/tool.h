@@ -38,7 +38,7 @@ class Tool {
   SceneView& view;
 };
 
-enum class ToolKind : std::uint8_t { select, move, turn, pose, seat, control, tape, distance };
+enum class ToolKind : std::uint8_t { select, move, turn, pose, seat, control, tape, distance, task };
 
 std::unique_ptr<Tool> make_move_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_turn_tool(Session& session, SceneView& view);
@@ -47,7 +47,11 @@ std::unique_ptr<Tool> make_seat_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_control_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_tape_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_distance_tool(Session& session, SceneView& view);
+std::unique_ptr<Tool> make_task_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_tool(ToolKind kind, Session& session, SceneView& view);
+
+/// Of a check or a control.
+const DrawList::Marker* marker_at(const SceneView& view, const Vec2& pixel);
 
 /// Where the ray's line meets a plane, unless it runs nearly along it.
 std::optional<Vec3> point_on_plane(const Segment& ray, const Vec3& point, const Vec3& normal);

@@ -35,6 +35,8 @@ void Viewport::session_changed() {
 void Viewport::use(ToolKind kind) {
   tool_->cancel();
   tool_kind_ = kind;
+  // The other tools work on the study as it starts.
+  if (kind != ToolKind::select && kind != ToolKind::task) session_.view.time.reset();
   tool_ = make_tool(kind, session_, *this);
   setCursor(kind >= ToolKind::seat ? Qt::CrossCursor : Qt::ArrowCursor);
   if (kind == ToolKind::pose && session_.shown_member()) session_.select({Element::Kind::member, session_.view.person});

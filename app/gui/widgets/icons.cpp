@@ -47,6 +47,10 @@ constexpr auto drawings = std::to_array<std::pair<std::string_view, std::string_
     {"snap", "M5 4v8a7 7 0 0014 0V4h-4v8a3 3 0 01-6 0V4zM5 8h4M15 8h4"},
     {"flip", "M4 8h16M16 4l4 4-4 4M20 16H4M8 12l-4 4 4 4"},
     {"close", "M6 6l12 12M18 6L6 18"},
+    {"play", "M7 4l13 8-13 8z"},
+    {"pause", "M8 4v16M16 4v16"},
+    {"stop", "M6 6h12v12H6z"},
+    {"trace", "M3 19c9 0 4-12 13-12M21 7a2.5 2.5 0 10-5 0 2.5 2.5 0 105 0"},
     {"search", "M16 10a6 6 0 10-12 0 6 6 0 1012 0M14.5 14.5L20 20"},
 });
 

@@ -1,0 +1,194 @@
+#include <fmt/format.h>
+
+#include "app/gui/panels/form_panel.h"
+#include "app/gui/view/session_showing.h"
+#include "app/render/qt_support.h"
+#include "study/edit/additions.h"
+#include "study/edit/task_edits.h"
+#include "study/output/wording.h"
+
+namespace crewfit {
+namespace {
+
+using TaskIn = Form::Get<TaskSpec&>;
+
+template <typename Enum>
+void add_choice(Form& form, const std::string& label, std::span<const std::string_view> names,
+                const Form::Get<Enum&>& value) {
+  form.choice(
+      label, options_from(names), [value](Study& study) { return index_of(value(study)); },
+      [value](Study& study, std::size_t option) -> Status {
+        value(study) = static_cast<Enum>(option);
+        return Done{};
+      });
+}
+
+void add_optional_number(Form& form, const std::string& label, Quantity quantity,
+                         const Form::Get<std::optional<double>&>& value) {
+  form.number(
+      label, quantity.or_empty(), [value](Study& study) { return value(study).value_or(std::nan("")); },
+      [value](Study& study, double typed) { value(study) = std::isnan(typed) ? std::nullopt : std::optional(typed); });
+}
+
+void add_target_row(Form& form, const TaskSpec& now, const TaskIn& task) {
+  if (std::holds_alternative<Vec3>(now.target)) {
+    form.point("Target", Quantity::length(),
+               [task](Study& study) -> Vec3& { return std::get<Vec3>(task(study).target); });
+    return;
+  }
+  const Study& study = form.session().study();
+  std::vector<std::string> names =
+      now.verb == Verb::sit || now.verb == Verb::walk ? seat_names(study) : std::vector<std::string>{};
+  for (const ObjectSpec& object : study.objects)
+    for (const SiteSpec& site : object.sites)
+      if (now.verb != Verb::sit) names.push_back(object.name + "." + site.name);
+  form.choice(
+      "Target", names,
+      [=](Study& edited) { return place_after_first(names, std::get<Reference>(task(edited).target).text) - 1; },
+      [=](Study& edited, std::size_t option) -> Status {
+        task(edited).target = Reference{names[option]};
+        return Done{};
+      });
+}
+
+void add_wait_rows(Form& form, const TaskSpec& now, const TaskIn& task) {
+  const std::vector<std::string> crew = names_of(form.session().study().crew);
+  std::vector<std::string> options{"nobody"};
+  options.insert(options.end(), crew.begin(), crew.end());
+  form.choice(
+      "Wait for", options,
+      [=](Study& study) { return place_after_first(crew, std::get<Reference>(task(study).target).text); },
+      [=](Study& study, std::size_t option) -> Status {
+        task(study).target = Reference{option == 0 ? "" : crew[option - 1]};
+        task(study).their_task.reset();
+        if (option == 0 && task(study).seconds == 0) task(study).seconds = 1;
+        return Done{};
+      });
+  if (const MemberSpec* const them = find_named(form.session().study().crew, std::get<Reference>(now.target).text)) {
+    std::vector<std::string> theirs = names_of(them->tasks);
+    std::erase(theirs, "");
+    options = {"all of them"};
+    options.insert(options.end(), theirs.begin(), theirs.end());
+    form.choice(
+        "Their task", options,
+        [=](Study& study) { return place_after_first(theirs, task(study).their_task.value_or(Reference{}).text); },
+        [=](Study& study, std::size_t option) -> Status {
+          task(study).their_task = option == 0 ? std::nullopt : std::optional(Reference{theirs[option - 1]});
+          return Done{};
+        });
+  }
+  form.number("Seconds", {}, [task](Study& study) -> double& { return task(study).seconds; });
+}
+
+void add_aiming_rows(Form& form, Verb verb, const TaskIn& task) {
+  if (verb == Verb::reach) {
+    add_optional_choice<LimbId>(form, "Limb", limb_names, "not stated (right)",
+                                [task](Study& study) -> std::optional<LimbId>& { return task(study).limb; });
+    add_optional_choice<Grip>(form, "Grip", grip_names, "the control's own",
+                              [task](Study& study) -> std::optional<Grip>& { return task(study).grip; });
+    add_choice<Watch>(form, "Watch", watch_names, [task](Study& study) -> Watch& { return task(study).watch; });
+  }
+  add_choice<Eyes>(form, "Eyes", eyes_names, [task](Study& study) -> Eyes& { return task(study).eyes; });
+  add_optional_number(form, "Width", Quantity::length(),
+                      [task](Study& study) -> std::optional<double>& { return task(study).width; });
+}
+
+void add_touch_up_rows(Form& form, const Element& element, std::size_t index, const TaskIn& task) {
+  Session& session = form.session();
+  const auto touch_up = [=](Study& study) -> TouchUp& { return task(study).touch_ups[index]; };
+  const std::string title = fmt::format("Touch-up {}", index + 1);
+  form.heading(to_qt(title));
+  form.slider(
+      "Phase", Quantity::share(), {0, 1}, [=](Study& study) { return touch_up(study).phase; },
+      [=](Study& study, double phase) { touch_up(study).phase = phase; }, title + " phase");
+
+  for (std::size_t i = pelvis_motion_count; i < joint_motion_count; ++i) {
+    const JointMotion& motion = joint_motions()[i];
+    if (motion.joint != session.view.joint_touched) continue;
+    form.slider(
+        spaced(motion.motion), Quantity::angle(), {radians(-60), radians(60)},
+        [=](Study& study) { return touch_up(study).changes[i]; },
+        [=](Study& study, double change) { touch_up(study).changes[i] = change; }, title + " " + spaced(motion.motion));
+  }
+  form.note([=](Study& study) {
+    std::vector<std::string> changes;
+    for (std::size_t i = 0; i < joint_motion_count; ++i)
+      if (const double change = touch_up(study).changes[i]; change != 0)
+        changes.push_back(fmt::format("{} {} {:+.0f}°", spaced(joint_motions()[i].joint),
+                                      spaced(joint_motions()[i].motion), degrees(change)));
+    return fmt::format("{}", fmt::join(changes, ", "));
+  });
+  form.buttons({{to_qt(fmt::format("Remove touch-up {}", index + 1)), [=, &session] {
+                   session.edit("Remove a touch-up", [&](Study& study) {
+                     if (!exists(study, element) || index >= task(study).touch_ups.size()) return;
+                     task(study).touch_ups.erase(task(study).touch_ups.begin() + static_cast<std::ptrdiff_t>(index));
+                   });
+                 }}});
+}
+
+void add_joint_choice(Form& form) {
+  std::vector<std::string> joints;
+  for (const JointMotion& motion : std::span(joint_motions()).subspan(pelvis_motion_count))
+    if (joints.empty() || joints.back() != motion.joint) joints.push_back(motion.joint);
+  ViewState& view = form.session().view;
+  form.choice(
+      "Joint to touch up", options_from(std::vector<std::string_view>(joints.begin(), joints.end())),
+      [joints, &view](Study&) { return place_after_first(joints, view.joint_touched) - 1; },
+      [joints, &view](Study&, std::size_t option) -> Status {
+        view.joint_touched = joints[option];
+        return Done{};
+      });
+}
+
+void touch_up_at_playhead(Session& session, const Element& element) {
+  const TaskOutcome* const outcome = outcome_of(session, element);
+  if (outcome == nullptr || !exists(session.study(), element)) return;
+  const double time = Range{outcome->start, outcome->end}.clamp(session.view.time.value_or(outcome->end));
+  const double phase = (time - outcome->start) / std::max(outcome->end - outcome->start, 1e-6);
+  session.view.time = time;
+  session.edit("Add a touch-up",
+               [&](Study& study) { task_of(study, element).touch_ups.push_back({std::round(phase * 100) / 100}); });
+}
+
+}  // namespace
+
+void add_task_rows(Form& form, const Element& element) {
+  Session& session = form.session();
+  const TaskIn task = [element](Study& study) -> TaskSpec& { return task_of(study, element); };
+  const TaskSpec now = find_named(session.study().crew, element.name)->tasks[element.index];
+  form.note([&session, element](Study&) -> std::string {
+    const TaskOutcome* const outcome = outcome_of(session, element);
+    return outcome ? outcome_text(session.run(), *session.shown_member(), element.index, session.view.units) : "";
+  });
+  if (now.verb == Verb::wait)
+    add_wait_rows(form, now, task);
+  else if (now.verb != Verb::stand)
+    add_target_row(form, now, task);
+  if (now.verb == Verb::reach || now.verb == Verb::look) add_aiming_rows(form, now.verb, task);
+  if (now.verb == Verb::walk)
+    add_optional_number(form, "Heading", Quantity::angle(),
+                        [task](Study& study) -> std::optional<double>& { return task(study).heading; });
+  form.flag(
+      "Together with the task before", [task](Study& study) { return task(study).is_together; },
+      [task](Study& study, bool on) { task(study).is_together = on; });
+  const auto move = [&session, element](bool earlier) {
+    return [&session, element, earlier] {
+      if (exists(session.study(), element))
+        session.add("Move a task", [&](Study& study) { return move_task(study, element, earlier); });
+    };
+  };
+  form.buttons({{"Earlier", move(true)}, {"Later", move(false)}, {"Touch up here", [&session, element] {
+                                                                    touch_up_at_playhead(session, element);
+                                                                  }}});
+  if (!now.touch_ups.empty()) add_joint_choice(form);
+  for (std::size_t i = 0; i < now.touch_ups.size(); ++i) add_touch_up_rows(form, element, i, task);
+}
+
+std::string task_rows_key(const Session& session, const Element& element) {
+  const TaskSpec& task = find_named(session.study().crew, element.name)->tasks[element.index];
+  const auto* const name = std::get_if<Reference>(&task.target);
+  return fmt::format("{} {} {} {}", index_of(task.verb), task.touch_ups.size(), session.view.joint_touched,
+                     name ? "=" + name->text : "");
+}
+
+}  // namespace crewfit

@@ -1,0 +1,141 @@
+#include "behaviors/plan/move.h"
+
+#include "behaviors/plan/planting.h"
+#include "kinematics/solver/limb_placing.h"
+
+namespace crewfit {
+namespace {
+
+constexpr double planted_tolerance = 0.004;
+
+/// The furthest that the pelvis or the head goes.
+double trunk_travel(const Pose& from, const Pose& to) {
+  const auto travel = [&](Joint joint) { return (from[joint] * Vec3(0, 0, 0.1) - to[joint] * Vec3(0, 0, 0.1)).norm(); };
+  return std::max({travel(Joint::humanoid_root), travel(Joint::skullbase), travel(Joint::l_sternoclavicular),
+                   travel(Joint::r_sternoclavicular)});
+}
+
+/// The palm, or the joint that a heel lifts about.
+Vec3 pivot_of(const Body& body, LimbId limb) {
+  const PerJoint<Vec3>& rest = body.skeleton.rest;
+  return is_arm(limb) ? body.effector(Grip::hand, side_of(limb))
+                      : Vec3(rest[end_joint(limb) + 2] - rest[end_joint(limb)]);
+}
+
+/// Whether what the limb hangs from stays where it is.
+bool base_is_still(LimbId limb, const Posture& from, const Posture& to) {
+  const double turn = is_arm(limb) ? largest_turn(from, to, only(Channel::trunk))
+                                   : from.world_from_root.rotation.angularDistance(to.world_from_root.rotation);
+  return turn + (from.world_from_root.translation - to.world_from_root.translation).norm() < 1e-5;
+}
+
+/// Keeps a hand or foot still on a body that moves, if it can.
+std::optional<Hindrance> hold_still(PathClearance& clearance, LimbId limb, Channels settled, BodyPath& path) {
+  BodyPath held = path;
+  if (!carry_end(clearance.body(), limb, held) || least_seconds(held) > (is_arm(limb) ? 1.0 : 4.0))
+    return Hindrance{Trouble::joint_limit};
+  const std::optional<Hindrance> met = test_path(clearance, held, only(limb), settled);
+  if (!met) path = std::move(held);
+  return met;
+}
+
+}  // namespace
+
+Planned<BodyPath> plan_limb(PathClearance& clearance, LimbId limb, const BodyPath& path, Channels settled,
+                            const SearchOptions& options) {
+  CellSpace space(clearance, limb, path, settled);
+  Planned<BodyPath> planned = search_cells(space, options);
+  if (planned && !options.keeps_time) even_out(clearance.body(), *planned);
+  return planned;
+}
+
+Planned<BodyPath> plan_in_time(PathClearance& clearance, BodyPath path, Channels limbs, Channels settled) {
+  for (const LimbId limb : all_limbs) {
+    if ((limbs & only(limb)) == 0) continue;
+    Planned<BodyPath> planned = plan_limb(clearance, limb, path, settled,
+                                          {.keeps_time = true, .lift = is_arm(limb) ? 0.0 : 0.025, .patience = 600});
+    if (!planned) return planned;
+    path = std::move(*planned);
+    settled |= only(limb);
+  }
+  return path;
+}
+
+bool carry_end(const Body& body, LimbId limb, BodyPath& path) {
+  const Limb bones = limb_of(body.skeleton, limb);
+  const Vec3 effector = pivot_of(body, limb);
+  const Transform first = pose_of(body.skeleton, path.front().posture)[end_joint(limb)];
+  const Transform last = pose_of(body.skeleton, path.back().posture)[end_joint(limb)];
+  const Range swivels{swivel_of(bones, path.front().posture.limbs[limb]),
+                      swivel_of(bones, path.back().posture.limbs[limb])};
+  Pose pose;
+  for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) {
+    const Quat rotation = first.rotation.slerp(key.share, last.rotation);
+    const Transform wanted{rotation, mix(first * effector, last * effector, key.share) - rotation * effector};
+    place_trunk(body.skeleton, key.posture, pose);
+    const double swivel = std::lerp(swivels.low, swivels.high, key.share);
+    const double miss =
+        is_arm(limb) ? hold_end(body, limb, wanted, swivel, key.posture, pose)
+                     : plant(body, side_of(limb), {wanted, key.posture.toes[side_of(limb)], swivel}, key.posture, pose);
+    if (miss > planted_tolerance) return false;
+  }
+  return true;
+}
+
+std::optional<Hindrance> test_path(PathClearance& clearance, const BodyPath& path, Channels tested, Channels settled) {
+  for (const PathKey& key : path) {
+    const Pose pose = pose_of(clearance.body().skeleton, key.posture);
+    if (const auto found = (tested & only(Channel::trunk)) != 0 ? clearance.of_trunk(pose) : std::nullopt) return found;
+    for (const LimbId limb : all_limbs) {
+      if ((tested & only(limb)) == 0) continue;
+      clearance.set_own_body(limb, settled, pose);
+      if (const std::optional<Hindrance> found = clearance.of_limb(limb, pose)) return found;
+    }
+  }
+  return std::nullopt;
+}
+
+Planned<BodyPath> plan_move(PathClearance& clearance, const Posture& from, const Posture& to, Channels bearing,
+                            const SearchOptions& options) {
+  const Body& body = clearance.body();
+  const Pose first = pose_of(body.skeleton, from);
+  const Pose last = pose_of(body.skeleton, to);
+  const double travel = trunk_travel(first, last);
+  BodyPath path = straight_path(from, to, 2 + static_cast<std::size_t>(travel / (0.75 * clearance.step())));
+  if (const auto found = travel > 1e-5 ? test_path(clearance, path, only(Channel::trunk), 0) : std::nullopt)
+    return *found;
+
+  Channels settled = 0;
+  std::vector<std::pair<double, LimbId>> moving;
+  // Legs first: the arms then go round where the legs really are.
+  for (const LimbId limb : {LimbId::left_foot, LimbId::right_foot, LimbId::left_hand, LimbId::right_hand}) {
+    const Vec3 pivot = pivot_of(body, limb);
+    const double gone = (first[end_joint(limb)] * pivot - last[end_joint(limb)] * pivot).norm();
+    const bool bears = (bearing & only(limb)) != 0;
+    bool is_settled = false;
+    if (base_is_still(limb, from, to)) {
+      is_settled = largest_turn(from, to, only(limb)) < 1e-5;
+    } else if (bears || gone < (is_arm(limb) ? 0.12 : planted_tolerance)) {
+      const std::optional<Hindrance> met = hold_still(clearance, limb, settled, path);
+      if (met && bears) return *met;
+      is_settled = !met;
+    }
+    if (is_settled)
+      settled |= only(limb);
+    else
+      moving.emplace_back(gone + (is_arm(limb) ? 0.0 : 10.0), limb);
+  }
+
+  std::ranges::stable_sort(moving, std::greater{}, &std::pair<double, LimbId>::first);
+  for (const auto& [order, limb] : moving) {
+    SearchOptions own = options;
+    own.lift = is_arm(limb) ? 0.0 : std::min(0.03, (order - 10.0) / 4);
+    Planned<BodyPath> planned = plan_limb(clearance, limb, path, settled, own);
+    if (!planned) return planned;
+    path = std::move(*planned);
+    settled |= only(limb);
+  }
+  return path;
+}
+
+}  // namespace crewfit

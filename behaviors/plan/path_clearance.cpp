@@ -1,0 +1,243 @@
+#include "behaviors/plan/path_clearance.h"
+
+namespace crewfit {
+namespace {
+
+/// A contact may deepen by this much, and must lessen by this share of the way that the capsule has gone.
+constexpr double contact_slack = 0.0015;
+constexpr double drawing_away = 0.06;
+constexpr double lifting_off = 0.25;
+/// A hand or foot may be in what it works while it is this near to its place there.
+constexpr double working_range = 0.13;
+constexpr std::size_t largest_group = 24;
+
+Capsule widened(Capsule capsule, double by) {
+  capsule.radius += by;
+  return capsule;
+}
+
+double moved(const Capsule& a, const Capsule& b) {
+  return std::sqrt(std::max((a.axis.from - b.axis.from).squaredNorm(), (a.axis.to - b.axis.to).squaredNorm()));
+}
+
+double least_moved(const Capsule& a, const Capsule& b) {
+  return std::sqrt(std::min((a.axis.from - b.axis.from).squaredNorm(), (a.axis.to - b.axis.to).squaredNorm()));
+}
+
+}  // namespace
+
+bool bears_on_seat(Joint bone) {
+  return bone <= Joint::l_hip || bone == Joint::r_hip || (bone >= Joint::vl5 && bone <= Joint::vt4);
+}
+
+Capsule capsule_round(std::span<const Capsule> capsules) {
+  Capsule round{{capsules.front().axis.from, capsules.back().axis.to}};
+  if (capsules.size() > 6) round.axis = {capsules[1].axis.from, capsules[capsules.size() * 3 / 5].axis.to};
+  for (const Capsule& capsule : capsules)
+    for (const Vec3& end : {capsule.axis.from, capsule.axis.to})
+      round.radius = std::max(round.radius, (nearest_point(round.axis, end) - end).norm() + capsule.radius);
+  return round;
+}
+
+void Room::add_pressed(const BodyCapsule& own, double margin, std::vector<Allowance>& allowances) const {
+  if (!bears_on_seat(own.bone)) return;
+  const double depth = margin + cushion_give + own.soft + sinking;
+  for (const PartId part : cushions) allowances.push_back({part, depth});
+  for (const PartId part : underneath)
+    if (own.bone == Joint::sacroiliac) allowances.push_back({part, depth});
+}
+
+void CapsuleSet::add(const Capsule& capsule, PartId part) {
+  entries_.push_back(
+      {capsule, capsule.axis.at(0.5), capsule.radius + (capsule.axis.to - capsule.axis.from).norm() / 2, part});
+}
+
+void CapsuleSet::add_touching(const CapsuleSet& from, const Capsule& capsule) {
+  const Vec3 middle = capsule.axis.at(0.5);
+  const double bound = capsule.radius + (capsule.axis.to - capsule.axis.from).norm() / 2;
+  for (const Entry& entry : from.entries_) {
+    if ((entry.middle - middle).squaredNorm() > (entry.bound + bound) * (entry.bound + bound)) continue;
+    const double reach = capsule.radius + entry.capsule.radius;
+    if (nearest_points(capsule.axis, entry.capsule.axis).squared_distance() < reach * reach) entries_.push_back(entry);
+  }
+}
+
+PathClearance::PathClearance(const Body& body, const Room& room, const Posture& from, const Posture& to,
+                             const Worked& worked_from, const Worked& worked_to, double margin)
+    : body_(body), room_(room), margin_(margin), worked_{worked_from, worked_to}, contacts_(body.capsules.all.size()) {
+  for (const auto& [capsule, part] : room.people) people_.add(capsule, part);
+  note_contacts(0, pose_of(body.skeleton, from));
+  note_contacts(1, pose_of(body.skeleton, to));
+  excuse_misfit();
+}
+
+void PathClearance::note_contact(std::size_t index, std::size_t end, const Allowance& overlap) {
+  if (overlap.depth <= 0) return;
+  std::vector<Contact>& contacts = contacts_[index];
+  auto found = std::ranges::find(contacts, overlap.part, &Contact::part);
+  if (found == contacts.end()) found = contacts.insert(found, {overlap.part, {0.0, 0.0}});
+  found->depth[end] = std::max(found->depth[end], overlap.depth);
+}
+
+void PathClearance::note_contacts(std::size_t end, const Pose& pose) {
+  const BodyCapsules& capsules = body_.capsules;
+  ends_[end].reserve(capsules.all.size());
+  for (const BodyCapsule& own : capsules.all) ends_[end].push_back(own.placed(pose));
+  const auto note_group = [&](CapsuleGroup group, bool meets_self) {
+    const Capsule round =
+        widened(capsule_round(std::span(ends_[end]).subspan(group.first, group.end - group.first)), margin_);
+    const bool is_near_scene = room_.scene.touches(round);
+    near_.clear();
+    near_.add_touching(people_, round);
+    if (meets_self) near_.add_touching(own_, round);
+    for (std::size_t i = group.first; i < group.end; ++i) {
+      const Capsule capsule = widened(ends_[end][i], margin_);
+      for (const Allowance& overlap : is_near_scene ? room_.scene.overlaps(capsule) : std::vector<Allowance>{})
+        note_contact(i, end, overlap);
+      for (const CapsuleSet::Entry& other : near_.entries()) {
+        const Capsule mine = other.part == own_body_part ? against_self(i, ends_[end][i]) : capsule;
+        note_contact(i, end, {other.part, penetration(mine, other.capsule, other.part).depth});
+      }
+    }
+  };
+  note_group(capsules.trunk, false);
+  for (const CapsuleGroup& shoulder : capsules.shoulders) note_group(shoulder, false);
+  for (const LimbId limb : all_limbs) {
+    set_own_body(limb, whole_body, pose);
+    note_group(capsules.bones[limb], true);
+    note_group(capsules.ends[limb], true);
+  }
+}
+
+void PathClearance::excuse_misfit() {
+  constexpr double plainly_inside = 0.005;
+  const BodyCapsules& capsules = body_.capsules;
+  for (std::size_t i = capsules.trunk.first; i < capsules.trunk.end; ++i) {
+    const bool is_head = capsules.all[i].bone >= Joint::vc7;
+    const bool is_inside = std::ranges::any_of(contacts_[i], [&](const Contact& contact) {
+      return contact.depth[0] > margin_ + plainly_inside && std::ranges::count(room_.cushions, contact.part) == 0;
+    });
+    if (!is_inside || !is_head) continue;
+    // A roof is several parts, and a head that is in one meets the next as soon as it moves.
+    for (const Allowance& overlap : room_.scene.overlaps(widened(ends_[0][i], 0.1)))
+      for (std::size_t other = capsules.trunk.first; other < capsules.trunk.end; ++other)
+        if (capsules.all[other].bone >= Joint::vc7) contacts_[other].push_back({overlap.part, {0.0, 0.0}, true});
+  }
+}
+
+void PathClearance::set_own_body(LimbId limb, Channels others, const Pose& pose) {
+  const BodyCapsules& capsules = body_.capsules;
+  own_.clear();
+  // Flesh that an arm may rest on needs less of a margin.
+  const auto add = [&](std::size_t first, std::size_t end) {
+    for (const BodyCapsule& own : capsules.of({first, end}))
+      own_.add(widened(own.placed(pose), own.soft > 0.015 ? 0.003 : 0.007), own_body_part);
+  };
+  // A thigh folds into the belly as far as the hip lets it, so a leg is tested only from the chest up.
+  for (std::size_t i = capsules.trunk.first; i < capsules.trunk.end; ++i)
+    if (is_arm(limb) || capsules.all[i].bone >= Joint::vt12) add(i, i + 1);
+  for (const LimbId other : all_limbs) {
+    if (other == limb || (others & only(other)) == 0) continue;
+    add(capsules.bones[other].first + (!is_arm(other) && !is_arm(limb) ? 2 : 0), capsules.ends[other].end);
+  }
+}
+
+/// The first two capsules of a limb grow out of the trunk, and so are given no size against it. Upper arms and thighs
+/// are squeezed against the body all the time.
+Capsule PathClearance::against_self(std::size_t index, const Capsule& capsule) const {
+  const bool is_rooted = std::ranges::any_of(
+      body_.capsules.bones, [&](const CapsuleGroup& bones) { return index >= bones.first && index < bones.first + 2; });
+  const BodyCapsule& own = body_.capsules.all[index];
+  const bool is_upper = std::ranges::any_of(all_limbs, [&](LimbId limb) { return own.bone == root_joint(limb); });
+  return widened(capsule, is_rooted ? -1.0 : -static_cast<double>(is_upper) * (own.soft + 0.01));
+}
+
+/// What is touched at both ends may be slid along, unless by a foot. A trunk cannot steer, so it is let off drawing
+/// away.
+double PathClearance::allowed_by(const Contact& contact, std::size_t index, const Capsule& capsule,
+                                 std::optional<LimbId> limb) const {
+  if (contact.is_excused) return any_depth;
+  const BodyCapsule& own = body_.capsules.all[index];
+  const bool is_tight = margin_ < usual_margin;
+  const bool is_own_body = contact.part == own_body_part;
+  const bool is_lifted =
+      limb && !is_arm(*limb) && index >= body_.capsules.ends[*limb].first && !is_tight && !is_own_body;
+  double allowed = is_lifted ? 0.0 : std::ranges::min(contact.depth);
+  for (std::size_t end = 0; end < 2; ++end) {
+    const double depth = contact.depth[end];
+    const bool may_slide = !limb || (is_tight && (own.soft > 0 || depth < margin_ + 0.003));
+    const double lessening = is_lifted ? lifting_off * least_moved(capsule, ends_[end][index])
+                                       : drawing_away * moved(capsule, ends_[end][index]);
+    allowed = std::max(allowed, may_slide ? depth : depth - lessening);
+  }
+  return allowed + contact_slack + (is_own_body && own.soft > 0.005 ? own.soft / 2 : 0.0);
+}
+
+void PathClearance::list_allowances(std::size_t index, const Capsule& capsule, std::optional<LimbId> limb) {
+  allowances_.clear();
+  for (const Contact& contact : contacts_[index])
+    allowances_.push_back({contact.part, allowed_by(contact, index, capsule, limb)});
+  if (brushing > 0) allowances_.push_back({own_body_part, allowed_in(allowances_, own_body_part) + brushing});
+  room_.add_pressed(body_.capsules.all[index], margin_, allowances_);
+  if (!limb || index + 1 < body_.capsules.bones[*limb].end) return;
+  for (std::size_t end = 0; end < 2; ++end)
+    for (const PartId part : worked_[end][*limb])
+      if (moved(capsule, ends_[end][index]) < working_range) allowances_.push_back({part, any_depth});
+}
+
+std::optional<Hindrance> PathClearance::of_capsule(std::size_t index, const Capsule& capsule,
+                                                   std::optional<LimbId> limb, bool is_near_scene) {
+  const Joint bone = body_.capsules.all[index].bone;
+  const Capsule wide = widened(capsule, margin_);
+  list_allowances(index, capsule, limb);
+  for (const CapsuleSet::Entry& other : near_.entries()) {
+    const Capsule mine = other.part == own_body_part ? against_self(index, capsule) : wide;
+    const double reach = mine.radius + other.capsule.radius - allowed_in(allowances_, other.part);
+    if (reach > 0 && nearest_points(mine.axis, other.capsule.axis).squared_distance() < reach * reach)
+      return Hindrance{Trouble::blocked, other.part, bone};
+  }
+  if (!is_near_scene) return std::nullopt;
+  const Penetration found = room_.scene.deepest(wide, allowances_);
+  return found.depth > 0 ? std::optional(Hindrance{Trouble::blocked, found.part, bone}) : std::nullopt;
+}
+
+std::optional<Hindrance> PathClearance::of_group(CapsuleGroup group, const Pose& pose, std::optional<LimbId> limb) {
+  std::array<Capsule, largest_group> placed;
+  const std::size_t count = group.end - group.first;
+  for (std::size_t i = 0; i < count; ++i) placed[i] = body_.capsules.all[group.first + i].placed(pose);
+  const Capsule round = widened(capsule_round(std::span(placed).first(count)), margin_);
+  near_.clear();
+  near_.add_touching(people_, round);
+  if (limb) near_.add_touching(own_, round);
+  const bool is_near_scene = room_.scene.touches(round);
+  if (!is_near_scene && near_.entries().empty()) return std::nullopt;
+  for (std::size_t i = count; i-- > 0;)
+    if (const std::optional<Hindrance> found = of_capsule(group.first + i, placed[i], limb, is_near_scene))
+      return found;
+  return std::nullopt;
+}
+
+std::optional<Hindrance> PathClearance::of_limb(LimbId limb, const Pose& pose) {
+  const CapsuleGroup& bones = body_.capsules.bones[limb];
+  const std::size_t hinge = bones.first + (is_arm(limb) ? 3 : 4);
+  for (const CapsuleGroup group : {body_.capsules.ends[limb], {hinge, bones.end}, {bones.first, hinge}})
+    if (const std::optional<Hindrance> found = of_group(group, pose, limb)) return found;
+  return std::nullopt;
+}
+
+std::optional<Hindrance> PathClearance::of_trunk(const Pose& pose) {
+  const BodyCapsules& capsules = body_.capsules;
+  for (const CapsuleGroup group : {capsules.trunk, capsules.shoulders[Side::left], capsules.shoulders[Side::right]})
+    if (const std::optional<Hindrance> found = of_group(group, pose, std::nullopt)) return found;
+  return std::nullopt;
+}
+
+std::optional<Hindrance> PathClearance::of_body(const Pose& pose) {
+  for (const LimbId limb : all_limbs) {
+    set_own_body(limb, whole_body, pose);
+    if (const std::optional<Hindrance> found = of_limb(limb, pose)) return found;
+  }
+  return of_trunk(pose);
+}
+
+}  // namespace crewfit

@@ -1,0 +1,320 @@
+#include "behaviors/reach/reach_motion.h"
+
+#include <utility>
+#include "behaviors/plan/planting.h"
+#include "behaviors/sit/resting_arms.h"
+#include "core/base/random.h"
+#include "kinematics/motion/timing.h"
+#include "kinematics/solver/limb_placing.h"
+#include "kinematics/solver/posture_solver.h"
+
+namespace crewfit {
+namespace {
+
+constexpr double tight_margin = 0.002;
+
+Worked worked_by(const Aims& aims) {
+  Worked worked;
+  for (const LimbId limb : all_limbs)
+    if (aims[limb] && (aims[limb]->grip == Grip::hand || aims[limb]->grip == Grip::foot))
+      worked[limb] = aims[limb]->parts;
+  return worked;
+}
+
+std::vector<Allowance> contacts_of(const Aim& aim) {
+  std::vector<Allowance> contacts(aim.parts.size());
+  std::ranges::transform(aim.parts, contacts.begin(), [](PartId part) { return Allowance{part, any_depth}; });
+  return contacts;
+}
+
+/// The solver keeps the palms apart, but not the fingers.
+bool hands_cross(const Body& body, const Posture& posture) {
+  const Pose pose = pose_of(body.skeleton, posture);
+  for (const BodyCapsule& left : body.capsules.of(body.capsules.ends[LimbId::left_hand]))
+    for (const BodyCapsule& right : body.capsules.of(body.capsules.ends[LimbId::right_hand]))
+      if (penetration(left.placed(pose), right.placed(pose), own_body_part).depth > 0.003) return true;
+  return false;
+}
+
+double narrowest(const Aims& aims) {
+  double width = any_depth;
+  for (const std::optional<Aim>& aim : aims)
+    if (aim) width = std::min(width, aim->width);
+  return width == any_depth ? usual_target_width : width;
+}
+
+class ReachPlanner {
+ public:
+  ReachPlanner(const Stance& stance, const Room& room, const SearchOptions& options = {})
+      : stance_(stance), body_(*stance.body), room_(room), options_(options) {}
+
+  /// An idle hand stays where it rests if it can, and otherwise goes to the lap.
+  Posture with_idle_arms(Posture posture, const Aims& aims) const {
+    const Posture& rest = stance_.figure.posture;
+    for (const Side side : both_sides) {
+      const Channels disturbing = only(Channel::trunk) | only(leg_on(side));
+      if (!stance_.figure.seat || aims[arm_on(side)] || largest_turn(rest, posture, disturbing) < 1e-5) continue;
+      rest_arm(body_, stance_.surroundings.with_firm_seat(), side, posture, stance_.figure.hand_rests[side]);
+    }
+    return posture;
+  }
+
+  /// The solver lifts a heel about the sole, which pushes the toes along the floor.
+  Posture with_toes_kept(Posture posture, const Aims& aims) const {
+    Pose pose = pose_of(body_.skeleton, posture);
+    for (const Side side : both_sides) {
+      const LimbId leg = leg_on(side);
+      const Vec3 slid = pose[end_joint(leg) + 2].translation - stance_.pose[end_joint(leg) + 2].translation;
+      if (stance_.figure.seat || aims[leg] || slid.norm() < planted_miss) continue;
+      plant(body_, side,
+            {translation(-slid) * pose[end_joint(leg)], posture.toes[side],
+             swivel_of(body_.limb(leg), posture.limbs[leg])},
+            posture, pose);
+    }
+    return posture;
+  }
+
+  Planned<Clip> move(const Posture& from, const Aims& held, const Posture& to, const Aims& aims, double width) const {
+    Channels bearing = 0;
+    for (const Side side : both_sides)
+      if (!stance_.figure.seat && !held[leg_on(side)] && !aims[leg_on(side)]) bearing |= only(leg_on(side));
+    Hindrance why;
+    for (const double margin : {PathClearance::usual_margin, tight_margin}) {
+      PathClearance clearance(body_, room_, from, to, worked_by(held), worked_by(aims), margin);
+      Planned<BodyPath> path = plan_move(clearance, from, to, bearing, options_);
+      if (!path) {
+        why = path.hindrance();
+        continue;
+      }
+      const double way = even_out(body_, *path);
+      return eased_clip(std::move(*path), reach_seconds(way, width), stance_.figure.seat);
+    }
+    return why;
+  }
+
+  struct Stop {
+    Posture posture;
+    Aims aims;
+  };
+
+  /// Someone standing moves their weight off a foot before lifting it, and onto it only once it is down.
+  void add_weight_shift(const Stop& lifted, std::vector<Stop>& stops) const {
+    for (const Side side : both_sides) {
+      const LimbId leg = leg_on(side);
+      if (stance_.figure.seat || !lifted.aims[leg]) continue;
+      Stop shifted = lifted;
+      shifted.aims[leg].reset();
+      Pose pose = pose_of(body_.skeleton, shifted.posture);
+      hold_end(body_, leg, stance_.pose[end_joint(leg)], 0.0, shifted.posture, pose);
+      stops.push_back(std::move(shifted));
+    }
+  }
+
+  Planned<Reaching> through(const std::vector<Stop>& asked, double width) const {
+    std::vector<Stop> stops{asked.front()};
+    for (std::size_t i = 1; i < asked.size(); ++i) {
+      const auto stands_on_both = [](const Stop& stop) {
+        return !stop.aims[LimbId::left_foot] && !stop.aims[LimbId::right_foot];
+      };
+      if (stands_on_both(asked[i - 1]) != stands_on_both(asked[i]))
+        add_weight_shift(asked[stands_on_both(asked[i]) ? i - 1 : i], stops);
+      stops.push_back(asked[i]);
+    }
+    Reaching reaching{.held = stops.back().aims};
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+      if (largest_turn(stops[i - 1].posture, stops[i].posture) < 1e-5) continue;
+      Planned<Clip> clip = move(stops[i - 1].posture, stops[i - 1].aims, stops[i].posture, stops[i].aims,
+                                i + 1 == stops.size() ? width : usual_target_width);
+      if (!clip) return clip.hindrance();
+      reaching.clips.push_back(std::move(*clip));
+    }
+    return reaching;
+  }
+
+ private:
+  const Stance& stance_;
+  const Body& body_;
+  const Room& room_;
+  SearchOptions options_;
+};
+
+/// Other clear ways for one limb to meet its aim from the same trunk, the nearest to the first coming first.
+std::vector<Posture> other_holds(const Stance& stance, const Posture& first, LimbId limb, const Aim& aim) {
+  const Body& body = *stance.body;
+  const std::vector<Allowance> contacts = contacts_of(aim);
+  const Goal goal{.part = end_of(limb), .place = Locus{aim.point}, .grip = aim.grip, .contacts = contacts};
+  const LimbTask task{.limb = limb, .end = &goal};
+  Pose pose = pose_of(body.skeleton, first);
+  const LimbClearance clearance(body, &stance.surroundings, LimbsAvoid::everything, task, pose);
+  const double swivel = swivel_of(body.limb(limb), first.limbs[limb], body.effector(aim.grip, side_of(limb)));
+  Random random(1);
+  std::vector<Posture> holds{first};
+  for (int i = 0; i < 600 && holds.size() < 7; ++i) {
+    const double spread = (0.3 + i / 600.0) * (is_arm(limb) ? 1.0 : 0.3);
+    Vec3 bend;
+    for (double& angle : bend) angle = 0.6 * spread * random.normal();
+    const LimbStyle style{.swivel = swivel + spread * random.normal(),
+                          .end = body.limb(limb).range->end.clamp(first.limbs[limb].end * from_rotation_vector(bend))};
+    Posture trial = first;
+    if (fit_limb(body, task, style, trial, pose).miss.norm() > goal_tolerance) continue;
+    place_digits(body.skeleton, trial, limb, pose);
+    const auto is_like = [&](const Posture& other) { return largest_turn(other, trial) < 0.5; };
+    if (std::ranges::none_of(holds, is_like) && clearance.obstruction(pose).is_clear()) holds.push_back(trial);
+  }
+  holds.erase(holds.begin());
+  return holds;
+}
+
+/// The most comfortable hold may lie where the limb cannot get to.
+std::optional<Reaching> by_another_hold(const Stance& stance, const Room& room, const ReachPlanner::Stop& from,
+                                        const ReachPlanner::Stop& to, const Aims& wanted) {
+  const ReachPlanner planner(stance, room, {.patience = 1500});
+  for (const LimbId limb : all_limbs)
+    for (const Posture& hold :
+         wanted[limb] ? other_holds(stance, to.posture, limb, *wanted[limb]) : std::vector<Posture>{})
+      if (Planned<Reaching> other = planner.through({from, {hold, to.aims}}, narrowest(wanted)))
+        return std::move(*other);
+  return std::nullopt;
+}
+
+/// Nobody stays crouched just to keep a hand where it was.
+bool is_worth_holding(const Stance& stance, const Posture& holding, const Aims& wanted) {
+  const auto height = [](const Posture& posture) { return posture.world_from_root.translation.z(); };
+  if (height(holding) > height(stance.figure.posture) - 0.1) return true;
+  const Planned<Posture> alone = posture_meeting(stance, stance.figure.posture, wanted);
+  return !alone || height(holding) > height(*alone) - 0.1;
+}
+
+Planned<Reaching> as_the_track_ends(const Body& body, const Room& room, const Track& track, const Posture& goal,
+                                    const Aims& wanted, double seconds) {
+  Channels arms = 0;
+  for (const Side side : both_sides)
+    if (wanted[arm_on(side)]) arms |= only(arm_on(side));
+  const double start = track.end() - seconds;
+
+  // Its shares are those of the reach, whose speed is a bell; they are turned back into times below.
+  BodyPath path;
+  const auto frames = static_cast<std::size_t>(std::lround(seconds * frame_rate));
+  for (std::size_t i = 0; i <= frames; ++i)
+    path.push_back({minimum_jerk(static_cast<double>(i) / static_cast<double>(frames)),
+                    track.at(start + static_cast<double>(i) / frame_rate).posture});
+  blend(goal, goal, 0.0, arms, path.back().posture);
+  PathClearance clearance(body, room, path.front().posture, path.back().posture, {}, worked_by(wanted));
+  Planned<BodyPath> planned = plan_in_time(clearance, std::move(path), arms, whole_body & ~arms);
+  if (!planned) return planned.hindrance();
+  path = std::move(*planned);
+  for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) key.share = minimum_jerk_time(key.share);
+  for (std::size_t i = 1; i < path.size(); ++i)
+    if (largest_turn(path[i - 1].posture, path[i].posture, arms) >
+        fastest_joint * seconds * (path[i].share - path[i - 1].share))
+      return Hindrance{Trouble::gave_up};
+  return Reaching{{{.path = std::move(path), .seconds = seconds, .channels = arms, .start = start}}, wanted};
+}
+
+/// All that is held, then only the feet, then nothing.
+std::vector<Aims> ways_to_keep(const Aims& held, const Aims& wanted, bool is_seated) {
+  std::vector<Aims> ways;
+  std::size_t last_count = all_limbs.size() + 1;
+  for (int letting_go = 0; letting_go < 3; ++letting_go) {
+    Aims aims = wanted;
+    for (const LimbId limb : all_limbs) {
+      const bool must_stand_on_it =
+          !is_seated && !is_arm(limb) && (wanted[LimbId::left_foot] || wanted[LimbId::right_foot]);
+      if (!aims[limb] && !must_stand_on_it && letting_go < (is_arm(limb) ? 1 : 2)) aims[limb] = held[limb];
+    }
+    const auto count = static_cast<std::size_t>(
+        std::ranges::count_if(aims, [](const std::optional<Aim>& aim) { return aim.has_value(); }));
+    if (std::exchange(last_count, count) != count) ways.push_back(std::move(aims));
+  }
+  return ways;
+}
+
+}  // namespace
+
+Planned<Posture> posture_meeting(Stance stance, const Posture& start, const Aims& aims,
+                                 std::optional<Freedom> freedom) {
+  PerLimb<std::vector<Allowance>> contacts;
+  std::vector<Goal> goals;
+  for (const LimbId limb : all_limbs) {
+    if (!aims[limb]) continue;
+    contacts[limb] = contacts_of(*aims[limb]);
+    goals.push_back({.part = end_of(limb),
+                     .place = Locus{aims[limb]->point},
+                     .grip = aims[limb]->grip,
+                     .contacts = contacts[limb]});
+    if (!is_arm(limb)) stance.figure.foot_supported[side_of(limb)] = false;
+  }
+  const bool is_seated = stance.figure.seat.has_value();
+  if (!is_seated && aims[LimbId::left_foot] && aims[LimbId::right_foot]) return Hindrance{Trouble::balance};
+  // A seated leg gains nothing from the trunk.
+  if (is_seated && !aims[LimbId::left_hand] && !aims[LimbId::right_hand])
+    freedom = {.shoulders = false, .spine = false, .pelvis_tilt = false, .legs = false, .seated = true};
+  const std::optional<SupportPolygon> support = freedom ? std::nullopt : stance.support(LimbId::left_hand);
+  const Result<PostureSolution> solution = solve_posture(*stance.body, start,
+                                                         {.goals = goals,
+                                                          .freedom = freedom.value_or(stance.freedom()),
+                                                          .surroundings = &stance.surroundings,
+                                                          .support = support ? &*support : nullptr});
+  if (!solution) return Hindrance{Trouble::gave_up};
+  if (solution->cause == Cause::blocked)
+    return Hindrance{Trouble::blocked, solution->blocking_part, solution->blocked_bone};
+  if (!solution->met())
+    return Hindrance{.trouble = static_cast<Trouble>(solution->cause), .shortfall = solution->shortfall};
+  if (aims[LimbId::left_hand] && aims[LimbId::right_hand] && hands_cross(*stance.body, solution->posture))
+    return Hindrance{Trouble::blocked, own_body_part, Joint::r_wrist};
+  return solution->posture;
+}
+
+Planned<Reaching> plan_reach(const Stance& stance, const Room& room, const Posture& from, const Aims& held,
+                             const Aims& wanted) {
+  const ReachPlanner planner(stance, room);
+  const Posture& rest = stance.figure.posture;
+  const bool changes_feet = !stance.figure.seat && ((held[LimbId::left_foot] && wanted[LimbId::right_foot]) ||
+                                                    (held[LimbId::right_foot] && wanted[LimbId::left_foot]));
+  Hindrance why;
+  for (const Aims& aims : ways_to_keep(held, wanted, stance.figure.seat.has_value())) {
+    const Planned<Posture> solved = posture_meeting(stance, rest, aims);
+    if (!solved) {
+      why = solved.hindrance();
+      continue;
+    }
+    if (!is_worth_holding(stance, *solved, wanted)) continue;
+    Posture goal = planner.with_toes_kept(planner.with_idle_arms(*solved, aims), aims);
+    // The head is the gaze's business, unless the reach needs it out of the way.
+    if (largest_turn(rest, goal, only(Channel::head)) < 1e-5 && largest_turn(rest, goal, only(Channel::trunk)) < 1e-5)
+      blend(from, from, 0.0, only(Channel::head), goal);
+    Planned<Reaching> reaching = changes_feet ? why : planner.through({{from, held}, {goal, aims}}, narrowest(wanted));
+    if (!reaching && largest_turn(from, rest, below_the_head) > 1e-5)
+      reaching = planner.through({{from, held}, {rest, {}}, {goal, aims}}, narrowest(wanted));
+    if (reaching) return reaching;
+    why = reaching.hindrance();
+    if (auto other = changes_feet ? std::nullopt : by_another_hold(stance, room, {from, held}, {goal, aims}, wanted))
+      return std::move(*other);
+  }
+  return why;
+}
+
+Planned<Reaching> plan_return(const Stance& stance, const Room& room, const Posture& from, const Aims& held) {
+  return ReachPlanner(stance, room).through({{from, held}, {stance.figure.posture, {}}}, usual_target_width);
+}
+
+Planned<Reaching> plan_reach_on_the_way(const Stance& stance, const Room& room, const Track& track, double earliest,
+                                        const Aims& wanted) {
+  if (wanted[LimbId::left_foot] || wanted[LimbId::right_foot]) return Hindrance{Trouble::balance};
+  const Body& body = *stance.body;
+  const Planned<Posture> goal = posture_meeting(
+      stance, track.last(), wanted,
+      Freedom{.spine = false, .pelvis_tilt = false, .legs = false, .seated = stance.figure.seat.has_value()});
+  if (!goal) return goal.hindrance();
+
+  Planned<Reaching> reaching = Hindrance{Trouble::gave_up};
+  // It is slower than from a standstill, and slower again if the joints need it.
+  for (const double slowing : {1.3, 1.8, 2.4}) {
+    const double seconds = whole_frames(slowing * reach_seconds(0.5 * body.dimensions["stature"], narrowest(wanted)));
+    if (!reaching && track.end() - seconds >= earliest)
+      reaching = as_the_track_ends(body, room, track, *goal, wanted, seconds);
+  }
+  return reaching;
+}
+
+}  // namespace crewfit

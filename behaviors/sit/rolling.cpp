@@ -1,0 +1,80 @@
+#include "behaviors/sit/rolling.h"
+
+#include "kinematics/motion/timing.h"
+#include "kinematics/solver/limb_placing.h"
+
+namespace crewfit {
+namespace {
+
+constexpr Channels legs = only(Channel::left_leg) | only(Channel::right_leg);
+constexpr std::size_t steps = 44;
+/// An estimate.
+constexpr double rolling_seconds = 1.2;
+
+/// Each foot swings out and up before it has gone far, so that the knee need not rise.
+void skim_feet(const Body& body, BodyPath& path) {
+  const Vec3 way = path.back().posture.world_from_root.translation - path.front().posture.world_from_root.translation;
+  for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) {
+    const double lift = std::min(1.0, std::min(key.share, 1 - key.share) / 0.01);
+    Pose pose = pose_of(body.skeleton, key.posture);
+    for (const Side side : both_sides) {
+      const LimbId leg = leg_on(side);
+      const Vec3 held =
+          way * std::min(key.share, 1 - key.share) * (1 - smooth_step(0.0, 0.03, std::min(key.share, 1 - key.share)));
+      const Vec3 out = Vec3(0, 0, 0.011 * lift) + way.normalized() * (0.04 * std::sin(pi * key.share)) +
+                       (key.share < 0.5 ? Vec3(-held) : held);
+      hold_end(body, leg, translation(out) * pose[end_joint(leg)],
+               swivel_of(limb_of(body.skeleton, leg), key.posture.limbs[leg]), key.posture, pose);
+    }
+  }
+}
+
+BodyPath seen_from_seat(BodyPath path) {
+  const Vec3 home = path.back().posture.world_from_root.translation;
+  for (PathKey& key : path) key.posture.world_from_root.translation = home;
+  return path;
+}
+
+Planned<BodyPath> rolled(const Body& body, const Room& room, const Room& seat, const Posture& from, const Figure& to) {
+  BodyPath path;
+  for (std::size_t i = 0; i <= steps; ++i) {
+    const double share = smooth_step(0.0, 1.0, static_cast<double>(i) / steps);
+    path.push_back({share, blend(from, to.posture, share)});
+  }
+  skim_feet(body, path);
+  PathClearance clearance(body, room, from, to.posture);
+  if (const auto met = test_path(clearance, path, legs | only(Channel::trunk), legs)) return *met;
+  Planned<BodyPath> planned = plan_in_time(clearance, std::move(path), both_arms, legs);
+  if (!planned) return planned;
+  const BodyPath riding = seen_from_seat(*planned);
+  PathClearance on_seat(body, seat, riding.front().posture, riding.back().posture);
+  if (const auto met = test_path(on_seat, riding, whole_body, 0)) return *met;
+  return planned;
+}
+
+}  // namespace
+
+Planned<std::vector<Clip>> plan_rolling(const Body& body, const Room& room, const Room& seat, const Figure& back,
+                                        const Figure& in) {
+  const Roll roll{.way = in.seat->corner - back.seat->corner};
+  const auto rolling = [&](BodyPath path) {
+    Clip clip = eased_clip(std::move(path), rolling_seconds, in.seat);
+    clip.roll = roll;
+    return clip;
+  };
+  if (Planned<BodyPath> at_once = rolled(body, room, seat, back.posture, in))
+    return std::vector{rolling(std::move(*at_once))};
+
+  Figure carried = in;
+  blend(back.posture, back.posture, 0.0, both_arms, carried.posture);
+  Planned<BodyPath> first = rolled(body, room, seat, back.posture, carried);
+  if (!first) return first.hindrance();
+  Room whole = room;
+  whole.scene.trees.insert(whole.scene.trees.end(), seat.scene.trees.begin(), seat.scene.trees.end());
+  PathClearance clearance(body, whole, carried.posture, in.posture);
+  Planned<BodyPath> second = plan_move(clearance, carried.posture, in.posture);
+  if (!second) return second.hindrance();
+  return std::vector{rolling(std::move(*first)), eased_clip(std::move(*second), rolling_seconds, in.seat)};
+}
+
+}  // namespace crewfit

@@ -1,0 +1,266 @@
+#include "behaviors/sit/sitting.h"
+
+#include "behaviors/plan/planting.h"
+#include "behaviors/sit/footwork.h"
+#include "behaviors/sit/resting_arms.h"
+#include "kinematics/motion/timing.h"
+#include "kinematics/solver/limb_placing.h"
+
+namespace crewfit {
+namespace {
+
+constexpr Channels legs = only(Channel::left_leg) | only(Channel::right_leg);
+
+/// Set beside captured people in docs/validation.md.
+constexpr double lowering_seconds = 1.2;
+constexpr double settling_seconds = 1.05;
+constexpr double deepest_lean = radians(65);
+constexpr std::size_t lowering_steps = 30;
+constexpr std::size_t settling_steps = 44;
+
+/// The hips and the loins share a lean, and the neck takes back part of it so that the eyes stay on the room.
+void lean_forward(const Body& body, double heading, double lean, Posture& posture) {
+  const PerSection<SectionRange>& spine = body.skeleton.ranges.spine;
+  posture.world_from_root.rotation = about_z(heading) * about_y(0.42 * lean);
+  for (const auto& [section, share] :
+       {std::pair{Section::lumbar, 0.52}, {Section::thoracic, 0.22}, {Section::neck, -0.65}})
+    posture.spine[section].y() = spine[section].angles[1].clamp(share * lean);
+}
+
+class Sitter {
+ public:
+  Sitter(const Body& body, const Room& room, const Figure& seated, const std::optional<PerSide<Vec3>>& braces)
+      : body_(body),
+        room_(room),
+        seated_(seated),
+        seat_(*seated.seat),
+        braces_(braces),
+        ahead_(heading_of(seated.posture) * Vec3::UnitX()),
+        heading_(std::atan2(ahead_.y(), ahead_.x())),
+        firm_(room.scene, {}) {}
+
+  Planned<Sitting> from(double ground) {
+    std::optional<Hindrance> first;
+    // As near the seat as the calves let them stand, and further only if its base is in the way.
+    const double calf = body_.shape.shin[2].depth_radius() - body_.shape.shin[2].centre.x();
+    for (const double gap : {0.035, 0.08, 0.14, 0.22}) {
+      Vec3 position = seat_.front_edge + ahead_ * (std::max(calf, behind_at(seat_.front_edge.z() - ground)) + gap);
+      position.z() = ground;
+      stand_at(position);
+      if (const std::optional<Hindrance> met = standing_meets()) {
+        first = first.value_or(*met);
+        continue;
+      }
+      may_search_ = false;
+      Planned<Sitting> sitting = from_here({position, heading_});
+      may_search_ = true;
+      if (!sitting) sitting = from_here({position, heading_});
+      if (sitting) return sitting;
+      if (!has_stood_) first = sitting.hindrance();
+      has_stood_ = true;
+    }
+    return *first;
+  }
+
+ private:
+  /// How far the back of the standing body is behind its spot, up to this height.
+  double behind_at(double height) const {
+    const Pose pose = pose_of(body_.skeleton, standing_posture(body_));
+    double behind = 0.0;
+    for (const BodyCapsule& own : body_.capsules.all)
+      for (const Capsule capsule = own.placed(pose); const Vec3& end : {capsule.axis.from, capsule.axis.to})
+        if (end.z() - capsule.radius / 2 < height && end.z() > 0.1) behind = std::max(behind, capsule.radius - end.x());
+    return behind;
+  }
+
+  void stand_at(const Vec3& position) {
+    standing_ = standing_posture(body_, position, heading_);
+    const Pose pose = pose_of(body_.skeleton, standing_);
+    for (const Side side : both_sides) feet_[side] = pose[end_joint(leg_on(side))];
+  }
+
+  std::optional<Hindrance> meets(const Posture& posture, bool with_arms) const {
+    const Pose pose = pose_of(body_.skeleton, posture);
+    for (const BodyCapsule& own : body_.capsules.all) {
+      if (!with_arms && own.bone >= Joint::l_sternoclavicular) continue;
+      std::vector<Allowance> pressed;
+      if (!with_arms) room_.add_pressed(own, 0.0, pressed);
+      Capsule capsule = own.placed(pose);
+      capsule.radius += region_of(own.bone).ends_with("foot") ? -0.003 : 0.004;
+      Penetration found = room_.scene.deepest(capsule, pressed);
+      for (const auto& [other, whose] : room_.people) found = deeper(found, penetration(capsule, other, whose));
+      if (found.depth > 0) return Hindrance{Trouble::blocked, found.part, own.bone};
+    }
+    return std::nullopt;
+  }
+  std::optional<Hindrance> standing_meets() const { return meets(standing_, true); }
+
+  /// The pelvis on the pan, this far behind its front edge.
+  Vec3 on_the_pan(double behind_edge) const {
+    const Vec3& home = seated_.posture.world_from_root.translation;
+    const Vec3 along = (seat_.front_edge - seat_.corner).normalized();
+    const Vec3 on_plane = (along - seat_.pan_normal * seat_.pan_normal.dot(along)).normalized();
+    const double forward = std::max(0.0, ahead_.dot(seat_.front_edge - home) - behind_edge);
+    return home + on_plane * (forward / ahead_.dot(on_plane));
+  }
+
+  /// Gives how far a foot is from staying planted.
+  double lower(const Vec3& landing, double lean, double share, Posture& posture) const {
+    const Vec3& top = standing_.world_from_root.translation;
+    const double drop = top.z() - landing.z();
+    // The hips go back before they go down, which keeps the knees over the feet. Onto a high seat they rise first.
+    const double down = drop > 0 ? std::pow(share, 1.45) : 1 - std::pow(1 - share, 2);
+    const double back = drop > 0.1 ? 1 - std::pow(1 - share, 1.25) : share;
+    posture = standing_;
+    lean_forward(body_, heading_, lean * std::sin(0.58 * pi * share), posture);
+    posture.world_from_root.translation = mix(top, landing, back);
+    posture.world_from_root.translation.z() = top.z() - drop * down;
+    // A straight leg that swings back about its ankle is lower at once.
+    if (drop > 0.1) posture.world_from_root.translation.z() -= 0.03 * share * (1 - share) * (1 - share);
+    Pose pose;
+    place_trunk(body_.skeleton, posture, pose);
+    double miss = 0.0;
+    for (const Side side : both_sides)
+      miss = std::max(miss, plant(body_, side, {feet_[side], 0.0, -sign_of(side) * radians(5) * share}, posture, pose));
+    return miss;
+  }
+
+  /// The lean that keeps the centre of mass over the heels until the seat is near.
+  double balancing_lean(const Vec3& landing) const {
+    // Captured people lean at least this far, and the further the lower the seat. Arms that bear weight save some of
+    // it.
+    const double drop = std::clamp(standing_.world_from_root.translation.z() - landing.z(), 0.0, 0.45);
+    const double bracing = braces_ ? 0.72 : 1.0;
+    Range lean{bracing * radians(17 + 100 * drop), bracing * deepest_lean};
+    Posture posture;
+    for (int i = 0; i < 4; ++i) {
+      lower(landing, lean.middle(), 0.6, posture);
+      const double over_ankles =
+          ahead_.dot(centre_of_mass(body_.masses, pose_of(body_.skeleton, posture)) - feet_[Side::left].translation);
+      (over_ankles < -0.5 * body_.build.heel_back ? lean.low : lean.high) = lean.middle();
+    }
+    return lean.high;
+  }
+
+  Planned<Sitting> from_here(const Spot& spot) const {
+    const double thigh = limb_of(body_.skeleton, LimbId::left_foot).upper;
+    const double to_edge = ahead_.dot(feet_[Side::left].translation - seat_.front_edge);
+    const double furthest = std::clamp(0.8 * thigh - to_edge, 0.1, 0.3);
+    std::optional<Hindrance> why;
+    int tries = 0;
+    // A seat too high to be reached with the feet down is hopped onto, at its very edge.
+    for (const bool hops : {false, true})
+      for (int step = 0; furthest - 0.035 * step > -0.06 && tries < 8; ++step) {
+        const Vec3 landing = on_the_pan(furthest - 0.035 * step);
+        const double balancing = balancing_lean(landing);
+        for (const double share : {1.0, 0.8, 0.55, 0.3}) {
+          Posture landed;
+          if ((lower(landing, balancing * share, 1.0, landed) > planted_miss) != hops) continue;
+          if (const std::optional<Hindrance> met = meets(landed, false)) {
+            why = why.value_or(*met);
+            continue;
+          }
+          ++tries;
+          Planned<std::vector<Clip>> clips = by_way_of(landing, balancing * share, hops);
+          if (clips) return Sitting{spot, std::move(*clips)};
+          why = clips.hindrance();
+        }
+      }
+    // A foot is in the floor only where the leg could not bend enough to stand on it.
+    return why && why->part != floor_part ? *why : Hindrance{Trouble::joint_limit};
+  }
+
+  /// On the seat's arm or the thigh. Where the belly leaves no room for that, the arm is held out for balance.
+  void brace(Side side, Posture& posture) const {
+    rest_arm(body_, firm_, side, posture, braces_ ? std::optional((*braces_)[side]) : std::nullopt);
+    if (ease_off(body_, firm_, side, posture)) return;
+    LimbAngles angles = standing_.limbs[arm_on(side)];
+    angles.root = about_x(sign_of(side) * radians(12)) * about_y(-radians(50)) * angles.root;
+    angles.hinge = radians(55);
+    set_limb(posture, arm_on(side), angles);
+  }
+
+  Planned<BodyPath> lowering(const Vec3& landing, double lean, bool hops) const {
+    BodyPath path{{0.0, standing_}};
+    for (std::size_t i = 1; i <= lowering_steps; ++i) {
+      // Closer at first, where a little drop is much knee.
+      PathKey& key = path.emplace_back(PathKey{std::pow(static_cast<double>(i) / lowering_steps, 1.4)});
+      if (lower(landing, lean, key.share, key.posture) > planted_miss && !hops) return Hindrance{Trouble::joint_limit};
+    }
+    for (const Side side : both_sides) brace(side, path.back().posture);
+    PathClearance clearance(body_, room_, standing_, path.back().posture);
+    if (const std::optional<Hindrance> met = test_path(clearance, path, legs | only(Channel::trunk), legs)) return *met;
+    return plan_in_time(clearance, std::move(path), both_arms, legs);
+  }
+
+  Planned<BodyPath> with_legs(PathClearance& clearance, const BodyPath& path) const {
+    const bool is_supported = seated_.foot_supported[Side::left] && seated_.foot_supported[Side::right];
+    std::optional<Hindrance> why;
+    // One after the other, sooner or later; then together.
+    for (const auto& [left, right] : {std::pair<Range, Range>{{0.04, 0.5}, {0.5, 0.96}},
+                                      {{0.0, 0.4}, {0.25, 0.7}},
+                                      {{0.3, 0.75}, {0.6, 1.0}},
+                                      {{0, 1}, {0, 1}}}) {
+      BodyPath stepping = path;
+      const auto move = [&](Side side, Range when) {
+        const double ground = feet_[side].translation.z() - body_.build.ankle_height;
+        return when.width() == 1 ? swing_foot(body_, side, ground, stepping)
+                                 : is_supported && step_foot(body_, side, ground, when, stepping);
+      };
+      if (!move(Side::left, left) || !move(Side::right, right)) continue;
+      why = least_seconds(stepping) < 2 * settling_seconds ? test_path(clearance, stepping, legs, legs)
+                                                           : Hindrance{Trouble::joint_limit};
+      if (!why) return stepping;
+    }
+    // A search finds less natural ways, and so is kept until nothing else will do.
+    return may_search_ ? plan_in_time(clearance, path, legs, 0) : why.value_or(Hindrance{Trouble::joint_limit});
+  }
+
+  Planned<BodyPath> settling(const Posture& landed) const {
+    const BodyPath path = straight_path(landed, seated_.posture, settling_steps);
+    PathClearance clearance(body_, room_, landed, seated_.posture);
+    if (const std::optional<Hindrance> met = test_path(clearance, path, only(Channel::trunk), 0)) return *met;
+    Planned<BodyPath> moved = with_legs(clearance, path);
+    return moved ? plan_in_time(clearance, std::move(*moved), both_arms, legs) : moved;
+  }
+
+  Planned<std::vector<Clip>> by_way_of(const Vec3& landing, double lean, bool hops) const {
+    Planned<BodyPath> first = lowering(landing, lean, hops);
+    if (!first) return first.hindrance();
+    Planned<BodyPath> second = settling(first->back().posture);
+    if (!second) return second.hindrance();
+    return std::vector{eased_clip(std::move(*first), lowering_seconds, seat_),
+                       eased_clip(std::move(*second), settling_seconds, seat_)};
+  }
+
+  const Body& body_;
+  const Room& room_;
+  const Figure& seated_;
+  const SeatSupport& seat_;
+  std::optional<PerSide<Vec3>> braces_;
+  Vec3 ahead_;
+  double heading_;
+  Surroundings firm_;
+  Posture standing_;
+  PerSide<Transform> feet_;
+  bool has_stood_ = false;
+  bool may_search_ = false;
+};
+
+}  // namespace
+
+std::vector<Clip> Sitting::up() const {
+  std::vector<Clip> clips(down.rbegin(), down.rend());
+  for (Clip& clip : clips) {
+    clip.path = reversed(std::move(clip.path));
+    if (clip.roll) clip.roll->is_inwards = false;
+  }
+  return clips;
+}
+
+Planned<Sitting> plan_sitting(const Body& body, const Room& room, const Figure& seated, double ground,
+                              const std::optional<PerSide<Vec3>>& braces) {
+  return Sitter(body, room, seated, braces).from(ground);
+}
+
+}  // namespace crewfit

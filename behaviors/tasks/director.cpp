@@ -1,0 +1,336 @@
+#include "behaviors/tasks/director.h"
+
+#include "behaviors/net/scheduler.h"
+#include "behaviors/tasks/acts.h"
+#include "behaviors/tasks/touching_up.h"
+#include "core/base/parallel.h"
+
+namespace crewfit {
+namespace {
+
+using NetId = Scheduler::NetId;
+
+/// Who gives up first when nothing can go on: whoever is blocked, so that those who wait for them need not.
+constexpr int for_room = 0;
+constexpr int for_a_person = 1;
+
+/// How one network has fared. Its sub-networks share it.
+struct Fate {
+  Failure failure;
+  std::optional<SeatPlan> seating;
+  NetId child = 0;
+  std::size_t clips_seen = 0;
+  double time = 0.0;
+};
+using SharedFate = std::shared_ptr<Fate>;
+
+bool moves_the_body(Verb verb) { return verb == Verb::sit || verb == Verb::stand || verb == Verb::walk; }
+
+class Director {
+ public:
+  Director(const World& world, const Frame& resting, const Frame& shown, Timeline& timeline)
+      : world_(world),
+        timeline_(timeline),
+        company_(world, resting, shown, timeline),
+        bookings_(world.layout->seats.size()) {
+    for (std::size_t member = 0; member < world.crew.size(); ++member) {
+      const Member& who = world.crew[member];
+      ended_.emplace_back(who.tasks.size(), false);
+      task_count_ += who.tasks.size();
+      if (who.seat) bookings_[*who.seat].push_back(member);
+      if (!who.tasks.empty()) nets_.start(member_net(member));
+    }
+  }
+
+  void run(Progress* progress) {
+    // The way into a seat is the slowest thing to find, and the first one depends on nobody else's.
+    first_seatings_.resize(world_.crew.size());
+    parallel_for(world_.crew.size(), [&](std::size_t member) {
+      const Member& who = world_.crew[member];
+      if (!who.tasks.empty() && who.tasks[0].seat && who.tasks[0].seat != who.seat && !is_cancelled(progress))
+        first_seatings_[member] = plan_seating(company_, member, *who.tasks[0].seat, false);
+    });
+    nets_.run([&] {
+      report(progress, "Acting out the tasks", static_cast<double>(ended_count_) / static_cast<double>(task_count_));
+      return is_cancelled(progress);
+    });
+    if (!is_cancelled(progress)) add_touch_ups(company_, timeline_);
+  }
+
+ private:
+  const Task& task(std::size_t member, std::size_t index) const { return world_.crew[member].tasks[index]; }
+
+  static Network::Condition has_failed(const SharedFate& fate) {
+    return [fate] { return fate->failure.has_value(); };
+  }
+  Network::Condition is_still(std::size_t member) {
+    return [this, member] { return nets_.is_past(company_.track(member).end()); };
+  }
+  Network::Condition child_has_ended(const SharedFate& fate) {
+    return [this, fate] { return nets_.has_ended(fate->child); };
+  }
+
+  /// Whether a person is still to do anything that could make room.
+  bool will_move(std::size_t member) const {
+    for (std::size_t i = 0; i < ended_[member].size(); ++i)
+      if (!ended_[member][i] && (moves_the_body(task(member, i).verb) || task(member, i).verb == Verb::reach))
+        return true;
+    return false;
+  }
+
+  /// One act, played to its end. If a person who is still to move is in its way, it is tried again when they have.
+  Network act_net(std::size_t member, const SharedFate& fate, const std::function<Failure()>& act) {
+    enum Node : std::uint8_t { attempt, wait_for_room, play, end };
+    const auto blocker = [fate] { return member_of(fate->failure->part); };
+    const auto try_it = [=, this] {
+      fate->failure = act();
+      if (fate->failure && blocker()) fate->clips_seen = company_.track(*blocker()).clips().size();
+    };
+    return {{{try_it,
+              {{[fate] { return !fate->failure; }, play},
+               {[=] { return blocker().has_value(); }, wait_for_room},
+               {{}, end}}},
+             {{},
+              {{[=, this] { return company_.track(*blocker()).clips().size() != fate->clips_seen; }, attempt},
+               {[=, this] { return !will_move(*blocker()) || nets_.is_hopeless(for_room); }, end}}},
+             {{}, {{is_still(member), end}}},
+             {}}};
+  }
+
+  /// Sub-networks one after another, until one fails. Each is made only when its turn comes.
+  Network sequence(const SharedFate& fate, const std::vector<std::function<Network()>>& makers) {
+    Network network;
+    for (const std::function<Network()>& make : makers) {
+      auto child = std::make_shared<NetId>();
+      network.nodes.push_back({[=, this] { *child = nets_.start(make()); },
+                               {{[=, this] { return nets_.has_ended(*child) && fate->failure; }, makers.size()},
+                                {[=, this] { return nets_.has_ended(*child); }, network.nodes.size() + 1}}});
+    }
+    network.nodes.emplace_back();
+    return network;
+  }
+
+  std::function<Network()> acting(std::size_t member, const SharedFate& fate, const std::function<Failure()>& act) {
+    return [=, this] { return act_net(member, fate, act); };
+  }
+
+  Network stand_net(std::size_t member, const SharedFate& fate) {
+    const auto rise = [=, this]() -> Failure {
+      const std::optional<std::size_t> seat = company_.actor(member).seat;
+      const Failure failure = seat ? act_stand(company_, member, nets_.now()) : std::nullopt;
+      if (seat && !failure) std::erase(bookings_[*seat], member);
+      return failure;
+    };
+    return sequence(fate, {acting(member, fate, [=, this] { return act_rest(company_, member, nets_.now()); }),
+                           acting(member, fate, rise)});
+  }
+
+  Failure find_way_into(std::size_t member, std::size_t seat, Fate& fate) {
+    std::optional<Planned<SeatPlan>> ready = std::exchange(first_seatings_[member], std::nullopt);
+    Planned<SeatPlan> seating = ready && !ended_[member][0] && task(member, 0).seat == seat
+                                    ? std::move(*ready)
+                                    : plan_seating(company_, member, seat, false);
+    if (!seating) return seating.hindrance();
+    fate.seating = std::move(*seating);
+    return std::nullopt;
+  }
+
+  Failure walk_to_seat(std::size_t member, const Fate& fate) {
+    const Spot& spot = fate.seating->sitting.spot;
+    return act_walk(company_, member, spot.position, spot.heading, nets_.now());
+  }
+
+  Network walk_net(std::size_t member, const Task& walk, const SharedFate& fate) {
+    const auto find_way = [=, this, &walk] {
+      return walk.seat ? find_way_into(member, *walk.seat, *fate) : std::nullopt;
+    };
+    const auto go = [=, this, &walk] {
+      if (walk.seat) return walk_to_seat(member, *fate);
+      return act_walk(company_, member, *walk.target.position, walk.heading, nets_.now());
+    };
+    return sequence(fate, {acting(member, fate, find_way), [=, this] { return stand_net(member, fate); },
+                           acting(member, fate, go)});
+  }
+
+  Failure book(std::size_t member, std::size_t seat) {
+    for (const std::size_t other : bookings_[seat])
+      if (!world_.are_alternatives(member, other)) return Hindrance{Trouble::seat_taken, part_for_member(other)};
+    bookings_[seat].push_back(member);
+    return std::nullopt;
+  }
+
+  Network sit_net(std::size_t member, std::size_t seat, const SharedFate& fate) {
+    if (company_.actor(member).seat == seat)
+      return act_net(member, fate, [=, this] { return act_rest(company_, member, nets_.now()); });
+    return sequence(
+        fate, {acting(member, fate, [=, this] { return book(member, seat); }),
+               acting(member, fate, [=, this] { return find_way_into(member, seat, *fate); }),
+               [=, this] { return stand_net(member, fate); },
+               acting(member, fate, [=, this] { return walk_to_seat(member, *fate); }),
+               acting(member, fate, [=, this] { return act_sit(company_, member, *fate->seating, nets_.now()); })});
+  }
+
+  /// The eyes go with it, unless a look of its own has the head.
+  Failure reach_and_watch(std::size_t member, const std::vector<const Task*>& reaches, bool on_the_way, bool watches) {
+    double start = nets_.now();
+    if (const Failure failure = act_reach(company_, member, reaches, on_the_way, start)) return failure;
+    std::vector<const Task*> watched;
+    for (const Task* const reach : reaches)
+      if (reach->watch != Watch::nothing) watched.push_back(reach);
+    if (watches && !watched.empty()) act_look(company_, member, watched, start);
+    return std::nullopt;
+  }
+
+  /// It claims the body. While a walk has that, it tries once to reach during the last steps.
+  Network reach_net(std::size_t member, const std::vector<const Task*>& reaches, bool watches, const SharedFate& fate) {
+    enum Node : std::uint8_t { wait_for_body, on_the_way, reach, play, end };
+    const auto is_walking = [=, this] {
+      const std::span<const Clip> clips = company_.track(member).clips();
+      return clips.size() > fate->clips_seen && clips.back().channels == below_the_head &&
+             is_bound_for_a_spot(member) && !nets_.is_past(clips.back().end());
+    };
+    const auto try_on_the_way = [=, this] {
+      fate->failure = reach_and_watch(member, reaches, true, watches);
+      fate->clips_seen = company_.track(member).clips().size();
+    };
+    const auto start_reach = [=, this] {
+      fate->child =
+          nets_.start(act_net(member, fate, [=, this] { return reach_and_watch(member, reaches, false, watches); }));
+    };
+    return {{{{}, {{[=, this] { return nets_.claim(member, below_the_head); }, reach}, {is_walking, on_the_way}}},
+             {try_on_the_way, {{has_failed(fate), wait_for_body}, {{}, play}}},
+             {start_reach, {{child_has_ended(fate), end}}},
+             {{}, {{is_still(member), end}}},
+             {}}};
+  }
+
+  bool is_bound_for_a_spot(std::size_t member) const {
+    return last_moves_.contains(member) && last_moves_.at(member) == Verb::walk;
+  }
+
+  /// It follows whatever the body does meanwhile, and so looks afresh each time that more of that is planned.
+  Network look_net(std::size_t member, const Task& look, const std::function<bool()>& body_is_busy,
+                   const SharedFate& fate) {
+    enum Node : std::uint8_t { wait_for_head, turn, end };
+    const auto turn_to_it = [=, this, &look] {
+      fate->failure = act_look(company_, member, std::array{&look}, nets_.now());
+      fate->clips_seen = company_.track(member).clips().size();
+    };
+    return {{{{}, {{[=, this] { return nets_.claim(member, only(Channel::head)); }, turn}}},
+             {turn_to_it,
+              {{[=, this] { return company_.track(member).clips().size() != fate->clips_seen; }, turn},
+               {[=, this] { return is_still(member)() && !body_is_busy(); }, end}}},
+             {}}};
+  }
+
+  Network wait_net(const Task& wait, const SharedFate& fate) {
+    enum Node : std::uint8_t { wait_for_them, count, give_up, end };
+    const auto they_have_ended = [this, &wait] {
+      if (!wait.member) return true;
+      const std::vector<bool>& ended = ended_[*wait.member];
+      return wait.their_task ? ended[*wait.their_task] : std::ranges::count(ended, false) == 0;
+    };
+    return {{{{}, {{they_have_ended, count}, {[this] { return nets_.is_hopeless(for_a_person); }, give_up}}},
+             {[=, this, &wait] { fate->time = nets_.now() + wait.seconds; },
+              {{[=, this] { return nets_.is_past(fate->time); }, end}}},
+             {[=, &wait] { fate->failure = {Trouble::endless_wait, part_for_member(*wait.member)}; }, {{{}, end}}},
+             {}}};
+  }
+
+  /// Runs a behaviour once it has these channels, and records how these tasks went.
+  Network task_net(std::size_t member, const std::vector<std::size_t>& indices, Channels channels,
+                   const std::function<Network(const SharedFate&)>& behaviour) {
+    const auto fate = std::make_shared<Fate>();
+    const auto child = std::make_shared<NetId>();
+    const auto begin = [=, this] {
+      for (const std::size_t index : indices) timeline_.rows[member].outcomes[index].start = nets_.now();
+      if (channels != 0) last_moves_[member] = task(member, indices.front()).verb;
+      *child = nets_.start(behaviour(fate));
+    };
+    const auto finish = [=, this] {
+      for (const std::size_t index : indices) {
+        TaskOutcome& outcome = timeline_.rows[member].outcomes[index];
+        outcome = {outcome.start, nets_.now(), fate->failure};
+        ended_[member][index] = true;
+        ++ended_count_;
+        const Task& done = task(member, index);
+        if (done.verb == Verb::sit && company_.actor(member).seat != done.seat)
+          std::erase(bookings_[*done.seat], member);
+      }
+    };
+    return {{{{}, {{[=, this] { return nets_.claim(member, channels); }, 1}}},
+             {begin, {{[=, this] { return nets_.has_ended(*child); }, 2}}},
+             {finish, {}}}};
+  }
+
+  Network body_net(std::size_t member, const Task& move, const SharedFate& fate) {
+    if (move.verb == Verb::sit) return sit_net(member, *move.seat, fate);
+    return move.verb == Verb::walk ? walk_net(member, move, fate) : stand_net(member, fate);
+  }
+
+  /// Starts the tasks from `first` to before `end`, which go together. Their reaches are one motion.
+  void start_group(std::size_t member, std::size_t first, std::size_t end) {
+    std::vector<std::size_t> reach_indices;
+    std::vector<const Task*> reaches;
+    bool has_look = false;
+    const auto body_is_busy = [=, this] {
+      for (std::size_t i = first; i < end; ++i)
+        if (!ended_[member][i] && task(member, i).verb != Verb::look && task(member, i).verb != Verb::wait) return true;
+      return false;
+    };
+    for (std::size_t i = first; i < end; ++i) {
+      const Task& next = task(member, i);
+      has_look |= next.verb == Verb::look;
+      if (next.verb == Verb::reach) {
+        reach_indices.push_back(i);
+        reaches.push_back(&next);
+        continue;
+      }
+      nets_.start(task_net(member, {i}, moves_the_body(next.verb) ? below_the_head : 0,
+                           [=, this, &next](const SharedFate& fate) {
+                             if (next.verb == Verb::look) return look_net(member, next, body_is_busy, fate);
+                             return next.verb == Verb::wait ? wait_net(next, fate) : body_net(member, next, fate);
+                           }));
+    }
+    if (reaches.empty()) return;
+    nets_.start(task_net(member, reach_indices, 0,
+                         [=, this](const SharedFate& fate) { return reach_net(member, reaches, !has_look, fate); }));
+  }
+
+  Network member_net(std::size_t member) {
+    const std::vector<Task>& tasks = world_.crew[member].tasks;
+    Network network;
+    for (std::size_t first = 0, end = 0; first < tasks.size(); first = end) {
+      for (end = first + 1; end < tasks.size() && tasks[end].is_together;) ++end;
+      const auto all_have_ended = [=, this] {
+        return std::all_of(ended_[member].begin() + static_cast<std::ptrdiff_t>(first),
+                           ended_[member].begin() + static_cast<std::ptrdiff_t>(end), std::identity{});
+      };
+      network.nodes.push_back(
+          {[=, this] { start_group(member, first, end); }, {{all_have_ended, network.nodes.size() + 1}}});
+    }
+    network.nodes.emplace_back();
+    return network;
+  }
+
+  const World& world_;
+  Timeline& timeline_;
+  Company company_;
+  Scheduler nets_;
+  std::vector<std::vector<bool>> ended_;
+  std::vector<std::vector<std::size_t>> bookings_;  ///< For each seat, who is in it or on their way.
+  std::vector<std::optional<Planned<SeatPlan>>> first_seatings_;
+  std::map<std::size_t, Verb> last_moves_;
+  std::size_t task_count_ = 0;
+  std::size_t ended_count_ = 0;
+};
+
+}  // namespace
+
+Timeline act_out(const World& world, const Frame& resting, const Frame& shown, Progress* progress) {
+  Timeline timeline;
+  Director(world, resting, shown, timeline).run(progress);
+  return timeline;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,78 @@
+#include "behaviors/tasks/touching_up.h"
+
+#include "kinematics/motion/timing.h"
+
+namespace crewfit {
+namespace {
+
+std::optional<Hindrance> met_in(const Company& company, const Timeline& timeline, std::size_t member, Range span) {
+  const World& world = company.world();
+  const Body& body = company.body(member);
+  const auto tests = static_cast<int>(span.width() * 2 * frame_rate);
+  for (int test = 0; test <= tests; ++test) {
+    const double time = std::lerp(span.low, span.high, test / static_cast<double>(tests));
+    const Figure plain = timeline.rows[member].track.at(time);
+    const Frame frame = timeline.frame_at(world, time);
+    Room room{scene_around(world, frame, member).with_firm_seat().hard()};
+    for (std::size_t other = 0; other < world.crew.size(); ++other) {
+      const Posture& theirs = frame.figures[other].posture;
+      if (world.are_alternatives(member, other) ||
+          (theirs.world_from_root.translation - plain.posture.world_from_root.translation).norm() > 3)
+        continue;
+      const Pose pose = pose_of(company.body(other).skeleton, theirs);
+      for (const BodyCapsule& own : company.body(other).capsules.all)
+        room.people.push_back({own.placed(pose), part_for_member(other)});
+    }
+    PathClearance clearance(body, room, plain.posture, plain.posture, {}, {}, 0.002);
+    clearance.brushing = 0.012;
+    if (const auto met = clearance.of_body(pose_of(body.skeleton, frame.figures[member].posture))) return met;
+  }
+  return std::nullopt;
+}
+
+constexpr double quickest_fade = 0.2;
+
+/// How far the touch-ups take any reach from its target as it ends, if they do.
+std::optional<Hindrance> off_target(const World& world, const Timeline& timeline, std::size_t member) {
+  const Member& who = world.crew[member];
+  const Timeline::Row& row = timeline.rows[member];
+  for (std::size_t i = 0; i < who.tasks.size(); ++i) {
+    const Task& task = who.tasks[i];
+    if (task.verb != Verb::reach || row.outcomes[i].failure) continue;
+    const auto end_in = [&](const Figure& figure) {
+      return pose_of(who.body->skeleton, figure.posture)[end_joint(task.limb)] *
+             who.body->effector(task.grip, side_of(task.limb));
+    };
+    const double time = row.outcomes[i].end;
+    if (const double off = (end_in(timeline.figure_at(world, member, time)) - end_in(row.track.at(time))).norm();
+        off > 0.002)
+      return Hindrance{.trouble = Trouble::too_far, .shortfall = off};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void add_touch_ups(const Company& company, Timeline& timeline) {
+  for (std::size_t member = 0; member < timeline.rows.size(); ++member) {
+    Timeline::Row& row = timeline.rows[member];
+    const std::vector<Task>& tasks = company.world().crew[member].tasks;
+    for (std::size_t index = 0; index < tasks.size(); ++index)
+      for (const TouchUp& touch_up : tasks[index].touch_ups) {
+        const std::vector<TimedTouchUp> before = row.touch_ups;
+        const double time = std::lerp(row.outcomes[index].start, row.outcomes[index].end, touch_up.phase);
+        const auto added = row.touch_ups.insert(std::ranges::upper_bound(row.touch_ups, time, {}, &TimedTouchUp::time),
+                                                {time, {}, touch_up.changes});
+        if (tasks[index].verb == Verb::reach && row.outcomes[index].end - time > quickest_fade)
+          added->latest = row.outcomes[index].end;
+        set_spans(row.touch_ups);
+        std::optional<Hindrance> met = off_target(company.world(), timeline, member);
+        if (!met) met = met_in(company, timeline, member, added->span);
+        if (!met) continue;
+        row.touch_ups = before;
+        timeline.refusals.push_back({member, index, *met});
+      }
+  }
+}
+
+}  // namespace crewfit

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "behaviors/timeline/track.h"
+
+namespace crewfit {
+
+/// All that the crew do, worked out from their tasks. It can be asked for any instant.
+struct Timeline {
+  struct Row {
+    Track track;
+    std::vector<TaskOutcome> outcomes;  ///< For each of the member's tasks.
+    std::vector<TimedTouchUp> touch_ups;
+  };
+  /// A touch-up that was left out, because it would take the body into something.
+  struct Refusal {
+    std::size_t member = 0;
+    std::size_t task = 0;
+    Hindrance hindrance;
+  };
+
+  std::vector<Row> rows;  ///< In the crew's order.
+  std::vector<Refusal> refusals;
+
+  double seconds() const;
+  /// At 30 a second from time 0, the last instant included.
+  std::size_t frame_count() const;
+  bool all_done() const;
+
+  Figure figure_at(const World& world, std::size_t member, double time) const;
+  /// For `Frame::rolls`. Where people take turns, `member`'s turn is meant.
+  std::vector<double> rolls_at(const World& world, double time, std::size_t member = 0) const;
+  Frame frame_at(const World& world, double time) const;
+};
+
+}  // namespace crewfit

@@ -1,0 +1,316 @@
+#include "behaviors/walk/gait.h"
+
+#include "kinematics/motion/timing.h"
+#include "kinematics/solver/limb_placing.h"
+#include "kinematics/solver/limb_solver.h"
+
+namespace crewfit {
+namespace {
+
+/// The sizes and times of steps are estimates for an unhurried walk indoors.
+constexpr double step_per_stature = 0.34;
+constexpr double double_support = 0.22;
+constexpr double heel_off = radians(28);
+constexpr double heel_strike = radians(-12);
+constexpr double still_seconds = 0.24;
+constexpr int smoothing_frames = 4;
+
+constexpr Side other(Side side) { return side == Side::left ? Side::right : Side::left; }
+
+Vec2 seen_from(const Station& station, const Vec2& place) {
+  return Eigen::Rotation2Dd(-station.heading) * (place - station.place);
+}
+
+/// Averages each value with its neighbours, the nearer counting for more.
+template <typename Value>
+std::vector<Value> smoothed(const std::vector<Value>& values, int reach) {
+  std::vector<Value> result = values;
+  const auto last = static_cast<int>(values.size()) - 1;
+  for (int i = 0; i <= last; ++i) {
+    Value& sum = result[static_cast<std::size_t>(i)];
+    sum = sum * 0.0;
+    for (int k = -reach; k <= reach; ++k)
+      sum += values[static_cast<std::size_t>(std::clamp(i + k, 0, last))] *
+             ((reach + 1.0 - std::abs(k)) / ((reach + 1.0) * (reach + 1.0)));
+  }
+  return result;
+}
+
+/// Smooth, and nowhere less than the values.
+std::vector<double> enveloped(const std::vector<double>& values, std::size_t reach) {
+  std::vector<double> widened = values;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    for (std::size_t k = i - std::min(i, reach); k < std::min(values.size(), i + reach + 1); ++k)
+      widened[i] = std::max(widened[i], values[k]);
+  return smoothed(widened, static_cast<int>(reach));
+}
+
+class Walker {
+ public:
+  Walker(const Body& body, const Route& route, double ground, std::span<const double> boldness)
+      : body_(body),
+        route_(route),
+        ground_(ground),
+        boldness_(boldness),
+        upright_(standing_posture(body)),
+        ankle_(body.skeleton.rest[Joint::l_ankle]),
+        leg_(limb_of(body.skeleton, LimbId::left_foot)),
+        stride_(step_per_stature * body.dimensions["stature"]) {
+    const Pose pose = pose_of(body.skeleton, upright_);
+    for (const Side side : both_sides) {
+      std::vector<Capsule> placed;
+      for (const BodyCapsule& own : body.capsules.of(body.capsules.ends[arm_on(side)]))
+        placed.push_back(own.placed(pose));
+      hands_[side] = inverse(pose[end_joint(arm_on(side))]) * capsule_round(placed);
+    }
+    lay_steps();
+  }
+
+  Clip walk() const {
+    const double seconds = whole_frames((steps_.empty() ? 0.0 : steps_.back().land) + 2 * still_seconds);
+    const auto frames = static_cast<std::size_t>(std::lround(seconds * frame_rate));
+    std::vector<Vec3> course;
+    for (std::size_t i = 0; i <= frames; ++i) course.push_back(pelvis_at(static_cast<double>(i) / frame_rate));
+    course = smoothed(course, smoothing_frames + 2);
+    std::vector<double> swings(frames + 1, 0.0);
+    for (const Step& step : steps_)
+      for (auto i = static_cast<std::size_t>(step.lift * frame_rate); i <= frames; ++i)
+        swings[i] = smooth_step(0.25, 1.0, step.boldness);
+    swings = smoothed(swings, 2 * smoothing_frames);
+
+    BodyPath path(frames + 1);
+    std::vector<double> drops(frames + 1);
+    std::vector<PerSide<Foot>> feet(frames + 1);
+    for (std::size_t i = 0; i <= frames; ++i) {
+      for (const Side side : both_sides) feet[i][side] = foot_at(side, static_cast<double>(i) / frame_rate);
+      path[i] = {static_cast<double>(i) / static_cast<double>(frames), above_the_legs(course[i], feet[i], swings[i])};
+      drops[i] = drop_needed(path[i].posture, feet[i]);
+    }
+    drops = enveloped(drops, smoothing_frames - 1);
+
+    Pose pose;
+    for (std::size_t i = 0; i <= frames; ++i) {
+      Posture& posture = path[i].posture;
+      posture.world_from_root.translation.z() -= drops[i];
+      place_trunk(body_.skeleton, posture, pose);
+      for (const Side side : both_sides) {
+        const Foot& foot = feet[i][side];
+        const Vec3 ahead =
+            posture.world_from_root.rotation.conjugate() * (about_z(foot.station.heading) * Vec3::UnitX());
+        hold_end(body_, leg_on(side), foot.ankle, -std::atan2(ahead.y(), ahead.x()), posture, pose);
+        posture.toes[side] = body_.skeleton.ranges.toes.clamp(-std::max(foot.pitch, 0.0));
+      }
+    }
+    for (const Side side : both_sides) clear_the_thigh(side, path);
+    path.front().posture = upright_at(route_.front());
+    path.back().posture = upright_at(route_.back());
+    return {.path = std::move(path), .seconds = seconds, .channels = below_the_head};
+  }
+
+ private:
+  struct Step {
+    Side side;
+    Station from;
+    Station to;
+    double lift;  ///< When the foot leaves the ground, and when it lands.
+    double land;
+    double push;    ///< From 0 to 1: how far behind the other foot it leaves,
+    double strike;  ///< and how far ahead of it it lands.
+    double boldness;
+  };
+  struct Foot {
+    Station station;
+    double pitch = 0.0;
+    Transform ankle;
+  };
+
+  Posture upright_at(const Station& station) const {
+    Posture posture = upright_;
+    posture.world_from_root = {about_z(station.heading), Vec3(station.place.x(), station.place.y(), ground_) +
+                                                             body_.skeleton.rest[Joint::humanoid_root]};
+    return posture;
+  }
+
+  Station foot_of(const Station& station, Side side) const {
+    return {station.place + Eigen::Rotation2Dd(station.heading) * Vec2(ankle_.x(), sign_of(side) * ankle_.y()),
+            station.heading};
+  }
+
+  /// Feet never cross, and one turns out further than it turns in.
+  bool can_step(Side side, const Station& to, const Station& standing, double longest, double boldness) const {
+    const Vec2 way = seen_from({standing.place, (to.heading + standing.heading) / 2}, to.place);
+    const double aside = sign_of(side) * way.y() - 2 * ankle_.y();
+    const double turn = sign_of(side) * (to.heading - standing.heading);
+    const double ahead = way.x() / std::min(longest, stride_ * boldness) / (way.x() > 0 ? 1.0 : 0.5);
+    return aside > -0.035 * boldness * boldness - 0.002 &&
+           Range{radians(-20) * boldness, radians(30 + 30 * boldness)}.contains(turn) &&
+           Vec3(ahead, std::max(aside, 0.0) / (0.55 * stride_ * std::sqrt(boldness)), turn / radians(90))
+                   .squaredNorm() <= 1;
+  }
+
+  void lay_steps() {
+    PerSide<std::size_t> at{};
+    const std::size_t last = route_.size() - 1;
+    const Station& soon = route_[std::min<std::size_t>(last, 4)];
+    Side side = seen_from(route_[0], soon.place).y() + 0.3 * (soon.heading - route_[0].heading) > 0.01 ? Side::left
+                                                                                                       : Side::right;
+    double time = still_seconds;
+    for (int stuck = 0; at[Side::left] < last || at[Side::right] < last; side = other(side)) {
+      const Station standing = foot_of(route_[at[other(side)]], other(side));
+      const double left = (route_[last].place - route_[at[other(side)]].place).norm();
+      // The first step is short, and the last two share what is left.
+      double longest = stride_ * (steps_.empty() ? 0.7 : 1.0);
+      if (left > 0.85 * longest && left < 1.5 * longest) longest = 0.65 * left;
+      std::size_t next = std::max(at[side], at[other(side)]);
+      while (next < last && can_step(side, foot_of(route_[next + 1], side), standing, longest, boldness_[next + 1]))
+        ++next;
+      if (next == at[side] && ++stuck > 2) next = std::min(last, next + 1);
+      if (next == at[side]) continue;
+      stuck = 0;
+      const Station from = foot_of(route_[at[side]], side);
+      const Station to = foot_of(route_[next], side);
+      const auto ahead = [&](const Station& foot) {
+        return std::clamp(seen_from(standing, foot.place).x() / stride_, -1.0, 1.0);
+      };
+      const double seconds = (0.4 + 0.15 * std::min(1.0, (to.place - from.place).norm() / stride_)) *
+                             std::sqrt((leg_.upper + leg_.lower) / 0.85);
+      steps_.push_back({side, from, to, time + double_support * seconds, time + seconds, std::max(0.0, -ahead(from)),
+                        std::max(0.0, ahead(to)), boldness_[next]});
+      time += seconds;
+      at[side] = next;
+    }
+  }
+
+  Foot foot_at(Side side, double time) const {
+    constexpr double rolling_off = 0.28;
+    constexpr double rolling_on = 0.12;
+    Foot foot{foot_of(route_[0], side)};
+    double height = 0.0;
+    for (const Step& step : steps_) {
+      if (step.side != side) continue;
+      if (time < step.lift) {
+        foot.pitch += heel_off * step.push * std::pow(std::max(0.0, 1 - (step.lift - time) / rolling_off), 2);
+        break;
+      }
+      const double share = std::min(1.0, (time - step.lift) / (step.land - step.lift));
+      foot.station = between(step.from, step.to, smooth_step(0.04, 0.95, share));
+      foot.pitch =
+          std::lerp(heel_off * step.push * (1 + 2 * share), heel_strike * step.strike, smooth_step(0.0, 0.9, share)) *
+          smooth_step(step.land + rolling_on, step.land, time);
+      height = (0.012 + 0.018 * step.boldness) * std::pow(std::max(0.0, std::sin(pi * share)), 0.7);
+      if (share < 1) break;
+    }
+    const Vec2& place = foot.station.place;
+    foot.ankle =
+        rolled_foot(body_, side, {about_z(foot.station.heading), {place.x(), place.y(), ground_ + ankle_.z() + height}},
+                    foot.pitch);
+    return foot;
+  }
+
+  /// Its place and its heading: between the feet while both are down, and swaying towards the one that stands.
+  Vec3 pelvis_at(double time) const {
+    PerSide<Station> feet{{foot_of(route_[0], Side::left), foot_of(route_[0], Side::right)}};
+    const auto middle = [&] {
+      const Station mean = between(feet[Side::left], feet[Side::right], 0.5);
+      const Vec2 place = mean.place - Eigen::Rotation2Dd(mean.heading) * Vec2(ankle_.x(), 0);
+      return Vec3(place.x(), place.y(), mean.heading);
+    };
+    double since = still_seconds;
+    for (const Step& step : steps_) {
+      const Vec3 before = middle();
+      feet[step.side] = step.to;
+      const double until = step.land + 0.02;
+      const double share = std::max(0.0, (time - since) / (until - since));
+      since = until;
+      if (share >= 1) continue;
+      Vec3 pelvis = mix(before, middle(), share);
+      pelvis.head<2>() += Eigen::Rotation2Dd(pelvis.z()) *
+                          Vec2(0, -sign_of(step.side) * 0.35 * step.boldness * ankle_.y() * std::sin(pi * share));
+      return pelvis;
+    }
+    return middle();
+  }
+
+  /// The pelvis turns with the stride, the chest against it, and each arm swings with the other leg.
+  Posture above_the_legs(const Vec3& course, const PerSide<Foot>& feet, double boldness) const {
+    const Station station{course.head<2>(), course.z()};
+    const double left_lead = std::clamp(
+        (seen_from(station, feet[Side::left].station.place) - seen_from(station, feet[Side::right].station.place)).x() /
+            stride_,
+        -1.2, 1.2);
+    Posture posture = upright_at({station.place, station.heading - radians(4) * left_lead});
+    posture.spine[Section::thoracic].z() = radians(6) * left_lead;
+    for (const Side side : both_sides) {
+      const double swing = -sign_of(side) * left_lead * boldness;
+      LimbAngles angles = posture.limbs[arm_on(side)];
+      angles.root = about_y(-radians(13) * swing + radians(3) * swing * swing) * angles.root;
+      angles.hinge += radians(6) * swing + radians(11) * swing * swing;
+      set_limb(posture, arm_on(side), angles);
+    }
+    return constrained(posture, body_.skeleton.ranges);
+  }
+
+  /// The most that a hand is into the thigh beside it.
+  double brushing(Side side, const Posture& posture) const {
+    const BodyCapsules& capsules = body_.capsules;
+    Pose pose;
+    place_trunk(body_.skeleton, posture, pose);
+    for (const LimbId limb : {arm_on(side), leg_on(side)}) place_limb(body_.skeleton, posture, limb, pose);
+    const Capsule hand = pose[end_joint(arm_on(side))] * hands_[side];
+    double deepest = 0.0;
+    for (const BodyCapsule& thigh : capsules.of(capsules.bones[leg_on(side)]).first(3))
+      deepest = std::max(deepest, penetration(hand, thigh.placed(pose), own_body_part).depth);
+    return deepest;
+  }
+
+  /// The arm swings out as far as the thigh comes towards it.
+  void clear_the_thigh(Side side, BodyPath& path) const {
+    const double at_rest = brushing(side, upright_);
+    const Limb arm = limb_of(body_.skeleton, arm_on(side));
+    std::vector<double> angles;
+    for (const PathKey& key : path)
+      angles.push_back(1.6 * std::max(0.0, brushing(side, key.posture) - at_rest) / (arm.upper + arm.lower));
+    angles = enveloped(angles, 8);
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      LimbAngles swung = path[i].posture.limbs[arm.id];
+      swung.root = about_x(sign_of(side) * angles[i] *
+                           smooth_step(0, 8, static_cast<double>(std::min(i, path.size() - 1 - i)))) *
+                   swung.root;
+      set_limb(path[i].posture, arm.id, swung);
+    }
+  }
+
+  double drop_needed(const Posture& posture, const PerSide<Foot>& feet) const {
+    const double length = leg_.upper + leg_.lower;
+    double drop = 0.0;
+    for (const Side side : both_sides) {
+      const Vec3 hip = posture.world_from_root *
+                       Vec3(body_.skeleton.rest[root_joint(leg_on(side))] - body_.skeleton.rest[Joint::humanoid_root]);
+      const Vec3 leg = hip - feet[side].ankle.translation;
+      // A knee that only just straightens would snap.
+      const double longest = length - std::min(0.003, 0.1 * leg.head<2>().norm());
+      drop = std::max(drop, leg.z() - std::sqrt(std::max(0.0, longest * longest - leg.head<2>().squaredNorm())));
+    }
+    return drop;
+  }
+
+  const Body& body_;
+  const Route& route_;
+  double ground_;
+  std::span<const double> boldness_;
+  Posture upright_;
+  Vec3 ankle_;  ///< The left one, from the spot between the feet.
+  Limb leg_;
+  PerSide<Capsule> hands_;  ///< One capsule round each, from its wrist.
+
+  double stride_;
+  std::vector<Step> steps_;
+};
+
+}  // namespace
+
+Clip walk_along(const Body& body, const Route& route, double ground, std::span<const double> boldness) {
+  return Walker(body, route, ground, boldness).walk();
+}
+
+}  // namespace crewfit

@@ -1,0 +1,205 @@
+#include "kinematics/motion/bvh.h"
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace crewfit {
+namespace {
+
+constexpr std::array<std::string_view, 6> channel_names{"Xposition", "Yposition", "Zposition",
+                                                        "Xrotation", "Yrotation", "Zrotation"};
+
+class BvhParser {
+ public:
+  BvhParser(std::string_view bytes, std::string file) : text_(decode_text(bytes)), file_(std::move(file)) {
+    // Old Macintosh line ends.
+    if (text_.find('\n') == std::string::npos) std::ranges::replace(text_, '\r', '\n');
+  }
+
+  Result<Bvh> parse() {
+    expect("hierarchy");
+    read_hierarchy();
+    read_motion();
+    if (error_) return *error_;
+    return std::move(bvh_);
+  }
+
+ private:
+  static constexpr std::string_view spaces = " \t\r\n";
+
+  void fail(const std::string& what) {
+    if (!error_) error_ = {file_, fmt::format("line {}", line_at(text_, word_at_)), what};
+  }
+
+  /// Empty at the end, and after a fault.
+  std::string_view next_up_to(std::string_view stops) {
+    const std::size_t start = text_.find_first_not_of(spaces, at_);
+    if (error_ || start == std::string::npos) return {};
+    word_at_ = start;
+    at_ = std::min(text_.size(),
+                   text_[start] == '{' || text_[start] == '}' ? start + 1 : text_.find_first_of(stops, start));
+    return trimmed(std::string_view(text_).substr(start, at_ - start));
+  }
+  std::string_view next() { return next_up_to(" \t\r\n{}:"); }
+
+  void unexpected(std::string_view wanted, std::string_view found) {
+    fail(found.empty() ? fmt::format("the file ends where {} should be", wanted)
+                       : fmt::format("expected {}, not \"{}\"", wanted, found.substr(0, 40)));
+  }
+
+  void expect(std::string_view word) {
+    if (const std::string_view found = next(); lower_case(found) != word)
+      unexpected(fmt::format("\"{}\"", word), found);
+    if (const std::size_t colon = text_.find_first_not_of(" \t", at_);
+        colon != std::string::npos && text_[colon] == ':')
+      at_ = colon + 1;
+  }
+
+  double number_from(std::string_view word) {
+    const std::optional<double> value = parse_number(word);
+    if (!value || std::abs(*value) > 1e9) unexpected("a number", word);
+    return value.value_or(0.0);
+  }
+
+  std::size_t count(double most) {
+    const double value = number_from(next());
+    if (value >= 0 && value <= most && value == std::floor(value)) return static_cast<std::size_t>(value);
+    fail(fmt::format("expected a whole number from 0 to {:.0f}", most));
+    return 0;
+  }
+
+  Vec3 offset() {
+    expect("offset");
+    Vec3 point;
+    for (double& value : point) value = number_from(next());
+    return point;
+  }
+
+  void read_channels(Bvh::Node& node) {
+    for (std::size_t left = count(channel_names.size()); left > 0; --left) {
+      const std::string_view word = next();
+      const auto* const found = std::ranges::find(channel_names, lower_case(word), lower_case);
+      if (found == channel_names.end()) unexpected("a channel such as Xrotation", word);
+      node.channels.push_back(static_cast<Bvh::Channel>((found - channel_names.begin()) % 6));
+      ++channel_count_;
+    }
+  }
+
+  void read_hierarchy() {
+    std::optional<std::size_t> open;
+    while (!error_) {
+      const std::string_view found = next();
+      const std::string word = lower_case(found);
+      if (word == "motion" && !open && !bvh_.joints.empty()) return;
+      if (word == (open ? "joint" : "root")) {
+        if (bvh_.joints.size() == bvh_joint_limit) fail(fmt::format("there are more than {} joints", bvh_joint_limit));
+        bvh_.joints.push_back({std::string(next_up_to("\r\n{")), open});
+        open = bvh_.joints.size() - 1;
+        expect("{");
+        bvh_.joints.back().offset = offset();
+      } else if (word == "channels" && open == bvh_.joints.size() - 1 && bvh_.joints.back().channels.empty()) {
+        read_channels(bvh_.joints.back());
+      } else if (word == "end" && open) {
+        next_up_to("\r\n{");
+        expect("{");
+        bvh_.joints[*open].end = offset();
+        expect("}");
+      } else if (word == "}" && open) {
+        open = bvh_.joints[*open].parent;
+      } else {
+        unexpected(open ? "JOINT, End Site or }" : "ROOT or MOTION", found);
+      }
+    }
+  }
+
+  void read_motion() {
+    expect("frames");
+    const std::size_t frames = count(1e8);
+    expect("frame");
+    expect("time");
+    bvh_.frame_seconds = number_from(next());
+    if (bvh_.frame_seconds <= 0) fail("the frame time must be above zero");
+    for (std::string_view line = next_up_to("\n"); !line.empty(); line = next_up_to("\n")) {
+      std::vector<double>& values = bvh_.frames.emplace_back();
+      values.reserve(channel_count_);
+      for (const std::string_view word : words(line)) values.push_back(number_from(word));
+      if (values.size() != channel_count_)
+        fail(fmt::format("this frame has {} numbers, and there are {} channels", values.size(), channel_count_));
+    }
+    if (bvh_.frames.size() != frames)
+      fail(fmt::format("the file says that it has {} frames, and has {}", frames, bvh_.frames.size()));
+  }
+
+  std::string text_;
+  std::string file_;
+  std::size_t at_ = 0;
+  std::size_t word_at_ = 0;
+  std::size_t channel_count_ = 0;
+  std::optional<Error> error_;
+  Bvh bvh_;
+};
+
+std::string offset_text(const Vec3& offset) {
+  return fmt::format("OFFSET {:.5f} {:.5f} {:.5f}", offset.x(), offset.y(), offset.z());
+}
+
+}  // namespace
+
+std::vector<Transform> Bvh::pose_at(std::size_t frame) const {
+  std::vector<Transform> pose;
+  auto value = frames[frame].begin();
+  for (const Node& node : joints) {
+    Transform own = translation(node.offset);
+    for (const Channel channel : node.channels) {
+      if (channel < x_rotation)
+        own.translation[channel] = *value++;
+      else
+        own.rotation *= Quat(Eigen::AngleAxisd(radians(*value++), Vec3::Unit(channel - x_rotation)));
+    }
+    pose.push_back(node.parent ? pose[*node.parent] * own : own);
+  }
+  return pose;
+}
+
+Result<Bvh> parse_bvh(std::string_view bytes, const std::string& file) { return BvhParser(bytes, file).parse(); }
+
+Result<Bvh> read_bvh(const Path& file) {
+  const Result<std::string> bytes = read_file(file, bvh_size_limit);
+  if (!bytes) return bytes.error();
+  return parse_bvh(*bytes, text_of(file));
+}
+
+std::string format_bvh(const Bvh& bvh) {
+  std::string text = "HIERARCHY\n";
+  std::vector<std::size_t> open;
+  const auto add_line = [&](const std::string& line) { text += std::string(open.size(), '\t') + line + '\n'; };
+  const auto close_up_to = [&](std::optional<std::size_t> parent) {
+    while (!open.empty() && open.back() != parent) {
+      const std::size_t last = open.back();
+      if (last + 1 == bvh.joints.size() || bvh.joints[last + 1].parent != last)
+        for (const std::string& line : std::array<std::string, 4>{
+                 "End Site", "{", "\t" + offset_text(bvh.joints[last].end.value_or(Vec3::Zero())), "}"})
+          add_line(line);
+      open.pop_back();
+      add_line("}");
+    }
+  };
+  for (std::size_t i = 0; i < bvh.joints.size(); ++i) {
+    const Bvh::Node& node = bvh.joints[i];
+    close_up_to(node.parent);
+    add_line((node.parent ? "JOINT " : "ROOT ") + node.name);
+    add_line("{");
+    open.push_back(i);
+    add_line(offset_text(node.offset));
+    std::string channels = fmt::format("CHANNELS {}", node.channels.size());
+    for (const Bvh::Channel channel : node.channels) channels += fmt::format(" {}", channel_names[channel]);
+    add_line(channels);
+  }
+  close_up_to(std::nullopt);
+  text += fmt::format("MOTION\nFrames: {}\nFrame Time: {:.7f}\n", bvh.frames.size(), bvh.frame_seconds);
+  for (const std::vector<double>& values : bvh.frames) text += fmt::format("{:.4f}\n", fmt::join(values, " "));
+  return text;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/units.h"
+
+namespace crewfit {
+
+constexpr double frame_rate = 30.0;
+
+/// Rounded up, so that whatever ends does so on a frame.
+inline double whole_frames(double seconds) { return std::ceil(seconds * frame_rate - 1e-6) / frame_rate; }
+
+/// The share of the way gone at this share of the time, with a bell-shaped speed (Flash and Hogan 1985).
+inline double minimum_jerk(double time) {
+  const double t = std::clamp(time, 0.0, 1.0);
+  return t * t * t * (10 + t * (6 * t - 15));
+}
+constexpr double peak_over_mean_speed = 1.875;
+
+/// Its inverse.
+inline double minimum_jerk_time(double share) {
+  double low = 0.0;
+  double high = 1.0;
+  for (int i = 0; i < 30; ++i) (minimum_jerk((low + high) / 2) < share ? low : high) = (low + high) / 2;
+  return (low + high) / 2;
+}
+
+/// For a target that has no size of its own (Slonneger et al. 2011).
+constexpr double usual_target_width = 0.1;
+
+inline double index_of_difficulty(double distance, double width) { return std::log2(distance / width + 1); }
+
+/// Fitts' law, fitted to captured reaches; docs/validation.md has the method.
+inline double reach_seconds(double distance, double width) {
+  return 0.48 + 0.12 * index_of_difficulty(distance, width);
+}
+
+/// Head pointing at 2.47 bits a second (Hansen et al. 2018). Both are angles.
+inline double head_turn_seconds(double angle, double width) {
+  return std::max(0.25, index_of_difficulty(angle, width) / 2.47);
+}
+
+/// A saccade takes 21 ms, and 2.2 ms more for each degree.
+inline double saccade_seconds(double angle) { return 0.021 + 0.0022 * degrees(angle); }
+
+}  // namespace crewfit

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "behaviors/world/world.h"
+#include "core/base/text.h"
+#include "study/document/find_file.h"
+
+// From the names in a study to what they stand for.
+
+namespace crewfit {
+
+template <typename Named>
+Result<std::size_t> index_by_name(const Study& study, const std::vector<Named>& list, const Reference& name,
+                                  std::string_view noun) {
+  const auto found = std::ranges::find(list, name.text, &Named::name);
+  if (found != list.end()) return static_cast<std::size_t>(found - list.begin());
+  return error_at(study, name.origin,
+                  fmt::format("there is no {} \"{}\"{}", noun, name.text, suggestion(name.text, names_of(list))));
+}
+
+Result<Control> resolve_target(const Study& study, const Layout& layout, const TargetSpec& target);
+
+struct ReachTarget {
+  Control control;
+  LimbId limb = LimbId::right_hand;
+  Grip grip = Grip::fingertip;
+};
+
+/// A limb or grip that is not given follows from the other, and from the site.
+Result<ReachTarget> resolve_reach(const Study& study, const Layout& layout, const TargetSpec& target,
+                                  std::optional<LimbId> limb, std::optional<Grip> grip, const Origin& origin);
+
+}  // namespace crewfit

@@ -1,0 +1,202 @@
+#include "study/document/read_object.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "core/base/text.h"
+#include "study/document/find_file.h"
+#include "study/document/read_fields.h"
+
+namespace crewfit {
+namespace {
+
+constexpr std::uintmax_t object_file_size_limit = 16 * megabyte;
+
+std::optional<double> read_units(const JsonReader& in) {
+  if (!in) return std::nullopt;
+  if (in.is(Json::Kind::number)) return in.number_in({1e-9, 1e4}, 1.0);
+  const std::optional<double> metres = metres_per(in.text());
+  if (!metres) in.fail(fmt::format("\"{}\" is not one of m, cm, mm, in, ft, or a number of metres", in.text()));
+  return metres;
+}
+
+std::optional<Axis> read_axis(const JsonReader& in) {
+  if (!in) return std::nullopt;
+  const std::optional<Axis> without_sign = enum_named<Axis>(axis_names, "+" + lower_case(in.text()));
+  return without_sign ? without_sign : in.choice(axis_names, Axis::plus_z);
+}
+
+MeshSpec read_mesh(const JsonReader& in) {
+  if (in.is(Json::Kind::text)) return {.file = read_reference(in)};
+  in.allow_keys({"file", "units", "up", "forward", "hide", "see_through", "invisible"});
+  MeshSpec mesh{read_reference(in.required("file")),
+                read_units(in["units"]),
+                read_axis(in["up"]),
+                read_axis(in["forward"]),
+                read_references(in["hide"]),
+                read_references(in["see_through"]),
+                read_references(in["invisible"])};
+  if (mesh.up && mesh.forward && direction_of(*mesh.up).dot(direction_of(*mesh.forward)) != 0)
+    in["forward"].fail(R"("up" and "forward" must be different axes)");
+  return mesh;
+}
+
+SiteSpec read_site(const JsonReader& in, std::set<std::string>& taken) {
+  in.allow_keys({"name", "position", "part", "on", "grip"});
+  SiteSpec site{.name = read_new_name(in, taken), .grip = read_choice<Grip>(in["grip"], grip_names)};
+  if (in["position"]) site.position = in["position"].point();
+  if (in["part"]) site.part = read_reference(in["part"]);
+  if (in["on"]) site.on = read_reference(in["on"]);
+  if (site.on && !site.position) in["on"].fail(R"(this needs a "position")");
+  if (!site.position && !site.part) in.fail(R"(a site needs a "position" or a "part")");
+  return site;
+}
+
+Range read_travel(const JsonReader& in) {
+  if (!in) return {};
+  const std::vector<double> ends = in.lengths(2);
+  if (ends[0] > ends[1]) in.fail("the lower end comes first");
+  if (std::max(-ends[0], ends[1]) > 2.0) in.fail("a seat travels at most 2 m each way; are these millimetres?");
+  return {ends[0], ends[1]};
+}
+
+SeatSpec read_seat(const JsonReader& in) {
+  in.allow_keys({"sit_point", "knee_point", "back_angle", "travel", "parts", "cushions", "backrest", "rolls_back",
+                 "brace_point", "armrest_point", "console_point"});
+  in["travel"].allow_keys({"x", "z"});
+  Seat seat{in.required("sit_point").point(), in.required("knee_point").point(),
+            radians(in["back_angle"].number_in({-10, 75}, 10)), read_travel(in["travel"]["x"]),
+            read_travel(in["travel"]["z"])};
+  seat.has_backrest = in["backrest"].boolean(true);
+  seat.rolls_back = in["rolls_back"].number_in({0, 1});
+  for (const auto& [key, point] : seat_hand_points) {
+    if (!in[key]) continue;
+    seat.*point = in[key].point();
+    const Vec3 offset = *(seat.*point) - seat.sit_point;
+    if (offset.y() <= 0 || offset.norm() > 1.5)
+      in[key].fail(R"(this is the left hand's place: to the left (+y) of "sit_point", and within 1.5 m of it)");
+  }
+  const Vec3 pan = seat.knee_point - seat.sit_point;
+  const double opening = degrees(std::acos(seat.pan_direction().dot(seat.back_direction())));
+  if (!Range{0.1, 1.0}.contains(pan.x()) || std::abs(pan.y()) > 0.2 * pan.x())
+    in["knee_point"].fail(
+        R"(this must be 0.1 to 1 m ahead of "sit_point", along the object's +x; "rotation" turns a seat)");
+  else if (!Range{60, 160}.contains(opening))
+    in.fail(fmt::format("pan and back meet at {:.0f} degrees; a seat needs 60 to 160", opening));
+  return {seat, read_references(in["parts"]), in["cushions"].boolean()};
+}
+
+Colour read_colour(const JsonReader& in) {
+  const std::string text = in.text();
+  unsigned value = 0;
+  const char* const end = text.data() + text.size();
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, value, 16).ptr != end)
+    in.fail(R"(expected a colour such as "#3366cc")");
+  const auto channel = [&](unsigned shift) { return static_cast<float>((value >> shift) & 0xFFU) / 255; };
+  return {channel(16), channel(8), channel(0)};
+}
+
+void read_shape(const JsonReader& in, ObjectSpec& object) {
+  if (in["mesh"] || in["box"] || in["cylinder"] || in["sphere"]) {
+    object.mesh.reset();
+    object.box.reset();
+    object.cylinder.reset();
+    object.sphere.reset();
+  }
+  if (in["mesh"]) object.mesh = read_mesh(in["mesh"]);
+  if (in["box"]) object.box = in["box"].point();
+  if (in["cylinder"]) object.cylinder = Vec2(in["cylinder"].lengths(2).data());
+  if (in["sphere"]) object.sphere = in["sphere"].length();
+  if (object.box && object.box->minCoeff() <= 0) in["box"].fail("every size must be above zero");
+  if (object.cylinder && object.cylinder->minCoeff() <= 0) in["cylinder"].fail("every size must be above zero");
+  if (object.sphere && *object.sphere <= 0) in["sphere"].fail("the diameter must be above zero");
+  int shapes = 0;
+  for (const char* const key : {"mesh", "box", "cylinder", "sphere"})
+    if (in[key] && ++shapes > 1) in[key].fail(R"(an object has one shape: "mesh", "box", "cylinder" or "sphere")");
+
+  if (in["colour"]) object.colour = read_colour(in["colour"]);
+  object.hide = in["hide"].boolean(object.hide);
+  object.see_through = in["see_through"].boolean(object.see_through);
+  object.invisible = in["invisible"].boolean(object.invisible);
+}
+
+/// Over whatever the object has already.
+void read_keys(const JsonReader& in, std::string_view own_key, ObjectSpec& object) {
+  in.allow_keys({"name", "parent", "position", "rotation", "mesh", "box", "cylinder", "sphere", "colour", "hide",
+                 "see_through", "invisible", "sites", "seat", std::string(own_key)});
+  if (in["position"]) object.position = in["position"].point();
+  if (in["rotation"]) object.rotation = Vec3(in["rotation"].numbers(3).data()).unaryExpr(&radians);
+  if (object.rotation.cwiseAbs().maxCoeff() > 20 * pi) in["rotation"].fail("these are not likely degrees");
+  if (in["parent"]) object.parent = read_reference(in["parent"]);
+  read_shape(in, object);
+  if (in["sites"]) object.sites = read_named(in["sites"], read_site);
+  if (in["seat"]) object.seat = read_seat(in["seat"]);
+  const bool has_shape = object.mesh || object.box || object.cylinder || object.sphere;
+  if (has_shape && object.seat && object.seat->cushions)
+    (in["seat"] ? in["seat"]["cushions"] : in).fail("the object has a shape already");
+}
+
+/// An error in anything that the smart object names is told at the place where it is used.
+void set_origins(ObjectSpec& object, const Origin& origin) {
+  const auto set = [&](std::vector<Reference>& references) {
+    for (Reference& reference : references) reference.origin = origin;
+  };
+  if (object.parent) object.parent->origin = origin;
+  if (object.seat) set(object.seat->parts);
+  for (SiteSpec& site : object.sites) {
+    if (site.part) site.part->origin = origin;
+    if (site.on) site.on->origin = origin;
+  }
+  if (!object.mesh) return;
+  object.mesh->file.origin = origin;
+  for (std::vector<Reference>* const list : {&object.mesh->hide, &object.mesh->see_through, &object.mesh->invisible})
+    set(*list);
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const ObjectSpec>> ObjectReader::read_file_of(const Reference& name) const {
+  const Result<Path> file = find_file(study_, name);
+  if (!file) return Error{.what = file.error().what};
+  const Result<std::string> bytes = read_file(*file, object_file_size_limit);
+  const Result<Json> json = bytes ? parse_json(*bytes, text_of(*file)) : bytes.error();
+  if (!json) return json.error();
+  std::optional<Error> error;
+  const JsonReader in(*json, error);
+  if (in["crewfit"] || !in.is(Json::Kind::object)) read_version(in);
+  if (in["use"]) in["use"].fail("a smart object cannot use another");
+  ObjectSpec object;
+  read_keys(in, "crewfit", object);
+  if (error) return Error{text_of(*file), error->where, error->what};
+  set_origins(object, {fmt::format("{}, in {}", name.origin.place, name.text)});
+
+  // Its mesh is named from its own folder. That name is kept short if the study finds the same file by it.
+  std::error_code ignored;
+  const Path own = object.mesh ? path_from_text(object.mesh->file.text) : Path();
+  if (const Path beside = file->parent_path() / own; object.mesh && std::filesystem::exists(beside, ignored)) {
+    Reference& mesh = object.mesh->file;
+    mesh.text = text_of(path_from_text(name.text).parent_path() / own);
+    const Result<Path> found = find_file(study_, mesh);
+    if (!found || !std::filesystem::equivalent(*found, beside, ignored))
+      mesh.text = text_of(std::filesystem::absolute(beside, ignored));
+  }
+  return std::make_shared<const ObjectSpec>(std::move(object));
+}
+
+ObjectSpec ObjectReader::read(const JsonReader& in, std::set<std::string>& taken_names) {
+  ObjectSpec object;
+  if (in["use"]) {
+    const Reference name = read_reference(in["use"]);
+    if (!files_.contains(name.text)) files_.emplace(name.text, read_file_of(name));
+    const Result<std::shared_ptr<const ObjectSpec>>& used = files_.at(name.text);
+    if (used) object = **used;
+    if (used) object.use = {name, *used};
+    if (!used) in["use"].fail(used.error().message());
+  }
+  read_keys(in, "use", object);
+  object.name = read_new_name(in, taken_names);
+  return object;
+}
+
+}  // namespace crewfit
