@@ -40,27 +40,6 @@ Goal hand_on_surface(const Body& body, const Quat& heading, Side side, const Vec
   return {.part = end_of(arm_on(side)), .place = Locus{wrist}, .orientation = hand};
 }
 
-/// How much deeper the forearm or hand is in the trunk, the thigh or the other hand than it would lie there.
-double pressing(const Body& body, Side side, const Pose& pose) {
-  constexpr double resting = 0.004;
-  const BodyCapsules& capsules = body.capsules;
-  std::vector<Capsule> arm;
-  for (const BodyCapsule& own : capsules.of({capsules.bones[arm_on(side)].first + 3, capsules.ends[arm_on(side)].end}))
-    arm.push_back(own.placed(pose));
-  const Capsule round = capsule_round(arm);
-  double deepest = 0.0;
-  for (const CapsuleGroup under : {capsules.trunk, capsules.bones[leg_on(side)],
-                                   capsules.ends[arm_on(side == Side::left ? Side::right : Side::left)]})
-    for (const BodyCapsule& flesh : capsules.of(under)) {
-      const Capsule placed = flesh.placed(pose);
-      if (penetration(round, placed, own_body_part).depth < -resting) continue;
-      for (const Capsule& own : arm)
-        deepest =
-            std::max(deepest, penetration(own, placed, own_body_part).depth - (flesh.soft > 0 ? resting : -resting));
-    }
-  return deepest;
-}
-
 bool lay_on_surface(const Body& body, const Surroundings& surroundings, Side side, const Vec3& rest, Posture& posture) {
   const LimbId arm = arm_on(side);
   const Quat heading = heading_of(posture);
@@ -88,6 +67,26 @@ bool lay_on_surface(const Body& body, const Surroundings& surroundings, Side sid
 }
 
 }  // namespace
+
+double pressing(const Body& body, Side side, const Pose& pose) {
+  constexpr double resting = 0.004;
+  const BodyCapsules& capsules = body.capsules;
+  std::vector<Capsule> arm;
+  for (const BodyCapsule& own : capsules.of({capsules.bones[arm_on(side)].first + 3, capsules.ends[arm_on(side)].end}))
+    arm.push_back(own.placed(pose));
+  const Capsule round = capsule_round(arm);
+  double deepest = 0.0;
+  for (const CapsuleGroup under : {capsules.trunk, capsules.bones[leg_on(side)],
+                                   capsules.ends[arm_on(side == Side::left ? Side::right : Side::left)]})
+    for (const BodyCapsule& flesh : capsules.of(under)) {
+      const Capsule placed = flesh.placed(pose);
+      if (penetration(round, placed, own_body_part).depth < -resting) continue;
+      for (const Capsule& own : arm)
+        deepest =
+            std::max(deepest, penetration(own, placed, own_body_part).depth - (flesh.soft > 0 ? resting : -resting));
+    }
+  return deepest;
+}
 
 bool ease_off(const Body& body, const Surroundings& surroundings, Side side, Posture& posture) {
   const LimbId arm = arm_on(side);

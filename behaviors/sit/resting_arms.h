@@ -9,6 +9,9 @@ namespace crewfit {
 bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Posture& posture,
               const std::optional<Vec3>& rest = {});
 
+/// How much deeper the forearm or hand is in the trunk, the thigh or the other hand than it would lie there.
+double pressing(const Body& body, Side side, const Pose& pose);
+
 /// Lifts the hand a little and turns the elbow out, until the forearm no longer presses into the belly or the thigh.
 /// Gives whether it is clear of them.
 bool ease_off(const Body& body, const Surroundings& surroundings, Side side, Posture& posture);

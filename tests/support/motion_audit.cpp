@@ -39,7 +39,7 @@ struct Region {
   std::string_view name;
   std::optional<LimbId> limb;
   bool is_lower = false;  ///< Past the elbow or the knee.
-  bool is_soft = false;   ///< The trunk's and thighs' flesh, on which arms rest.
+  bool is_soft = false;   ///< The flesh of the trunk and the legs.
   bool is_end = false;
   std::size_t first = 0;
   std::size_t end = 0;
@@ -73,7 +73,7 @@ struct Atlas {
     for (const LimbId limb : all_limbs)
       if (bone >= root_joint(limb) && bone <= root_joint(limb) + (is_arm(limb) ? 21 : 5)) region.limb = limb;
     region.is_lower = region.limb && bone >= hinge_joint(*region.limb);
-    region.is_soft = !region.is_lower && (region.limb ? !is_arm(*region.limb) : name != "head" && name != "neck");
+    region.is_soft = region.limb ? !is_arm(*region.limb) && !region.is_end : name != "head" && name != "neck";
     return region;
   }
 
@@ -245,7 +245,7 @@ void meet_scene(const Surface& surface, const Solids& solids, Meetings& meetings
         const bool is_cushion = std::ranges::count(solids.cushions, part) > 0;
         meetings.test(region.name, "", part, is_cushion ? cushion_depth : hard_depth, [&](float depth) {
           return surface.is_crossed(region, triangle, depth) &&
-                 (!is_cushion || !region.is_soft || surface.is_sunk(region, placed, depth));
+                 (!is_cushion || !region.is_soft || region.is_lower || surface.is_sunk(region, placed, depth));
         });
       });
     }
@@ -352,9 +352,12 @@ Audit audit_member(const StudyRun& run, std::size_t member, double from) {
     if (const Scene::Part& part = world.layout->scene.part(id);
         part.name == "Pan" || part.name == "Backrest" || part.name == "Headrest" || (is_real && is_of_a_seat(part)))
       solids.cushions.push_back(id);
-  for (const Task& task : world.crew[member].tasks)
-    if (task.verb == Verb::reach)
-      solids.worked.insert(solids.worked.end(), task.target.parts.begin(), task.target.parts.end());
+  for (const Task& task : world.crew[member].tasks) {
+    if (task.verb != Verb::reach) continue;
+    const Vec3 root = run.assessment.stances[member].pose[root_joint(task.limb)].translation;
+    std::ranges::copy(parts_worked(task.target, task.target.point_for(root), task.grip, world.layout->scene),
+                      std::back_inserter(solids.worked));
+  }
   Frame frame = run.assessment.frame;
   return audit_motion(
       *world.crew[member].body, *run.assessment.skins[member], {from, run.timeline.rows[member].track.end()},

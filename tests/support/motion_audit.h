@@ -23,7 +23,7 @@ struct Audit {
   double worst_limit = 0.0;  ///< How far any joint goes past its range, in degrees.
 };
 
-/// The flesh of the trunk and thighs counts as a cushion for the person's own arms.
+/// The flesh of the trunk and legs counts as a cushion for the person's own limbs.
 /// What the skin is too deep in at the start is taken for a misfit, which is reported elsewhere, and passed over.
 Audit audit_motion(const Body& body, const Skin& skin, Range seconds, const std::function<Figure(double)>& figure_at,
                    const std::function<Solids(double)>& solids_at);

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "behaviors/plan/hindrance.h"
+#include "behaviors/world/stance.h"
+
+// The posture in which a reach ends.
+namespace crewfit {
+
+/// Where one hand or foot is to be.
+struct Aim {
+  Grip grip = Grip::fingertip;
+  Vec3 point = Vec3::Zero();
+  std::vector<PartId> parts;  ///< What it works there.
+  double width = 0.1;
+};
+using Aims = PerLimb<std::optional<Aim>>;
+
+/// With the freedom that the stance has, unless less is given.
+Planned<Posture> posture_meeting(Stance stance, const Posture& start, const Aims& aims,
+                                 std::optional<Freedom> freedom = {});
+
+/// The solver lets a forearm sink well into the belly. Where the elbow can go further out instead, it does.
+void spare_the_belly(const Stance& stance, Side side, const Aim& aim, Posture& posture);
+
+/// Other clear ways for one limb to meet its aim from the same trunk, the nearest to the first coming first.
+std::vector<Posture> other_holds(const Stance& stance, const Posture& first, LimbId limb, const Aim& aim);
+
+/// Nobody stays crouched just to keep a hand where it was.
+bool is_worth_holding(const Stance& stance, const Posture& holding, const Aims& wanted);
+
+}  // namespace crewfit
