@@ -238,7 +238,9 @@ TEST_F(Window, AHandIsDraggedPinnedAndThePostureSavedAndMirrored) {
   drag(pixel_of(pelvis), pixel_of(pelvis + Vec3(-0.08, 0, -0.15)));
   EXPECT_NEAR(posed(1)[Joint::humanoid_root].translation.z(), pelvis.z() - 0.15, 0.015);
   EXPECT_LT((posed(1)[Joint::r_wrist].translation - reached).norm(), 0.003);
-  photograph(*window, "posing");
+  press("Ctrl+T");
+  photograph(*window, "window-dark");
+  press("Ctrl+T");
 
   accept_dialog();
   click_button("Save…");
