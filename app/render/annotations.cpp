@@ -57,14 +57,13 @@ void add_markers(const StudyRun& run, const Showing& showing, const std::vector<
     if (showing.check && (result.verdict != Verdict::fail || result.cause == Cause::too_far)) label = check.name;
     list.markers.push_back({result.target, result.verdict, label, i});
   }
-  if (!showing.check) {
-    for (const std::size_t member : marked)
-      if (!showing.postures.contains(member))
-        if (showing.time.value_or(0) == 0 || run.timeline.rows[member].track.end() == 0)
-          mark_overlaps((showing.posed ? run.assessment.posed_overlaps : run.assessment.overlaps)[member],
-                        showing.units, list);
-    if (showing.all_controls) mark_unchecked_controls(run, checked, list);
+  for (const std::size_t member : marked) {
+    const bool has_moved = showing.time > 0 && run.timeline.rows[member].track.end() > 0;
+    if (showing.check || showing.postures.contains(member) || has_moved) continue;
+    mark_overlaps((showing.posed ? run.assessment.posed_overlaps : run.assessment.overlaps)[member], showing.units,
+                  list);
   }
+  if (showing.all_controls && !showing.check) mark_unchecked_controls(run, checked, list);
   std::ranges::stable_sort(list.markers, {}, &DrawList::Marker::verdict);
 }
 

@@ -30,6 +30,18 @@ bool has_roof(const Stance& stance) {
   return stance.surroundings.hard().cast({neck, neck + Vec3(0, 0, 2.5)}).has_value();
 }
 
+/// Of the pelvis, unless it stays in its seat.
+std::vector<Vec3> places_passed(const Track& track) {
+  std::vector<Vec3> places;
+  for (const Clip& clip : track.clips())
+    for (const double share : {0.25, 0.5, 0.75, 1.0}) {
+      const Vec3 pelvis = sample(clip.path, share).world_from_root.translation;
+      if (!clip.seat || (pelvis - clip.path.front().posture.world_from_root.translation).norm() > 0.05)
+        places.push_back(pelvis);
+    }
+  return places;
+}
+
 /// A seat with no shape of its own would not be seen at all.
 void outline_seat(const PlacedSeat& placed, const Transform& moved, DrawList::Lines& lines) {
   const Seat& seat = placed.seat;
@@ -266,11 +278,7 @@ std::vector<Vec3> Stage::points_of_interest(const Showing& showing, const Camera
   if (points.empty()) add_room({0, 0, 0.6}, 0.8);
   // A film must hold everywhere that they go.
   for (const std::size_t member : showing.traces ? members_shown(showing) : std::vector<std::size_t>{})
-    for (const Clip& clip : run_->timeline.rows[member].track.clips())
-      for (const double share : {0.25, 0.5, 0.75, 1.0})
-        if (const Vec3 pelvis = sample(clip.path, share).world_from_root.translation;
-            !clip.seat || !pelvis.isApprox(clip.path.front().posture.world_from_root.translation, 0.01))
-          add_room(pelvis, 0.9);
+    for (const Vec3& pelvis : places_passed(run_->timeline.rows[member].track)) add_room(pelvis, 0.9);
   // A control far out of reach would leave the person a speck.
   const Vec3 first = points.front();
   for (const DrawList::Marker& marker : list.markers)

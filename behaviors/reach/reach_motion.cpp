@@ -32,15 +32,45 @@ class ReachPlanner {
   ReachPlanner(const Stance& stance, const Room& room, const SearchOptions& options = {})
       : stance_(stance), body_(*stance.body), room_(room), options_(options) {}
 
-  /// An idle hand stays where it rests if it can, and otherwise goes to the lap.
-  Posture with_idle_arms(Posture posture, const Aims& aims) const {
+  /// Adds to a solved posture what the solver leaves alone. An idle hand stays where it rests if it can, and otherwise
+  /// goes to the lap.
+  Planned<Posture> finished(Posture posture, const Posture& from, const Aims& aims) const {
     const Posture& rest = stance_.figure.posture;
     for (const Side side : both_sides) {
       const Channels disturbing = only(Channel::trunk) | only(leg_on(side));
-      if (!stance_.figure.seat || aims[arm_on(side)] || largest_turn(rest, posture, disturbing) < 1e-5) continue;
-      rest_arm(body_, stance_.surroundings.with_firm_seat(), side, posture, stance_.figure.hand_rests[side]);
+      if (aims[arm_on(side)]) spare_the_belly(stance_, side, *aims[arm_on(side)], posture);
+      if (aims[arm_on(side)] || largest_turn(rest, posture, disturbing) < 1e-5) continue;
+      const Posture solved = posture;
+      if (stance_.figure.seat)
+        rest_arm(body_, stance_.surroundings.with_firm_seat(), side, posture, stance_.figure.hand_rests[side]);
+      if (arm_meets(body_, stance_.surroundings, side, posture)) posture = solved;
+      if (const std::optional<Hindrance> met = arm_meets(body_, stance_.surroundings, side, posture);
+          met && !lift_clear(side, posture))
+        return *met;
     }
-    return posture;
+    // The head is the gaze's business, unless the reach needs it out of the way.
+    if (largest_turn(rest, posture, only(Channel::head) | only(Channel::trunk)) < 1e-5)
+      blend(from, from, 0.0, only(Channel::head), posture);
+    return with_toes_kept(posture, aims);
+  }
+
+  /// Bends an idle arm, or draws it back, until it is out of the way.
+  bool lift_clear(Side side, Posture& posture) const {
+    const LimbId arm = arm_on(side);
+    for (const double elbow : {45.0, 90.0, 120.0})
+      for (const double back : {0.0, 25.0, -25.0}) {
+        Posture trial = posture;
+        set_limb(
+            trial, arm,
+            {about_y(radians(back)) * about_x(sign_of(side) * radians(15)), radians(elbow), posture.limbs[arm].end});
+        trial = constrained(trial, body_.skeleton.ranges);
+        if (arm_meets(body_, stance_.surroundings, side, trial) ||
+            pressing(body_, side, pose_of(body_.skeleton, trial)) > 0)
+          continue;
+        blend(trial, trial, 0.0, only(arm), posture);
+        return true;
+      }
+    return false;
   }
 
   /// The solver lifts a heel about the sole, which pushes the toes along the floor.
@@ -189,17 +219,14 @@ Planned<Reaching> plan_reach(const Stance& stance, const Room& room, const Postu
   Hindrance why;
   for (const Aims& aims : ways_to_keep(held, wanted, stance.figure.seat.has_value())) {
     const Planned<Posture> solved = posture_meeting(stance, rest, aims);
-    if (!solved) {
-      why = solved.hindrance();
+    if (solved && !is_worth_holding(stance, *solved, wanted)) continue;
+
+    const Planned<Posture> ending = solved ? planner.finished(*solved, from, aims) : solved;
+    if (!ending) {
+      why = ending.hindrance();
       continue;
     }
-    if (!is_worth_holding(stance, *solved, wanted)) continue;
-    Posture goal = planner.with_toes_kept(planner.with_idle_arms(*solved, aims), aims);
-    for (const Side side : both_sides)
-      if (aims[arm_on(side)]) spare_the_belly(stance, side, *aims[arm_on(side)], goal);
-    // The head is the gaze's business, unless the reach needs it out of the way.
-    if (largest_turn(rest, goal, only(Channel::head)) < 1e-5 && largest_turn(rest, goal, only(Channel::trunk)) < 1e-5)
-      blend(from, from, 0.0, only(Channel::head), goal);
+    const Posture& goal = *ending;
     Planned<Reaching> reaching = changes_feet ? why : planner.through({{from, held}, {goal, aims}}, narrowest(wanted));
     if (!reaching && largest_turn(from, rest, below_the_head) > 1e-5)
       reaching = planner.through({{from, held}, {rest, {}}, {goal, aims}}, narrowest(wanted));

@@ -88,6 +88,17 @@ double pressing(const Body& body, Side side, const Pose& pose) {
   return deepest;
 }
 
+std::optional<Hindrance> arm_meets(const Body& body, const Surroundings& surroundings, Side side,
+                                   const Posture& posture) {
+  constexpr double plainly = 0.008;
+  const Pose pose = pose_of(body.skeleton, posture);
+  const BodyCapsules& capsules = body.capsules;
+  for (std::size_t i = capsules.bones[arm_on(side)].first + 2; i < capsules.ends[arm_on(side)].end; ++i)
+    if (const Penetration found = surroundings.against_hard(i, capsules.all[i].placed(pose)); found.depth > plainly)
+      return Hindrance{Trouble::blocked, found.part, capsules.all[i].bone};
+  return std::nullopt;
+}
+
 bool ease_off(const Body& body, const Surroundings& surroundings, Side side, Posture& posture) {
   const LimbId arm = arm_on(side);
   Pose pose = pose_of(body.skeleton, posture);

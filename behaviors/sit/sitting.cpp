@@ -170,10 +170,11 @@ class Sitter {
     return why && why->part != floor_part ? *why : Hindrance{Trouble::joint_limit};
   }
 
-  /// On the seat's arm or the thigh. Where the belly leaves no room for that, the arm is held out for balance.
+  /// On the seat's arm or the thigh. Where the belly or the seat leaves no room for that, the arm is held out for
+  /// balance.
   void brace(Side side, Posture& posture) const {
     rest_arm(body_, firm_, side, posture, braces_ ? std::optional((*braces_)[side]) : std::nullopt);
-    if (ease_off(body_, firm_, side, posture)) return;
+    if (ease_off(body_, firm_, side, posture) && !arm_meets(body_, firm_, side, posture)) return;
     LimbAngles angles = standing_.limbs[arm_on(side)];
     angles.root = about_x(sign_of(side) * radians(12)) * about_y(-radians(50)) * angles.root;
     angles.hinge = radians(55);
@@ -187,7 +188,10 @@ class Sitter {
       PathKey& key = path.emplace_back(PathKey{std::pow(static_cast<double>(i) / lowering_steps, 1.4)});
       if (lower(landing, lean, key.share, key.posture) > planted_miss && !hops) return Hindrance{Trouble::joint_limit};
     }
-    for (const Side side : both_sides) brace(side, path.back().posture);
+    for (const Side side : both_sides) {
+      brace(side, path.back().posture);
+      if (const std::optional<Hindrance> met = arm_meets(body_, firm_, side, path.back().posture)) return *met;
+    }
     PathClearance clearance(body_, room_, standing_, path.back().posture);
     if (const std::optional<Hindrance> met = test_path(clearance, path, legs | only(Channel::trunk), legs)) return *met;
     return plan_in_time(clearance, std::move(path), both_arms, legs);

@@ -186,6 +186,13 @@ Failure act_walk(Company& company, std::size_t member, const Vec3& to, std::opti
 
 Planned<SeatPlan> plan_seating(const Company& company, std::size_t member, std::size_t seat, bool with_people) {
   Figure figure = company.seated(member, seat);
+  // Someone may start in a place that is too small for them, but cannot get into one.
+  constexpr double plainly_inside = 0.008;
+  const Obstacles around = company.room_round(member, figure, seat, false).scene;
+  const Pose pose = pose_of(company.body(member).skeleton, figure.posture);
+  for (const BodyCapsule& own : company.body(member).capsules.all)
+    if (const Penetration found = around.deepest(own.placed(pose)); found.depth > plainly_inside)
+      return Hindrance{Trouble::blocked, found.part, own.bone};
   Planned<Sitting> sitting = sitting_for(company, member, seat, figure, with_people);
   if (!sitting) return sitting.hindrance();
   return SeatPlan{seat, std::move(figure), std::move(*sitting)};

@@ -139,6 +139,7 @@ class GlbWriter {
       return;
     if (!times_) {
       std::vector<float> times;
+      times.reserve(values.size());
       for (std::size_t i = 0; i < values.size(); ++i)
         times.push_back(static_cast<float>(static_cast<double>(i) / frame_rate));
       times_ = add_accessor(times, "SCALAR", real);

@@ -251,6 +251,13 @@ TEST(Tasks, WhatCannotBeDoneFailsWithItsCauseAndNothingMoves) {
   }
 }
 
+TEST(Tasks, NobodySitsDownUnderAShelfThatIsTooLow) {
+  const StudyRun run =
+      act(fmt::format(R"({}, {{"name": "shelf", "box": [0.2, 1, 0.03], "position": [-0.25, 0, 1.28]}})", chair),
+          R"("position": [1, 0, 0],)", R"({"do": "sit", "on": "chair"})");
+  EXPECT_THAT(failures(run), HasSubstr("head blocked by shelf"));
+}
+
 StudyRun two_people(std::string_view first, std::string_view second) {
   return must(run_keys(fmt::format(R"("objects": [{}], "crew": [
       {{"name": "a", "body": {{"sex": "male"}}, "position": [1.2, 1, 0], "tasks": [{}]}},

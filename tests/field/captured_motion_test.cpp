@@ -119,6 +119,7 @@ std::vector<Bow> bows_in(const std::vector<TrunkSample>& samples, double step) {
 std::vector<Bow> captured_bows(const std::string& name) {
   const Recording recording(name);
   std::vector<TrunkSample> samples;
+  samples.reserve(recording.size());
   for (std::size_t i = 0; i < recording.size(); ++i)
     samples.push_back(trunk_from(recording.at(i, "LeftUpLeg"), recording.at(i, "RightUpLeg"),
                                  (recording.at(i, "LeftArm") + recording.at(i, "RightArm")) / 2));

@@ -33,6 +33,7 @@ std::vector<std::string> sitters(std::size_t count) {
   std::vector<std::string> bodies;
   for (const Subject* const one : chosen) {
     std::vector<std::string> stated;
+    stated.reserve(dimension_count);
     for (std::size_t i = 0; i < dimension_count; ++i)
       stated.push_back(fmt::format(R"("{}": {})", dimension_names[i], one->dimensions.values[i]));
     bodies.push_back(fmt::format(R"("sex": "{}", {})", sex_names[index_of(*one->sex)], fmt::join(stated, ", ")));
@@ -77,6 +78,13 @@ TEST_P(EachSeat, RealPeopleSitDownAndRise) {
   }
   fmt::print("{} people; feet slide at most {:.1f} mm\n", audits.size(),
              1000 * std::ranges::max(audits, {}, &Audit::foot_slide).foot_slide);
+}
+
+TEST(Sitting, ForearmsStayOutOfALowSeat) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const StudyRun run = sit_and_rise("pilot_seat", sitters(43).back(), 42);
+  EXPECT_TRUE(all_is_well(run));
+  EXPECT_THAT(audit_member(run, 0).faults, testing::IsEmpty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Sitting, EachSeat, testing::Values("stool", "armchair", "console_chair", "pilot_seat"),
