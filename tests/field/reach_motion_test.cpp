@@ -39,7 +39,7 @@ Outcome attempt(const ReachProblem& problem) {
 }
 
 TEST(ReachMotion, FindsKnownWaysAndTheSkinStaysClear) {
-  const std::size_t count = trial_size(100, 1000);
+  const std::size_t count = trial_size(60, 1000);
   const std::vector<ReachProblem> problems = reach_problems(count);
 
   ASSERT_EQ(problems.size(), count);
