@@ -265,9 +265,7 @@ DrawList Stage::describe(const Showing& showing, const Camera& camera) {
 std::vector<Vec3> Stage::points_of_interest(const Showing& showing, const Camera& camera) {
   const DrawList list = describe(showing, camera);
   std::vector<Vec3> points;
-  const auto add_room = [&](const Vec3& point, double room) {
-    add_corners(Box(point.array() - room, point.array() + room), points);
-  };
+  const auto add_room = [&](const Vec3& point, double room) { add_corners(grown(Box(point), room), points); };
   for (const DrawList::Item& item : list.items) {
     if (item.finish == DrawList::Finish::ground || (item.part >= 0 && !run_->world().crew.empty())) continue;
     if (item.part >= 0) add_corners(item.placed_bounds(), points);

@@ -29,18 +29,7 @@ bool base_is_still(LimbId limb, const Posture& from, const Posture& to) {
   return turn + (from.world_from_root.translation - to.world_from_root.translation).norm() < 1e-5;
 }
 
-/// Keeps a hand or foot still on a body that moves, if it can.
-std::optional<Hindrance> hold_still(PathClearance& clearance, LimbId limb, Channels settled, BodyPath& path) {
-  BodyPath held = path;
-  if (!carry_end(clearance.body(), limb, held) || least_seconds(held) > (is_arm(limb) ? 1.0 : 4.0))
-    return Hindrance{Trouble::joint_limit};
-  const std::optional<Hindrance> met = test_path(clearance, held, only(limb), settled);
-  if (!met) path = std::move(held);
-  return met;
-}
-
-}  // namespace
-
+/// Finds one limb's way on a body that follows `path`. Unless the body keeps time, the keys are spread out afresh.
 Planned<BodyPath> plan_limb(PathClearance& clearance, LimbId limb, const BodyPath& path, Channels settled,
                             const SearchOptions& options) {
   CellSpace space(clearance, limb, path, settled);
@@ -49,18 +38,8 @@ Planned<BodyPath> plan_limb(PathClearance& clearance, LimbId limb, const BodyPat
   return planned;
 }
 
-Planned<BodyPath> plan_in_time(PathClearance& clearance, BodyPath path, Channels limbs, Channels settled) {
-  for (const LimbId limb : all_limbs) {
-    if ((limbs & only(limb)) == 0) continue;
-    Planned<BodyPath> planned = plan_limb(clearance, limb, path, settled,
-                                          {.keeps_time = true, .lift = is_arm(limb) ? 0.0 : 0.025, .patience = 600});
-    if (!planned) return planned;
-    path = std::move(*planned);
-    settled |= only(limb);
-  }
-  return path;
-}
-
+/// Carries a hand or foot straight through the world from its first place in the path to its last. Nothing is tested
+/// but that the limb can follow.
 bool carry_end(const Body& body, LimbId limb, BodyPath& path) {
   const Limb bones = limb_of(body.skeleton, limb);
   const Vec3 effector = pivot_of(body, limb);
@@ -80,6 +59,30 @@ bool carry_end(const Body& body, LimbId limb, BodyPath& path) {
     if (miss > planted_tolerance) return false;
   }
   return true;
+}
+
+/// Keeps a hand or foot still on a body that moves, if it can.
+std::optional<Hindrance> hold_still(PathClearance& clearance, LimbId limb, Channels settled, BodyPath& path) {
+  BodyPath held = path;
+  if (!carry_end(clearance.body(), limb, held) || least_seconds(held) > (is_arm(limb) ? 1.0 : 4.0))
+    return Hindrance{Trouble::joint_limit};
+  const std::optional<Hindrance> met = test_path(clearance, held, only(limb), settled);
+  if (!met) path = std::move(held);
+  return met;
+}
+
+}  // namespace
+
+Planned<BodyPath> plan_in_time(PathClearance& clearance, BodyPath path, Channels limbs, Channels settled) {
+  for (const LimbId limb : all_limbs) {
+    if ((limbs & only(limb)) == 0) continue;
+    Planned<BodyPath> planned = plan_limb(clearance, limb, path, settled,
+                                          {.keeps_time = true, .lift = is_arm(limb) ? 0.0 : 0.025, .patience = 600});
+    if (!planned) return planned;
+    path = std::move(*planned);
+    settled |= only(limb);
+  }
+  return path;
 }
 
 std::optional<Hindrance> test_path(PathClearance& clearance, const BodyPath& path, Channels tested, Channels settled) {
@@ -123,13 +126,14 @@ Planned<BodyPath> plan_move(PathClearance& clearance, const Posture& from, const
     if (is_settled)
       settled |= only(limb);
     else
-      moving.emplace_back(gone + (is_arm(limb) ? 0.0 : 10.0), limb);
+      moving.emplace_back(gone, limb);
   }
 
-  std::ranges::stable_sort(moving, std::greater{}, &std::pair<double, LimbId>::first);
-  for (const auto& [order, limb] : moving) {
+  std::ranges::stable_sort(moving, std::greater{},
+                           [](const auto& one) { return std::pair(!is_arm(one.second), one.first); });
+  for (const auto& [gone, limb] : moving) {
     SearchOptions own = options;
-    own.lift = is_arm(limb) ? 0.0 : std::min(0.03, (order - 10.0) / 4);
+    own.lift = is_arm(limb) ? 0.0 : std::min(0.03, gone / 4);
     Planned<BodyPath> planned = plan_limb(clearance, limb, path, settled, own);
     if (!planned) return planned;
     path = std::move(*planned);

@@ -4,16 +4,8 @@
 
 namespace crewfit {
 
-/// Finds one limb's way on a body that follows `path`. Unless the body keeps time, the keys are spread out afresh.
-Planned<BodyPath> plan_limb(PathClearance& clearance, LimbId limb, const BodyPath& path, Channels settled,
-                            const SearchOptions& options = {});
-
 /// Finds the way of each of these limbs in turn, on a body that does not wait for them.
 Planned<BodyPath> plan_in_time(PathClearance& clearance, BodyPath path, Channels limbs, Channels settled);
-
-/// Carries a hand or foot straight through the world from its first place in the path to its last, which for a planted
-/// foot is to keep it still. Nothing is tested but that the limb can follow.
-bool carry_end(const Body& body, LimbId limb, BodyPath& path);
 
 /// The first thing that these channels meet along the path, with the `settled` limbs as obstacles.
 std::optional<Hindrance> test_path(PathClearance& clearance, const BodyPath& path, Channels tested, Channels settled);

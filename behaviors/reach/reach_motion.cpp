@@ -43,7 +43,8 @@ class ReachPlanner {
       const Posture solved = posture;
       if (stance_.figure.seat)
         rest_arm(body_, stance_.surroundings.with_firm_seat(), side, posture, stance_.figure.hand_rests[side]);
-      if (arm_meets(body_, stance_.surroundings, side, posture)) posture = solved;
+      if (!arm_meets(body_, stance_.surroundings, side, posture)) continue;
+      posture = solved;
       if (const std::optional<Hindrance> met = arm_meets(body_, stance_.surroundings, side, posture);
           met && !lift_clear(side, posture))
         return *met;

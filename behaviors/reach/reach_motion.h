@@ -12,7 +12,7 @@ struct Reaching {
 };
 
 /// From a posture in which `held` are held to one that meets `wanted`. The end is solved from the stance, as a check's
-/// is, so the two agree. With nothing wanted or held, it is the way back to the stance.
+/// is, so the two agree.
 Planned<Reaching> plan_reach(const Stance& stance, const Room& room, const Posture& from, const Aims& held,
                              const Aims& wanted);
 Planned<Reaching> plan_return(const Stance& stance, const Room& room, const Posture& from, const Aims& held);

@@ -14,6 +14,44 @@ std::vector<Allowance> contacts_of(const Aim& aim) {
   return contacts;
 }
 
+/// Other ways for one limb to meet its aim, from the trunk and the hold that a posture has.
+class Regripper {
+ public:
+  Regripper(const Stance& stance, const Posture& first, LimbId limb, const Aim& aim)
+      : body_(*stance.body),
+        first_(first),
+        contacts_(contacts_of(aim)),
+        goal_{.part = end_of(limb), .place = Locus{aim.point}, .grip = aim.grip, .contacts = contacts_},
+        task_{.limb = limb, .end = &goal_},
+        pose_(pose_of(body_.skeleton, first)),
+        clearance_(body_, &stance.surroundings, LimbsAvoid::everything, task_, pose_),
+        swivel_(swivel_of(body_.limb(limb), first.limbs[limb], body_.effector(aim.grip, side_of(limb)))) {}
+  Regripper(const Regripper&) = delete;
+  Regripper& operator=(const Regripper&) = delete;
+
+  /// With the swivel turned by this much, if the aim is still met and the limb is clear.
+  std::optional<Posture> attempt(double turn, const Quat& end) {
+    Posture trial = first_;
+    if (fit_limb(body_, task_, {.swivel = swivel_ + turn, .end = end}, trial, pose_).miss.norm() > goal_tolerance)
+      return std::nullopt;
+    place_digits(body_.skeleton, trial, task_.limb, pose_);
+    return clearance_.obstruction(pose_).is_clear() ? std::optional(trial) : std::nullopt;
+  }
+
+  /// Of the last attempt, or else of the first posture.
+  const Pose& pose() const { return pose_; }
+
+ private:
+  const Body& body_;
+  const Posture& first_;
+  std::vector<Allowance> contacts_;
+  Goal goal_;
+  LimbTask task_;
+  Pose pose_;
+  LimbClearance clearance_;
+  double swivel_;
+};
+
 /// The solver keeps the palms apart, but not the fingers.
 bool hands_cross(const Body& body, const Posture& posture) {
   const Pose pose = pose_of(body.skeleton, posture);
@@ -61,48 +99,30 @@ Planned<Posture> posture_meeting(Stance stance, const Posture& start, const Aims
 
 void spare_the_belly(const Stance& stance, Side side, const Aim& aim, Posture& posture) {
   constexpr double light = 0.005;
-  const Body& body = *stance.body;
-  Pose pose = pose_of(body.skeleton, posture);
-  if (pressing(body, side, pose) < light) return;
-  const std::vector<Allowance> contacts = contacts_of(aim);
-  const Goal goal{.part = end_of(arm_on(side)), .place = Locus{aim.point}, .grip = aim.grip, .contacts = contacts};
-  const LimbTask task{.limb = arm_on(side), .end = &goal};
-  const LimbClearance clearance(body, &stance.surroundings, LimbsAvoid::everything, task, pose);
-  const LimbAngles angles = posture.limbs[task.limb];
-  const double swivel = swivel_of(body.limb(task.limb), angles, body.effector(aim.grip, side));
+  Regripper regripper(stance, posture, arm_on(side), aim);
+  const auto is_light = [&] { return pressing(*stance.body, side, regripper.pose()) < light; };
+  if (is_light()) return;
   for (const double turn : {0.08, 0.16, 0.25, 0.4, -0.15}) {
-    Posture trial = posture;
-    if (fit_limb(body, task, {.swivel = swivel + sign_of(side) * turn, .end = angles.end}, trial, pose).miss.norm() >
-        goal_tolerance)
-      continue;
-    place_digits(body.skeleton, trial, task.limb, pose);
-    if (pressing(body, side, pose) >= light || !clearance.obstruction(pose).is_clear()) continue;
-    posture = trial;
+    const std::optional<Posture> trial = regripper.attempt(sign_of(side) * turn, posture.limbs[arm_on(side)].end);
+    if (!trial || !is_light()) continue;
+    posture = *trial;
     return;
   }
 }
 
 std::vector<Posture> other_holds(const Stance& stance, const Posture& first, LimbId limb, const Aim& aim) {
-  const Body& body = *stance.body;
-  const std::vector<Allowance> contacts = contacts_of(aim);
-  const Goal goal{.part = end_of(limb), .place = Locus{aim.point}, .grip = aim.grip, .contacts = contacts};
-  const LimbTask task{.limb = limb, .end = &goal};
-  Pose pose = pose_of(body.skeleton, first);
-  const LimbClearance clearance(body, &stance.surroundings, LimbsAvoid::everything, task, pose);
-  const double swivel = swivel_of(body.limb(limb), first.limbs[limb], body.effector(aim.grip, side_of(limb)));
+  Regripper regripper(stance, first, limb, aim);
+  const BallLimit& end_range = stance.body->limb(limb).range->end;
   Random random(1);
   std::vector<Posture> holds{first};
   for (int i = 0; i < 600 && holds.size() < 7; ++i) {
     const double spread = (0.3 + i / 600.0) * (is_arm(limb) ? 1.0 : 0.3);
     Vec3 bend;
     for (double& angle : bend) angle = 0.6 * spread * random.normal();
-    const LimbStyle style{.swivel = swivel + spread * random.normal(),
-                          .end = body.limb(limb).range->end.clamp(first.limbs[limb].end * from_rotation_vector(bend))};
-    Posture trial = first;
-    if (fit_limb(body, task, style, trial, pose).miss.norm() > goal_tolerance) continue;
-    place_digits(body.skeleton, trial, limb, pose);
-    const auto is_like = [&](const Posture& other) { return largest_turn(other, trial) < 0.5; };
-    if (std::ranges::none_of(holds, is_like) && clearance.obstruction(pose).is_clear()) holds.push_back(trial);
+    const std::optional<Posture> trial = regripper.attempt(
+        spread * random.normal(), end_range.clamp(first.limbs[limb].end * from_rotation_vector(bend)));
+    const auto is_like = [&](const Posture& other) { return largest_turn(other, *trial) < 0.5; };
+    if (trial && std::ranges::none_of(holds, is_like)) holds.push_back(*trial);
   }
   holds.erase(holds.begin());
   return holds;

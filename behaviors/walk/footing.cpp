@@ -34,8 +34,7 @@ Footing::Footing(const Body& body, const Room& room, const Vec3& from)
       people_.push_back({Box(), std::span(room.people).subspan(i, 0)});
     Person& person = people_.back();
     person.capsules = {person.capsules.data(), person.capsules.size() + 1};
-    for (const Vec3& end : {capsule.axis.from, capsule.axis.to})
-      person.bounds.extend(Box(end.array() - capsule.radius, end.array() + capsule.radius));
+    for (const Vec3& end : {capsule.axis.from, capsule.axis.to}) person.bounds.extend(grown(Box(end), capsule.radius));
   }
   needs_ground_ = has_ground(from.head<2>());
 }
@@ -80,8 +79,7 @@ std::optional<Hindrance> Footing::capsule_meets(Capsule capsule, Joint bone) con
                           std::max(ground_ + height_ + 0.015 - capsule.radius, ground_ + 1));
   if (const Penetration found = near_.deepest(capsule); found.depth > 0)
     return Hindrance{Trouble::blocked, found.part, bone};
-  const Box bounds(capsule.axis.from.cwiseMin(capsule.axis.to).array() - capsule.radius,
-                   capsule.axis.from.cwiseMax(capsule.axis.to).array() + capsule.radius);
+  const Box bounds = grown(Box(capsule.axis.from).extend(capsule.axis.to), capsule.radius);
   for (const Person* const person : near_people_) {
     if (!person->bounds.intersects(bounds)) continue;
     for (const auto& [other, part] : person->capsules)

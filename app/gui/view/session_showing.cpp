@@ -81,17 +81,15 @@ std::vector<PartId> parts_of(const Session& session, const Element& element) {
 Box bounds_of(const Session& session, const Element& element) {
   const StudyRun& run = session.run();
   Box bounds;
-  const auto add_point = [&](const Vec3& point, double room) {
-    bounds.extend(Box(point.array() - room, point.array() + room));
-  };
+  const auto add_point = [&](const Vec3& point, double room) { bounds.extend(grown(Box(point), room)); };
   const auto add_member = [&](std::size_t member) {
     for (const Transform& joint : pose_of(run.world().crew[member].body->skeleton,
                                           session.stage().posture_of(member, {.time = session.view.time})))
       add_point(joint.translation, 0.1);
   };
   for (const PartId id : parts_of(session, element)) {
-    if (id < 0) {
-      add_member(static_cast<std::size_t>(part_for_member(0) - id));
+    if (const std::optional<std::size_t> member = member_of(id)) {
+      add_member(*member);
       continue;
     }
     const Scene::Part& part = session.layout().scene.part(id);

@@ -93,7 +93,7 @@ void Viewport::frame(const Box& bounds) {
   Camera moved = camera();
   moved.field_of_view = Orbit{}.field_of_view;
   std::vector<Vec3> corners;
-  add_corners(Box(bounds.min().array() - 0.05, bounds.max().array() + 0.05), corners);
+  add_corners(grown(bounds, 0.05), corners);
   moved.frame(corners, extent().x() / extent().y());
   set_camera(moved);
 }
