@@ -75,7 +75,8 @@ Prober::Prober(Stance stance, const std::vector<Strategy>& strategies, const Rea
     for (const ReachStart& foothold : way.footholds) {
       way.roots.push_back(pose_of(body.skeleton, foothold.posture)[root_joint(limb_)].translation);
       const Freedom& free = foothold.freedom;
-      const double trunk = (free.spine || free.pelvis_tilt ? 0.8 : 0.3) + (free.legs ? 0.6 : 0.0);
+      // From a reclined back to the chest on the thighs, the shoulder travels further than the trunk is long.
+      const double trunk = free.legs ? 1.4 : free.pelvis_tilt ? 1.15 : free.spine ? 0.9 : 0.3;
       way.range = length + trunk * body.dimensions["sittingheight"] +
                   (terms.limb == VolumeLimb::both_hands ? terms.apart / 2 : 0.0);
     }
@@ -84,7 +85,7 @@ Prober::Prober(Stance stance, const std::vector<Strategy>& strategies, const Rea
   std::ranges::stable_partition(ways_, [](const Way& way) { return way.strategy.starts_as_usual(); });
 }
 
-PostureSolution Prober::solve(const ReachStart& foothold, std::span<const Goal> goals) const {
+PostureSolution Prober::solve(const ReachStart& foothold, std::span<const Goal> goals, bool is_hurried) const {
   PostureProblem problem{.goals = goals,
                          .freedom = foothold.freedom,
                          .surroundings = &stance_.surroundings,
@@ -102,8 +103,8 @@ PostureSolution Prober::solve(const ReachStart& foothold, std::span<const Goal> 
                             ahead.dot(goals.back().place->point - foothold.posture.world_from_root.translation) > 0;
   const bool is_limited = quick.cause == Cause::joint_limit || (quick.cause == Cause::balance && !is_stretched);
   const bool may_wriggle =
-      quick.miss.norm() < (is_limited ? 0.15 : 0.04) && (is_limited || quick.cause == Cause::blocked);
-  if (terms_.is_hurried || !may_wriggle) return quick;
+      quick.miss.norm() < (is_limited ? 0.08 : 0.04) && (is_limited || quick.cause == Cause::blocked);
+  if (is_hurried || !may_wriggle) return quick;
   const Vec3 root = pose_of(stance_.body->skeleton, quick.posture)[root_joint(limb_)].translation;
   const Vec3& point = goals.back().place->point;
   // A cushion gives, so only what is well inside one is out of the question.
@@ -129,7 +130,7 @@ PostureSolution Prober::turned(const ReachStart& foothold, std::span<Goal> goals
                           rotation_between(natural * bone_axis(), *terms_.direction) * natural)
                              .normalized();
     }
-    const PostureSolution found = solve(foothold, goals);
+    const PostureSolution found = solve(foothold, goals, terms_.is_hurried);
     if (found.met()) return found;
     if (!best || found.shortfall < best->shortfall) best = found;
     if (found.shortfall > 0.15) break;
@@ -155,13 +156,13 @@ Sample Prober::sample_of(const PostureSolution& solution) const {
           .trouble = Trouble::none};
 }
 
-Probe Prober::from(const ReachStart& foothold, const Vec3& point, std::span<const Allowance> contacts) const {
+Probe Prober::from(const ReachStart& foothold, const Aim& aim) const {
   // Straight overhead a load turns no joint, but it must be got there. Twice what the elbow lifts is an estimate.
   const Body& body = *stance_.body;
   const double most = 2 * body.strength[Exertion::elbow_flexion].peak / body.dimensions["forearmcenterofgriplength"];
   if (is_by_hand(terms_.limb) && gravity * terms_.load > most * (terms_.limb == VolumeLimb::both_hands ? 2 : 1))
     return {{.trouble = Trouble::too_heavy}, foothold.posture, nullptr, &foothold};
-  const Goal own{.part = end_of(limb_), .place = Locus{point}, .grip = terms_.grip, .contacts = contacts};
+  const Goal own{.part = end_of(limb_), .place = Locus{aim.point}, .grip = terms_.grip, .contacts = aim.contacts};
   std::array<Goal, 2> both{own, own};
   const std::span<Goal> goals = std::span(both).first(terms_.limb == VolumeLimb::both_hands ? 2 : 1);
   if (goals.size() == 2) {
@@ -170,8 +171,8 @@ Probe Prober::from(const ReachStart& foothold, const Vec3& point, std::span<cons
     goals[0].place->point += left;
     goals[1].place->point -= left;
   }
-  if (is_knee(terms_.limb)) goals[0] = {.part = hinge_of(limb_), .place = Locus{point}};
-  PostureSolution solution = solve(foothold, goals);
+  if (is_knee(terms_.limb)) goals[0] = {.part = hinge_of(limb_), .place = Locus{aim.point}};
+  PostureSolution solution = solve(foothold, goals, aim.is_hurried);
   if (is_knee(terms_.limb) && !solution.met()) {
     // The joint's centre moves on a mere surface, but the knee has a thickness.
     const double radius = 0.03 * stance_.body->dimensions["stature"];
@@ -180,13 +181,14 @@ Probe Prober::from(const ReachStart& foothold, const Vec3& point, std::span<cons
     if (miss > radius)
       solution.miss *= 1 - radius / miss;
     else if (miss > goal_tolerance)
-      solution = solve(foothold, goals);
+      solution = solve(foothold, goals, aim.is_hurried);
   }
   if (solution.met() && terms_.direction) solution = turned(foothold, goals, solution.posture);
   return {sample_of(solution), solution.posture, nullptr, &foothold};
 }
 
-Probe Prober::by(const Way& way, const Vec3& point, std::span<const Allowance> contacts) const {
+Probe Prober::by(const Way& way, const Aim& aim) const {
+  const Vec3& point = aim.point;
   // Of many footholds, only the two that leave the point about half an arm away are tried.
   const auto awkwardness = [&](std::size_t i) { return std::abs((way.roots[i] - point).head<2>().norm() - 0.4); };
   std::array<std::size_t, 2> best{0, std::min<std::size_t>(1, way.roots.size() - 1)};
@@ -197,10 +199,9 @@ Probe Prober::by(const Way& way, const Vec3& point, std::span<const Allowance> c
   }
   const double beyond = (way.roots[best[0]] - point).norm() - way.range;
   if (beyond > 0) return {{.distance = static_cast<float>(beyond + 0.1)}};
-  Probe probe = from(way.footholds[best[0]], point, contacts);
+  Probe probe = from(way.footholds[best[0]], aim);
   if (!probe.sample.is_inside && best[1] != best[0] && probe.sample.distance.value_or(0.0F) < 0.3F)
-    if (const Probe other = from(way.footholds[best[1]], point, contacts); is_better(other.sample, probe.sample))
-      probe = other;
+    if (const Probe other = from(way.footholds[best[1]], aim); is_better(other.sample, probe.sample)) probe = other;
   probe.strategy = &way.strategy;
   return probe;
 }
@@ -208,18 +209,22 @@ Probe Prober::by(const Way& way, const Vec3& point, std::span<const Allowance> c
 Probe Prober::at(const Vec3& point, std::span<const Allowance> contacts) const {
   Probe best{{.distance = 1e3F}};
   const Way* last = nullptr;
+  double sunk = 0.0;
   for (const Way& way : ways_) {
     // With less freedom the search may still be luckier at the very limit, but it is blocked by the same things.
     const bool is_poorer = last != nullptr && last->strategy.starts_as_usual() && way.strategy.starts_as_usual();
     // A search that may crouch can sink, and lose its balance, where one that stays up gets there.
-    const bool may_have_sunk = is_poorer && way.footholds[0].freedom.legs &&
-                               last->strategy.crouch > way.strategy.crouch && best.sample.trouble != Trouble::too_far &&
-                               best.sample.distance.value_or(0.0F) < 0.3F;
-    if (is_poorer && !may_have_sunk &&
-        (is_far(best.sample) || !best.sample.distance || last->footholds[0].freedom == way.footholds[0].freedom))
+    const ReachStart& start = way.footholds[0];
+    const bool has_sunk = is_poorer && start.freedom.legs && sunk > start.freedom.deepest_crouch + 0.001;
+    if (is_poorer && !has_sunk &&
+        (is_far(best.sample) || !best.sample.distance || last->footholds[0].freedom == start.freedom))
       continue;
     last = &way;
-    if (const Probe probe = by(way, point, contacts); is_better(probe.sample, best.sample)) best = probe;
+    const Probe probe = by(way, {point, contacts, terms_.is_hurried || (is_poorer && !has_sunk)});
+    sunk = probe.foothold == nullptr
+               ? 0.0
+               : (start.posture.world_from_root.translation - probe.posture.world_from_root.translation).z();
+    if (is_better(probe.sample, best.sample)) best = probe;
     if (best.sample.is_inside) break;
   }
   return best;
@@ -231,7 +236,8 @@ Probe Prober::cheapest_at(const Vec3& point, std::span<const Allowance> contacts
   std::ranges::stable_sort(order, {}, [](const Way* way) { return way->strategy.cost; });
   Probe best{{.distance = 1e3F}};
   for (const Way* const way : order) {
-    if (const Probe probe = by(*way, point, contacts); is_better(probe.sample, best.sample)) best = probe;
+    if (const Probe probe = by(*way, {point, contacts, terms_.is_hurried}); is_better(probe.sample, best.sample))
+      best = probe;
     if (best.sample.is_inside) break;
   }
   return best;

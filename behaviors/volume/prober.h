@@ -42,9 +42,15 @@ class Prober {
     double range = 0.0;       ///< From there.
   };
 
-  Probe by(const Way& way, const Vec3& point, std::span<const Allowance> contacts) const;
-  Probe from(const ReachStart& foothold, const Vec3& point, std::span<const Allowance> contacts) const;
-  PostureSolution solve(const ReachStart& foothold, std::span<const Goal> goals) const;
+  struct Aim {
+    Vec3 point;
+    std::span<const Allowance> contacts;
+    bool is_hurried = false;
+  };
+
+  Probe by(const Way& way, const Aim& aim) const;
+  Probe from(const ReachStart& foothold, const Aim& aim) const;
+  PostureSolution solve(const ReachStart& foothold, std::span<const Goal> goals, bool is_hurried) const;
   PostureSolution turned(const ReachStart& foothold, std::span<Goal> goals, const Posture& free) const;
   Sample sample_of(const PostureSolution& solution) const;
 

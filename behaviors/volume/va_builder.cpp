@@ -61,6 +61,25 @@ struct Tally {
   float mean() const { return (measured * least_measured + guesses) / edges; }
 };
 
+/// How far the two ends of an edge are from the surface that passes between them.
+struct Crossing {
+  float inner = 0.0F;
+  float outer = 0.0F;
+  bool is_measured = false;
+};
+
+/// A solve that succeeds does not say by how much. One that fails nearby does: it gives a point of the surface, and
+/// its normal. With no such thing the surface is taken to lie half way.
+Crossing crossing_between(const Vec3& in, const Vec3& out, const Sample& miss) {
+  const Vec3f apart = (in - out).cast<float>();
+  const float length = apart.norm();
+  // A search that stopped short overstates its miss, which must then be no more than the way to what was reached.
+  const float across = miss.inward.isZero() ? length : miss.inward.dot(apart);
+  if (miss.distance && *miss.distance < across + 0.1F * length)
+    return {std::max(across - *miss.distance, 0.001F * length), *miss.distance, true};
+  return {length / 2, length / 2};
+}
+
 class Builder {
  public:
   Builder(const Field& field, const Box& box, Solves& solves, const Progress* progress)
@@ -89,6 +108,17 @@ class Builder {
         if (!is_cancelled(progress_)) divide(node);
       solves_.answer();
     }
+  }
+
+  /// Where an edge crosses the surface and its ends do not say where, its middle is solved too.
+  void sharpen() {
+    for_each_crossing([&](std::uint32_t in, std::uint32_t out) {
+      const bool is_plain = sample_of(out).trouble == Trouble::too_far &&
+                            crossing_between(place_of(in), place_of(out), sample_of(out)).is_measured;
+      if (!closes(out) && !is_plain)
+        middles_.try_emplace({in, out}, solves_.ask(mix(place_of(in), place_of(out), 0.5)));
+    });
+    solves_.answer();
   }
 
   VaTree tree() const {
@@ -122,6 +152,7 @@ class Builder {
   Vec3 place_of(const Array3i& at) const {
     return box_.min() + (at.cast<double>() * box_.sizes().array() / VaTree::lattice).matrix();
   }
+  Vec3 place_of(std::uint32_t vertex) const { return place_of(vertices_[vertex].at); }
   /// A vertex on the wall of the box closes the volume there, unless it is known to be short of it.
   bool closes(std::uint32_t vertex) const {
     const auto& [at, solve] = vertices_[vertex];
@@ -184,34 +215,41 @@ class Builder {
     return chosen.size() > before;
   }
 
-  /// A solve that succeeds does not say by how much. One that fails nearby does: it gives a point of the surface, and
-  /// its normal. With no such thing the surface is taken to lie half way.
-  std::pair<float, float> sizes_across(std::uint32_t in, std::uint32_t out) const {
-    const Sample& miss = sample_of(out);
-    const Vec3f apart = (place_of(vertices_[in].at) - place_of(vertices_[out].at)).cast<float>();
-    const float length = apart.norm();
-    if (closes(out)) return {length, 0.001F * length};
-    // A search that stopped short overstates its miss, which must then be no more than the way to what was reached.
-    const float across = miss.inward.isZero() ? length : miss.inward.dot(apart);
-    if (miss.distance && *miss.distance < across + 0.1F * length)
-      return {std::max(across - *miss.distance, 0.001F * length), *miss.distance};
-    return {length / 2, length / 2};
-  }
-
-  std::vector<float> margins_of_vertices() const {
-    std::vector<Tally> tallies(vertices_.size());
+  /// Each edge from a vertex inside to one outside, once for each leaf that it belongs to.
+  template <typename Visitor>
+  void for_each_crossing(const Visitor& visit) const {
     for (const Node& node : nodes_) {
       if (node.level < depth_ || corners_inside(node) % 8 == 0 || is_cancelled(progress_)) continue;
       for (unsigned i = 0; i < 24; ++i) {
         const std::uint32_t in = node.corners[i / 3];
         const std::uint32_t out = node.corners[(i / 3) ^ (1U << (i % 3))];
-        if (!is_inside(in) || is_inside(out)) continue;
-        const auto [inner, outer] = sizes_across(in, out);
-        const bool is_guess = outer != sample_of(out).distance;
-        tallies[in].add(sample_of(in).distance.value_or(inner), is_guess);
-        tallies[out].add(outer, is_guess);
+        if (is_inside(in) && !is_inside(out)) visit(in, out);
       }
     }
+  }
+
+  Crossing crossing_of(std::uint32_t in, std::uint32_t out) const {
+    const Vec3 from = place_of(in);
+    const Vec3 to = place_of(out);
+    const auto length = static_cast<float>((to - from).norm());
+    if (closes(out)) return {length, 0.001F * length};
+    const auto halved = middles_.find({in, out});
+    if (halved == middles_.end()) return crossing_between(from, to, sample_of(out));
+    const Sample& middle = solves_.samples()[halved->second];
+    const Crossing half = middle.is_inside ? crossing_between(mix(from, to, 0.5), to, sample_of(out))
+                                           : crossing_between(from, mix(from, to, 0.5), middle);
+    const float rest = half.inner + half.outer;
+    return middle.is_inside ? Crossing{half.inner + rest, half.outer, half.is_measured}
+                            : Crossing{half.inner, half.outer + rest, half.is_measured};
+  }
+
+  std::vector<float> margins_of_vertices() const {
+    std::vector<Tally> tallies(vertices_.size());
+    for_each_crossing([&](std::uint32_t in, std::uint32_t out) {
+      const auto [inner, outer, is_measured] = crossing_of(in, out);
+      tallies[in].add(sample_of(in).distance.value_or(inner), !is_measured);
+      tallies[out].add(outer, !is_measured);
+    });
     const auto cell = static_cast<float>(box_.sizes().mean() / (1 << depth_));
     std::vector<float> margins(vertices_.size());
     for (std::uint32_t i = 0; i < margins.size(); ++i) {
@@ -247,6 +285,7 @@ class Builder {
   std::vector<Vertex> vertices_;
   std::unordered_map<std::uint32_t, std::uint32_t> indices_;
   std::vector<std::uint32_t> unsettled_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> middles_;  ///< The solve for an edge.
 };
 
 Hindrance commonest_in(const std::vector<Sample>& samples) {
@@ -257,10 +296,6 @@ Hindrance commonest_in(const std::vector<Sample>& samples) {
   return {trouble, part};
 }
 
-}  // namespace
-
-namespace {
-
 Box room_round(const VaTree& tree) {
   return tree.is_empty() ? Box() : Box(tree.bounds().min() - tree.cell() / 2, tree.bounds().max() + tree.cell() / 2);
 }
@@ -270,10 +305,12 @@ Box room_round(const VaTree& tree) {
 Grown grow_tree(const Field& field, int depth, const Progress* progress,
                 const std::function<void(const VaTree&)>& coarse) {
   Solves solves(field, progress);
-  const auto grow = [&](const Box& box, int from, const std::function<bool(const VaTree&)>& is_enough) {
+  const auto grow = [&](const Box& box, int from, const std::function<bool(const VaTree&)>& is_enough,
+                        bool is_last = false) {
     Builder builder(field, box, solves, progress);
     for (int level = from;; ++level) {
       builder.deepen(level);
+      if (is_last && level == depth) builder.sharpen();
       VaTree tree = builder.tree();
       if (is_cancelled(progress) || is_enough(tree)) return tree;
       if (coarse && !tree.is_empty()) coarse(tree);
@@ -293,9 +330,10 @@ Grown grow_tree(const Field& field, int depth, const Progress* progress,
     has_shrunk = !found.isEmpty() && found.volume() < 0.05 * box.volume();
     box = found;
   }
-  VaTree tree = box.isEmpty() ? VaTree{} : grow(box, coarse ? std::min(depth, 5) : depth, [&](const VaTree& one) {
-    return one.depth() == depth;
-  });
+  VaTree tree = box.isEmpty() ? VaTree{}
+                              : grow(
+                                    box, coarse ? std::min(depth, 5) : depth,
+                                    [&](const VaTree& one) { return one.depth() == depth; }, true);
   return {std::move(tree), solves.samples().size(), commonest_in(solves.samples())};
 }
 

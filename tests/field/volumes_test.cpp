@@ -11,35 +11,72 @@
 namespace crewfit {
 namespace {
 
-/// `solve_posture` in full, with none of the prober's short cuts.
-bool is_reached_directly(const Stance& stance, std::span<const ReachStart> footholds, const Vec3& point) {
-  const Goal goal{.part = BodyPart::right_hand, .place = Locus{point}, .grip = Grip::fingertip};
-  return std::ranges::any_of(footholds, [&](const ReachStart& from) {
-    return must(solve_posture(*stance.body, from.posture,
-                              {.goals = {&goal, 1},
-                               .freedom = from.freedom,
-                               .surroundings = &stance.surroundings,
-                               .support = from.support ? &*from.support : nullptr}))
-        .met();
-  });
-}
+/// `solve_posture` in full, with none of the prober's short cuts, at one seeded stream of points. Strategies that
+/// extend the same one share its answers.
+class DirectSolves {
+ public:
+  DirectSolves(const Stance& stance, const Box& room) : stance_(stance), room_(room) {
+    PartId blocked = no_part;
+    for (const Strategy& one : shipped_strategies())
+      if (one.is_seated == stance.figure.seat.has_value())
+        ways_[one.name].starts = footholds_for(stance, one, LimbId::right_hand, blocked);
+  }
 
-/// Those of the strategy and of all that it extends. Of the steps, the two that leave the point half an arm away.
-std::vector<ReachStart> footholds_of(const Stance& stance, std::string_view name, const Vec3& point,
-                                     std::map<std::string, std::vector<ReachStart>>& all) {
-  std::vector<ReachStart> footholds;
-  for (const Strategy& strategy : lineage_of(shipped_strategies(), std::string(name))) {
-    const std::vector<ReachStart>& own = all.at(strategy.name);
+  std::vector<std::size_t> first_points_in(const Box& box, std::size_t count) {
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; found.size() < count; ++i) {
+      if (i == points_.size())
+        points_.emplace_back(
+            room_.min() + Vec3(Vec3::NullaryExpr([&] { return random_.uniform(0, 1); })).cwiseProduct(room_.sizes()));
+      if (box.contains(points_[i])) found.push_back(i);
+    }
+    for (auto& [name, way] : ways_) way.answers.resize(points_.size());
+    return found;
+  }
+
+  const Vec3& point(std::size_t index) const { return points_[index]; }
+
+  bool reaches(const std::string& strategy, std::size_t index) {
+    const std::string& poorer = find_named(shipped_strategies(), strategy)->extends;
+    Way& way = ways_.at(strategy);
+    std::optional<bool>& answer = way.answers[index];
+    if (!answer) answer = (!poorer.empty() && reaches(poorer, index)) || reaches(way, points_[index]);
+    return *answer;
+  }
+
+ private:
+  struct Way {
+    std::vector<ReachStart> starts;
+    std::vector<std::optional<bool>> answers;
+  };
+
+  /// Of the steps, the two that leave the point half an arm away are tried.
+  bool reaches(const Way& way, const Vec3& point) const {
+    const Vec3 shoulder = inverse(stance_.figure.posture.world_from_root) * stance_.pose[Joint::r_shoulder].translation;
     std::vector<std::pair<double, const ReachStart*>> ranked;
-    ranked.reserve(own.size());
-    const Vec3 shoulder = inverse(stance.figure.posture.world_from_root) * stance.pose[Joint::r_shoulder].translation;
-    for (const ReachStart& one : own)
+    ranked.reserve(way.starts.size());
+    for (const ReachStart& one : way.starts)
       ranked.emplace_back(std::abs((one.posture.world_from_root * shoulder - point).head<2>().norm() - 0.4), &one);
     std::ranges::sort(ranked);
-    for (std::size_t i = 0; i < std::min<std::size_t>(2, ranked.size()); ++i) footholds.push_back(*ranked[i].second);
+    ranked.resize(std::min<std::size_t>(2, ranked.size()));
+    const Goal goal{.part = BodyPart::right_hand, .place = Locus{point}, .grip = Grip::fingertip};
+    return std::ranges::any_of(ranked, [&](const auto& one) {
+      const ReachStart& from = *one.second;
+      return must(solve_posture(*stance_.body, from.posture,
+                                {.goals = {&goal, 1},
+                                 .freedom = from.freedom,
+                                 .surroundings = &stance_.surroundings,
+                                 .support = from.support ? &*from.support : nullptr}))
+          .met();
+    });
   }
-  return footholds;
-}
+
+  const Stance& stance_;
+  Box room_;
+  Random random_{7};
+  std::vector<Vec3> points_;
+  std::map<std::string, Way> ways_;
+};
 
 bool is_within_a_cell_of_reach(const Prober& prober, const Vec3& point, const Vec3& cell) {
   for (int i = 0; i < 125; ++i)
@@ -49,30 +86,19 @@ bool is_within_a_cell_of_reach(const Prober& prober, const Vec3& point, const Ve
   return false;
 }
 
-VaTree expect_agreement(const StudyRun& run, std::string_view strategy) {
+void expect_agreement(const StudyRun& run, const std::string& strategy, const Grown& grown, DirectSolves& direct) {
   SCOPED_TRACE(strategy);
-  const Stance& stance = run.assessment.stances[0];
   const Prober prober = prober_for(run, 0, strategy);
-  const int depth = static_cast<int>(trial_size(4, 6));
-  const Grown grown = grow_tree(prober.field(), depth);
-  std::map<std::string, std::vector<ReachStart>> all;
-  PartId blocked = no_part;
-  for (const Strategy& one : lineage_of(shipped_strategies(), std::string(strategy)))
-    all[one.name] = footholds_for(stance, one, LimbId::right_hand, blocked);
-  const char* const asked = std::getenv("CREWFIT_POINTS");
-  std::vector<Vec3> points(asked != nullptr ? std::stoul(asked) : trial_size(300, 100'000));
-  Random random(7);
-  for (Vec3& point : points)
-    for (Eigen::Index i = 0; i < 3; ++i)
-      point[i] = random.uniform(grown.tree.bounds().min()[i], grown.tree.bounds().max()[i]);
+  const std::vector<std::size_t> points = direct.first_points_in(grown.tree.bounds(), trial_size(300, 100'000));
   std::atomic<int> missed = 0;
   std::atomic<int> overstated = 0;
   std::atomic<int> far_out = 0;
   parallel_for(points.size(), [&](std::size_t i) {
-    const bool is_inside = grown.tree.contains(points[i]);
-    if (is_inside == is_reached_directly(stance, footholds_of(stance, strategy, points[i], all), points[i])) return;
+    const Vec3& point = direct.point(points[i]);
+    const bool is_inside = grown.tree.contains(point);
+    if (is_inside == direct.reaches(strategy, points[i])) return;
     ++(is_inside ? overstated : missed);
-    if (is_inside && !is_within_a_cell_of_reach(prober, points[i], grown.tree.cell())) ++far_out;
+    if (is_inside && !is_within_a_cell_of_reach(prober, point, grown.tree.cell())) ++far_out;
   });
   const auto share = [&](int count) { return 100.0 * count / static_cast<double>(points.size()); };
   fmt::print("{:15} {:5.0f} L, {:6} solves; {:.2f}% agree, {:.2f}% overstated, {} by over a cell\n", strategy,
@@ -80,19 +106,27 @@ VaTree expect_agreement(const StudyRun& run, std::string_view strategy) {
              far_out.load());
   std::fflush(stdout);
   // The error goes with the size of a cell.
-  EXPECT_LE(share(missed + overstated), depth == 6 ? 1.0 : 6.0);
+  EXPECT_LE(share(missed + overstated), grown.tree.depth() == 6 ? 1.0 : 6.0);
   EXPECT_EQ(far_out, 0);
   EXPECT_LE(3 * grown.solves, 65 * 65 * 65);
-  return grown.tree;
 }
 
 void expect_every_strategy_to_agree(const StudyRun& run) {
-  std::map<std::string, VaTree> trees;
+  std::map<std::string, Grown> trees;
+  Box room;
   for (const Strategy& strategy : shipped_strategies()) {
     if (strategy.is_seated != run.world().crew[0].seat.has_value()) continue;
-    const VaTree& tree = trees[strategy.name] = expect_agreement(run, strategy.name);
+    const Prober prober = prober_for(run, 0, strategy.name);
+    trees[strategy.name] = grow_tree(prober.field(), static_cast<int>(trial_size(4, 6)));
+    room.extend(trees[strategy.name].tree.bounds());
+  }
+  DirectSolves direct(run.assessment.stances[0], room);
+  for (const Strategy& strategy : shipped_strategies()) {
+    if (!trees.contains(strategy.name)) continue;
+    expect_agreement(run, strategy.name, trees[strategy.name], direct);
     if (strategy.extends.empty()) continue;
-    const VaTree& poorer = trees.at(strategy.extends);
+    const VaTree& tree = trees[strategy.name].tree;
+    const VaTree& poorer = trees[strategy.extends].tree;
     double lost = 0.0;
     for (const VaTree::Leaf& leaf : poorer.leaves())
       if (const Box box(poorer.place_of(leaf.corner(0)), poorer.place_of(leaf.corner(7)));
