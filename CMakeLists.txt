@@ -6,6 +6,8 @@ option(CREWFIT_TESTS "Build the tests and benchmarks" ON)
 option(CREWFIT_UNITY "Compile each folder as one unit" ON)
 option(CREWFIT_WARNINGS_AS_ERRORS "Stop at a compiler warning" ON)
 
+set(CREWFIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -21,14 +23,17 @@ include(cmake/targets.cmake)
 include(cmake/open_cascade.cmake)
 
 # Each folder may use only those before it.
-add_subdirectory(core)
-add_subdirectory(kinematics)
-add_subdirectory(smartobjects)
-add_subdirectory(devices)
-add_subdirectory(behaviors)
-add_subdirectory(analysis)
-add_subdirectory(study)
-add_subdirectory(app)
+set(layers core kinematics smartobjects devices behaviors analysis study app)
+foreach(layer IN LISTS layers)
+  add_subdirectory(${layer})
+endforeach()
+list(JOIN layers "," layer_names)
+add_custom_target(crewfit_layers
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DLAYERS=${layer_names}" -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake"
+  COMMENT "Checking which folder uses which" VERBATIM)
+add_dependencies(crewfit crewfit_layers)
+
+include(cmake/install.cmake)
 
 if(CREWFIT_TESTS)
   enable_testing()

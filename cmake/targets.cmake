@@ -12,6 +12,13 @@ else()
   # Left to itself, g++ calls a function to turn a vector by a quaternion.
   target_compile_options(crewfit_options INTERFACE "-DEIGEN_STRONG_INLINE=inline __attribute__((always_inline))")
 endif()
+if(CREWFIT_SANITIZE)
+  target_compile_options(crewfit_options INTERFACE -fsanitize=${CREWFIT_SANITIZE} -fno-sanitize-recover=undefined -fno-omit-frame-pointer)
+  target_link_options(crewfit_options INTERFACE -fsanitize=${CREWFIT_SANITIZE})
+endif()
+if(CREWFIT_SANITIZE MATCHES "fuzzer")
+  target_compile_options(crewfit_options INTERFACE "-fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/covered.txt")
+endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${CREWFIT_WARNINGS_AS_ERRORS})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 

@@ -5,7 +5,7 @@
 #include "core/io/files.h"
 #include "devices/sample.h"
 
-// `time,sensor,x,y,z,qw,qx,qy,qz`, in metres with z up.
+// `time,sensor,x,y,z,qw,qx,qy,qz`, with z up. Crewfit writes seconds and metres.
 
 namespace crewfit {
 

@@ -7,26 +7,25 @@
 
 namespace crewfit {
 
-namespace {
-
-/// What happens by itself leaves nobody time to do anything else.
-std::vector<Passage> passages_from(const Machine& machine, const Condition& from) {
+std::vector<Passage> Machine::passages_from(const Condition& from) const {
   std::vector<Passage> passages;
-  for (const Transition& transition : machine.states[from.state].transitions) {
+  for (const Transition& transition : states[from.state].transitions) {
     const auto holds = [&](const auto& condition) { return from.variables.at(condition.first) == condition.second; };
     if (!std::ranges::all_of(transition.conditions, holds)) continue;
-    Passage passage{transition.trigger, {*machine.state_named(transition.to), from.variables}};
-    for (const auto& [name, value] : machine.states[passage.to.state].sets) passage.to.variables[name] = value;
+    Passage passage{transition.trigger, {*state_named(transition.to), from.variables}};
+    for (const auto& [name, value] : states[passage.to.state].sets) passage.to.variables[name] = value;
     if (passage.trigger == Trigger::itself) return {passage};
     passages.push_back(std::move(passage));
   }
   return passages;
 }
 
+namespace {
+
 /// Gives whether they come to an end.
 bool add_own_passages(const Machine& machine, Condition from, std::vector<Passage>& way) {
   for (std::set<Condition> seen{from};;) {
-    const std::vector<Passage> next = passages_from(machine, from);
+    const std::vector<Passage> next = machine.passages_from(from);
     if (next.empty() || next.front().trigger != Trigger::itself) return true;
     from = way.emplace_back(next.front()).to;
     if (!seen.insert(from).second) return false;
@@ -52,7 +51,7 @@ std::optional<std::vector<Passage>> Machine::way(const Condition& from,
   std::vector<std::pair<Passage, std::size_t>> reached{{{.to = from}, 0}};
   std::set<Condition> seen{from};
   for (std::size_t i = 0; i < reached.size() && i < condition_limit; ++i)
-    for (Passage& passage : passages_from(*this, reached[i].first.to)) {
+    for (Passage& passage : passages_from(reached[i].first.to)) {
       if (!is_wanted(passage)) {
         if (seen.insert(passage.to).second) reached.emplace_back(std::move(passage), i);
         continue;
@@ -76,7 +75,7 @@ std::optional<Machine::Fault> Machine::fault() const {
       return Fault{0, fmt::format("the states and variables have more than {} combinations", condition_limit)};
     if (std::vector<Passage> way; !add_own_passages(*this, from, way))
       return Fault{from.state, "from this state the object changes by itself for ever"};
-    for (Passage& passage : passages_from(*this, from))
+    for (Passage& passage : passages_from(from))
       if (seen.insert(passage.to).second) reached.push_back(std::move(passage.to));
   }
   // A variable that no state sets is the study's to choose, as a lock with no key is: it strands no state.

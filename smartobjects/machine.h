@@ -93,6 +93,9 @@ struct Machine {
   std::optional<std::size_t> state_named(std::string_view name) const;
   Condition starting_condition() const;
 
+  /// What happens by itself leaves nobody time to do anything else, and is then the only one.
+  std::vector<Passage> passages_from(const Condition& from) const;
+
   /// The fewest passages of which the last is wanted, then those that follow by themselves. None if there is no way.
   std::optional<std::vector<Passage>> way(const Condition& from,
                                           const std::function<bool(const Passage&)>& is_wanted) const;

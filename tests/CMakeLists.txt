@@ -10,7 +10,8 @@ include(GoogleTest)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(crewfit_test_support STATIC ${support_sources})
 target_link_libraries(crewfit_test_support PUBLIC crewfit_study)
-target_compile_definitions(crewfit_test_support PRIVATE CREWFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(crewfit_test_support PRIVATE CREWFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  CREWFIT_CMAKE="${CMAKE_COMMAND}")
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/tests/window/")
@@ -18,7 +19,12 @@ add_executable(crewfit_tests ${test_sources})
 target_link_libraries(crewfit_tests PRIVATE crewfit_test_support GTest::gmock_main assimp::assimp fcl ${orocos_kdl_LIBRARIES})
 target_precompile_headers(crewfit_tests PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.h" <gmock/gmock.h>)
 add_dependencies(crewfit_tests crewfit crewfit_crane_cab)
-gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+if(CREWFIT_SANITIZE)
+  set(time_limit 3600)
+else()
+  set(time_limit 600)
+endif()
+gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${time_limit})
 
 file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp window/*.h)
 add_executable(crewfit_window_tests ${window_sources})
@@ -42,9 +48,16 @@ target_link_libraries(crewfit_body_sheet PRIVATE crewfit_app crewfit_test_suppor
 add_executable(crewfit_grasp_sheet figures/grasp_sheet.cpp)
 target_link_libraries(crewfit_grasp_sheet PRIVATE crewfit_app crewfit_test_support)
 
-# Compiled here so that it stays sound. scripts/fuzz links it.
-add_library(crewfit_fuzz_target OBJECT fuzz/protocols.cpp)
-target_link_libraries(crewfit_fuzz_target PRIVATE crewfit_devices)
+# Every build compiles these, so that they stay sound. Only that of scripts/fuzz can link them.
+foreach(name protocols files)
+  if(CREWFIT_SANITIZE MATCHES "fuzzer")
+    add_executable(crewfit_fuzz_${name} fuzz/${name}.cpp)
+    target_link_options(crewfit_fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(crewfit_fuzz_${name} OBJECT fuzz/${name}.cpp)
+  endif()
+  target_link_libraries(crewfit_fuzz_${name} PRIVATE crewfit_study)
+endforeach()
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(crewfit_benchmarks ${benchmark_sources})

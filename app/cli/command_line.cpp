@@ -212,6 +212,8 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
 
   CLI::App* const inspect = add("inspect", "Describe a mesh or CAD file, a BVH or a survey");
   inspect->add_option("file", arguments.input, "The file")->required();
+  inspect->add_flag("--propose-map", arguments.proposes_map,
+                    "Write a guess at a survey's own column names and codes beside it");
 
   CLI::App* const population = add("population", "Fit a population model to survey files");
   population->add_option("surveys", arguments.inputs, "Tables of measured people")->required();
@@ -245,13 +247,43 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
     command->add_option("--population", arguments.population, "A model to use instead of ANSUR II")->type_name("FILE");
   }
 
+  CLI::App* const generate =
+      app.add_subcommand("generate", "Print a JSON Schema, the manual page or the shell's completion");
+  generate->add_option("what", arguments.input)
+      ->check(CLI::IsMember({"study-schema", "object-schema", "requirements-schema", "manual-page", "bash-completion"}))
+      ->required();
+  generate->add_option("--out", arguments.out, "Write it to a file instead")->type_name("FILE");
+
   for (CLI::App* const command : {run, exporter, body, reach, fit, retarget})
     command->add_option("--units", arguments.units, "For lengths in text and pictures; JSON and tables stay in metres")
         ->check(one_of(units_names));
-  return {{run, run_command},         {body, body_command},       {people, people_command},
-          {exporter, export_command}, {inspect, inspect_command}, {population, population_command},
-          {reach, reach_command},     {fit, fit_command},         {retarget, retarget_command},
-          {track, track_command},     {serve, serve_command},     {simulate, simulate_command}};
+  return {{run, run_command},          {body, body_command},       {people, people_command},
+          {exporter, export_command},  {inspect, inspect_command}, {population, population_command},
+          {reach, reach_command},      {fit, fit_command},         {retarget, retarget_command},
+          {track, track_command},      {serve, serve_command},     {simulate, simulate_command},
+          {generate, generate_command}};
+}
+
+CommandHelp help_of(const CLI::App& command) {
+  CommandHelp help{command.get_parent() == nullptr ? "" : command.get_name(), command.get_description()};
+  for (const CLI::Option* const option : command.get_options()) {
+    if (option == command.get_help_ptr()) continue;
+    // Such as "TEXT:{female,male}".
+    const std::string type = option->get_type_name();
+    std::string name = option->get_name();
+    if (option->get_positional())
+      std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::toupper(letter); });
+    const bool takes_value = !option->get_positional() && option->get_expected_max() > 0;
+    help.options.push_back({name,
+                            takes_value ? type.substr(0, type.find(':')) : "",
+                            {},
+                            option->get_description(),
+                            option->get_required()});
+    if (const std::size_t open = type.find('{'); open != std::string::npos)
+      for (const std::string_view word : split(std::string_view(type).substr(open + 1, type.find('}') - open - 1), ','))
+        help.options.back().choices.emplace_back(word);
+  }
+  return help;
 }
 
 /// A first word that is neither a command nor a file is more likely a misspelt command than a missing study.
@@ -285,6 +317,8 @@ int run_command_line(int argc, char** argv) {
   add_study_options(app, arguments);
   app.require_subcommand(0, 1);
   const auto commands = add_commands(app, arguments);
+  arguments.commands.push_back(help_of(app));
+  for (const auto& [subcommand, command] : commands) arguments.commands.push_back(help_of(*subcommand));
   std::optional<CLI::ParseError> misuse;
   try {
     app.parse(argc, argv);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "app/cli/command_help.h"
 #include "kinematics/capture/cut.h"
 #include "study/output/report.h"
 
@@ -44,7 +45,6 @@ struct FitArguments {
   bool pdf = false;
 };
 
-/// What the command line gave. Each command reads the fields that it offers.
 struct RetargetArguments {
   Cut cut;
   std::string keep = "posture";
@@ -69,6 +69,7 @@ struct LiveArguments {
   double lost_bytes = 0.0;
 };
 
+/// What the command line gave. Each command reads the fields that it offers.
 struct Arguments {
   std::string input;
   std::vector<std::string> inputs;
@@ -104,6 +105,8 @@ struct Arguments {
   LiveArguments live;
   bool vision = false;
   std::string score;
+  bool proposes_map = false;
+  std::vector<CommandHelp> commands;
 
   std::vector<Path> asset_folders() const;
   Units units_or(Units fallback) const;
@@ -118,9 +121,11 @@ CommandResult track_command(const Arguments& arguments);
 CommandResult serve_command(const Arguments& arguments);
 CommandResult simulate_command(const Arguments& arguments);
 CommandResult inspect_command(const Arguments& arguments);
+CommandResult inspect_survey(const Arguments& arguments);
 CommandResult body_command(const Arguments& arguments);
 CommandResult people_command(const Arguments& arguments);
 CommandResult population_command(const Arguments& arguments);
+CommandResult generate_command(const Arguments& arguments);
 
 /// Opens the window or, with no study and no display, writes the example's report.
 CommandResult open_command(const Arguments& arguments);

@@ -5,8 +5,8 @@
 #include <set>
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
-#include "app/render/film.h"
-#include "app/render/photographer.h"
+#include "app/render/output/film.h"
+#include "app/render/output/photographer.h"
 #include "core/base/text.h"
 #include "core/io/json.h"
 #include "study/output/exports.h"

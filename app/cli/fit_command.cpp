@@ -6,7 +6,7 @@
 
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
-#include "app/render/fit_files.h"
+#include "app/render/output/fit_files.h"
 #include "core/base/text.h"
 #include "study/document/read_study.h"
 #include "study/fit/fit_wording.h"

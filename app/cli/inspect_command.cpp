@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/io/json.h"
 #include "core/scene/import_model.h"
-#include "kinematics/anthropometry/survey.h"
+
 #include "kinematics/motion/bvh.h"
 #include "study/document/study.h"
 
@@ -77,41 +77,12 @@ std::string describe_bvh(const Bvh& bvh, bool as_json) {
                                    {"seconds", rounded(seconds, 6)}}));
 }
 
-std::string describe_survey(const Survey& survey, bool as_json) {
-  double total = 0.0;
-  double measured = 0.0;
-  std::set<std::string_view> found;
-  for (const Subject& subject : survey.subjects) {
-    for (std::size_t i = 0; i < dimension_count; ++i)
-      if (subject.dimensions.knows(i)) found.insert(dimension_names[i]);
-    if (!subject.dimensions.knows(Dimension("stature").index)) continue;
-    total += subject.dimensions["stature"];
-    measured += 1;
-  }
-  const auto count_of = [&](Sex sex) {
-    return static_cast<int>(std::ranges::count(survey.subjects, std::optional(sex), &Subject::sex));
-  };
-  if (!as_json)
-    return fmt::format("{} people ({} women, {} men), mean stature {:.1f} mm\n{} dimensions: {}\n",
-                       survey.subjects.size(), count_of(Sex::female), count_of(Sex::male), 1000 * total / measured,
-                       found.size(), fmt::join(found, ", "));
-  return format_json(Json::object({{"people", survey.subjects.size()},
-                                   {"women", count_of(Sex::female)},
-                                   {"men", count_of(Sex::male)},
-                                   {"mean_stature", rounded(total / measured, 5)},
-                                   {"dimensions", Json::array_of(found, [](std::string_view name) { return name; })}}));
-}
-
 }  // namespace
 
 CommandResult inspect_command(const Arguments& arguments) {
   const Path file = path_from_text(arguments.input);
-  if (std::set<std::string>{".csv", ".tsv", ".txt", ".tab"}.contains(extension_of(file))) {
-    const Result<Survey> survey = read_survey(file);
-    if (!survey) return survey.error();
-    print(describe_survey(*survey, arguments.json));
-    return Outcome::passed;
-  }
+  if (std::set<std::string>{".csv", ".tsv", ".txt", ".tab"}.contains(extension_of(file)) || arguments.proposes_map)
+    return inspect_survey(arguments);
   if (extension_of(file) == ".bvh") {
     const Result<Bvh> bvh = read_bvh(file);
     if (!bvh) return bvh.error();

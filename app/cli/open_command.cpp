@@ -33,8 +33,9 @@ CommandResult open_command(const Arguments& arguments) {
   if (!has_display()) {
     if (!arguments.input.empty())
       return Error{arguments.input, "", "there is no display to open this on; try: crewfit run STUDY --out DIR"};
-    const CommandResult ran =
-        run_command({.input = text_of(file), .out = text_of(program_folder() / "example-report")});
+    // An installed program's folder is not for writing in.
+    const Path folder = examples_folder().parent_path() == program_folder() ? program_folder() : Path();
+    const CommandResult ran = run_command({.input = text_of(file), .out = text_of(folder / "example-report")});
     return ran ? Outcome::passed : ran;
   }
 

@@ -7,8 +7,9 @@
 #include "analysis/volume_points.h"
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
-#include "app/render/photographer.h"
+#include "app/render/output/photographer.h"
 #include "core/base/text.h"
+#include "core/io/point_table.h"
 #include "study/document/read_study.h"
 #include "study/edit/placement.h"
 #include "study/output/volume_output.h"
@@ -101,6 +102,17 @@ Result<std::string> bytes_of(const std::shared_ptr<const StudyRun>& run, const V
   return png_bytes(*image);
 }
 
+/// Millimetres that were taken for metres would all be out of reach, and nobody would know why.
+Status refuse_distant_points(const StudyRun& run, const std::vector<Vec3>& points, const std::string& file) {
+  double extent = 0.0;
+  for (std::size_t member = 0; member < run.world().crew.size(); ++member)
+    extent = std::max(extent, run.assessment.frame.figures[member].posture.world_from_root.translation.norm());
+  const auto distant = std::ranges::count_if(points, [&](const Vec3& point) { return point.norm() > extent + 10; });
+  if (distant < 3 || 10 * distant <= 9 * std::ssize(points)) return Done{};
+  return Error{file, "",
+               R"(as metres, these points are over 10 m from everyone; give their unit in the header, as in "x [mm]")"};
+}
+
 void print_results(const StudyRun& run, const Volumes& volumes, const std::vector<Vec3>& points, double seconds,
                    const Arguments& arguments) {
   Json all = Json::array();
@@ -142,6 +154,7 @@ CommandResult reach_command(const Arguments& arguments) {
   for (MemberSpec& member : study->crew) member.tasks.clear();
   const Result<std::shared_ptr<const StudyRun>> run = run_and_warn(*study, arguments);
   if (!run) return run.error();
+  if (const Status near = refuse_distant_points(**run, *points, arguments.reach.points); !near) return near.error();
   PictureRequest request{.look = *look};
   if (const Status read = read_camera(arguments, **run, request); !read) return read.error();
 

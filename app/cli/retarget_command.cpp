@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "kinematics/capture/retarget.h"
 #include "study/compile/captures.h"
-#include "study/document/capture_fields.h"
+#include "study/document/fields/capture_fields.h"
 #include "study/output/alterations.h"
 
 namespace crewfit {

@@ -4,7 +4,7 @@
 
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
-#include "app/render/photographer.h"
+#include "app/render/output/photographer.h"
 #include "core/base/text.h"
 #include "study/output/results.h"
 #include "study/output/volume_output.h"

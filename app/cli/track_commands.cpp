@@ -26,24 +26,36 @@ void run_for_a_while(const LiveArguments& live) {
   while (is_interrupted == 0 && steady_seconds() < end) pause_for(0.02, {});
 }
 
-Result<Tracked> track_file(Source& source, const LiveArguments& live) {
+struct Followed {
+  Tracked tracked;
+  std::size_t frames = 0;  ///< A device's are kept only to be written, so that a long session does not grow.
+};
+
+Result<Followed> track_file(Source& source, const LiveArguments& live) {
+  Remounter remounter(source);
   if (const Status understood = source.finish(); !understood) return understood.error();
   Result<SensorTable> table = read_sensor_table(path_from_text(source.address()));
   if (!table) return table.error();
   if (table->shortfall) log_warning(*table->shortfall);
   const double end = table->frames.front().time + live.seconds.value_or(any_depth);
-  std::erase_if(table->frames, [&](const SensorFrame& frame) { return frame.time > end; });
+  std::vector<SensorFrame> frames;
+  for (const SensorFrame& frame : std::exchange(table->frames, {}))
+    if (frame.time <= end) remounter.see(frame, [&](const SensorFrame& moved) { frames.push_back(moved); });
+  if (frames.empty()) return no_t_pose(source.address(), remounter.lack());
   std::string copy(sensor_table_header);
-  for (std::size_t i = 0; i < table->frames.size() && !live.recording.empty(); ++i)
-    copy += format_sensor_rows(table->frames[i]);
+  for (std::size_t i = 0; i < frames.size() && !live.recording.empty(); ++i) copy += format_sensor_rows(frames[i]);
   if (const Status written = live.recording.empty() ? Done{} : write_file(path_from_text(live.recording), copy);
       !written)
     return written.error();
-  return track_frames(table->frames, source.address());
+  Result<Tracked> tracked = track_frames(frames, source.address());
+  if (!tracked) return tracked.error();
+  const std::size_t count = tracked->times.size();
+  return Followed{std::move(*tracked), count};
 }
 
-Result<Tracked> track_device(const Source& source, const Arguments& arguments, std::size_t& frames) {
+Result<Followed> track_device(const Source& source, const Arguments& arguments) {
   Tracked tracked;
+  std::size_t frames = 0;
   const auto keep = [&](double time, const Posture& posture) {
     ++frames;
     if (arguments.out.empty()) return;
@@ -63,11 +75,11 @@ Result<Tracked> track_device(const Source& source, const Arguments& arguments, s
   if (state.health.faults > 0)
     log_warning(
         {source.text(), "", fmt::format("{} malformed records or packets were passed over", state.health.faults)});
-  const Error no_pose{source.text(), "", "a session must open with a second of T-pose, and " + state.lack};
+  const Error no_pose = no_t_pose(source.text(), state.lack);
   if (!state.body && !arguments.out.empty()) return no_pose;
   if (!state.body) log_warning(no_pose);
   tracked.body = state.body;
-  return tracked;
+  return Followed{std::move(tracked), frames};
 }
 
 }  // namespace
@@ -80,22 +92,21 @@ CommandResult track_command(const Arguments& arguments) {
     if (std::error_code absent; source.kind() == "file" && std::filesystem::equivalent(path_from_text(source.address()),
                                                                                        path_from_text(written), absent))
       return Error{written, "", "this is the table that is being read, and it would be lost"};
-  std::size_t followed = 0;  // A device's frames are kept only to be written, so that a long session does not grow.
-  const Result<Tracked> tracked =
-      source.kind() == "file" ? track_file(source, arguments.live) : track_device(source, arguments, followed);
-  if (!tracked) return tracked.error();
-  if (tracked->shortfall) log_warning(*tracked->shortfall);
-  const std::size_t frames = std::max(followed, tracked->times.size());
+  const Result<Followed> followed =
+      source.kind() == "file" ? track_file(source, arguments.live) : track_device(source, arguments);
+  if (!followed) return followed.error();
+  const auto& [tracked, frames] = *followed;
+  if (tracked.shortfall) log_warning(*tracked.shortfall);
   if (const Status written = out.empty() ? Done{}
-                                         : write_joint_table(out, {.name = "operator", .body = tracked->body},
-                                                             tracked->times, tracked->postures);
+                                         : write_joint_table(out, {.name = "operator", .body = tracked.body},
+                                                             tracked.times, tracked.postures);
       !written)
     return written.error();
-  const double stature = tracked->body ? tracked->body->dimensions["stature"] : 0.0;
+  const double stature = tracked.body ? tracked.body->dimensions["stature"] : 0.0;
   if (arguments.json)
     print(format_json(
-        Json::object({{"frames", frames}, {"stature", tracked->body ? Json(rounded(stature, 4)) : Json()}})));
-  else if (tracked->body)
+        Json::object({{"frames", frames}, {"stature", tracked.body ? Json(rounded(stature, 4)) : Json()}})));
+  else if (tracked.body)
     print(
         fmt::format("Followed an operator of {} for {} frames.\n", format_length(stature, Units::millimetres), frames));
   return Outcome::passed;

@@ -37,6 +37,7 @@ void prepare_application() {
   QSurfaceFormat::setDefaultFormat(opengl_format());
   QApplication::setOrganizationName("Crewfit");
   QApplication::setApplicationName("Crewfit");
+  QApplication::setDesktopFileName("crewfit");
   QSettings::setDefaultFormat(QSettings::IniFormat);
 }
 

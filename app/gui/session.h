@@ -38,7 +38,8 @@ struct ViewState {
 
   std::map<std::string, Posture> live_postures;  ///< Of those whom operators drive.
   std::vector<Transform> live_places;
-  std::vector<PartId> live_meetings;  ///< What they are in.
+  std::vector<PartId> live_meetings;           ///< What they are in.
+  std::vector<DrawList::Item> live_envelopes;  ///< Of the shown person's arms.
 };
 
 /// The open study, its history and its answers. An edit takes effect at once and is answered later; if edits come

@@ -4,7 +4,7 @@
 #include <functional>
 #include <thread>
 
-#include "app/render/stage.h"
+#include "app/render/staging/stage.h"
 
 namespace crewfit {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/render/draw_list.h"
-#include "app/render/showing.h"
+#include "app/render/staging/showing.h"
 #include "study/run_study.h"
 
 // What is written over a picture of a run.

@@ -96,6 +96,13 @@ std::optional<TPose> TPoseFinder::see(const SensorFrame& frame) {
   return pose;
 }
 
+std::optional<TPose> TPoseWait::see(const SensorFrame& frame) {
+  constexpr double longest_kept = 5.0;
+  frames_.push_back(frame);
+  while (frames_.front().time < frame.time - longest_kept) frames_.pop_front();
+  return finder_.see(frame);
+}
+
 Posture t_posture(const Body& body) {
   Posture posture = standing_posture(body);
   for (const Side side : both_sides)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "core/base/result.h"
 #include "devices/sample.h"
@@ -31,6 +32,18 @@ class TPoseFinder {
  private:
   std::deque<SensorFrame> recent_;
   std::string lack_ = "no samples have come";
+};
+
+/// Keeps frames until the T-pose has been seen; but of a long wait, only its end.
+class TPoseWait {
+ public:
+  std::optional<TPose> see(const SensorFrame& frame);
+  std::deque<SensorFrame> take_frames() { return std::exchange(frames_, {}); }
+  const std::string& lack() const { return finder_.lack(); }
+
+ private:
+  TPoseFinder finder_;
+  std::deque<SensorFrame> frames_;
 };
 
 /// Upright with the arms out and the palms down.

@@ -7,15 +7,12 @@ void Follower::see(const SensorFrame& frame, const Posed& posed) {
     posed(frame.time, reconstructor_->follow(frame));
     return;
   }
-  constexpr double longest_kept = 5.0;
-  waiting_.push_back(frame);
-  while (waiting_.front().time < frame.time - longest_kept) waiting_.pop_front();
-  t_pose_ = finder_.see(frame);
+  t_pose_ = wait_.see(frame);
   if (!t_pose_) return;
   body_ = puppet_ ? puppet_->body : std::make_shared<const Body>(body_fitting(*t_pose_));
   reconstructor_ = std::make_unique<Reconstructor>(
       *body_, calibrate(*t_pose_, *body_, puppet_ ? std::optional(puppet_->spot) : std::nullopt), method_);
-  for (const SensorFrame& earlier : std::exchange(waiting_, {})) posed(earlier.time, reconstructor_->follow(earlier));
+  for (const SensorFrame& earlier : wait_.take_frames()) posed(earlier.time, reconstructor_->follow(earlier));
 }
 
 }  // namespace crewfit

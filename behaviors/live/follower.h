@@ -21,21 +21,21 @@ class Follower {
   explicit Follower(std::optional<Puppet> puppet = {}, Reconstructor::Method method = Reconstructor::Method::full)
       : puppet_(std::move(puppet)), method_(method) {}
 
-  /// Frames are kept until the T-pose has been seen, and then all are posed; but of a long wait, only its end.
+  /// Frames are kept until the T-pose has been seen, and then all are posed.
   void see(const SensorFrame& frame, const Posed& posed);
 
   /// Null until then.
   const Reconstructor* reconstructor() const { return reconstructor_.get(); }
   const std::shared_ptr<const Body>& body() const { return body_; }
   const std::optional<TPose>& t_pose() const { return t_pose_; }
-  const std::string& lack() const { return finder_.lack(); }
+  const std::string& lack() const { return wait_.lack(); }
 
  private:
   std::optional<Puppet> puppet_;
   Reconstructor::Method method_;
-  TPoseFinder finder_;
+  TPoseWait wait_;
   std::optional<TPose> t_pose_;
-  std::deque<SensorFrame> waiting_;
+
   std::shared_ptr<const Body> body_;
   std::unique_ptr<Reconstructor> reconstructor_;
 };

@@ -1,4 +1,5 @@
 #include "behaviors/live/live_hands.h"
+#include "behaviors/live/live_states.h"
 
 namespace crewfit {
 
@@ -29,8 +30,48 @@ bool LiveHands::move(const Held& held, const Transform& wrist, const Vec3& palm)
                                                     across(taken).dot(across(wanted)))
                                        : part->axis.dot(wanted - taken);
   double& position = props_.movers[held.mover].position;
-  position = part->range.clamp(position + change);
-  return (places()[held.mover] * taken - palm).norm() < (held.is_by_button ? 0.25 : 0.06);
+  if (!is_locked(*world_.layout, props_, held.mover)) position = part->range.clamp(position + change);
+  return follow_part(*world_.layout, held.mover, props_) &&
+         (places()[held.mover] * taken - palm).norm() < (held.is_by_button ? 0.25 : 0.06);
+}
+
+/// A thing comes straight down on what is below it, as it is turned.
+void LiveHands::let_go(const Held& held, const Obstacles& scene) {
+  constexpr double furthest_fall = 10.0;
+  constexpr double pressed_in = 0.03;
+  const Layout& layout = *world_.layout;
+  const std::shared_ptr<const Thing>& thing = layout.objects[layout.movers[held.mover].object].thing;
+  if (layout.movers[held.mover].part || !thing) return;
+  Transform& place = props_.movers[held.mover].place;
+  const PartFilter bears = [&](PartId part) {
+    const std::optional<std::size_t> mover = layout.mover_of(part);
+    return !mover || !props_.rides(*mover, held.mover);
+  };
+  double fall = any_depth;
+  for (const Vec3& own : thing->solid.points) {
+    const Vec3 point = place * own;
+    if (layout.scene.floor) fall = std::min(fall, point.z() - *layout.scene.floor);
+    if (const auto hit = scene.cast({point + Vec3(0, 0, pressed_in), point - Vec3(0, 0, furthest_fall)}, bears))
+      fall = std::min(fall, hit->distance - pressed_in);
+  }
+  if (fall < any_depth) place.translation.z() -= fall;
+}
+
+void LiveHands::touch_keys(std::size_t member, Side side, const Frame& frame, const Pose& pose) {
+  constexpr double touching = 0.02;
+  const Layout& layout = *world_.layout;
+  const Vec3 tip = pose[end_joint(arm_on(side))] * world_.crew[member].body->effector(Grip::fingertip, side);
+  for (std::size_t object = 0; object < layout.objects.size(); ++object)
+    for (const std::size_t index : layout.objects[object].controls) {
+      if (layout.objects[object].smarts.machine.states.empty()) break;
+      const Control& site = layout.controls[index];
+      const Vec3 from = inverse(control_place(world_, frame, site, member)) * tip;
+      const double gap = (site.point_for(from) - from).norm();
+      if (gap > 2.5 * touching) on_keys_.erase({member, side, index});
+      if (gap < touching && is_pressed_by_touch(layout, props_, object, site) &&
+          on_keys_.insert({member, side, index}).second)
+        press(layout, object, props_);
+    }
 }
 
 std::vector<PartId> LiveHands::act(std::size_t member, const PerSide<bool>& buttons, Frame frame, Posture& posture) {
@@ -50,6 +91,7 @@ std::vector<PartId> LiveHands::act(std::size_t member, const PerSide<bool>& butt
   }
   for (const Side side : both_sides) {
     const Transform& wrist = pose[end_joint(arm_on(side))];
+    touch_keys(member, side, frame, pose);
     const auto is_held_bare = [&](std::size_t mover) {
       return layout.movers[mover].part || (touched[Side::left] == mover && touched[Side::right] == mover);
     };
@@ -58,10 +100,12 @@ std::vector<PartId> LiveHands::act(std::size_t member, const PerSide<bool>& butt
     const auto held = held_.find({member, side});
     if (held == held_.end()) continue;
     if ((held->second.is_by_button ? buttons[side] : is_held_bare(held->second.mover)) &&
-        move(held->second, wrist, palm_of(side)))
+        move(held->second, wrist, palm_of(side))) {
       posture.hands[side] = hand_shape_for(Grip::hand);
-    else
-      held_.erase(held);
+      continue;
+    }
+    let_go(held->second, scene);
+    held_.erase(held);
   }
   std::vector<PartId> met;
   for (const BodyCapsule& own : body.capsules.all)

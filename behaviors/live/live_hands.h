@@ -1,13 +1,14 @@
 #pragma once
 
+#include <set>
 #include "behaviors/world/frame.h"
 #include "behaviors/world/props.h"
 
 namespace crewfit {
 
 /// What live operators do to the scene. A hand takes what it touches while its button is down. With no buttons, a
-/// moving part is taken by touching it and let go by pulling away, and a thing is held between both hands. It points to
-/// the world.
+/// moving part is taken by touching it and let go by pulling away, and a thing is held between both hands. A key is
+/// pressed by a touch. It points to the world.
 class LiveHands {
  public:
   explicit LiveHands(const World& world) : world_(world), props_(starting_props(*world.layout)) {}
@@ -27,12 +28,16 @@ class LiveHands {
   };
 
   void take(std::size_t member, Side side, std::size_t mover, const Transform& wrist, bool is_by_button);
+  void let_go(const Held& held, const Obstacles& scene);
+  void touch_keys(std::size_t member, Side side, const Frame& frame, const Pose& pose);
   /// Whether the hand still has it.
   bool move(const Held& held, const Transform& wrist, const Vec3& palm);
 
   const World& world_;
   Props props_;
   std::map<std::pair<std::size_t, Side>, Held> held_;
+  std::set<std::tuple<std::size_t, Side, std::size_t>>
+      on_keys_;  ///< Each hand, and the control that it has pressed and not yet left.
 };
 
 }  // namespace crewfit

@@ -3,7 +3,7 @@
 namespace crewfit {
 
 LiveSession::LiveSession(Source& source, Options options)
-    : options_(std::move(options)), gatherer_(source), follower_(options_.puppet) {
+    : options_(std::move(options)), gatherer_(source), remounter_(source), follower_(options_.puppet) {
   state_.lack = follower_.lack();
 }
 
@@ -32,13 +32,18 @@ void LiveSession::hear(const Readings& readings) {
     state_.posture = posture;
     state_.latency = steady_seconds() - readings.samples.back().time;
   };
-  const auto take_frame = [&](const SensorFrame& frame) {
+  const auto follow = [&](const SensorFrame& frame) {
     follower_.see(frame, take_posture);
-    const Status recorded = recorder_ ? recorder_->add(frame) : Done{};
+    if (const Status recorded = recorder_ ? recorder_->add(frame) : Done{}; !recorded) {
+      const std::scoped_lock lock(mutex_);
+      state_.recording_failure = recorded.error();
+    }
+  };
+  const auto take_frame = [&](const SensorFrame& frame) {
+    remounter_.see(frame, follow);
     const std::scoped_lock lock(mutex_);
     ++state_.frames;
-    if (!state_.body) state_.lack = follower_.lack();
-    if (!recorded) state_.recording_failure = recorded.error();
+    if (!state_.body) state_.lack = remounter_.lack().empty() ? follower_.lack() : remounter_.lack();
   };
   for (const SensorSample& sample : readings.samples) gatherer_.add(sample, take_frame);
   const std::scoped_lock lock(mutex_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "behaviors/live/follower.h"
+#include "behaviors/live/mounts.h"
 #include "devices/feed.h"
 #include "devices/sensor_table.h"
 
@@ -38,6 +39,7 @@ class LiveSession {
 
   Options options_;
   FrameGatherer gatherer_;
+  Remounter remounter_;
   Follower follower_;
   std::optional<Recorder> recorder_;
   mutable std::mutex mutex_;

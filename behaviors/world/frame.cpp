@@ -40,6 +40,12 @@ Vec3 control_shift(const World& world, const Frame& frame, const Control& contro
                                  : adjuster_shift(world, frame, control.adjuster, member);
 }
 
+Transform control_place(const World& world, const Frame& frame, const Control& control,
+                        std::optional<std::size_t> member) {
+  const Transform shift = translation(control_shift(world, frame, control, member));
+  return control.mover && !frame.places.empty() ? shift * frame.places[*control.mover] : shift;
+}
+
 Transform assembly_place(const World& world, const Frame& frame, std::size_t assembly,
                          std::optional<std::size_t> member) {
   const Transform shift = translation(assembly_shift(world, frame, assembly, member));

@@ -36,7 +36,9 @@ Vec3 assembly_shift(const World& world, const Frame& frame, std::size_t assembly
 Vec3 control_shift(const World& world, const Frame& frame, const Control& control,
                    std::optional<std::size_t> member = {});
 
-/// With its seat's shift, and its mover's place.
+/// Each with its seat's shift, and its mover's place.
+Transform control_place(const World& world, const Frame& frame, const Control& control,
+                        std::optional<std::size_t> member = {});
 Transform assembly_place(const World& world, const Frame& frame, std::size_t assembly,
                          std::optional<std::size_t> member = {});
 

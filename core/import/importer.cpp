@@ -32,9 +32,12 @@ void confine_process() {
   SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
   AssignProcessToJobObject(job, GetCurrentProcess());
 #else
+  // A sanitizer reserves terabytes of addresses.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
   const rlimit memory{memory_limit, memory_limit};
-  const rlimit no_dump{0, 0};
   setrlimit(RLIMIT_AS, &memory);
+#endif
+  const rlimit no_dump{0, 0};
   setrlimit(RLIMIT_CORE, &no_dump);
 #endif
 }

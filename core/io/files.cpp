@@ -116,4 +116,11 @@ Path program_folder() {
   return path_from_text({buffer.data(), size}).parent_path();
 }
 
+Path shipped_path(std::string_view name) {
+  const Path beside = program_folder();
+  for (const Path& folder : {beside, beside.parent_path() / "share/crewfit", beside.parent_path() / "libexec/crewfit"})
+    if (std::error_code ignored; std::filesystem::exists(folder / name, ignored)) return folder / name;
+  return beside / name;
+}
+
 }  // namespace crewfit

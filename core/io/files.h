@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
-#include <functional>
 #include "core/base/result.h"
 
 namespace crewfit {
@@ -34,5 +34,9 @@ Status write_pieces(const Path& file, const std::function<std::string_view()>& n
 
 /// The folder of the running program.
 Path program_folder();
+
+/// A helper program or a folder of data that comes with Crewfit: beside the program, as it is built, or else where
+/// installing puts it, wherever that tree has been moved.
+Path shipped_path(std::string_view name);
 
 }  // namespace crewfit

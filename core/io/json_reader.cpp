@@ -41,6 +41,16 @@ void JsonReader::allow_keys(const std::vector<std::string>& known) const {
       member.fail(fmt::format("unknown key \"{}\"{}", member.key(), suggestion(member.key(), known)));
 }
 
+void JsonReader::expect_version(std::string_view key, int version) const {
+  if (!is(Json::Kind::object)) fail("expected keys and values in { }");
+  const double given = required(key).number();
+  if (given > version)
+    (*this)[key].fail(
+        fmt::format("this file is format {}, from a newer Crewfit; this one reads format {}", given, version));
+  else if (given != version)
+    (*this)[key].fail(fmt::format("the format version is {}", version));
+}
+
 std::vector<JsonReader> JsonReader::elements() const {
   std::vector<JsonReader> readers;
   if (expect(Json::Kind::array, "a list in [ ]"))

@@ -36,6 +36,9 @@ class JsonReader {
   /// Faults unless this is an object with only these keys, suggesting the nearest.
   void allow_keys(const std::vector<std::string>& known) const;
 
+  /// Faults unless this is an object whose `key` gives that version of its format.
+  void expect_version(std::string_view key, int version) const;
+
   /// Nothing if the value is absent.
   std::vector<JsonReader> elements() const;
   std::vector<JsonReader> members() const;

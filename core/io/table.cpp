@@ -13,11 +13,13 @@ namespace {
 constexpr int rows_searched_for_header = 50;
 constexpr std::size_t column_limit = 10'000;
 constexpr std::size_t cell_limit = 50'000'000;
+constexpr std::size_t row_limit = 10'000'000;
 
 class RowScanner {
  public:
   RowScanner(std::string_view text, char separator) : text_(text), separator_(separator) {}
 
+  std::size_t offset() const { return at_; }
   bool at_end() const { return at_ >= text_.size(); }
   bool left_quote_open() const { return in_quotes_; }
 
@@ -66,13 +68,127 @@ bool is_a_comment(std::string_view cell) {
   return cell.starts_with('#') && std::ranges::count(errors, cell) == 0;
 }
 
+bool are_digits(std::string_view text) { return text.find_first_not_of("0123456789") == std::string_view::npos; }
+
+std::string_view without_sign(std::string_view cell) { return cell.substr(cell.find_first_of("+-") == 0 ? 1 : 0); }
+
+/// As "1,200" and "-12.500" may be, and "0,200" and "1,25" may not.
+bool may_be_thousands(std::string_view cell) {
+  const std::string_view number = without_sign(cell);
+  const std::size_t mark = number.find_first_of(",.");
+  return mark >= 1 && mark <= 3 && number.size() == mark + 4 && number[0] != '0' &&
+         are_digits(number.substr(0, mark)) && are_digits(number.substr(mark + 1));
+}
+
+/// A mark is trusted if it is plainly a decimal one somewhere. If not, it is doubted beside the other mark's decimals,
+/// and beside whole hundreds wherever a spreadsheet would use it for thousands.
+std::string doubtful_marks_of(const Table& table, char separator,
+                              const std::function<bool(std::string_view)>& is_known_column) {
+  bool has_hundreds = false;
+  bool has_points = false;
+  bool has_commas = false;
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    if (!is_known_column(table.header[column])) continue;
+    for (const Table::Row& row : table.rows) {
+      const std::string_view cell = without_sign(row.cells[column]);
+      const std::size_t mark = cell.find_last_of(",.");
+      if (mark == std::string_view::npos)
+        has_hundreds = has_hundreds || (cell.size() == 3 && are_digits(cell));
+      else if (bool& seen = cell[mark] == '.' ? has_points : has_commas; !seen)
+        seen = !may_be_thousands(cell) && table.number(cell).has_value();
+    }
+  }
+  std::string marks;
+  if (!has_commas && (has_points || has_hundreds || separator == ',')) marks += ',';
+  if (!has_points && (has_commas || (has_hundreds && separator == ';'))) marks += '.';
+  return marks;
+}
+
+/// As in "Controls (mm)", "All in inches" or "Units: cm". Other words that look like units may be anything.
+std::optional<double> unit_in_title(std::string title, ColumnUnit::Of kind) {
+  std::ranges::replace_if(
+      title, [](char letter) { return std::string_view(",;|:=\"").find(letter) != std::string_view::npos; }, ' ');
+  std::string before;
+  for (const std::string_view word : words(title)) {
+    const std::optional<ColumnUnit> unit = unit_named(word);
+    const bool is_stated = word.find_first_of("([") == 0 || before == "in" || before == "unit" || before == "units";
+    if (unit && unit->kind == kind && is_stated && lower_case(word) != "(in") return unit->scale;
+    before = column_key(word);
+  }
+  return std::nullopt;
+}
+
+/// Takes the first row out if it only gives units.
+Status find_units(Table& table, const std::string& file) {
+  for (const std::string& name : table.header) table.units.push_back(label_of(name).unit);
+  if (table.rows.empty()) return Done{};
+  const std::vector<std::string>& cells = table.rows.front().cells;
+  const auto count = std::ranges::count_if(cells, [](const std::string& cell) { return unit_named(cell).has_value(); });
+  // An "m" alone may be a man.
+  const bool is_only_an_m = count == 1 && std::ranges::count(cells, "m", lower_case) == 1;
+  if (count == 0 || is_only_an_m || std::ranges::any_of(cells, [](const std::string& cell) {
+        return cell.find_first_of("0123456789") != std::string::npos;
+      }))
+    return Done{};
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::optional<ColumnUnit> unit = unit_named(cells[i]);
+    if (unit && table.units[i] && unit != table.units[i])
+      return Error{file, fmt::format("line {}", table.rows.front().line),
+                   fmt::format(R"(the column "{}" is also said to be in {})", table.header[i], cells[i])};
+    if (unit) table.units[i] = unit;
+  }
+  table.rows.erase(table.rows.begin());
+  return Done{};
+}
+
 }  // namespace
 
 std::optional<double> Table::number(std::string_view cell) const {
-  if (!decimal_comma_allowed || cell.find(',') == std::string_view::npos) return parse_number(cell);
+  if (!doubtful_marks.empty() && may_be_thousands(cell) &&
+      doubtful_marks.find(cell[cell.size() - 4]) != std::string::npos)
+    return std::nullopt;
+  if (cell.find(',') == std::string_view::npos) return parse_number(cell);
   std::string pointed(cell);
+  // Of "1,756.5" and "1.756,5", only the last mark is a decimal one.
+  const std::size_t first = cell.find_first_of(",.");
+  const std::size_t last = cell.find_last_of(",.");
+  if (cell[first] != cell[last] && may_be_thousands(cell.substr(0, last))) pointed.erase(first, 1);
   std::ranges::replace(pointed, ',', '.');
   return parse_number(pointed);
+}
+
+Result<std::vector<std::size_t>> Table::columns_named(std::span<const std::string_view> keys,
+                                                      const std::string& file) const {
+  const auto key_of = [](const std::string& name) { return label_of(name).key; };
+  std::vector<std::size_t> columns;
+  for (const std::string_view key : keys) {
+    if (const auto count = std::ranges::count(header, key, key_of); count != 1)
+      return Error{file, fmt::format("line {}", header_line),
+                   fmt::format(R"(there is {} column "{}")", count == 0 ? "no" : "more than one", key)};
+    columns.push_back(static_cast<std::size_t>(std::ranges::find(header, key, key_of) - header.begin()));
+  }
+  return columns;
+}
+
+Result<std::optional<double>> Table::shared_unit(std::span<const std::size_t> columns, ColumnUnit::Of kind,
+                                                 const std::string& file) const {
+  std::optional<double> scale;
+  for (const std::size_t column : columns) {
+    const std::optional<ColumnUnit>& unit = units[column];
+    if (unit && (unit->kind != kind || unit->scale != scale.value_or(unit->scale)))
+      return Error{file, fmt::format("line {}", header_line),
+                   fmt::format(R"(the unit of "{}" {})", header[column],
+                               unit->kind == kind ? "differs from the others'" : "does not suit it")};
+    if (unit) scale = unit->scale;
+  }
+  return scale ? scale : unit_in_title(title, kind);
+}
+
+std::string Table::why_no_number(std::string_view cell) const {
+  if (cell.empty()) return "the number is missing";
+  if (may_be_thousands(cell) && !number(cell))
+    return fmt::format(R"("{}" could be decimals or thousands; save the file with no thousands separator)", cell);
+  return fmt::format(R"("{}" is not a number)", cell.substr(0, 40));
 }
 
 Result<Table> parse_table(std::string_view bytes, const std::string& file,
@@ -81,21 +197,39 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
   Table table;
   std::optional<RowScanner> body;
   std::ptrdiff_t most_known = 0;
+  char chosen_separator = 0;
   for (const char separator : {',', ';', '\t', '|'}) {
     RowScanner scanner(text, separator);
     for (int i = 0; i < rows_searched_for_header && !scanner.at_end(); ++i) {
+      const std::size_t start = scanner.offset();
       Table::Row row = scanner.next();
       const std::ptrdiff_t known = std::ranges::count_if(row.cells, is_known_column);
       if (known <= most_known) continue;
       most_known = known;
-      table = {row.line, std::move(row.cells), {}, separator != ','};
+      table = {.header_line = row.line, .header = std::move(row.cells), .title = text.substr(0, start)};
+      chosen_separator = separator;
       body = scanner;
     }
   }
-  if (!body) return Error{file, "", trimmed(text).empty() ? "the file is empty" : "no row names a known column"};
+  if (!body) return Error{file, "", std::string(trimmed(text).empty() ? "the file is empty" : no_known_column)};
+  if (table.header.size() > column_limit)
+    return Error{file, fmt::format("line {}", table.header_line),
+                 fmt::format("over the limit of {} columns", column_limit)};
   table.header.resize(filled_width(table.header));
 
   const std::size_t width = table.header.size();
+  // Counted first, so that a table which is too large is refused before it fills the memory.
+  std::size_t lines = 0;
+  bool is_filled = false;
+  for (const char letter : text) {
+    const bool ends_line = letter == '\n' || letter == '\r';
+    lines += ends_line && is_filled ? 1 : 0;
+    is_filled = !ends_line && (is_filled || letter != chosen_separator);
+  }
+  if (lines > row_limit || lines * width > cell_limit)
+    return Error{file, "",
+                 fmt::format("{} lines of {} cells are over the limit of {} lines or {} cells", lines, width, row_limit,
+                             cell_limit)};
   while (!body->at_end()) {
     Table::Row row = body->next();
     const auto fault = [&](const std::string& what) { return Error{file, fmt::format("line {}", row.line), what}; };
@@ -105,10 +239,12 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
       return fault(fmt::format("{} cells, but the header has {}", filled_width(row.cells), width));
     if (row.cells.size() < width && body->at_end() && !text.ends_with('\n') && !text.ends_with('\r'))
       return fault(fmt::format("the file is cut off after {} of {} cells", row.cells.size(), width));
-    if (table.rows.size() * width > cell_limit) return fault(fmt::format("over the limit of {} cells", cell_limit));
+
     row.cells.resize(width);
     table.rows.push_back(std::move(row));
   }
+  if (const Status found = find_units(table, file); !found) return found.error();
+  table.doubtful_marks = doubtful_marks_of(table, chosen_separator, is_known_column);
   return table;
 }
 

@@ -13,11 +13,11 @@ namespace crewfit {
 constexpr std::uintmax_t model_size_limit = 2048 * megabyte;
 
 struct ImportOptions {
-  Path importer = program_folder() / "crewfit-import";
+  Path importer = shipped_path("crewfit-import");
 
   /// By default 8 s, and 1 s more for each megabyte. CAD must be meshed, and gets 20 s and 20 s a megabyte.
   std::optional<std::chrono::milliseconds> time_limit;
-  Path cad_importer = program_folder() / "crewfit-import-cad";
+  Path cad_importer = shipped_path("crewfit-import-cad");
 };
 
 bool is_cad_file(const Path& file);

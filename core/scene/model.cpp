@@ -77,18 +77,8 @@ std::vector<std::size_t> Model::parts_under(std::size_t node) const {
   return parts;
 }
 
-std::string pack(const Model& model) {
-  Packer packer;
-  transfer(packer, model);
-  return std::move(packer.bytes);
-}
+std::string pack(const Model& model) { return packed(model, transfer<Packer, const Model>); }
 
-std::optional<Model> unpack_model(std::string_view bytes) {
-  Unpacker unpacker{bytes};
-  Model model;
-  transfer(unpacker, model);
-  if (!unpacker.whole || !unpacker.bytes.empty()) return std::nullopt;
-  return model;
-}
+std::optional<Model> unpack_model(std::string_view bytes) { return unpacked<Model>(bytes, transfer<Unpacker, Model>); }
 
 }  // namespace crewfit

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <string>
 
 // How values pass from an importer to Crewfit. Both ends are one build, so they are never stored.
@@ -53,6 +54,23 @@ struct Unpacker {
     take(items.data(), items.size() * sizeof(items[0]));
   }
 };
+
+/// `transfer` names an item's fields to either of those, so that the two cannot disagree.
+template <typename Item, typename Transfer>
+std::string packed(const Item& item, const Transfer& transfer) {
+  Packer packer;
+  transfer(packer, item);
+  return std::move(packer.bytes);
+}
+
+template <typename Item, typename Transfer>
+std::optional<Item> unpacked(std::string_view bytes, const Transfer& transfer) {
+  Unpacker unpacker{bytes};
+  Item item;
+  transfer(unpacker, item);
+  if (!unpacker.whole || !unpacker.bytes.empty()) return std::nullopt;
+  return item;
+}
 
 template <typename Archive, typename AnyMesh>
 void transfer_mesh(Archive& archive, AnyMesh& mesh) {

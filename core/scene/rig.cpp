@@ -22,18 +22,8 @@ void transfer_rig(Archive& archive, AnyRig& rig) {
 
 }  // namespace
 
-std::string pack(const Rig& rig) {
-  Packer packer;
-  transfer_rig(packer, rig);
-  return std::move(packer.bytes);
-}
+std::string pack(const Rig& rig) { return packed(rig, transfer_rig<Packer, const Rig>); }
 
-std::optional<Rig> unpack_rig(std::string_view bytes) {
-  Unpacker unpacker{bytes};
-  Rig rig;
-  transfer_rig(unpacker, rig);
-  if (!unpacker.whole || !unpacker.bytes.empty()) return std::nullopt;
-  return rig;
-}
+std::optional<Rig> unpack_rig(std::string_view bytes) { return unpacked<Rig>(bytes, transfer_rig<Unpacker, Rig>); }
 
 }  // namespace crewfit

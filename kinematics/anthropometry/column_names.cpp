@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/io/column_label.h"
 #include "kinematics/anthropometry/dimensions.h"
 
 namespace crewfit {
@@ -63,22 +64,37 @@ constexpr auto ansur_1988_names = std::to_array<Alias>({
 
 }  // namespace
 
-std::string column_key(std::string_view name) {
-  std::string key = lower_case(name);
-  std::erase_if(key, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
-  return key;
+std::optional<std::size_t> dimension_of_column(std::string_view name) {
+  // What is in brackets may be a unit that we do not know. It is then found from the values.
+  for (const std::string& key :
+       {column_key(name), label_of(name).key, column_key(name.substr(0, name.find_first_of("([")))}) {
+    if (key == "weight") return Dimension("weightkg").index;
+    for (const Alias& alias : ansur_1988_names)
+      if (alias.key == key) return alias.dimension.index;
+    if (const auto exact = find_dimension(key)) return exact;
+  }
+  return std::nullopt;
 }
 
-std::optional<std::size_t> dimension_of_column(std::string_view name) {
-  // A bare "weight" may be in pounds, so only ANSUR 1988's own spelling is taken.
-  if (name == "WEIGHT") return Dimension("weightkg").index;
+std::optional<SurveyColumn> other_column(std::string_view name) {
   const std::string key = column_key(name);
-  for (const Alias& alias : ansur_1988_names)
-    if (alias.key == key) return alias.dimension.index;
-  if (const auto exact = find_dimension(key)) return exact;
-  // "Stature (mm)": the unit is found from the values.
-  const std::size_t bracket = name.find_first_of("([");
-  return bracket == std::string_view::npos ? std::nullopt : find_dimension(column_key(name.substr(0, bracket)));
+  if (key == "sex" || key == "gender") return SurveyColumn::sex;
+  if (key == "sampleweight" || key == "samplingweight" || key == "surveyweight") return SurveyColumn::sample_weight;
+  if (key == "subjectid" || key == "subject" || key == "subjectnumber" || key == "id") return SurveyColumn::subject;
+  return std::nullopt;
+}
+
+std::optional<Sex> sex_from_word(std::string_view word) {
+  const std::string key = column_key(word);
+  if (key == "f" || key == "female" || key == "females" || key == "woman" || key == "women") return Sex::female;
+  if (key == "m" || key == "male" || key == "males" || key == "man" || key == "men") return Sex::male;
+  return std::nullopt;
+}
+
+bool means_missing(std::string_view cell) {
+  const std::string word = lower_case(cell);
+  return word.empty() || word == "na" || word == "n/a" || word == "#n/a" || word == "nan" || word == "null" ||
+         word == "." || word == "-";
 }
 
 }  // namespace crewfit

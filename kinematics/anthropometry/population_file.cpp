@@ -75,8 +75,7 @@ Result<Population> parse_population(std::string_view bytes, const std::string& f
   if (!json) return json.error();
   std::optional<Error> error;
   const JsonReader in(*json, error);
-  if (in.required("crewfit_population").number() != format_version)
-    in["crewfit_population"].fail("this version of Crewfit reads only version 1");
+  in.expect_version("crewfit_population", format_version);
   in.allow_keys({"crewfit_population", "source", "female", "male"});
   Population population{in["source"].text(), {{read_distribution(in["female"]), read_distribution(in["male"])}}};
   if (error) return Error{file, error->where, error->what};

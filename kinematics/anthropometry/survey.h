@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/io/files.h"
+#include "kinematics/anthropometry/column_map.h"
 #include "kinematics/anthropometry/dimensions.h"
 
 namespace crewfit {
@@ -22,16 +23,21 @@ struct Subject {
 struct Survey {
   std::string file;
   std::vector<Subject> subjects;
+  std::vector<std::string> unused_columns;
 };
 
 constexpr std::uintmax_t survey_size_limit = 512 * megabyte;
+constexpr std::size_t survey_row_limit = 1'000'000;
 
-/// Columns are known by the names of ANSUR II or ANSUR 1988, in any letter case; `stature` is required. The unit of
-/// length is found from the statures. Empty cells, "NA" and numbers not above zero are unknown values.
+/// Columns are known by the names of ANSUR II or ANSUR 1988, in any letter case, or through the map; `stature` is
+/// required. Units that are not stated are found from the values. Empty cells, "NA" and numbers not above zero are
+/// unknown values.
+Result<Survey> parse_survey(std::string_view bytes, const std::string& file, const ColumnMap& map = {});
+
+/// With the map beside it, if there is one.
 Result<Survey> read_survey(const Path& file);
-Result<Survey> parse_survey(std::string_view bytes, const std::string& file);
 
 /// The same, but a cell that cannot be read is its row's `fault`, and no error.
-Result<Survey> parse_faulty_survey(std::string_view bytes, const std::string& file);
+Result<Survey> read_faulty_survey(const Path& file);
 
 }  // namespace crewfit

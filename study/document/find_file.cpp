@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-Path library_folder() { return program_folder() / "objects"; }
+Path library_folder() { return shipped_path("objects"); }
 
 Error error_at(const Study& study, const Origin& origin, std::string what) {
   return {text_of(study.file), origin.place, std::move(what)};

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <utility>
+#include "study/document/fields/score_fields.h"
 #include "study/document/read_mobility.h"
 #include "study/document/read_posture.h"
 #include "study/document/read_tasks.h"
-#include "study/document/score_fields.h"
 
 namespace crewfit {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "study/document/read_fields.h"
+#include "study/document/fields/read_fields.h"
 
 namespace crewfit {
 

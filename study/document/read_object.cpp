@@ -6,10 +6,10 @@
 
 #include "core/base/text.h"
 #include "core/io/colour_text.h"
+#include "study/document/fields/read_fields.h"
+#include "study/document/fields/seat_fields.h"
 #include "study/document/find_file.h"
-#include "study/document/read_fields.h"
 #include "study/document/read_smarts.h"
-#include "study/document/seat_fields.h"
 
 namespace crewfit {
 namespace {
@@ -83,7 +83,7 @@ void read_keys(const JsonReader& in, bool is_file, ObjectSpec& object) {
   std::vector<std::string> keys{"name",   "use",    "parent", "position",    "rotation",  "mesh",  "box", "cylinder",
                                 "sphere", "colour", "hide",   "see_through", "invisible", "sites", "seat"};
   keys.insert(keys.end(), smart_keys.begin(), smart_keys.end());
-  if (is_file) keys.emplace_back("crewfit");
+  if (is_file) keys.insert(keys.end(), {"crewfit", "$schema"});
   in.allow_keys(keys);
   object.origin = {in.place()};
   if (in["position"]) object.position = in["position"].point();

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "study/document/read_fields.h"
+#include "study/document/fields/read_fields.h"
 
 namespace crewfit {
 

@@ -6,13 +6,13 @@
 #include <set>
 
 #include "core/io/json_reader.h"
-#include "study/document/check_fields.h"
-#include "study/document/fit_fields.h"
+#include "study/document/fields/check_fields.h"
+#include "study/document/fields/fit_fields.h"
+#include "study/document/fields/volume_fields.h"
 #include "study/document/read_crew.h"
 #include "study/document/read_object.h"
 #include "study/document/read_posture.h"
 #include "study/document/read_views.h"
-#include "study/document/volume_fields.h"
 
 namespace crewfit {
 
@@ -23,7 +23,7 @@ Result<Study> parse_study(std::string_view bytes, const Path& file, const AssetF
   const JsonReader in(*json, error);
   if (in["crewfit"]) read_version(in);
   in.allow_keys({"crewfit", "title", "report_units", "floor", "objects", "crew", "checks", "postures", "measures",
-                 "views", "strategies", "volumes", "fit", "requirements"});
+                 "views", "strategies", "volumes", "fit", "requirements", "$schema"});
   read_version(in);
 
   Study study{.file = file,
@@ -31,6 +31,7 @@ Result<Study> parse_study(std::string_view bytes, const Path& file, const AssetF
               .report_units = in["report_units"].choice(units_names, Units::millimetres)};
   study.floor = in["floor"].is(Json::Kind::null) ? std::nullopt : std::optional(in["floor"].length());
   study.assets = assets;
+  study.schema = in["$schema"].text();
   ObjectReader objects(study);
   study.objects = read_named(in["objects"], [&](const JsonReader& object, std::set<std::string>& taken) {
     return objects.read(object, taken);

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "study/document/capture_fields.h"
-#include "study/document/read_fields.h"
+#include "study/document/fields/capture_fields.h"
+#include "study/document/fields/read_fields.h"
 #include "study/document/read_posture.h"
 
 namespace crewfit {

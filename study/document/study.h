@@ -379,6 +379,7 @@ struct Study {
   FitSpec fit;
   std::vector<Reference> requirements;  ///< Files of checks, which come first among the study's,
   FitTarget required_target;            ///< and the strictest target in them.
+  std::string schema;                   ///< For editors. It is only kept.
 
   bool operator==(const Study&) const = default;
 };

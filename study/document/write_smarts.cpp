@@ -1,6 +1,6 @@
 #include "study/document/write_smarts.h"
 
-#include "study/document/write_fields.h"
+#include "study/document/fields/write_fields.h"
 
 namespace crewfit {
 

@@ -4,14 +4,14 @@
 
 #include "core/io/colour_text.h"
 #include "core/io/json.h"
-#include "study/document/capture_fields.h"
-#include "study/document/check_fields.h"
+#include "study/document/fields/capture_fields.h"
+#include "study/document/fields/check_fields.h"
+#include "study/document/fields/fit_fields.h"
+#include "study/document/fields/score_fields.h"
+#include "study/document/fields/seat_fields.h"
+#include "study/document/fields/volume_fields.h"
+#include "study/document/fields/write_fields.h"
 #include "study/document/find_file.h"
-#include "study/document/fit_fields.h"
-#include "study/document/score_fields.h"
-#include "study/document/seat_fields.h"
-#include "study/document/volume_fields.h"
-#include "study/document/write_fields.h"
 #include "study/document/write_smarts.h"
 
 namespace crewfit {
@@ -263,6 +263,7 @@ Json view_json(const ViewSpec& view) {
 
 std::string format_study(const Study& study) {
   Json out = Json::object({{"crewfit", study_format_version}});
+  if (!study.schema.empty()) out.add("$schema", study.schema);
   if (!study.title.empty()) out.add("title", study.title);
   if (study.report_units != Units::millimetres) out.add("report_units", units_names[index_of(study.report_units)]);
   if (study.floor != 0.0) out.add("floor", study.floor ? number(*study.floor) : Json());

@@ -1,6 +1,6 @@
 #include "study/edit/fit_edits.h"
 
-#include "study/document/score_fields.h"
+#include "study/document/fields/score_fields.h"
 #include "study/edit/placement.h"
 
 namespace crewfit {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "study/document/volume_fields.h"
+#include "study/document/fields/volume_fields.h"
 #include "study/edit/placement.h"
 
 namespace crewfit {

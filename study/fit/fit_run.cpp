@@ -182,7 +182,11 @@ std::vector<Path> inputs_of(const FitRun& run) {
   const auto add = [&](const Path& file) {
     if (std::ranges::count(files, file) == 0) files.push_back(file);
   };
-  for (const Roster::Source& source : run.roster.sources) add(source.file);
+  for (const Roster::Source& source : run.roster.sources) {
+    add(source.file);
+    if (std::error_code ignored; std::filesystem::exists(column_map_file(source.file), ignored))
+      add(column_map_file(source.file));
+  }
   if (run.rival) std::ranges::for_each(run.rival->inputs, add);
   return files;
 }

@@ -94,8 +94,7 @@ Result<Roster> make_roster(const Study& study, const FitSpec& fit, const Populat
           return std::filesystem::equivalent(one.file, *file, ignored);
         }))
       return Error{text_of(*file), "", "this survey is given twice"};
-    const Result<std::string> bytes = read_file(*file, survey_size_limit);
-    Result<Survey> survey = bytes ? parse_faulty_survey(*bytes, text_of(*file)) : bytes.error();
+    Result<Survey> survey = read_faulty_survey(*file);
     if (!survey) return survey.error();
     roster.sources.push_back({name, *file});
     add_survey(fit, std::move(*survey), roster);

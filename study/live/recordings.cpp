@@ -44,6 +44,10 @@ class Lapses {
 
 }  // namespace
 
+Error no_t_pose(const std::string& source, const std::string& lack) {
+  return {source, "", "a session must open with a second of T-pose, and " + lack};
+}
+
 Result<Tracked> track_frames(std::span<const SensorFrame> frames, const std::string& file,
                              Reconstructor::Method method) {
   Follower follower({}, method);
@@ -61,7 +65,7 @@ Result<Tracked> track_frames(std::span<const SensorFrame> frames, const std::str
   }
   tracked.body = follower.body();
   tracked.sure_until = lapses.sure_until();
-  if (!tracked.body) return Error{file, "", "a session must open with a second of T-pose, and " + first_lack};
+  if (!tracked.body) return no_t_pose(file, first_lack);
   return tracked;
 }
 

@@ -24,4 +24,6 @@ Result<Bvh> motion_of_recording(const Path& file);
 /// What the simulator plays when it is given no file: a walk, a low and a high reach, and a turn.
 Performance demonstration();
 
+Error no_t_pose(const std::string& source, const std::string& lack);
+
 }  // namespace crewfit

@@ -5,7 +5,7 @@
 
 #include "behaviors/volume/volume_mesh.h"
 #include "core/base/text.h"
-#include "core/io/table.h"
+
 #include "study/output/exports.h"
 #include "study/output/glb.h"
 #include "study/output/wording.h"
@@ -121,42 +121,6 @@ Result<std::string> format_volumes(const StudyRun& run, const Volumes& volumes, 
   if (extension == ".obj") return format_obj(meshes);
   if (extension == ".glb") return format_glb(run, meshes);
   return Error{text_of(file), "", "the name must end in .stl, .obj or .glb"};
-}
-
-Result<std::vector<Vec3>> read_points(const Path& file) {
-  const Result<std::string> bytes = read_file(file, 512 * megabyte);
-  if (!bytes) return bytes.error();
-  const auto axis_of = [](std::string_view cell) {
-    const std::string name = lower_case(trimmed(cell));
-    const bool is_axis =
-        name.size() == 1 ||
-        (name.size() > 1 && (name.substr(1) == " (m)" || name.substr(1) == " [m]" || name.substr(1) == "_m"));
-    return is_axis ? std::string_view("xyz").find(name[0]) : std::string_view::npos;
-  };
-  const auto is_known = [&](std::string_view cell) { return axis_of(cell) < 3; };
-  Result<Table> table = parse_table(*bytes, text_of(file), is_known);
-  const bool has_header = table || bytes->find_first_not_of("0123456789+-.eE, \r\n") != std::string::npos;
-  if (!has_header) table = parse_table("x,y,z\n" + *bytes, text_of(file), is_known);
-  if (!table)
-    return Error{text_of(file), table.error().where,
-                 table.error().what + "; expected the columns x, y and z, in metres"};
-  std::vector<Vec3> points(table->rows.size());
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    if (std::ranges::count(table->header, axis, axis_of) != 1)
-      return Error{text_of(file), fmt::format("line {}", table->header_line),
-                   fmt::format("expected one column \"{}\"", "xyz"[axis])};
-    const auto column =
-        static_cast<std::size_t>(std::ranges::find(table->header, axis, axis_of) - table->header.begin());
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      const Table::Row& row = table->rows[i];
-      const std::optional<double> value = table->number(row.cells[column]);
-      if (!value || !std::isfinite(*value))
-        return Error{text_of(file), fmt::format("line {}", row.line - (has_header ? 0 : 1)),
-                     fmt::format(R"(expected a number for {}, not "{}")", "xyz"[axis], row.cells[column])};
-      points[i][static_cast<Eigen::Index>(axis)] = *value;
-    }
-  }
-  return points;
 }
 
 }  // namespace crewfit

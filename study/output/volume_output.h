@@ -19,7 +19,4 @@ Json volume_result_json(const World& world, const ReachVolume& volume);
 /// Their surfaces, as .stl, .obj or .glb by the file's ending.
 Result<std::string> format_volumes(const StudyRun& run, const Volumes& volumes, const Path& file);
 
-/// A table with the columns x, y and z, in metres.
-Result<std::vector<Vec3>> read_points(const Path& file);
-
 }  // namespace crewfit

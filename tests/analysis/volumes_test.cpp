@@ -5,6 +5,7 @@
 
 #include "core/base/parallel.h"
 #include "core/io/json_reader.h"
+#include "core/io/point_table.h"
 #include "study/document/read_study.h"
 #include "study/document/write_study.h"
 #include "study/edit/element.h"

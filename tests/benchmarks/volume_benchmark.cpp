@@ -1,12 +1,13 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
-#include <numeric>
+
 #include <thread>
 
 #include "analysis/volumes.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "tests/support/files.h"
 #include "tests/support/volumes.h"
 
@@ -87,7 +88,7 @@ void volume_cancelling(benchmark::State& state) {
 }
 BENCHMARK(volume_cancelling)->Iterations(3)->UseManualTime()->Unit(benchmark::kMillisecond);
 
-/// Every part of the Cessna, for 500 people.
+/// The Cessna's instrument panel, for 500 people.
 void volume_surface_map(benchmark::State& state) {
   const std::optional<StudyRun> run = scene_for(state, true);
   if (!run) return;
@@ -95,8 +96,10 @@ void volume_surface_map(benchmark::State& state) {
                         .terms = {.is_hurried = true},
                         .depth = 0,
                         .crowd = Crowd{.count = 500}};
-  request.painted.resize(run->world().layout->scene.parts.size());
-  std::iota(request.painted.begin(), request.painted.end(), 0);
+  const auto& parts = run->world().layout->scene.parts;
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    if (matches_pattern("c172p/panel*", run->world().name_of(static_cast<PartId>(i))))
+      request.painted.push_back(static_cast<PartId>(i));
   for ([[maybe_unused]] auto pass : state)
     state.counters["places"] =
         static_cast<double>(VolumeMaker(run->world(), run->assessment.frame, {request}).make(0)->map.places.size());

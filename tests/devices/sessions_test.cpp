@@ -1,9 +1,13 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <fmt/ranges.h>
+#include <asio/ip/tcp.hpp>
+#include <asio/read.hpp>
 #include "behaviors/live/live_session.h"
 #include "devices/protocols/flock.h"
 #include "devices/protocols/vrpn.h"
+#include "devices/simulators/flock_mimic.h"
 #include "devices/simulators/simulator.h"
 #include "devices/transport/link.h"
 #include "devices/transport/vrpn_server.h"
@@ -57,6 +61,51 @@ TEST(LiveSessions, EveryOtherDeviceGivesTheSameOperator) {
                                                         {"vmc:" + free_port, ""},
                                                         {"flock", "&mode=point&format=matrix"}})
     expect_the_operator_from(must(Simulator::start(device, held_t_pose()))->source() + options);
+}
+
+TEST(LiveSessions, SensorsWornElsewhereGiveTheSameOperatorWhenToldWhere) {
+  std::vector<SensorFrame> frames = held_t_pose();
+  const PerSensor<Vec3> shifts{{Vec3(0.13, 0, -0.11), Vec3(0.24, 0, 0), Vec3(0, -0.06, 0.04), Vec3(0, 0.06, 0.04)}};
+  for (SensorFrame& frame : frames)
+    for (std::size_t i = 0; i < needed_sensors; ++i) frame.places.items[i]->translation += shifts.items[i];
+  expect_the_operator_from(must(Simulator::start("vrpn:0", frames))->source() +
+                           "?head=headset&waist=buckle&hands=0,-0.06,0.04");
+  EXPECT_THAT(refusal(LiveSession::start("vmc:0?head=nose")), HasSubstr("one of crown, forehead, headset"));
+}
+
+TEST(LiveSessions, AFlockWithAPortForEachBirdGivesTheSameOperator) {
+  std::vector<std::unique_ptr<Link>> ports;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < needed_sensors; ++i)
+    names.push_back(ports.emplace_back(must(open_pseudo_terminal()))->name());
+  const std::jthread birds([&, samples = samples_of(held_t_pose().front())](const std::stop_token& stop) {
+    FlockMimic master(needed_sensors, true);
+    std::array<bool, needed_sensors> is_streaming{};
+    while (pause_for(0.01, stop))
+      for (std::size_t i = 0; i < needed_sensors; ++i) {
+        const Result<std::string_view> heard = ports[i]->read(0.0001);
+        std::string reply = heard && i == 0 ? master.hear(*heard) : "";
+        is_streaming[i] |= heard && *heard == "@";
+        if (is_streaming[i])
+          reply += encode_flock({FlockFormat::position_quaternion, 144}, upended(samples[i].place), 0);
+        std::ignore = ports[i]->write(reply);
+      }
+  });
+  expect_the_operator_from(fmt::format("flock:{}?hemisphere=upper", fmt::join(names, ",")));
+}
+
+TEST(LiveSessions, AStockClientThatAsksToBeCalledBackGetsTheServersGreeting) {
+  const std::unique_ptr<VrpnServer> server = must(VrpnServer::listen(loopback, 0, 1));
+  asio::io_context context;
+  asio::ip::tcp::acceptor acceptor(context, {asio::ip::make_address(loopback), 0});
+  must(must(send_udp(loopback, server->port()))
+           ->write(fmt::format("{} {}", loopback, acceptor.local_endpoint().port()) + '\0'));
+  std::string greeting(10, ' ');
+  acceptor.async_accept([&](const asio::error_code& /*failure*/, asio::ip::tcp::socket socket) {
+    asio::read(socket, asio::buffer(greeting));
+  });
+  context.run_for(std::chrono::seconds(30));
+  EXPECT_EQ(greeting, "vrpn: ver.");
 }
 
 TEST(LiveSessions, AServerThatGoesAwayIsReportedAndFoundAgain) {

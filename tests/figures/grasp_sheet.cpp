@@ -6,7 +6,7 @@
 #include <QPainter>
 
 #include "app/cli/study_commands.h"
-#include "app/render/photographer.h"
+#include "app/render/output/photographer.h"
 #include "app/render/qt_support.h"
 
 #include "study/output/wording.h"

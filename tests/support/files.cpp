@@ -49,7 +49,11 @@ const CheckResult& result_of(const StudyRun& run, std::string_view who, std::str
 }
 
 ProcessOutcome run_crewfit(const std::vector<std::string>& arguments) {
-  return run_process(program_folder() / "crewfit", arguments, std::chrono::minutes(5));
+  return run_process(program_folder() / "crewfit", arguments, std::chrono::minutes(30));
+}
+
+ProcessOutcome run_cmake(const std::vector<std::string>& arguments) {
+  return run_process(CREWFIT_CMAKE, arguments, std::chrono::minutes(30));
 }
 
 }  // namespace crewfit

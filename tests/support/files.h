@@ -48,6 +48,7 @@ StudyRun run_file(const Path& file);
 const CheckResult& result_of(const StudyRun& run, std::string_view who, std::string_view check);
 
 ProcessOutcome run_crewfit(const std::vector<std::string>& arguments);
+ProcessOutcome run_cmake(const std::vector<std::string>& arguments);
 
 }  // namespace crewfit
 

@@ -49,6 +49,23 @@ TEST_F(Window, ATrialFollowsEditsSeatsWhoeverIsClickedAndFindsAFix) {
   EXPECT_GE(share_of_women(), 0.95);
 }
 
+TEST_F(Window, ASurveyWithNamesOfItsOwnIsOfferedAMap) {
+  start_window();
+  open_example();
+  press("Ctrl+J");
+  settle();
+  expect_file_dialog(scratch.write("crew.csv", "Sex;Ht;Seated ht\n1;178;92\n2;163;86\n"));
+  expect_message("\"Seated ht\" is sittingheight", QMessageBox::Yes);
+  click_button("Add a survey…");
+  settle();
+  const LiveTrial& trial = dynamic_cast<FitPanel&>(find("fit_panel")).trial();
+  click_button("Try everyone");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return trial.run() && trial.is_whole() && trial.is_current(); }, 120'000));
+  ASSERT_EQ(trial.run()->roster.people.size(), 2);
+  EXPECT_EQ(trial.run()->roster.people[1].sex, Sex::female);
+  EXPECT_NEAR(trial.run()->roster.people[1].dimensions["sittingheight"], 0.86, 1e-9);
+}
+
 TEST_F(Window, VisionAndClearanceChecksAreAddedAndEdited) {
   start_window();
   open_example();

@@ -9,7 +9,8 @@ TEST_F(Window, OneClickStartsADemonstrationThatIsRecordedAndPosed) {
   start_window();
   window->open_file(
       scratch.write("room.json", R"({"crewfit": 1, "crew": [{"name": "a", "body": {"sex": "female", "percentile": 5}}],
-      "objects": [{"name": "rail", "box": [0.05, 1, 0.05], "position": [0.7, 0, 0.9]}]})"));
+      "objects": [{"name": "rail", "box": [0.05, 1, 0.05], "position": [0.7, 0, 0.9],
+                   "sites": [{"name": "grip", "position": [-0.03, 0.3, 0]}]}]})"));
   settle();
   press("Ctrl+Shift+L");
   click_button("Record");
@@ -19,7 +20,9 @@ TEST_F(Window, OneClickStartsADemonstrationThatIsRecordedAndPosed) {
     return QTest::qWaitFor([&] { return find<QLabel>("live status").text().contains(words); }, 60'000);
   };
   ASSERT_TRUE(says("Following an operator of 17"));
+  ASSERT_TRUE(says("In reach: rail.grip"));
   ASSERT_TRUE(says("In rail"));
+  EXPECT_EQ(session().view.live_envelopes.size(), 2);
   EXPECT_GT(session().view.live_postures.at("a").world_from_root.translation.x(), 0.1);
   photograph(*window, "live");
   click_button("Keep posture");

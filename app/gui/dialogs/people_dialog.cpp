@@ -7,6 +7,7 @@
 #include <QTabWidget>
 
 #include "app/gui/dialogs/dialogs.h"
+#include "app/gui/files/survey_files.h"
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
@@ -130,8 +131,7 @@ class PeopleDialog final : public QDialog {
   }
 
   void choose_survey() {
-    const Path file =
-        ask_for_file(this, "Choose a survey", session_.study().file.parent_path(), "Surveys (*.csv *.tsv *.txt *.tab)");
+    const Path file = ask_for_survey(this, "Choose a survey", session_.study().file.parent_path());
     Result<std::shared_ptr<const Survey>> survey = Error{};
     if (file.empty() || !run_long(this, "Reading the survey", [&](Progress&) { survey = assets_.survey(file); }))
       return;

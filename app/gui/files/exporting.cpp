@@ -2,8 +2,8 @@
 
 #include "app/gui/view/session_showing.h"
 #include "app/gui/widgets/prompts.h"
-#include "app/render/film.h"
-#include "app/render/photographer.h"
+#include "app/render/output/film.h"
+#include "app/render/output/photographer.h"
 #include "study/document/read_study.h"
 #include "study/output/exports.h"
 #include "study/output/glb.h"

@@ -6,9 +6,10 @@
 #include <QFileDialog>
 #include <QGridLayout>
 
+#include "app/gui/files/survey_files.h"
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/prompts.h"
-#include "app/render/fit_files.h"
+#include "app/render/output/fit_files.h"
 #include "app/render/qt_support.h"
 #include "core/base/parallel.h"
 #include "study/document/read_study.h"
@@ -193,7 +194,7 @@ void FitPanel::run_whole(const QString& title, const std::function<Status(FitRun
 }
 
 void FitPanel::add_survey() {
-  const Path file = ask_for_file(this, "Add a survey", folder_(), "Tables (*.csv *.txt *.tsv);;All files (*)");
+  const Path file = ask_for_survey(this, "Add a survey", folder_());
   if (file.empty()) return;
   session_.edit("Add a survey", [&](Study& study) {
     study.fit.sample = 0;

@@ -8,6 +8,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include <fmt/ranges.h>
+#include <QComboBox>
 #include "app/gui/live/operators.h"
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/prompts.h"
@@ -33,7 +35,7 @@ std::string sensor_lines(const FeedHealth& health) {
 std::string operator_text(const Session& session, const Operators::Operator* one) {
   if (one == nullptr)
     return "Give a source and start, or try the demonstration. The operator drives the person who is shown.\n\n"
-           "Strap the sensors on the crown, the sacrum and the palms, at any angle.";
+           "Strap the sensors on at any angle, and say above where they are.";
   const LiveSession::State& state = one->state;
   std::string text = one->source + "\n\n";
   if (!state.health.trouble.empty()) text += "Waiting: " + state.health.trouble + "\n\n";
@@ -48,6 +50,7 @@ std::string operator_text(const Session& session, const Operators::Operator* one
   if (!std::ranges::is_sorted(state.t_pose->given_as))
     text += "The sensors were not in their order, and have been sorted.\n";
   text += fmt::format("\n{}Latency: {:.2f} ms\n", sensor_lines(state.health), 1000 * state.latency);
+  if (!one->in_reach.empty()) text += fmt::format("\nIn reach: {}", fmt::join(one->in_reach, ", "));
   for (const PartId part : one->met) text += "\nIn " + session.run().world().name_of(part);
   return text;
 }
@@ -64,7 +67,8 @@ class LivePanel : public QWidget {
     grid_->setContentsMargins(6, 0, 6, 0);
     grid_->addWidget(source_, 0, 0, 1, 3);
     const auto typed = [this] {
-      return (source_->text().isEmpty() ? source_->placeholderText() : source_->text().trimmed()).toStdString();
+      return with_mounts(
+          (source_->text().isEmpty() ? source_->placeholderText() : source_->text().trimmed()).toStdString());
     };
     add_button("Start", 1, 0, [=, this] { start(typed()); });
     add_button("Demonstration", 1, 1, [this] { start(""); });
@@ -78,8 +82,16 @@ class LivePanel : public QWidget {
       box->setObjectName(box->text());
       grid_->addWidget(box, 3, column++);
     }
-    grid_->addWidget(status_, 4, 0, 1, 3);
-    grid_->setRowStretch(4, 1);
+    for (std::size_t i = 0; i < mounts_.size(); ++i) {
+      QComboBox* const box = mounts_[i] = new QComboBox;
+      box->setObjectName(to_qt(fmt::format("{} mount", mount_options[i])));
+      box->setToolTip(to_qt(fmt::format("Where the sensor on the {} is worn", mount_options[i])));
+      for (const Mount& mount : known_mounts)
+        if (mount.option == mount_options[i]) box->addItem(to_qt(mount.name));
+      grid_->addWidget(box, 4, static_cast<int>(i));
+    }
+    grid_->addWidget(status_, 5, 0, 1, 3);
+    grid_->setRowStretch(5, 1);
     connect(&timer_, &QTimer::timeout, this, &LivePanel::tick);
     session.watch(this, [this] { refresh(); });
   }
@@ -91,6 +103,14 @@ class LivePanel : public QWidget {
     connect(button, &QPushButton::clicked, this, run);
     grid_->addWidget(button, row, column);
     return button;
+  }
+
+  std::string with_mounts(std::string source) const {
+    for (std::size_t i = 0; i < mounts_.size(); ++i)
+      if (mounts_[i]->currentIndex() > 0)
+        source += fmt::format("{}{}={}", source.find('?') == std::string::npos ? '?' : '&', mount_options[i],
+                              mounts_[i]->currentText().toStdString());
+    return source;
   }
 
   void start(const std::string& source) {
@@ -118,7 +138,9 @@ class LivePanel : public QWidget {
 
   void refresh() {
     const Operators::Operator* const one = operators_.of(session_.view.person);
-    status_->setText(to_qt(operator_text(session_, one)));
+    std::string text = operator_text(session_, one);
+    for (const std::string& state : operators_.states()) text += "\n" + state;
+    status_->setText(to_qt(text));
     stop_->setEnabled(one != nullptr);
     for (QPushButton* const button : posing_) button->setEnabled(one != nullptr && one->state.body != nullptr);
   }
@@ -159,6 +181,7 @@ class LivePanel : public QWidget {
   QLabel* status_ = plain_label();
   QPushButton* stop_ = nullptr;
   std::array<QPushButton*, 2> posing_{};
+  std::array<QComboBox*, mount_options.size()> mounts_{};
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "app/gui/live/operators.h"
 
+#include "behaviors/live/live_reach.h"
+#include "behaviors/live/live_states.h"
 #include "behaviors/live/virtual_sensors.h"
 #include "study/live/recordings.h"
 
@@ -18,10 +20,8 @@ Status Operators::start(const std::string& person, const std::string& source, co
     made.simulator = std::move(*simulator);
   }
   // The operator stands for the T-pose where the person starts, and then sits down if they are to.
-  const Posture& start =
-      session_.run()
-          .assessment.frame.figures[static_cast<std::size_t>(who - session_.run().world().crew.data())]
-          .posture;
+  const auto member = static_cast<std::size_t>(who - session_.run().world().crew.data());
+  const Posture& start = session_.run().assessment.frame.figures[member].posture;
   const Vec3 before_seat = start.world_from_root * Vec3(0.4, 0, 0);
   const Transform spot{
       heading_of(start),
@@ -30,6 +30,13 @@ Status Operators::start(const std::string& person, const std::string& source, co
       LiveSession::start(made.source, {.puppet = {{who->body, spot}}, .recording = recording});
   if (!started) return started.error();
   made.session = std::move(*started);
+  made.envelopes = std::async(std::launch::async, [body = who->body, member] {
+    PerSide<DrawList::Item> items;
+    for (const Side side : both_sides)
+      items[side] =
+          item_of(arm_envelope(*body, side, suit_colour(member + 3 * index_of(side))), DrawList::Finish::shell);
+    return items;
+  });
   operators_[person] = std::move(made);
   return Done{};
 }
@@ -49,11 +56,31 @@ const Operators::Operator* Operators::of(const std::string& person) const {
   return found == operators_.end() ? nullptr : &found->second;
 }
 
+std::vector<std::string> Operators::states() const {
+  return run_ ? states_changed(*run_->world().layout, hands_->props()) : std::vector<std::string>{};
+}
+
+void Operators::show_reach(std::size_t member, Operator& one) {
+  constexpr double seconds_between_lists = 0.25;
+  if (steady_seconds() > one.reach_found_at + seconds_between_lists) {
+    Frame frame = run_->assessment.frame;
+    frame.places = hands_->places();
+    one.in_reach = controls_in_reach(run_->world(), frame, member, one.state.posture);
+    one.reach_found_at = steady_seconds();
+  }
+  if (one.envelopes.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  for (DrawList::Item item : one.envelopes.get()) {
+    item.placement = pose_of(one.state.body->skeleton, one.state.posture)[Joint::vt1];
+    session_.view.live_envelopes.push_back(std::move(item));
+  }
+}
+
 bool Operators::refresh() {
   ViewState& view = session_.view;
   view.live_postures.clear();
   view.live_places.clear();
   view.live_meetings.clear();
+  view.live_envelopes.clear();
   const std::vector<Member>& crew = session_.run().world().crew;
   std::erase_if(operators_, [&](const auto& one) { return find_named(crew, one.first) == nullptr; });
   if (operators_.empty()) return false;
@@ -67,6 +94,7 @@ bool Operators::refresh() {
     has_bumped |=
         std::ranges::any_of(met, [&, &before = one.met](PartId part) { return std::ranges::count(before, part) == 0; });
     one.met = met;
+    if (person == view.person) show_reach(member, one);
     view.live_postures[person] = one.state.posture;
     view.live_meetings.insert(view.live_meetings.end(), met.begin(), met.end());
   }

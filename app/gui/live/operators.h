@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "app/gui/session.h"
 #include "behaviors/live/live_hands.h"
 #include "behaviors/live/live_session.h"
@@ -16,6 +18,9 @@ class Operators {
     std::unique_ptr<LiveSession> session;
     LiveSession::State state;
     std::vector<PartId> met;
+    std::vector<std::string> in_reach;
+    double reach_found_at = 0.0;
+    std::shared_future<PerSide<DrawList::Item>> envelopes;
   };
 
   explicit Operators(Session& session) : session_(session) {}
@@ -31,7 +36,12 @@ class Operators {
   /// Gives the view their latest postures. Says whether anybody has just run into something.
   bool refresh();
 
+  /// Of the objects that have been worked.
+  std::vector<std::string> states() const;
+
  private:
+  void show_reach(std::size_t member, Operator& one);
+
   Session& session_;
   std::map<std::string, Operator> operators_;
   std::shared_ptr<const StudyRun> run_;  ///< That the hands act in.

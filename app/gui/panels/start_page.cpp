@@ -42,7 +42,7 @@ std::vector<Path> examples() {
 
 }  // namespace
 
-Path examples_folder() { return program_folder() / "examples"; }
+Path examples_folder() { return shipped_path("examples"); }
 Path example_study() { return examples_folder() / "flight_deck" / "flight_deck.json"; }
 
 QWidget* make_start_page(const Actions& actions, const std::vector<Path>& recent,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/session.h"
-#include "app/render/volume_picture.h"
+#include "app/render/staging/volume_picture.h"
 
 namespace crewfit {
 

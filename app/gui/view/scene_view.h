@@ -3,7 +3,7 @@
 #include <QOpenGLWidget>
 #include <QTimer>
 
-#include "app/render/renderer.h"
+#include "app/render/gl/renderer.h"
 
 namespace crewfit {
 

@@ -74,6 +74,8 @@ DrawList Viewport::describe() {
     envelopes_.add(list);
   else
     envelopes_.stop();
+  if (session_.view.envelopes && !session_.view.scores && !is_first_person())
+    std::ranges::copy(session_.view.live_envelopes, std::back_inserter(list.items));
   return list;
 }
 

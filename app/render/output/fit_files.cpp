@@ -1,0 +1,63 @@
+#include "app/render/output/fit_files.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+
+#include "app/render/output/pdf.h"
+#include "app/render/qt_support.h"
+#include "study/document/write_study.h"
+#include "study/fit/fit_report.h"
+
+namespace crewfit {
+namespace {
+
+Result<std::vector<Checksum>> checksums_of(const std::vector<Path>& files) {
+  std::vector<Checksum> checksums;
+  for (const Path& path : files) {
+    if (path.empty()) continue;
+    QFile file(to_qt(text_of(path)));
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    if (!file.open(QIODevice::ReadOnly) || !hash.addData(&file))
+      return Error{text_of(path), "", "this can no longer be read"};
+    checksums.push_back({text_of(path.filename()), hash.result().toHex().toStdString()});
+  }
+  return checksums;
+}
+
+}  // namespace
+
+Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, bool with_pdf,
+                           Photographer& photographer) {
+  const Result<std::vector<Checksum>> inputs = checksums_of(inputs_of(run));
+  if (!inputs) return inputs.error();
+  FitFiles made;
+  const std::string report = format_fit_report(
+      run, units, *inputs,
+      [&](const std::shared_ptr<const StudyRun>& shown, const PictureRequest& request) -> Result<std::string> {
+        Stage stage(shown);
+        const Result<QImage> image = photographer.take(stage, request, units);
+        if (!image) return *(made.trouble = image.error());
+        return data_url(*image);
+      });
+  made.files = {{"people.csv", format_people(run)}, {"details.csv", format_details(run)}, {"report.html", report}};
+  if (with_pdf) made.files.emplace_back("report.pdf", pdf_of(report));
+  if (run.fix && run.fix->study != run.study) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(folder / "fixed.json", run.study.file, ignored))
+      return Error{text_of(run.study.file), "", "the fix would be written over this study; choose another folder"};
+    made.files.emplace_back("fixed.json", format_study(relocated(run.fix->study, folder / "fixed.json")));
+  }
+  made.files.emplace_back("results.json", format_fit_results(run, *inputs));
+  return made;
+}
+
+Status write_fit_files(const FitFiles& files, const Path& folder) {
+  // An earlier trial's results must not vouch for this one's tables, if the writing is cut short.
+  std::error_code ignored;
+  std::filesystem::remove(folder / files.files.back().first, ignored);
+  for (const auto& [name, bytes] : files.files)
+    if (Status written = write_file(folder / name, bytes); !written) return written;
+  return Done{};
+}
+
+}  // namespace crewfit

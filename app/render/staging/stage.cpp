@@ -1,0 +1,370 @@
+#include "app/render/staging/stage.h"
+
+#include "app/render/annotations.h"
+#include "app/render/staging/ground.h"
+#include "app/render/staging/traces.h"
+#include "app/render/staging/vision_picture.h"
+#include "app/render/staging/volume_picture.h"
+
+namespace crewfit {
+namespace {
+
+constexpr Colour selection_tint{1.0F, 0.78F, 0.2F, 0.5F};
+
+/// The console or panel that holds a target stays when the cabin round it is cut away, and what blocks it is tinted.
+void keep_near_target(const CheckResult& result, DrawList& list) {
+  for (DrawList::Item& item : list.items) {
+    const bool blocks = result.cause == Cause::blocked && item.part == result.blocking_part;
+    if (blocks) item.tint = {0.95F, 0.55F, 0.1F, 0.5F};
+    const bool is_near = item.placed_bounds().exteriorDistance(result.target) < 0.1;
+    if ((blocks || is_near) && item.bounds.sizes().y() < 0.5 && item.bounds.sizes().z() < 0.8) item.is_cut = false;
+  }
+}
+
+template <typename Key>
+Transform moved_by(const std::map<Key, Transform>& moves, const Key& key) {
+  const auto found = moves.find(key);
+  return found == moves.end() ? Transform{} : found->second;
+}
+
+/// A side view of a reach is always from the left, as its name says.
+bool is_best_seen_from_the_right(const StudyRun& run, std::size_t index, bool is_side_view) {
+  const Check& check = run.compiled.checks[index];
+  if (check.kind == CheckKind::reach || check.score.reaches) return !is_side_view && side_of(check.limb) == Side::right;
+  const Posture& posture = run.assessment.results[index].posture;
+  return (inverse(posture.world_from_root) * run.assessment.results[index].target).y() < -0.05;
+}
+
+bool has_roof(const Stance& stance) {
+  const Vec3& neck = stance.pose[Joint::vc7].translation;
+  return stance.surroundings.hard().cast({neck, neck + Vec3(0, 0, 2.5)}).has_value();
+}
+
+/// Of the pelvis, unless it stays in its seat.
+std::vector<Vec3> places_passed(const Track& track) {
+  std::vector<Vec3> places;
+  for (const Clip& clip : track.clips())
+    for (const double share : {0.25, 0.5, 0.75, 1.0}) {
+      const Vec3 pelvis = sample(clip.path, share).world_from_root.translation;
+      if (!clip.seat || (pelvis - clip.path.front().posture.world_from_root.translation).norm() > 0.05)
+        places.push_back(pelvis);
+    }
+  return places;
+}
+
+/// A seat with no shape of its own would not be seen at all.
+void outline_seat(const PlacedSeat& placed, const Transform& moved, DrawList::Lines& lines) {
+  const Seat& seat = placed.seat;
+  const std::array<Vec3, 3> profile{seat.knee_point, seat.sit_point, seat.sit_point + seat.back_direction() * 0.55};
+  const auto add = [&](const Vec3& point, double aside) {
+    lines.ends.emplace_back((moved * (placed.world_from_seat * Vec3(point + Vec3(0.003, aside, 0.003)))).cast<float>());
+  };
+  for (std::size_t i = 0; i < profile.size(); ++i) {
+    add(profile[i], -0.2);
+    add(profile[i], 0.2);
+    for (const double aside : {-0.2, 0.0, 0.2}) {
+      add(profile[i], aside);
+      add(profile[1], aside);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::size_t> Stage::members_shown(const Showing& showing) const {
+  std::vector<std::size_t> shown;
+  if (showing.member) shown.push_back(*showing.member);
+  for (std::size_t i = 0; i < run_->world().crew.size() && !showing.alone; ++i)
+    if (std::ranges::none_of(shown, [&](std::size_t other) { return run_->world().are_alternatives(i, other); }))
+      shown.push_back(i);
+  return shown;
+}
+
+std::vector<std::size_t> Stage::members_marked(const Showing& showing) const {
+  return showing.member ? std::vector{*showing.member} : members_shown(showing);
+}
+
+std::optional<std::size_t> Stage::check_held_by(std::size_t member, const Showing& showing) const {
+  return showing.check && run_->compiled.checks[*showing.check].member == member ? showing.check : std::nullopt;
+}
+
+Posture Stage::posture_of(std::size_t member, const Showing& showing) const {
+  const Assessment& assessment = run_->assessment;
+  if (const std::optional<std::size_t> check = check_held_by(member, showing))
+    return assessment.results[*check].posture;
+  if (const auto live = showing.postures.find(member); live != showing.postures.end()) return live->second;
+  if (showing.time) return run_->timeline.figure_at(run_->world(), member, *showing.time).posture;
+  return (showing.posed ? assessment.posed : assessment.frame).figures[member].posture;
+}
+
+Situation Stage::situation_of(std::size_t member, const Showing& showing) const {
+  const World& world = run_->world();
+  if (const std::optional<std::size_t> check = check_held_by(member, showing)) return situation_checked(*run_, *check);
+  if (showing.time && !showing.postures.contains(member))
+    return Observer(world, run_->timeline, member).at(*showing.time);
+  Figure figure = run_->assessment.frame.figures[member];
+  figure.posture = posture_of(member, showing);
+  Situation situation = crewfit::situation_of(*world.crew[member].body, figure, world.crew[member].work);
+  if (showing.posed) situation.known = known_of(world.crew[member]);
+  return situation;
+}
+
+CrewSpace Stage::space_of(const Showing& showing) const {
+  CrewSpace space;
+  for (const std::size_t member : members_shown(showing)) {
+    const Stance& stance = run_->assessment.stances[member];
+    const Pose pose = showing.time ? pose_of(stance.body->skeleton, posture_of(member, showing)) : stance.pose;
+    // Someone who stands outside is no reason to keep the wall.
+    if (!stance.figure.seat && !space.box.isEmpty() && !has_roof(stance)) continue;
+    if (space.box.isEmpty())
+      space.heading = heading_of(showing.time ? posture_of(member, showing) : stance.figure.posture);
+    for (const Side side : both_sides)
+      for (const Joint joint : {Joint::l_shoulder, Joint::l_hip, Joint::l_eyeball_joint})
+        space.box.extend(space.heading.conjugate() * pose[on_side(joint, side)].translation);
+    for (const Joint joint : {Joint::l_knee, Joint::r_knee}) {
+      const Vec3 knee = space.heading.conjugate() * pose[joint].translation;
+      space.box.extend(Vec3(knee.x() + 0.1, space.box.center().y(), knee.z()));
+    }
+  }
+  return space;
+}
+
+Frame Stage::frame_of(const Showing& showing) const {
+  Frame frame = run_->assessment.frame;
+  if (showing.time) run_->timeline.arrange(run_->world(), *showing.time, frame, showing.member.value_or(0));
+  if (showing.check) frame.places = places_in(*run_->world().layout, run_->assessment.results[*showing.check]);
+  if (!showing.places.empty()) frame.places = showing.places;
+  for (const auto& [member, position] : showing.seat_positions) frame.figures[member].seat_position = position;
+  return frame;
+}
+
+DrawList::Item Stage::figure(std::size_t member, const Showing& showing) {
+  const auto make = [&] {
+    return item_of(
+        shown_mesh(*run_, member, {posture_of(member, showing), run_->assessment.frame.figures[member].seat}),
+        DrawList::Finish::solid, part_for_member(member));
+  };
+  if (showing.time && !check_held_by(member, showing)) return moving_figure(member, showing);
+  if (showing.postures.contains(member)) return make();
+  DrawList::Item& item =
+      figures_[{member, {check_held_by(member, showing), showing.posed && run_->world().crew[member].is_posed()}}];
+  if (!item.mesh) item = make();
+  return item;
+}
+
+/// Most of a crowd are still at any instant, so a skin is kept for as long as its posture lasts.
+DrawList::Item Stage::moving_figure(std::size_t member, const Showing& showing) {
+  const Figure now{posture_of(member, showing), run_->timeline.rows[member].track.at(*showing.time).seat};
+  auto& [posture, item] = moving_figures_[member];
+  const bool is_same = item.mesh && largest_turn(posture, now.posture) < 1e-7 && posture.gaze == now.posture.gaze &&
+                       posture.world_from_root.translation == now.posture.world_from_root.translation;
+  if (is_same) return item;
+  posture = now.posture;
+  return item = item_of(shown_mesh(*run_, member, now), DrawList::Finish::solid, part_for_member(member));
+}
+
+const DrawList::Item& Stage::envelope(std::size_t member, Side side) {
+  DrawList::Item& item = envelopes_[{member, side}];
+  if (!item.mesh) item = item_of(envelope_mesh(*run_, member, side), DrawList::Finish::shell);
+  return item;
+}
+
+const Volumes& Stage::volumes(Progress* progress) {
+  if (volumes_.empty())
+    volumes_ = VolumeMaker(run_->world(), run_->assessment.frame, run_->compiled.volumes, progress).make_all();
+  if (is_cancelled(progress)) volumes_.clear();
+  return volumes_;
+}
+
+void Stage::prepare(const Showing& showing) { describe(showing, {}); }
+
+void Stage::tint_controls(const Showing& showing, DrawList& list) const {
+  // Failures last: a control that two people share is red if either misses it.
+  const std::vector<std::size_t> marked = members_marked(showing);
+  for (const Verdict verdict : {Verdict::pass, Verdict::unsolved, Verdict::fail})
+    for (std::size_t i = 0; i < run_->compiled.checks.size(); ++i) {
+      const ReachCheck& check = run_->compiled.checks[i];
+      if (run_->assessment.results[i].verdict != verdict || std::ranges::count(marked, check.member) == 0) continue;
+      for (const PartId part : check.target.parts) {
+        DrawList::Item& item = list.items[static_cast<std::size_t>(part)];
+        if (item.bounds.sizes().maxCoeff() > 0.6) continue;
+        item.tint = colour_of(verdict);
+        item.tint.alpha = 0.6F;
+        item.is_cut = false;
+      }
+    }
+}
+
+void Stage::add_scene(const Showing& showing, DrawList& list) const {
+  const World& world = run_->world();
+  const Layout& layout = *world.layout;
+  const std::vector<std::size_t> shown = members_shown(showing);
+  const Frame frame = frame_of(showing);
+  // The cut-away is for cabins. A bench or a mock-up in the open is left whole.
+  const bool someone_sits =
+      std::ranges::any_of(shown, [&](std::size_t member) { return world.crew[member].seat.has_value(); });
+  const bool is_roofed =
+      std::ranges::any_of(shown, [&](std::size_t member) { return has_roof(run_->assessment.stances[member]); });
+  for (const Scene::Part& part : layout.scene.parts) {
+    const auto is_sat_in = [&](std::size_t member) {
+      const std::vector<std::size_t>& seats = layout.seats_of_assembly[part.assembly];
+      return seats.size() == 1 && world.crew[member].seat == seats[0];
+    };
+    list.items.push_back(
+        {.mesh = part.mesh,
+         .bounds = part.bounds,
+         .placement =
+             moved_by(showing.objects_moved, part.object) * assembly_place(world, frame, part.assembly, showing.member),
+         .finish = part.see_through ? DrawList::Finish::glass : DrawList::Finish::solid,
+         .is_cut = (is_roofed || (someone_sits && !part.name.empty())) && std::ranges::none_of(shown, is_sat_in),
+         .part = static_cast<PartId>(list.items.size())});
+  }
+  if (showing.results) tint_controls(showing, list);
+  if (showing.check) keep_near_target(run_->assessment.results[*showing.check], list);
+  for (DrawList::Item& item : list.items) {
+    item.is_cut |= !showing.sections.empty();
+    if (!std::ranges::binary_search(showing.selected, item.part)) continue;
+    item.tint = selection_tint;
+    if (showing.selected.size() > 12) item.tint.alpha = 0.14F;
+    // What has just been added, or is being moved, must not vanish.
+    if (layout.scene.part(item.part).name.empty() && showing.sections.empty()) item.is_cut = false;
+  }
+  std::erase_if(list.items, [&](const DrawList::Item& item) {
+    if (!showing.isolated.empty()) return !std::ranges::binary_search(showing.isolated, item.part);
+    return layout.scene.part(item.part).invisible && item.tint.alpha < 0.2F;
+  });
+  // What is hidden but selected, or in the way, shows as a ghost.
+  for (DrawList::Item& item : list.items)
+    if (layout.scene.part(item.part).invisible) item.finish = DrawList::Finish::glass;
+}
+
+void Stage::add_placeholders(const Showing& showing, DrawList& list) const {
+  const World& world = run_->world();
+  for (const PlacedObject& object : world.layout->objects) {
+    if (!object.is_missing) continue;
+    DrawList::Item& box = list.items.emplace_back(
+        item_of(box_mesh(Vec3::Constant(0.5), colour_of(Verdict::unsolved)), DrawList::Finish::shell));
+    box.placement = moved_by(showing.objects_moved, object.name) * object.world_from_object;
+    list.markers.push_back({box.placement.translation, Verdict::unsolved, object.name + ": mesh missing"});
+  }
+  DrawList::Lines outlines{.colour = measure_colour};
+  for (std::size_t i = 0; i < world.layout->seats.size(); ++i) {
+    const PlacedSeat& seat = world.layout->seats[i];
+    const bool has_shape = std::ranges::any_of(world.layout->seats_of_assembly,
+                                               [&](const auto& seats) { return std::ranges::count(seats, i) > 0; });
+    const bool is_empty = std::ranges::count(world.crew, std::optional(i), &Member::seat) == 0;
+    if (!has_shape || (is_empty && showing.all_controls && !showing.time))
+      outline_seat(seat,
+                   moved_by(showing.objects_moved, seat.name) *
+                       translation(seat_shift(world, run_->assessment.frame, i, showing.member)),
+                   outlines);
+  }
+  list.lines.push_back(std::move(outlines));
+}
+
+void Stage::colour_by_score(std::size_t member, const Showing& showing, DrawList& list) {
+  const std::optional<std::size_t> check = check_held_by(member, showing);
+  const ComfortRanges ranges = ranges_for(check ? run_->compiled.checks[*check].score.comfort : ComfortTerms{});
+  const CheckKind method = instant_method_for(*showing.score);
+  const Scores scores = score(situation_of(member, showing), run_->world().crew[member].work, ranges);
+  // Only Crewfit's own skin is divided into parts.
+  if (run_->compiled.stand_ins.contains(member))
+    list.items.back().mesh =
+        std::make_shared<const Mesh>(figure_mesh(*run_, member, Figure{posture_of(member, showing)}));
+  list.items.back().mesh = scored_figures_[member].of(list.items.back().mesh, severities_of(scores, method, ranges));
+  if (member == showing.member.value_or(0)) add_score_legend(method, scores, list);
+}
+
+void Stage::add_crew(const Showing& showing, DrawList& list) {
+  for (const std::size_t member : members_shown(showing)) {
+    DrawList::Item& item = list.items.emplace_back(figure(member, showing));
+    if (showing.score) colour_by_score(member, showing, list);
+    item.placement = moved_by(showing.members_moved, member);
+    if (std::ranges::binary_search(showing.selected, item.part)) item.tint = {1.0F, 1.0F, 1.0F, 0.12F};
+  }
+  for (const std::size_t member : showing.envelopes ? members_marked(showing) : std::vector<std::size_t>{})
+    for (const Side side : both_sides)
+      list.items.emplace_back(envelope(member, side)).placement = moved_by(showing.members_moved, member);
+}
+
+void Stage::add_vision(const Showing& showing, DrawList& list) {
+  const std::vector<std::size_t> marked = members_marked(showing);
+  if (!showing.vision || marked.empty()) return;
+  if (!visions_.contains(marked[0]))
+    visions_[marked[0]] = vision_picture(run_->assessment.stances[marked[0]], run_->world().layout->scene);
+  const DrawList& vision = visions_[marked[0]];
+  list.items.insert(list.items.end(), vision.items.begin(), vision.items.end());
+  list.lines.insert(list.lines.end(), vision.lines.begin(), vision.lines.end());
+  list.legend.insert(list.legend.end(), vision.legend.begin(), vision.legend.end());
+}
+
+DrawList Stage::describe(const Showing& asked, const Camera& camera) {
+  const Showing showing = with_score_of_check(*run_, asked);
+  DrawList list{.is_dark = showing.is_dark};
+  add_scene(showing, list);
+  for (const SectionPlane& section : showing.sections) list.cuts.push_back(plane_of(section));
+  if (showing.cut_away && list.cuts.empty() && showing.isolated.empty())
+    list.cuts = cuts_for(space_of(showing), camera, members_shown(showing).size() == 1);
+  list.lines.push_back(section_lines_.of(list));
+  add_placeholders(showing, list);
+  add_crew(showing, list);
+  if (showing.volumes) showing.volumes->add_to(list);
+  add_vision(showing, list);
+  if (const std::optional<double> floor = run_->world().layout->scene.floor) add_ground(*floor, camera, list);
+  for (const std::size_t member : showing.traces ? members_marked(showing) : std::vector<std::size_t>{}) {
+    if (!traces_.contains(member)) traces_[member] = traces_of(*run_, member);
+    list.lines.push_back(traces_[member]);
+  }
+  if (showing.results) add_markers(*run_, showing, members_marked(showing), list);
+  if (showing.measures && !showing.check) add_measures(*run_, showing.units, members_shown(showing), list);
+  if (showing.check) add_margin(*run_, *showing.check, showing.units, list);
+  return list;
+}
+
+std::vector<Vec3> Stage::points_of_interest(const Showing& showing, const Camera& camera) {
+  const DrawList list = describe(showing, camera);
+  std::vector<Vec3> points;
+  const auto add_room = [&](const Vec3& point, double room) { add_corners(grown(Box(point), room), points); };
+  for (const DrawList::Item& item : list.items) {
+    if (item.finish == DrawList::Finish::ground || (item.part >= 0 && !run_->world().crew.empty())) continue;
+    if (item.part >= 0) add_corners(item.placed_bounds(), points);
+    for (std::size_t i = 0; item.part < 0 && i < item.mesh->positions.size(); i += 40)
+      add_room(item.placement * item.mesh->positions[i].cast<double>(),
+               item.finish == DrawList::Finish::shell ? 0.0 : 0.09);
+  }
+  if (points.empty()) add_room({0, 0, 0.6}, 0.8);
+  // A film must hold everywhere that they go.
+  for (const std::size_t member : showing.traces ? members_shown(showing) : std::vector<std::size_t>{})
+    for (const Vec3& pelvis : places_passed(run_->timeline.rows[member].track)) add_room(pelvis, 0.9);
+  // A control far out of reach would leave the person a speck.
+  const Vec3 first = points.front();
+  for (const DrawList::Marker& marker : list.markers)
+    if ((marker.point - first).norm() < 2.5) add_room(marker.point, 0.07);
+  return points;
+}
+
+Camera Stage::camera_for(const Showing& asked, Viewpoint viewpoint, double aspect) {
+  const Showing showing = with_score_of_check(*run_, asked);
+  if (viewpoint == Viewpoint::eyes && !run_->world().crew.empty()) {
+    const std::size_t member = showing.member.value_or(0);
+    const Posture posture = posture_of(member, showing);
+    const Pose pose = pose_of(run_->world().crew[member].body->skeleton, posture);
+    return camera_at_eyes(point_between_eyes(pose), line_of_sight(pose, posture));
+  }
+  constexpr std::array<std::pair<double, double>, viewpoint_names.size()> directions{
+      {{112, 17}, {90, 0}, {0, 0}, {180, 90}, {-90, 0}, {180, 0}, {180, 0}}};
+  auto [yaw, pitch] = directions[index_of(viewpoint)];
+  if (showing.check && (viewpoint == Viewpoint::oblique || viewpoint == Viewpoint::side) &&
+      is_best_seen_from_the_right(*run_, *showing.check, viewpoint == Viewpoint::side))
+    yaw = -yaw;
+  if (run_->world().crew.empty() && viewpoint == Viewpoint::oblique) std::tie(yaw, pitch) = std::pair(50, 25);
+  if (members_shown(showing).size() > 6 && viewpoint == Viewpoint::oblique) pitch = 35;
+  const Vec3 ahead = space_of(showing).heading * Vec3::UnitX();
+  Camera camera{{.yaw = std::atan2(ahead.y(), ahead.x()) + radians(yaw),
+                 .pitch = radians(pitch),
+                 .orthographic = viewpoint != Viewpoint::oblique}};
+  camera.frame(points_of_interest(showing, camera), aspect);
+  return camera;
+}
+
+}  // namespace crewfit

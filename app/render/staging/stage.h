@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+
+#include "app/render/staging/cut_away.h"
+#include "app/render/staging/score_picture.h"
+#include "app/render/staging/showing.h"
+#include "study/output/report.h"
+
+namespace crewfit {
+
+/// Turns one run into draw lists. It keeps the meshes that it makes, and is for one thread at a time.
+class Stage {
+ public:
+  explicit Stage(std::shared_ptr<const StudyRun> run) : run_(std::move(run)) {}
+
+  const StudyRun& run() const { return *run_; }
+  const std::shared_ptr<const StudyRun>& shared_run() const { return run_; }
+
+  DrawList describe(const Showing& asked, const Camera& camera);
+  Camera camera_for(const Showing& asked, Viewpoint viewpoint, double aspect);
+
+  /// Makes the slow meshes now, so that another thread need not.
+  void prepare(const Showing& showing);
+
+  /// The study's own, made when they are first asked for.
+  const Volumes& volumes(Progress* progress = nullptr);
+
+  Posture posture_of(std::size_t member, const Showing& showing) const;
+  Situation situation_of(std::size_t member, const Showing& showing) const;
+
+ private:
+  /// Which posture a kept figure is in: a check's, or else the posed or the starting one.
+  using Attitude = std::pair<std::optional<std::size_t>, bool>;
+
+  std::vector<std::size_t> members_shown(const Showing& showing) const;
+  std::vector<std::size_t> members_marked(const Showing& showing) const;
+  std::optional<std::size_t> check_held_by(std::size_t member, const Showing& showing) const;
+  CrewSpace space_of(const Showing& showing) const;
+  Frame frame_of(const Showing& showing) const;
+  std::vector<Vec3> points_of_interest(const Showing& showing, const Camera& camera);
+  DrawList::Item figure(std::size_t member, const Showing& showing);
+  DrawList::Item moving_figure(std::size_t member, const Showing& showing);
+  const DrawList::Item& envelope(std::size_t member, Side side);
+  void add_scene(const Showing& showing, DrawList& list) const;
+  void tint_controls(const Showing& showing, DrawList& list) const;
+  void add_placeholders(const Showing& showing, DrawList& list) const;
+  void add_crew(const Showing& showing, DrawList& list);
+  void colour_by_score(std::size_t member, const Showing& showing, DrawList& list);
+  void add_vision(const Showing& showing, DrawList& list);
+
+  std::shared_ptr<const StudyRun> run_;
+  std::map<std::pair<std::size_t, Attitude>, DrawList::Item> figures_;
+  std::map<std::pair<std::size_t, Side>, DrawList::Item> envelopes_;
+  std::map<std::size_t, std::pair<Posture, DrawList::Item>> moving_figures_;
+  std::map<std::size_t, DrawList::Lines> traces_;
+  std::map<std::size_t, DrawList> visions_;
+  std::map<std::size_t, ScoredFigure> scored_figures_;
+  SectionLines section_lines_;
+  Volumes volumes_;
+};
+
+}  // namespace crewfit

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+
+#include "behaviors/live/calibration.h"
+#include "devices/drivers/source.h"
+
+namespace crewfit {
+
+/// A place to wear a sensor, from its usual one: metres ahead, to the left and up in the T-pose. All are estimates for
+/// an average adult.
+struct Mount {
+  std::string_view option;
+  std::string_view name;
+  std::array<double, 3> shift{};
+};
+
+/// The first of each option is the usual one. A hand's is given for the left.
+constexpr auto known_mounts = std::to_array<Mount>({{"head", "crown"},
+                                                    {"head", "forehead", {0.085, 0, -0.06}},
+                                                    {"head", "headset", {0.13, 0, -0.11}},
+                                                    {"waist", "sacrum"},
+                                                    {"waist", "buckle", {0.24, 0, 0}},
+                                                    {"hands", "palms"},
+                                                    {"hands", "backs", {0, 0, 0.05}},
+                                                    {"hands", "wrists", {0, -0.075, 0.05}}});
+constexpr std::array<std::string_view, 3> mount_options{"head", "waist", "hands"};
+
+/// Turns sensors that are worn elsewhere into ones on the crown, the sacrum and the palms. A recording is made after
+/// this, so it replays without being told.
+class Remounter {
+ public:
+  using Passed = std::function<void(const SensorFrame&)>;
+
+  /// Takes the source's `mount_options`: each is a known mount, or three numbers.
+  explicit Remounter(Source& source);
+
+  /// If any sensor is worn elsewhere, frames wait for the T-pose, which shows how it is turned.
+  void see(const SensorFrame& frame, const Passed& passed);
+
+  /// Why frames are waiting; empty if they are not.
+  std::string lack() const { return to_usual_ ? "" : wait_.lack(); }
+
+ private:
+  PerSensor<Vec3> shifts_;
+  TPoseWait wait_;
+  std::optional<PerSensor<Vec3>> to_usual_;  ///< In each sensor's own frame, by the source's order.
+};
+
+}  // namespace crewfit

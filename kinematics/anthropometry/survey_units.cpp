@@ -1,0 +1,31 @@
+#include "kinematics/anthropometry/survey_units.h"
+
+#include <fmt/format.h>
+
+#include "core/geometry/transform.h"
+
+namespace crewfit {
+
+std::optional<double> median_of(std::vector<double> values) {
+  if (values.empty()) return std::nullopt;
+  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+std::optional<LengthUnit> unit_of_stature(double median) {
+  for (const LengthUnit& unit : length_units)
+    if (Range{1.2, 2.3}.contains(median * unit.metres)) return unit;
+  return std::nullopt;
+}
+
+Result<double> unit_of_weight(double median, double stature) {
+  const auto mass_index = [&](double kilograms) { return median * kilograms / (stature * stature); };
+  // A body-mass index of 36 is obese, and the same number in pounds gives 16, which is starving. Tenths are ANSUR's.
+  if (Range{12, 36}.contains(mass_index(1.0))) return 1.0;
+  if (Range{12, 60}.contains(mass_index(0.1))) return 0.1;
+  if (Range{19, 45}.contains(mass_index(kilograms_per_pound))) return kilograms_per_pound;
+  return Error{.what = fmt::format("{} could be kilograms or pounds; add (kg) or (lb) to the column's name", median)};
+}
+
+}  // namespace crewfit

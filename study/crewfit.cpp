@@ -1,0 +1,20 @@
+#include "study/crewfit.h"
+
+#include "analysis/volumes.h"
+#include "study/document/read_study.h"
+#include "study/output/results.h"
+
+namespace crewfit {
+
+StudyAnswer answer_study(const Path& file, const std::vector<Path>& asset_folders) {
+  const Result<Study> study = read_study(file, {asset_folders});
+  Assets assets(asset_folders);
+  const Result<StudyRun> run = study ? run_study(*study, assets) : study.error();
+  if (!run) return {.error = run.error().message()};
+  VolumeMaker maker(run->world(), run->assessment.frame, run->compiled.volumes);
+  Volumes volumes;
+  for (std::size_t i = 0; i < run->compiled.volumes.size(); ++i) volumes.push_back(maker.make(i));
+  return {.passed = all_is_well(*run), .results = format_results(*run, volumes)};
+}
+
+}  // namespace crewfit
