@@ -15,6 +15,19 @@ Box bounds_of(const Capsule& capsule) {
   return {axis.from.cwiseMin(axis.to).array() - capsule.radius, axis.from.cwiseMax(axis.to).array() + capsule.radius};
 }
 
+/// A quick proof that they are this far apart. The line from a small triangle's middle to the segment nearly always
+/// shows it, and a large one's normal does.
+bool are_apart(const Segment& segment, const Triangle& triangle, double distance) {
+  const Vec3 middle = (triangle.a + triangle.b + triangle.c) * (1.0 / 3);
+  const Vec3 along = segment.to - segment.from;
+  const Vec3 foot =
+      segment.from + along * std::clamp(along.dot(middle - segment.from) / (along.squaredNorm() + 1e-30), 0.0, 1.0);
+  const Vec3 away = middle - foot;
+  const double gap = std::min({away.dot(triangle.a), away.dot(triangle.b), away.dot(triangle.c)}) - away.dot(foot);
+  return (gap > 0 && gap * gap > (distance * distance + 1e-12) * away.squaredNorm()) ||
+         is_off_plane(segment, triangle, distance);
+}
+
 SurfaceHit in_world(const Obstacles::PlacedTree& placed, const SurfaceHit& hit) {
   return {hit.part, hit.distance, placed.world_from_tree * hit.point, placed.world_from_tree.rotation * hit.normal};
 }
@@ -54,7 +67,7 @@ Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance
     if (reach <= 0) continue;
     placed.tree->visit_near(axis, reach, [&](PartId part, const Triangle& triangle) {
       const double limit = reach - allowed_in(allowances, part);
-      if (limit <= 0 || is_off_plane(axis, triangle, limit)) return;
+      if (limit <= 0 || are_apart(axis, triangle, limit)) return;
       const NearestPoints points = nearest_points(axis, triangle);
       if (points.squared_distance() >= limit * limit) return;
       const SurfaceHit hit = hit_between(axis, triangle, points, part);
@@ -81,7 +94,7 @@ bool Obstacles::touches(const Capsule& capsule) const {
     if (!placed.bounds.intersects(bounds)) continue;
     const Segment axis = inverse(placed.world_from_tree) * capsule.axis;
     placed.tree->visit_near(axis, reach, [&](PartId /*part*/, const Triangle& triangle) {
-      if (!is_off_plane(axis, triangle, reach) && nearest_points(axis, triangle).squared_distance() < reach * reach)
+      if (!are_apart(axis, triangle, reach) && nearest_points(axis, triangle).squared_distance() < reach * reach)
         reach = -1.0;
     });
     if (reach <= 0) return true;
@@ -139,7 +152,7 @@ std::optional<SurfaceHit> Obstacles::nearest(const Segment& segment, double with
     if (!placed.bounds.intersects(bounds_of({segment, within}))) continue;
     const Segment local = inverse(placed.world_from_tree) * segment;
     placed.tree->visit_near(local, within, [&](PartId part, const Triangle& triangle) {
-      if (is_off_plane(local, triangle, within) || !counts(part)) return;
+      if (are_apart(local, triangle, within) || !counts(part)) return;
       const NearestPoints points = nearest_points(local, triangle);
       if (points.squared_distance() >= within * within) return;
       best = in_world(placed, hit_between(local, triangle, points, part));

@@ -56,12 +56,15 @@ class TriangleTree::Builder {
   static Vec3f half_of(const Piece& piece) { return piece.bounds.sizes() * 0.500001F; }
   static Vec3f middle_of(const Face& face) { return face.corners[0] + face.corners[1] + face.corners[2]; }
 
+  static void add_face(const Face& face, Piece& piece) {
+    const auto& [a, b, c] = face.corners;
+    piece.bounds.extend(FloatBox(a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c)));
+    piece.middles.extend(middle_of(face));
+  }
+
   Piece piece_of(std::uint32_t first, std::uint32_t count, int depth) const {
     Piece piece{first, count, depth};
-    for (const Face& face : std::span(tree_.faces_).subspan(first, count)) {
-      for (const Vec3f& corner : face.corners) piece.bounds.extend(corner);
-      piece.middles.extend(middle_of(face));
-    }
+    for (const Face& face : std::span(tree_.faces_).subspan(first, count)) add_face(face, piece);
     return piece;
   }
 
@@ -76,16 +79,14 @@ class TriangleTree::Builder {
       Piece& widest = *std::ranges::max_element(std::span(pieces).first(made), {}, [](const Piece& piece) {
         return std::tuple(piece.count > 4, piece.count > 1, area_of(piece.bounds));
       });
-      const std::uint32_t below = split(widest);
-      pieces[made] = piece_of(widest.first + below, widest.count - below, widest.depth + 1);
-      widest = piece_of(widest.first, below, widest.depth + 1);
+      std::tie(widest, pieces[made]) = split(widest);
     }
     return 4;
   }
 
-  /// Orders the faces, and returns how many are on the lower side. The cut leaves the least area for each face, which
+  /// Orders the faces, and returns the two sides. The cut leaves the least area for each face, which
   /// keeps a wing's triangles apart from a knob's. Deep down it is at the median, which bounds the depth.
-  std::uint32_t split(const Piece& piece) {
+  std::pair<Piece, Piece> split(const Piece piece) {
     constexpr int spatial_depth = 48;
     constexpr std::size_t bins = 8;
     const std::span<Face> faces = std::span(tree_.faces_).subspan(piece.first, piece.count);
@@ -94,17 +95,18 @@ class TriangleTree::Builder {
     const auto place = [&](const Face& face) { return middle_of(face)[axis] - piece.middles.min()[axis]; };
     if (piece.depth > spatial_depth || !std::isnormal(length)) {
       std::ranges::nth_element(faces, faces.begin() + piece.count / 2, {}, place);
-      return piece.count / 2;
+      const std::uint32_t half = piece.count / 2;
+      return {piece_of(piece.first, half, piece.depth + 1),
+              piece_of(piece.first + half, piece.count - half, piece.depth + 1)};
     }
     const auto bin_of = [&](const Face& face) {
       return std::min(bins - 1, static_cast<std::size_t>(place(face) / length * bins));
     };
-    std::array<FloatBox, bins> boxes;
-    std::array<std::uint32_t, bins> counts{};
+    std::array<Piece, bins> binned;
     for (const Face& face : faces) {
-      const std::size_t bin = bin_of(face);
-      for (const Vec3f& corner : face.corners) boxes[bin].extend(corner);
-      ++counts[bin];
+      Piece& bin = binned[bin_of(face)];
+      add_face(face, bin);
+      ++bin.count;
     }
     std::array<float, bins> costs{};
     for (const bool upwards : {true, false}) {
@@ -112,13 +114,21 @@ class TriangleTree::Builder {
       std::uint32_t count = 0;
       for (std::size_t i = 0; i + 1 < bins; ++i) {
         const std::size_t bin = upwards ? i : bins - 1 - i;
-        count += counts[bin];
-        costs[upwards ? bin : bin - 1] += area_of(box.extend(boxes[bin])) * static_cast<float>(count);
+        count += binned[bin].count;
+        costs[upwards ? bin : bin - 1] += area_of(box.extend(binned[bin].bounds)) * static_cast<float>(count);
       }
     }
     const auto last = static_cast<std::size_t>(std::min_element(costs.begin(), costs.end() - 1) - costs.begin());
-    const auto above = std::ranges::partition(faces, [&](const Face& face) { return bin_of(face) <= last; });
-    return std::clamp(static_cast<std::uint32_t>(above.begin() - faces.begin()), 1U, piece.count - 1);
+    std::ranges::partition(faces, [&](const Face& face) { return bin_of(face) <= last; });
+    // The first bin and the last each hold a face, so neither side is empty.
+    std::array<Piece, 2> sides;
+    for (std::size_t bin = 0; bin < bins; ++bin) {
+      Piece& side = sides[bin <= last ? 0 : 1];
+      side = {piece.first, side.count + binned[bin].count, piece.depth + 1, side.bounds.merged(binned[bin].bounds),
+              side.middles.merged(binned[bin].middles)};
+    }
+    sides[1].first += sides[0].count;
+    return {sides[0], sides[1]};
   }
 
   TriangleTree& tree_;

@@ -46,7 +46,7 @@ Result<std::string> importer_answer(const Path& file, std::vector<std::string> f
 }
 
 template <typename T>
-Result<T> unpacked(const Path& file, const Result<std::string>& answer, std::optional<T> (*unpack)(std::string_view)) {
+Result<T> value_in(const Path& file, const Result<std::string>& answer, std::optional<T> (*unpack)(std::string_view)) {
   if (!answer) return answer.error();
   std::optional<T> value = unpack(*answer);
   if (!value) return Error{text_of(file), "", "the importer's answer was incomplete"};
@@ -56,12 +56,12 @@ Result<T> unpacked(const Path& file, const Result<std::string>& answer, std::opt
 }  // namespace
 
 Result<Model> import_model(const Path& file, const ImportOptions& options, Progress* progress) {
-  return unpacked(file, importer_answer(file, {}, options, progress), unpack_model);
+  return value_in(file, importer_answer(file, {}, options, progress), unpack_model);
 }
 
 Result<Rig> import_rig(const Path& file, const ImportOptions& options) {
   if (is_cad_file(file)) return Error{text_of(file), "", "a CAD file has no skeleton"};
-  return unpacked(file, importer_answer(file, {"--rig"}, options, nullptr), unpack_rig);
+  return value_in(file, importer_answer(file, {"--rig"}, options, nullptr), unpack_rig);
 }
 
 }  // namespace crewfit

@@ -81,6 +81,16 @@ bool touches(Joint bone, Side side, std::optional<Grip> grip) {
          (grip == Grip::pinch && (is_index_tip || bone == on_side(Joint::l_thumb3, side)));
 }
 
+/// A fingertip touches at a slant and a sole bends, so each may go a little further in than the rest.
+Capsule tested_capsule(const Body& body, const LimbTask& task, std::size_t index, const Pose& pose) {
+  const BodyCapsule& own = body.capsules.all[index];
+  const std::optional<Grip> grip = task.end ? task.end->grip : std::nullopt;
+  Capsule capsule = own.placed(pose);
+  if (touches(own.bone, side_of(task.limb), grip)) capsule.radius *= 0.35;
+  if (index >= body.capsules.bones[task.limb].end && grip == Grip::foot) capsule.radius -= 0.002;
+  return capsule;
+}
+
 }  // namespace
 
 void Obstruction::add(const Penetration& found, Joint where) {
@@ -131,14 +141,10 @@ Penetration LimbClearance::against_self(const Capsule& capsule) const {
 Penetration LimbClearance::against_all(std::size_t index, const Pose& pose) const {
   const BodyCapsule& own = body_.capsules.all[index];
   const CapsuleGroup& bones = body_.capsules.bones[task_.limb];
-  const std::optional<Grip> grip = task_.end ? task_.end->grip : std::nullopt;
   const bool is_end = index >= bones.end;
-  Capsule capsule = own.placed(pose);
-  // A fingertip touches at a slant and a sole bends, so each may go a little further in than the rest.
-  if (touches(own.bone, side_of(task_.limb), grip)) capsule.radius *= 0.35;
-  if (is_end && grip == Grip::foot) capsule.radius -= 0.002;
+  Capsule capsule = tested_capsule(body_, task_, index, pose);
   std::span<const Allowance> contacts;
-  if (task_.end != nullptr && (is_end || (grip == Grip::hand && index + 1 == bones.end)))
+  if (task_.end != nullptr && (is_end || (task_.end->grip == Grip::hand && index + 1 == bones.end)))
     contacts = task_.end->contacts;
 
   if (avoid_ == LimbsAvoid::own_seat)
@@ -151,6 +157,7 @@ Penetration LimbClearance::against_all(std::size_t index, const Pose& pose) cons
   if (worst.depth > 0 && allowed_in(contacts, worst.part) > 0) {
     // A part may be a whole console, and only the piece of it round the grip is being worked.
     const std::optional<Locus>& place = task_.end->place;
+    const std::optional<Grip>& grip = task_.end->grip;
     if (!place || !grip || (worst.point - place->nearest_to(worst.point)).norm() <= contact_radius[index_of(*grip)])
       worst = against_scene(contacts);
   }
@@ -177,6 +184,16 @@ Obstruction LimbClearance::obstruction(const Pose& pose, double enough) const {
   };
   // The first capsule is the pelvis's, so zero stands for none.
   const auto first = suspects_;
+  // The body is far cheaper to ask than the scene, and often enough.
+  for (const std::size_t index : first) {
+    if (enough == any_depth || avoid_ != LimbsAvoid::everything || index < body_.capsules.bones[task_.limb].first + 2)
+      continue;
+    Capsule capsule = tested_capsule(body_, task_, index, pose);
+    capsule.radius -= body_.capsules.all[index].soft;
+    found.add(against_self(capsule), body_.capsules.all[index].bone);
+    if (found.total >= enough && !found.is_clear()) return found;
+  }
+  found = {};
   if (std::ranges::any_of(first, [&](std::size_t index) { return index != 0 && settles(index); })) return found;
   for (std::size_t i = body_.capsules.bones[task_.limb].first; i < end; ++i)
     if (std::ranges::find(first, i) == first.end() && settles(i)) break;

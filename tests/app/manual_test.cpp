@@ -84,6 +84,8 @@ TEST_P(Manual, ItsStudiesRunAndItsPiecesRead) {
     const Path user = scratch / "user.json";
     if (block.find("\"crewfit\"") == std::string::npos) {
       EXPECT_TRUE(is_a_sound_piece(block, user)) << block;
+    } else if (block.find("\"crew\"") != std::string::npos && block.starts_with("// ")) {
+      EXPECT_EQ(refusal(read_study(file)), "no error") << "the page's own commands run this one";
     } else if (block.find("\"crew\"") != std::string::npos) {
       Assets assets;
       EXPECT_EQ(refusal(run_study(must(read_study(file)), assets)), "no error") << block;
