@@ -16,11 +16,10 @@ namespace {
 void forget_impossible_values(Survey& survey) {
   std::size_t count = 0;
   for (Subject& subject : survey.subjects)
-    for (const Doubt& doubt :
-         doubts_about_each(subject.dimensions, shipped_population().of(subject.sex.value_or(Sex::female)))) {
-      if (!doubt.impossible) break;
-      if (++count <= 5) log_warning({survey.file, fmt::format("line {}", subject.line), doubt.reason});
-      subject.dimensions.values[doubt.dimension] = std::numeric_limits<double>::quiet_NaN();
+    while (const std::optional<Doubt> doubt =
+               impossibility_in(subject.dimensions, shipped_population().of(subject.sex.value_or(Sex::female)))) {
+      if (++count <= 5) log_warning({survey.file, fmt::format("line {}", subject.line), doubt->reason});
+      subject.dimensions.values[doubt->dimension] = std::numeric_limits<double>::quiet_NaN();
     }
   if (count > 0)
     log_warning({survey.file, "", fmt::format("{} impossible values are left out of these figures", count)});
@@ -80,6 +79,10 @@ CommandResult inspect_survey(const Arguments& arguments) {
   Result<Survey> survey = read_survey(file);
   if (!survey) return survey.error();
   forget_impossible_values(*survey);
+  if (const auto sexless = std::ranges::find(survey->subjects, std::optional<Sex>(), &Subject::sex);
+      sexless != survey->subjects.end())
+    log_warning({survey->file, fmt::format("line {}", sexless->line),
+                 R"(this is the first row whose sex is not "female" or "male")"});
   print(describe_survey(*survey, arguments.json));
   return Outcome::passed;
 }

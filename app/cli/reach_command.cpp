@@ -126,8 +126,13 @@ void print_results(const StudyRun& run, const Volumes& volumes, const std::vecto
     if (arguments.reach.points.empty()) continue;
     const std::vector<std::uint8_t> reached = which_are_reached(run.world(), run.assessment.frame, *volume, points);
     out.add("reachable", Json::array_of(reached, [](std::uint8_t one) { return one != 0; }));
-    text += fmt::format("  {} of the {} points are in it; --json lists which\n", std::ranges::count(reached, 1),
-                        points.size());
+    constexpr std::size_t most_listed = 50;
+    text += fmt::format("  {} of the {} points are in it{}\n", std::ranges::count(reached, 1), points.size(),
+                        points.size() > most_listed ? "; --json lists which" : ":");
+    const auto length = [&](double metres) { return format_length(metres, arguments.units_or(run.compiled.units)); };
+    for (std::size_t i = 0; i < points.size() && points.size() <= most_listed; ++i)
+      text += fmt::format("  {:3}  {:3}  {}, {}, {}\n", i + 1, reached[i] != 0 ? "in" : "out", length(points[i].x()),
+                          length(points[i].y()), length(points[i].z()));
   }
   Json first = all.items.front();
   first.add("seconds", rounded(seconds, 4));

@@ -37,15 +37,7 @@ std::size_t glance_of(const Take& take) {
   return std::min(static_cast<std::size_t>(std::ceil(take.frames_in(0.05))), take.postures.size() - 1);
 }
 
-}  // namespace
-
-TakeEnd start_of(const Body& body, const Take& take) { return take_end(body, take, 0, glance_of(take)); }
-
-TakeEnd end_of(const Body& body, const Take& take) {
-  return take_end(body, take, take.postures.size() - 1, take.postures.size() - 1 - glance_of(take));
-}
-
-Clip bridge_to(const Body& body, const TakeEnd& end) {
+Clip bridge_at_zero(const Body& body, const TakeEnd& end) {
   const std::array ends{standing_posture(body, end.spot.position, end.spot.heading), end.posture};
   const FootPaths feet = feet_of(body, ends);
   const double seconds = bridge_seconds(body, end.posture);
@@ -66,7 +58,7 @@ Clip bridge_to(const Body& body, const TakeEnd& end) {
       const double way = (feet[side][1].translation - feet[side][0].translation).norm();
       goals[side].push_back({translation({0, 0, std::min(0.04, 0.5 * way) * std::sqrt(std::max(air, 0.0))}) *
                                  between(feet[side][0], feet[side][1], Vec3::Zero(), share),
-                             ends[1].toes[side] * share, smooth_step(0, 0.5, air), end.spot.position.z()});
+                             ends[1].toes[side] * share, smooth_step(0, 0.5, air)});
     }
   }
   const std::vector<Posture> plain = take.postures;
@@ -83,6 +75,25 @@ Clip bridge_to(const Body& body, const TakeEnd& end) {
       if (i > 0 && i < steps) place_foot(body, side, goals[side][i], posture);
     clip.path.push_back({time, posture});
   }
+  return clip;
+}
+
+}  // namespace
+
+TakeEnd start_of(const Body& body, const Take& take) { return take_end(body, take, 0, glance_of(take)); }
+
+TakeEnd end_of(const Body& body, const Take& take) {
+  return take_end(body, take, take.postures.size() - 1, take.postures.size() - 1 - glance_of(take));
+}
+
+Clip bridge_to(const Body& body, const TakeEnd& end) {
+  // A take's floor is at zero.
+  const double ground = end.spot.position.z();
+  TakeEnd lowered = end;
+  lowered.spot.position.z() = 0;
+  lowered.posture.world_from_root.translation.z() -= ground;
+  Clip clip = bridge_at_zero(body, lowered);
+  for (PathKey& key : clip.path) key.posture.world_from_root.translation.z() += ground;
   return clip;
 }
 

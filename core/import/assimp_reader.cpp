@@ -182,7 +182,7 @@ Result<T> with_scene(const Path& file, bool keeps_pivots, const Use& use) {
   const aiScene* const scene =
       importer.ReadFile(text_of(file), static_cast<unsigned>(aiProcess_ValidateDataStructure) | aiProcess_Triangulate);
   if (scene == nullptr && !importer.IsExtensionSupported(extension))
-    return failure("this is no format of mesh that Crewfit reads; save it as STEP, OBJ, glTF or STL");
+    return failure("cannot be read: Crewfit does not know this format; save it as STEP, OBJ, glTF or STL");
   if (scene == nullptr || scene->mRootNode == nullptr)
     return failure(
         fmt::format("cannot be read as a mesh; it may be damaged or cut off ({})", importer.GetErrorString()));

@@ -68,6 +68,17 @@ bool is_a_comment(std::string_view cell) {
   return cell.starts_with('#') && std::ranges::count(errors, cell) == 0;
 }
 
+/// Empty, or only a rule or a fence.
+bool says_nothing(const std::vector<std::string>& cells) {
+  return std::ranges::all_of(
+      cells, [](const std::string& cell) { return cell.find_first_not_of("-=_`~ ") == std::string::npos; });
+}
+
+bool is_a_summary(std::string_view cell) {
+  return cell.size() < 10 &&
+         std::ranges::count(std::array{"total", "totals", "sum", "mean", "average", "median"}, column_key(cell)) > 0;
+}
+
 bool are_digits(std::string_view text) { return text.find_first_not_of("0123456789") == std::string_view::npos; }
 
 std::string_view without_sign(std::string_view cell) { return cell.substr(cell.find_first_of("+-") == 0 ? 1 : 0); }
@@ -78,6 +89,18 @@ bool may_be_thousands(std::string_view cell) {
   const std::size_t mark = number.find_first_of(",.");
   return mark >= 1 && mark <= 3 && number.size() == mark + 4 && number[0] != '0' &&
          are_digits(number.substr(0, mark)) && are_digits(number.substr(mark + 1));
+}
+
+/// With a plain minus, and none of the spaces or apostrophes that part thousands.
+std::string plainly_written(std::string_view cell) {
+  constexpr std::string_view minus = "\xE2\x88\x92";
+  std::string text = cell.starts_with(minus) ? "-" + std::string(cell.substr(minus.size())) : std::string(cell);
+  for (const std::string_view gap : {" ", "'", "\xC2\xA0", "\xE2\x80\xAF"})
+    if (const std::size_t at = text.find(gap); at != std::string::npos) {
+      const std::string marked = std::string(text).replace(at, gap.size(), ",");
+      if (may_be_thousands(marked.substr(0, marked.find_first_of(",.", at + 1)))) text.erase(at, gap.size());
+    }
+  return text;
 }
 
 /// A mark is trusted if it is plainly a decimal one somewhere. If not, it is doubted beside the other mark's decimals,
@@ -144,15 +167,18 @@ Status find_units(Table& table, const std::string& file) {
 }  // namespace
 
 std::optional<double> Table::number(std::string_view cell) const {
-  if (!doubtful_marks.empty() && may_be_thousands(cell) &&
-      doubtful_marks.find(cell[cell.size() - 4]) != std::string::npos)
-    return std::nullopt;
-  if (cell.find(',') == std::string_view::npos) return parse_number(cell);
-  std::string pointed(cell);
+  const auto is_doubtful = [&](std::string_view text) {
+    return !doubtful_marks.empty() && may_be_thousands(text) &&
+           doubtful_marks.find(text[text.size() - 4]) != std::string::npos;
+  };
+  if (const std::optional<double> plain = parse_number(cell)) return is_doubtful(cell) ? std::nullopt : plain;
+  std::string pointed = plainly_written(cell);
+  if (is_doubtful(pointed)) return std::nullopt;
   // Of "1,756.5" and "1.756,5", only the last mark is a decimal one.
-  const std::size_t first = cell.find_first_of(",.");
-  const std::size_t last = cell.find_last_of(",.");
-  if (cell[first] != cell[last] && may_be_thousands(cell.substr(0, last))) pointed.erase(first, 1);
+  const std::size_t first = pointed.find_first_of(",.");
+  const std::size_t last = pointed.find_last_of(",.");
+  if (first != last && pointed[first] != pointed[last] && may_be_thousands(pointed.substr(0, last)))
+    pointed.erase(first, 1);
   std::ranges::replace(pointed, ',', '.');
   return parse_number(pointed);
 }
@@ -234,7 +260,9 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
     Table::Row row = body->next();
     const auto fault = [&](const std::string& what) { return Error{file, fmt::format("line {}", row.line), what}; };
     if (body->left_quote_open()) return fault("a quotation mark is never closed");
-    if (filled_width(row.cells) == 0 || is_a_comment(row.cells.front())) continue;
+    if (says_nothing(row.cells) || is_a_comment(row.cells.front())) continue;
+    if (is_a_summary(row.cells.front()))
+      return fault("this row looks like a summary of the others; remove it, or start it with #");
     if (filled_width(row.cells) > width)
       return fault(fmt::format("{} cells, but the header has {}", filled_width(row.cells), width));
     if (row.cells.size() < width && body->at_end() && !text.ends_with('\n') && !text.ends_with('\r'))

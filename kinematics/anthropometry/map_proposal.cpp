@@ -51,6 +51,9 @@ constexpr auto synonyms = std::to_array<Spelling>({{"height", "stature"},
                                                    {"armspan", "span"},
                                                    {"functionalreach", "thumbtipreach"},
                                                    {"forwardreach", "thumbtipreach"},
+                                                   {"reach", "thumbtipreach"},
+                                                   {"bkl", "buttockkneelength"},
+                                                   {"bpl", "buttockpopliteallength"},
                                                    {"shoulderbreadth", "bideltoidbreadth"},
                                                    {"shoulderbreadth", "biacromialbreadth"},
                                                    {"shoulderheight", "acromialheight"},
@@ -121,6 +124,7 @@ class Proposer {
     if (!find_stature()) return std::nullopt;
     for (std::size_t column = 0; column < table_.header.size(); ++column)
       if (std::ranges::none_of(taken_, [&](const auto& entry) { return entry.second == column; })) match(column);
+    find_subjects();
     find_missing_codes();
     find_sexes();
     return map_;
@@ -195,6 +199,13 @@ class Proposer {
       }
     }
     std::ranges::set_difference(codes, fair, std::back_inserter(map_.missing));
+  }
+
+  void find_subjects() {
+    if (std::ranges::count(table_.header, std::optional(SurveyColumn::subject), other_column) > 0) return;
+    const std::vector<std::string_view> names = words("no nr number subj subjectno participant participantid person");
+    const auto found = std::ranges::find_first_of(table_.header, names, {}, column_key);
+    if (found != table_.header.end()) map_.columns[*found] = "subject";
   }
 
   /// Of two codes, the men's is that of the taller people.

@@ -89,6 +89,30 @@ void lean_to(const Body& body, const HandGoals& goals, bool may_dip, Take& take)
   }
 }
 
+/// Someone standing who is short of a high place straightens their knees.
+void rise_to(const Body& body, const HandGoals& hands, const FootGoals& feet, Take& take) {
+  std::vector<double> rises(take.postures.size());
+  Pose pose;
+  for (std::size_t i = 0; i < rises.size(); ++i) {
+    const Posture& posture = take.postures[i];
+    place_trunk(body.skeleton, posture, pose);
+    double room = any_depth;
+    for (const Side side : both_sides) {
+      place_limb(body.skeleton, posture, arm_on(side), pose);
+      place_limb(body.skeleton, posture, leg_on(side), pose);
+      const double need = shortfall_of(body, arm_on(side), pose, hands[side][i].wrist.translation).z();
+      rises[i] = std::max(rises[i], 1.2 * need * hands[side][i].matter);
+      const Limb leg = limb_of(body.skeleton, leg_on(side));
+      const double slack = 0.997 * (leg.upper + leg.lower) -
+                           (pose[root_joint(leg.id)].translation - feet[side][i].foot.translation).norm();
+      room = std::min(room, slack * smooth_step(radians(80), radians(60), posture.limbs[leg.id].hinge));
+    }
+    rises[i] = std::min(rises[i], std::max(room, 0.0));
+  }
+  swell(rises, take.frames_in(0.5));
+  for (std::size_t i = 0; i < rises.size(); ++i) take.postures[i].world_from_root.translation.z() += rises[i];
+}
+
 void place_hands(const Body& body, Side side, std::span<const HandGoal> goals, Take& take) {
   const LimbId arm = arm_on(side);
   const Limb limb = limb_of(body.skeleton, arm);
@@ -147,6 +171,7 @@ void keep_places(const Body& performer, const Body& body, Take& take) {
   feet = {};
   resize(performer, body, take);
   for (int pass = 0; pass < 4; ++pass) lean_to(body, hands, true, take);
+  rise_to(body, hands, goals, take);
   hold_feet(body, goals, take);
   keep_legs_apart(body, take, &goals);
   lean_to(body, hands, false, take);

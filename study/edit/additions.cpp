@@ -123,7 +123,9 @@ Element add_control(Study& study, const Layout& layout, PartId part, const Vec3&
   SiteSpec site{.name = unused_name(name, names_of(object.sites)), .grip = grip.value_or(guess_grip(name))};
   const double size = clicked.bounds.sizes().maxCoeff();
   const bool closes_round = site.grip == Grip::hand || site.grip == Grip::foot;
-  if (!clicked.name.empty() && size <= (closes_round ? 0.6 : 0.1)) site.part = {clicked.name};
+  // Both pilots' pedals are often one part.
+  const bool is_a_pedal = site.grip == Grip::foot && guess_grip(name) == Grip::foot;
+  if (!clicked.name.empty() && (is_a_pedal || size <= (closes_round ? 0.6 : 0.1))) site.part = {clicked.name};
   if (!site.part || size > 0.1 || site.grip == Grip::foot)
     site.position = to_tenth_millimetre(inverse(find_named(layout.objects, object.name)->world_from_object) * point);
   if (site.position && !clicked.name.empty()) site.on = {clicked.name};

@@ -33,8 +33,8 @@ std::string why_not(const Subject& subject) {
   const auto count = std::ranges::count_if(known.values, [](double value) { return !std::isnan(value); });
   if (std::isnan(known["stature"]) && count < 3)
     return "stature is missing, and too little else is known to estimate it";
-  const std::vector<Doubt> doubts = doubts_about_each(known, shipped_population().of(*subject.sex));
-  if (!doubts.empty() && doubts.front().impossible) return doubts.front().reason;
+  if (const std::optional<Doubt> doubt = impossibility_in(known, shipped_population().of(*subject.sex)))
+    return doubt->reason;
   if (const double ratio = known["sittingheight"] / known["stature"]; ratio < 0.42 || ratio > 0.64)
     return fmt::format("sittingheight is {:.0f}% of stature, which is no adult's", 100 * ratio);
   return "";
@@ -106,7 +106,8 @@ Result<Roster> make_roster(const Study& study, const FitSpec& fit, const Populat
   if (roster.filtered > 0 || roster.refused.empty())
     return Error{text_of(study.file), "", "the filters leave nobody to try"};
   const Roster::Note& first = roster.refused.front();
-  return Error{first.file, fmt::format("line {}", first.line), first.reason + "; no row can be tried"};
+  return Error{first.file, fmt::format("line {}", first.line),
+               first.reason + (first.sex ? "" : " (--sex gives one to such rows)") + "; no row can be tried"};
 }
 
 BodySpec body_spec_of(const Roster& roster, const FitSpec& fit, std::size_t person) {

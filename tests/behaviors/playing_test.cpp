@@ -47,6 +47,27 @@ TEST_F(PlayingACapture, IsWalkedToSteppedIntoAndLeftWithoutAJump) {
   EXPECT_TRUE(observer.at(0.5).known[Side::left].none());
 }
 
+TEST_F(PlayingACapture, IsSteppedIntoAlikeOnAFloorOfAnyHeight) {
+  const auto run_at = [&](double floor) {
+    return must(run_keys(fmt::format(R"("floor": {0}, "crew": [{{"name": "a", "position": [0, 0, {0}],
+        "tasks": [{{"do": "play", "file": "take.bvh", "from": 1.2, "to": 1.5}}]}}])",
+                                     floor),
+                         scratch / "study.json"));
+  };
+  const StudyRun level = run_at(0);
+  for (const double floor : {-0.4, 3.0}) {
+    const StudyRun other = run_at(floor);
+    for (const double time : {0.2, 0.4, 0.6, 0.8}) {
+      const auto ankle = [&](const StudyRun& run) {
+        return pose_of(run.world().crew[0].body->skeleton,
+                       run.timeline.figure_at(run.world(), 0, time).posture)[Joint::l_ankle]
+            .translation.z();
+      };
+      EXPECT_NEAR(ankle(other) - floor, ankle(level), 1e-4);
+    }
+  }
+}
+
 TEST_F(PlayingACapture, FailsWhereItGoesThroughSomethingAndIsStillShown) {
   const StudyRun run =
       must(run_tasks(R"({"do": "play", "file": "take.bvh"})",

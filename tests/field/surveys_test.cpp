@@ -52,8 +52,8 @@ TEST(Field, ABoundaryFamilysEllipsoidHoldsItsShareOfRealPeople) {
 TEST(Field, NoMeasuredPersonIsCalledImpossible) {
   SKIP_WITHOUT_SHARED_DATA();
   for (const Subject& person : ansur_people()) {
-    const std::vector<Doubt> doubts = doubts_about_each(person.dimensions, shipped_population().of(*person.sex));
-    EXPECT_TRUE(doubts.empty() || !doubts[0].impossible) << person.id << ": " << doubts[0].reason;
+    const std::optional<Doubt> doubt = impossibility_in(person.dimensions, shipped_population().of(*person.sex));
+    EXPECT_FALSE(doubt) << person.id << ": " << doubt->reason;
   }
 }
 

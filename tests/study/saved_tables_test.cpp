@@ -20,8 +20,8 @@ TEST(PointTables, ReadAlikeInAnyUnitAndSpelling) {
         "X (mm)\tY (mm)\tZ (mm)\n1270\t-254\t508\n", "name;x_cm;y_cm;z_cm\nknob;127;-25,4;50,8\n",
         "z [in],y [in],x [in]\n20,-10,50\n", "x in mm,y,z\n1270,-254,508\n", "x,y,z\nmm,mm,mm\n1270,-254,508\n",
         "Controls, in inches\n\nx,y,z\n50,-10,20\n", "Units: cm\nx,y,z\n127,-25.4,50.8\n",
-        "x,y,z\n\"1,27\",\"-0,254\",\"0,508\"\n", "x (mm);y;z\n1.270,0;-254,0;508,0\n",
-        "x;y;z\n1,270;-0,254;0,508\n"}) {
+        "x,y,z\n\"1,27\",\"-0,254\",\"0,508\"\n", "x (mm);y;z\n1.270,0;-254,0;508,0\n", "x;y;z\n1,270;-0,254;0,508\n",
+        "x (mm);y;z\n-;-;-\n1 270;−254;508\n```\n"}) {
     const std::vector<Vec3> points = must(parse_points(text, "p.csv"));
     ASSERT_EQ(points.size(), 1) << text;
     EXPECT_LT((points[0] - Vec3(1.27, -0.254, 0.508)).norm(), 1e-9) << text;
@@ -34,6 +34,8 @@ TEST(PointTables, WhatIsAmbiguousIsNamed) {
     EXPECT_THAT(refusal(parse_points(text, "p.csv")), HasSubstr("decimals or thousands")) << text;
   EXPECT_THAT(refusal(parse_points("x (mm),y (cm),z\n1,2,3\n", "p.csv")), HasSubstr("differs"));
   EXPECT_THAT(refusal(parse_points("x (mm),y,z\ncm,cm,cm\n1,2,3\n", "p.csv")), HasSubstr("also said to be in cm"));
+  EXPECT_THAT(refusal(parse_points("name,x,y,z\na,1,2,3\nTotal,1,2,3\n", "p.csv")),
+              HasSubstr("line 3: this row looks like a summary"));
   EXPECT_THAT(refusal(parse_points("x,y,z,X\n1,2,3,4\n", "p.csv")), HasSubstr("more than one column \"x\""));
   const Scratch scratch;
   const Path study = scratch.write("s.json", R"({"crewfit": 1, "crew": [{"name": "a"}]})");
@@ -110,6 +112,16 @@ TEST(SurveyTables, TheCommandWritesTheMapOnceAndThenReadsThroughIt) {
       run_crewfit({"inspect", text_of(scratch.write("coded.csv", "stature\n1700\n9999\n1600\n"))});
   EXPECT_THAT(coded.output, HasSubstr("1650.0 mm"));
   EXPECT_THAT(coded.errors, HasSubstr("line 3"));
+}
+
+TEST(SurveyTables, ACodeThatLooksLikeALongArmIsNotTried) {
+  const Scratch scratch;
+  const Path study =
+      scratch.write("s.json", R"({"crewfit": 1, "crew": [{"name": "a"}], "checks": [{"reach": [0.4, 0, 1]}]})");
+  const Path survey = scratch.write("women.csv", "id,stature,thumbtipreach\na,157,71\nb,157,99.9\nc,160,72\n");
+  run_crewfit({"fit", text_of(study), "--survey", text_of(survey), "--out", text_of(scratch / "out")});
+  EXPECT_THAT(scratch.read("out/people.csv"), HasSubstr("b,female,,"));
+  EXPECT_THAT(scratch.read("out/results.json"), HasSubstr("contradicts"));
 }
 
 TEST(SurveyTables, TheOlderAnsurNeedsNoMapAndIsProposedMoreColumns) {

@@ -50,7 +50,8 @@ std::string operator_text(const Session& session, const Operators::Operator* one
   if (!std::ranges::is_sorted(state.t_pose->given_as))
     text += "The sensors were not in their order, and have been sorted.\n";
   text += fmt::format("\n{}Latency: {:.2f} ms\n", sensor_lines(state.health), 1000 * state.latency);
-  if (!one->in_reach.empty()) text += fmt::format("\nIn reach: {}", fmt::join(one->in_reach, ", "));
+  text += one->in_reach.empty() ? "\nNo control is in reach."
+                                : fmt::format("\nIn reach: {}", fmt::join(one->in_reach, ", "));
   for (const PartId part : one->met) text += "\nIn " + session.run().world().name_of(part);
   return text;
 }

@@ -6,6 +6,16 @@
 #include "study/live/recordings.h"
 
 namespace crewfit {
+namespace {
+
+/// A cockpit's deck is a part, and not the study's floor. Feet may dangle above it.
+double ground_under_feet(const Stance& stance) {
+  const Vec3& ankle = stance.pose[Joint::l_ankle].translation;
+  const std::optional<SurfaceHit> deck = stance.surroundings.hard().cast({ankle, ankle - Vec3::UnitZ()});
+  return deck ? deck->point.z() : ankle.z() - stance.body->build.ankle_height;
+}
+
+}  // namespace
 
 Status Operators::start(const std::string& person, const std::string& source, const Path& recording) {
   const Member* const who = find_named(session_.run().world().crew, person);
@@ -23,9 +33,8 @@ Status Operators::start(const std::string& person, const std::string& source, co
   const auto member = static_cast<std::size_t>(who - session_.run().world().crew.data());
   const Posture& start = session_.run().assessment.frame.figures[member].posture;
   const Vec3 before_seat = start.world_from_root * Vec3(0.4, 0, 0);
-  const Transform spot{
-      heading_of(start),
-      who->seat ? Vec3(before_seat.x(), before_seat.y(), session_.layout().scene.floor.value_or(0.0)) : who->position};
+  const double ground = who->seat ? ground_under_feet(session_.run().assessment.stances[member]) : who->position.z();
+  const Transform spot{heading_of(start), who->seat ? Vec3(before_seat.x(), before_seat.y(), ground) : who->position};
   Result<std::unique_ptr<LiveSession>> started =
       LiveSession::start(made.source, {.puppet = {{who->body, spot}}, .recording = recording});
   if (!started) return started.error();
