@@ -92,6 +92,7 @@ void lean_to(const Body& body, const HandGoals& goals, bool may_dip, Take& take)
 /// Someone standing who is short of a high place straightens their knees.
 void rise_to(const Body& body, const HandGoals& hands, const FootGoals& feet, Take& take) {
   std::vector<double> rises(take.postures.size());
+  std::vector<double> rooms(rises.size());
   Pose pose;
   for (std::size_t i = 0; i < rises.size(); ++i) {
     const Posture& posture = take.postures[i];
@@ -103,14 +104,21 @@ void rise_to(const Body& body, const HandGoals& hands, const FootGoals& feet, Ta
       const double need = shortfall_of(body, arm_on(side), pose, hands[side][i].wrist.translation).z();
       rises[i] = std::max(rises[i], 1.2 * need * hands[side][i].matter);
       const Limb leg = limb_of(body.skeleton, leg_on(side));
-      const double slack = 0.997 * (leg.upper + leg.lower) -
+      const double slack = 0.995 * (leg.upper + leg.lower) -
                            (pose[root_joint(leg.id)].translation - feet[side][i].foot.translation).norm();
       room = std::min(room, slack * smooth_step(radians(80), radians(60), posture.limbs[leg.id].hinge));
     }
-    rises[i] = std::min(rises[i], std::max(room, 0.0));
+    rooms[i] = std::max(room, 0.0);
   }
   swell(rises, take.frames_in(0.5));
-  for (std::size_t i = 0; i < rises.size(); ++i) take.postures[i].world_from_root.translation.z() += rises[i];
+  for (std::size_t i = 0; i < rises.size(); ++i) rises[i] = std::min(rises[i], rooms[i]);
+  smooth(rises, take.frames_in(0.06));
+  for (std::size_t i = 0; i < rises.size(); ++i) {
+    const double rise = std::min(rises[i], rooms[i]);
+    if (rise <= 0) continue;
+    take.postures[i].world_from_root.translation.z() += rise;
+    for (const Side side : both_sides) place_foot(body, side, feet[side][i], take.postures[i]);
+  }
 }
 
 void place_hands(const Body& body, Side side, std::span<const HandGoal> goals, Take& take) {
@@ -171,8 +179,8 @@ void keep_places(const Body& performer, const Body& body, Take& take) {
   feet = {};
   resize(performer, body, take);
   for (int pass = 0; pass < 4; ++pass) lean_to(body, hands, true, take);
-  rise_to(body, hands, goals, take);
   hold_feet(body, goals, take);
+  rise_to(body, hands, goals, take);
   keep_legs_apart(body, take, &goals);
   lean_to(body, hands, false, take);
   for (const Side side : both_sides) place_hands(body, side, hands[side], take);
