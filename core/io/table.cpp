@@ -68,6 +68,11 @@ bool is_a_comment(std::string_view cell) {
   return cell.starts_with('#') && std::ranges::count(errors, cell) == 0;
 }
 
+/// Most cells that are searched for a header are numbers, or whole lines that another separator parts.
+bool may_be_a_name(std::string_view cell) {
+  return cell.size() <= 200 && cell.find_first_not_of("0123456789+-.,; \t") != std::string_view::npos;
+}
+
 /// Empty, or only a rule or a fence.
 bool says_nothing(const std::vector<std::string>& cells) {
   return std::ranges::all_of(
@@ -229,7 +234,8 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
     for (int i = 0; i < rows_searched_for_header && !scanner.at_end(); ++i) {
       const std::size_t start = scanner.offset();
       Table::Row row = scanner.next();
-      const std::ptrdiff_t known = std::ranges::count_if(row.cells, is_known_column);
+      const std::ptrdiff_t known = std::ranges::count_if(
+          row.cells, [&](const std::string& cell) { return may_be_a_name(cell) && is_known_column(cell); });
       if (known <= most_known) continue;
       most_known = known;
       table = {.header_line = row.line, .header = std::move(row.cells), .title = text.substr(0, start)};

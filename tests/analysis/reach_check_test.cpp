@@ -41,8 +41,10 @@ TEST(ReachCheck, TheMarginIsHowFarTheTargetCanMove) {
                   .limb = is_foot ? "right_foot" : "right_hand",
                   .grip = std::string(grip_names[static_cast<std::size_t>(trial % 4)])};
     const Vec3 origin = rig.start_of(is_foot ? Joint::r_hip : Joint::r_shoulder);
-    const Vec3 direction =
-        Vec3(1, random.uniform(-1, 0.2) * (is_foot ? 0.3 : 1), random.uniform(-0.15, is_foot ? 0 : 1)).normalized();
+    // One by one, since compilers differ in the order of a call's arguments.
+    const double up = random.uniform(-0.15, is_foot ? 0 : 1);
+    const double left = random.uniform(-1, 0.2) * (is_foot ? 0.3 : 1);
+    const Vec3 direction = Vec3(1, left, up).normalized();
     const double distance = random.uniform(is_foot ? 0.8 : 0.55, 1.3);
     const double limit = distance + rig.reach(origin + direction * distance).margin;
     SCOPED_TRACE(trial);
