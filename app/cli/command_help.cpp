@@ -10,7 +10,10 @@ namespace {
 
 std::string roff(std::string_view text) {
   std::string escaped = text.find_first_of(".'") == 0 ? R"(\&)" : "";
-  for (const char letter : text) escaped += letter == '-' ? R"(\-)" : letter == '\\' ? R"(\e)" : std::string(1, letter);
+  for (const char letter : text) {
+    if (letter == '-' || letter == '\\') escaped += '\\';
+    escaped += letter == '\\' ? 'e' : letter;
+  }
   return escaped;
 }
 

@@ -44,6 +44,14 @@ bool is_better(const Sample& one, const Sample& other) {
 
 bool is_far(const Sample& sample) { return sample.distance > 0.04F; }
 
+/// At most, as a share of sitting height. From a reclined back to the chest on the thighs is further than the trunk is
+/// long.
+double shoulder_travel(const Freedom& free) {
+  if (free.legs) return 1.4;
+  if (free.pelvis_tilt) return 1.15;
+  return free.spine ? 0.9 : 0.3;
+}
+
 }  // namespace
 
 bool has_a_way(const Obstacles& obstacles, const Vec3& root, const Vec3& point) {
@@ -74,10 +82,8 @@ Prober::Prober(Stance stance, const std::vector<Strategy>& strategies, const Rea
     Way way{strategy, footholds_for(stance_, strategy, limb_, blocked_)};
     for (const ReachStart& foothold : way.footholds) {
       way.roots.push_back(pose_of(body.skeleton, foothold.posture)[root_joint(limb_)].translation);
-      const Freedom& free = foothold.freedom;
-      // From a reclined back to the chest on the thighs, the shoulder travels further than the trunk is long.
-      const double trunk = free.legs ? 1.4 : free.pelvis_tilt ? 1.15 : free.spine ? 0.9 : 0.3;
-      way.range = length + trunk * body.dimensions["sittingheight"] +
+
+      way.range = length + shoulder_travel(foothold.freedom) * body.dimensions["sittingheight"] +
                   (terms.limb == VolumeLimb::both_hands ? terms.apart / 2 : 0.0);
     }
     if (!way.footholds.empty()) ways_.push_back(std::move(way));

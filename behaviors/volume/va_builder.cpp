@@ -305,15 +305,18 @@ Box room_round(const VaTree& tree) {
 Grown grow_tree(const Field& field, int depth, const Progress* progress,
                 const std::function<void(const VaTree&)>& coarse) {
   Solves solves(field, progress);
+  const auto show = [&](const VaTree& tree) {
+    if (coarse && !tree.is_empty()) coarse(tree);
+  };
   const auto grow = [&](const Box& box, int from, const std::function<bool(const VaTree&)>& is_enough,
-                        bool is_last = false) {
+                        int sharpened_level = -1) {
     Builder builder(field, box, solves, progress);
     for (int level = from;; ++level) {
       builder.deepen(level);
-      if (is_last && level == depth) builder.sharpen();
+      if (level == sharpened_level) builder.sharpen();
       VaTree tree = builder.tree();
       if (is_cancelled(progress) || is_enough(tree)) return tree;
-      if (coarse && !tree.is_empty()) coarse(tree);
+      show(tree);
     }
   };
   if (field.limit.isEmpty() || field.limit.volume() <= 0) return {.commonest = {Trouble::too_far}};
@@ -324,16 +327,15 @@ Grown grow_tree(const Field& field, int depth, const Progress* progress,
   for (bool has_shrunk = true; has_shrunk && !box.isEmpty();) {
     const VaTree scout =
         grow(box, least_depth, [&](const VaTree& tree) { return tree.depth() >= (tree.is_empty() ? 7 : scouting); });
-    if (coarse && !scout.is_empty()) coarse(scout);
+    show(scout);
 
     const Box found = box.intersection(room_round(scout));
     has_shrunk = !found.isEmpty() && found.volume() < 0.05 * box.volume();
     box = found;
   }
-  VaTree tree = box.isEmpty() ? VaTree{}
-                              : grow(
-                                    box, coarse ? std::min(depth, 5) : depth,
-                                    [&](const VaTree& one) { return one.depth() == depth; }, true);
+  const int first_shown = coarse ? std::min(depth, 5) : depth;
+  const auto is_deep_enough = [&](const VaTree& one) { return one.depth() == depth; };
+  VaTree tree = box.isEmpty() ? VaTree{} : grow(box, first_shown, is_deep_enough, depth);
   return {std::move(tree), solves.samples().size(), commonest_in(solves.samples())};
 }
 

@@ -74,10 +74,9 @@ Sign check_obj(std::string_view bytes) {
     if (!ends_line) mark_corners(line, used);
   }
   const bool stops_among_faces = !ends_line && std::ranges::count(used, false) > 2;
-  if (vertices > 0 && vertices_at_last_face == 0)
-    return ends_at(bytes, "with vertices that no face uses (a cloud of points cannot be used either)");
+
   if (stops_among_faces || vertices > vertices_at_last_face + (ends_line ? 2 : 0))
-    return ends_at(bytes, "with vertices that no face uses");
+    return ends_at(bytes, "with vertices that no face uses, as a cloud of points does too");
   const std::vector<std::string_view> fields = words(last);
   if (fields.empty() || fields[0] != "f") return std::nullopt;
   const auto slashes = [](std::string_view corner) { return std::ranges::count(corner, '/'); };

@@ -20,6 +20,7 @@ class RowScanner {
   RowScanner(std::string_view text, char separator) : text_(text), separator_(separator) {}
 
   std::size_t offset() const { return at_; }
+  char separator() const { return separator_; }
   bool at_end() const { return at_ >= text_.size(); }
   bool left_quote_open() const { return in_quotes_; }
 
@@ -169,6 +170,38 @@ Status find_units(Table& table, const std::string& file) {
   return Done{};
 }
 
+/// The row that names the most known columns, by whichever separator. The scanner is left after it.
+std::optional<RowScanner> find_header(std::string_view text,
+                                      const std::function<bool(std::string_view)>& is_known_column, Table& table) {
+  std::optional<RowScanner> body;
+  std::ptrdiff_t most_known = 0;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    RowScanner scanner(text, separator);
+    for (int i = 0; i < rows_searched_for_header && !scanner.at_end(); ++i) {
+      const std::size_t start = scanner.offset();
+      Table::Row row = scanner.next();
+      const std::ptrdiff_t known = std::ranges::count_if(
+          row.cells, [&](const std::string& cell) { return may_be_a_name(cell) && is_known_column(cell); });
+      if (known <= most_known) continue;
+      most_known = known;
+      table = {.header_line = row.line, .header = std::move(row.cells), .title = std::string(text.substr(0, start))};
+      body = scanner;
+    }
+  }
+  return body;
+}
+
+std::size_t filled_lines(std::string_view text, char separator) {
+  std::size_t lines = 0;
+  bool is_filled = false;
+  for (const char letter : text) {
+    const bool ends_line = letter == '\n' || letter == '\r';
+    lines += ends_line && is_filled ? 1 : 0;
+    is_filled = !ends_line && (is_filled || letter != separator);
+  }
+  return lines;
+}
+
 }  // namespace
 
 std::optional<double> Table::number(std::string_view cell) const {
@@ -226,23 +259,7 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
                           const std::function<bool(std::string_view)>& is_known_column) {
   const std::string text = decode_text(bytes);
   Table table;
-  std::optional<RowScanner> body;
-  std::ptrdiff_t most_known = 0;
-  char chosen_separator = 0;
-  for (const char separator : {',', ';', '\t', '|'}) {
-    RowScanner scanner(text, separator);
-    for (int i = 0; i < rows_searched_for_header && !scanner.at_end(); ++i) {
-      const std::size_t start = scanner.offset();
-      Table::Row row = scanner.next();
-      const std::ptrdiff_t known = std::ranges::count_if(
-          row.cells, [&](const std::string& cell) { return may_be_a_name(cell) && is_known_column(cell); });
-      if (known <= most_known) continue;
-      most_known = known;
-      table = {.header_line = row.line, .header = std::move(row.cells), .title = text.substr(0, start)};
-      chosen_separator = separator;
-      body = scanner;
-    }
-  }
+  std::optional<RowScanner> body = find_header(text, is_known_column, table);
   if (!body) return Error{file, "", std::string(trimmed(text).empty() ? "the file is empty" : no_known_column)};
   if (table.header.size() > column_limit)
     return Error{file, fmt::format("line {}", table.header_line),
@@ -251,13 +268,7 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
 
   const std::size_t width = table.header.size();
   // Counted first, so that a table which is too large is refused before it fills the memory.
-  std::size_t lines = 0;
-  bool is_filled = false;
-  for (const char letter : text) {
-    const bool ends_line = letter == '\n' || letter == '\r';
-    lines += ends_line && is_filled ? 1 : 0;
-    is_filled = !ends_line && (is_filled || letter != chosen_separator);
-  }
+  const std::size_t lines = filled_lines(text, body->separator());
   if (lines > row_limit || lines * width > cell_limit)
     return Error{file, "",
                  fmt::format("{} lines of {} cells are over the limit of {} lines or {} cells", lines, width, row_limit,
@@ -278,7 +289,7 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
     table.rows.push_back(std::move(row));
   }
   if (const Status found = find_units(table, file); !found) return found.error();
-  table.doubtful_marks = doubtful_marks_of(table, chosen_separator, is_known_column);
+  table.doubtful_marks = doubtful_marks_of(table, body->separator(), is_known_column);
   return table;
 }
 

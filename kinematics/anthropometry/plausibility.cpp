@@ -63,7 +63,7 @@ std::vector<Doubt> doubts_about(const Dimensions& known, const Distribution& dis
 std::optional<Doubt> impossibility_in(const Dimensions& row, const Distribution& distribution) {
   const std::vector<Doubt> alone = doubts_about_each(row, distribution);
   if (alone.empty()) return std::nullopt;
-  const Doubt worst = doubts_about(row, distribution).front();
+  Doubt worst = doubts_about(row, distribution).front();
   if (!worst.impossible || std::ranges::count(alone, worst.dimension, &Doubt::dimension) == 0) return std::nullopt;
   return worst;
 }

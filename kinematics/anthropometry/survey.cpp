@@ -80,6 +80,27 @@ std::optional<double> median_in(const Survey& survey, std::size_t dimension) {
   return median_of(std::move(values));
 }
 
+/// Metres or kilograms in one of a column's numbers. The error has only its cause.
+Result<double> scale_of(std::size_t dimension, const std::string& name, std::optional<ColumnUnit> stated, double median,
+                        const LengthUnit& unit, double stature) {
+  Result<double> found = is_weight(dimension) ? 1.0 : unit.metres;
+  if (stated)
+    found = stated->scale;
+  else if (is_weight(dimension) && column_key(name) != "weightkg")
+    found = unit_of_weight(median, stature * unit.metres);
+  if (!found) return found;
+  double scale = *found;
+  // ANSUR II gives weight in tenths of a kilogram, and the distance between the pupils in tenths of a millimetre.
+  if (is_weight(dimension) && scale == 1.0 && median > 250) scale /= 10;
+  if (dimension == Dimension("interpupillarybreadth").index && median * scale > 0.2) scale /= 10;
+  const double usual = shipped_population().of(Sex::female).mean.values[dimension];
+  if (Range{0.4, 2.4}.contains(median * scale / usual)) return scale;
+  return Error{.what =
+                   stated || is_weight(dimension)
+                       ? fmt::format("{} is not a likely value in the unit that is stated", median)
+                       : fmt::format("{} is not a likely value; is it in {}, like the stature?", median, unit.symbol)};
+}
+
 Status convert_units(const Table& table, const Columns& columns, Survey& survey) {
   const std::optional<double> stature = median_in(survey, Dimension("stature").index);
   if (!stature) return Error{survey.file, "", "no row has a stature"};
@@ -90,26 +111,12 @@ Status convert_units(const Table& table, const Columns& columns, Survey& survey)
   for (const auto& [dimension, column] : columns.of_dimension) {
     const std::optional<double> median = median_in(survey, dimension);
     if (!median) continue;
-    const std::string place = "column " + table.header[column];
-    std::optional<ColumnUnit> stated = label_of(columns.meanings[column]).unit;
-    if (!stated) stated = table.units[column];
-    double scale = stated ? stated->scale : is_weight(dimension) ? 1.0 : unit->metres;
-    if (is_weight(dimension) && !stated && column_key(columns.meanings[column]) != "weightkg") {
-      const Result<double> found = unit_of_weight(*median, *stature * unit->metres);
-      if (!found) return Error{survey.file, place, found.error().what};
-      scale = *found;
-    }
-    // ANSUR II gives weight in tenths of a kilogram, and the distance between the pupils in tenths of a millimetre.
-    if (is_weight(dimension) && scale == 1.0 && *median > 250) scale /= 10;
-    if (dimension == Dimension("interpupillarybreadth").index && *median * scale > 0.2) scale /= 10;
-    const double usual = shipped_population().of(Sex::female).mean.values[dimension];
-    if (!Range{0.4, 2.4}.contains(*median * scale / usual))
-      return Error{
-          survey.file, place,
-          stated || is_weight(dimension)
-              ? fmt::format("{} is not a likely value in the unit that is stated", *median)
-              : fmt::format("{} is not a likely value; is it in {}, like the stature?", *median, unit->symbol)};
-    for (Subject& subject : survey.subjects) subject.dimensions.values[dimension] *= scale;
+    const std::string& name = columns.meanings[column];
+    const std::optional<ColumnUnit> mapped = label_of(name).unit;
+    const Result<double> scale =
+        scale_of(dimension, name, mapped ? mapped : table.units[column], *median, *unit, *stature);
+    if (!scale) return Error{survey.file, "column " + table.header[column], scale.error().what};
+    for (Subject& subject : survey.subjects) subject.dimensions.values[dimension] *= *scale;
   }
   return Done{};
 }

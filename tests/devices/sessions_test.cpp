@@ -75,9 +75,8 @@ TEST(LiveSessions, SensorsWornElsewhereGiveTheSameOperatorWhenToldWhere) {
 
 TEST(LiveSessions, AFlockWithAPortForEachBirdGivesTheSameOperator) {
   std::vector<std::unique_ptr<Link>> ports;
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < needed_sensors; ++i)
-    names.push_back(ports.emplace_back(must(open_pseudo_terminal()))->name());
+  std::vector<std::string> names(needed_sensors);
+  for (std::string& name : names) name = ports.emplace_back(must(open_pseudo_terminal()))->name();
   const std::jthread birds([&, samples = samples_of(held_t_pose().front())](const std::stop_token& stop) {
     FlockMimic master(needed_sensors, true);
     std::array<bool, needed_sensors> is_streaming{};

@@ -172,22 +172,18 @@ ProcessOutcome validate(const Json& schema, const std::vector<Json>& documents) 
 TEST(Schema, PassesAllThatShipsAndFaultsMistakes) {
   if (validate(study_schema(), {Json()}).end == ProcessOutcome::End::not_started)
     GTEST_SKIP() << "jsonschema is not installed";
-  std::vector<Json> studies{json_in(frozen("every_key.json")),
-                            must(parse_json(format_study(must(read_study(frozen("every_key.json")))), ""))};
-  std::vector<Json> objects;
-  std::vector<Json> requirements;
+  const std::vector<Json> studies{json_in(frozen("every_key.json")),
+                                  must(parse_json(format_study(must(read_study(frozen("every_key.json")))), ""))};
+  std::map<Path, std::vector<Json>> by_kind{{"", studies}};
   for (const char* const folder : {"data/examples", "data/objects", "tests/field"})
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_folder() / folder)) {
-      const Path kind = entry.path().stem().extension();
       if (entry.path().extension() == ".json")
-        (kind == ".object"         ? objects
-         : kind == ".requirements" ? requirements
-                                   : studies)
-            .push_back(json_in(entry.path()));
+        by_kind[entry.path().stem().extension()].push_back(json_in(entry.path()));
     }
-  EXPECT_GT(objects.size(), 20);
-  for (const ProcessOutcome& outcome : {validate(study_schema(), studies), validate(smart_object_schema(), objects),
-                                        validate(requirements_schema(), requirements)})
+  EXPECT_GT(by_kind[".object"].size(), 20);
+  for (const ProcessOutcome& outcome :
+       {validate(study_schema(), by_kind[""]), validate(smart_object_schema(), by_kind[".object"]),
+        validate(requirements_schema(), by_kind[".requirements"])})
     EXPECT_EQ(outcome.exit_status, 0) << outcome.errors;
   for (const char* const mistake :
        {R"({"crewfit": 2})", R"({"crewfit": 1, "crew": [{"name": "a", "harness": "tight"}]})",

@@ -65,7 +65,13 @@ void Window::answer_dialog() {
 }
 
 void Window::expect_file_dialog(const Path& file) {
-  expect_dialog([file](QWidget& dialog) { type_in(find_in(dialog, "fileNameEdit"), to_qt(text_of(file))); });
+  // At once, since a name that is typed races the dialog's list of completions.
+  expect_dialog([file](QWidget& dialog) {
+    auto& name = find_in<QLineEdit>(dialog, "fileNameEdit");
+    name.setFocus();
+    name.setText(to_qt(text_of(file)));
+    QTest::keyClick(&name, Qt::Key_Return);
+  });
 }
 
 void Window::expect_message(const std::string& part, QMessageBox::StandardButton button) {

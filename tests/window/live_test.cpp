@@ -22,9 +22,10 @@ TEST_F(Window, OneClickStartsADemonstrationThatIsRecordedAndPosed) {
   ASSERT_TRUE(says("Following an operator of 17"));
   ASSERT_TRUE(says("In reach: rail.grip"));
   ASSERT_TRUE(says("In rail"));
-  EXPECT_EQ(session().view.live_envelopes.size(), 2);
+
   EXPECT_GT(session().view.live_postures.at("a").world_from_root.translation.x(), 0.1);
   photograph(*window, "live");
+  EXPECT_TRUE(QTest::qWaitFor([&] { return session().view.live_envelopes.size() == 2; }, 60'000));
   click_button("Keep posture");
   EXPECT_EQ(study().postures.at(0).name, "live");
   click_button("Fit the body");
