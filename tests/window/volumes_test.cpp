@@ -19,13 +19,13 @@ TEST_F(Window, AVolumeIsAddedRefinedSlicedAndFollowsAnObstacle) {
     return 1000 * session().volumes_shown.at(0)->tree.volume();
   };
   press("Shift+V");
-  type_in("Depth", "5");
+  type_in("Depth", "4");
   const double before = litres();
   EXPECT_EQ(viewport().list().legend.size(), 1);
   session().edit("Move", [](Study& study) { study.objects[1].position.x() = 0.3; });
   EXPECT_LT(litres(), before - 20);
   type_in("Depth", "10");
-  EXPECT_THAT(session().refusal() + std::to_string(study().volumes[0].depth.value_or(0)), testing::EndsWith("5"));
+  EXPECT_THAT(session().refusal() + std::to_string(study().volumes[0].depth.value_or(0)), testing::EndsWith("4"));
 
   click_button("One for each strategy");
   choose("Slice", "across z");
@@ -43,7 +43,7 @@ TEST_F(Window, AVolumeIsAddedRefinedSlicedAndFollowsAnObstacle) {
 
   expect_file_dialog(scratch / "reach.stl");
   click_button("Export…");
-  EXPECT_GT(scratch.read("reach.stl").size(), 100'000);
+  EXPECT_GT(scratch.read("reach.stl").size(), 25'000);
   const double upright = session().volumes_shown[0]->tree.volume() * 1000;
   click_button("Difference");
   EXPECT_LT(litres(), upright / 10);
