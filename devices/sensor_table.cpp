@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/io/table.h"
@@ -77,8 +78,7 @@ Result<double> unit_from_the_trunk(const std::vector<SensorFrame>& frames) {
     if (latest[Sensor::head] && latest[Sensor::waist])
       lengths.push_back((*latest[Sensor::head] - *latest[Sensor::waist]).norm());
   }
-  std::ranges::sort(lengths);
-  const double length = lengths.empty() ? 0.0 : lengths[lengths.size() / 2];
+  const double length = median_of(std::move(lengths)).value_or(0.0);
   if (length < 1.5) return 1.0;
   for (const LengthUnit& unit : length_units)
     if (Range{0.48, 1.1}.contains(length * unit.metres)) return unit.metres;

@@ -11,9 +11,7 @@ StudyAnswer answer_study(const Path& file, const std::vector<Path>& asset_folder
   Assets assets(asset_folders);
   const Result<StudyRun> run = study ? run_study(*study, assets) : study.error();
   if (!run) return {.error = run.error().message()};
-  VolumeMaker maker(run->world(), run->assessment.frame, run->compiled.volumes);
-  Volumes volumes;
-  for (std::size_t i = 0; i < run->compiled.volumes.size(); ++i) volumes.push_back(maker.make(i));
+  const Volumes volumes = VolumeMaker(run->world(), run->assessment.frame, run->compiled.volumes).make_all();
   return {.passed = all_is_well(*run), .results = format_results(*run, volumes)};
 }
 

@@ -317,8 +317,7 @@ int run_command_line(int argc, char** argv) {
   add_study_options(app, arguments);
   app.require_subcommand(0, 1);
   const auto commands = add_commands(app, arguments);
-  arguments.commands.push_back(help_of(app));
-  for (const auto& [subcommand, command] : commands) arguments.commands.push_back(help_of(*subcommand));
+
   std::optional<CLI::ParseError> misuse;
   try {
     app.parse(argc, argv);
@@ -333,6 +332,10 @@ int run_command_line(int argc, char** argv) {
   Command chosen = open_command;
   for (const auto& [subcommand, command] : commands)
     if (subcommand->parsed()) chosen = command;
+  if (chosen == generate_command) {
+    arguments.commands.push_back(help_of(app));
+    for (const auto& [subcommand, command] : commands) arguments.commands.push_back(help_of(*subcommand));
+  }
   CommandResult result = refusal.value_or(Error{});
   try {
     if (!refusal) with_threads(arguments.threads, [&] { result = chosen(arguments); });

@@ -14,10 +14,8 @@ namespace {
 Status refuse_impossible_values(const Survey& survey) {
   for (const Subject& subject : survey.subjects) {
     if (!subject.sex) continue;
-    const std::vector<Doubt> doubts = doubts_about_each(subject.dimensions, shipped_population().of(*subject.sex));
-    if (!doubts.empty() && doubts.front().impossible)
-      return Error{survey.file, fmt::format("line {}", subject.line),
-                   doubts.front().reason + "; correct or empty that cell"};
+    if (const std::optional<Doubt> doubt = impossibility_in(subject.dimensions, shipped_population().of(*subject.sex)))
+      return Error{survey.file, fmt::format("line {}", subject.line), doubt->reason + "; correct or empty that cell"};
   }
   return Done{};
 }

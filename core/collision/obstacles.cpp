@@ -19,9 +19,7 @@ Box bounds_of(const Capsule& capsule) {
 /// shows it, and a large one's normal does.
 bool are_apart(const Segment& segment, const Triangle& triangle, double distance) {
   const Vec3 middle = (triangle.a + triangle.b + triangle.c) * (1.0 / 3);
-  const Vec3 along = segment.to - segment.from;
-  const Vec3 foot =
-      segment.from + along * std::clamp(along.dot(middle - segment.from) / (along.squaredNorm() + 1e-30), 0.0, 1.0);
+  const Vec3 foot = nearest_point(segment, middle);
   const Vec3 away = middle - foot;
   const double gap = std::min({away.dot(triangle.a), away.dot(triangle.b), away.dot(triangle.c)}) - away.dot(foot);
   return (gap > 0 && gap * gap > (distance * distance + 1e-12) * away.squaredNorm()) ||

@@ -13,11 +13,6 @@ bool is_over(const Triangle& t, const Vec3& normal, const Vec3& point) {
 
 }  // namespace
 
-Vec3 nearest_point(const Segment& segment, const Vec3& point) {
-  const Vec3 along = segment.to - segment.from;
-  return segment.at(std::clamp(along.dot(point - segment.from) / (along.squaredNorm() + negligible), 0.0, 1.0));
-}
-
 Vec3 nearest_point(const Triangle& triangle, const Vec3& point) {
   return nearest_points(Segment{point, point}, triangle).on_second;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "core/geometry/transform.h"
@@ -38,7 +39,11 @@ struct NearestPoints {
   double squared_distance() const { return (on_first - on_second).squaredNorm(); }
 };
 
-Vec3 nearest_point(const Segment& segment, const Vec3& point);
+inline Vec3 nearest_point(const Segment& segment, const Vec3& point) {
+  const Vec3 along = segment.to - segment.from;
+  return segment.at(std::clamp(along.dot(point - segment.from) / (along.squaredNorm() + 1e-30), 0.0, 1.0));
+}
+
 Vec3 nearest_point(const Triangle& triangle, const Vec3& point);
 NearestPoints nearest_points(const Segment& first, const Segment& second);
 NearestPoints nearest_points(const Segment& segment, const Triangle& triangle);

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/geometry/transform.h"
 #include "core/io/table.h"

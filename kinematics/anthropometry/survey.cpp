@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/geometry/transform.h"
 #include "core/io/table.h"

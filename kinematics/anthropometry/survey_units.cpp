@@ -6,13 +6,6 @@
 
 namespace crewfit {
 
-std::optional<double> median_of(std::vector<double> values) {
-  if (values.empty()) return std::nullopt;
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
-
 std::optional<LengthUnit> unit_of_stature(double median) {
   for (const LengthUnit& unit : length_units)
     if (Range{1.2, 2.3}.contains(median * unit.metres)) return unit;

@@ -10,8 +10,6 @@
 
 namespace crewfit {
 
-std::optional<double> median_of(std::vector<double> values);
-
 /// That in which this is an adult's stature.
 std::optional<LengthUnit> unit_of_stature(double median);
 

@@ -1,6 +1,7 @@
 #include "study/edit/seat_finder.h"
 
 #include <set>
+#include "core/base/median.h"
 
 namespace crewfit {
 namespace {
@@ -9,12 +10,6 @@ constexpr double stride = 0.002;
 constexpr double widest_seam = 0.03;
 /// How far to each side of the midline the profile is taken: under the sitting bones, and clear of a central handle.
 constexpr double bearing = 0.06;
-
-double median(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
 
 struct Line {
   double slope = 0.0;
@@ -30,11 +25,11 @@ std::optional<Line> fit_line(const std::vector<Vec2>& points) {
     for (const Vec2& b : points)
       if (b.x() - a.x() > 0.045) slopes.push_back((b.y() - a.y()) / (b.x() - a.x()));
   if (slopes.empty()) return std::nullopt;
-  const double slope = median(slopes);
+  const double slope = *median_of(slopes);
   std::vector<double> intercepts;
   intercepts.reserve(points.size());
   for (const Vec2& point : points) intercepts.push_back(point.y() - slope * point.x());
-  return Line{slope, median(intercepts)};
+  return Line{slope, *median_of(intercepts)};
 }
 
 /// Works in the seat's frame as it is known so far: x is ahead, and y is to the left of the midline.
@@ -88,7 +83,7 @@ class SeatFinder {
           const Vec3 normal = frame_.rotation.conjugate() * hit->normal;
           turns.push_back(std::atan2(normal.y(), normal.x()));
         }
-    if (!turns.empty()) frame_.rotation = frame_.rotation * about_z(median(turns));
+    if (!turns.empty()) frame_.rotation = frame_.rotation * about_z(*median_of(turns));
   }
 
   /// The surface near a point, come at from `out`, if it faces that way. The hit's point is local.
@@ -134,7 +129,7 @@ class SeatFinder {
     std::vector<double> depths;
     for (const double aside : {-bearing, -bearing / 2, 0.0, bearing / 2, bearing})
       if (const auto hit = probe(point + Vec3(0, aside, 0), out)) depths.push_back(out.dot(point - hit->point));
-    return depths.empty() ? 0.0 : std::clamp(median(depths), 0.0, 0.03);
+    return std::clamp(median_of(depths).value_or(0.0), 0.0, 0.03);
   }
 
   /// Puts the frame on the midline, and turns it until the back is as far away on the left as on the right.
@@ -144,14 +139,14 @@ class SeatFinder {
     add_middles(on_back_, Vec3::UnitZ(), Vec3::UnitX(), middles);
     add_middles(on_pan_, Vec3::UnitX(), Vec3::UnitZ(), middles);
     // On a bench, the sitter goes where the pan was clicked.
-    const double middle = middles.empty() ? local(on_pan_).y() : median(middles);
+    const double middle = median_of(middles).value_or(local(on_pan_).y());
     std::vector<double> skews;
     for (const SurfaceHit& left : back)
       for (const SurfaceHit& right : back)
         if (Range{0.04, 0.2}.contains(left.point.y() - middle) &&
             std::abs(left.point.y() + right.point.y() - 2 * middle) < stride / 2)
           skews.push_back(std::atan2(right.point.x() - left.point.x(), left.point.y() - right.point.y()));
-    double heading = fixed_angles_of(frame_.rotation).z() + (skews.empty() ? 0.0 : median(skews));
+    double heading = fixed_angles_of(frame_.rotation).z() + median_of(skews).value_or(0.0);
     // Nearly all seats are square to the model's axes, and their meshes are not that exact.
     if (const double square = std::round(heading / (pi / 2)) * pi / 2; std::abs(heading - square) < radians(3))
       heading = square;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace crewfit {
+
+/// Of an even number, the upper of the middle two.
+inline std::optional<double> median_of(std::vector<double> values) {
+  if (values.empty()) return std::nullopt;
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+}  // namespace crewfit
