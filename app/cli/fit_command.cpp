@@ -9,6 +9,7 @@
 #include "app/render/output/fit_files.h"
 #include "core/base/text.h"
 #include "study/document/read_study.h"
+#include "study/edit/fit_edits.h"
 #include "study/fit/fit_wording.h"
 
 namespace crewfit {
@@ -36,8 +37,9 @@ Result<FitSpec::Filter> read_filter(const std::string& text) {
   const auto end_at = [&](const std::string& end, double open) {
     return end.empty() ? open : read_measure(end, is_weight(*dimension));
   };
-  const std::optional<double> low = end_at(text.substr(equals + 1, dots - equals - 1), 0.0);
-  const std::optional<double> high = end_at(text.substr(dots + 2), is_weight(*dimension) ? 1000.0 : 10.0);
+  const std::optional<double> low =
+      end_at(text.substr(equals + 1, dots - equals - 1), unfiltered_range(*dimension).low);
+  const std::optional<double> high = end_at(text.substr(dots + 2), unfiltered_range(*dimension).high);
   if (!low || !high || *low > *high) return malformed;
   return FitSpec::Filter{*dimension, {*low, *high}};
 }

@@ -1,6 +1,7 @@
 #include "study/edit/fit_edits.h"
 
 #include "study/document/fields/score_fields.h"
+#include "study/edit/additions.h"
 #include "study/edit/placement.h"
 
 namespace crewfit {
@@ -41,13 +42,44 @@ void follow_object_in_fit(Study& study, const std::string& from, const std::stri
   });
   for (ObjectSpec& object : study.objects)
     if (object.seat)
-      follow_each(object.seat->adjusters,
-                  [&](AdjusterSpec& adjuster) { return follow_parts(adjuster.parts, from, to); });
+      for (const std::string& name : names_of(object.seat->adjusters))
+        if (follow_parts(find_named(object.seat->adjusters, name)->parts, from, to))
+          remove_adjuster(study, object.name, name);
   follow_each(study.fit.changes, [&](ChangeSpec& change) {
     if (change.seat.text != from) return follow_parts(change.move, from, to);
     change.seat.text = to;
     return to.empty();
   });
+}
+
+Result<Element> add_adjuster(Study& study, const std::string& seat, const std::vector<Reference>& parts) {
+  ObjectSpec* const object = find_named(study.objects, seat);
+  if (object == nullptr || !object->seat) return Error{.what = "seat the shown person first"};
+  std::vector<AdjusterSpec>& adjusters = object->seat->adjusters;
+  adjusters.push_back({.name = unused_name("adjuster", names_of(adjusters)), .parts = parts, .range = {-0.05, 0.05}});
+  return Element{Element::Kind::object, seat};
+}
+
+void remove_adjuster(Study& study, const std::string& seat, const std::string& name) {
+  std::vector<AdjusterSpec>& adjusters = find_named(study.objects, seat)->seat->adjusters;
+  const auto found = std::ranges::find(adjusters, name, &AdjusterSpec::name);
+  if (found == adjusters.end()) return;
+  const Eigen::Index slot = found - adjusters.begin();
+  adjusters.erase(found);
+  for (MemberSpec& member : study.crew) {
+    std::optional<Vec3>& set = member.seat_choice.adjustments;
+    if (member.seat != Reference{seat} || !set) continue;
+    std::shift_left(set->begin() + slot, set->end(), 1);
+    set->z() = 0.0;
+    if (adjusters.empty()) set.reset();
+  }
+}
+
+Range unfiltered_range(std::size_t dimension) { return {0.0, is_weight(dimension) ? 1000.0 : 10.0}; }
+
+void add_filter(FitSpec& fit, std::size_t dimension) {
+  if (std::ranges::count(fit.filters, dimension, &FitSpec::Filter::dimension) == 0)
+    fit.filters.push_back({dimension, unfiltered_range(dimension)});
 }
 
 Element add_check(Study& study, CheckKind kind, const std::string& person, const std::string& site) {

@@ -149,17 +149,23 @@ void follow_parts(Study& study, const std::string& object, const Model& before, 
 }
 
 void keep_sitters_within_travel(Study& study, const std::string& seat) {
-  const Seat& travel = find_named(study.objects, seat)->seat->seat;
-  if (travel.travel_x.width() < 0 || travel.travel_z.width() < 0) return;
-  for (MemberSpec& member : study.crew)
-    if (member.seat == Reference{seat} && member.seat_position)
-      member.seat_position = travel.within_travel(*member.seat_position);
+  const SeatSpec& spec = *find_named(study.objects, seat)->seat;
+  if (spec.seat.travel_x.width() < 0 || spec.seat.travel_z.width() < 0) return;
+  for (MemberSpec& member : study.crew) {
+    if (member.seat != Reference{seat}) continue;
+    if (member.seat_position) member.seat_position = spec.seat.within_travel(*member.seat_position);
+    std::optional<Vec3>& set = member.seat_choice.adjustments;
+    for (Eigen::Index slot = 0; set && slot < std::ssize(spec.adjusters); ++slot)
+      if (const Range& range = spec.adjusters[static_cast<std::size_t>(slot)].range; range.width() >= 0)
+        (*set)[slot] = range.clamp((*set)[slot]);
+  }
 }
 
 void sit_down(MemberSpec& member, const std::string& seat) {
   if (member.seat && member.seat->text == seat) return;
   if (!member.seat) member.posture = StatedPosture{};
   member.seat = {seat};
+  member.seat_choice.adjustments.reset();
   member.seat_position.reset();
   member.pins = {};
 }
@@ -173,6 +179,7 @@ void stand_up(const Study& study, MemberSpec& member) {
   member.position.z() = study.floor.value_or(member.position.z() - 0.4);
   member.heading = tidy_angle(fixed_angles_of(placed.rotation).z());
   member.seat.reset();
+  member.seat_choice = {};
   member.seat_position.reset();
   member.harness = Harness::none;
   member.posture = StatedPosture{};

@@ -36,7 +36,7 @@ void resize_shape(ObjectSpec& object, Eigen::Index axis, double size);
 /// have moved.
 void follow_parts(Study& study, const std::string& object, const Model& before, const Model& after);
 
-/// Brings those who have put the seat beyond its travel back within it.
+/// Brings those who have put the seat or an adjuster beyond its travel back within it.
 void keep_sitters_within_travel(Study& study, const std::string& seat);
 
 void sit_down(MemberSpec& member, const std::string& seat);

@@ -49,6 +49,62 @@ TEST_F(Window, ATrialFollowsEditsSeatsWhoeverIsClickedAndFindsAFix) {
   EXPECT_GE(share_of_women(), 0.95);
 }
 
+TEST_F(Window, FiltersAndChangesAreSetInProperties) {
+  start_window();
+  open_example();
+  session().edit("Fewer", [](Study& study) { study.fit.sample = 40; });
+  settle();
+  choose("Add a filter", "stature");
+  type_in("At least", "1750");
+  type_in("Cost", "3");
+  EXPECT_EQ(study().fit.changes[0].cost, 3);
+  photograph(*window, "fit-filters");
+  click_button("Remove the change");
+  settle();
+  EXPECT_EQ(study().fit.changes[0].name, "seat up");
+
+  Assets assets;
+  const Roster roster = must(run_fit(study(), assets)).roster;
+  EXPECT_GT(roster.filtered, 0);
+  for (const Participant& person : roster.people) EXPECT_GE(person.dimensions["stature"], 1.75);
+  type_in("At most", "1700");
+  EXPECT_EQ(study().fit.filters[0].range, (Range{1.75, 10}));
+  click_button("Remove the filter");
+  settle();
+  EXPECT_TRUE(study().fit.filters.empty());
+}
+
+TEST_F(Window, PedalsAreMadeToAdjustAndTheSitterSetsThem) {
+  start_window();
+  open_example();
+  const auto adjustment = [&] { return run().assessment.frame.figures[0].adjustments[0]; };
+
+  const Model& deck = *session().layout().objects[0].model;
+  const auto pedal = std::ranges::find(deck.nodes, "PedalLeftLeft", [](const auto& node) { return node.name; });
+  session().select({Element::Kind::part, pedal->name, "deck", static_cast<std::size_t>(pedal - deck.nodes.begin())});
+  settle();
+  click_button("Let the sitter adjust it");
+  settle();
+  type_in("Slides", "deck/PedalLeft*");
+  type_in("Adjuster", "pedals");
+  type_in("From", "-90");
+  EXPECT_LT(adjustment(), -0.01) << "a small woman draws them back";
+  photograph(*window, "adjuster");
+
+  session().select({Element::Kind::member, "captain"});
+  settle();
+  type_in("pedals", "-80");
+  EXPECT_NEAR(adjustment(), -0.08, 1e-9);
+  session().select({Element::Kind::object, "left_seat"});
+  settle();
+  type_in("From", "-30");
+  EXPECT_NEAR(adjustment(), -0.03, 1e-9);
+  click_button("Remove pedals");
+  settle();
+  EXPECT_TRUE(session().is_current());
+  EXPECT_EQ(adjustment(), 0);
+}
+
 TEST_F(Window, ASurveyWithNamesOfItsOwnIsOfferedAMap) {
   start_window();
   open_example();

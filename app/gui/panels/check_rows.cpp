@@ -117,22 +117,4 @@ void add_check_rows(Form& form, const Element& element) {
   if (!needs_tasks(now.kind)) add_hold_rows(form, check);
 }
 
-void add_fit_rows(Form& form) {
-  form.heading("Fit trial");
-  form.number(
-          "Sample", {}, [](Study& study) { return static_cast<double>(study.fit.sample); },
-          [](Study& study, double count) {
-            study.fit.sample = static_cast<std::size_t>(std::clamp(count, 0.0, 1e9));
-            if (study.fit.sample > 0) study.fit.surveys.clear();
-          })
-      ->setToolTip("Synthetic people, instead of surveys");
-  add_parts_row(form, "Surveys", [](Study& study) -> std::vector<Reference>& { return study.fit.surveys; });
-  add_optional_number(form, "Women", Quantity::share(),
-                      [](Study& study) -> std::optional<double>& { return study.fit.women; });
-  for (const Sex sex : both_sexes)
-    add_optional_number(form, sex == Sex::female ? "Target, women" : "Target, men", Quantity::share(),
-                        [sex](Study& study) -> std::optional<double>& { return study.fit.target[index_of(sex)]; });
-  add_parts_row(form, "Requirements", [](Study& study) -> std::vector<Reference>& { return study.requirements; });
-}
-
 }  // namespace crewfit

@@ -28,8 +28,8 @@ void add_study_rows(Form& form) {
         session.view.units = study.report_units = static_cast<Units>(option);
         return Done{};
       });
-  add_fit_rows(form);
   form.note([](Study&) { return "Select something in the view or the tree to see its properties."; });
+  add_fit_rows(form);
 }
 
 void add_measure_rows(Form& form, const Element& measure) {
@@ -71,9 +71,12 @@ std::string rows_key(const Session& session) {
   for (const ObjectSpec& object : study.objects) {
     key += fmt::format("\n{} {} {} {} {}", object.name, object.seat.has_value(), object.mesh.has_value(),
                        object.box.has_value(), object.cylinder.has_value());
+    if (object.seat) key += fmt::format("{}", fmt::join(names_of(object.seat->adjusters), "\t"));
     if (object.seat && chosen.kind == Kind::member) {
       const Seat& seat = object.seat->seat;
       key += fmt::format("{} {} {} {}", seat.travel_x.low, seat.travel_x.high, seat.travel_z.low, seat.travel_z.high);
+      for (const AdjusterSpec& adjuster : object.seat->adjusters)
+        key += fmt::format(" {} {}", adjuster.range.low, adjuster.range.high);
     }
     for (const SiteSpec& site : object.sites) key += fmt::format("\t{} {}", site.name, site.position.has_value());
   }
@@ -81,6 +84,7 @@ std::string rows_key(const Session& session) {
     key += fmt::format("\n{} {} {} {} {} {}", member.name, index_of(member.seat_choice.method),
                        member.seat.value_or(Reference{}).text, member.body.survey.has_value(),
                        member.body.boundary.has_value(), member.body.synthetic.has_value());
+  if (chosen.kind == Kind::study) key += fit_rows_key(study.fit);
   if (chosen.kind == Kind::volume) key += volume_rows_key(session, chosen);
   if (chosen.kind == Kind::task) key += task_rows_key(session, chosen);
   if (chosen.kind == Kind::object) key += smart_rows_key(*find_named(study.objects, chosen.name));

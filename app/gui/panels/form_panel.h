@@ -22,11 +22,13 @@ QWidget* make_posture_panel(Session& session);
 
 // The rows for each kind of element.
 void add_object_rows(Form& form, const Element& element, const Actions& actions);
+void add_seat_rows(Form& form, const Element& element);
 void add_part_rows(Form& form, const Element& part);
 void add_site_rows(Form& form, const Element& element, const Actions& actions);
 void add_member_rows(Form& form, const Element& element, const Actions& actions);
 void add_check_rows(Form& form, const Element& element);
 void add_fit_rows(Form& form);
+std::string fit_rows_key(const FitSpec& fit);
 void add_work_rows(Form& form, const Form::Get<MemberSpec&>& member);
 void add_score_rows(Form& form, const CheckSpec& now, const Form::Get<CheckSpec&>& check);
 void add_task_rows(Form& form, const Element& element);
@@ -41,6 +43,9 @@ std::string smart_rows_key(const ObjectSpec& object);
 
 /// For an object, or for the selected parts of its mesh.
 std::vector<std::pair<QString, std::function<void()>>> moving_part_buttons(Session& session, const Element& element);
+
+/// Makes the selected parts or objects an adjuster of the shown person's seat.
+void add_adjuster_button(Form& form);
 
 // Rows that several kinds have.
 void add_optional_number(Form& form, const std::string& label, Quantity quantity,

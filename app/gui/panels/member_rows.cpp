@@ -15,6 +15,17 @@ const Member* compiled_member(const Session& session, const std::string& name) {
   return find_named(session.run().world().crew, name);
 }
 
+const Figure* last_figure(const Session& session, const std::string& name) {
+  const Member* const compiled = compiled_member(session, name);
+  if (compiled == nullptr) return nullptr;
+  return &session.run()
+              .assessment.frame.figures[static_cast<std::size_t>(compiled - session.run().world().crew.data())];
+}
+
+const SeatSpec& seat_of(const Study& study, const Element& sitter) {
+  return *find_named(study.objects, find_named(study.crew, sitter.name)->seat->text)->seat;
+}
+
 void add_size_rows(Form& form, const Element& element, const MemberIn& member) {
   Session& session = form.session();
   const auto sex = [&session, member, element](Study& study) {
@@ -90,13 +101,10 @@ void add_seat_method_rows(Form& form, const Element& element, const MemberIn& me
 void add_seat_position_rows(Form& form, const Element& element, const MemberIn& member) {
   Session& session = form.session();
   const auto position = [&session, member, element](Study& study) -> Vec2 {
-    const Member* const compiled = compiled_member(session, element.name);
-    const auto index = static_cast<std::size_t>(compiled ? compiled - session.run().world().crew.data() : 0);
-    return member(study).seat_position.value_or(compiled ? session.run().assessment.frame.figures[index].seat_position
-                                                         : Vec2::Zero());
+    const Figure* const figure = last_figure(session, element.name);
+    return member(study).seat_position.value_or(figure ? figure->seat_position : Vec2::Zero());
   };
-  const Seat& seat =
-      find_named(session.study().objects, find_named(session.study().crew, element.name)->seat->text)->seat->seat;
+  const Seat& seat = seat_of(session.study(), element).seat;
   if (seat.travel_x.width() + seat.travel_z.width() == 0) return;
   form.flag(
       "Best seat position", [member](Study& study) { return !member(study).seat_position; },
@@ -126,6 +134,30 @@ void add_seat_position_rows(Form& form, const Element& element, const MemberIn& 
   }
 }
 
+void add_adjustment_rows(Form& form, const Element& element, const MemberIn& member) {
+  Session& session = form.session();
+  const std::vector<AdjusterSpec>& adjusters = seat_of(session.study(), element).adjusters;
+  if (adjusters.empty()) return;
+  const auto set_to = [&session, member, element](Study& study) -> Vec3 {
+    const Figure* const figure = last_figure(session, element.name);
+    return member(study).seat_choice.adjustments.value_or(figure ? figure->adjustments : Vec3::Zero());
+  };
+  form.flag(
+      "Best adjustments", [member](Study& study) { return !member(study).seat_choice.adjustments; },
+      [member, set_to](Study& study, bool on) {
+        member(study).seat_choice.adjustments = on ? std::nullopt : std::optional(set_to(study));
+      });
+  for (Eigen::Index slot = 0; const AdjusterSpec& adjuster : adjusters) {
+    form.slider(
+        adjuster.name, Quantity::length(), adjuster.range, [set_to, slot](Study& study) { return set_to(study)[slot]; },
+        [member, set_to, slot](Study& study, double value) {
+          member(study).seat_choice.adjustments = set_to(study);
+          (*member(study).seat_choice.adjustments)[slot] = value;
+        });
+    ++slot;
+  }
+}
+
 void add_place_rows(Form& form, const Element& element, const MemberIn& member) {
   const std::vector<std::string> seats = seat_names(form.session().study());
   std::vector<std::string> options = seats;
@@ -152,6 +184,7 @@ void add_place_rows(Form& form, const Element& element, const MemberIn& member) 
         return Done{};
       });
   add_seat_position_rows(form, element, member);
+  add_adjustment_rows(form, element, member);
 }
 
 }  // namespace

@@ -100,59 +100,6 @@ void add_colour_row(Form& form, const Element& element) {
                  }}});
 }
 
-void add_seat_rows(Form& form, const Element& element) {
-  const auto seat = [object = object_named(element.name)](Study& study) -> Seat& { return object(study).seat->seat; };
-  const auto pan_angle = [seat](Study& study) { return std::asin(seat(study).pan_direction().z()); };
-  const auto pan_depth = [seat](Study& study) { return (seat(study).knee_point - seat(study).sit_point).norm(); };
-  const auto set_pan = [seat](Study& study, double angle, double depth) {
-    seat(study).knee_point = seat(study).sit_point + about_y(-angle) * Vec3(depth, 0, 0);
-  };
-  form.heading("Seat");
-  form.number("Back angle", Quantity::angle(), [seat](Study& study) -> double& { return seat(study).back_angle; })
-      ->setToolTip("From vertical");
-  form.number("Pan angle", Quantity::angle(), pan_angle,
-              [=](Study& study, double angle) { set_pan(study, angle, pan_depth(study)); })
-      ->setToolTip("Front up");
-  form.number("Pan depth", Quantity::length(), pan_depth,
-              [=](Study& study, double depth) { set_pan(study, pan_angle(study), depth); });
-  const auto add_travel = [&](const char* label, Range Seat::* travel, double Range::* end) {
-    const double sign = end == &Range::low ? -1.0 : 1.0;
-    form.number(
-        label, Quantity::length(), [=](Study& study) { return sign * (seat(study).*travel).*end; },
-        [=](Study& study, double by) {
-          (seat(study).*travel).*end = sign * by;
-          keep_sitters_within_travel(study, element.name);
-        });
-  };
-  add_travel("Travel back", &Seat::travel_x, &Range::low);
-  add_travel("Travel forward", &Seat::travel_x, &Range::high);
-  add_travel("Travel down", &Seat::travel_z, &Range::low);
-  add_travel("Travel up", &Seat::travel_z, &Range::high);
-  form.number("Rail angle", Quantity::angle(), [seat](Study& study) -> double& { return seat(study).rail_angle; })
-      ->setToolTip("Front up");
-  form.number("Compression", Quantity::length(), [seat](Study& study) -> double& { return seat(study).compression; })
-      ->setToolTip("How far someone of 77 kg sinks");
-  form.point("Sit point", Quantity::length(), [seat](Study& study) -> Vec3& { return seat(study).sit_point; });
-  form.point(
-      "H-point", Quantity::length(),
-      [seat](Study& study, Eigen::Index axis) { return (seat(study).sit_point + h_point_offset(seat(study)))[axis]; },
-      [seat](Study& study, Eigen::Index axis, double value) {
-        const double move = value - (seat(study).sit_point + h_point_offset(seat(study)))[axis];
-        seat(study).sit_point[axis] += move;
-        seat(study).knee_point[axis] += move;
-      });
-  const auto parts = [object = object_named(element.name)](Study& study) -> std::vector<Reference>& {
-    return object(study).seat->parts;
-  };
-  add_parts_row(form, "Parts", parts);
-  form.note([&session = form.session(), element](Study&) {
-    return session.is_current() && parts_of(session, element).empty()
-               ? "No part is named as this seat, so what lies under the sitter is hard, and stays put when the seat "
-                 "slides."
-               : "";
-  });
-}
-
 void add_parent_row(Form& form, const Element& element) {
   std::vector<std::string> others = names_of(form.session().study().objects);
   std::erase(others, element.name);
@@ -195,7 +142,9 @@ void add_object_rows(Form& form, const Element& element, const Actions& actions)
   if (spec.mesh) add_mesh_rows(form, object, actions);
   add_flag_rows(form, element);
   add_colour_row(form, element);
-  if (!spec.seat) add_smart_rows(form, element);
+  if (spec.seat) return;
+  add_adjuster_button(form);
+  add_smart_rows(form, element);
 }
 
 void add_part_rows(Form& form, const Element& part) {
@@ -203,6 +152,7 @@ void add_part_rows(Form& form, const Element& part) {
   add_size_note(form, part);
   add_flag_rows(form, part);
   form.buttons(moving_part_buttons(form.session(), part));
+  add_adjuster_button(form);
   form.buttons({{"Select the whole object",
                  [&session = form.session(), part] { session.select({Element::Kind::object, part.owner}); }}});
 }
