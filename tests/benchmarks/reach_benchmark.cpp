@@ -6,6 +6,7 @@
 #include <chrono>
 #include <numeric>
 
+#include "core/base/median.h"
 #include "tests/support/bodies.h"
 #include "tests/support/reach_problems.h"
 
@@ -148,11 +149,6 @@ double hand_path(const ReachProblem& problem, const BodyPath& path) {
   return length;
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 struct Tally {
   std::vector<double> milliseconds;
   std::vector<double> lengths;  ///< Zero where no path was found.
@@ -192,10 +188,10 @@ void reach_planning(benchmark::State& state) {
     for (std::size_t i = 0; i < problems.size(); ++i)
       if (own->lengths[i] > 0 && other->lengths[i] > 0) lengths.push_back(own->lengths[i]);
     const auto put = [&](const char* what, double value) { state.counters[std::string(name) + what] = value; };
-    put("_median_ms", median(own->milliseconds));
+    put("_median_ms", median_of(own->milliseconds).value_or(0.0));
     put("_found", own->found);
     put("_free", own->really_free);
-    put("_median_path_m", median(lengths));
+    put("_median_path_m", median_of(lengths).value_or(0.0));
     put("_mean_path_m", std::reduce(lengths.begin(), lengths.end()) / static_cast<double>(lengths.size()));
   }
 }
