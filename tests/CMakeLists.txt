@@ -41,7 +41,8 @@ if(XVFB_RUN)
   set(virtual_display "${XVFB_RUN}" -a -s "-screen 0 1600x900x24 -noreset")
 endif()
 add_test(NAME Window COMMAND ${virtual_display} $<TARGET_FILE:crewfit_window_tests>)
-set_tests_properties(Window PROPERTIES TIMEOUT 1200)
+# The longest test starts first, or a core would idle while it ends.
+set_tests_properties(Window PROPERTIES TIMEOUT 1200 COST 1000)
 
 add_executable(crewfit_crane_cab figures/crane_cab.cpp)
 target_link_libraries(crewfit_crane_cab PRIVATE crewfit_options crewfit_open_cascade)

@@ -119,6 +119,13 @@ TEST(Compile, AnAbsurdSizeNamesTheLikelyUnit) {
       HasSubstr("likely unit is m "));
 }
 
+TEST(Compile, ASeatBelowTheFloorIsWarnedOfOnce) {
+  const StudyRun run = must(run_keys(R"("floor": 1, "objects": [{"name": "s", "use": "pilot_seat.object.json"}],
+    "crew": [{"name": "a", "seat": "s"}, {"name": "b", "seat": "s"}])"));
+  ASSERT_EQ(run.compiled.warnings.size(), 1U);
+  EXPECT_THAT(run.compiled.warnings[0].what, HasSubstr("below the floor"));
+}
+
 TEST(Compile, ASeatsPartsAndSitesMoveWithItUnlessShared) {
   const StudyRun run = must(run_keys(R"("objects": [
     {"name": "rail", "box": [1, 1, 0.01]}, {"name": "frame", "box": [0.1, 0.1, 0.1]},

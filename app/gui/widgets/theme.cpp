@@ -44,7 +44,7 @@ QDockWidget { font-weight: 600 } QDockWidget::title { background: $window; paddi
 QTreeView, QScrollArea { border: 0 } QTreeView::item { padding: 2px 0 }
 QTreeView { outline: 0; selection-background-color: $chosen; selection-color: $text }
 QHeaderView::section { background: $base; color: $quiet; border: 0; border-bottom: 1px solid $line; padding: 3px 5px }
-QMainWindow > QTabBar::tab { background: $window; color: $quiet; padding: 6px 14px; border-bottom: 2px solid $window }
+QMainWindow > QTabBar::tab { background: $window; color: $quiet; padding: 6px 8px; border-bottom: 2px solid $window }
 QMainWindow > QTabBar::tab:selected { color: $text; border-color: $accent; font-weight: 600 }
 QLabel[role=heading] { color: $accent; font-weight: 600; padding-top: 5px }
 QLabel[role=quiet] { color: $quiet } QLabel[role=warning] { color: $bad }
