@@ -55,6 +55,7 @@ ROWS = [
     Row("1,000 on the example flight deck", "fit_flight_deck/1000/2", "{time}", "fit_flight_deck/1000/1", "On one core: {time}"),
     Row("20 there, by a 5 mm grid instead of the seat search", "fit_by_grid"),
     Row("60,000 with one check", "fit_crowd/60000", "{time}", "fit_crowd/6068", "6,068: {time}"),
+    Row("Opening the Cessna's 16 files in the window, to the first picture", "open_the_cessna"),
     Row("Opening two million triangles in the window", "open_two_million_triangles",
         "{time}; {importer_MB:.0f} MB in the importer and {window_MB:.0f} in the window",
         "assimp_alone_reads_them", "assimp alone reads them: {time}"),

@@ -37,6 +37,13 @@ struct OpenWindow {
   MainWindow window{{shared_data()}};
 };
 
+/// From asking to the first full picture. The seat search goes on after it.
+void open_the_cessna(benchmark::State& state) {
+  if (!has_shared_data()) state.SkipWithError("../shared/data is absent");
+  std::optional<OpenWindow> open;
+  while (state.KeepRunning()) open.emplace(source_folder() / "tests/field/cessna_172.json");
+}
+
 /// All that a mouse move costs but the drawing: the solve, the skin and the draw list. The hand sweeps the cockpit,
 /// through the yoke and the panel and out of reach.
 void drag_a_hand_in_the_cessna(benchmark::State& state) {
@@ -138,6 +145,7 @@ void assimp_alone_reads_them(benchmark::State& state) {
 // The large model comes first, so that the peaks of memory are its own.
 BENCHMARK(open_two_million_triangles)->Unit(benchmark::kSecond)->Iterations(1)->UseRealTime();
 BENCHMARK(assimp_alone_reads_them)->Unit(benchmark::kSecond)->Iterations(1)->UseRealTime();
+BENCHMARK(open_the_cessna)->Unit(benchmark::kSecond)->Iterations(1)->UseRealTime();
 BENCHMARK(drag_a_hand_in_the_cessna)->Unit(benchmark::kMillisecond)->Iterations(1000)->UseRealTime();
 BENCHMARK(idle_for_three_seconds)->Unit(benchmark::kSecond)->Iterations(1)->UseRealTime();
 
