@@ -52,7 +52,8 @@ Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, Co
                 R"("{}" cannot sit in "{}": it needs {:.0f} degrees at the hip, more than their "ranges" leave)",
                 spec.name, spec.seat->text, degrees(hip_flexion)));
     const bool is_first_in_it = std::ranges::count(compiled.world.crew, member.seat, &Member::seat) == 0;
-    if (is_first_in_it && study.floor && (layout.seats[*index].world_from_seat * seat.sit_point).z() < *study.floor + 0.01)
+    if (is_first_in_it && study.floor &&
+        (layout.seats[*index].world_from_seat * seat.sit_point).z() < *study.floor + 0.01)
       compiled.warnings.push_back(error_at(
           study, spec.seat->origin, R"(this seat is at or below the floor; set "floor" to its height, or to null)"));
   }
