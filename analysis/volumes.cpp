@@ -1,56 +1,10 @@
 #include "analysis/volumes.h"
 
-#include "behaviors/volume/prober.h"
+#include "analysis/occupant.h"
 #include "core/base/parallel.h"
-#include "kinematics/anthropometry/sampling.h"
 
 namespace crewfit {
 namespace {
-
-/// The member, or someone of the crowd in their place, kit and seat position.
-class Occupant {
- public:
-  Occupant(const World& world, const Frame& frame, const VolumeRequest& request)
-      : prober_(stance_of(world, frame, request.member), request.lineage, request.terms) {}
-
-  Occupant(World world, Frame frame, const VolumeRequest& request, std::shared_ptr<const Body> body)
-      : body_(std::move(body)), prober_(placed(world, frame, request.member), request.lineage, request.terms) {}
-
-  const Prober& prober() const { return prober_; }
-
- private:
-  Stance placed(World& world, Frame& frame, std::size_t member) const {
-    world.crew[member].body = body_;
-    frame.figures[member] = starting_figure(world, frame, member);
-    return stance_of(world, frame, member);
-  }
-
-  std::shared_ptr<const Body> body_;
-  Prober prober_;
-};
-
-class CrowdBodies {
- public:
-  CrowdBodies(const World& world, const VolumeRequest& request)
-      : request_(request),
-        member_(*world.crew[request.member].body),
-        population_(request.population ? *request.population : shipped_population()),
-        women_(population_.of(request.crowd->sex.value_or(Sex::female))),
-        men_(population_.of(request.crowd->sex.value_or(Sex::male))) {}
-
-  std::shared_ptr<const Body> operator[](std::size_t index) const {
-    const Sex sex = request_.crowd->sex.value_or(index % 2 == 0 ? Sex::female : Sex::male);
-    const Dimensions drawn = (sex == Sex::female ? women_ : men_).draw(request_.crowd->seed, index + 1);
-    return std::make_shared<const Body>(make_body(sex, drawn, member_.kit, request_.mobility, member_.age));
-  }
-
- private:
-  const VolumeRequest& request_;
-  const Body& member_;
-  const Population& population_;
-  PersonSampler women_;
-  PersonSampler men_;
-};
 
 Field within(Field field, const std::optional<Box>& box) {
   if (box) field.limit = field.limit.intersection(*box);
@@ -64,8 +18,7 @@ Sample measured(double margin, double effort) {
 
 /// Inside where at least this share of the trees are.
 Grown where_most_reach(std::span<const VaTree> trees, double share, int depth, const Progress* progress) {
-  const auto needed =
-      std::max<std::size_t>(1, static_cast<std::size_t>(std::ceil(share * static_cast<double>(trees.size()) - 1e-9)));
+  const std::size_t needed = needed_of(trees.size(), share);
   Field field{.at = [&](const Vec3& point) {
     std::vector<double> margins(trees.size());
     std::ranges::transform(trees, margins.begin(), [&](const VaTree& tree) { return tree.margin(point); });

@@ -40,7 +40,8 @@ Result<FitSpec::Filter> read_filter(const std::string& text) {
   const std::optional<double> low =
       end_at(text.substr(equals + 1, dots - equals - 1), unfiltered_range(*dimension).low);
   const std::optional<double> high = end_at(text.substr(dots + 2), unfiltered_range(*dimension).high);
-  if (!low || !high || *low > *high) return malformed;
+  if (!low || !high) return malformed;
+  if (*low > *high) return Error{.where = "--filter", .what = "the lower end comes first"};
   return FitSpec::Filter{*dimension, {*low, *high}};
 }
 
@@ -152,6 +153,7 @@ std::string summary_of(const FitRun& run, Units units) {
             finding.failures > 0 ? mark_text(run.trial, finding.check, finding.cause, finding.part) : "");
   add_row("every check", findings.passing, "", "");
   text += fmt::format("{} tried. {}.\n", run.roster.people.size(), fit_verdict_text(run));
+  if (!run.study.fit.filters.empty()) text += fmt::format("{} were left out by filters.\n", run.roster.filtered);
   if (run.rival) {
     const Comparison::Row& all = run.rival->comparison.rows[0];
     text += fmt::format("Against {}, where {} pass: {} gain and {} lose.\n", run.rival->title,

@@ -113,8 +113,8 @@ Status refuse_distant_points(const StudyRun& run, const std::vector<Vec3>& point
                R"(as metres, these points are over 10 m from everyone; give their unit in the header, as in "x [mm]")"};
 }
 
-void print_results(const StudyRun& run, const Volumes& volumes, const std::vector<Vec3>& points, double seconds,
-                   const Arguments& arguments) {
+void print_results(const StudyRun& run, VolumeMaker& maker, const Volumes& volumes, const std::vector<Vec3>& points,
+                   double seconds, const Arguments& arguments) {
   Json all = Json::array();
   std::string text;
   for (const auto& volume : volumes) {
@@ -124,7 +124,8 @@ void print_results(const StudyRun& run, const Volumes& volumes, const std::vecto
     for (const SurfaceMap::Place& place : best_places(volume->map))
       text += fmt::format("  {}\n", place_text(run.world(), place, arguments.units_or(run.compiled.units)));
     if (arguments.reach.points.empty()) continue;
-    const std::vector<std::uint8_t> reached = which_are_reached(run.world(), run.assessment.frame, *volume, points);
+    const std::vector<std::uint8_t> reached =
+        which_are_reached(run.world(), run.assessment.frame, *volume, points, maker);
     out.add("reachable", Json::array_of(reached, [](std::uint8_t one) { return one != 0; }));
     constexpr std::size_t most_listed = 50;
     text += fmt::format("  {} of the {} points are in it{}\n", std::ranges::count(reached, 1), points.size(),
@@ -179,7 +180,7 @@ CommandResult reach_command(const Arguments& arguments) {
     const Result<std::string> bytes = bytes_of(*run, volumes, request, arguments);
     if (const Status written = bytes ? write_file(file, *bytes) : bytes.error(); !written) return written.error();
   }
-  print_results(**run, volumes, *points, seconds, arguments);
+  print_results(**run, maker, volumes, *points, seconds, arguments);
   return Outcome::passed;
 }
 

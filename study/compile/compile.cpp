@@ -1,5 +1,7 @@
 #include "study/compile/compile.h"
 
+#include "study/compile/adjuster_paths.h"
+
 #include <fmt/format.h>
 
 #include "core/base/text.h"
@@ -110,6 +112,7 @@ Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* prog
   if (const Status added = add_checks(study, assets.tolerates_gaps, compiled); !added) return added.error();
   if (const Status added = add_measures(study, assets.tolerates_gaps, compiled); !added) return added.error();
   if (const Status added = add_volumes(study, assets.tolerates_gaps, compiled); !added) return added.error();
+  warn_of_adjuster_paths(study, compiled);
   return compiled;
 }
 

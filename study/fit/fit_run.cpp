@@ -100,6 +100,29 @@ std::vector<std::string> side_effects(const FitRun& run, const CompiledStudy& ch
   return broken;
 }
 
+double gap_to_the_scene(const Scene& scene, const Vec3& point) {
+  double gap = 10.0;
+  for (const auto& tree : scene.assemblies)
+    if (const std::optional<SurfaceHit> hit = tree->nearest({point, point}, gap)) gap = hit->distance;
+  return gap;
+}
+
+/// A site with no part moves alone, and a point in the air is easier to reach than any control.
+void warn_of_stranded_sites(const CompiledStudy& changed, FitRun& run) {
+  const Layout& before = *run.compiled.world.layout;
+  const Layout& after = *changed.world.layout;
+  for (const Control& moved : after.controls) {
+    const std::optional<Vec3>& from = find_named(before.controls, moved.name)->position;
+    if (!from || !moved.position || *from == *moved.position) continue;
+    const double gap = gap_to_the_scene(after.scene, *moved.position);
+    if (gap > gap_to_the_scene(before.scene, *from) + 0.01)
+      run.compiled.warnings.push_back(
+          {text_of(run.study.file), "",
+           fmt::format(R"(the fix leaves "{}" in the air, {} from any surface; move its object or its part instead)",
+                       moved.name, format_length(gap, run.compiled.units))});
+  }
+}
+
 }  // namespace
 
 Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress) {
@@ -173,6 +196,7 @@ Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
     best_compiled = place->compiled;
   }
   if (best_compiled) best.side_effects = side_effects(run, *best_compiled);
+  if (best_compiled) warn_of_stranded_sites(*best_compiled, run);
   run.fix = std::move(best);
   return Done{};
 }

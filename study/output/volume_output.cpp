@@ -49,7 +49,9 @@ std::string format_stl(const std::vector<NamedMesh>& meshes) {
 }  // namespace
 
 std::string size_text(const World& world, const ReachVolume& volume) {
-  if (volume.request.depth == 0) return fmt::format("{} places tried", volume.map.places.size());
+  if (volume.request.depth == 0)
+    return fmt::format("{} places tried{}", volume.map.places.size(),
+                       best_places(volume.map).empty() ? ", and none is reached" : "");
   if (volume.tree.is_empty()) return "empty: " + reason_for_none(world, volume);
   const double litres = 1000 * volume.tree.volume();
   return fmt::format("{:.{}f} L", litres, litres < 10 ? 2 : 0);

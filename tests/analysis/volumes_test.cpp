@@ -188,6 +188,34 @@ TEST(Volumes, AreSavedWholeAndFollowTheirPeople) {
   EXPECT_THAT(names_of(study.volumes), testing::ElementsAre("v"));
 }
 
+TEST(ReachCommand, NoCrowdOrCombinationReachesIntoABlockSmallerThanACell) {
+  const Scratch scratch;
+  const Path study = scratch.write("study.json", R"({"crewfit": 1, "objects": [
+    {"name": "s", "position": [0, 0, 0.42], "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0]}},
+    {"name": "block", "box": [0.06, 0.06, 0.06], "position": [0.35, 0, 1.15]}],
+    "crew": [{"name": "a", "seat": "s", "harness": "locked"}], "volumes": [
+    {"name": "right", "who": "a", "depth": 3, "quick": true},
+    {"name": "left", "who": "a", "limb": "left_hand", "depth": 3, "quick": true},
+    {"name": "crowd", "who": "a", "people": {"sample": 2}, "depth": 3, "quick": true},
+    {"name": "both", "intersection": ["right", "left"], "depth": 3}, {"name": "either", "union": ["right", "left"], "depth": 3},
+    {"name": "only", "difference": ["right", "left"], "depth": 3}]})");
+  const Path points = scratch.write("points.csv", "x,y,z\n0.35,0,1.15\n0.3,0,0.9\n0.1,-0.75,0.95\n");
+  const auto reached = [&](const std::string& volume) {
+    const Json json = must(parse_json(
+        run_crewfit({"reach", text_of(study), "--volume", volume, "--points", text_of(points), "--json"}).output,
+        "output"));
+    std::optional<Error> error;
+    const JsonReader in(json, error);
+    std::string marks;
+    for (const JsonReader& point : in["reachable"].elements()) marks += point.boolean() ? '+' : '-';
+    return marks;
+  };
+  EXPECT_EQ(reached("crowd"), "-++");
+  EXPECT_EQ(reached("both"), "-+-");
+  EXPECT_EQ(reached("either"), "-++");
+  EXPECT_EQ(reached("only"), "--+");
+}
+
 TEST(ReachCommand, AnswersForPointsAndWritesMeshes) {
   const Scratch scratch;
   const std::string study = text_of(scratch.write("study.json", fmt::format(R"({{"crewfit": 1, {}}})", desk)));

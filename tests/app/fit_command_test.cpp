@@ -84,6 +84,21 @@ TEST_F(FitCommand, TheFixIsTheLeastAndItsStudyMeetsTheTarget) {
       fit(study(R"("fit": {"sample": 200, "target": 95},)", 1.33 + amount(0) + amount(1) - 0.003), {}).exit_status, 1);
 }
 
+TEST_F(FitCommand, AFixThatLeavesASiteInTheAirSaysSo) {
+  const auto warnings_on_moving = [&](const std::string& what) {
+    const Path file = scratch.write("study.json", R"({"crewfit": 1, "objects": [
+      {"name": "seat", "position": [0, 0, 0.42], "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0]}},
+      {"name": "knob", "box": [0.02, 0.02, 0.02], "position": [0.9, -0.2, 0.95], "sites": [{"name": "tip", "position": [-0.01, 0, 0]}]}],
+      "crew": [{"name": "a", "seat": "seat", "harness": "locked"}], "checks": [{"reach": "knob.tip"}],
+      "fit": {"sample": 6, "target": 90, "changes": [{"name": "n", "along": [-1, 0, 0], "by": 0.4, "move": ")" +
+                                                      what + R"("}]}})");
+    fit(text_of(file), {"--fix"});
+    return format_json(*results().find("warnings"));
+  };
+  EXPECT_THAT(warnings_on_moving("knob.tip"), HasSubstr("in the air"));
+  EXPECT_THAT(warnings_on_moving("knob"), Not(HasSubstr("in the air")));
+}
+
 TEST_F(FitCommand, TwoDesignsAreComparedPersonByPerson) {
   fit(study(), {"--sample", "100", "--against", study("", 1.37, "old.json")});
   const Json against = *results().find("against");
@@ -101,6 +116,7 @@ TEST_F(FitCommand, MisuseIsRefusedAndLeavesNoResult) {
            {{"--sample", "5", "--fix"}, "needs a target"},
            {{"--sample", "5", "--target", "0.95"}, "--target"},
            {{"--sample", "5", "--filter", "stature=1600..1900"}, "with units"},
+           {{"--sample", "5", "--filter", "stature=1.8m..1.6m"}, "lower end"},
            {{"--sample", "5", "--filter", "stature=3m.."}, "nobody"}}) {
     const ProcessOutcome ran = fit(study(), arguments);
     EXPECT_EQ(ran.exit_status, 2);

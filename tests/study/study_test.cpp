@@ -126,6 +126,19 @@ TEST(Compile, ASeatBelowTheFloorIsWarnedOfOnce) {
   EXPECT_THAT(run.compiled.warnings[0].what, HasSubstr("below the floor"));
 }
 
+TEST(Compile, AnAdjusterThatRunsIntoAWallIsWarnedOf) {
+  const auto warnings_with = [](double back) {
+    return must(run_keys(R"("objects": [{"name": "pedal", "box": [0.02, 0.08, 0.1], "position": [0.68, 0, 0.15]},
+      {"name": "wall", "box": [0.01, 1, 0.6], "position": [0.64, 0, 0.3]},
+      {"name": "s", "seat": {"sit_point": [0, 0, 0.4], "knee_point": [0.4, 0, 0.4], "adjusters": [
+        {"name": "pedals", "parts": "pedal", "axis": [1, 0, 0], "travel": [)" +
+                         std::to_string(back) + ", 0.08]}]}}]"))
+        .compiled.warnings;
+  };
+  EXPECT_TRUE(warnings_with(-0.02).empty());
+  EXPECT_THAT(warnings_with(-0.08).at(0).what, HasSubstr(R"("pedals" runs into "wall")"));
+}
+
 TEST(Compile, ASeatsPartsAndSitesMoveWithItUnlessShared) {
   const StudyRun run = must(run_keys(R"("objects": [
     {"name": "rail", "box": [1, 1, 0.01]}, {"name": "frame", "box": [0.1, 0.1, 0.1]},
