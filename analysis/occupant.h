@@ -2,6 +2,7 @@
 
 #include "analysis/volumes.h"
 #include "behaviors/volume/prober.h"
+#include "core/base/parallel.h"
 #include "kinematics/anthropometry/sampling.h"
 
 namespace crewfit {
@@ -50,6 +51,20 @@ class CrowdBodies {
   PersonSampler women_;
   PersonSampler men_;
 };
+
+/// Tries each of the crowd, or the member alone, from several threads. Returns how many there are.
+template <typename Visitor>
+std::size_t for_each_occupant(const World& world, const Frame& frame, const VolumeRequest& request,
+                              const Progress* progress, const Visitor& visit) {
+  const std::size_t count = request.crowd ? request.crowd->count : 1;
+  const std::optional<CrowdBodies> bodies =
+      request.crowd ? std::optional<CrowdBodies>(std::in_place, world, request) : std::nullopt;
+  parallel_for(count, [&](std::size_t i) {
+    if (!is_cancelled(progress))
+      visit(bodies ? Occupant(world, frame, request, (*bodies)[i]) : Occupant(world, frame, request));
+  });
+  return count;
+}
 
 /// How many of these people make up the share.
 inline std::size_t needed_of(std::size_t people, double share) {

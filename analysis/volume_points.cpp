@@ -22,24 +22,21 @@ std::vector<std::uint8_t> reached_by_people(const World& world, const Frame& fra
   const Occupant member(world, frame, request);
   const Field field = member.prober().field();
   std::vector<std::uint8_t> reached(points.size());
-  std::vector<std::size_t> unsure;
-  for (std::size_t i = 0; i < points.size(); ++i) {
+  std::vector<std::uint8_t> is_unsure(points.size());
+  parallel_for(points.size(), [&](std::size_t i) {
     reached[i] = volume.tree.contains(points[i]) ? 1 : 0;
-    if (is_unsure_at(points[i], volume, field)) unsure.push_back(i);
-  }
+    is_unsure[i] = (!request.box || request.box->contains(points[i])) && is_unsure_at(points[i], volume, field) ? 1 : 0;
+  });
+  std::vector<std::size_t> unsure;
+  for (std::size_t i = 0; i < points.size(); ++i)
+    if (is_unsure[i] != 0) unsure.push_back(i);
   std::vector<std::atomic<std::size_t>> reaching(unsure.size());
-  const auto try_unsure = [&](const Occupant& person) {
+  const std::size_t people = for_each_occupant(world, frame, request, nullptr, [&](const Occupant& person) {
     parallel_for(unsure.size(), [&](std::size_t i) {
       if (person.prober().cheapest_at(points[unsure[i]]).sample.is_inside) ++reaching[i];
     });
-  };
-  if (request.crowd) {
-    const CrowdBodies bodies(world, request);
-    parallel_for(request.crowd->count, [&](std::size_t i) { try_unsure(Occupant(world, frame, request, bodies[i])); });
-  } else {
-    try_unsure(member);
-  }
-  const std::size_t needed = request.crowd ? needed_of(request.crowd->count, request.crowd->share) : 1;
+  });
+  const std::size_t needed = needed_of(people, request.crowd ? request.crowd->share : 1.0);
   for (std::size_t i = 0; i < unsure.size(); ++i) reached[unsure[i]] = reaching[i] >= needed ? 1 : 0;
   return reached;
 }

@@ -154,9 +154,6 @@ void VolumeMaker::score(const VolumeRequest& request, std::vector<SurfaceMap::Pl
   }
   const std::vector<std::uint8_t> is_open =
       open_places(stance_of(world_, frame_, request.member), request, places, progress_);
-  const std::size_t count = request.crowd ? request.crowd->count : 1;
-  const std::optional<CrowdBodies> bodies =
-      request.crowd ? std::optional<CrowdBodies>(std::in_place, world_, request) : std::nullopt;
 
   // Whole numbers add up the same in any order.
   constexpr double fine = 1e6;
@@ -170,10 +167,7 @@ void VolumeMaker::score(const VolumeRequest& request, std::vector<SurfaceMap::Pl
       sums[i][1] += sample.is_inside ? std::llround(fine * sample.effort) : 0;
     });
   };
-  parallel_for(count, [&](std::size_t i) {
-    if (!is_cancelled(progress_))
-      try_all(bodies ? Occupant(world_, frame_, request, (*bodies)[i]) : Occupant(world_, frame_, request));
-  });
+  const std::size_t count = for_each_occupant(world_, frame_, request, progress_, try_all);
   for (std::size_t i = 0; i < places.size(); ++i) {
     const auto reaching = static_cast<double>(sums[i][0]);
     places[i].share = reaching / static_cast<double>(count);

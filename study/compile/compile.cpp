@@ -1,10 +1,9 @@
 #include "study/compile/compile.h"
 
-#include "study/compile/adjuster_paths.h"
-
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "study/compile/adjuster_paths.h"
 
 #include "study/compile/compile_checks.h"
 #include "study/compile/compile_layout.h"
