@@ -14,6 +14,10 @@ constexpr double tie = 0.0003;
 /// Nothing is tried for a smaller gain.
 constexpr double worthwhile = 0.0008;
 
+/// Positions tried after the first: the fewer, for someone who has missed by 20 mm at all of them.
+constexpr int most_tries = 120;
+constexpr int most_tries_far_off = 24;
+
 struct Judged {
   Setting at = Setting::Zero();
   double least = -any_depth;
@@ -27,7 +31,7 @@ struct Judged {
 };
 
 /// Most margins change almost in proportion as the seat moves, so a few rough readings lead to the best position. A
-/// limb that is blocked there is the exception, and then the rest of the travel is combed for a way past.
+/// limb that is blocked or cramped there is the exception, and then the rest of the travel is combed for a way past.
 class SeatSearch {
  public:
   SeatSearch(Sitter& sitter, const Progress* progress)
@@ -57,7 +61,7 @@ class SeatSearch {
     const bool is_reach = result.kind == CheckKind::reach;
     forecasts_[check].add_reading(at_, sitter_.counted(check, result.unhindered->metres),
                                   sitter_.slope(check, *result.unhindered, is_reach ? no_part : result.blocking_part),
-                                  free_);
+                                  free_, trend_of(*sitter_.checks()[check], result));
   }
 
   /// The likeliest to rule a position out come first.
@@ -139,34 +143,40 @@ class SeatSearch {
   /// How much is to be hoped for from trying this setting; nothing unless above zero.
   double promise(const Setting& at) const {
     const bool fits = best_.failures == 0;
-    for (const Setting& tried : tried_)
-      if ((tried - at).cwiseProduct(free_).norm() < 0.0008) return 0.0;
-    double likely = any_depth;
+    double from_tried = 0.05;
+    for (const Setting& tried : tried_) from_tried = std::min(from_tried, (tried - at).cwiseProduct(free_).norm());
+    if (from_tried < 0.0008) return 0.0;
+    double likely = 0.1 + best_.least;
     double at_most = any_depth;
-    double from_snags = 0.05;
     for (const Forecast& forecast : forecasts_) {
-      const double expected = forecast.smooth(at);
-      if (expected < best_.least - 0.05) return 0.0;
-      likely = std::min({likely, expected, forecast.snagged(at, fits ? 0.008 : 0.03)});
-      at_most = std::min(
-          {at_most, expected + std::min(0.1 * forecast.distance_to_reading(at), 0.004), forecast.snagged(at, 0.0)});
-      from_snags = std::min(from_snags, forecast.distance_to_snag(at));
+      at_most = std::min(at_most, forecast.at_most(at));
+      if (at_most < std::min(best_.least, 0.0)) return 0.0;
+      likely = std::min(likely, forecast.snagged(at, fits ? 0.008 : 0.03));
+      if (!may_guess() || forecast.is_known(at)) likely = std::min(likely, forecast.smooth(at));
     }
     // To fit at all comes first, and is looked for far from where it has failed.
-    if (!fits && at_most > 0) return 1 + from_snags + std::min(at_most, 0.01);
+    if (!fits && at_most > 0) return 1 + from_tried + std::clamp(smooth(at), -0.02, 0.01) / 2;
     return likely - best_.least - (best_.least > -0.01 ? worthwhile : 0.002);
   }
 
+  /// A ragged leeway may be far better elsewhere. That is worth a few tries, unless there is room enough already.
+  bool may_guess() const { return guesses_ < 4 && best_.least < 0.025; }
+
+  /// Otherwise the peak is all there is to try.
+  bool needs_combing() const {
+    if (best_.failures > 0 && best_.least > -0.006) return true;
+    return std::ranges::any_of(forecasts_, [&](const Forecast& forecast) {
+      return forecast.distance_to_snag(best_.at) < any_depth ||
+             (!forecast.is_even() && may_guess() && forecast.smooth(best_.at) < std::max(best_.least, 0.0) + 0.003);
+    });
+  }
+
   void explore() {
-    constexpr int most_tries = 60;
     std::vector<Setting> points;
-    for (int pass = 0; pass < most_tries && !is_cancelled(progress_); ++pass) {
+    for (int pass = 0; pass < (best_.least > -0.02 ? most_tries : most_tries_far_off) && !is_cancelled(progress_);
+         ++pass) {
       const Setting peak = peak_near(best_.at, range_, 3);
-      // With no snag, the peak is all there is to try.
-      const bool is_snagged = std::ranges::any_of(
-          forecasts_, [&](const Forecast& forecast) { return forecast.distance_to_snag(peak) < any_depth; });
-      const bool is_close = best_.failures > 0 && best_.least > -0.006;
-      if (points.empty() && (is_snagged || is_close)) points = lattice();
+      if (points.empty() && needs_combing()) points = lattice();
       Setting next = peak;
       double most = promise(peak);
       const auto consider = [&](const Setting& point) {
@@ -176,6 +186,7 @@ class SeatSearch {
       // A margin may jump somewhere on the way to the peak.
       for (const double share : {0.5, 0.25, 0.125}) consider(best_.at + (peak - best_.at) * share);
       if (most <= 0) return;
+      if (most < 0.5 && smooth(next) < best_.least + worthwhile) ++guesses_;
       sit_at(next);
       tried_.push_back(next);
       judge_here();
@@ -190,6 +201,7 @@ class SeatSearch {
   Setting at_ = Setting::Zero();
   std::vector<std::optional<CheckResult>> rough_;  ///< Of the setting in hand.
   std::vector<Setting> tried_;
+  int guesses_ = 0;
   Judged best_;
 };
 
