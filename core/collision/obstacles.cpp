@@ -63,16 +63,24 @@ Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance
     const Segment axis = inverse(placed.world_from_tree) * capsule.axis;
     double reach = capsule.radius - worst.depth;
     if (reach <= 0) continue;
+    const double before = worst.depth;
     placed.tree->visit_near(axis, reach, [&](PartId part, const Triangle& triangle) {
       const double limit = reach - allowed_in(allowances, part);
       if (limit <= 0 || are_apart(axis, triangle, limit)) return;
       const NearestPoints points = nearest_points(axis, triangle);
       if (points.squared_distance() >= limit * limit) return;
       const SurfaceHit hit = hit_between(axis, triangle, points, part);
-      worst = {worst.depth + limit - hit.distance, part, placed.world_from_tree * hit.point,
-               placed.world_from_tree.rotation * hit.normal, hit.distance == 0};
-      reach = capsule.radius - worst.depth;
+      worst = {worst.depth + limit - hit.distance,
+               part,
+               placed.world_from_tree * hit.point,
+               placed.world_from_tree.rotation * hit.normal,
+               hit.distance == 0,
+               triangle};
+      reach = capsule.radius - worst.depth > 1e-12 ? capsule.radius - worst.depth : -1.0;
     });
+    if (worst.depth == before) continue;
+    for (Vec3* const corner : {&worst.face->a, &worst.face->b, &worst.face->c})
+      *corner = placed.world_from_tree * *corner;
   }
   return worst;
 }

@@ -25,7 +25,8 @@ struct Penetration {
   PartId part = no_part;
   Vec3 point = Vec3::Zero();
   Vec3 way_out = Vec3::UnitZ();
-  bool passes_through = false;  ///< The surface cuts the capsule's very axis, so the true depth is greater still.
+  bool passes_through = false;   ///< The surface cuts the capsule's very axis, so the true depth is greater still.
+  std::optional<Triangle> face;  ///< If it is in a mesh.
 };
 
 /// Which parts count.

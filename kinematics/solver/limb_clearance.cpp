@@ -138,11 +138,10 @@ Penetration LimbClearance::against_self(const Capsule& capsule) const {
   return worst;
 }
 
-Penetration LimbClearance::against_all(std::size_t index, const Pose& pose) const {
+Penetration LimbClearance::against_all(std::size_t index, Capsule capsule) const {
   const BodyCapsule& own = body_.capsules.all[index];
   const CapsuleGroup& bones = body_.capsules.bones[task_.limb];
   const bool is_end = index >= bones.end;
-  Capsule capsule = tested_capsule(body_, task_, index, pose);
   std::span<const Allowance> contacts;
   if (task_.end != nullptr && (is_end || (task_.end->grip == Grip::hand && index + 1 == bones.end)))
     contacts = task_.end->contacts;
@@ -167,34 +166,40 @@ Penetration LimbClearance::against_all(std::size_t index, const Pose& pose) cons
   return deeper(worst, against_self(capsule));
 }
 
-Obstruction LimbClearance::obstruction(const Pose& pose, double enough) const {
+/// From the suspects alone, which are far cheaper to ask than the scene.
+Obstruction LimbClearance::obstruction_at_least(const Pose& pose, double enough) const {
   Obstruction found;
-  if (avoid_ == LimbsAvoid::nothing) return found;
+  for (std::size_t rank = 0; rank < suspects_.size() && !found.is_past(enough); ++rank) {
+    const Suspects::Suspect& suspect = suspects_[rank];
+    const BodyCapsule& own = body_.capsules.all[suspect.index()];
+    Capsule capsule = tested_capsule(body_, task_, suspect.index(), pose);
+    capsule.radius -= own.soft;
+    const Penetration in_scene = suspect.against_faces(capsule.axis);
+    found.add(suspect.has_met_body() ? deeper(in_scene, against_self(capsule)) : in_scene, own.bone);
+  }
+  return found;
+}
+
+Obstruction LimbClearance::obstruction(const Pose& pose, double enough) const {
+  if (avoid_ == LimbsAvoid::nothing) return {};
+  if (enough < any_depth)
+    if (Obstruction known = obstruction_at_least(pose, enough); known.is_past(enough)) return known;
+
+  Obstruction found;
+  const auto settles = [&](std::size_t index) {
+    const Capsule capsule = tested_capsule(body_, task_, index, pose);
+    const Penetration one = against_all(index, capsule);
+    found.add(one, body_.capsules.all[index].bone);
+    if (one.depth > touch_tolerance)
+      suspects_.note(index, one, capsule.axis, task_.end == nullptr || allowed_in(task_.end->contacts, one.part) == 0);
+    return found.is_past(enough);
+  };
+  std::array<std::size_t, Suspects::most> likeliest{};
+  const std::span<std::size_t> first = std::span(likeliest).first(suspects_.size());
+  for (std::size_t rank = 0; rank < first.size(); ++rank) first[rank] = suspects_[rank].index();
+  if (std::ranges::any_of(first, settles)) return found;
   const std::size_t end =
       avoid_ == LimbsAvoid::own_seat ? body_.capsules.bones[task_.limb].end : body_.capsules.ends[task_.limb].end;
-  const auto settles = [&](std::size_t index) {
-    const Penetration one = against_all(index, pose);
-    found.add(one, body_.capsules.all[index].bone);
-    if (one.depth > touch_tolerance) {
-      std::size_t* const place = std::find(suspects_.data(), &suspects_.back(), index);
-      *place = index;
-      std::rotate(suspects_.data(), place, place + 1);
-    }
-    return found.total >= enough && !found.is_clear();
-  };
-  // The first capsule is the pelvis's, so zero stands for none.
-  const auto first = suspects_;
-  // The body is far cheaper to ask than the scene, and often enough.
-  for (const std::size_t index : first) {
-    if (enough == any_depth || avoid_ != LimbsAvoid::everything || index < body_.capsules.bones[task_.limb].first + 2)
-      continue;
-    Capsule capsule = tested_capsule(body_, task_, index, pose);
-    capsule.radius -= body_.capsules.all[index].soft;
-    found.add(against_self(capsule), body_.capsules.all[index].bone);
-    if (found.total >= enough && !found.is_clear()) return found;
-  }
-  found = {};
-  if (std::ranges::any_of(first, [&](std::size_t index) { return index != 0 && settles(index); })) return found;
   for (std::size_t i = body_.capsules.bones[task_.limb].first; i < end; ++i)
     if (std::ranges::find(first, i) == first.end() && settles(i)) break;
   return found;

@@ -2,6 +2,7 @@
 
 #include "kinematics/solver/limb_fit.h"
 #include "kinematics/solver/surroundings.h"
+#include "kinematics/solver/suspects.h"
 
 namespace crewfit {
 
@@ -14,6 +15,7 @@ struct Obstruction {
   double total = 0.0;                 ///< Over all capsules: a smoother guide for a search.
 
   bool is_clear() const { return deepest.depth <= touch_tolerance; }
+  bool is_past(double enough) const { return total >= enough && !is_clear(); }
   void add(const Penetration& found, Joint where);
 };
 
@@ -41,7 +43,8 @@ class LimbClearance {
 
   void add_own(std::size_t first, std::size_t end, const Pose& pose);
   Penetration against_self(const Capsule& capsule) const;
-  Penetration against_all(std::size_t index, const Pose& pose) const;
+  Penetration against_all(std::size_t index, Capsule capsule) const;
+  Obstruction obstruction_at_least(const Pose& pose, double enough) const;
 
   const Body& body_;
   const Surroundings* surroundings_;
@@ -49,8 +52,7 @@ class LimbClearance {
   const LimbTask& task_;
   std::array<OwnCapsule, 72> own_;
   std::size_t own_count_ = 0;
-  /// The capsules that were last found obstructed, the latest first. They are the likeliest to rule the next pose out.
-  mutable std::array<std::size_t, 6> suspects_{};
+  mutable Suspects suspects_;
 };
 
 }  // namespace crewfit
