@@ -83,9 +83,9 @@ double Forecast::snagged(const Setting& at, double radius) const {
   return least;
 }
 
-double Forecast::distance_to_snag(const Setting& at) const {
-  double least = any_depth;
-  for (const Reading& snag : snags_) least = std::min(least, (snag.at - at).norm());
+double Forecast::outlook(const Setting& at) const {
+  double least = smooth(at);
+  for (const Reading& snag : snags_) least = std::min(least, snag.leeway + (snag.at - at).norm() / 2 - 1);
   return least;
 }
 

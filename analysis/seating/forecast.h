@@ -37,7 +37,10 @@ class Forecast {
 
   /// The leeway of a snag that is near enough to be likely here too: within `radius`, or more for a deep one.
   double snagged(const Setting& at, double radius) const;
-  double distance_to_snag(const Setting& at) const;
+  bool has_snagged() const { return !snags_.empty(); }
+
+  /// The lower, the likelier that the check rules this setting out. A near, deep snag counts for most.
+  double outlook(const Setting& at) const;
 
  private:
   struct Reading {

@@ -14,6 +14,9 @@ constexpr double tie = 0.0003;
 /// Nothing is tried for a smaller gain.
 constexpr double worthwhile = 0.0008;
 
+/// How deep a limb is in what blocks it varies this much by chance, which is no reason to move the seat.
+constexpr double snag_noise = 0.003;
+
 /// Positions tried after the first: the fewer, for someone who has missed by 20 mm at all of them.
 constexpr int most_tries = 120;
 constexpr int most_tries_far_off = 24;
@@ -67,9 +70,8 @@ class SeatSearch {
   /// The likeliest to rule a position out come first.
   std::vector<std::size_t> order() const {
     std::vector<double> expected(forecasts_.size());
-    std::ranges::transform(forecasts_, expected.begin(), [&](const Forecast& forecast) {
-      return std::min(forecast.smooth(at_), forecast.distance_to_snag(at_) - 1);
-    });
+    std::ranges::transform(forecasts_, expected.begin(),
+                           [&](const Forecast& forecast) { return forecast.outlook(at_); });
     std::vector<std::size_t> checks(forecasts_.size());
     std::iota(checks.begin(), checks.end(), 0U);
     std::ranges::stable_sort(checks, {}, [&](std::size_t i) { return expected[i]; });
@@ -113,8 +115,10 @@ class SeatSearch {
       const CheckResult& result = judged.found.results[i] = sitter_.judge(i, rough_[i] ? &*rough_[i] : nullptr);
       if (!rough_[i]) note_reading(i, result);
       const double leeway = result.verdict == Verdict::unsolved ? -1e-4 : sitter_.counted(i, result.leeway.metres);
-      if (result.verdict != Verdict::pass && (!result.unhindered || leeway < result.unhindered->metres - 2e-4))
+      if (result.verdict != Verdict::pass && (!result.unhindered || leeway < result.unhindered->metres - 2e-4)) {
         forecasts_[i].add_snag(at_, leeway);
+        if (leeway < best_.least + snag_noise) return;
+      }
       judged.failures += result.verdict == Verdict::pass ? 0 : 1;
       judged.least = std::min(judged.least, leeway);
       if (judged.least < best_.least - tie) return;
@@ -166,7 +170,7 @@ class SeatSearch {
   bool needs_combing() const {
     if (best_.failures > 0 && best_.least > -0.006) return true;
     return std::ranges::any_of(forecasts_, [&](const Forecast& forecast) {
-      return forecast.distance_to_snag(best_.at) < any_depth ||
+      return forecast.has_snagged() ||
              (!forecast.is_even() && may_guess() && forecast.smooth(best_.at) < std::max(best_.least, 0.0) + 0.003);
     });
   }
