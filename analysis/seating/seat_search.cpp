@@ -17,10 +17,6 @@ constexpr double worthwhile = 0.0008;
 /// How deep a limb is in what blocks it varies this much by chance, which is no reason to move the seat.
 constexpr double snag_noise = 0.003;
 
-/// Positions tried after the first: the fewer, for someone who has missed by 20 mm at all of them.
-constexpr int most_tries = 120;
-constexpr int most_tries_far_off = 24;
-
 struct Judged {
   Setting at = Setting::Zero();
   double least = -any_depth;
@@ -175,10 +171,16 @@ class SeatSearch {
     });
   }
 
+  /// After the first. Someone who has missed by 20 mm everywhere so far gets fewer, and fewest if that is not their
+  /// only failure.
+  std::size_t most_tries(std::size_t lattice_size) const {
+    if (best_.least > -0.02) return 120;
+    return best_.failures == 1 ? 24 : std::clamp<std::size_t>(lattice_size / 4, 4, 24);
+  }
+
   void explore() {
     std::vector<Setting> points;
-    for (int pass = 0; pass < (best_.least > -0.02 ? most_tries : most_tries_far_off) && !is_cancelled(progress_);
-         ++pass) {
+    for (std::size_t pass = 0; pass < most_tries(points.size()) && !is_cancelled(progress_); ++pass) {
       const Setting peak = peak_near(best_.at, range_, 3);
       if (points.empty() && needs_combing()) points = lattice();
       Setting next = peak;
