@@ -19,7 +19,7 @@ struct SeatFound {
 bool has_choice(const World& world, std::size_t member, std::span<const Check> checks);
 
 /// Where the member puts the seat and its adjusters. Whatever their method leaves free makes their least leeway
-/// greatest, to about a millimetre. Everyone else stays as they are in the frame.
+/// greatest: to about a millimetre, unless a limb is blocked or cramped. Everyone else stays as they are in the frame.
 SeatFound search_seat(const World& world, const Frame& frame, std::size_t member, std::span<const Check> checks,
                       const SeatSearchOptions& options = {});
 

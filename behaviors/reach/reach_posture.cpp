@@ -30,7 +30,7 @@ class Regripper {
     const LimbFit fit = fit_limb(body_, task_, {.swivel = swivel_ + turn, .end = end}, trial, pose_);
     if (fit.miss.norm() + 0.1 * fit.turn.norm() > goal_tolerance) return std::nullopt;
     place_digits(body_.skeleton, trial, task_.limb, pose_);
-    return clearance_.obstruction(pose_).is_clear() ? std::optional(trial) : std::nullopt;
+    return clearance_.obstruction(pose_, 0.0).is_clear() ? std::optional(trial) : std::nullopt;
   }
 
   /// Of the last attempt, or else of the first posture.

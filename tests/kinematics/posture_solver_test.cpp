@@ -175,6 +175,32 @@ TEST_F(SolvePosture, AllocatesNothingAndRepeatsItself) {
       << "the counter counts";
 }
 
+TEST_F(SolvePosture, WhatBlockedALimbBeforeChangesNoAnswer) {
+  const Mesh slab = box_mesh({0.2, 0.5, 0.3}, {});
+  const TriangleTree tree(std::array{PartMesh{0, &slab}});
+  surroundings = Surroundings({.trees = {{&tree, {about_z(0.4), {0.35, -0.3, 1.25}}}}}, {});
+  const LimbTask task{.limb = LimbId::right_hand};
+  const LimbClearance seasoned(body, &surroundings, LimbsAvoid::everything, task, upright);
+  Random random(1);
+  Posture posture = start;
+  int blocked = 0;
+  constexpr int count = 3000;
+  for (int i = 0; i < count; ++i) {
+    LimbAngles& angles = posture.limbs[task.limb];
+    if (i % 10 == 0) angles = random_legal_angles(body.limb(task.limb), random);
+    angles.root = angles.root * from_rotation_vector(random_vector(random, 0.05));
+    pose = pose_of(body.skeleton, posture);
+    const double enough = random.uniform(0, 0.1);
+    const Obstruction whole =
+        LimbClearance(body, &surroundings, LimbsAvoid::everything, task, upright).obstruction(pose);
+    const Obstruction quick = seasoned.obstruction(pose, enough);
+    ASSERT_EQ(quick.is_past(enough), whole.is_past(enough)) << i;
+    ASSERT_LE(quick.total, whole.total + 1e-9) << i;
+    blocked += whole.is_past(enough) ? 1 : 0;
+  }
+  EXPECT_THAT(blocked, testing::AllOf(testing::Gt(count / 10), testing::Lt(count * 9 / 10)));
+}
+
 std::vector<Goal> random_goals(Random& random, const Pose& pose) {
   const auto one_in = [&](double count) { return random.uniform(0, count) < 1; };
   std::vector<Goal> goals;
