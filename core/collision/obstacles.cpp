@@ -30,6 +30,28 @@ SurfaceHit in_world(const Obstacles::PlacedTree& placed, const SurfaceHit& hit) 
   return {hit.part, hit.distance, placed.world_from_tree * hit.point, placed.world_from_tree.rotation * hit.normal};
 }
 
+void deepen(const Obstacles::PlacedTree& placed, const Capsule& capsule, std::span<const Allowance> allowances,
+            Penetration& worst) {
+  const Transform& to_world = placed.world_from_tree;
+  const Segment axis = inverse(to_world) * capsule.axis;
+  double reach = capsule.radius - worst.depth;
+  bool is_met = false;
+  placed.tree->visit_near(axis, reach, [&](PartId part, const Triangle& triangle) {
+    const double limit = reach - allowed_in(allowances, part);
+    if (limit <= 0 || are_apart(axis, triangle, limit)) return;
+    const NearestPoints points = nearest_points(axis, triangle);
+    if (points.squared_distance() >= limit * limit) return;
+    const SurfaceHit hit = hit_between(axis, triangle, points, part);
+    worst = {worst.depth + limit - hit.distance, part, hit.point, hit.normal, hit.distance == 0, triangle};
+    is_met = true;
+    // Nothing is deeper than a face through the axis.
+    reach = capsule.radius - worst.depth > 1e-12 ? capsule.radius - worst.depth : -1.0;
+  });
+  if (!is_met) return;
+  for (Vec3* const point : {&worst.point, &worst.face->a, &worst.face->b, &worst.face->c}) *point = to_world * *point;
+  worst.way_out = to_world.rotation * worst.way_out;
+}
+
 }  // namespace
 
 double allowed_in(std::span<const Allowance> allowances, PartId part) {
@@ -58,30 +80,8 @@ Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance
   for (const PlacedCapsule& other : capsules)
     if (bounds.intersects(bounds_of(other.capsule))) consider(penetration(capsule, other.capsule, other.part));
 
-  for (const PlacedTree& placed : trees) {
-    if (!placed.bounds.intersects(bounds)) continue;
-    const Segment axis = inverse(placed.world_from_tree) * capsule.axis;
-    double reach = capsule.radius - worst.depth;
-    if (reach <= 0) continue;
-    const double before = worst.depth;
-    placed.tree->visit_near(axis, reach, [&](PartId part, const Triangle& triangle) {
-      const double limit = reach - allowed_in(allowances, part);
-      if (limit <= 0 || are_apart(axis, triangle, limit)) return;
-      const NearestPoints points = nearest_points(axis, triangle);
-      if (points.squared_distance() >= limit * limit) return;
-      const SurfaceHit hit = hit_between(axis, triangle, points, part);
-      worst = {worst.depth + limit - hit.distance,
-               part,
-               placed.world_from_tree * hit.point,
-               placed.world_from_tree.rotation * hit.normal,
-               hit.distance == 0,
-               triangle};
-      reach = capsule.radius - worst.depth > 1e-12 ? capsule.radius - worst.depth : -1.0;
-    });
-    if (worst.depth == before) continue;
-    for (Vec3* const corner : {&worst.face->a, &worst.face->b, &worst.face->c})
-      *corner = placed.world_from_tree * *corner;
-  }
+  for (const PlacedTree& placed : trees)
+    if (placed.bounds.intersects(bounds) && capsule.radius > worst.depth) deepen(placed, capsule, allowances, worst);
   return worst;
 }
 
