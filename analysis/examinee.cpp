@@ -89,6 +89,14 @@ CheckResult Examinee::judge_clearance_from(const Check& check, Attitude& attitud
   return resting;
 }
 
+/// A hand on a far control leans the trunk, which must not win the head room that it lacks at rest.
+CheckResult Examinee::judge_clearance_without_ducking(const Check& check, Attitude& attitude) {
+  CheckResult holding = judge_clearance_from(check, attitude);
+  if (attitude.hands.empty() || !stance().figure.seat || check.clearance.region >= BodyRegion::elbows) return holding;
+  CheckResult resting = judge_clearance_from(check, attitudes_.front());
+  return is_worse(resting, holding) ? resting : holding;
+}
+
 CheckResult Examinee::judge_score_reaching(const Check& check, const Attitude& attitude) const {
   const Layout& layout = *world_.layout;
   const Stance& stance = attitude.stance;
@@ -149,7 +157,7 @@ CheckResult Examinee::judge(const Check& check, const CheckResult* rough) {
   if (check.kind == CheckKind::reach) return judge_reach_from(check, attitude, false, rough);
   if (rough) return *rough;
   CheckResult result = check.kind == CheckKind::clear
-                           ? judge_clearance_from(check, attitude)
+                           ? judge_clearance_without_ducking(check, attitude)
                            : judge_vision(check, attitude.stance, world_.layout->scene, shift_of(check.target));
   result.kind = check.kind;
   result.unhindered = result.leeway;

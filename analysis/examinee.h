@@ -42,6 +42,7 @@ class Examinee {
   CheckResult judge_reach_from(const Check& check, const Attitude& attitude, bool is_rough,
                                const CheckResult* rough) const;
   CheckResult judge_clearance_from(const Check& check, Attitude& attitude) const;
+  CheckResult judge_clearance_without_ducking(const Check& check, Attitude& attitude);
   CheckResult judge_score_from(const Check& check, const Attitude& attitude) const;
   CheckResult judge_score_reaching(const Check& check, const Attitude& attitude) const;
   Vec3 shift_of(const Control& control) const { return control_shift(world_, frame_, control, member_); }

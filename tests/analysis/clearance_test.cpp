@@ -132,6 +132,15 @@ TEST(Holds, AFootOnItsPedalLiftsTheKneeAndOneOutOfReachFailsTheCheck) {
   EXPECT_EQ(lost.lost_hold, LimbId::left_foot);
 }
 
+TEST(Holds, AHandOnAFarGripDoesNotDuckTheHeadUnderARoof) {
+  const std::string roof = box({2, 2, 0.02}, {0, 0, 1.32});
+  const double resting = first(seated(roof, R"("clear": "head")")).margin;
+  ASSERT_LT(resting, 0);
+  const CheckResult held = first(seated(roof, R"("clear": "head", "holding": {"left_hand": [1.05, 0.15, 0.8]})"));
+  EXPECT_FALSE(held.lost_hold);
+  EXPECT_EQ(held.margin, resting);
+}
+
 TEST(Holds, AHandOnTheStickShortensTheOthersReachAndStaysThere) {
   const Vec3 stick(0.25, 0.85, 0.85);
   const StudyRun held = seated("", R"("reach": [0.3, -0.7, 0.9], "holding": {"left_hand": [0.25, 0.85, 0.85]})");
