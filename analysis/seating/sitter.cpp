@@ -60,20 +60,22 @@ void Sitter::place(const Setting& setting) {
   examinee_.emplace(world_, frame_, member_, std::move(stance), skin_ ? &*skin_ : nullptr);
 }
 
-/// From the seat at its lowest. If no height gives the view, the top of the travel.
+/// From the seat at its lowest. If no height gives the view, the end of the travel that comes nearer to it.
 double Sitter::lowest_height() const {
   const PlacedSeat& placed = world_.layout->seats[*world_.crew[member_].seat];
   const Range& travel = placed.seat.travel_z;
-  const auto sees_at = [&](double height) {
-    return std::ranges::all_of(checks_, [&](const Check* check) {
-      return !sets_height(*check) ||
-             judge_over_nose(*check, examinee_->stance(), world_.layout->scene, placed.shift({0, height - travel.low}))
-                     .margin > radians(0.03);
-    });
+  const auto margin_at = [&](double height) {
+    const Vec3 shift = placed.shift({0, height - travel.low});
+    double least = any_depth;
+    for (const Check* const check : checks_)
+      if (sets_height(*check))
+        least = std::min(least, judge_over_nose(*check, examinee_->stance(), world_.layout->scene, shift).margin);
+    return least;
   };
+  const auto sees_at = [&](double height) { return margin_at(height) > radians(0.03); };
   Range height{travel.low, travel.low};
   while (!sees_at(height.high)) {
-    if (height.high == travel.high) return travel.high;
+    if (height.high == travel.high) return margin_at(travel.low) > margin_at(travel.high) ? travel.low : travel.high;
     height = {height.high, travel.clamp(height.high + 0.02)};
   }
   while (height.width() > 0.0002) (sees_at(height.middle()) ? height.high : height.low) = height.middle();

@@ -89,8 +89,11 @@ class Looker {
     PerSide<Limit> by_eye;
     for (const Side side : both_sides) {
       const Vec3& eye = eye_on(side);
-      const Edge edge = nearest_edge([&](const Vec3& direction) { return hider(eye, direction); },
-                                     (seen_at_ - eye).normalized(), std::clamp(limits[0].angle, radians(20), pi / 2));
+      const Vec3 straight = (seen_at_ - eye).normalized();
+      // A hidden target is not let out through a cover that lies close on its panel.
+      const double stretch = face_ && hider(eye, straight, 1.0) ? 2.0 : 1.0;
+      const Edge edge = nearest_edge([&](const Vec3& direction) { return hider(eye, direction, stretch); }, straight,
+                                     std::clamp(limits[0].angle, radians(20), pi / 2));
       by_eye[side] = limit_at(edge, sighting.distance);
       sighting.eyes[side] = edge.angle > 0;
       if (edge.of && is_mirror()(edge.of->part)) by_eye[side].name = "mirror";
@@ -158,12 +161,16 @@ class Looker {
  private:
   const Vec3& eye_on(Side side) const { return pose_[on_side(Joint::l_eyeball_joint, side)].translation; }
 
-  /// A control does not hide a point that is within it. It does hide one on its far side.
+  /// A control does not hide a point that is within it. It does hide one on, or just under, its far side.
   std::vector<PartId> parts_round_target() const {
     std::vector<PartId> parts = parts_worked(check_.target, target_ - shift_, Grip::fingertip, scene_);
-    const Vec3 onward = (target_ - point_between_eyes(pose_)).normalized();
+    const Vec3 eyes = point_between_eyes(pose_);
+    const Vec3 onward = (target_ - eyes).normalized();
     const PartFilter is_its = [&](PartId part) { return std::ranges::count(parts, part) > 0; };
-    if (check_.target.position && !solids_.cast({target_ + onward * 0.001, target_ + onward}, is_its)) parts.clear();
+    if (!check_.target.position) return parts;
+    const std::optional<SurfaceHit> entry = solids_.cast({eyes, target_}, is_its);
+    const double under = std::clamp(entry ? (entry->point - target_).norm() / 4 : 0.0, 0.001, 0.01);
+    if (!solids_.cast({target_ + onward * under, target_ + onward}, is_its)) parts.clear();
     return parts;
   }
 
@@ -236,9 +243,10 @@ class Looker {
     if (face_) sighting.face_angle = std::asin(std::min(1.0, std::abs(face_->normal.dot(direction))));
   }
 
-  /// What would hide the target if it were turned about the eye to this direction. It would stay on its panel.
-  std::optional<SurfaceHit> hider(const Vec3& eye, const Vec3& direction) const {
-    double length = (seen_at_ - eye).norm() - skin_depth;
+  /// What would hide the target if it were turned about the eye to this direction. It would stay on its panel, up to
+  /// `stretch` times as far away.
+  std::optional<SurfaceHit> hider(const Vec3& eye, const Vec3& direction, double stretch) const {
+    double length = stretch * (seen_at_ - eye).norm() - skin_depth;
     if (const double closing = face_ ? -face_->normal.dot(direction) : 0.0; closing > 1e-6)
       length = std::min(length, (face_->normal.dot(eye - target_) - skin_depth / 2) / closing);
     const Vec3 end = eye + direction * std::max(length, 0.001);
@@ -324,13 +332,20 @@ CheckResult judge_over_nose(const Check& check, const Stance& stance, const Scen
   const View view = [&](const Vec3& direction) {
     return lines.first_along({eyes, eyes + direction * Sightlines::outside});
   };
-  const std::array way{Vec3(facing * Vec3::UnitZ() * (view(line) ? 1.0 : -1.0))};
-  Edge edge = nearest_edge(view, line, pi / 2, way);
+  const auto edge_towards = [&](double up) {
+    return nearest_edge(view, line, pi / 2, std::array{Vec3(facing * Vec3::UnitZ() * up)});
+  };
+  const bool is_hidden = view(line).has_value();
+  Edge edge = edge_towards(is_hidden ? 1.0 : -1.0);
+  const double lowest_seen = -start - edge.angle;
+  // With no view above either, the eyes are behind a visor or a header, and must come down.
+  const Edge below = is_hidden && edge.freer.isZero() ? edge_towards(-1.0) : Edge{};
   edge.angle += start - check.sight.angle;
+  if (!below.freer.isZero()) edge = below;
   const double reach = edge.of ? edge.of->distance : 1.0;
   const Vec3 wanted = heading_of(stance.figure.posture) * about_y(check.sight.angle) * Vec3::UnitX();
   CheckResult result{.target = eyes + wanted * reach, .posture = stance.figure.posture};
-  result.sighting = {.distance = reach, .elevation = -check.sight.angle - edge.angle};
+  result.sighting = {.distance = reach, .elevation = lowest_seen};
   result.line = {eyes, eyes + wanted * (reach + 0.6)};
   Limit limit = limit_at(edge, 1000.0);
   if (!edge.of) limit.leeway.metres = 1.0;

@@ -64,6 +64,14 @@ TEST(SeatMethods, TheLowestSeatJustGivesTheViewOverTheNose) {
               testing::HasSubstr("over_nose"));
 }
 
+TEST(SeatMethods, TheLowestSeatIsNotRaisedFurtherBehindAHeader) {
+  const StudyRun run = must(run_keys(keys_for(travelling, R"("seat_position": "lowest",)", R"({"over_nose": 8})",
+                                              R"({"name": "header", "box": [0.01, 2, 0.6], "position": [0.5, 0, 1.25]},
+      {"name": "roof", "box": [2, 2, 0.01], "position": [0, 0, 1.55]},)")));
+  EXPECT_EQ(run.assessment.results[0].verdict, Verdict::fail);
+  EXPECT_DOUBLE_EQ(run.assessment.frame.figures[0].seat_position.y(), -0.08);
+}
+
 TEST(SeatMethods, AnyonesEyesComeToTheDesignEyePoint) {
   for (const int percentile : {10, 90}) {
     const StudyRun run = must(run_keys(keys_for(

@@ -54,7 +54,7 @@ TEST_F(Vision, AGapUnderThePanelIsNoViewOverTheNose) {
 }
 
 TEST_F(Vision, AThingHidesItsOwnFarSideAndNotItsMiddle) {
-  for (const double x : {-0.03, 0.0, 0.03})
+  for (const double x : {-0.03, -0.025, 0.0, 0.025, 0.029, 0.03})
     for (const std::string_view terms : {"", R"("share": 90,)"}) {
       const std::string cube = box("d", Vec3::Constant(0.06), {0.7, 0, 0},
                                    fmt::format(R"("sites": [{{"name": "s", "position": [{}, 0, 0]}}],)", x));
@@ -62,6 +62,21 @@ TEST_F(Vision, AThingHidesItsOwnFarSideAndNotItsMiddle) {
                 x > 0 ? Verdict::fail : Verdict::pass)
           << x << terms;
     }
+}
+
+TEST_F(Vision, WhatIsUnderACloseCoverIsMissedByTheCoversWidth) {
+  const CheckResult result = see({0.6, 0.15, -0.2}, box("display", {0.01, 0.2, 0.2}, {0.605, 0.15, -0.2}) + "," +
+                                                        box("cover", {0.002, 0.3, 0.3}, {0.598, 0.15, -0.2}));
+  EXPECT_LT(degrees(result.margin), -8);
+  EXPECT_LT(result.leeway.metres, -0.1);
+}
+
+TEST_F(Vision, EyesBehindAHeaderMustComeDown) {
+  const std::string cab =
+      box("header", {0.001, 2, 0.25}, {0.5, 0, 0.075}) + "," + box("roof", {2, 2, 0.01}, {0, 0, 0.2});
+  const CheckResult result = run(cab, R"("over_nose": 8)").assessment.results[0];
+  EXPECT_NEAR(degrees(result.margin), -degrees(std::atan(0.1)), 0.1);
+  EXPECT_LT(result.leeway.by_body.z(), -0.9);
 }
 
 TEST_F(Vision, APostHidesFromOneEye) {
