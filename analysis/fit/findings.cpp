@@ -40,12 +40,10 @@ class Divider {
 
  private:
   std::optional<Divide> divide_by(std::size_t dimension, const std::vector<Verdict>& verdicts) const {
-    // With fewer on a side, one of so many dimensions would part them by chance.
-    constexpr double fewest = 8;
     const std::vector<std::pair<double, std::size_t>>& order = orders_[dimension];
     EnumArray<Verdict, double, 3> all{};
     for (const auto& [value, person] : order) ++all[verdicts[person]];
-    if (std::min(all[Verdict::pass], all[Verdict::fail]) < fewest) return std::nullopt;
+    if (all[Verdict::pass] == 0 || all[Verdict::fail] == 0) return std::nullopt;
     EnumArray<Verdict, double, 3> below{};
     Divide best{dimension};
     for (std::size_t i = 0; i + 1 < order.size(); ++i) {
@@ -56,7 +54,10 @@ class Divider {
       const double cut = (order[i].first + order[i + 1].first) / 2;
       best = fail > pass ? Divide{dimension, cut, true, fail, pass} : Divide{dimension, cut, false, 1 - fail, 1 - pass};
     }
-    return best.sharpness() > 0.25 ? std::optional(best) : std::nullopt;
+    // What the best of all dimensions would pass by chance one time in twenty, by Kolmogorov and Smirnov's test.
+    const double by_chance =
+        std::sqrt(std::log(2 * dimension_count / 0.05) / 2 * (1 / all[Verdict::pass] + 1 / all[Verdict::fail]));
+    return best.sharpness() > std::max(0.25, by_chance) ? std::optional(best) : std::nullopt;
   }
 
   std::span<const Participant> people_;

@@ -20,9 +20,7 @@ PartId plain_overlap(const World& world, const Frame& frame, std::size_t member)
   Penetration worst;
   for (const BodyCapsule& own : body.capsules.all) {
     const std::string_view region = region_of(own.bone);
-    if (own.bone <= Joint::sacroiliac || region.ends_with("arm") || region.ends_with("hand") ||
-        region.ends_with("foot"))
-      continue;
+    if (region.ends_with("arm") || region.ends_with("hand") || region.ends_with("foot")) continue;
     Capsule capsule = own.placed(pose);
     capsule.radius -= own.soft;
     worst = deeper(worst, surroundings.hard().deepest(capsule));

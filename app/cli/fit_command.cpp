@@ -166,6 +166,14 @@ std::string summary_of(const FitRun& run, Units units) {
   return text;
 }
 
+/// It may have been worked on since, and so is not removed.
+void warn_of_an_earlier_fix(const FitRun& run, const Path& file) {
+  std::error_code ignored;
+  if (!run.has_changed_study() && std::filesystem::exists(file, ignored) &&
+      !std::filesystem::equivalent(file, run.study.file, ignored))
+    log_warning({text_of(file), "", "this is from an earlier trial, and was left as it is"});
+}
+
 }  // namespace
 
 CommandResult fit_command(const Arguments& arguments) {
@@ -184,6 +192,7 @@ CommandResult fit_command(const Arguments& arguments) {
   const Result<FitFiles> files = fit_files(*run, folder, units, arguments.fit.pdf, photographer);
   if (const Status written = files ? write_fit_files(*files, folder) : files.error(); !written) return written.error();
   if (files->trouble) log_warning(*files->trouble);
+  warn_of_an_earlier_fix(*run, folder / "fixed.json");
   print(arguments.json ? files->files.back().second
                        : fmt::format("{}The report is {}\n", summary_of(*run, units), text_of(folder / "report.html")));
   return run->meets_target() ? Outcome::passed : Outcome::failed;

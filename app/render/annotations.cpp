@@ -96,7 +96,8 @@ std::optional<DrawList::DimensionLine> margin_line(const StudyRun& run, std::siz
   if (result.cause == Cause::too_far) return dimension(along_the_reach, "short");
   const Pose pose = pose_of(stance.body->skeleton, result.posture);
   const Vec3 reached = pose[end_joint(asked.limb)] * stance.body->effector(asked.grip, side_of(asked.limb));
-  if ((reached - result.target).norm() > 0.002) return dimension({reached, result.target}, "short");
+  if ((reached - result.target).norm() > 0.002)
+    return dimension({reached, result.target}, result.cause == Cause::joint_limit ? "off" : "short");
   const Penetration block = deepest_block(stance, result, pose);
   if (block.depth <= 0) return std::nullopt;
   return dimension({block.point - block.way_out * block.depth, block.point}, "into " + run.world().name_of(block.part));

@@ -191,6 +191,22 @@ std::optional<RowScanner> find_header(std::string_view text,
   return body;
 }
 
+/// Why a line that looks like a row is none; empty if there is no such line.
+std::string_view why_hidden(const Table& table, const Table::Row& row, char separator) {
+  const auto width = std::ssize(table.header);
+  const auto is_number = [&](const std::string& cell) { return table.number(cell).has_value(); };
+  if (is_a_comment(row.cells.front()))
+    return std::ssize(row.cells) == width && std::ranges::any_of(row.cells, is_number)
+               ? "this row starts with #, and so is passed over"
+               : "";
+  const auto swallows = [&](const std::string& cell) {
+    const std::size_t end = cell.find_first_of("\r\n");
+    return end != std::string::npos && std::ranges::count(cell.substr(end), separator) + 1 >= width;
+  };
+  return std::ranges::any_of(row.cells, swallows) ? "a quotation mark makes the rows that follow one cell of this row"
+                                                  : "";
+}
+
 std::size_t filled_lines(std::string_view text, char separator) {
   std::size_t lines = 0;
   bool is_filled = false;
@@ -277,6 +293,8 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
     Table::Row row = body->next();
     const auto fault = [&](const std::string& what) { return Error{file, fmt::format("line {}", row.line), what}; };
     if (body->left_quote_open()) return fault("a quotation mark is never closed");
+    if (const std::string_view why = why_hidden(table, row, body->separator()); !why.empty())
+      table.hidden_rows.push_back(fault(std::string(why)));
     if (says_nothing(row.cells) || is_a_comment(row.cells.front())) continue;
     if (is_a_summary(row.cells.front()))
       return fault("this row looks like a summary of the others; remove it, or start it with #");

@@ -26,6 +26,8 @@ struct Table {
   std::string title;                             ///< All that is above the header.
   std::string doubtful_marks;                    ///< Of "," and ".", those that may part thousands in this table.
 
+  std::vector<Error> hidden_rows;  ///< Lines that look like rows, but are comments or lie within a quoted cell.
+
   /// With a decimal point or comma. Nothing if it could be read in two ways.
   std::optional<double> number(std::string_view cell) const;
   std::string why_no_number(std::string_view cell) const;

@@ -150,7 +150,7 @@ Result<Survey> parse_rows(std::string_view bytes, const std::string& file, const
   if (table->rows.size() > survey_row_limit)
     return Error{file, "", fmt::format("over the limit of {} people", survey_row_limit)};
 
-  Survey survey{file, {}, columns->unused};
+  Survey survey{file, {}, columns->unused, table->hidden_rows};
   const std::optional<Sex> sex_of_file = sex_from_file_name(file);
   for (const Table::Row& row : table->rows) {
     if (row.cells == table->header) continue;

@@ -24,6 +24,7 @@ struct Survey {
   std::string file;
   std::vector<Subject> subjects;
   std::vector<std::string> unused_columns;
+  std::vector<Error> hidden_rows;  ///< As a table has them.
 };
 
 constexpr std::uintmax_t survey_size_limit = 512 * megabyte;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "study/compile/adjuster_paths.h"
+#include "study/compile/travel_paths.h"
 
 #include "study/compile/compile_checks.h"
 #include "study/compile/compile_layout.h"

@@ -2,6 +2,7 @@
 
 #include "analysis/assessment.h"
 #include "study/compile/resolve.h"
+#include "study/compile/travel_paths.h"
 #include "study/edit/placement.h"
 #include "study/fit/changes.h"
 
@@ -123,6 +124,29 @@ void warn_of_stranded_sites(const CompiledStudy& changed, FitRun& run) {
   }
 }
 
+void warn_of_seat_collisions(const CompiledStudy& changed, FitRun& run) {
+  const std::optional<std::size_t> seat = changed.world.crew[run.trial.member].seat;
+  if (!seat) return;
+  const std::set<PartId> before = met_by_seat(*run.compiled.world.layout, *seat);
+  for (const PartId part : met_by_seat(*changed.world.layout, *seat))
+    if (!before.contains(part))
+      run.compiled.warnings.push_back(
+          {text_of(run.study.file), "",
+           fmt::format(R"(with the fix, the seat runs into "{}")", changed.world.name_of(part))});
+}
+
+/// What is the sitter's, and not the design's.
+std::vector<std::string_view> differences_between(const Member& one, const Member& other) {
+  const bool seat_alike = one.seat_choice.method == other.seat_choice.method &&
+                          one.seat_position.has_value() == other.seat_position.has_value();
+  std::vector<std::string_view> differences;
+  if (one.body->kit != other.body->kit) differences.emplace_back("kit");
+  if (one.harness != other.harness) differences.emplace_back("harness");
+  if (one.mobility != other.mobility) differences.emplace_back("joint ranges");
+  if (!seat_alike) differences.emplace_back("way of setting the seat");
+  return differences;
+}
+
 }  // namespace
 
 Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress) {
@@ -147,6 +171,13 @@ Status set_against(FitRun& run, const Study& other, Assets& assets, Progress* pr
   if (!trial) return trial.error();
   run.rival = {text_of(other.file.filename()), compare(*trial, run.trial, run.sampling()),
                files_of(other, trial->world)};
+  if (const auto differences =
+          differences_between(run.trial.world.crew[run.trial.member], trial->world.crew[trial->member]);
+      !differences.empty())
+    run.compiled.warnings.push_back(
+        {text_of(other.file), "",
+         fmt::format("the two studies also differ in the person's {}, so a gain or loss may not be the design's",
+                     fmt::join(differences, ", "))});
   return Done{};
 }
 
@@ -195,8 +226,11 @@ Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
     best = std::move(fix);
     best_compiled = place->compiled;
   }
-  if (best_compiled) best.side_effects = side_effects(run, *best_compiled);
-  if (best_compiled) warn_of_stranded_sites(*best_compiled, run);
+  if (best_compiled) {
+    best.side_effects = side_effects(run, *best_compiled);
+    warn_of_stranded_sites(*best_compiled, run);
+    warn_of_seat_collisions(*best_compiled, run);
+  }
   run.fix = std::move(best);
   return Done{};
 }

@@ -35,6 +35,7 @@ struct FitRun {
 
   Sampling sampling() const { return {roster.people, study.fit.women}; }
   bool has_target() const { return target[Sex::female] || target[Sex::male]; }
+  bool has_changed_study() const { return fix && fix->study != study; }
   bool meets_target() const { return meets(findings.passing, target); }
 };
 

@@ -21,6 +21,42 @@ std::string target_text(const PerSex<std::optional<double>>& target) {
   return fmt::to_string(fmt::join(each, " and "));
 }
 
+constexpr std::size_t most_named = 10;
+
+std::string first_few(const std::vector<std::string>& names) {
+  const std::size_t count = std::min(names.size(), most_named);
+  return fmt::format(R"("{}"{})", fmt::join(std::span(names).first(count), R"(", ")"),
+                     count < names.size() ? fmt::format(" and {} more", names.size() - count) : "");
+}
+
+void add_cautions_on(const Roster::Source& source, std::vector<std::string>& cautions) {
+  const std::string file = text_of(source.file.filename());
+  if (!source.missing_columns.empty())
+    cautions.push_back(fmt::format(
+        "{} lacks {} of the {} dimensions. They are estimated, which makes people more alike than they are.", file,
+        source.missing_columns.size(), dimension_count));
+  if (!source.missing_columns.empty() && !source.unused_columns.empty())
+    cautions.push_back(fmt::format(
+        R"({} has columns that were not used: {}. If any is a measurement, try "crewfit inspect FILE --propose-map".)",
+        file, first_few(source.unused_columns)));
+  if (!source.repeated_ids.empty())
+    cautions.push_back(fmt::format("{} has more than one row for {}. Each was taken as another person.", file,
+                                   first_few(source.repeated_ids)));
+  const std::vector<Error>& hidden = source.hidden_rows;
+  for (const Error& row : std::span(hidden).first(std::min(hidden.size(), most_named)))
+    cautions.push_back(Error{file, row.where, row.what}.message() + ".");
+  if (hidden.size() > most_named)
+    cautions.push_back(fmt::format("{} has {} more such lines.", file, hidden.size() - most_named));
+}
+
+/// The shares are enough, but not if everyone who is left out of them fails.
+bool is_missed_by_the_unknown(const FitRun& run) {
+  return !run.meets_target() && std::ranges::all_of(both_sexes, [&](Sex sex) {
+    const Share& share = run.findings.passing.of[sex];
+    return !run.target[sex] || (share.people > 0 && share.share >= *run.target[sex]);
+  });
+}
+
 }  // namespace
 
 std::string percent_text(double share) {
@@ -44,6 +80,7 @@ std::string sexes_text(const Shares& shares) {
 std::string fit_verdict_text(const FitRun& run) {
   std::string shares = sexes_text(run.findings.passing) + " pass every check";
   if (!run.has_target()) return shares;
+  if (is_missed_by_the_unknown(run)) shares += ", but those who were not tried or not settled count against it";
   return fmt::format("{} the target of {}: {}", run.meets_target() ? "Meets" : "Misses", target_text(run.target),
                      shares);
 }
@@ -123,11 +160,7 @@ std::vector<std::string> cautions_of(const FitRun& run) {
   if (!roster.estimated.empty())
     cautions.push_back(fmt::format("{} tried with missing values estimated.",
                                    counted(roster.estimated.size(), "survey row was", "survey rows were")));
-  for (const Roster::Source& source : roster.sources)
-    if (!source.missing_columns.empty())
-      cautions.push_back(fmt::format(
-          "{} lacks {} of the {} dimensions. They are estimated, which makes people more alike than they are.",
-          text_of(source.file.filename()), source.missing_columns.size(), dimension_count));
+  for (const Roster::Source& source : roster.sources) add_cautions_on(source, cautions);
   if (run.rival && !run.rival->comparison.unmatched.empty())
     cautions.push_back(
         fmt::format("The two designs are not held to the same checks, so a gain may be no improvement: {}.",

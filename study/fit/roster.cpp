@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "kinematics/anthropometry/plausibility.h"
 #include "kinematics/anthropometry/sampling.h"
 
@@ -46,7 +48,11 @@ void add_survey(const FitSpec& fit, Survey survey, Roster& roster) {
   for (std::size_t i = 0; i < dimension_count; ++i)
     if (std::ranges::none_of(survey.subjects, [&](const Subject& subject) { return subject.dimensions.knows(i); }))
       source.missing_columns.push_back(i);
+  source.unused_columns = survey.unused_columns;
+  source.hidden_rows = survey.hidden_rows;
+  std::map<std::string, int> id_counts;
   for (Subject& subject : survey.subjects) {
+    if (++id_counts[subject.id] == 2) source.repeated_ids.push_back(subject.id);
     if (!subject.sex) subject.sex = fit.sex;
     if (const std::string reason = why_not(subject); !reason.empty()) {
       roster.refused.push_back({file, subject.line, subject.id, subject.sex, reason});

@@ -12,6 +12,9 @@ struct Roster {
     Path file;
     std::size_t end = 0;                       ///< Of its people in the list.
     std::vector<std::size_t> missing_columns;  ///< These dimensions are estimated for all of them.
+    std::vector<std::string> unused_columns;
+    std::vector<Error> hidden_rows;
+    std::vector<std::string> repeated_ids;
   };
   struct Note {
     std::string file;

@@ -79,6 +79,10 @@ std::string demand_text(const Check& check, Units units) {
                        check.sight.head_may_turn ? "" : ", head still", check.mirror.empty() ? "" : ", in a mirror");
   if (is_scored(check.kind)) text = score_demand_text(check);
   if (check.sight.share > 0) text += fmt::format(", of {:g}%", 100 * check.sight.share);
+  if (check.kind == CheckKind::see && check.sight.angle > 0)
+    text += fmt::format(", at {:g}° or squarer", degrees(check.sight.angle));
+  if (const std::optional<Range>& distance = check.sight.distance)
+    text += fmt::format(", from {} to {}", format_length(distance->low, units), format_length(distance->high, units));
   std::vector<std::string> held(check.held.size());
   std::ranges::transform(check.held, held.begin(),
                          [](const HeldLimb& one) { return spaced(limb_names[index_of(one.limb)]); });

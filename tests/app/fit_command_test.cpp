@@ -51,7 +51,30 @@ TEST_F(FitCommand, BadRowsAreListedAndNamesStayText) {
   EXPECT_THAT(scratch.read("out/report.pdf"), testing::StartsWith("%PDF"));
   EXPECT_THAT(ran.errors, HasSubstr("crew.csv: line 6"));
   // The one man who was tried passes, but most could not be.
-  EXPECT_EQ(fit(study(), {"--survey", text_of(survey), "--target", "50"}).exit_status, 1);
+  const ProcessOutcome again = fit(study(), {"--survey", text_of(survey), "--target", "50"});
+  EXPECT_EQ(again.exit_status, 1);
+  EXPECT_THAT(again.output, HasSubstr("those who were not tried or not settled count against it"));
+}
+
+TEST_F(FitCommand, WhatASurveyMayHaveLostIsNamed) {
+  const Path survey =
+      scratch.write("crew.csv",
+                    "id,sex,stature,Sitzhoehe,note\n# measured in May\n#1,M,1818,980,\n"
+                    "2,M,1750,900,\"two\nlines, or so\"\n2,F,1600,850,\"boots\n4,M,1818,990,size 12\"\n");
+  const std::string errors = fit(study(), {"--survey", text_of(survey)}).errors;
+  EXPECT_THAT(errors,
+              testing::AllOf(HasSubstr("line 3: this row starts with #"), HasSubstr("line 6: a quotation mark"),
+                             HasSubstr(R"(not used: "Sitzhoehe", "note")"), HasSubstr(R"(more than one row for "2")"),
+                             Not(HasSubstr("line 2")), Not(HasSubstr("line 4"))));
+}
+
+TEST_F(FitCommand, AnEarlierTrialsFilesDoNotPassForThisOnes) {
+  std::filesystem::create_directories(scratch / "out");
+  scratch.write("out/report.pdf", "old");
+  scratch.write("out/fixed.json", "old");
+  EXPECT_THAT(fit(study(), {"--sample", "2"}).errors, HasSubstr("fixed.json: this is from an earlier trial"));
+  EXPECT_THAT(scratch.read("out/report.pdf"), testing::StartsWith("%PDF"));
+  EXPECT_EQ(scratch.read("out/fixed.json"), "old");
 }
 
 TEST_F(FitCommand, ASharedTargetSetsTheStatusAndThreadsChangeNothing) {
@@ -97,6 +120,34 @@ TEST_F(FitCommand, AFixThatLeavesASiteInTheAirSaysSo) {
   };
   EXPECT_THAT(warnings_on_moving("knob.tip"), HasSubstr("in the air"));
   EXPECT_THAT(warnings_on_moving("knob"), Not(HasSubstr("in the air")));
+}
+
+TEST_F(FitCommand, AFixThatSinksTheSeatIntoSomethingSaysSo) {
+  const Path file = scratch.write("study.json", R"({"crewfit": 1, "objects": [
+    {"name": "roof", "box": [2, 2, 0.02], "position": [0, 0, 1.25]},
+    {"name": "battery", "box": [0.3, 0.3, 0.3], "position": [0.15, 0, 0.17]},
+    {"name": "seat", "position": [0, 0, 0.42], "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0], "back_angle": 0, "cushions": true}}],
+    "crew": [{"name": "a", "seat": "seat"}], "checks": [{"clear": "head", "by": 0.05}],
+    "fit": {"sample": 6, "target": 90, "changes": [{"name": "n", "travel": "seat", "end": "down", "by": 0.3}]}})");
+  EXPECT_THAT(fit(text_of(file), {"--fix"}).errors, HasSubstr(R"(the seat runs into "battery")"));
+  const std::string fixed = text_of(scratch / "out/fixed.json");
+  EXPECT_THAT(fit(fixed, {}, "again").errors, HasSubstr("well inside battery"));
+}
+
+TEST_F(FitCommand, AGainFromOtherKitIsNotPutDownToTheDesign) {
+  const std::string file = study();
+  EXPECT_THAT(fit(file, {"--sample", "2", "--against", file}).errors, Not(HasSubstr("differ")));
+  std::string text = scratch.read("study.json");
+  text.insert(text.find(R"("name": "a")"), R"("kit": {"helmet": 0.03}, )");
+  EXPECT_THAT(fit(file, {"--sample", "2", "--against", text_of(scratch.write("old.json", text))}).errors,
+              HasSubstr("differ in the person's kit"));
+}
+
+TEST_F(FitCommand, AFewPeopleNameNoDimensionByChance) {
+  fit(study(), {"--sample", "8"});
+  EXPECT_TRUE(results().find("dimensions")->items.empty());
+  fit(study(), {"--sample", "40"});
+  EXPECT_THAT(format_json(results().find("dimensions")->items.at(0)), HasSubstr("sitting"));
 }
 
 TEST_F(FitCommand, TwoDesignsAreComparedPersonByPerson) {

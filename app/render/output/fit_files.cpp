@@ -40,9 +40,11 @@ Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, b
         return data_url(*image);
       });
   made.files = {{"people.csv", format_people(run)}, {"details.csv", format_details(run)}, {"report.html", report}};
-  if (with_pdf) made.files.emplace_back("report.pdf", pdf_of(report));
-  if (run.fix && run.fix->study != run.study) {
-    std::error_code ignored;
+  std::error_code ignored;
+  // An earlier trial's PDF must not stand beside this one's results.
+  if (with_pdf || std::filesystem::exists(folder / "report.pdf", ignored))
+    made.files.emplace_back("report.pdf", pdf_of(report));
+  if (run.has_changed_study()) {
     if (std::filesystem::equivalent(folder / "fixed.json", run.study.file, ignored))
       return Error{text_of(run.study.file), "", "the fix would be written over this study; choose another folder"};
     made.files.emplace_back("fixed.json", format_study(relocated(run.fix->study, folder / "fixed.json")));
