@@ -8,6 +8,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextDocument>
+#include <QTextTable>
 
 #include "app/render/qt_support.h"
 
@@ -43,16 +44,35 @@ void picture_charts(QString& html, QTextDocument& document) {
   }
 }
 
-void keep_headings_with_text(QTextDocument& document) {
-  const auto page_of = [&](const QTextBlock& block) {
-    return std::floor((document.documentLayout()->blockBoundingRect(block).bottom() - 1) /
-                      document.pageSize().height());
+/// Pictures with their captions are a table of one row.
+QTextTable* figures_starting_at(const QTextBlock& block) {
+  QTextTable* const table = QTextCursor(block).currentTable();
+  return table != nullptr && table->rows() == 1 && table->firstPosition() == block.position() ? table : nullptr;
+}
+
+/// A heading stays with what follows it, and a picture with its caption.
+void keep_together(QTextDocument& document) {
+  const auto bounds_of = [&](const QTextBlock& block) {
+    QRectF bounds = document.documentLayout()->blockBoundingRect(block);
+    if (figures_starting_at(block) != nullptr) bounds |= document.documentLayout()->blockBoundingRect(block.next());
+    return bounds;
   };
+  const auto page_at = [&](double height) { return std::floor(height / document.pageSize().height()); };
   for (QTextBlock block = document.begin(); block.next().isValid(); block = block.next()) {
-    if (block.blockFormat().headingLevel() == 0 || page_of(block) == page_of(block.next())) continue;
-    QTextBlockFormat format;
-    format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-    QTextCursor(block).mergeBlockFormat(format);
+    const QRectF bounds = bounds_of(block);
+    if (QTextTable* const figures = figures_starting_at(block)) {
+      if (page_at(bounds.top()) == page_at(bounds.bottom() - 1)) continue;
+      QTextTableFormat format = figures->format();
+      format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+      figures->setFormat(format);
+    } else {
+      if (block.blockFormat().headingLevel() == 0 ||
+          page_at(bounds.bottom() - 1) == page_at(bounds_of(block.next()).bottom() - 1))
+        continue;
+      QTextBlockFormat format;
+      format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+      QTextCursor(block).mergeBlockFormat(format);
+    }
     // Left to lay out only what follows, Qt loses whole paragraphs.
     document.markContentsDirty(0, document.characterCount());
     document.documentLayout()->documentSize();
@@ -82,7 +102,7 @@ std::string pdf_of(const std::string& html) {
     const QRectF page(0, 0, text_width, writer.height() / scale - 24);
     document.setPageSize(page.size());
     document.documentLayout()->documentSize();
-    keep_headings_with_text(document);
+    keep_together(document);
     QPainter painter(&writer);
     for (int number = 0; number < document.pageCount(); ++number) {
       if (number > 0) writer.newPage();
