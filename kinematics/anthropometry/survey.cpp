@@ -102,9 +102,18 @@ Result<double> scale_of(std::size_t dimension, const std::string& name, std::opt
                        : fmt::format("{} is not a likely value; is it in {}, like the stature?", median, unit.symbol)};
 }
 
+Error why_no_stature(const Table& table, const Columns& columns, const std::string& file) {
+  const std::size_t column = columns.of_dimension.at(Dimension("stature").index);
+  for (const Table::Row& row : table.rows)
+    if (const std::string& cell = row.cells[column]; !table.number(cell) && !means_missing(cell))
+      return {file, fmt::format("line {}, column {}", row.line, table.header[column]),
+              table.why_no_number(cell) + "; no row has a stature"};
+  return {file, "", "no row has a stature"};
+}
+
 Status convert_units(const Table& table, const Columns& columns, Survey& survey) {
   const std::optional<double> stature = median_in(survey, Dimension("stature").index);
-  if (!stature) return Error{survey.file, "", "no row has a stature"};
+  if (!stature) return why_no_stature(table, columns, survey.file);
   const std::optional<LengthUnit> unit = unit_of_stature(*stature);
   if (!unit)
     return Error{survey.file, "", fmt::format("a stature of {} is not an adult's in any unit of length", *stature)};

@@ -68,6 +68,13 @@ TEST_F(FitCommand, WhatASurveyMayHaveLostIsNamed) {
                              Not(HasSubstr("line 2")), Not(HasSubstr("line 4"))));
 }
 
+TEST_F(FitCommand, StaturesThatAllFailToReadSayWhy) {
+  const Path survey = scratch.write("crew.csv", "id,sex,stature\n1,F,\n2,M,\"1,818\"\n3,F,\"1,600\"\n");
+  const ProcessOutcome ran = fit(study(), {"--survey", text_of(survey)});
+  EXPECT_EQ(ran.exit_status, 2);
+  EXPECT_THAT(ran.errors, testing::AllOf(HasSubstr("line 3, column stature"), HasSubstr("thousands")));
+}
+
 TEST_F(FitCommand, AnEarlierTrialsFilesDoNotPassForThisOnes) {
   std::filesystem::create_directories(scratch / "out");
   scratch.write("out/report.pdf", "old");
