@@ -98,8 +98,8 @@ Study without_hopeless_checks(Study design) {
   return design;
 }
 
-void expect_search_to_keep_up_with_a_grid(const Study& design) {
-  const FitRun run = fit_of(with_sample(without_hopeless_checks(design), trial_size(6, 200)));
+void expect_search_to_keep_up_with_a_grid(const Study& design, std::size_t people = trial_size(6, 200)) {
+  const FitRun run = fit_of(with_sample(without_hopeless_checks(design), people));
   std::atomic<int> lost = 0;
   parallel_for(run.roster.people.size(), [&](std::size_t i) {
     if (run.trial.fittings[i].verdict != Verdict::pass && grid_can_fit(run, i)) ++lost;
@@ -124,6 +124,14 @@ TEST(SeatSearchKeepsUpWithAGrid, InRealCockpits) {
   SKIP_WITHOUT_SHARED_DATA();
   for (const char* const file : {"f_16.json", "cessna_172.json"})
     expect_search_to_keep_up_with_a_grid(cockpit_trial(file));
+}
+
+TEST(SeatSearchKeepsUpWithAGrid, ForPeopleThatItWasNotTunedOn) {
+  SKIP_WITHOUT_SHARED_DATA();
+  for (Study design : {flight_deck(), cockpit_trial("f_16.json"), cockpit_trial("cessna_172.json")}) {
+    design.fit.seed = 1230;
+    expect_search_to_keep_up_with_a_grid(design, trial_size(6, 1000));
+  }
 }
 
 // These three fit at a few positions only, which no slope leads to.
