@@ -67,9 +67,9 @@ Verdict verdict_if_off(const Fitting& fitting, double error) {
   return verdict;
 }
 
-bool meets(const Shares& shares, const PerSex<std::optional<double>>& target) {
+bool meets(const Shares& shares, const PerSex<std::optional<double>>& target, double Share::* by) {
   return std::ranges::all_of(both_sexes,
-                             [&](Sex sex) { return !target[sex] || shares.of[sex].at_least >= *target[sex] - 1e-12; });
+                             [&](Sex sex) { return !target[sex] || shares.of[sex].*by >= *target[sex] - 1e-12; });
 }
 
 }  // namespace crewfit

@@ -34,7 +34,7 @@ Shares shares_of(const Sampling& sampling, const std::function<Verdict(std::size
 /// If every leeway were this much greater, and nobody moved the seat.
 Verdict verdict_if_off(const Fitting& fitting, double error);
 
-/// The unsettled count against it. A sex with a target and nobody tried has missed it.
-bool meets(const Shares& shares, const PerSex<std::optional<double>>& target);
+/// By `at_least`, the unsettled count against it. A sex with a target and nobody tried has missed it.
+bool meets(const Shares& shares, const PerSex<std::optional<double>>& target, double Share::* by = &Share::at_least);
 
 }  // namespace crewfit

@@ -51,10 +51,7 @@ void add_cautions_on(const Roster::Source& source, std::vector<std::string>& cau
 
 /// The shares are enough, but not if everyone who is left out of them fails.
 bool is_missed_by_the_unknown(const FitRun& run) {
-  return !run.meets_target() && std::ranges::all_of(both_sexes, [&](Sex sex) {
-    const Share& share = run.findings.passing.of[sex];
-    return !run.target[sex] || (share.people > 0 && share.share >= *run.target[sex]);
-  });
+  return !run.meets_target() && meets(run.findings.passing, run.target, &Share::share);
 }
 
 }  // namespace
