@@ -1,7 +1,13 @@
 find_package(nlohmann_json REQUIRED)
+find_package(hwy REQUIRED)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
-crewfit_library(crewfit_core OWN_PRECOMPILED_HEADER EXCEPT "^import/"
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::libuv TBB::tbb)
+
+# It includes itself once for each instruction set, and so shares neither a unit nor a precompiled header.
+add_library(crewfit_simd STATIC collision/wide_tree_simd.cpp)
+target_link_libraries(crewfit_simd PRIVATE crewfit_options hwy::hwy)
+
+crewfit_library(crewfit_core OWN_PRECOMPILED_HEADER EXCEPT "^import/|_simd"
+  PRIVATE crewfit_simd nlohmann_json::nlohmann_json PkgConfig::libuv TBB::tbb)
 
 add_library(crewfit_importer STATIC import/importer.cpp import/importer.h)
 target_link_libraries(crewfit_importer PUBLIC crewfit_core)

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(assimp REQUIRED)
 find_package(fcl REQUIRED)
+find_package(hwy REQUIRED)
 find_package(orocos_kdl REQUIRED)
 find_package(ompl REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
@@ -16,7 +17,8 @@ target_compile_definitions(crewfit_test_support PRIVATE CREWFIT_SOURCE_DIR="${PR
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp oracle/*.cpp oracle/*.h)
 list(FILTER test_sources EXCLUDE REGEX "/tests/window/")
 add_executable(crewfit_tests ${test_sources})
-target_link_libraries(crewfit_tests PRIVATE crewfit_test_support GTest::gmock_main assimp::assimp fcl ${orocos_kdl_LIBRARIES})
+target_link_libraries(crewfit_tests PRIVATE crewfit_test_support GTest::gmock_main assimp::assimp fcl hwy::hwy
+  ${orocos_kdl_LIBRARIES})
 target_precompile_headers(crewfit_tests PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.h" <gmock/gmock.h>)
 add_dependencies(crewfit_tests crewfit crewfit_crane_cab)
 if(CREWFIT_SANITIZE STREQUAL "thread")
@@ -66,7 +68,7 @@ endforeach()
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(crewfit_benchmarks ${benchmark_sources})
-target_link_libraries(crewfit_benchmarks PRIVATE crewfit_test_support benchmark::benchmark_main ${orocos_kdl_LIBRARIES}
+target_link_libraries(crewfit_benchmarks PRIVATE crewfit_test_support benchmark::benchmark_main fcl ${orocos_kdl_LIBRARIES}
   ${OMPL_LIBRARIES})
 target_include_directories(crewfit_benchmarks SYSTEM PRIVATE ${OMPL_INCLUDE_DIRS})
 

@@ -10,28 +10,6 @@ Penetration into_floor(const Capsule& capsule, double floor) {
   return {floor + capsule.radius - lowest.z(), floor_part, Vec3(lowest.x(), lowest.y(), floor), Vec3::UnitZ()};
 }
 
-/// A segment made ready for quick proofs that triangles are apart from it.
-class Separator {
- public:
-  explicit Separator(const Segment& segment)
-      : segment_(segment), along_(segment.to - segment.from), scaled_(along_ / (along_.squaredNorm() + 1e-30)) {}
-
-  /// The line from a small triangle's middle to the segment nearly always shows it, and a large one's normal does.
-  bool is_apart(const Triangle& triangle, double distance) const {
-    const Vec3 middle = (triangle.a + triangle.b + triangle.c) * (1.0 / 3);
-    const Vec3 foot = segment_.from + along_ * std::min(std::max(scaled_.dot(middle - segment_.from), 0.0), 1.0);
-    const Vec3 away = middle - foot;
-    const double gap = std::min({away.dot(triangle.a), away.dot(triangle.b), away.dot(triangle.c)}) - away.dot(foot);
-    return gap * std::abs(gap) > (distance * distance + 1e-12) * away.squaredNorm() ||
-           is_off_plane(segment_, triangle, distance);
-  }
-
- private:
-  const Segment& segment_;
-  Vec3 along_;
-  Vec3 scaled_;
-};
-
 SurfaceHit in_world(const Obstacles::PlacedTree& placed, const SurfaceHit& hit) {
   return {hit.part, hit.distance, placed.world_from_tree * hit.point, placed.world_from_tree.rotation * hit.normal};
 }
@@ -40,12 +18,11 @@ void deepen(const Obstacles::PlacedTree& placed, const Capsule& capsule, std::sp
             Penetration& worst) {
   const Transform& to_world = placed.world_from_tree;
   const Segment axis = inverse(to_world) * capsule.axis;
-  const Separator separator(axis);
   double reach = capsule.radius - worst.depth;
   bool is_met = false;
-  placed.tree->visit_near(axis, reach, [&](PartId part, const Triangle& triangle) {
+  const auto deepen_by = [&](PartId part, const Triangle& triangle) {
     const double limit = reach - allowed_in(allowances, part);
-    if (limit <= 0 || separator.is_apart(triangle, limit)) return;
+    if (limit <= 0) return;
     const NearestPoints points = nearest_points(axis, triangle);
     if (points.squared_distance() >= limit * limit) return;
     const SurfaceHit hit = hit_between(axis, triangle, points, part);
@@ -53,7 +30,8 @@ void deepen(const Obstacles::PlacedTree& placed, const Capsule& capsule, std::sp
     is_met = true;
     // Nothing is deeper than a face through the axis.
     reach = capsule.radius - worst.depth > 1e-12 ? capsule.radius - worst.depth : -1.0;
-  });
+  };
+  placed.tree->visit_near(axis, reach, deepen_by, allowances);
   if (!is_met) return;
   for (Vec3* const point : {&worst.point, &worst.face->a, &worst.face->b, &worst.face->c}) *point = to_world * *point;
   worst.way_out = to_world.rotation * worst.way_out;
@@ -116,10 +94,8 @@ bool Obstacles::touches(const Capsule& capsule) const {
   for (const PlacedTree& placed : trees) {
     if (!placed.bounds.intersects(bounds)) continue;
     const Segment axis = inverse(placed.world_from_tree) * capsule.axis;
-    const Separator separator(axis);
     placed.tree->visit_near(axis, reach, [&](PartId /*part*/, const Triangle& triangle) {
-      if (!separator.is_apart(triangle, reach) && nearest_points(axis, triangle).squared_distance() < reach * reach)
-        reach = -1.0;
+      if (nearest_points(axis, triangle).squared_distance() < reach * reach) reach = -1.0;
     });
     if (reach <= 0) return true;
   }
@@ -175,9 +151,8 @@ std::optional<SurfaceHit> Obstacles::nearest(const Segment& segment, double with
   for (const PlacedTree& placed : trees) {
     if (!placed.bounds.intersects(bounds_of(Capsule{segment, within}))) continue;
     const Segment local = inverse(placed.world_from_tree) * segment;
-    const Separator separator(local);
     placed.tree->visit_near(local, within, [&](PartId part, const Triangle& triangle) {
-      if (separator.is_apart(triangle, within) || !counts(part)) return;
+      if (!counts(part)) return;
       const NearestPoints points = nearest_points(local, triangle);
       if (points.squared_distance() >= within * within) return;
       best = in_world(placed, hit_between(local, triangle, points, part));

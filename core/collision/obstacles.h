@@ -14,12 +14,6 @@ constexpr PartId floor_part = -2;
 
 constexpr double any_depth = std::numeric_limits<double>::infinity();
 
-/// A declared contact: a capsule may be this deep in this part without fault.
-struct Allowance {
-  PartId part = no_part;
-  double depth = 0.0;
-};
-
 struct Penetration {
   double depth = 0.0;  ///< Beyond any allowance; 0 when free.
   PartId part = no_part;

@@ -13,38 +13,61 @@ float area_of(const FloatBox& box) {
   return size.x() * size.y() + size.y() * size.z() + size.z() * size.x();
 }
 
+/// A leaf costs the same however full it is.
+float leaves_for(std::uint32_t faces) { return std::ceil(static_cast<float>(faces) / WideTree::width); }
+
 }  // namespace
 
 class TriangleTree::Builder {
  public:
-  explicit Builder(TriangleTree& tree) : tree_(tree) {}
+  explicit Builder(std::span<const PartMesh> meshes) {
+    std::size_t count = 0;
+    for (const PartMesh& member : meshes) count += member.mesh->triangles.size();
+    faces_.reserve(count);
+    for (const auto& [part, mesh] : meshes)
+      for (const auto& [a, b, c] : mesh->triangles)
+        faces_.push_back({{mesh->positions[a], mesh->positions[b], mesh->positions[c]}, part});
+  }
 
-  void build() {
-    const Piece whole = piece_of(0, static_cast<std::uint32_t>(tree_.faces_.size()), 0);
-    tree_.root_ = {whole.bounds.center(), half_of(whole), 0};
-    tree_.nodes_.emplace_back();
+  void build(WideTree& tree, Branch& root) {
+    if (faces_.empty()) return;
+    const Piece whole = piece_of(0, static_cast<std::uint32_t>(faces_.size()), 0);
+    root = {whole.bounds.center(), half_of(whole), 0};
+    tree.nodes.emplace_back();
     std::vector<std::pair<std::size_t, Piece>> waiting{{0, whole}};
+    std::vector<Piece> leaves;
     while (!waiting.empty()) {
       const auto [index, piece] = waiting.back();
       waiting.pop_back();
-      std::array<Piece, 4> pieces{piece};
-      Node node{.count = divide(pieces)};
+      std::array<Piece, WideTree::width> pieces{piece};
+      WideTree::Node node{.count = divide(pieces)};
       for (std::uint32_t lane = 0; lane < node.count; ++lane) {
         const Piece& own = pieces[lane];
         for (std::uint32_t axis = 0; axis < 3; ++axis) {
           node.centre[axis][lane] = own.bounds.center()[axis];
           node.half[axis][lane] = half_of(own)[axis];
         }
-        node.children[lane] = own.count == 1 ? face_bit + own.first : static_cast<std::uint32_t>(tree_.nodes_.size());
-        if (own.count == 1) continue;
-        waiting.emplace_back(tree_.nodes_.size(), own);
-        tree_.nodes_.emplace_back();
+        if (own.count <= WideTree::width) {
+          node.children[lane] = WideTree::leaf_bit + static_cast<std::uint32_t>(leaves.size());
+          leaves.push_back(own);
+        } else {
+          node.children[lane] = static_cast<std::uint32_t>(tree.nodes.size());
+          waiting.emplace_back(tree.nodes.size(), own);
+          tree.nodes.emplace_back();
+        }
       }
-      tree_.nodes_[index] = node;
+      tree.nodes[index] = node;
     }
+    tree.leaves.resize(leaves.size());
+    std::ranges::transform(leaves, tree.leaves.begin(), [&](const Piece& piece) { return leaf_of(piece); });
   }
 
  private:
+  struct Face {
+    std::array<Vec3f, 3> corners;
+    PartId part;
+  };
+
   struct Piece {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
@@ -64,32 +87,39 @@ class TriangleTree::Builder {
 
   Piece piece_of(std::uint32_t first, std::uint32_t count, int depth) const {
     Piece piece{first, count, depth};
-    for (const Face& face : std::span(tree_.faces_).subspan(first, count)) add_face(face, piece);
+    for (const Face& face : std::span(faces_).subspan(first, count)) add_face(face, piece);
     return piece;
   }
 
-  /// The first piece, into as many as four. Returns how many.
-  std::uint32_t divide(std::array<Piece, 4>& pieces) {
-    const Piece whole = pieces[0];
-    if (whole.count <= pieces.size()) {
-      for (std::uint32_t i = 0; i < whole.count; ++i) pieces[i] = piece_of(whole.first + i, 1, whole.depth);
-      return whole.count;
+  /// Spare lanes repeat the last face.
+  WideTree::Leaf leaf_of(const Piece& piece) const {
+    WideTree::Leaf leaf{.count = piece.count, .rounding = 1e-6F * piece.bounds.sizes().maxCoeff()};
+    for (std::uint32_t lane = 0; lane < WideTree::width; ++lane) {
+      const Face& face = faces_[piece.first + std::min(lane, piece.count - 1)];
+      leaf.parts[lane] = face.part;
+      for (std::uint32_t i = 0; i < 9; ++i) leaf.corners[i / 3][i % 3][lane] = face.corners[i / 3][i % 3];
     }
-    for (std::size_t made = 1; made < pieces.size(); ++made) {
+    return leaf;
+  }
+
+  /// The first piece, into as many as a node holds. Returns how many.
+  std::uint32_t divide(std::array<Piece, WideTree::width>& pieces) {
+    for (std::uint32_t made = 1; made < pieces.size(); ++made) {
       Piece& widest = *std::ranges::max_element(std::span(pieces).first(made), {}, [](const Piece& piece) {
-        return std::tuple(piece.count > 4, piece.count > 1, area_of(piece.bounds));
+        return std::pair(piece.count > WideTree::width, area_of(piece.bounds));
       });
+      if (widest.count <= WideTree::width) return made;
       std::tie(widest, pieces[made]) = split(widest);
     }
-    return 4;
+    return WideTree::width;
   }
 
   /// Orders the faces, and returns the two sides. The cut leaves the least area for each face, which
   /// keeps a wing's triangles apart from a knob's. Deep down it is at the median, which bounds the depth.
   std::pair<Piece, Piece> split(const Piece piece) {
-    constexpr int spatial_depth = 48;
+    constexpr int spatial_depth = WideTree::most_depth - 32;
     constexpr std::size_t bins = 8;
-    const std::span<Face> faces = std::span(tree_.faces_).subspan(piece.first, piece.count);
+    const std::span<Face> faces = std::span(faces_).subspan(piece.first, piece.count);
     Eigen::Index axis = 0;
     const float length = piece.middles.sizes().maxCoeff(&axis);
     const auto place = [&](const Face& face) { return middle_of(face)[axis] - piece.middles.min()[axis]; };
@@ -115,7 +145,7 @@ class TriangleTree::Builder {
       for (std::size_t i = 0; i + 1 < bins; ++i) {
         const std::size_t bin = upwards ? i : bins - 1 - i;
         count += binned[bin].count;
-        costs[upwards ? bin : bin - 1] += area_of(box.extend(binned[bin].bounds)) * static_cast<float>(count);
+        costs[upwards ? bin : bin - 1] += area_of(box.extend(binned[bin].bounds)) * leaves_for(count);
       }
     }
     const auto last = static_cast<std::size_t>(std::min_element(costs.begin(), costs.end() - 1) - costs.begin());
@@ -131,17 +161,9 @@ class TriangleTree::Builder {
     return {sides[0], sides[1]};
   }
 
-  TriangleTree& tree_;
+  std::vector<Face> faces_;
 };
 
-TriangleTree::TriangleTree(std::span<const PartMesh> meshes) {
-  std::size_t face_count = 0;
-  for (const PartMesh& member : meshes) face_count += member.mesh->triangles.size();
-  faces_.reserve(face_count);
-  for (const auto& [part, mesh] : meshes)
-    for (const auto& [a, b, c] : mesh->triangles)
-      faces_.push_back({{mesh->positions[a], mesh->positions[b], mesh->positions[c]}, part});
-  if (!faces_.empty()) Builder(*this).build();
-}
+TriangleTree::TriangleTree(std::span<const PartMesh> meshes) { Builder(meshes).build(tree_, root_); }
 
 }  // namespace crewfit

@@ -20,15 +20,30 @@ bool edge_passes_through(const Triangle& edges, const Triangle& face) {
   return false;
 }
 
-Triangle triangle_of(const std::array<Vec3f, 3>& corners, const Transform& place = {}) {
-  return {place * corners[0].cast<double>(), place * corners[1].cast<double>(), place * corners[2].cast<double>()};
-}
+Box box_round(const Triangle& t) { return {t.a.cwiseMin(t.b).cwiseMin(t.c), t.a.cwiseMax(t.b).cwiseMax(t.c)}; }
 
 }  // namespace
 
+void TriangleTree::add_crossed(const WideTree::Leaf& mine, const WideTree::Leaf& theirs,
+                               const Transform& this_from_other, std::vector<PartId>& parts) {
+  std::array<Box, WideTree::width> boxes;
+  for (std::uint32_t lane = 0; lane < mine.count; ++lane) boxes[lane] = grown(box_round(triangle_in(mine, lane)), 1e-6);
+  for (std::uint32_t other = 0; other < theirs.count; ++other) {
+    const auto [a, b, c] = triangle_in(theirs, other);
+    const Triangle one{this_from_other * a, this_from_other * b, this_from_other * c};
+    const Box box = box_round(one);
+    for (std::uint32_t lane = 0; lane < mine.count; ++lane) {
+      if (!box.intersects(boxes[lane]) || std::ranges::count(parts, mine.parts[lane]) > 0) continue;
+      const Triangle two = triangle_in(mine, lane);
+      if (edge_passes_through(one, two) || edge_passes_through(two, one)) parts.push_back(mine.parts[lane]);
+    }
+  }
+}
+
 std::vector<PartId> TriangleTree::crossed_by(const TriangleTree& other, const Transform& this_from_other) const {
+  constexpr std::uint32_t leaf_bit = WideTree::leaf_bit;
   std::vector<PartId> parts;
-  if (nodes_.empty() || other.nodes_.empty()) return parts;
+  if (tree_.nodes.empty() || other.tree_.nodes.empty()) return parts;
   const Eigen::Matrix3f turn = this_from_other.rotation.toRotationMatrix().cast<float>();
   const Eigen::Matrix3f spread = turn.cwiseAbs();
   const Vec3f shift = this_from_other.translation.cast<float>();
@@ -40,20 +55,18 @@ std::vector<PartId> TriangleTree::crossed_by(const TriangleTree& other, const Tr
     if ((apart.cwiseAbs() - mine.half - spread * theirs.half).maxCoeff() > 1e-6F ||
         ((turn.transpose() * apart).cwiseAbs() - theirs.half - spread.transpose() * mine.half).maxCoeff() > 1e-6F)
       continue;
-    if ((mine.child & theirs.child & face_bit) != 0) {
-      const Face& face = faces_[mine.child - face_bit];
-      const Triangle one = triangle_of(other.faces_[theirs.child - face_bit].corners, this_from_other);
-      const Triangle two = triangle_of(face.corners);
-      if (std::ranges::count(parts, face.part) == 0 && (edge_passes_through(one, two) || edge_passes_through(two, one)))
-        parts.push_back(face.part);
-    } else if (theirs.child >= face_bit || (mine.child < face_bit && mine.half.sum() > theirs.half.sum())) {
-      for (std::uint32_t lane = 0; lane < nodes_[mine.child].count; ++lane)
+    if ((mine.child & theirs.child & leaf_bit) != 0) {
+      add_crossed(tree_.leaves[mine.child - leaf_bit], other.tree_.leaves[theirs.child - leaf_bit], this_from_other,
+                  parts);
+    } else if (theirs.child >= leaf_bit || (mine.child < leaf_bit && mine.half.sum() > theirs.half.sum())) {
+      for (std::uint32_t lane = 0; lane < tree_.nodes[mine.child].count; ++lane)
         waiting.emplace_back(branch(mine.child, lane), theirs);
     } else {
-      for (std::uint32_t lane = 0; lane < other.nodes_[theirs.child].count; ++lane)
+      for (std::uint32_t lane = 0; lane < other.tree_.nodes[theirs.child].count; ++lane)
         waiting.emplace_back(mine, other.branch(theirs.child, lane));
     }
   }
+  std::ranges::sort(parts);
   return parts;
 }
 

@@ -4,15 +4,8 @@
 
 namespace crewfit {
 
-TriangleTree::Probe::Probe(const Segment& segment)
-    : centre(segment.at(0.5).cast<float>()),
-      half(((segment.to - segment.from) / 2).cast<float>()),
-      size(half.cwiseAbs()),
-      across((Vec3f::Constant(half.squaredNorm()) - half.cwiseAbs2()).cwiseMax(0.0F).cwiseSqrt() +
-             Vec3f::Constant(1e-3F * half.norm())) {}
-
 TriangleTree::Branch TriangleTree::branch(std::uint32_t node, std::uint32_t lane) const {
-  const auto& [centre, half, children, count] = nodes_[node];
+  const auto& [centre, half, children, count] = tree_.nodes[node];
   return {{centre[0][lane], centre[1][lane], centre[2][lane]},
           {half[0][lane], half[1][lane], half[2][lane]},
           children[lane]};
@@ -26,14 +19,13 @@ SurfaceHit hit_between(const Segment& segment, const Triangle& triangle, const N
 }
 
 Box TriangleTree::bounds() const {
-  if (nodes_.empty()) return {};
+  if (tree_.nodes.empty()) return {};
   return {(root_.centre - root_.half).cast<double>(), (root_.centre + root_.half).cast<double>()};
 }
 
 std::optional<SurfaceHit> TriangleTree::nearest(const Segment& segment, double within) const {
   std::optional<SurfaceHit> best;
   visit_near(segment, within, [&](PartId part, const Triangle& triangle) {
-    if (is_off_plane(segment, triangle, within)) return;
     const NearestPoints points = nearest_points(segment, triangle);
     if (points.squared_distance() >= within * within) return;
     best = hit_between(segment, triangle, points, part);

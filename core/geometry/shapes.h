@@ -53,14 +53,6 @@ Vec3 nearest_point(const Triangle& triangle, const Vec3& point);
 NearestPoints nearest_points(const Segment& first, const Segment& second);
 NearestPoints nearest_points(const Segment& segment, const Triangle& triangle);
 
-/// Whether the whole segment is further than this from the triangle's plane: a quick way to rule a triangle out.
-inline bool is_off_plane(const Segment& segment, const Triangle& triangle, double distance) {
-  const Vec3 normal = (triangle.b - triangle.a).cross(triangle.c - triangle.a);
-  const double from = normal.dot(segment.from - triangle.a);
-  const double to = normal.dot(segment.to - triangle.a);
-  return from * to > 0 && std::min(from * from, to * to) > distance * distance * normal.squaredNorm();
-}
-
 /// The share of the segment at which it passes through the triangle, from either side.
 std::optional<double> crossing(const Segment& segment, const Triangle& triangle);
 

@@ -2,6 +2,7 @@
 #include <fcl/geometry/shape/capsule.h>
 #include <fcl/narrowphase/distance.h>
 #include <gmock/gmock.h>
+#include <hwy/targets.h>
 
 #include "core/collision/obstacles.h"
 #include "tests/support/bodies.h"
@@ -51,6 +52,47 @@ TEST(TriangleTree, DistancesAgreeWithFcl) {
   }
   EXPECT_GT(touching, 50);
   EXPECT_LT(touching, 450);
+}
+
+TEST(TriangleTree, EveryInstructionSetVisitsTheSameTrianglesInTheSameOrder) {
+  const auto visits = [] {
+    Random random(7);
+    const Mesh one = triangle_soup(random, 1500);
+    const Mesh other = triangle_soup(random, 1500);
+    const TriangleTree tree(std::array{PartMesh{0, &one}, PartMesh{1, &other}});
+    std::vector<double> corners;
+    for (int trial = 0; trial < 300; ++trial) {
+      const Vec3 from = random_vector(random);
+      tree.visit_near(
+          {from, from + random_vector(random, 0.1 * (trial % 3))}, 0.1,
+          [&](PartId, const Triangle& triangle) { corners.push_back(triangle.a.x()); }, std::array{Allowance{1, 0.03}});
+    }
+    return corners;
+  };
+  const std::vector<double> usual = visits();
+  EXPECT_GT(usual.size(), 500);
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_EQ(visits(), usual) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(TriangleTree, MissesNoSliverOrParallelEdgeFarFromTheOrigin) {
+  Random random(8);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const Transform place{random_rotation(random), random_vector(random, trial % 2 == 0 ? 1.0 : 300.0)};
+    const double length = std::pow(10.0, random.uniform(-3, 2));
+    const double breadth = length * std::pow(10.0, random.uniform(-8, 0));
+    Mesh mesh{.triangles = {{0, 1, 2}}};
+    for (const Vec3& corner : {Vec3(-length, 0, 0), Vec3(length, 0, 0), Vec3(0, breadth, 0)})
+      mesh.positions.emplace_back((place * corner).cast<float>());
+    const Vec3 from = random_vector(random, 0.05);
+    const Segment segment =
+        place * Segment{from, from + Vec3(0.3, 0, 0) + random_vector(random, std::pow(10.0, random.uniform(-7, -1)))};
+    const double distance = std::sqrt(nearest_points(segment, corners_of(mesh, mesh.triangles[0])).squared_distance());
+    ASSERT_TRUE(TriangleTree(std::array{PartMesh{0, &mesh}}).nearest(segment, distance + 1e-9)) << "trial " << trial;
+  }
 }
 
 TEST(TriangleTree, FindsWhatBruteForceFinds) {
