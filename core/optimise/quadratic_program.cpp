@@ -13,19 +13,33 @@ namespace {
 template <int Size>
 class DualActiveSet {
  public:
-  using Program = QuadraticProgram<Size>;
-  using Vector = Program::Vector;
+  using Vector = Eigen::Matrix<double, Size, 1>;
 
-  DualActiveSet(std::span<const typename Program::Row> rows, const Vector& stiffness, const Vector& centre,
-                const Program::Bounds& bounds)
-      : rows_(rows),
-        bounds_(bounds),
-        compliance_((bounds.high.array() > bounds.low.array()).select(stiffness.cwiseInverse(), 0.0)),
-        centre_((bounds.high.array() > bounds.low.array()).select(centre, bounds.low)),
-        x_(centre_) {}
+  /// The program is restated in the `free` variables alone, padded to this size with ones that cannot move.
+  template <typename Program>
+  DualActiveSet(const Program& program, std::span<const Eigen::Index> free, const Program::Vector& stiffness,
+                const Program::Vector& centre, const Program::Bounds& bounds)
+      : row_count_(program.rows().size()) {
+    const auto gathered = [&](const Program::Vector& whole) {
+      Vector part = Vector::Zero();
+      for (std::size_t j = 0; j < free.size(); ++j) part[static_cast<Eigen::Index>(j)] = whole[free[j]];
+      return part;
+    };
+    low_ = gathered(bounds.low);
+    high_ = gathered(bounds.high);
+    compliance_ = (high_.array() > low_.array()).select(gathered(stiffness).cwiseInverse(), 0.0);
+    x_ = centre_ = gathered(centre);
+    const typename Program::Vector fixed = (bounds.high.array() > bounds.low.array()).select(0.0, bounds.low);
+    const bool is_offset = !fixed.isZero(0.0);
+    for (std::size_t k = 0; k < row_count_; ++k) {
+      const auto& [gradient, wanted, weight, is_equality] = program.rows()[k];
+      rows_[k] = {gathered(gradient), is_offset ? wanted - gradient.dot(fixed) : wanted, 1 / (weight * weight),
+                  is_equality};
+    }
+  }
 
   Vector solve(std::span<double> multipliers) {
-    for (std::size_t k = 0; k < rows_.size() && count_ < most; ++k)
+    for (std::size_t k = 0; k < row_count_ && count_ < most; ++k)
       if (rows_[k].is_equality) activate(k);
     find_multipliers();
     for (std::size_t pass = 0; pass < 3 * most && count_ < most; ++pass) {
@@ -36,20 +50,28 @@ class DualActiveSet {
     }
     std::ranges::fill(multipliers, 0.0);
     for (std::size_t a = 0; a < count_; ++a)
-      if (active_[a].id < std::min(rows_.size(), multipliers.size())) multipliers[active_[a].id] = active_[a].force;
-    return x_.cwiseMax(bounds_.low).cwiseMin(bounds_.high);
+      if (active_[a].id < std::min(row_count_, multipliers.size())) multipliers[active_[a].id] = active_[a].force;
+    return x_.cwiseMax(low_).cwiseMin(high_);
   }
 
  private:
-  static constexpr std::size_t most = Size + 20;
+  static constexpr std::size_t most = Size + 32;
   /// Ids from here on are bounds: the low and the high one of each variable in turn.
-  static constexpr std::size_t first_bound = Program::capacity;
+  static constexpr std::size_t first_bound = most_program_rows;
+
+  struct Row {
+    Vector gradient;
+    double wanted;
+    double softness;  ///< The inverse square of its weight.
+    bool is_equality;
+  };
 
   struct Active {
     std::size_t id;
     Vector yield;  ///< C times the gradient.
     double residual;
     double force;
+    double inverse;  ///< Of its entry on the diagonal.
   };
 
   static Eigen::Index variable_of(std::size_t id) { return static_cast<Eigen::Index>((id - first_bound) / 2); }
@@ -68,11 +90,12 @@ class DualActiveSet {
       deepest = violation;
       worst = id;
     };
-    for (std::size_t k = 0; k < rows_.size(); ++k) consider(k, rows_[k].wanted - rows_[k].gradient.dot(x_));
+    for (std::size_t k = 0; k < row_count_; ++k)
+      if (!is_active_[k]) consider(k, rows_[k].wanted - rows_[k].gradient.dot(x_));
     for (Eigen::Index j = 0; j < Size; ++j) {
       const std::size_t id = first_bound + 2 * static_cast<std::size_t>(j);
-      consider(id, bounds_.low[j] - x_[j]);
-      consider(id + 1, x_[j] - bounds_.high[j]);
+      consider(id, low_[j] - x_[j]);
+      consider(id + 1, x_[j] - high_[j]);
     }
     return worst;
   }
@@ -85,21 +108,30 @@ class DualActiveSet {
     if (id < first_bound) {
       added.yield = rows_[id].gradient.cwiseProduct(compliance_);
       added.residual = rows_[id].wanted - product(id, centre_);
-      softness = 1 / (rows_[id].weight * rows_[id].weight);
+      softness = rows_[id].softness;
     } else {
       const Eigen::Index j = variable_of(id);
       added.yield = Vector::Unit(j) * (sign_of_bound(id) * compliance_[j]);
-      added.residual = (sign_of_bound(id) > 0 ? bounds_.low[j] : -bounds_.high[j]) - product(id, centre_);
+      added.residual = (sign_of_bound(id) > 0 ? low_[j] : -high_[j]) - product(id, centre_);
       softness = 1e-9;
     }
-    for (std::size_t b = 0; b <= count_; ++b) lower_[count_][b] = product(active_[b].id, added.yield);
     std::array<double, most>& row = lower_[count_];
     for (std::size_t b = 0; b <= count_; ++b) {
-      for (std::size_t c = 0; c < b; ++c) row[b] -= row[c] * lower_[b][c];
-      row[b] = b < count_ ? row[b] / lower_[b][b] : std::sqrt(std::max(row[b], 0.0) + softness);
+      const double left = product(active_[b].id, added.yield) - leading(row, b).dot(leading(lower_[b], b));
+      row[b] = b < count_ ? left * active_[b].inverse : std::sqrt(std::max(left, 0.0) + softness);
     }
+    substitute_forward(count_);
     is_active_.set(id);
     ++count_;
+  }
+
+  static Eigen::Map<const Eigen::VectorXd> leading(const std::array<double, most>& values, std::size_t count) {
+    return {values.data(), static_cast<Eigen::Index>(count)};
+  }
+
+  void substitute_forward(std::size_t a) {
+    active_[a].inverse = 1 / lower_[a][a];
+    forward_[a] = (active_[a].residual - leading(lower_[a], a).dot(leading(forward_, a))) * active_[a].inverse;
   }
 
   /// Takes one row out of the Cholesky factor, which Givens rotations then make triangular again.
@@ -119,18 +151,15 @@ class DualActiveSet {
         lower_[b][a] = cosine * first + sine * lower_[b][a + 1];
         lower_[b][a + 1] = cosine * lower_[b][a + 1] - sine * first;
       }
+      substitute_forward(a);
     }
   }
 
   void back_substitute(std::array<double, most>& forces) const {
-    for (std::size_t a = 0; a < count_; ++a) {
-      double sum = active_[a].residual;
-      for (std::size_t b = 0; b < a; ++b) sum -= lower_[a][b] * forces[b];
-      forces[a] = sum / lower_[a][a];
-    }
+    std::copy_n(forward_.begin(), count_, forces.begin());
     for (std::size_t a = count_; a-- > 0;) {
-      forces[a] /= lower_[a][a];
-      for (std::size_t b = 0; b < a; ++b) forces[b] -= lower_[a][b] * forces[a];
+      forces[a] *= active_[a].inverse;
+      Eigen::Map<Eigen::VectorXd>(forces.data(), static_cast<Eigen::Index>(a)) -= leading(lower_[a], a) * forces[a];
     }
   }
 
@@ -156,13 +185,16 @@ class DualActiveSet {
     for (std::size_t a = 0; a < count_; ++a) x_ += active_[a].yield * active_[a].force;
   }
 
-  std::span<const typename Program::Row> rows_;
-  const Program::Bounds& bounds_;
+  std::array<Row, most_program_rows> rows_;
+  std::size_t row_count_;
+  Vector low_;
+  Vector high_;
   Vector compliance_;
   Vector centre_;
   Vector x_;
   std::array<Active, most> active_;
   std::array<std::array<double, most>, most> lower_;
+  std::array<double, most> forward_;  ///< The forward substitution, in which a new row changes no earlier term.
   std::bitset<first_bound + 2 * static_cast<std::size_t>(Size)> is_active_;
   std::size_t count_ = 0;
 };
@@ -183,7 +215,22 @@ template <int Size>
 QuadraticProgram<Size>::Vector QuadraticProgram<Size>::solve(const Vector& stiffness, const Vector& centre,
                                                              const Bounds& bounds,
                                                              std::span<double> multipliers) const {
-  return DualActiveSet<Size>(rows(), stiffness, centre, bounds).solve(multipliers);
+  static_assert(Size <= 52);
+  // Mostly one limb moves, and the rest of the body is held.
+  std::array<Eigen::Index, Size> indices;
+  std::size_t count = 0;
+  for (Eigen::Index j = 0; j < Size; ++j)
+    if (bounds.high[j] > bounds.low[j]) indices[count++] = j;
+  const std::span<const Eigen::Index> free = std::span(indices).first(count);
+  Vector x = bounds.low;
+  const auto solve_in = [&]<int Padded>(std::integral_constant<int, Padded>) {
+    const auto part = DualActiveSet<Padded>(*this, free, stiffness, centre, bounds).solve(multipliers);
+    for (std::size_t j = 0; j < count; ++j) x[free[j]] = part[static_cast<Eigen::Index>(j)];
+    return x;
+  };
+  if (count <= 10) return solve_in(std::integral_constant<int, 10>());
+  if (count <= 20) return solve_in(std::integral_constant<int, 20>());
+  return count <= 32 ? solve_in(std::integral_constant<int, 32>()) : solve_in(std::integral_constant<int, 52>());
 }
 
 template class QuadraticProgram<19>;

@@ -6,6 +6,8 @@
 
 namespace crewfit {
 
+constexpr std::size_t most_program_rows = 224;
+
 /// A small dense quadratic program, which allocates nothing:
 ///
 ///   minimise    sum_j stiffness_j (x_j - centre_j)^2  +  sum_k (weight_k violation_k)^2
@@ -17,7 +19,7 @@ template <int Size>
 class QuadraticProgram {
  public:
   using Vector = Eigen::Matrix<double, Size, 1>;
-  static constexpr std::size_t capacity = Size > 20 ? 224 : 32;
+  static constexpr std::size_t capacity = Size > 20 ? most_program_rows : 32;
 
   struct Row {
     Vector gradient;
