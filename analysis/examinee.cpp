@@ -7,6 +7,7 @@
 #include "analysis/vision/sight_check.h"
 #include "reach/pose/poser.h"
 #include "reach/stance/resting_legs.h"
+#include "reach/stance/seated_posture.h"
 
 namespace crewfit {
 namespace {
@@ -99,26 +100,37 @@ CheckResult Examinee::judge_clearance_from(const Check& check, Attitude& attitud
   const Member& member = world_.crew[member_];
   const Quat facing =
       member.seat ? world_.layout->seats[*member.seat].world_from_seat.rotation : about_z(member.heading);
-  if (attitude.skin.empty()) attitude.skin = pose_points(*stance.body, skin_, stance.pose, stance.figure.seat);
-  CheckResult resting = judge_clearance(check, stance, *world_.layout, attitude.skin, facing);
+  if (!attitude.skin) attitude.skin.emplace(*stance.body, skin_, stance.pose, stance.figure.seat);
+  CheckResult resting = judge_clearance(check, stance, *world_.layout, *attitude.skin, facing);
   if (check.clearance.region >= BodyRegion::thighs && stance.figure.knees_dodge) {
     // Knees may part round a stick. To splay them against what is ahead is not to have room.
     if (!attitude.knees_ahead) {
       Stance& ahead = attitude.knees_ahead.emplace(stance);
       rest_legs_ahead(*stance.body, stance.surroundings, ahead.figure);
       ahead.pose = pose_of(stance.body->skeleton, ahead.figure.posture);
-      attitude.skin_with_knees_ahead = pose_points(*stance.body, skin_, ahead.pose, stance.figure.seat);
+      attitude.skin_with_knees_ahead.emplace(*stance.body, skin_, ahead.pose, stance.figure.seat);
     }
     CheckResult result =
-        judge_clearance(check, *attitude.knees_ahead, *world_.layout, attitude.skin_with_knees_ahead, facing);
+        judge_clearance(check, *attitude.knees_ahead, *world_.layout, *attitude.skin_with_knees_ahead, facing);
     if (result.margin < resting.margin && result.leeway.by_body.dot(facing * Vec3::UnitX()) < -0.8) return result;
   }
   return resting;
 }
 
+Stance Examinee::trunk_sitting(SittingPosture sitting) const {
+  const Stance& own = stance();
+  const Figure figure = seated_trunk(*own.body, world_.layout->seats[*world_.crew[member_].seat],
+                                     own.figure.seat_position, own.surroundings, sitting);
+  return {own.body,
+          figure,
+          pose_of(own.body->skeleton, figure.posture),
+          own.harness,
+          {own.surroundings.hard(), own.surroundings.seat()}};
+}
+
 /// A hand on a far control leans the trunk, which must not win the room that it lacks at rest. And people sit both
 /// erect and at ease, so the head needs room for both.
-CheckResult Examinee::judge_clearance_without_ducking(const Check& check, Attitude& attitude) {
+CheckResult Examinee::judge_clearance_without_ducking(const Check& check, Attitude& attitude, Judging judging) {
   CheckResult worst = judge_clearance_from(check, attitude);
   if (!stance().figure.seat || check.clearance.region >= BodyRegion::elbows) return worst;
   for (const SittingPosture sitting : {SittingPosture::natural, SittingPosture::erect}) {
@@ -126,8 +138,18 @@ CheckResult Examinee::judge_clearance_without_ducking(const Check& check, Attitu
     if (is_as_judged ? std::ranges::none_of(attitude.terms.holding, is_arm, &HeldLimb::limb)
                      : check.clearance.region != BodyRegion::head)
       continue;
-    CheckResult resting = judge_clearance_from(check, attitude_for({{}, stance().harness, sitting}));
-    if (is_worse(resting, worst)) worst = std::move(resting);
+    // The limbs have no say in the room for the head, and are seated only to be shown.
+    if (check.clearance.region == BodyRegion::head) {
+      Attitude bare{{}, trunk_sitting(sitting)};
+      CheckResult resting = judge_clearance_from(check, bare);
+      if (!is_worse(resting, worst)) continue;
+      worst = std::move(resting);
+      if (judging == Judging::shown)
+        worst.posture = attitude_for({{}, stance().harness, sitting}).stance.figure.posture;
+    } else if (CheckResult resting = judge_clearance_from(check, attitude_for({{}, stance().harness, sitting}));
+               is_worse(resting, worst)) {
+      worst = std::move(resting);
+    }
   }
   return worst;
 }
@@ -186,7 +208,7 @@ CheckResult Examinee::judge(const Check& check, Judging judging) {
   }
   if (check.kind == CheckKind::reach) return judge_reach(check, attitude, judging);
   CheckResult result = check.kind == CheckKind::clear
-                           ? judge_clearance_without_ducking(check, attitude)
+                           ? judge_clearance_without_ducking(check, attitude, judging)
                            : judge_vision(check, attitude.stance, world_.layout->scene, shift_of(check.target));
   result.kind = check.kind;
   result.unhindered = result.leeway;
@@ -194,7 +216,7 @@ CheckResult Examinee::judge(const Check& check, Judging judging) {
 }
 
 CheckResult Examinee::judge_for_show(const Check& check) {
-  CheckResult result = judge(check);
+  CheckResult result = judge(check, Judging::shown);
   Attitude& attitude = attitude_for(terms_of(check));
   if (result.lost_hold) return result;
   if (check.kind == CheckKind::reach && is_arm(check.limb) && !result.sighting)

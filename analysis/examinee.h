@@ -5,6 +5,7 @@
 
 #include "analysis/body_fit.h"
 #include "analysis/reach_check.h"
+#include "kinematics/skin/posed_skin.h"
 #include "reach/query/working_posture.h"
 
 namespace crewfit {
@@ -16,7 +17,7 @@ class Examinee {
   /// All but the stance must outlast it.
   Examinee(const World& world, const Frame& frame, std::size_t member, Stance stance, const Skin& skin);
 
-  /// How much is judged matters to a reach alone. Other checks are always judged in full.
+  /// Checks other than reaches always have their whole margin.
   CheckResult judge(const Check& check, Judging judging = Judging::whole);
   /// With a posture fit to be shown.
   CheckResult judge_for_show(const Check& check);
@@ -30,9 +31,9 @@ class Examinee {
     WorkingTerms terms;
     Stance stance;
     std::map<std::tuple<LimbId, Grip, bool>, ReachEvaluator> evaluators;
-    std::vector<Vec3f> skin;
+    std::optional<PosedSkin> skin;
     std::optional<Stance> knees_ahead;
-    std::vector<Vec3f> skin_with_knees_ahead;
+    std::optional<PosedSkin> skin_with_knees_ahead;
   };
 
   WorkingTerms terms_of(const Check& check) const;
@@ -41,7 +42,8 @@ class Examinee {
   const ReachEvaluator& evaluator_for(const Check& check, Attitude& attitude) const;
   CheckResult judge_reach(const Check& check, Attitude& attitude, Judging judging) const;
   CheckResult judge_clearance_from(const Check& check, Attitude& attitude) const;
-  CheckResult judge_clearance_without_ducking(const Check& check, Attitude& attitude);
+  CheckResult judge_clearance_without_ducking(const Check& check, Attitude& attitude, Judging judging);
+  Stance trunk_sitting(SittingPosture sitting) const;
   CheckResult judge_score_from(const Check& check, Attitude& attitude) const;
   CheckResult judge_score_reaching(const Check& check, Attitude& attitude) const;
   Vec3 shift_of(const Control& control) const { return control_shift(world_, frame_, control, member_); }

@@ -1,29 +1,13 @@
 #include "analysis/overlaps.h"
 
 #include <map>
-#include <numeric>
 #include <utility>
 
+#include "analysis/skin_cuts.h"
 #include "core/collision/containment.h"
 
 namespace crewfit {
 namespace {
-
-using Edge = std::pair<std::uint32_t, std::uint32_t>;
-
-class Groups {
- public:
-  explicit Groups(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
-
-  std::uint32_t of(std::uint32_t point) {
-    while (parents_[point] != point) point = parents_[point] = parents_[parents_[point]];
-    return point;
-  }
-  void join(const Edge& edge) { parents_[of(edge.first)] = of(edge.second); }
-
- private:
-  std::vector<std::uint32_t> parents_;
-};
 
 /// The share of the way at which it last passes through the part; zero if it never does.
 double last_crossing(const Obstacles::PlacedTree& placed, PartId part, const Segment& way) {
@@ -35,17 +19,6 @@ double last_crossing(const Obstacles::PlacedTree& placed, PartId part, const Seg
   return last;
 }
 
-const std::vector<Edge>& skin_edges() {
-  static const std::vector<Edge> edges = [] {
-    std::vector<Edge> all;
-    for (const TriangleIndices& triangle : skin_triangles())
-      for (std::size_t i = 0; i < 3; ++i)
-        if (triangle[i] < triangle[(i + 1) % 3]) all.emplace_back(triangle[i], triangle[(i + 1) % 3]);
-    return all;
-  }();
-  return edges;
-}
-
 /// How far the skin may stand out from a capsule.
 double looseness(const BodyCapsule& own) {
   const BodyLink link = link_of(own);
@@ -55,7 +28,11 @@ double looseness(const BodyCapsule& own) {
 class OverlapFinder {
  public:
   OverlapFinder(const Body& body, const Skin& skin, const Figure& figure, Overlaps which)
-      : body_(body), bound_skin_(skin), figure_(figure), pose_(pose_of(body.skeleton, figure.posture)), which_(which) {}
+      : body_(body),
+        figure_(figure),
+        pose_(pose_of(body.skeleton, figure.posture)),
+        which_(which),
+        skin_(body, skin, pose_, figure.seat) {}
 
   /// `cushion` is how far the obstacles themselves give. The skin is posed only if a capsule says that it may matter.
   void search(const Obstacles& obstacles, double least_depth, double cushion = 0.0) {
@@ -63,18 +40,12 @@ class OverlapFinder {
     cushion_ = cushion;
     const std::vector<PartId> parts = suspect_parts(obstacles);
     if (parts.empty()) return;
-    if (skin_.positions.empty()) skin_.positions = pose_points(body_, bound_skin_, pose_, figure_.seat);
-    for (std::uint32_t i = 0; parts.front() == floor_part && i < skin_.positions.size(); ++i)
-      if (point(i).z() < *obstacles.floor)
-        note(skin_carriers()[i], floor_part, *obstacles.floor - point(i).z(), point(i), Vec3::UnitZ());
-
     const Obstacles meshes{obstacles.trees};
+    if (parts.front() == floor_part) measure_under(*obstacles.floor);
     const PerJoint<bool> is_near = bones_near(meshes, parts);
-    const Box bounds = bounds_of(skin_);
     for (const Obstacles::PlacedTree& placed : meshes.trees)
-      if (placed.bounds.intersects(bounds))
-        for (const auto& [part, cuts] : cuts_by(placed, parts, is_near)) measure_beyond(placed, part, cuts);
-    measure_within(meshes);
+      for (const auto& [part, cuts] : cuts_by(placed, parts, skin_, is_near)) measure_beyond(placed, part, cuts);
+    measure_within(meshes, is_near);
   }
 
   /// A body that no surface cuts may still be wholly inside something.
@@ -118,15 +89,6 @@ class OverlapFinder {
   }
 
  private:
-  /// Where a part's surface passes through an edge of the skin.
-  struct Cut {
-    std::size_t edge;
-    Vec3 point;
-    Vec3 normal;
-  };
-
-  Vec3 point(std::uint32_t index) const { return skin_.positions[index].cast<double>(); }
-
   double least_noted(Joint bone) const { return which_ == Overlaps::all ? least_depth_ : flesh_give(bone) + cushion_; }
 
   /// Those that the skin could be deep enough in to be noted, in order.
@@ -176,120 +138,101 @@ class OverlapFinder {
       *same = overlap;
   }
 
-  std::map<PartId, std::vector<Cut>> cuts_by(const Obstacles::PlacedTree& placed, std::span<const PartId> parts,
-                                             const PerJoint<bool>& is_near) const {
-    const Transform tree_from_world = inverse(placed.world_from_tree);
-    std::map<PartId, std::vector<Cut>> cuts;
-    for (std::size_t i = 0; i < edges_.size(); ++i) {
-      if (!is_near[skin_carriers()[edges_[i].first]] && !is_near[skin_carriers()[edges_[i].second]]) continue;
-      const Segment edge = tree_from_world * Segment{point(edges_[i].first), point(edges_[i].second)};
-      placed.tree->visit_near(edge, 0.0, [&](PartId part, const Triangle& t) {
-        if (const std::optional<double> share = crossing(edge, t); share && std::ranges::binary_search(parts, part))
-          cuts[part].push_back({i, placed.world_from_tree * edge.at(*share),
-                                placed.world_from_tree.rotation * (t.b - t.a).cross(t.c - t.a).normalized()});
-      });
-    }
-    return cuts;
-  }
-
-  /// Joins the skin's points into the pieces that the cuts leave, and marks the piece on the near side: the one that
-  /// holds the pelvis, or else the largest.
-  std::vector<bool> near_side(const std::vector<Cut>& cuts, Groups& pieces) const {
-    const auto count = static_cast<std::uint32_t>(skin_.positions.size());
-    std::vector<bool> is_cut(edges_.size());
-    for (const Cut& cut : cuts) is_cut[cut.edge] = true;
-    for (std::size_t i = 0; i < edges_.size(); ++i)
-      if (!is_cut[i]) pieces.join(edges_[i]);
-    std::vector<int> weights(count);
-    for (std::uint32_t i = 0; i < count; ++i)
-      weights[pieces.of(i)] += skin_carriers()[i] <= Joint::sacroiliac ? 1000 : 1;
-    const auto near_piece = static_cast<std::uint32_t>(std::ranges::max_element(weights) - weights.begin());
-    std::vector<bool> is_near(count);
-    for (std::uint32_t i = 0; i < count; ++i) is_near[i] = pieces.of(i) == near_piece;
-    return is_near;
+  void measure_under(double floor) {
+    for (std::uint32_t i = 0; i < skin_.points().size(); ++i)
+      if (const Vec3 point = skin_.point(i); point.z() < floor)
+        note(skin_carriers()[i], floor_part, floor - point.z(), point, Vec3::UnitZ());
   }
 
   /// A part has no inside to test against, but its cuts divide the skin. Every piece but the near one has gone through,
   /// and must go back the way it came.
-  void measure_beyond(const Obstacles::PlacedTree& placed, PartId part, const std::vector<Cut>& cuts) {
-    const auto count = static_cast<std::uint32_t>(skin_.positions.size());
-    Groups pieces(count);
-    const std::vector<bool> is_near = near_side(cuts, pieces);
-
-    // Pieces beyond a slab's first face and beyond its second are one.
-    for (const Cut& cut : cuts)
-      if (!is_near[edges_[cut.edge].first] && !is_near[edges_[cut.edge].second]) pieces.join(edges_[cut.edge]);
+  void measure_beyond(const Obstacles::PlacedTree& placed, PartId part, std::span<const SkinCut> cuts) {
+    SkinPieces pieces(cuts);
     struct Entry {
       Vec3 points = Vec3::Zero();
       Vec3 normals = Vec3::Zero();
       double count = 0;
     };
     std::map<std::uint32_t, Entry> entries;
-    for (const Cut& cut : cuts) {
-      auto [near, beyond] = edges_[cut.edge];
-      if (is_near[near] == is_near[beyond]) continue;
-      if (is_near[beyond]) std::swap(near, beyond);
+    for (const SkinCut& cut : cuts) {
+      auto [near, beyond] = cut.edge;
+      if (pieces.is_near(near) == pieces.is_near(beyond)) continue;
+      if (pieces.is_near(beyond)) std::swap(near, beyond);
       Entry& entry = entries[pieces.of(beyond)];
       entry.points += cut.point;
-      entry.normals += cut.normal * std::copysign(1.0, cut.normal.dot(point(near) - point(beyond)));
+      entry.normals += cut.normal * std::copysign(1.0, cut.normal.dot(skin_.point(near) - skin_.point(beyond)));
       entry.count += 1;
     }
-    std::map<std::uint32_t, Overlap> deepest;
-    for (std::uint32_t i = 0; i < count; ++i) {
-      const auto entry = is_near[i] ? entries.end() : entries.find(pieces.of(i));
+    const std::span<const Joint> carriers = skin_carriers();
+    std::map<std::uint32_t, Overlap> worst;  ///< Each has for its give the least depth that is noted.
+    for (const std::uint32_t i : pieces.beyond()) {
+      const auto entry = entries.find(pieces.of(i));
       // Round a rod the normals cancel, and there is no one way back.
       if (entry == entries.end() || entry->second.normals.norm() < 0.4 * entry->second.count) continue;
+      const Vec3 point = skin_.point(i);
       const Vec3 back = entry->second.normals.normalized();
-      const double furthest = back.dot(entry->second.points / entry->second.count - point(i)) + 0.03;
-      if (furthest <= deepest[entry->first].depth) continue;
-      const double depth = last_crossing(placed, part, {point(i), point(i) + back * furthest}) * furthest;
-      if (depth > deepest[entry->first].depth)
-        deepest[entry->first] = {{}, part, depth, point(i), skin_carriers()[i], back};
+      const double furthest = back.dot(entry->second.points / entry->second.count - point) + 0.03;
+      const double give = least_noted(carriers[i]);
+      Overlap& known = worst[entry->first];
+      if (furthest - give <= known.excess() || is_on_its_control(carriers[i], part)) continue;
+      const double depth = last_crossing(placed, part, {point, point + back * furthest}) * furthest;
+      if (depth - give > known.excess()) known = {{}, part, depth, point, carriers[i], back, give};
     }
-    for (const auto& [piece, overlap] : deepest)
-      note(overlap.bone, part, overlap.depth, overlap.point, overlap.way_out);
+    for (const auto& [piece, overlap] : worst) note(overlap.bone, part, overlap.depth, overlap.point, overlap.way_out);
   }
 
   /// How far a point on a line out from a bone is from the skin, if the line has not left the skin by there.
-  std::optional<double> depth_under_skin(const Segment& outwards, const Vec3& place) const {
+  std::optional<double> depth_under_skin(const Segment& outwards, const Vec3& place, const PerJoint<bool>& bones) {
     const double length = (outwards.to - outwards.from).norm();
-    const Vec3f centre = place.cast<float>();
-    const auto near = static_cast<float>(length + 0.03);
+    const std::vector<SkinCluster>& clusters = skin_clusters().all;
+    std::vector<std::pair<double, std::uint32_t>> near;
     std::optional<double> exit;
-    double depth = length;
-    for (const auto& [a, b, c] : skin_triangles()) {
-      if ((skin_.positions[a] - centre).squaredNorm() > near * near) continue;
-      const Triangle triangle{point(a), point(b), point(c)};
-      if (const std::optional<double> share = crossing(outwards, triangle)) exit = std::min(exit.value_or(1.0), *share);
-      if ((triangle.a - place).norm() < depth + 0.03)
-        depth = std::min(depth, (nearest_point(triangle, place) - place).norm());
+    for (std::uint32_t i = 0; i < clusters.size(); ++i) {
+      if (!bones[clusters[i].bone]) continue;
+      const auto& [axis, radius] = skin_.ball_round(i);
+      near.emplace_back((axis.from - place).norm() - radius, i);
+      if ((nearest_point(outwards, axis.from) - axis.from).squaredNorm() > radius * radius) continue;
+      for (const TriangleIndices& corners : clusters[i].triangles)
+        if (const std::optional<double> share = crossing(outwards, triangle_of(corners)))
+          exit = std::min(exit.value_or(1.0), *share);
     }
-    return exit && *exit * length > (place - outwards.from).norm() ? std::optional(depth) : std::nullopt;
+    if (!exit || *exit * length <= (place - outwards.from).norm()) return std::nullopt;
+
+    double depth = *exit * length;
+    std::ranges::sort(near);
+    for (const auto& [at_least, i] : near)
+      for (const TriangleIndices& corners :
+           at_least < depth ? clusters[i].triangles : std::span<const TriangleIndices>())
+        depth = std::min(depth, (nearest_point(triangle_of(corners), place) - place).norm());
+    return depth;
+  }
+
+  Triangle triangle_of(const TriangleIndices& corners) {
+    return {skin_.point(corners[0]), skin_.point(corners[1]), skin_.point(corners[2])};
   }
 
   /// Rods, knobs and the edges of sheets, which reach into the body without cutting a piece off.
-  void measure_within(const Obstacles& obstacles) {
+  void measure_within(const Obstacles& obstacles, const PerJoint<bool>& bones) {
     for (const BodyCapsule& own : body_.capsules.all) {
       const Capsule capsule = own.placed(pose_);
       std::vector<Allowance> seen;
       for (Penetration next = obstacles.deepest(capsule); next.depth > 0; next = obstacles.deepest(capsule, seen)) {
         seen.push_back({next.part, any_depth});
-        if (!next.passes_through && next.depth + looseness(own) / 2 < least_noted(own.bone)) continue;
+        if (!next.passes_through && next.depth + looseness(own) / 2 < least_noted(own.bone)) break;
+        if (is_on_its_control(own.bone, next.part)) continue;
         const Vec3 core = nearest_point(capsule.axis, next.point);
         if (const std::optional<double> depth =
-                depth_under_skin({core, core - next.way_out * (capsule.radius + 0.03)}, next.point))
+                depth_under_skin({core, core - next.way_out * (capsule.radius + 0.03)}, next.point, bones))
           note(own.bone, next.part, *depth, next.point, next.way_out);
       }
     }
   }
 
   const Body& body_;
-  const Skin& bound_skin_;
   const Figure& figure_;
   Pose pose_;
   Overlaps which_;
-  Mesh skin_;
-  const std::vector<Edge>& edges_ = skin_edges();
+  PosedSkin skin_;
   std::vector<Overlap> found_;
   double least_depth_ = 0.0;
   double cushion_ = 0.0;

@@ -101,16 +101,25 @@ CheckResult ReachEvaluator::judge_at(const Control& control, const Stop& stop, J
   result.verdict = Verdict::pass;
   result.leeway = result.unhindered.value_or(Leeway{0.0, direction, -direction});
   result.margin = result.leeway.metres = std::max(result.leeway.metres, least_margin);
-  if (judging != Judging::whole) return result;
+  if (judging < Judging::whole) return result;
 
   const Obstacles scene = stop.stance.surroundings.with_firm_seat().hard();
   result.mounting = mounting_of(result.may_touch, result.target, (result.target - query.origin()).normalized(),
                                 layout_.scene, scene, stop.place);
-  std::vector<PartId> gone = result.may_touch;
-  std::ranges::copy(result.mounting, std::back_inserter(gone));
-  result.margin = std::max(query.spare(found.posture, gone), least_margin);
-  result.clearance = limb_clearance(stop.stance, skin_, found.posture, limb_, gone);
+  measure(stop.stance, query, result);
   return result;
+}
+
+void ReachEvaluator::measure(const Stance& stance, const ReachQuery& query, CheckResult& pass) const {
+  std::vector<PartId> gone = pass.may_touch;
+  std::ranges::copy(pass.mounting, std::back_inserter(gone));
+  pass.margin = std::max(query.spare(pass.posture, gone), least_margin);
+  pass.clearance = limb_clearance(stance, skin_, pass.posture, limb_, gone);
+}
+
+void ReachEvaluator::adopt(const Posture& alternative, CheckResult& reached) const {
+  reached.posture = alternative;
+  if (reached.clearance) measure(stance_, query_, reached);
 }
 
 CheckResult ReachEvaluator::judge_at_rest(const Control& control, const Vec3& shift, Judging judging) const {

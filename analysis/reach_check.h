@@ -9,7 +9,8 @@ namespace crewfit {
 enum class Judging : std::uint8_t {
   verdict,  ///< Whether it is reached, and if not by how much. A pass has its unhindered leeway for a margin.
   posture,  ///< The same, with the posture that a person would take.
-  whole
+  whole,    ///< With its margin among the obstacles, and its clearance.
+  shown     ///< And every limb is fit to be drawn.
 };
 
 /// Reach checks of one limb with one grip, from one stance, which share a reach map. The limb lets go of its control
@@ -34,6 +35,8 @@ class ReachEvaluator {
 
   /// Other postures that make the reach of a result that passes.
   std::vector<Posture> alternatives(const CheckResult& reached) const;
+  /// Puts one of those in the result. A margin and a clearance that were measured are measured again.
+  void adopt(const Posture& alternative, CheckResult& reached) const;
 
  private:
   struct Stop {
@@ -44,6 +47,7 @@ class ReachEvaluator {
   };
 
   CheckResult judge_at(const Control& control, const Stop& stop, Judging judging) const;
+  void measure(const Stance& stance, const ReachQuery& query, CheckResult& pass) const;
   CheckResult judge_moved(const Control& control, const Vec3& shift, const Travel& travel, const CheckResult& before,
                           Judging judging) const;
 

@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-CheckResult judge_clearance(const Check& check, const Stance& stance, const Layout& layout, std::span<const Vec3f> skin,
+CheckResult judge_clearance(const Check& check, const Stance& stance, const Layout& layout, PosedSkin& skin,
                             const Quat& facing) {
   const ClearanceTerms& terms = check.clearance;
   const Gauge gauge(stance, skin, terms.region, [&](PartId part) {
@@ -20,7 +20,7 @@ CheckResult judge_clearance(const Check& check, const Stance& stance, const Layo
   if (!check.only.empty()) all.trees.insert(all.trees.end(), seat.begin(), seat.end());
 
   CheckResult result{.posture = stance.figure.posture};
-  Gap gap{.on_skin = skin[patches_of(terms.region).back().points[0]].cast<double>()};
+  Gap gap{.on_skin = skin.point(patches_of(terms.region).back().points[0])};
   gauge.narrow(all, sweep, gap);
   for (std::size_t mover = 0; terms.through_travel && mover < layout.movers.size(); ++mover)
     for (const Travel& travel : stops_through(layout, mover)) {

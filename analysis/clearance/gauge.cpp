@@ -4,10 +4,11 @@
 
 namespace crewfit {
 
-Gauge::Gauge(const Stance& stance, std::span<const Vec3f> skin, BodyRegion region, PartFilter counts)
-    : pose_(stance.pose), skin_(skin), counts_(std::move(counts)) {
+Gauge::Gauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilter counts)
+    : pose_(stance.pose), skin_(skin.points()), counts_(std::move(counts)) {
   std::map<Joint, std::vector<Capsule>> under;
   for (const SkinPatch& patch : patches_of(region)) {
+    skin.pose(patch.bone);
     const auto [capsules, is_new] = under.try_emplace(patch.bone);
     for (const BodyCapsule& own : is_new ? std::span(stance.body->capsules.all) : std::span<const BodyCapsule>())
       if (region_of(own.bone) == region_of(patch.bone)) capsules->second.push_back(own.placed(pose_));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/clearance/skin_patches.h"
+#include "kinematics/skin/posed_skin.h"
 #include "reach/stance/stance.h"
 
 namespace crewfit {
@@ -19,7 +20,7 @@ struct Gap {
 /// Measures between one region of a posed skin and the things round it.
 class Gauge {
  public:
-  Gauge(const Stance& stance, std::span<const Vec3f> skin, BodyRegion region, PartFilter counts);
+  Gauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilter counts);
 
   /// Replaces `least` if these obstacles come nearer, anywhere along the sweep. Returns whether they do.
   bool narrow(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const;

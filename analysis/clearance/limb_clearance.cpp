@@ -32,18 +32,32 @@ double limb_clearance(const Stance& stance, const Skin& skin, const Posture& pos
 
   constexpr double exactness = 0.0005;
   double least = std::max(nearest, 0.0) + loose;
-  const std::vector<Vec3f> points = pose_points(body, skin, pose, stance.figure.seat);
+  PosedSkin posed(body, skin, pose, stance.figure.seat);
+  const std::vector<SkinCluster>& clusters = skin_clusters().all;
+  const auto gap_at = [&](Joint bone, const Vec3& point, double within) {
+    return gap_of(bone, {{point, point}, 0.0}, within);
+  };
+  std::vector<std::pair<double, std::uint32_t>> near;
+  for (std::uint32_t i = 0; i < clusters.size(); ++i) {
+    if (gaps[clusters[i].bone] >= least + loose) continue;
+    const auto& [axis, radius] = posed.ball_round(i);
+    near.emplace_back(gap_at(clusters[i].bone, axis.from, least + radius) - radius, i);
+  }
+  std::ranges::sort(near);
   // A point that is far from everything vouches for those round it.
   std::vector<std::pair<Vec3, double>> known;
-  for (std::size_t i = 0; i < points.size() && least > 0; ++i) {
-    const Joint bone = skin_carriers()[i];
-    const Vec3 point = points[i].cast<double>();
-    const auto vouches = [&](const std::pair<Vec3, double>& other) {
-      return (other.first - point).squaredNorm() < std::pow(other.second - least + exactness, 2);
-    };
-    if (gaps[bone] >= least + loose || std::ranges::any_of(known.rbegin(), known.rend(), vouches)) continue;
-    known.emplace_back(point, gap_of(bone, {{point, point}, 0.0}, least + loose));
-    least = std::min(least, known.back().second);
+  for (const auto& [at_least, cluster] : near) {
+    if (at_least >= least - exactness || least <= 0) break;
+    known.clear();
+    for (const std::uint32_t index : clusters[cluster].own()) {
+      const Vec3 point = posed.point(index);
+      const auto vouches = [&](const std::pair<Vec3, double>& other) {
+        return (other.first - point).squaredNorm() < std::pow(other.second - least + exactness, 2);
+      };
+      if (std::ranges::any_of(known, vouches)) continue;
+      known.emplace_back(point, gap_at(clusters[cluster].bone, point, least + loose));
+      least = std::min(least, known.back().second);
+    }
   }
   return std::clamp(least, 0.0, Gap::widest);
 }

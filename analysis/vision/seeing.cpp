@@ -19,9 +19,13 @@ void judge_seeing(const Check& check, const ReachEvaluator& evaluator, const Sce
   CheckResult view = view_from(result.posture);
   // People turn the hand or drop the elbow to see past it. The other postures are of the control where it starts.
   if (view.verdict != Verdict::pass && result.travel.empty())
-    for (const Posture& other : evaluator.alternatives(result))
-      if (CheckResult next = view_from(other); view.verdict != Verdict::pass && next.verdict == Verdict::pass)
-        view = std::move(next);
+    for (const Posture& other : evaluator.alternatives(result)) {
+      CheckResult next = view_from(other);
+      if (next.verdict != Verdict::pass) continue;
+      evaluator.adopt(other, result);
+      view = std::move(next);
+      break;
+    }
 
   result.posture = view.posture;
   result.sighting = view.sighting;

@@ -9,6 +9,8 @@ bool rests_on_pan(Joint carrier) {
 
 bool rests_on_back(Joint carrier) { return rests_on_pan(carrier) || (carrier >= Joint::vl5 && carrier <= Joint::vt4); }
 
+bool is_calf(Joint carrier) { return carrier == Joint::l_knee || carrier == Joint::r_knee; }
+
 /// A height above a plane, with what would be below it pressed flat and the rim of the flat rounded.
 double pressed(double height) {
   constexpr double rim = 0.006;
@@ -20,9 +22,8 @@ double pressed(double height) {
 void press_on_edge(const Vec3& edge, const Vec3& along, const Vec3& pan_normal, std::span<Vec3f> points) {
   constexpr double most = 0.04;
   const std::span<const Joint> carriers = skin_carriers();
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const bool is_calf = carriers[i] == Joint::l_knee || carriers[i] == Joint::r_knee;
-    if (!is_calf && !rests_on_pan(carriers[i])) continue;
+  for (const std::uint32_t i : points_on_a_seat()) {
+    if (!is_calf(carriers[i]) && !rests_on_pan(carriers[i])) continue;
     const double under = pan_normal.dot(edge - points[i].cast<double>());
     const double behind = along.dot(edge - points[i].cast<double>());
     if (under <= 0 || behind <= 0) continue;
@@ -32,6 +33,18 @@ void press_on_edge(const Vec3& edge, const Vec3& along, const Vec3& pan_normal, 
 }
 
 }  // namespace
+
+bool meets_the_seat(Joint carrier) { return rests_on_back(carrier) || is_calf(carrier); }
+
+std::span<const std::uint32_t> points_on_a_seat() {
+  static const std::vector<std::uint32_t> points = [] {
+    std::vector<std::uint32_t> found;
+    for (std::uint32_t i = 0; i < skin_carriers().size(); ++i)
+      if (meets_the_seat(skin_carriers()[i])) found.push_back(i);
+    return found;
+  }();
+  return points;
+}
 
 void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform& root_from_world,
                     std::span<Vec3f> points) {
@@ -53,7 +66,7 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
 
   // How far the flesh reaches now: sideways, back and down.
   Vec3 extent = Vec3::Constant(0.01);
-  for (std::size_t i = 0; i < points.size(); ++i) {
+  for (const std::uint32_t i : points_on_a_seat()) {
     const Vec3 p = points[i].cast<double>();
     if (rests_on_pan(carriers[i]) && p.z() < 0.05 && p.x() < 0.14)
       extent = extent.cwiseMax(Vec3(std::abs(p.y()), -back_normal.dot(p), -pan_normal.dot(p)));
@@ -64,18 +77,19 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
   const double deeper = std::max(0.0, (build.hip_to_buttock + overfill) / extent[1] - 1);
   const double lower = std::max(0.0, (build.hip_above_seat + overfill) / extent[2] - 1);
 
-  for (std::size_t i = 0; i < points.size(); ++i) {
+  const Vec3 forward = pan.normalized();
+  const double length = pan.norm();
+  for (const std::uint32_t i : points_on_a_seat()) {
     if (!rests_on_back(carriers[i])) continue;
     Vec3 p = points[i].cast<double>();
     const double share = near_hips(p);
     const double behind = std::min(0.0, back_normal.dot(p));
-    const double below =
-        std::min(0.0, pan_normal.dot(p)) * smooth_step(0.01, -0.07, along.dot(p - corner) - pan.norm());
+    const double below = std::min(0.0, pan_normal.dot(p)) * smooth_step(0.01, -0.07, along.dot(p - corner) - length);
     p += share * (Vec3(0, wider * p.y(), 0) + back_normal * (deeper * behind) + pan_normal * (lower * below));
     const double ahead = back_normal.dot(p - corner);
     p += back_normal * ((pressed(ahead) - ahead) * (seat.has_backrest ? 1.0 : smooth_step(0.3, 0.2, p.z())));
     const double above = pan_normal.dot(p - corner);
-    const double past_edge = pan.normalized().dot(p - corner) - pan.norm();
+    const double past_edge = forward.dot(p - corner) - length;
     p += pan_normal * ((pressed(above) - above) * smooth_step(0.05, 0.0, past_edge));
     points[i] = mix(points[i].cast<double>(), p, bearing).cast<float>();
   }

@@ -4,8 +4,12 @@
 
 namespace crewfit {
 
+/// Whether a seat can press on the skin that this bone carries, and all the points of such bones.
+bool meets_the_seat(Joint carrier);
+std::span<const std::uint32_t> points_on_a_seat();
+
 /// Spreads the buttocks and thighs to the person's seated breadth and depth, and flattens them and the back against
-/// the seat. The points are the skin's, in the root's frame.
+/// the seat. The points are the skin's, in the root's frame. Only those on a seat are read.
 void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform& root_from_world,
                     std::span<Vec3f> points);
 

@@ -1,8 +1,7 @@
 #include "kinematics/skin/skin.h"
 
-#include "core/base/parallel.h"
 #include "kinematics/skin/features.h"
-#include "kinematics/skin/seat_flesh.h"
+#include "kinematics/skin/posed_skin.h"
 #include "kinematics/skin/topology.h"
 
 namespace crewfit {
@@ -22,58 +21,11 @@ Points smooth_surface_through(const Cage& cage) {
   return points;
 }
 
-struct DualQuaternion {
-  Eigen::Vector4f real;
-  Eigen::Vector4f dual;
-};
-
-DualQuaternion dual_quaternion_of(const Transform& motion) {
-  const Vec3 half = motion.translation / 2;
-  return {motion.rotation.coeffs().cast<float>(),
-          (Quat(0, half.x(), half.y(), half.z()) * motion.rotation).coeffs().cast<float>()};
-}
-
-bool is_round_shoulder(const SkinTopology::Influence& influence) {
-  for (std::size_t k = 0; k < influence.bones.size(); ++k) {
-    const Joint bone = joint_at(influence.bones[k]);
-    if (influence.weights[k] > 0 && (bone == Joint::l_sternoclavicular || bone == Joint::r_sternoclavicular))
-      return true;
-  }
-  return false;
-}
-
-EIGEN_ALWAYS_INLINE Vec3f moved_by(const DualQuaternion& motion, const Vec3f& point) {
-  const Vec3f axis = motion.real.head<3>();
-  const Vec3f slide = motion.dual.head<3>();
-  const Vec3f change = axis.cross(axis.cross(point) + motion.real.w() * point + slide) + motion.real.w() * slide -
-                       motion.dual.w() * axis;
-  return point + change * (2 / motion.real.squaredNorm());
-}
-
-Vec3f skinned(const Vec3f& point, const SkinTopology::Influence& influence,
-              const std::array<DualQuaternion, bone_count>& motions) {
-  const auto& [bones, weights] = influence;
-  DualQuaternion sum{Eigen::Vector4f::Zero(), Eigen::Vector4f::Zero()};
-  for (std::size_t k = 0; k < bones.size() && weights[k] > 0; ++k) {
-    const DualQuaternion& motion = motions[bones[k]];
-    const float weight = std::copysign(weights[k], motion.real.dot(motions[bones[0]].real));
-    sum.real += motion.real * weight;
-    sum.dual += motion.dual * weight;
-  }
-  Vec3f moved = moved_by(sum, point);
-  if (!is_round_shoulder(influence)) return moved;
-  // Through the shoulder's great range, blended rotations swell the armpit about as much as blended positions shrink
-  // it.
-  Vec3f mean = Vec3f::Zero();
-  for (std::size_t k = 0; k < bones.size() && weights[k] > 0; ++k)
-    mean += moved_by(motions[bones[k]], point) * weights[k];
-  return moved + (mean - moved) * 0.5F;
-}
-
 }  // namespace
 
 std::span<const TriangleIndices> skin_triangles() { return skin_topology().triangles; }
 std::span<const Joint> skin_carriers() { return skin_topology().carriers; }
+const SkinClusters& skin_clusters() { return skin_topology().clusters; }
 
 std::array<Transform, bone_count> bones_of(const Skeleton& skeleton, const Pose& pose) {
   std::array<Transform, bone_count> bones;
@@ -118,26 +70,7 @@ Skin make_skin(const Body& body, Colour suit) {
 
 std::vector<Vec3f> pose_points(const Body& body, const Skin& skin, const Pose& pose,
                                const std::optional<SeatSupport>& seat) {
-  // Blending is done near the origin, where single precision is plenty.
-  const Transform& world_from_root = pose[Joint::humanoid_root];
-  const Transform root_from_world = inverse(world_from_root);
-  const std::array<Transform, bone_count> bound = bones_of(body.skeleton, skin.binding_pose);
-  const std::array<Transform, bone_count> posed = bones_of(body.skeleton, pose);
-  std::array<DualQuaternion, bone_count> motions;
-  for (std::size_t i = 0; i < bone_count; ++i)
-    motions[i] = dual_quaternion_of(root_from_world * posed[i] * inverse(bound[i]));
-
-  const std::vector<SkinTopology::Influence>& influences = skin_topology().influences;
-  std::vector<Vec3f> points(skin.points.size());
-  constexpr std::size_t batch = 1024;
-  parallel_for(points.size() / batch + 1, [&](std::size_t nth) {
-    for (std::size_t i = nth * batch; i < std::min(points.size(), (nth + 1) * batch); ++i)
-      points[i] = skinned(skin.points[i], influences[i], motions);
-  });
-  if (seat) spread_on_seat(body.build, *seat, root_from_world, points);
-  const Mat3 turn = world_from_root.rotation.toRotationMatrix();
-  for (Vec3f& point : points) point = (turn * point.cast<double>() + world_from_root.translation).cast<float>();
-  return points;
+  return PosedSkin(body, skin, pose, seat).whole();
 }
 
 Mesh pose_skin(const Body& body, const Skin& skin, const Pose& pose, const std::optional<SeatSupport>& seat) {

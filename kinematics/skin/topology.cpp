@@ -55,9 +55,11 @@ SkinTopology make_topology() {
   for (Eigen::Index i = 0; i < weights.rows(); ++i) {
     topology.influences.push_back(strongest(weights, i));
     topology.carriers.push_back(joint_of_bone(topology.influences.back().bones[0]));
+    topology.carried_by[topology.carriers.back()].push_back(static_cast<std::uint32_t>(i));
     topology.bare.push_back(coverings(i, 0));
     topology.shod.push_back(coverings(i, 1));
   }
+  topology.clusters = clusters_of(topology.triangles, topology.carriers);
   return topology;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/geometry/mesh.h"
 #include "kinematics/skin/cage.h"
+#include "kinematics/skin/clusters.h"
 
 namespace crewfit {
 
@@ -17,6 +18,8 @@ struct SkinTopology {
   std::vector<TriangleIndices> triangles;
   std::vector<Influence> influences;
   std::vector<Joint> carriers;
+  PerJoint<std::vector<std::uint32_t>> carried_by;
+  SkinClusters clusters;
   std::vector<float> bare;  ///< The share of each point that is uncovered, and that is shoe.
   std::vector<float> shod;
 };

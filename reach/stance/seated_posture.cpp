@@ -95,8 +95,8 @@ void rest_arms(const Body& body, const PlacedSeat& placed, Surroundings surround
   }
 }
 
-Figure seated_figure(const Body& body, const PlacedSeat& seat, const Vec2& seat_position, Surroundings surroundings,
-                     SittingPosture sitting) {
+Figure seated_trunk(const Body& body, const PlacedSeat& seat, const Vec2& seat_position,
+                    const Surroundings& surroundings, SittingPosture sitting) {
   const Transform world_from_seat = translation(seat.shift(seat_position)) * seat.world_from_seat;
   Figure figure{.posture = standing_posture(body),
                 .seat = support_of(body, seat.seat, world_from_seat, surroundings.seat()),
@@ -105,6 +105,12 @@ Figure seated_figure(const Body& body, const PlacedSeat& seat, const Vec2& seat_
   if (sitting == SittingPosture::natural)
     slump(body, seat.seat.back_angle, height_above_floor(seat, surroundings.hard()), figure);
   settle_head(body, surroundings, figure.posture);
+  return figure;
+}
+
+Figure seated_figure(const Body& body, const PlacedSeat& seat, const Vec2& seat_position, Surroundings surroundings,
+                     SittingPosture sitting) {
+  Figure figure = seated_trunk(body, seat, seat_position, surroundings, sitting);
   rest_legs(body, surroundings, figure);
   rest_arms(body, seat, std::move(surroundings), figure);
   return figure;

@@ -9,6 +9,10 @@ namespace crewfit {
 Figure seated_figure(const Body& body, const PlacedSeat& seat, const Vec2& seat_position, Surroundings surroundings,
                      SittingPosture sitting);
 
+/// The same trunk and head, for far less work. The limbs are left as they hang from someone standing.
+Figure seated_trunk(const Body& body, const PlacedSeat& seat, const Vec2& seat_position,
+                    const Surroundings& surroundings, SittingPosture sitting);
+
 /// On the console, or else the armrests, or else the lap.
 void rest_arms(const Body& body, const PlacedSeat& placed, Surroundings surroundings, Figure& figure);
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "kinematics/skin/measuring.h"
+#include "kinematics/skin/posed_skin.h"
 #include "tests/support/bodies.h"
 
 namespace crewfit {
@@ -57,6 +58,16 @@ TEST(Skin, KeepsItsVolumeThroughEachJointsRange) {
       EXPECT_GT(change, -0.15) << (angles.root * bone_axis()).transpose();
       EXPECT_NEAR((volume_in(bent) - usual) / limb, 0.0, 0.02) << degrees(angles.hinge);
     }
+}
+
+TEST(Skin, APointIsPosedTheSameAloneAsWithTheRest) {
+  const Body body = make_body(Sex::female, 30.0);
+  const Skin skin = make_skin(body);
+  const MeasuringSeat seat = measuring_seat(body);
+  const Pose pose = pose_of(body.skeleton, seat.posture);
+  const std::vector<Vec3f> whole = pose_points(body, skin, pose, seat.support);
+  for (std::uint32_t i = 0; i < whole.size(); i += 97)
+    ASSERT_EQ(PosedSkin(body, skin, pose, seat.support).point(i), whole[i].cast<double>()) << i;
 }
 
 TEST(Skin, FlattensOnTheSeat) {

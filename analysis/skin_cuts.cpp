@@ -1,0 +1,103 @@
+#include "analysis/skin_cuts.h"
+
+#include <numeric>
+
+namespace crewfit {
+namespace {
+
+void add_cuts(const SkinCluster& cluster, const Triangle& face, std::span<const Vec3f> points,
+              std::vector<SkinCut>& cuts) {
+  const Vec3 normal = (face.b - face.a).cross(face.c - face.a);
+  std::array<double, 256> heights;
+  Range span{any_depth, -any_depth};
+  for (std::size_t i = 0; i < cluster.points.size(); ++i) {
+    heights[i] = normal.dot(points[cluster.points[i]].cast<double>() - face.a);
+    span = {std::min(span.low, heights[i]), std::max(span.high, heights[i])};
+  }
+  if (!span.contains(0.0)) return;
+  for (const auto& [from, to] : cluster.edges) {
+    const std::pair ends(cluster.points[from], cluster.points[to]);
+    // An edge between two clusters is left to the one with its lower point.
+    if (heights[from] * heights[to] > 0 || ends.first > ends.second) continue;
+    const Segment edge{points[ends.first].cast<double>(), points[ends.second].cast<double>()};
+    if (const std::optional<double> share = crossing(edge, face))
+      cuts.push_back({ends, edge.at(*share), normal.normalized()});
+  }
+}
+
+}  // namespace
+
+std::map<PartId, std::vector<SkinCut>> cuts_by(const Obstacles::PlacedTree& placed, std::span<const PartId> parts,
+                                               PosedSkin& skin, const PerJoint<bool>& bones) {
+  const Transform& to_world = placed.world_from_tree;
+  const Transform to_tree = inverse(to_world);
+  const std::vector<SkinCluster>& clusters = skin_clusters().all;
+  const auto is_wanted = [&](std::uint32_t cluster) { return bones[clusters[cluster].bone]; };
+  std::map<PartId, std::vector<SkinCut>> cuts;
+  for (std::uint32_t i = 0; i < clusters.size(); ++i) {
+    if (!is_wanted(i) && std::ranges::none_of(clusters[i].neighbours, is_wanted)) continue;
+    const Capsule& ball = skin.ball_round(i);
+    if (!placed.bounds.intersects(bounds_of(ball))) continue;
+    placed.tree->visit_near(to_tree * ball.axis, ball.radius, [&](PartId part, const Triangle& face) {
+      if (std::ranges::binary_search(parts, part))
+        add_cuts(clusters[i], {to_world * face.a, to_world * face.b, to_world * face.c}, skin.points(), cuts[part]);
+    });
+  }
+  std::erase_if(cuts, [](const auto& by_part) { return by_part.second.empty(); });
+  return cuts;
+}
+
+SkinPieces::SkinPieces(std::span<const SkinCut> cuts)
+    : is_cut_(clusters_.all.size()), parents_(clusters_.of_point.size()) {
+  std::iota(parents_.begin(), parents_.end(), 0U);
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> parted(cuts.size());
+  std::ranges::transform(cuts, parted.begin(), &SkinCut::edge);
+  std::ranges::sort(parted);
+  std::vector<bool> is_an_end(parents_.size());
+  for (const auto& [one, other] : parted)
+    for (const std::uint32_t end : {one, other}) is_an_end[end] = is_cut_[clusters_.of_point[end]] = true;
+
+  for (std::size_t i = 0; i < clusters_.all.size(); ++i) {
+    const SkinCluster& cluster = clusters_.all[i];
+    for (const std::uint32_t other : cluster.neighbours)
+      if (other < i && !is_cut_[i] && !is_cut_[other]) join(cluster.points[0], clusters_.all[other].points[0]);
+    if (!is_cut_[i]) continue;
+    for (const auto& [from, to] : cluster.edges) {
+      const std::pair<std::uint32_t, std::uint32_t> edge = std::minmax(cluster.points[from], cluster.points[to]);
+      if (!is_an_end[edge.first] || !is_an_end[edge.second] || !std::ranges::binary_search(parted, edge))
+        join(edge.first, edge.second);
+    }
+  }
+  near_ = heaviest();
+  for (const auto& [one, other] : parted)
+    if (!is_near(one) && !is_near(other)) join(one, other);
+}
+
+std::uint32_t SkinPieces::of(std::uint32_t point) {
+  if (const std::uint32_t cluster = clusters_.of_point[point]; !is_cut_[cluster])
+    point = clusters_.all[cluster].points[0];
+  while (parents_[point] != point) point = parents_[point] = parents_[parents_[point]];
+  return point;
+}
+
+std::uint32_t SkinPieces::heaviest() {
+  std::map<std::uint32_t, std::size_t> weights;
+  for (std::size_t i = 0; i < clusters_.all.size(); ++i) {
+    const SkinCluster& cluster = clusters_.all[i];
+    const std::size_t each = cluster.bone <= Joint::sacroiliac ? 1000 : 1;
+    for (const std::uint32_t point : cluster.own().first(is_cut_[i] ? cluster.own_count : 1))
+      weights[of(point)] += is_cut_[i] ? each : each * cluster.own_count;
+  }
+  return std::ranges::max_element(weights, {}, [](const auto& piece) { return piece.second; })->first;
+}
+
+std::vector<std::uint32_t> SkinPieces::beyond() {
+  std::vector<std::uint32_t> points;
+  for (std::size_t i = 0; i < clusters_.all.size(); ++i)
+    if (const SkinCluster& cluster = clusters_.all[i]; is_cut_[i] || !is_near(cluster.points[0]))
+      std::ranges::copy_if(cluster.own(), std::back_inserter(points),
+                           [&](std::uint32_t point) { return !is_near(point); });
+  return points;
+}
+
+}  // namespace crewfit
