@@ -80,7 +80,8 @@ class SeatSearch {
   }
 
   bool keeps_constraints(const Setting& at) {
-    return std::ranges::all_of(constraints_, [&](const Constraint& constraint) {
+    // The last to be added is the likeliest to be broken.
+    return std::all_of(constraints_.rbegin(), constraints_.rend(), [&](const Constraint& constraint) {
       const Observation seen = observe(at, constraint.item);
       return seen.passes || seen.leeway > constraint.floor;
     });
@@ -212,8 +213,10 @@ class SeatSearch {
     return next;
   }
 
-  /// What has missed by 20 mm everywhere so far gets fewer.
+  /// What has missed by 20 mm everywhere so far gets fewer. Someone who fits nowhere fails wherever they sit, and is
+  /// left to the forecasts.
   int most_combed() const {
+    if (std::ranges::any_of(constraints_, [](const Constraint& one) { return one.floor < 0; })) return 0;
     if (!is_pursuing_) return 40;
     return best_.least > -0.02 ? 60 : 16;
   }

@@ -8,7 +8,7 @@ namespace {
 Trend trend_of(const Check& check, const CheckResult& result) {
   if (result.lost_hold) return Trend::even;
   // Limbs find room in other ways as the seat moves, and the trunk does not.
-  if (check.is_fit) return channel_of(result.blocked_bone) < Channel::trunk ? Trend::ragged : Trend::even;
+  if (check.is_fit) return channel_of(result.blocked_bone) < Channel::trunk ? Trend::ragged : Trend::bounded;
   if (check.kind == CheckKind::see) return result.blocking_part == own_body_part ? Trend::ragged : Trend::bounded;
   if (check.kind != CheckKind::clear) return Trend::even;
   return check.clearance.region >= BodyRegion::elbows ? Trend::ragged : Trend::bounded;

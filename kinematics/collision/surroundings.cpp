@@ -74,7 +74,7 @@ void Surroundings::accept_overlaps(const Body& body, const Pose& pose) {
   // A roof is several parts, and a head that is in one meets the next as soon as it leans.
   excuse_misfit(body, pose, {neck, capsules.trunk.end}, 0.1);
   for (const Side side : both_sides) {
-    excuse_misfit(body, pose, {capsules.shoulders[side].first, capsules.bones[arm_on(side)].first + 1}, 0.0);
+    excuse_misfit(body, pose, {capsules.shoulders[side].first, capsules.bones[arm_on(side)].first + 2}, 0.0);
     excuse_misfit(body, pose, {capsules.bones[leg_on(side)].first, capsules.bones[leg_on(side)].first + 1}, 0.0);
   }
 }

@@ -119,18 +119,21 @@ PostureSolution ReachMap::moved(const Posture& from, const std::optional<Vec3>& 
   return found;
 }
 
-Posture ReachMap::grown(std::size_t node) const {
-  if (node == 0) return moved(start_, std::nullopt, 0).posture;
+PostureSolution ReachMap::grown(std::size_t node) const {
+  if (node == 0) return moved(start_, std::nullopt, 0);
   const Node& own = nodes_[node];
-  const PostureSolution direct = moved(posture_of(own.parent), own.point, own.style);
+  const PostureSolution& parent = grown_once(own.parent);
+  if (own.parent != 0 && !parent.is_legal) return parent;
+  PostureSolution direct = moved(parent.posture, own.point, own.style);
+  direct.is_legal |= parent.is_legal;
   constexpr double arrived = 0.06;
-  if (own.parent != 0 || !is_arm(limb_) || direct.shortfall < arrived) return direct.posture;
+  if (own.parent != 0 || !is_arm(limb_) || direct.shortfall < arrived) return direct;
 
   // Every node descends from this one, so it has a second way: a hand under a desk comes back before it comes up.
   Posture drawn = root();
   for (const Vec3& point : drawn_in_) drawn = moved(drawn, point, 0).posture;
   const PostureSolution round = moved(drawn, own.point, own.style);
-  return round.is_legal && round.shortfall < direct.shortfall ? round.posture : direct.posture;
+  return round.is_legal && (round.shortfall < direct.shortfall || !direct.is_legal) ? round : direct;
 }
 
 Posture ReachMap::restyled(const Posture& from, const Vec3& point, std::size_t style) const {
@@ -138,9 +141,10 @@ Posture ReachMap::restyled(const Posture& from, const Vec3& point, std::size_t s
   return moved(from, point, style + 1).posture;
 }
 
-const Posture& ReachMap::posture_of(std::size_t node) const {
-  std::call_once(nodes_[node].is_grown, [&] { nodes_[node].posture = std::make_unique<const Posture>(grown(node)); });
-  return *nodes_[node].posture;
+const PostureSolution& ReachMap::grown_once(std::size_t node) const {
+  const Node& own = nodes_[node];
+  std::call_once(own.is_grown, [&] { own.reached = std::make_unique<const PostureSolution>(grown(node)); });
+  return *own.reached;
 }
 
 std::vector<std::size_t> ReachMap::nearest(const Vec3& point, std::size_t count) const {

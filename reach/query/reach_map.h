@@ -20,7 +20,10 @@ class ReachMap {
 
   /// The start, with the hand lifted as far as it needs to take its shape.
   const Posture& root() const { return posture_of(0); }
-  const Posture& posture_of(std::size_t node) const;
+  const Posture& posture_of(std::size_t node) const { return grown_once(node).posture; }
+
+  /// Whether the limb is free at a node. Beyond one where it is still wedged as it started, it is wedged everywhere.
+  bool is_free_at(std::size_t node) const { return grown_once(node).is_legal; }
 
   /// The nodes whose lattice points are nearest to this one, the nearest first. The root is not among them.
   std::vector<std::size_t> nearest(const Vec3& point, std::size_t count) const;
@@ -36,12 +39,13 @@ class ReachMap {
     std::size_t parent = 0;
     std::size_t style = 0;
     mutable std::once_flag is_grown;
-    mutable std::unique_ptr<const Posture> posture;
+    mutable std::unique_ptr<const PostureSolution> reached;
   };
 
   /// Without a point, the hand only takes its shape.
   PostureSolution moved(const Posture& from, const std::optional<Vec3>& point, std::size_t style) const;
-  Posture grown(std::size_t node) const;
+  PostureSolution grown(std::size_t node) const;
+  const PostureSolution& grown_once(std::size_t node) const;
 
   const Body& body_;
   const Posture& start_;

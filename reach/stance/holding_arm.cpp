@@ -62,12 +62,12 @@ ArmAtEase arm_at_ease(const Stance& stance, const LimbHold& hold, const std::opt
     ways.push_back(way);
   }
   std::ranges::stable_sort(ways, {}, &ArmStyle::discomfort);
+  LimbScreen screen(body, stance.surroundings, arm, {.is_working = true, .grip = hold.grip, .contacts = hold.contacts},
+                    whole_body);
   for (const ArmStyle& way : ways) {
     takes(way);
     place_digits(body.skeleton, posture, arm, pose);
-    const LimbUse use{.is_working = true, .grip = hold.grip, .contacts = hold.contacts};
-    if (limb_overlap(body, stance.surroundings, pose, arm, use, whole_body, 0.0).is_clear())
-      return {posture, way.discomfort > ways.front().discomfort + awkward};
+    if (screen.is_clear(pose)) return {posture, way.discomfort > ways.front().discomfort + awkward};
   }
   return {std::nullopt, !ways.empty()};
 }

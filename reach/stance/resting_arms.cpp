@@ -46,23 +46,40 @@ Goal hand_on_surface(const Body& body, const Quat& heading, Side side, const Vec
 /// One way to lay an arm down.
 struct Resting {
   Posture posture;
-  double cost = any_depth;  ///< Metres of miss, and of overlap, with awkward angles counted in.
+  double cost = any_depth;    ///< Metres of miss, and of overlap, with awkward angles counted in.
+  bool is_hemmed_in = false;  ///< The arm is in the scene above the wrist.
 };
 
-/// The comfortable arm for a goal. `enough` is a cost above which the figure need not be exact.
-Resting resting_at(const Body& body, const Surroundings& surroundings, const Goal& goal, const Posture& from,
+/// How far an arm is drawn in from where it would lie.
+struct Tuck {
+  std::optional<double> swivel;  ///< Of the elbow, in degrees outwards.
+  double inwards = 0.0;          ///< Of the hand, in metres, which lifts it half as far.
+  double cost = 0.0;
+};
+
+/// Beside a wall the elbow comes in, and then round in front of the belly.
+constexpr auto tucks = std::to_array<Tuck>({{}, {15, 0.0, 0.003}, {0, 0.05, 0.005}, {-15, 0.09, 0.008}});
+
+/// `enough` is a cost above which the figure need not be exact.
+Resting resting_at(const Body& body, const Surroundings& surroundings, Goal goal, const Tuck& tuck, const Posture& from,
                    Pose& pose, double enough) {
   const auto arm = static_cast<LimbId>(goal.part);
   Resting resting{from};
-  const LimbFit fit = fit_limb(body, {.limb = arm, .end = &goal}, {}, resting.posture, pose);
+  const double outwards = sign_of(side_of(arm));
+  goal.place->point += heading_of(from) * Vec3(0, -outwards, 0.5) * tuck.inwards;
+  LimbStyle style;
+  if (tuck.swivel) style.swivel = outwards * radians(*tuck.swivel);
+  const LimbFit fit = fit_limb(body, {.limb = arm, .end = &goal}, style, resting.posture, pose);
   // An arm at rest is neither stretched nor folded tight.
   const double elbow = resting.posture.limbs[arm].hinge;
-  resting.cost =
-      0.02 * std::abs(elbow - Range{radians(40), radians(85)}.clamp(elbow)) + 0.02 * fit.turn.norm() + fit.miss.norm();
+  resting.cost = tuck.cost + 0.02 * std::abs(elbow - Range{radians(40), radians(85)}.clamp(elbow)) +
+                 0.02 * fit.turn.norm() + fit.miss.norm();
   if (resting.cost >= enough) return resting;
   place_digits(body.skeleton, resting.posture, arm, pose);
-  resting.cost +=
-      limb_overlap(body, surroundings, pose, arm, {.is_working = true}, whole_body, enough - resting.cost).total;
+  const LimbOverlap overlap =
+      limb_overlap(body, surroundings, pose, arm, {.is_working = true}, whole_body, enough - resting.cost);
+  resting.cost += overlap.total;
+  resting.is_hemmed_in = !overlap.is_clear() && overlap.bone < end_joint(arm) && overlap.deepest.part != own_body_part;
   // Nobody leaves a hand wedged under a yoke, from where it could not be lifted.
   const Vec3& wrist = pose[end_joint(arm)].translation;
   const Vec3 above(0, 0, 0.06);
@@ -115,12 +132,14 @@ bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Pos
 
   Pose pose = pose_of(body.skeleton, posture);
   Resting best{posture};
-  for (const double share : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2}) {
-    const Resting resting =
-        resting_at(body, surroundings, hand_on_thigh(body, pose, side, share), posture, pose, best.cost);
-    if (resting.cost < best.cost) best = resting;
-    if (best.cost < 1e-4) break;
-  }
+  for (const Tuck& tuck : tucks)
+    for (const double share : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2}) {
+      // A tuck is for want of room beside the arm, and not for a hand that lies a little deep.
+      if (best.cost < std::max(tuck.cost, 1e-4) || (tuck.swivel && !best.is_hemmed_in)) break;
+      const Resting resting =
+          resting_at(body, surroundings, hand_on_thigh(body, pose, side, share), tuck, posture, pose, best.cost);
+      if (resting.cost < best.cost) best = resting;
+    }
   posture = best.cost < 1e-4 ? best.posture : free_limbs(body, best.posture, only(arm_on(side)), surroundings).posture;
   return false;
 }

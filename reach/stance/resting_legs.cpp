@@ -44,18 +44,13 @@ class LegRester {
   }
 
   Candidate best(bool may_dodge) {
-    const auto obstruction = [&](const Candidate& candidate, double enough) {
-      posture_.limbs[limb_.id] = candidate.angles;
-      place_limb(body_.skeleton, posture_, limb_.id, pose_);
-      place_digits(body_.skeleton, posture_, limb_.id, pose_);
-      return limb_overlap(body_, surroundings_, pose_, limb_.id, {.is_working = true, .is_stood_on = true}, ~both_arms,
-                          enough);
-    };
+    const LimbUse use{.is_working = true, .is_stood_on = true};
+    LimbScreen screen(body_, surroundings_, limb_.id, use, ~both_arms);
     std::vector<Candidate> candidates{dangling()};
     add_line(0.02, 0.0, candidates);
     // Mostly the foot has room just where it would like to be.
     if (const Candidate easiest = std::ranges::min(candidates, {}, &Candidate::discomfort);
-        easiest.supported && obstruction(easiest, 0.0).is_clear())
+        easiest.supported && screen.is_clear(pose_for(easiest)))
       return easiest;
 
     for (const double splay : {4.0, 0.0, 9.0, 15.0})
@@ -66,7 +61,7 @@ class LegRester {
       if (may_dodge || aside < 0) add_line(aside, radians(splay), candidates);
     std::ranges::stable_sort(candidates, {}, &Candidate::discomfort);
     for (const Candidate& candidate : candidates)
-      if (obstruction(candidate, 0.0).is_clear()) return candidate;
+      if (screen.is_clear(pose_for(candidate))) return candidate;
 
     // Where nothing is clear, a little less overlap is not worth a much stranger posture.
     constexpr double metres_per_degree = 0.0005;
@@ -75,7 +70,9 @@ class LegRester {
     for (const Candidate& candidate : candidates) {
       const double strangeness = metres_per_degree * candidate.discomfort;
       if (strangeness >= least) break;
-      if (const double cost = obstruction(candidate, least - strangeness).total + strangeness; cost < least - 1e-12) {
+      const LimbOverlap overlap =
+          limb_overlap(body_, surroundings_, pose_for(candidate), limb_.id, use, ~both_arms, least - strangeness);
+      if (const double cost = overlap.total + strangeness; cost < least - 1e-12) {
         least = cost;
         chosen = &candidate;
       }
@@ -86,6 +83,13 @@ class LegRester {
   }
 
  private:
+  const Pose& pose_for(const Candidate& candidate) {
+    posture_.limbs[limb_.id] = candidate.angles;
+    place_limb(body_.skeleton, posture_, limb_.id, pose_);
+    place_digits(body_.skeleton, posture_, limb_.id, pose_);
+    return pose_;
+  }
+
   /// The thigh's angle above level at which its underside lies on the pan's edge.
   double lowest_thigh() const {
     const Ring& above_knee = body_.shape.thigh[4];
