@@ -184,7 +184,10 @@ std::optional<Hindrance> PathClearance::of_capsule(std::size_t index, const Caps
   const Capsule wide = widened(capsule, margin_);
   list_allowances(index, capsule, limb);
   for (const CapsuleSet::Entry& other : near_.entries()) {
-    const double reach = reach_to(other, index) - allowed_in(allowances_, other.part);
+    // In a tight place a limb may brush the body, as it does in the solver.
+    const bool may_brush = margin_ < usual_margin && other.own != nullptr;
+    const double reach =
+        reach_to(other, index) - std::max(allowed_in(allowances_, other.part), may_brush ? own_margin : 0.0);
     if (reach > 0 && nearest_points(capsule.axis, other.capsule.axis).squared_distance() < reach * reach)
       return Hindrance{Trouble::blocked, other.part, bone};
   }

@@ -7,6 +7,26 @@
 namespace crewfit {
 namespace {
 
+/// Whether the working posture has this limb on the aim already. A fist on a part is round it, and not on its surface.
+bool is_held(const Figure& figure, LimbId limb, const Aim& aim) {
+  const LimbHold* const hold = figure.hold_of(limb);
+  if (hold == nullptr || aim.hand || hold->grip != aim.grip) return false;
+  if (!aim.surface) return (hold->point - aim.point).norm() <= 2 * goal_tolerance;
+  constexpr double thickest_handle = 0.03;
+  return std::ranges::equal(hold->contacts, aim.parts, {}, &Allowance::part) &&
+         Obstacles{{*aim.surface}}.touches({{hold->point, hold->point}, thickest_handle});
+}
+
+/// Those that need a reach. A limb that is on its aim stays there.
+Aims still_to_meet(const Stance& stance, const Posture& start, Aims aims) {
+  for (const LimbId limb : all_limbs)
+    if (aims[limb] && largest_turn(start, stance.figure.posture) < 1e-9 && is_held(stance.figure, limb, *aims[limb]))
+      aims[limb].reset();
+  return aims;
+}
+
+bool is_empty(const Aims& aims) { return std::ranges::none_of(aims, &std::optional<Aim>::has_value); }
+
 /// The reach query for some aims, with the goals that stand for them.
 class AimedQuery {
  public:
@@ -17,10 +37,6 @@ class AimedQuery {
       if (!aims[limb]) continue;
       contacts_[limb] = contacts_of(*aims[limb]);
       goals_.push_back(goal_for(limb, *aims[limb], contacts_[limb]));
-      const LimbHold* const hold = stance_.figure.hold_of(limb);
-      if (hold != nullptr && hold->grip == aims[limb]->grip &&
-          std::ranges::equal(hold->contacts, aims[limb]->parts, {}, &Allowance::part))
-        holding_ = stance_.figure.posture;
       let_go(stance_, limb);
       if (!is_arm(limb)) stance_.figure.foot_supported[side_of(limb)] = false;
     }
@@ -37,14 +53,11 @@ class AimedQuery {
 
   const ReachQuery& query() const { return *query_; }
   std::span<const Goal> goals() const { return goals_; }
-  /// The working posture, if an aim is for the control that its limb holds there.
-  const Posture* holding() const { return holding_ ? &*holding_ : nullptr; }
 
  private:
   Stance stance_;
   PerLimb<std::vector<Allowance>> contacts_;
   std::vector<Goal> goals_;
-  std::optional<Posture> holding_;
   std::optional<ReachQuery> query_;
 };
 
@@ -64,15 +77,16 @@ Goal goal_for(LimbId limb, const Aim& aim, std::span<const Allowance> contacts) 
 
 Planned<Posture> posture_meeting(Stance stance, const Posture& start, const Aims& aims, std::optional<Freedom> freedom,
                                  bool is_quick) {
-  if (std::ranges::none_of(aims, &std::optional<Aim>::has_value)) return start;
+  const Aims unmet = still_to_meet(stance, start, aims);
+  if (is_empty(unmet)) return start;
   if (!stance.figure.seat && aims[LimbId::left_foot] && aims[LimbId::right_foot]) return Hindrance{Trouble::balance};
   // A grasp comes from its own direction, along which the planner takes it.
   const bool is_grasp = std::ranges::any_of(aims, [](const std::optional<Aim>& aim) { return aim && aim->hand; });
-  const AimedQuery aimed(std::move(stance), start, aims, freedom);
+  const AimedQuery aimed(std::move(stance), start, unmet, freedom);
   // The map holds the ways of one limb, so those of several are left to the planner too.
   const bool is_planned = is_grasp || aimed.goals().size() > 1;
-  const PostureSolution solution = aimed.query().solve(
-      aimed.goals(), {.is_quick = is_quick, .is_planned = is_planned, .may_press = !is_grasp, .from = aimed.holding()});
+  const PostureSolution solution =
+      aimed.query().solve(aimed.goals(), {.is_quick = is_quick, .is_planned = is_planned, .may_press = !is_grasp});
   if (solution.cause == Cause::blocked)
     return Hindrance{Trouble::blocked, solution.blocking_part, solution.blocked_bone};
   if (!solution.met())
@@ -81,7 +95,9 @@ Planned<Posture> posture_meeting(Stance stance, const Posture& start, const Aims
 }
 
 std::vector<Posture> other_postures(const Stance& stance, const Posture& first, const Aims& aims) {
-  const AimedQuery aimed(stance, stance.figure.posture, aims, {});
+  const Aims unmet = still_to_meet(stance, stance.figure.posture, aims);
+  if (is_empty(unmet)) return {};
+  const AimedQuery aimed(stance, stance.figure.posture, unmet, {});
   return aimed.query().alternatives(aimed.goals(), first);
 }
 

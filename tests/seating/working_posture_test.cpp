@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "analysis/clearance/limb_clearance.h"
 #include "analysis/scores/body_angles.h"
+#include "kinematics/motion/body_path.h"
 #include "study/document/read_study.h"
 #include "study/document/write_study.h"
 #include "study/output/results.h"
@@ -201,6 +203,68 @@ TEST(SeeingWhileReaching, AFistHidesWhatIsJustBehindItButAFingerDoesNotHideItsOw
   EXPECT_EQ(run.assessment.results[0].verdict, Verdict::pass);
   EXPECT_EQ(run.assessment.results[1].blocking_part, own_body_part);
   EXPECT_EQ(run.assessment.results[2].verdict, Verdict::pass);
+}
+
+TEST(SeeingWhileReaching, TheClearanceIsThatOfThePostureThatSees) {
+  std::string checks = R"({"reach": [0.55, -0.1, 0.9], "grip": "hand"})";
+  for (int i = 0; i < 36; ++i)
+    checks += fmt::format(R"(, {{"reach": [0.55, -0.1, 0.9], "grip": "hand", "seeing": [0.65, {}, {}]}})",
+                          -0.22 + 0.035 * (i % 6), 0.76 + 0.035 * std::floor(i / 6.0));
+  const StudyRun run =
+      in_cab(R"("harness": "locked")", checks, R"({"name": "wall", "box": [2, 0.01, 2], "position": [0, -0.45, 1]},)");
+  const std::vector<CheckResult>& results = run.assessment.results;
+  int turned = 0;
+  for (const CheckResult& result : results) {
+    if (result.verdict != Verdict::pass) continue;
+    EXPECT_EQ(result.clearance, limb_clearance(run.assessment.stances[0], *run.assessment.skins[0], result.posture,
+                                               LimbId::right_hand, {}));
+    turned += result.clearance != results[0].clearance ? 1 : 0;
+  }
+  EXPECT_GT(turned, 0);
+}
+
+/// The pilot's seat is 0.25 m from the door, and well back.
+Study cessna_with_one_pilot() {
+  Study study = must(read_study(source_folder() / "tests/field/cessna_172.json", {{shared_data()}}));
+  study.crew.erase(study.crew.begin());
+  study.crew[0].seat_position = Vec2(-0.12, 0);
+  return study;
+}
+
+TEST(RestingArms, AnElbowComesInFromADoor) {
+  SKIP_WITHOUT_SHARED_DATA();
+  Study study = cessna_with_one_pilot();
+  study.crew[0].holding = {};
+  study.checks.clear();
+  Assets assets(study.assets.folders);
+  const StudyRun run = must(run_study(study, assets));
+  EXPECT_TRUE(run.assessment.fits[0].fits());
+  EXPECT_THAT(run.assessment.overlaps[0],
+              testing::Each(testing::Field(&Overlap::region, testing::Not(testing::StartsWith("left_upper")))));
+}
+
+TEST(RestingArms, AShoulderThatIsInTheDoorDoesNotBlockTheOtherHand) {
+  SKIP_WITHOUT_SHARED_DATA();
+  Study study = cessna_with_one_pilot();
+  study.crew[0].kit.clothing = 0.02;
+  const FitRun run = fit_of(with_sample(study, 10));
+  int wedged = 0;
+  for (const Fitting& fitting : run.trial.fittings) {
+    wedged += run.trial.world.name_of(fitting.marks.back().part).starts_with("c172p/door") ? 1 : 0;
+    for (std::size_t i = 0; i + 1 < fitting.marks.size(); ++i)
+      if (run.trial.checks[i].limb == LimbId::right_hand) {
+        EXPECT_THAT(run.trial.world.name_of(fitting.marks[i].part), testing::Not(HasSubstr("doorint")));
+      }
+  }
+  EXPECT_GT(wedged, 0);
+}
+
+TEST(WorkingPosture, AReachForWhatIsHeldAlreadyMovesNothing) {
+  const StudyRun run =
+      in_cab(fmt::format(R"({}, "tasks": [{{"do": "reach", "limb": "left_foot", "to": "left.pad"}}])", flying));
+  ASSERT_TRUE(run.timeline.all_done());
+  EXPECT_EQ(largest_turn(run.timeline.rows[0].track.last(), run.assessment.frame.figures[0].posture, below_the_head),
+            0);
 }
 
 TEST(Hamstrings, AStraightLegIsNotLiftedToAHighPedalThatABentOneReaches) {
