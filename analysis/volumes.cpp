@@ -19,7 +19,7 @@ Sample measured(double margin, double effort) {
 /// Inside where at least this share of the trees are.
 Grown where_most_reach(std::span<const VaTree> trees, double share, int depth, const Progress* progress) {
   const std::size_t needed = needed_of(trees.size(), share);
-  Field field{.at = [&](const Vec3& point) {
+  Field field{.at = [&](const Vec3& point, const Neighbours&) {
     std::vector<double> margins(trees.size());
     std::ranges::transform(trees, margins.begin(), [&](const VaTree& tree) { return tree.margin(point); });
     double effort = 0.0;
@@ -77,7 +77,7 @@ Grown VolumeMaker::combine(const VolumeRequest& request) {
   Volumes operands(request.operands.size());
   std::ranges::transform(request.operands, operands.begin(), [&](std::size_t index) { return make(index); });
   const Combination how = *request.combination;
-  Field field{.at = [&](const Vec3& point) {
+  Field field{.at = [&](const Vec3& point, const Neighbours&) {
     double margin = operands.front()->tree.margin(point);
     double effort = margin > 0 ? operands.front()->tree.effort(point) : 1.0;
     for (const auto& other : std::span(operands).subspan(1)) {

@@ -120,7 +120,8 @@ PostureSolution ReachQuery::search(ContactSolver& solver, const Goal& goal, cons
   const std::vector<std::size_t> nodes = map_.nearest(goal.place->point, options.is_quick ? 1 : count);
   // The first start heads for the comfortable posture. The rest keep their own, and so come from other sides.
   for (const std::size_t node : nodes)
-    if (settles(map_.posture_of(node), node == nodes.front())) return best;
+    if ((options.is_quick || map_.is_free_at(node)) && settles(map_.posture_of(node), node == nodes.front()))
+      return best;
 
   // A near miss is mostly a knuckle that has caught, so the last starts draw back from it and turn the hand.
   constexpr double near_miss = 0.015;
@@ -167,15 +168,17 @@ PostureSolution ReachQuery::solve_from(const PostureSolution& preferred, const P
   const std::span<const Goal> goals = problem.goals;
   ContactSolver solver(body_, start_.posture, problem, preferred);
   const bool is_roomy = options.detail == ReachDetail::posture && !options.is_planned;
-  if (preferred.met() && solver.is_preferred_free(is_roomy ? options.clearance : -touch_tolerance) &&
-      (options.is_planned || solver.goes_straight(map_.root())))
+  const bool is_free = preferred.met() && solver.is_preferred_free(is_roomy ? options.clearance : -touch_tolerance);
+  if (is_free && (options.is_planned || solver.goes_straight(options.continues ? *options.from : map_.root())))
     return preferred;
 
   if (options.is_quick && options.detail == ReachDetail::verdict && is_walled_off(goals.front(), preferred.posture))
     return walled_off(*problem_.surroundings, origin_, goals.front().place->point, preferred.posture);
 
-  PostureSolution best = search(solver, goals.front(), preferred, options);
-  constexpr double far_off = 0.08;
+  // Heading for a comfortable posture that is free keeps a chain of neighbours from winding the arm up.
+  PostureSolution best = options.continues ? solver.approach(*options.from, is_free, Finish::hopeless)
+                                           : search(solver, goals.front(), preferred, options);
+  const double far_off = options.continues ? 0.005 : 0.08;
   const bool wants_posture = options.detail == ReachDetail::posture;
   if (!best.met() && best.is_legal && (wants_posture || (best.shortfall < far_off && !options.is_quick)))
     if (const PostureSolution nearest = solver.approach(best.posture, false, Finish::nearest);

@@ -24,6 +24,8 @@ struct ReachOptions {
   bool may_press = true;
   /// A posture that the person is known to get into. It is tried first.
   const Posture* from = nullptr;
+  /// That posture reaches a point close by, and is the only start (numerical continuation).
+  bool continues = false;
 };
 
 /// What one limb of one person can reach with one grip, from one start. Checks, tasks, volumes, dragging and trials all

@@ -1,9 +1,11 @@
 #include "reach/volume/prober.h"
 
 #include "reach/stance/letting_go.h"
+#include "reach/volume/continuation.h"
 #include "reach/volume/exertion.h"
 
 namespace crewfit {
+
 namespace {
 
 LimbId limb_for(VolumeLimb limb) {
@@ -123,7 +125,7 @@ Probe Prober::from(const ReachQuery& query, const Aim& aim) const {
   const ReachOptions options{.detail = is_laden || aim.is_shown ? ReachDetail::posture : ReachDetail::verdict,
                              .clearance = 0.0,
                              .is_quick = aim.is_quick};
-  PostureSolution solution = query.solve(goals, options);
+  PostureSolution solution = solve_beside(query, goals, options, aim.near);
   if (is_knee(terms_.limb) && !solution.met()) {
     // The joint's centre moves on a mere surface, but the knee has a thickness.
     const double radius = 0.03 * stance_.body->dimensions["stature"];
@@ -132,10 +134,10 @@ Probe Prober::from(const ReachQuery& query, const Aim& aim) const {
     if (miss > radius)
       solution.miss *= 1 - radius / miss;
     else if (miss > goal_tolerance)
-      solution = query.solve(goals, options);
+      solution = solve_beside(query, goals, options, aim.near);
   }
   if (solution.met() && terms_.direction) solution = turned(query, goals, solution.posture);
-  return {sample_of(solution), solution.posture, nullptr, &foothold};
+  return {sample_of(solution), solution.posture, nullptr, &foothold, solution.is_legal};
 }
 
 Probe Prober::by(const Way& way, const Aim& aim) const {
@@ -159,7 +161,7 @@ Probe Prober::by(const Way& way, const Aim& aim) const {
   return probe;
 }
 
-Probe Prober::at(const Vec3& point, std::span<const Allowance> contacts) const {
+Probe Prober::at(const Vec3& point, std::span<const Allowance> contacts, const Neighbours& near) const {
   Probe best{{.distance = 1e3F}};
   const Way* last = nullptr;
   double sunk = 0.0;
@@ -169,11 +171,12 @@ Probe Prober::at(const Vec3& point, std::span<const Allowance> contacts) const {
     // A search that may crouch can sink, and lose its balance, where one that stays up gets there.
     const ReachStart& start = way.footholds[0];
     const bool has_sunk = is_poorer && start.freedom.legs && sunk > start.freedom.deepest_crouch + 0.001;
+    const bool is_settled = !near.samples.empty() && best.sample.trouble == Trouble::blocked;
     if (is_poorer && !has_sunk &&
-        (is_far(best.sample) || !best.sample.distance || last->footholds[0].freedom == start.freedom))
+        (is_settled || is_far(best.sample) || !best.sample.distance || last->footholds[0].freedom == start.freedom))
       continue;
     last = &way;
-    const Probe probe = by(way, {point, contacts, terms_.is_quick || (is_poorer && !has_sunk)});
+    const Probe probe = by(way, {point, contacts, terms_.is_quick || (is_poorer && !has_sunk), false, near});
     sunk = probe.foothold == nullptr
                ? 0.0
                : (start.posture.world_from_root.translation - probe.posture.world_from_root.translation).z();
@@ -196,6 +199,13 @@ Probe Prober::cheapest_at(const Vec3& point, std::span<const Allowance> contacts
   return best;
 }
 
+Sample Prober::beside(const Vec3& point, const Neighbours& near) const {
+  if (const Sample* const blocked = blocked_all_round(near)) return *blocked;
+  Probe probe = at(point, {}, near);
+  if (probe.is_legal) probe.sample.state = state_for({probe.foothold, probe.posture, point}, probe.sample, near);
+  return probe.sample;
+}
+
 Box Prober::bounds() const {
   Box box;
   for (const Way& way : ways_)
@@ -207,7 +217,8 @@ Box Prober::bounds() const {
 }
 
 Field Prober::field() const {
-  Field field{.at = [this](const Vec3& point) { return at(point).sample; }, .limit = bounds()};
+  Field field{.at = [this](const Vec3& point, const Neighbours& near) { return beside(point, near); },
+              .limit = bounds()};
   for (const Way& way : ways_) {
     const Pose pose = pose_of(stance_.body->skeleton, way.footholds[0].posture);
     field.seeds.push_back(pose[is_knee(terms_.limb) ? hinge_joint(limb_) : end_joint(limb_)].translation);

@@ -12,6 +12,7 @@ struct Probe {
   Posture posture;                     ///< The reach, or the nearest to it.
   const Strategy* strategy = nullptr;  ///< These two point into the prober, and are null where nothing was solved.
   const ReachStart* foothold = nullptr;
+  bool is_legal = false;  ///< The person can get into the posture.
 };
 
 /// Tries points for one person, by any of some strategies. It is constant, so threads may share it.
@@ -23,7 +24,8 @@ class Prober {
   Prober(const Prober&) = delete;
   Prober& operator=(const Prober&) = delete;
 
-  Probe at(const Vec3& point, std::span<const Allowance> contacts = {}) const;
+  /// With neighbours, it starts from their postures.
+  Probe at(const Vec3& point, std::span<const Allowance> contacts = {}, const Neighbours& near = {}) const;
 
   /// By the cheapest strategy that gets there.
   Probe cheapest_at(const Vec3& point, std::span<const Allowance> contacts = {}) const;
@@ -50,9 +52,11 @@ class Prober {
     std::span<const Allowance> contacts;
     bool is_quick = false;
     bool is_shown = false;
+    Neighbours near;
   };
 
   Probe by(const Way& way, const Aim& aim) const;
+  Sample beside(const Vec3& point, const Neighbours& near) const;
   Probe from(const ReachQuery& query, const Aim& aim) const;
   PostureSolution turned(const ReachQuery& query, std::span<Goal> goals, const Posture& free) const;
   Sample sample_of(const PostureSolution& solution) const;

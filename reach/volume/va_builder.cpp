@@ -17,12 +17,16 @@ class Solves {
  public:
   Solves(const Field& field, const Progress* progress) : field_(field), progress_(progress) {}
 
-  std::size_t ask(const Vec3& point) {
+  /// `near` are earlier answers round the point. Without any, the nearest that are inside are looked for.
+  std::size_t ask(const Vec3& point, std::span<const std::size_t> near = {}) {
     const Eigen::Array<std::int64_t, 3, 1> rounded =
         ((point - field_.limit.min()).array() / field_.limit.sizes().array() * 2e6).round().cast<std::int64_t>();
     const auto [found, is_new] =
         places_.try_emplace(rounded[0] | (rounded[1] << 21) | (rounded[2] << 42), points_.size());
-    if (is_new) points_.push_back(point);
+    if (is_new) {
+      points_.push_back(point);
+      asked_.emplace_back(near.begin(), near.end());
+    }
     return found->second;
   }
 
@@ -30,15 +34,35 @@ class Solves {
     const std::size_t first = samples_.size();
     samples_.resize(points_.size());
     parallel_for(points_.size() - first, [&](std::size_t i) {
-      if (!is_cancelled(progress_)) samples_[first + i] = field_.at(points_[first + i]);
+      if (!is_cancelled(progress_)) samples_[first + i] = solve(points_[first + i], asked_[i], first);
     });
+    asked_.clear();
   }
 
   const std::vector<Sample>& samples() const { return samples_; }
 
  private:
+  /// Only the first `known` answers are looked at, so none depends on which thread got there first.
+  Sample solve(const Vec3& point, std::vector<std::size_t>& near, std::size_t known) const {
+    const auto distance = [&](std::size_t other) { return (points_[other] - point).norm(); };
+    std::erase_if(near, [&](std::size_t other) { return other >= known; });
+    if (near.empty()) {
+      for (std::size_t other = 0; other < known; ++other)
+        if (samples_[other].is_inside) near.push_back(other);
+      const std::ptrdiff_t count = std::min<std::ptrdiff_t>(std::ssize(near), 2);
+      // Rounded, so that those which are as near as each other keep their order when the scene is moved.
+      std::ranges::partial_sort(near, near.begin() + count, {},
+                                [&](std::size_t other) { return std::pair(std::round(1e6 * distance(other)), other); });
+      near.erase(near.begin() + count, near.end());
+    }
+    std::vector<const Sample*> samples(near.size());
+    std::ranges::transform(near, samples.begin(), [&](std::size_t other) { return &samples_[other]; });
+    return field_.at(point, near.empty() ? Neighbours{} : Neighbours{samples, distance(near.back())});
+  }
+
   const Field& field_;
   const Progress* progress_;
+  std::vector<std::vector<std::size_t>> asked_;  ///< The neighbours of each point that is still to be answered.
   std::unordered_map<std::int64_t, std::size_t> places_;
   std::vector<Vec3> points_;
   std::vector<Sample> samples_;
@@ -84,7 +108,7 @@ class Builder {
  public:
   Builder(const Field& field, const Box& box, Solves& solves, const Progress* progress)
       : field_(field), box_(box), solves_(solves), progress_(progress) {
-    add_node(Array3i::Zero(), 0);
+    add_node(Array3i::Zero(), nullptr);
     solves_.answer();
   }
 
@@ -116,7 +140,8 @@ class Builder {
       const bool is_plain = sample_of(out).trouble == Trouble::too_far &&
                             crossing_between(place_of(in), place_of(out), sample_of(out)).is_measured;
       if (!closes(out) && !is_plain)
-        middles_.try_emplace({in, out}, solves_.ask(mix(place_of(in), place_of(out), 0.5)));
+        middles_.try_emplace({in, out}, solves_.ask(mix(place_of(in), place_of(out), 0.5),
+                                                    std::array{vertices_[in].solve, vertices_[out].solve}));
     });
     solves_.answer();
   }
@@ -168,14 +193,24 @@ class Builder {
     return std::ranges::count_if(node.corners, [&](std::uint32_t vertex) { return is_inside(vertex); });
   }
 
-  void add_node(const Array3i& low, int level) {
-    Node& node = nodes_.emplace_back(Node{low, level});
+  /// The solves at the corners of the edge, face or box that this vertex is the middle of.
+  std::vector<std::size_t> solves_round(const Array3i& at, const Node& parent) const {
+    std::vector<std::size_t> near;
+    for (const std::uint32_t corner : parent.corners)
+      if (((vertices_[corner].at - at).abs() < parent.size()).all()) near.push_back(vertices_[corner].solve);
+    return near;
+  }
+
+  void add_node(const Array3i& low, const Node* parent) {
+    Node& node = nodes_.emplace_back(Node{low, parent ? parent->level + 1 : 0});
     for (std::size_t i = 0; i < 8; ++i) {
       const Array3i at = low + corner_offset(i) * node.size();
       const auto [found, is_new] = indices_.try_emplace(key_of(at), static_cast<std::uint32_t>(vertices_.size()));
       node.corners[i] = found->second;
       if (!is_new) continue;
-      vertices_.push_back({at, solves_.ask(place_of(at))});
+      const std::vector<std::size_t> near =
+          node.level > least_depth ? solves_round(at, *parent) : std::vector<std::size_t>();
+      vertices_.push_back({at, solves_.ask(place_of(at), near)});
       unsettled_.push_back(found->second);
     }
   }
@@ -184,7 +219,7 @@ class Builder {
     if (nodes_[index].children > 0) return;
     nodes_[index].children = static_cast<std::int32_t>(nodes_.size());
     const Node parent = nodes_[index];
-    for (std::size_t i = 0; i < 8; ++i) add_node(parent.low + corner_offset(i) * (parent.size() / 2), parent.level + 1);
+    for (std::size_t i = 0; i < 8; ++i) add_node(parent.low + corner_offset(i) * (parent.size() / 2), &parent);
   }
 
   /// The paper trusts eight corners that agree. They may miss a whole volume, or a hole.

@@ -2,12 +2,16 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 
 #include "core/base/progress.h"
 #include "reach/volume/va_tree.h"
 #include "world/hindrance.h"
 
 namespace crewfit {
+
+/// Whatever a field keeps of one solve, from which to start those round it.
+struct SolverState;
 
 /// What one solve says of a point.
 struct Sample {
@@ -17,12 +21,19 @@ struct Sample {
   float effort = 0.0F;
   Trouble trouble = Trouble::too_far;
   PartId part = no_part;
+  std::shared_ptr<const SolverState> state;
+};
+
+/// Points near a new one that have been solved.
+struct Neighbours {
+  std::span<const Sample* const> samples;
+  double distance = std::numeric_limits<double>::infinity();  ///< Of the furthest.
 };
 
 struct Field {
-  std::function<Sample(const Vec3&)> at;  ///< It is called from several threads.
-  Box limit;                              ///< Nothing is looked for outside this.
-  std::vector<Vec3> seeds;                ///< Points that are likely to be inside.
+  std::function<Sample(const Vec3&, const Neighbours&)> at;  ///< It is called from several threads.
+  Box limit;                                                 ///< Nothing is looked for outside this.
+  std::vector<Vec3> seeds;                                   ///< Points that are likely to be inside.
 
   /// Whether something in this box might make a hole that its corners do not show.
   std::function<bool(const Box&)> is_cluttered;

@@ -15,7 +15,7 @@ constexpr Limb free_limb{.upper = 0.45, .lower = 0.25};
 constexpr double shell_volume = 4 * pi / 3 * (0.7 * 0.7 * 0.7 - 0.2 * 0.2 * 0.2);
 
 Field limb_field(const Box& limit) {
-  const auto at = [](const Vec3& point) {
+  const auto at = [](const Vec3& point, const Neighbours&) {
     const Vec3 miss = point - end_placement(free_limb, solve_limb(free_limb, {.position = point}).angles).translation;
     if (miss.norm() < 1e-5) return Sample{.is_inside = true};
     return Sample{.distance = static_cast<float>(miss.norm()), .inward = -miss.normalized().cast<float>()};
@@ -27,7 +27,7 @@ Box cube(double half, const Vec3& middle = Vec3::Zero()) { return grown(Box(midd
 
 /// It says nothing but in or out.
 Field plain_field(const std::function<bool(const Vec3&)>& is_inside) {
-  return {[=](const Vec3& point) { return Sample{.is_inside = is_inside(point)}; }, cube(1)};
+  return {[=](const Vec3& point, const Neighbours&) { return Sample{.is_inside = is_inside(point)}; }, cube(1)};
 }
 
 TEST(VaTree, ALimbWithoutLimitsReachesItsSphericalShell) {
@@ -42,10 +42,10 @@ TEST(VaTree, NoPointIsSolvedTwiceAndMostNotAtAll) {
   std::mutex mutex;
   std::vector<std::array<long, 3>> asked;
   Field field = limb_field(cube(1));
-  field.at = [&, solve = field.at](const Vec3& point) {
+  field.at = [&, solve = field.at](const Vec3& point, const Neighbours& near) {
     const std::scoped_lock lock(mutex);
     asked.push_back({std::lround(point.x() * 1e6), std::lround(point.y() * 1e6), std::lround(point.z() * 1e6)});
-    return solve(point);
+    return solve(point, near);
   };
   const Grown grown = grow_tree(field, 6, nullptr, [](const VaTree&) {});
   EXPECT_EQ(grown.solves, asked.size());
