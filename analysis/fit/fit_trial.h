@@ -48,8 +48,13 @@ struct FitTrial {
 /// With the member's kit, joint ranges and age.
 std::shared_ptr<const Body> body_for(const Participant& person, const Member& member);
 
-/// The other crew stay where they would sit alone.
+/// Hears each person's verdict as it is found, from any thread.
+using VerdictListener = std::function<void(std::size_t person, Verdict verdict)>;
+
+/// The other crew stay where they would sit alone. People are tried in a shuffled order, so that those who are done at
+/// any moment stand for the rest.
 FitTrial try_people(const World& world, std::size_t member, std::span<const Check> checks,
-                    std::span<const Participant> people, Progress* progress = nullptr);
+                    std::span<const Participant> people, Progress* progress = nullptr,
+                    const VerdictListener& listener = {});
 
 }  // namespace crewfit

@@ -1,5 +1,6 @@
 #include "analysis/fit/remedy.h"
 
+#include "analysis/fit/prospect.h"
 #include "core/base/parallel.h"
 
 namespace crewfit {
@@ -7,25 +8,6 @@ namespace {
 
 using Amounts = std::vector<double>;
 constexpr double millimetre = 0.001;
-
-/// One person's leeways, as linear functions of their setting and of the remedies' amounts.
-struct Prospect {
-  Sex sex = Sex::female;
-  double weight = 1.0;
-  Setting setting;
-  std::vector<Incline> inclines;
-  Eigen::MatrixXd by_remedy;
-};
-
-double rate_of(const Remedy& remedy, const Control& target, const Mark& mark) {
-  Vec3 rates = Vec3::Zero();
-  if (remedy.moves_sitter) rates += mark.leeway.by_body;
-  if (std::ranges::count(remedy.sites, target.name) > 0 ||
-      (mark.lost_hold && std::ranges::find_first_of(target.parts, remedy.parts) != target.parts.end()))
-    rates += mark.leeway.by_target;
-  if (std::ranges::count(remedy.parts, mark.part) > 0) rates += mark.leeway.by_part();
-  return rates.dot(remedy.direction);
-}
 
 class Proposer {
  public:
@@ -35,28 +17,13 @@ class Proposer {
         made_(std::move(made)),
         range_(setting_range(trial.world, trial.member)),
         cushion_(cushion) {
-    // Where a method places the seat, it is taken to stay there.
-    const bool seat_is_free = trial.world.crew[trial.member].seat_choice.method == SeatChoice::Method::best;
     for (std::size_t i = 0; i < people.size(); ++i) {
-      const Fitting& fitting = trial.fittings[i];
       const std::optional<double>& wanted = target[people[i].sex];
       if (!wanted) continue;
       allowed_[people[i].sex] += people[i].weight * (1 - *wanted);
-      Prospect& prospect = prospects_.emplace_back(Prospect{people[i].sex, people[i].weight, fitting.setting});
-      prospect.by_remedy.setZero(std::ssize(trial.checks), std::ssize(remedies));
-      for (std::size_t k = 0; k < trial.checks.size(); ++k) {
-        const Mark& mark = fitting.marks[k];
-        const Control& control = control_in(trial.world, trial.checks[k], mark.lost_hold);
-        // The search has looked for a way past a snag already.
-        const Setting slope =
-            mark.is_snagged ? Setting::Zero() : slope_of(mark.leeway, trial.world, trial.member, control, mark.part);
-        prospect.inclines.push_back({mark.leeway.metres, slope});
-        for (std::size_t j = 0; j < remedies.size(); ++j)
-          prospect.by_remedy(static_cast<Eigen::Index>(k), static_cast<Eigen::Index>(j)) =
-              rate_of(remedies[j], control, mark);
-      }
+      people_.push_back(&people[i]);
+      prospects_.emplace_back(trial, i, remedies);
     }
-    for (Eigen::Index i = 0; !seat_is_free && i < 2; ++i) held_[i] = 1;
   }
 
   Proposal run() const {
@@ -70,39 +37,6 @@ class Proposer {
   }
 
  private:
-  /// The least leeway at the best setting, and the sum of all that is short there. It stops at any setting that will
-  /// do.
-  std::pair<double, double> prospect_at(const Prospect& prospect, const Eigen::VectorXd& change,
-                                        SettingRange range) const {
-    std::vector<Incline> inclines = prospect.inclines;
-    const Eigen::VectorXd gains = prospect.by_remedy * change;
-    // Someone whom the method left at an end of the travel would follow that end.
-    for (Eigen::Index i = 0; i < 2; ++i) {
-      if (held_[i] == 0) continue;
-      double stays = prospect.setting[i];
-      if (stays >= range_.high[i] - 1e-6)
-        stays = range.high[i];
-      else if (stays <= range_.low[i] + 1e-6)
-        stays = range.low[i];
-      range.fix(i, stays);
-    }
-    const Setting from = range.clamp(prospect.setting);
-    double least = any_depth;
-    for (std::size_t k = 0; k < inclines.size(); ++k) {
-      inclines[k].value = inclines[k].at(from - prospect.setting) + gains[static_cast<Eigen::Index>(k)] - cushion_;
-      least = std::min(least, inclines[k].value);
-    }
-    if (least > 0) return {least, 0.0};
-    const Setting step = maximin(inclines, range.low - from, range.high - from);
-    double shortfall = 0.0;
-    least = any_depth;
-    for (const Incline& incline : inclines) {
-      least = std::min(least, incline.at(step));
-      shortfall += std::max(-incline.at(step), 0.0);
-    }
-    return {least, shortfall};
-  }
-
   /// How far those are from fitting who would have to, for the target: zero if it is met.
   double shortfall(const Amounts& amounts) const {
     Eigen::VectorXd change(std::ssize(amounts));
@@ -115,7 +49,7 @@ class Proposer {
     }
     std::vector<std::pair<double, std::size_t>> misses(prospects_.size());
     parallel_for(misses.size(), [&](std::size_t i) {
-      const auto [least, total] = prospect_at(prospects_[i], change, range);
+      const auto [least, total] = prospects_[i].with(prospects_[i].gains(change).array() - cushion_, range);
       misses[i] = {least > 0 ? 0.0 : 1e-5 - least + 0.2 * total, i};
     });
     std::erase_if(misses, [](const auto& miss) { return miss.first == 0; });
@@ -123,8 +57,8 @@ class Proposer {
     PerSex<double> allowed = allowed_;
     double sum = 0.0;
     for (const auto& [miss, i] : misses) {
-      allowed[prospects_[i].sex] -= prospects_[i].weight;
-      if (allowed[prospects_[i].sex] < -1e-9) sum += miss * prospects_[i].weight;
+      allowed[people_[i]->sex] -= people_[i]->weight;
+      if (allowed[people_[i]->sex] < -1e-9) sum += miss * people_[i]->weight;
     }
     return sum;
   }
@@ -190,8 +124,8 @@ class Proposer {
   std::span<const Remedy> remedies_;
   Amounts made_;
   SettingRange range_;
-  Setting held_ = Setting::Zero();
   double cushion_;
+  std::vector<const Participant*> people_;  ///< Of each sex that has a target.
   std::vector<Prospect> prospects_;
   PerSex<double> allowed_{};  ///< The weight of those who may fail.
 };

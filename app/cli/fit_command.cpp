@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
 #include <QGuiApplication>
-#include <condition_variable>
-#include <thread>
 
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
+#include "app/cli/ticker.h"
 #include "app/render/output/fit_files.h"
 #include "core/base/text.h"
 #include "study/document/read_study.h"
@@ -95,24 +94,6 @@ Result<Study> study_for(const std::string& file, const Arguments& arguments, con
         return dressed.error();
   return study;
 }
-
-/// Tells how far the work has got, every few seconds.
-class Ticker {
- public:
-  Progress progress;
-
- private:
-  void tick(const std::stop_token& stop) const {
-    std::mutex mutex;
-    std::condition_variable_any never;
-    std::unique_lock lock(mutex);
-    while (!never.wait_for(lock, stop, std::chrono::seconds(5), [&] { return stop.stop_requested(); }))
-      if (const Progress::State state = progress.state(); state.share >= 0)
-        fmt::print(stderr, "{}: {:.0f}%\n", state.step, 100 * state.share);
-  }
-
-  std::jthread thread_{[this](const std::stop_token& stop) { tick(stop); }};
-};
 
 Result<FitRun> run_asked(const Arguments& arguments) {
   const Result<Study> study = study_for(arguments.input, arguments, {arguments.who, {"--who"}});

@@ -34,8 +34,10 @@ Result<Place> place_in(const Study& study, const Reference& who, Assets& assets,
   return Place{std::move(*compiled), *member};
 }
 
-Result<FitTrial> trial_in(const Place& place, const Roster& roster, Progress* progress) {
-  FitTrial trial = try_people(place.compiled.world, place.member, place.compiled.checks, roster.people, progress);
+Result<FitTrial> trial_in(const Place& place, const Roster& roster, Progress* progress,
+                          const VerdictListener& listener = {}) {
+  FitTrial trial =
+      try_people(place.compiled.world, place.member, place.compiled.checks, roster.people, progress, listener);
   if (is_cancelled(progress)) return Error{.what = "cancelled"};
   return trial;
 }
@@ -148,14 +150,14 @@ std::vector<std::string_view> differences_between(const Member& one, const Membe
 
 }  // namespace
 
-Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress) {
+Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress, const VerdictListener& listener) {
   if (study.fit.surveys.empty() && study.fit.sample == 0)
     return Error{text_of(study.file), "", "say whom to try: survey files, or the size of a sample"};
   Result<Place> place = place_in(study, study.fit.who, assets, progress);
   if (!place) return place.error();
   Result<Roster> roster = make_roster(study, study.fit, place->compiled.bodies[place->member].population.get(), assets);
   if (!roster) return roster.error();
-  Result<FitTrial> trial = trial_in(*place, *roster, progress);
+  Result<FitTrial> trial = trial_in(*place, *roster, progress, listener);
   if (!trial) return trial.error();
   FitRun run{study, std::move(place->compiled), std::move(*roster), std::move(*trial), {}, target_of(study)};
   run.study.fit.who = {study.crew[place->member].name};

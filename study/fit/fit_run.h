@@ -40,7 +40,8 @@ struct FitRun {
 };
 
 /// As the study's `fit` says.
-Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress = nullptr);
+Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress = nullptr,
+                       const VerdictListener& listener = {});
 
 /// Tries the same people in the place of the member of the same name.
 Status set_against(FitRun& run, const Study& other, Assets& assets, Progress* progress = nullptr);

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "study/document/read_study.h"
+#include "study/fit/fit_estimate.h"
 #include "tests/support/files.h"
 #include "tests/support/trials.h"
 
@@ -13,13 +14,24 @@ void time_trial(benchmark::State& state, const Study& study, int threads) {
     with_threads(threads, [&] { state.counters["pass"] = fit_of(study).findings.passing.all.share; });
 }
 
-/// All of ANSUR II, from reading the meshes to the findings.
+/// So many synthetic people on so many threads, from reading the meshes to the findings.
 void fit_cockpit(benchmark::State& state, const char* file) {
   if (!has_shared_data()) state.SkipWithError("../shared/data is absent");
-  if (has_shared_data()) time_trial(state, with_ansur(cockpit_trial(file)), 2);
+  if (!has_shared_data()) return;
+  const Study study = with_sample(cockpit_trial(file), static_cast<std::size_t>(state.range(0)));
+  time_trial(state, study, static_cast<int>(state.range(1)));
 }
-BENCHMARK_CAPTURE(fit_cockpit, f_16, "f_16.json")->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
-BENCHMARK_CAPTURE(fit_cockpit, cessna, "cessna_172.json")->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
+BENCHMARK_CAPTURE(fit_cockpit, f_16, "f_16.json")
+    ->Args({100, 2})
+    ->Args({100, 1})
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(fit_cockpit, cessna, "cessna_172.json")
+    ->Args({100, 2})
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond)
+    ->UseRealTime();
 
 /// So many people, on so many threads.
 void fit_flight_deck(benchmark::State& state) {
@@ -36,6 +48,20 @@ void fit_crowd(benchmark::State& state) {
   time_trial(state, with_sample(study, static_cast<std::size_t>(state.range())), 2);
 }
 BENCHMARK(fit_crowd)->Arg(6068)->Arg(60'000)->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
+
+/// The forecast that the window makes at each step of a drag, for as many people as ANSUR II has.
+void fit_estimate(benchmark::State& state) {
+  const Study study = must(read_study(source_folder() / "data/examples/flight_deck/flight_deck.json"));
+  FitRun run = fit_of(with_sample(study, 40));
+  for (std::size_t i = 0; run.roster.people.size() < 6068; ++i) {
+    run.roster.people.push_back(run.roster.people[i]);
+    run.trial.fittings.push_back(run.trial.fittings[i]);
+  }
+  const Remedy move{.sites = {"deck.gear"}, .direction = {-0.03, 0, 0}};
+  for ([[maybe_unused]] auto pass : state)
+    benchmark::DoNotOptimize(estimate_text(Estimate(run.trial, {&move, 1}), run.sampling()));
+}
+BENCHMARK(fit_estimate)->Iterations(20)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 /// The peer of the seat search: every 5 mm of the travel, until a position fits.
 void fit_by_grid(benchmark::State& state) {

@@ -32,7 +32,17 @@ void volume_tree(benchmark::State& state) {
 }
 BENCHMARK(volume_tree)->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
 
-/// The same solve at every vertex of the same box.
+void volume_with_harness_locked(benchmark::State& state) {
+  std::optional<StudyRun> run = scene_for(state, true);
+  if (!run) return;
+  run->assessment.stances[0].harness = Harness::locked;
+  const Prober prober = prober_for(*run, 0, "seated_lean");
+  for ([[maybe_unused]] auto pass : state)
+    state.counters["solves"] = static_cast<double>(grow_tree(prober.field(), 6).solves);
+}
+BENCHMARK(volume_with_harness_locked)->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
+
+/// A solve from the start at every vertex of the same box.
 void volume_dense_grid(benchmark::State& state) {
   const std::optional<StudyRun> run = scene_for(state, state.range() == 1);
   if (!run) return;

@@ -21,7 +21,14 @@ TEST_F(Window, ATrialFollowsEditsSeatsWhoeverIsClickedAndFindsAFix) {
   };
   const double before = share_of_women();
   session().edit("Lower", [](Study& study) { study.objects[1].position.z() -= 0.06; });
+  ASSERT_TRUE(QTest::qWaitFor([&] { return trial.estimate().has_value(); }, 120'000));
+  const QLabel& verdict = dynamic_cast<QLabel&>(find("fit_verdict"));
+  EXPECT_TRUE(verdict.text().startsWith("Estimate: ")) << verdict.text().toStdString();
+  EXPECT_LT(trial.estimate()->passing(trial.run()->sampling(), Sex::female)->share, before);
+  EXPECT_FALSE(trial.is_current());
+  photograph(*window, "fit-estimate");
   EXPECT_LT(share_of_women(), before);
+  EXPECT_FALSE(trial.estimate());
   press("Ctrl+Z");
   settle();
 

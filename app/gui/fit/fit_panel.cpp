@@ -46,6 +46,12 @@ std::string notes_on(const FitRun& run, bool is_whole, Units units) {
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 
+std::string notes_on(const Estimate& estimate, const FitRun& run, const Progress::State& progress) {
+  const std::string left = estimate.settled() > 0 ? time_left_text(progress) : "";
+  return fmt::format("This is forecast from the trial before the move. {} of its {} people have been tried again{}{}.",
+                     estimate.settled(), run.roster.people.size(), left.empty() ? "" : ", with ", left);
+}
+
 }  // namespace
 
 FitPanel::FitPanel(Session& session, std::function<Path()> folder)
@@ -84,6 +90,7 @@ FitPanel::FitPanel(Session& session, std::function<Path()> folder)
       session_.notify();
     });
   });
+  trial_.refined = [this] { refresh(); };
   session.watch(this, [this] { refresh(); });
 }
 
@@ -124,11 +131,20 @@ void FitPanel::refresh() {
   const std::shared_ptr<const FitRun>& run = trial_.run();
   const std::string nothing = session_.shown_member() ? "Trying people…" : "Add a person and some checks first.";
   const std::string without = trial_.trouble().empty() ? nothing : trial_.trouble();
-  verdict_->setText(to_qt(run ? fit_verdict_text(*run) : without));
-  verdict_->setEnabled(trial_.is_current());
-  notes_->setText(run ? to_qt(notes_on(*run, trial_.is_whole(), session_.view.units)) : QString());
+  const std::optional<Estimate>& estimate = trial_.estimate();
+  if (estimate) {
+    verdict_->setText(to_qt(estimate_text(*estimate, run->sampling())));
+    notes_->setText(to_qt(notes_on(*estimate, *run, trial_.progress())));
+  } else {
+    verdict_->setText(to_qt(run ? fit_verdict_text(*run) : without));
+    notes_->setText(run ? to_qt(notes_on(*run, trial_.is_whole(), session_.view.units)) : QString());
+  }
+  verdict_->setEnabled(estimate || trial_.is_current());
   apply_->setEnabled(run && run->fix && trial_.is_current());
-  if (run == plotted_ && plotted_units_ == session_.view.units) return;
+  if (run == plotted_ && plotted_units_ == session_.view.units) {
+    if (estimate || is_plot_estimated_) plot();
+    return;
+  }
   // While a control is dragged, the axes stay.
   const bool is_anew =
       !plotted_ || trial_.is_whole() || (run && run->roster.people.size() > plotted_->roster.people.size());
@@ -141,13 +157,16 @@ void FitPanel::refresh() {
 
 void FitPanel::plot() {
   plotted_units_ = session_.view.units;
+  const std::optional<Estimate>& estimate = trial_.estimate();
+  is_plot_estimated_ = estimate && plotted_ == trial_.run();
   std::vector<Dot> dots(plotted_ ? plotted_->roster.people.size() : 0);
   for (std::size_t i = 0; i < dots.size(); ++i) {
     const auto value_on = [&](const QComboBox* axis) {
       const auto dimension = static_cast<std::size_t>(axis->currentIndex());
       return shown_value(dimension, plotted_->roster.people[i].dimensions.values[dimension], plotted_units_);
     };
-    dots[i] = {{value_on(axes_[0]), value_on(axes_[1])}, plotted_->trial.fittings[i].verdict};
+    dots[i] = {{value_on(axes_[0]), value_on(axes_[1])},
+               is_plot_estimated_ ? estimate->verdict_of(i) : plotted_->trial.fittings[i].verdict};
   }
   scatter_->show_dots(std::move(dots));
 }

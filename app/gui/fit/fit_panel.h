@@ -37,6 +37,7 @@ class FitPanel : public QWidget {
   LiveTrial trial_{session_};
   std::shared_ptr<const FitRun> plotted_;
   Units plotted_units_ = Units::millimetres;
+  bool is_plot_estimated_ = false;
   bool is_in_view_ = false;
   bool is_busy_ = false;
   bool axes_are_chosen_ = false;

@@ -14,6 +14,12 @@ constexpr std::size_t more = 300;
 
 }  // namespace
 
+LiveTrial::LiveTrial(Session& session) : session_(session) {
+  redraw_.setSingleShot(true);
+  redraw_.setInterval(500);
+  connect(&redraw_, &QTimer::timeout, this, [this] { refined(); });
+}
+
 Study LiveTrial::subject() const {
   Study study = session_.answered();
   static_cast<void>(remove(study, {Element::Kind::member, std::string(stand_in_name)}));
@@ -50,38 +56,75 @@ void LiveTrial::take_whole(std::shared_ptr<const FitRun> run) {
   trouble_.clear();
   answered_ = key();
   is_whole_ = true;
+  asked_ = subject().fit;
+  estimate_.reset();
+  estimated_.clear();
   session_.notify();
+}
+
+void LiveTrial::follow(const std::string& wanted) {
+  if (std::exchange(estimated_, wanted) == wanted) return;
+  estimate_.reset();
+  const Study study = subject();
+  if (run_ && wanted != answered_ && study.fit == asked_) estimate_ = estimate_for(*run_, study, session_.layout());
 }
 
 void LiveTrial::keep_up() {
   const std::string wanted = key();
-  // The few are let finish, or nothing would be shown until a drag had ended.
-  if (is_working() && count_ == more && wanted != begun_) progress_->cancel();
+  follow(wanted);
+  // With no estimate the few are let finish, or nothing would be shown until a drag had ended.
+  if (is_working() && wanted != begun_ && (!is_brief_ || estimate_ || wanted == answered_)) progress_->cancel();
   if (is_working() || !session_.shown_member()) return;
-  if (wanted != answered_)
-    start(few);
-  else if (!is_whole_ && run_ && run_->study.fit.sample == few && !session_.is_working())
-    start(more);
+  if (estimate_) {
+    if (session_.is_working()) return;
+    Study study = subject();
+    study.fit = run_->study.fit;
+    is_brief_ = false;
+    start(study, is_whole_);
+  } else if (wanted != answered_) {
+    start_sample(few);
+  } else if (!is_whole_ && run_ && run_->study.fit.sample == few && !session_.is_working()) {
+    start_sample(more);
+  }
 }
 
-void LiveTrial::start(std::size_t count) {
+void LiveTrial::start_sample(std::size_t count) {
   Study study = subject();
   study.fit.surveys.clear();
-  study.fit.sample = count_ = count;
+  study.fit.sample = count;
+  is_brief_ = count == few;
+  start(study, false);
+}
+
+void LiveTrial::start(const Study& study, bool is_whole) {
   begun_ = key();
   stock(assets_);
   progress_ = std::make_shared<Progress>();
-  worker_ = std::jthread([this, study, key = begun_, progress = progress_, threads = session_.threads()] {
+  const auto later = [this](const auto& act) { QMetaObject::invokeMethod(this, act, Qt::QueuedConnection); };
+  const VerdictListener listener = [this, later, progress = progress_,
+                                    count = estimate_ ? run_->roster.people.size() : 0](std::size_t person,
+                                                                                        Verdict verdict) {
+    later([this, progress, count, person, verdict] {
+      // A survey's file may have grown since.
+      if (progress->is_cancelled() || !estimate_ || person >= count) return;
+      estimate_->settle(person, verdict);
+      if (!redraw_.isActive()) redraw_.start();
+    });
+  };
+  worker_ = std::jthread([this, study, is_whole, later, listener, asked = subject().fit, key = begun_,
+                          progress = progress_, threads = session_.threads()] {
     Result<FitRun> run = Error{};
-    with_threads(threads, [&] { run = run_fit(study, assets_, progress.get()); });
-    const auto take = [this, key, progress, trouble = run ? "" : run.error().what,
-                       shared = run ? std::make_shared<const FitRun>(std::move(*run)) : nullptr] {
+    with_threads(threads, [&] { run = run_fit(study, assets_, progress.get(), listener); });
+    later([this, key, progress, is_whole, asked, trouble = run ? "" : run.error().what,
+           shared = run ? std::make_shared<const FitRun>(std::move(*run)) : nullptr] {
       worker_.join();
-      if (!progress->is_cancelled())
-        std::tie(run_, trouble_, answered_, is_whole_) = std::tuple(shared, trouble, key, false);
+      if (!progress->is_cancelled()) {
+        std::tie(run_, trouble_, answered_, is_whole_, asked_) = std::tuple(shared, trouble, key, is_whole, asked);
+        estimate_.reset();
+        estimated_.clear();
+      }
       session_.notify();
-    };
-    QMetaObject::invokeMethod(this, take, Qt::QueuedConnection);
+    });
   });
 }
 

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "app/gui/session.h"
-#include "study/fit/fit_run.h"
+#include "study/fit/fit_estimate.h"
 
 namespace crewfit {
 
-/// A fit trial of the shown person's place that keeps up with the edits: a few people while they come, and more once
-/// they pause. A whole trial stands in its stead until the study changes.
+/// A fit trial of the shown person's place that keeps up with the edits. While things are only moved, an estimate
+/// follows them from the last trial, and its people are tried again once the moves pause. Any other edit starts afresh,
+/// with a few people and then more. A whole trial takes the place of those.
 class LiveTrial : public QObject {
  public:
-  explicit LiveTrial(Session& session) : session_(session) {}
+  explicit LiveTrial(Session& session);
   ~LiveTrial() override { progress_->cancel(); }
 
   /// Starts whatever is still to be done. The session notifies when there is more to show.
@@ -24,22 +25,34 @@ class LiveTrial : public QObject {
   void take_whole(std::shared_ptr<const FitRun> run);
 
   const std::shared_ptr<const FitRun>& run() const { return run_; }
+  /// For the run's people in the study as it now is, while the run is behind that.
+  const std::optional<Estimate>& estimate() const { return estimate_; }
+  Progress::State progress() const { return progress_->state(); }
   const std::string& trouble() const { return trouble_; }
   bool is_whole() const { return is_whole_; }
   bool is_current() const { return answered_ == key(); }
   bool is_working() const { return worker_.joinable(); }
 
+  /// Called now and then as people are tried for the estimate.
+  std::function<void()> refined = [] {};
+
  private:
   std::string key() const;
-  void start(std::size_t count);
+  void follow(const std::string& wanted);
+  void start_sample(std::size_t count);
+  void start(const Study& study, bool is_whole);
 
   Session& session_;
   std::shared_ptr<const FitRun> run_;
   std::string trouble_;
   std::string answered_;  ///< The key of the run or the trouble.
   std::string begun_;
-  std::size_t count_ = 0;  ///< Of the sample last begun.
+  bool is_brief_ = false;  ///< The trial last begun is of a few people.
+  std::optional<Estimate> estimate_;
+  std::string estimated_;  ///< The key that an estimate was last sought for.
+  FitSpec asked_;          ///< What the study said of whom to try, when the run was begun.
   bool is_whole_ = false;
+  QTimer redraw_;
   Assets assets_{session_.asset_folders().folders};
   std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
   std::jthread worker_;  ///< Last, so that it is joined before anything that it uses is destroyed.

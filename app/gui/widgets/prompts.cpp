@@ -32,7 +32,7 @@ bool wait_until(QWidget* parent, const QString& title, const std::function<bool(
   QObject::connect(&dialog, &QProgressDialog::canceled, &dialog, &QDialog::reject);
   QObject::connect(&tick, &QTimer::timeout, &dialog, [&] {
     const Progress::State now = state();
-    if (!now.step.empty()) dialog.setLabelText(to_qt(now.step + "…"));
+    if (!now.step.empty()) dialog.setLabelText(to_qt(now.step + "… " + time_left_text(now)));
     dialog.setMaximum(now.share < 0 ? 0 : 100);
     if (now.share >= 0) dialog.setValue(static_cast<int>(now.share * 100));
     if (is_done()) dialog.accept();
