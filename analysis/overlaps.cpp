@@ -71,9 +71,17 @@ class OverlapFinder {
     constexpr double brushing = 0.012;
     least_depth_ = brushing;
     const Pose pose = pose_of(other.skeleton, posture);
-    for (const BodyCapsule& own : body_.capsules.all)
-      for (const BodyCapsule& theirs : other.capsules.all) {
-        const Penetration found = penetration(own.placed(pose_), theirs.placed(pose), part);
+    std::vector<Capsule> placed(other.capsules.all.size());
+    std::ranges::transform(other.capsules.all, placed.begin(),
+                           [&](const BodyCapsule& one) { return one.placed(pose); });
+    Box bounds;
+    for (const Capsule& capsule : placed) bounds.extend(bounds_of(capsule));
+    for (const BodyCapsule& own : body_.capsules.all) {
+      const Capsule capsule = own.placed(pose_);
+      if (!bounds.intersects(bounds_of(capsule))) continue;
+      for (std::size_t i = 0; i < placed.size(); ++i) {
+        const BodyCapsule& theirs = other.capsules.all[i];
+        const Penetration found = penetration(capsule, placed[i], part);
         // Either of them would move a forearm out of the way.
         const auto is_loose = [](const BodyCapsule& one) {
           return link_of(one) == BodyLink::forearm || link_of(one) == BodyLink::hand;
@@ -81,6 +89,7 @@ class OverlapFinder {
         cushion_ = is_loose(own) || is_loose(theirs) ? any_depth : flesh_give(theirs.bone);
         note(own.bone, part, found.depth, found.point, found.way_out);
       }
+    }
   }
 
   std::vector<Overlap> deepest_first() {

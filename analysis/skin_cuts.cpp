@@ -5,25 +5,42 @@
 namespace crewfit {
 namespace {
 
-void add_cuts(const SkinCluster& cluster, const Triangle& face, std::span<const Vec3f> points,
-              std::vector<SkinCut>& cuts) {
-  const Vec3 normal = (face.b - face.a).cross(face.c - face.a);
-  std::array<double, 256> heights;
-  Range span{any_depth, -any_depth};
-  for (std::size_t i = 0; i < cluster.points.size(); ++i) {
-    heights[i] = normal.dot(points[cluster.points[i]].cast<double>() - face.a);
-    span = {std::min(span.low, heights[i]), std::max(span.high, heights[i])};
+/// One cluster where it is posed, to be cut by one face after another.
+class PlacedCluster {
+ public:
+  PlacedCluster(const SkinCluster& cluster, std::span<const Vec3f> points)
+      : cluster_(cluster), points_(std::ssize(cluster.points), 3) {
+    for (Eigen::Index i = 0; i < points_.rows(); ++i)
+      points_.row(i) = points[cluster.points[static_cast<std::size_t>(i)]].cast<double>();
+    bounds_ = {points_.colwise().minCoeff().transpose(), points_.colwise().maxCoeff().transpose()};
   }
-  if (!span.contains(0.0)) return;
-  for (const auto& [from, to] : cluster.edges) {
-    const std::pair ends(cluster.points[from], cluster.points[to]);
-    // An edge between two clusters is left to the one with its lower point.
-    if (heights[from] * heights[to] > 0 || ends.first > ends.second) continue;
-    const Segment edge{points[ends.first].cast<double>(), points[ends.second].cast<double>()};
-    if (const std::optional<double> share = crossing(edge, face))
-      cuts.push_back({ends, edge.at(*share), normal.normalized()});
+
+  void add_cuts(const Triangle& face, std::vector<SkinCut>& cuts) const {
+    const Box box = grown(bounds_of(face), 1e-6);
+    if (!box.intersects(bounds_)) return;
+    const Vec3 normal = (face.b - face.a).cross(face.c - face.a);
+    const Column heights = (points_.col(0) - face.a.x()) * normal.x() + (points_.col(1) - face.a.y()) * normal.y() +
+                           (points_.col(2) - face.a.z()) * normal.z();
+    if (heights.minCoeff() > 0 || heights.maxCoeff() < 0) return;
+    for (const auto& [from, to] : cluster_.edges) {
+      if (heights[from] * heights[to] > 0) continue;
+      // An edge between two clusters is left to the one with its lower point.
+      const std::pair ends(cluster_.points[from], cluster_.points[to]);
+      const Segment edge{points_.row(from), points_.row(to)};
+      if (ends.first > ends.second || !box.intersects(bounds_of(Capsule{edge}))) continue;
+      if (const std::optional<double> share = crossing(edge, face))
+        cuts.push_back({ends, edge.at(*share), normal.normalized()});
+    }
   }
-}
+
+ private:
+  static constexpr int most_points = 256;
+  using Column = Eigen::Array<double, Eigen::Dynamic, 1, Eigen::ColMajor, most_points>;
+
+  const SkinCluster& cluster_;
+  Eigen::Array<double, Eigen::Dynamic, 3, Eigen::ColMajor, most_points> points_;
+  Box bounds_;
+};
 
 }  // namespace
 
@@ -38,9 +55,11 @@ std::map<PartId, std::vector<SkinCut>> cuts_by(const Obstacles::PlacedTree& plac
     if (!is_wanted(i) && std::ranges::none_of(clusters[i].neighbours, is_wanted)) continue;
     const Capsule& ball = skin.ball_round(i);
     if (!placed.bounds.intersects(bounds_of(ball))) continue;
+    std::optional<PlacedCluster> cluster;
     placed.tree->visit_near(to_tree * ball.axis, ball.radius, [&](PartId part, const Triangle& face) {
-      if (std::ranges::binary_search(parts, part))
-        add_cuts(clusters[i], {to_world * face.a, to_world * face.b, to_world * face.c}, skin.points(), cuts[part]);
+      if (!std::ranges::binary_search(parts, part)) return;
+      if (!cluster) cluster.emplace(clusters[i], skin.points());
+      cluster->add_cuts({to_world * face.a, to_world * face.b, to_world * face.c}, cuts[part]);
     });
   }
   std::erase_if(cuts, [](const auto& by_part) { return by_part.second.empty(); });

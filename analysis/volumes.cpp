@@ -67,6 +67,7 @@ Grown VolumeMaker::grow_for_crowd(const VolumeRequest& request, const Trees& coa
     if (coarse && done < count)
       coarse(where_most_reach(std::span(trees).first(done), request.crowd->share, request.depth, progress_).tree);
   }
+  report(progress_, "Finding the volume " + request.name);
   Grown grown{where_most_reach(trees, request.crowd->share, request.depth + 1, progress_).tree, 0,
               tallies.front().commonest};
   for (const Grown& tally : tallies) grown.solves += tally.solves;

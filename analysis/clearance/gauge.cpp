@@ -28,6 +28,7 @@ std::pair<Vec3, Vec3> Gauge::nearest_on(const SkinPatch& patch, const Vec3& to) 
   std::pair<Vec3, Vec3> best{point(patch.points[0]), Vec3::Zero()};
   for (const auto& [a, b, c] : patch.triangles) {
     const Triangle triangle{point(a), point(b), point(c)};
+    if (bounds_of(triangle).squaredExteriorDistance(to) > (best.first - to).squaredNorm() + 1e-12) continue;
     const Vec3 found = nearest_point(triangle, to);
     if ((found - to).squaredNorm() <= (best.first - to).squaredNorm())
       best = {found, (triangle.b - triangle.a).cross(triangle.c - triangle.a).normalized()};

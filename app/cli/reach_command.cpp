@@ -7,6 +7,7 @@
 #include "analysis/volume_points.h"
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
+#include "app/cli/ticker.h"
 #include "app/render/output/photographer.h"
 #include "core/base/text.h"
 #include "core/io/point_table.h"
@@ -166,7 +167,8 @@ CommandResult reach_command(const Arguments& arguments) {
 
   const auto began = std::chrono::steady_clock::now();
   const std::vector<VolumeRequest>& requests = (*run)->compiled.volumes;
-  VolumeMaker maker((*run)->world(), (*run)->assessment.frame, requests);
+  Ticker ticker;
+  VolumeMaker maker((*run)->world(), (*run)->assessment.frame, requests, &ticker.progress);
   Volumes volumes(names->size());
   std::ranges::transform(*names, volumes.begin(), [&](const std::string& name) {
     return maker.make(static_cast<std::size_t>(find_named(requests, name) - requests.data()));

@@ -20,18 +20,16 @@ bool edge_passes_through(const Triangle& edges, const Triangle& face) {
   return false;
 }
 
-Box box_round(const Triangle& t) { return {t.a.cwiseMin(t.b).cwiseMin(t.c), t.a.cwiseMax(t.b).cwiseMax(t.c)}; }
-
 }  // namespace
 
 void TriangleTree::add_crossed(const WideTree::Leaf& mine, const WideTree::Leaf& theirs,
                                const Transform& this_from_other, std::vector<PartId>& parts) {
   std::array<Box, WideTree::width> boxes;
-  for (std::uint32_t lane = 0; lane < mine.count; ++lane) boxes[lane] = grown(box_round(triangle_in(mine, lane)), 1e-6);
+  for (std::uint32_t lane = 0; lane < mine.count; ++lane) boxes[lane] = grown(bounds_of(triangle_in(mine, lane)), 1e-6);
   for (std::uint32_t other = 0; other < theirs.count; ++other) {
     const auto [a, b, c] = triangle_in(theirs, other);
     const Triangle one{this_from_other * a, this_from_other * b, this_from_other * c};
-    const Box box = box_round(one);
+    const Box box = bounds_of(one);
     for (std::uint32_t lane = 0; lane < mine.count; ++lane) {
       if (!box.intersects(boxes[lane]) || std::ranges::count(parts, mine.parts[lane]) > 0) continue;
       const Triangle two = triangle_in(mine, lane);

@@ -158,22 +158,27 @@ HWY_INLINE std::uint32_t near_faces(const WideTree::Leaf& leaf, const Probe& pro
   return bits & ((1U << leaf.count) - 1);
 }
 
+/// Below zero once the search is over.
 HWY_INLINE float reach_of(const NearQuery& query, float rounding) {
   // Its square must be finite.
-  return static_cast<float>(std::min(*query.reach, 1e12)) + rounding;
+  return *query.reach <= -1 ? -1.0F : static_cast<float>(std::min(std::max(*query.reach, 0.0), 1e12)) + rounding;
 }
 
-HWY_INLINE void visit_leaf(const WideTree::Leaf& leaf, const NearQuery& query, const Probe& probe, float rounding) {
+/// Gives the reach that is left.
+HWY_INLINE float visit_leaf(const WideTree::Leaf& leaf, const NearQuery& query, const Probe& probe, float reach,
+                            float rounding) {
   alignas(32) WideTree::Lanes gaps;
-  std::uint32_t bits = near_faces(leaf, probe, reach_of(query, rounding), query.allowances, gaps.data());
-  while (bits != 0) {
+  std::uint32_t bits = near_faces(leaf, probe, reach, query.allowances, gaps.data());
+  while (bits != 0 && reach >= 0) {
     int nearest = std::countr_zero(bits);
     for (std::uint32_t rest = bits & (bits - 1); rest != 0; rest &= rest - 1)
       nearest = gaps[std::countr_zero(rest)] < gaps[nearest] ? std::countr_zero(rest) : nearest;
-    if (gaps[nearest] > reach_of(query, rounding) || *query.reach <= -1) return;
+    if (gaps[nearest] > reach) break;
     bits ^= 1U << nearest;
     query.visit(query.visitor, leaf, nearest);
+    reach = reach_of(query, rounding);
   }
+  return reach;
 }
 
 }  // namespace
@@ -191,12 +196,12 @@ void search(const WideTree& tree, const NearQuery& query) {
   std::array<Waiting, WideTree::most_depth * WideTree::width> stack;
   std::size_t depth = 0;
   stack[depth++] = {0.0F, 0};
-  while (depth > 0 && *query.reach > -1) {
+  float reach = reach_of(query, rounding);
+  while (depth > 0 && reach >= 0) {
     const auto [gap, child] = stack[--depth];
-    const float reach = reach_of(query, rounding);
     if (gap > reach * reach) continue;
     if (child >= WideTree::leaf_bit) {
-      visit_leaf(tree.leaves[child - WideTree::leaf_bit], query, probe, rounding);
+      reach = visit_leaf(tree.leaves[child - WideTree::leaf_bit], query, probe, reach, rounding);
       continue;
     }
     const WideTree::Node& node = tree.nodes[child];

@@ -6,7 +6,7 @@ namespace {
 constexpr double negligible = 1e-30;
 
 /// Whether the point lies over the triangle's face.
-bool is_over(const Triangle& t, const Vec3& normal, const Vec3& point) {
+EIGEN_STRONG_INLINE bool is_over(const Triangle& t, const Vec3& normal, const Vec3& point) {
   return (t.b - t.a).cross(point - t.a).dot(normal) >= 0 && (t.c - t.b).cross(point - t.b).dot(normal) >= 0 &&
          (t.a - t.c).cross(point - t.c).dot(normal) >= 0;
 }

@@ -25,10 +25,10 @@ struct Capsule {
   double radius = 0.0;
 };
 
-inline Segment operator*(const Transform& a_from_b, const Segment& segment) {
+EIGEN_STRONG_INLINE Segment operator*(const Transform& a_from_b, const Segment& segment) {
   return {a_from_b * segment.from, a_from_b * segment.to};
 }
-inline Capsule operator*(const Transform& a_from_b, const Capsule& capsule) {
+EIGEN_STRONG_INLINE Capsule operator*(const Transform& a_from_b, const Capsule& capsule) {
   return {a_from_b * capsule.axis, capsule.radius};
 }
 
@@ -36,6 +36,8 @@ inline Box bounds_of(const Capsule& capsule) {
   const Segment& axis = capsule.axis;
   return {axis.from.cwiseMin(axis.to).array() - capsule.radius, axis.from.cwiseMax(axis.to).array() + capsule.radius};
 }
+
+inline Box bounds_of(const Triangle& t) { return {t.a.cwiseMin(t.b).cwiseMin(t.c), t.a.cwiseMax(t.b).cwiseMax(t.c)}; }
 
 struct NearestPoints {
   Vec3 on_first;

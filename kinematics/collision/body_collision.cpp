@@ -21,7 +21,7 @@ double depth_within(const Capsule& capsule, const Capsule& outer) {
   return outer.radius - capsule.radius - std::sqrt(std::max(off_axis(capsule.axis.from), off_axis(capsule.axis.to)));
 }
 
-bool are_within(const Box& one, const Box& other, double distance) {
+EIGEN_STRONG_INLINE bool are_within(const Box& one, const Box& other, double distance) {
   return ((one.min() - other.max()).cwiseMax(other.min() - one.max()).cwiseMax(0.0)).squaredNorm() <=
          distance * distance;
 }

@@ -87,8 +87,6 @@ const Atlas& atlas() {
   return only;
 }
 
-Box box_of(const Triangle& triangle) { return Box(triangle.a).extend(triangle.b).extend(triangle.c); }
-
 /// A surface that crosses the skin when that is drawn in by some depth is deeper than that in the body.
 class Surface {
  public:
@@ -116,12 +114,12 @@ class Surface {
     found.clear();
     const auto at = [&](std::uint32_t i) { return Vec3((points_[i] - normal_at(i) * depth).cast<double>()); };
     for (const auto& [a, b, c] : atlas().patches[patch].triangles)
-      if (const Triangle triangle{at(a), at(b), at(c)}; box_of(triangle).intersects(box))
-        found.emplace_back(triangle, box_of(triangle));
+      if (const Triangle triangle{at(a), at(b), at(c)}; bounds_of(triangle).intersects(box))
+        found.emplace_back(triangle, bounds_of(triangle));
   }
 
   bool is_crossed(const Region& region, const Triangle& triangle, float depth) const {
-    const Box box = box_of(triangle);
+    const Box box = bounds_of(triangle);
     const Vec3 normal = (triangle.b - triangle.a).cross(triangle.c - triangle.a);
     for (std::size_t patch = region.first; patch < region.end && box.intersects(bounds(region)); ++patch) {
       const Box& own = bounds_[patch];
@@ -243,7 +241,7 @@ void meet_scene(const Surface& surface, const Solids& solids, Meetings& meetings
       const Segment axis = inverse(place) * Segment{bounds.center() - half, bounds.center() + half};
       placed.tree->visit_near(axis, (bounds.sizes() / 2 - half).norm(), [&](PartId part, const Triangle& local) {
         const Triangle triangle{place * local.a, place * local.b, place * local.c};
-        if (!box_of(triangle).intersects(bounds) || (region.is_end && std::ranges::count(solids.worked, part) > 0))
+        if (!bounds_of(triangle).intersects(bounds) || (region.is_end && std::ranges::count(solids.worked, part) > 0))
           return;
         const bool is_cushion = std::ranges::count(solids.cushions, part) > 0;
         meetings.test(region.name, "", part, is_cushion ? cushion_depth : hard_depth, [&](float depth) {
