@@ -13,7 +13,17 @@ struct Candidate {
   bool supported = false;
   bool dodges = false;
   bool is_clear = true;
+  double lift = 0.0;  ///< Of the thigh off the pan.
 };
+
+/// People draw a knee up as far as the floor asks, and not much further to put the foot on a console.
+void drop_high_knees(std::vector<Candidate>& candidates) {
+  constexpr double most_lifted = radians(30);
+  double least = any_depth;
+  for (const Candidate& candidate : candidates)
+    if (candidate.supported) least = std::min(least, std::max(candidate.lift, 0.0));
+  std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.lift > least + most_lifted; });
+}
 
 class LegRester {
  public:
@@ -59,6 +69,7 @@ class LegRester {
     for (const auto& [aside, splay] :
          {std::pair{0.07, 0.0}, {-0.005, -2.0}, {-0.03, -5.0}, {0.07, 12.0}, {0.13, 8.0}, {0.02, 22.0}})
       if (may_dodge || aside < 0) add_line(aside, radians(splay), candidates);
+    drop_high_knees(candidates);
     std::ranges::stable_sort(candidates, {}, &Candidate::discomfort);
     for (const Candidate& candidate : candidates)
       if (screen.is_clear(pose_for(candidate))) return candidate;
@@ -185,7 +196,7 @@ class LegRester {
     const double discomfort = degrees(std::max(lift, 0.0) + off_plumb / 3 + std::abs(splay) / 3 + too_straight +
                                       (working_plantarflexion - most_pointed) / 3) +
                               60 * std::abs(outward - 0.02);
-    return Candidate{leg.angles, discomfort, true, outward > 0.03 || splay > 0};
+    return Candidate{leg.angles, discomfort, true, outward > 0.03 || splay > 0, true, lift};
   }
 
   const Body& body_;

@@ -231,19 +231,21 @@ Study cessna_with_one_pilot() {
   return study;
 }
 
-TEST(RestingArms, AnElbowComesInFromADoor) {
+TEST(RestingLimbs, AnElbowComesInFromADoorAndAFootStaysOffTheConsole) {
   SKIP_WITHOUT_SHARED_DATA();
   Study study = cessna_with_one_pilot();
   study.crew[0].holding = {};
   study.checks.clear();
   Assets assets(study.assets.folders);
   const StudyRun run = must(run_study(study, assets));
+  const Pose& pose = run.assessment.stances[0].pose;
+  EXPECT_LT(pose[Joint::r_knee].translation.z() - pose[Joint::r_hip].translation.z(), 0.25);
   EXPECT_TRUE(run.assessment.fits[0].fits());
   EXPECT_THAT(run.assessment.overlaps[0],
               testing::Each(testing::Field(&Overlap::region, testing::Not(testing::StartsWith("left_upper")))));
 }
 
-TEST(RestingArms, AShoulderThatIsInTheDoorDoesNotBlockTheOtherHand) {
+TEST(RestingLimbs, AShoulderThatIsInTheDoorDoesNotBlockTheOtherHand) {
   SKIP_WITHOUT_SHARED_DATA();
   Study study = cessna_with_one_pilot();
   study.crew[0].kit.clothing = 0.02;
