@@ -43,7 +43,7 @@ PostureSolution solve_beside(const ReachQuery& query, std::span<const Goal> goal
   }
   if (best && (near.distance < close_neighbour || options.is_quick)) return *best;
   ReachOptions afresh = options;
-  afresh.is_quick |= !near.samples.empty();
+  afresh.is_quick |= best || near.distance < close_neighbour;
   settles(afresh);
   return *best;
 }
