@@ -69,7 +69,7 @@ FitTrial try_people(const World& world, std::size_t member, std::span<const Chec
   }
   trial.checks.push_back(fit_check(member));
   // Where the member would sit matters only to neighbours.
-  const auto takes_turns = [&](std::size_t other) { return world.are_alternatives(other, member); };
+  const auto takes_turns = [&](std::size_t other) { return world.are_alternatives(member, other); };
   if (std::ranges::all_of(std::views::iota(std::size_t{0}, world.crew.size()), takes_turns))
     trial.others.figures.resize(world.crew.size());
   else

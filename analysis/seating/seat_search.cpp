@@ -1,5 +1,7 @@
 #include "analysis/seating/seat_search.h"
 
+#include <ranges>
+
 #include "analysis/seating/sitter.h"
 
 namespace crewfit {
@@ -81,7 +83,7 @@ class SeatSearch {
 
   bool keeps_constraints(const Setting& at) {
     // The last to be added is the likeliest to be broken.
-    return std::all_of(constraints_.rbegin(), constraints_.rend(), [&](const Constraint& constraint) {
+    return std::ranges::all_of(std::views::reverse(constraints_), [&](const Constraint& constraint) {
       const Observation seen = observe(at, constraint.item);
       return seen.passes || seen.leeway > constraint.floor;
     });

@@ -186,7 +186,7 @@ HWY_INLINE float visit_leaf(const WideTree::Leaf& leaf, const NearQuery& query, 
 void search(const WideTree& tree, const NearQuery& query) {
   const Probe probe = probe_for(query);
   const auto largest = [](const std::array<float, 3>& v) {
-    return std::max(std::max(std::abs(v[0]), std::abs(v[1])), std::abs(v[2]));
+    return std::max({std::abs(v[0]), std::abs(v[1]), std::abs(v[2])});
   };
   const float rounding = 2e-6F * (1.0F + largest(query.centre) + largest(query.half));
   struct Waiting {

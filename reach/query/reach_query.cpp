@@ -44,6 +44,11 @@ PostureSolution walled_off(const Surroundings& surroundings, const Vec3& root, c
   return {.posture = posture, .cause = Cause::blocked, .blocking_part = wall ? wall->part : no_part, .is_legal = false};
 }
 
+/// A wedged limb has been tried from the root already, unless the search is a quick one.
+bool is_worth_starting_from(const ReachMap& map, std::size_t node, const ReachOptions& options) {
+  return options.is_quick || map.is_free_at(node);
+}
+
 bool is_nearer(const PostureSolution& one, const PostureSolution& other) {
   return one.is_legal != other.is_legal ? one.is_legal : one.met() || one.shortfall < other.shortfall - 0.001;
 }
@@ -120,7 +125,7 @@ PostureSolution ReachQuery::search(ContactSolver& solver, const Goal& goal, cons
   const std::vector<std::size_t> nodes = map_.nearest(goal.place->point, options.is_quick ? 1 : count);
   // The first start heads for the comfortable posture. The rest keep their own, and so come from other sides.
   for (const std::size_t node : nodes)
-    if ((options.is_quick || map_.is_free_at(node)) && settles(map_.posture_of(node), node == nodes.front()))
+    if (is_worth_starting_from(map_, node, options) && settles(map_.posture_of(node), node == nodes.front()))
       return best;
 
   // A near miss is mostly a knuckle that has caught, so the last starts draw back from it and turn the hand.

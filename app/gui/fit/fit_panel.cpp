@@ -115,6 +115,22 @@ void FitPanel::add_buttons(QLayout& column) {
   column.addWidget(holder);
 }
 
+void FitPanel::show_verdict() {
+  const std::shared_ptr<const FitRun>& run = trial_.run();
+  const std::string nothing = session_.shown_member() ? "Trying people…" : "Add a person and some checks first.";
+  const std::string without = trial_.trouble().empty() ? nothing : trial_.trouble();
+  const std::optional<Estimate>& estimate = trial_.estimate();
+  if (estimate) {
+    verdict_->setText(to_qt(estimate_text(*estimate, run->sampling())));
+    notes_->setText(to_qt(notes_on(*estimate, *run, trial_.progress())));
+  } else {
+    verdict_->setText(to_qt(run ? fit_verdict_text(*run) : without));
+    notes_->setText(run ? to_qt(notes_on(*run, trial_.is_whole(), session_.view.units)) : QString());
+  }
+  verdict_->setEnabled(estimate || trial_.is_current());
+  apply_->setEnabled(run && run->fix && trial_.is_current());
+}
+
 void FitPanel::refresh() {
   if (check_to_show_ && session_.is_current()) {
     const CompiledStudy& compiled = session_.run().compiled;
@@ -129,20 +145,9 @@ void FitPanel::refresh() {
   }
   trial_.keep_up();
   const std::shared_ptr<const FitRun>& run = trial_.run();
-  const std::string nothing = session_.shown_member() ? "Trying people…" : "Add a person and some checks first.";
-  const std::string without = trial_.trouble().empty() ? nothing : trial_.trouble();
-  const std::optional<Estimate>& estimate = trial_.estimate();
-  if (estimate) {
-    verdict_->setText(to_qt(estimate_text(*estimate, run->sampling())));
-    notes_->setText(to_qt(notes_on(*estimate, *run, trial_.progress())));
-  } else {
-    verdict_->setText(to_qt(run ? fit_verdict_text(*run) : without));
-    notes_->setText(run ? to_qt(notes_on(*run, trial_.is_whole(), session_.view.units)) : QString());
-  }
-  verdict_->setEnabled(estimate || trial_.is_current());
-  apply_->setEnabled(run && run->fix && trial_.is_current());
+  show_verdict();
   if (run == plotted_ && plotted_units_ == session_.view.units) {
-    if (estimate || is_plot_estimated_) plot();
+    if (trial_.estimate() || is_plot_estimated_) plot();
     return;
   }
   // While a control is dragged, the axes stay.

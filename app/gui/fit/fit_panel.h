@@ -19,6 +19,7 @@ class FitPanel : public QWidget {
 
  private:
   void add_buttons(QLayout& column);
+  void show_verdict();
   void refresh();
   void plot();
   void seat(std::size_t person);
