@@ -2,6 +2,7 @@
 
 #include "kinematics/ik/posture_solver.h"
 #include "reach/query/reach_query.h"
+#include "reach/stance/letting_go.h"
 #include "study/document/read_study.h"
 #include "study/run_study.h"
 #include "tests/support/bodies.h"
@@ -53,7 +54,9 @@ void blocked_reach(benchmark::State& state) {
   study.checks.clear();
   Assets assets({shared_data()});
   const StudyRun run = must(run_study(study, assets));
-  const ReachQuery query(run.assessment.stances[1], LimbId::right_hand, Grip::fingertip);
+  Stance stance = run.assessment.stances[1];
+  let_go(stance, LimbId::right_hand);
+  const ReachQuery query(stance, LimbId::right_hand, Grip::fingertip);
   const ReachOptions options{.detail = ReachDetail::verdict};
   Random random(4);
   std::vector<Goal> goals;
