@@ -170,9 +170,9 @@ BodyCapsules capsules_from(const Shape& shape, const Skeleton& skeleton, const K
       const Vec3 deltoid(shape.upper_arm[0].centre.x(), shape.upper_arm[0].centre.y(),
                          skeleton.rest[Joint::l_shoulder].z() - 0.018);
       list.add(Joint::l_acromioclavicular, shape.trunk[9].centre + Vec3(0, 0.03, -0.035), deltoid, radius, 0.015);
-      // The back of the armpit, which comes out from behind the chest as the shoulder goes forward.
-      const Vec3 fold = deltoid + radius * Vec3(-0.1, -0.8, -1.3);
-      list.add(Joint::l_acromioclavicular, fold, fold, 0.75 * radius, 0.015);
+      // The folds of the armpit: the back comes out as the shoulder goes forward, and the front as the arm is raised.
+      list.add(Joint::l_acromioclavicular, deltoid + radius * Vec3(-0.1, -0.8, -1.3),
+               deltoid + radius * Vec3(0.9, -0.6, -1.05), 0.75 * radius, 0.015);
     });
     capsules.bones[arm_on(side)] = list.group(side, [&] {
       list.add_between(Joint::l_shoulder, shape.upper_arm[0], shape.upper_arm[1], 0.015);
