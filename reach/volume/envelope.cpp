@@ -10,17 +10,23 @@ Mesh reach_envelope(const Stance& stance, LimbId limb, Grip grip, Colour colour,
   constexpr int depth = 4;
   const std::vector<Strategy> lineage =
       lineage_of(shipped_strategies(), std::string(usual_strategy(stance.figure.seat.has_value())));
-  const Prober prober(stance, {lineage.front()},
-                      {.limb = static_cast<VolumeLimb>(limb), .grip = grip, .is_quick = true});
+  ReachTerms terms{.limb = static_cast<VolumeLimb>(limb), .grip = grip, .is_quick = true};
+  const Prober prober(stance, {lineage.front()}, terms);
   Mesh mesh = surface_of(grow_tree(prober.field(), depth, progress).tree, [&](const Vec3&) { return colour; });
-  // So coarse a tree is a few centimetres out. A miss from just beyond it tells where the surface really is.
+  // So coarse a tree is a few centimetres out. Where length sets the limit, a miss from just beyond tells where that
+  // is.
   constexpr float beyond = 0.035F;
+  terms.with_obstacles = false;
+  const Prober in_the_open(stance, {lineage.front()}, terms);
+  const Obstacles scene = stance.surroundings.with_firm_seat().hard();
   parallel_for(mesh.positions.size(), [&](std::size_t i) {
     if (is_cancelled(progress)) return;
-    const Vec3f outside = mesh.positions[i] + mesh.normals[i] * beyond;
-    const Sample miss = prober.at(outside.cast<double>()).sample;
+    Vec3f& point = mesh.positions[i];
+    const Vec3f outside = point + mesh.normals[i] * beyond;
+    if (scene.touches({{point.cast<double>(), outside.cast<double>()}, beyond})) return;
+    const Sample miss = in_the_open.at(outside.cast<double>()).sample;
     if (miss.distance && *miss.distance < 2 * beyond && miss.inward.dot(mesh.normals[i]) < -0.7F)
-      mesh.positions[i] = outside + miss.inward * *miss.distance;
+      point = outside + miss.inward * *miss.distance;
   });
   return mesh;
 }
