@@ -30,7 +30,8 @@ Frame with_seats_found(const World& world, const Frame& before, std::span<const 
   parallel_for(world.crew.size(), [&](std::size_t i) {
     if (!has_choice(world, i) || (!is_alone && !has_neighbour(world, before, i))) return;
     report(progress, "Finding the seat position for " + world.crew[i].name);
-    frame.figures[i] = search_seat(world, before, i, checks, {.is_alone = is_alone, .progress = progress}).figure;
+    set_seat(search_seat(world, before, i, checks, {.is_alone = is_alone, .progress = progress}).setting,
+             frame.figures[i]);
     any_searched = true;
   });
   // A seat that moved may have taken or freed a neighbour's legroom.

@@ -19,6 +19,13 @@ CheckResult fitting_result(const Posture& posture) {
 
 }  // namespace
 
+std::optional<LostHold> worst_lost_hold(const Figure& figure) {
+  if (figure.lost_holds.empty()) return std::nullopt;
+  return std::ranges::max(figure.lost_holds, {}, [](const LostHold& lost) {
+    return std::pair(lost.why.trouble != Trouble::gave_up, lost.why.shortfall);
+  });
+}
+
 BodyFit judge_fit(const World& world, const Frame& frame, std::size_t member, const Skin& skin) {
   const Figure& figure = frame.figures[member];
   const Member& who = world.crew[member];
@@ -28,10 +35,7 @@ BodyFit judge_fit(const World& world, const Frame& frame, std::size_t member, co
   if (!figure.seat)
     fit.is_supported = has_footing(body, pose_of(body.skeleton, standing_posture(body, who.position, who.heading)),
                                    scene_around(world, frame, member).hard());
-  if (!figure.lost_holds.empty())
-    fit.lost_hold = std::ranges::max(figure.lost_holds, {}, [](const LostHold& lost) {
-      return std::pair(lost.why.trouble != Trouble::gave_up, lost.why.shortfall);
-    });
+  fit.lost_hold = worst_lost_hold(figure);
   if (who.seat && !who.seat_position && who.seat_choice.method == SeatChoice::Method::eye_point) {
     const Vec3 miss = who.seat_choice.eye_point - point_between_eyes(pose_of(body.skeleton, figure.posture));
     if (miss.norm() > fit.eye_tolerance) fit.eye_miss = miss;

@@ -9,13 +9,16 @@ namespace crewfit {
 struct BodyFit {
   std::optional<Overlap> worst;  ///< The overlap that is furthest beyond what flesh gives.
   bool is_supported = true;
-  double excess = 0.0;                ///< The same, in metres, summed over the regions of the body.
-  std::optional<LostHold> lost_hold;  ///< The limb that is furthest from its control, of those that are not on it.
-  std::optional<Vec3> eye_miss;       ///< From the eyes to their design point, if they are not at it.
+  double excess = 0.0;  ///< The same, in metres, summed over the regions of the body.
+  std::optional<LostHold> lost_hold;
+  std::optional<Vec3> eye_miss;  ///< From the eyes to their design point, if they are not at it.
   double eye_tolerance = 0.0;
 
   bool fits() const { return is_supported && !worst && !lost_hold && !eye_miss; }
 };
+
+/// Of the limbs that are not on their controls, the one that is furthest from it.
+std::optional<LostHold> worst_lost_hold(const Figure& figure);
 
 /// A person fits if they have something to sit or stand on, are inside no solid, overlap nothing by more than flesh
 /// gives, can take their working posture, and come to any design eye point that they are seated by.

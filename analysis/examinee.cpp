@@ -1,13 +1,13 @@
 #include "analysis/examinee.h"
 
 #include "analysis/clearance/clearance_check.h"
+#include "analysis/clearance/head_room.h"
 #include "analysis/scores/score_check.h"
 #include "analysis/travel.h"
 #include "analysis/vision/seeing.h"
 #include "analysis/vision/sight_check.h"
 #include "reach/pose/poser.h"
 #include "reach/stance/resting_legs.h"
-#include "reach/stance/seated_posture.h"
 
 namespace crewfit {
 namespace {
@@ -85,9 +85,12 @@ CheckResult Examinee::judge_reach(const Check& check, Attitude& attitude, Judgin
   const Side other = side_of(check.limb) == Side::left ? Side::right : Side::left;
   if (!figure.seat && !is_arm(check.limb) && !figure.foot_supported[other])
     return off_balance(attitude.stance, check.target.point_for(figure.posture.world_from_root.translation));
+  if (judging == Judging::bound && !check.seeing && !check.target.mover)
+    if (const auto open = leeway_in_the_open(check, attitude.stance, shift_of(check.target)); open && open->metres > 0)
+      return {.verdict = Verdict::pass, .margin = open->metres, .leeway = *open, .unhindered = open};
   const ReachEvaluator& evaluator = evaluator_for(check, attitude);
-  std::vector<CheckResult> stops = evaluator.judge_stops(check.target, shift_of(check.target),
-                                                         check.seeing ? std::max(judging, Judging::posture) : judging);
+  std::vector<CheckResult> stops = evaluator.judge_stops(
+      check.target, shift_of(check.target), std::max(judging, check.seeing ? Judging::posture : Judging::verdict));
   for (CheckResult& stop : stops)
     if (check.seeing) judge_seeing(check, evaluator, world_.layout->scene, shift_of(*check.seeing), stop);
   CheckResult result = worst_stop(stops);
@@ -117,41 +120,21 @@ CheckResult Examinee::judge_clearance_from(const Check& check, Attitude& attitud
   return resting;
 }
 
-Stance Examinee::trunk_sitting(SittingPosture sitting) const {
-  const Stance& own = stance();
-  const Figure figure = seated_trunk(*own.body, world_.layout->seats[*world_.crew[member_].seat],
-                                     own.figure.seat_position, own.surroundings, sitting);
-  return {own.body,
-          figure,
-          pose_of(own.body->skeleton, figure.posture),
-          own.harness,
-          {own.surroundings.hard(), own.surroundings.seat()}};
-}
-
 /// A hand on a far control leans the trunk, which must not win the room that it lacks at rest. And people sit both
 /// erect and at ease, so the head needs room for both.
 CheckResult Examinee::judge_clearance_without_ducking(const Check& check, Attitude& attitude, Judging judging) {
-  CheckResult worst = judge_clearance_from(check, attitude);
-  if (!stance().figure.seat || check.clearance.region >= BodyRegion::elbows) return worst;
-  for (const SittingPosture sitting : {SittingPosture::natural, SittingPosture::erect}) {
-    const bool is_as_judged = sitting == attitude.terms.sitting;
-    if (is_as_judged ? std::ranges::none_of(attitude.terms.holding, is_arm, &HeldLimb::limb)
-                     : check.clearance.region != BodyRegion::head)
-      continue;
-    // The limbs have no say in the room for the head, and are seated only to be shown.
-    if (check.clearance.region == BodyRegion::head) {
-      Attitude bare{{}, trunk_sitting(sitting)};
-      CheckResult resting = judge_clearance_from(check, bare);
-      if (!is_worse(resting, worst)) continue;
-      worst = std::move(resting);
-      if (judging == Judging::shown)
-        worst.posture = attitude_for({{}, stance().harness, sitting}).stance.figure.posture;
-    } else if (CheckResult resting = judge_clearance_from(check, attitude_for({{}, stance().harness, sitting}));
-               is_worse(resting, worst)) {
-      worst = std::move(resting);
-    }
+  const Stance& own = stance();
+  CheckResult working = judge_clearance_from(check, attitude);
+  if (!own.figure.seat || check.clearance.region >= BodyRegion::elbows) return working;
+  if (check.clearance.region == BodyRegion::head) {
+    auto [resting, sitting] = judge_head_room(check, world_, own.figure.seat_position, own.surroundings, skin_);
+    if (!is_worse(resting, working)) return working;
+    if (judging == Judging::shown) resting.posture = attitude_for({{}, own.harness, sitting}).stance.figure.posture;
+    return resting;
   }
-  return worst;
+  if (std::ranges::none_of(attitude.terms.holding, is_arm, &HeldLimb::limb)) return working;
+  CheckResult resting = judge_clearance_from(check, attitude_for({{}, own.harness, attitude.terms.sitting}));
+  return is_worse(resting, working) ? resting : working;
 }
 
 CheckResult Examinee::judge_score_reaching(const Check& check, Attitude& attitude) const {

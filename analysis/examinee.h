@@ -43,7 +43,6 @@ class Examinee {
   CheckResult judge_reach(const Check& check, Attitude& attitude, Judging judging) const;
   CheckResult judge_clearance_from(const Check& check, Attitude& attitude) const;
   CheckResult judge_clearance_without_ducking(const Check& check, Attitude& attitude, Judging judging);
-  Stance trunk_sitting(SittingPosture sitting) const;
   CheckResult judge_score_from(const Check& check, Attitude& attitude) const;
   CheckResult judge_score_reaching(const Check& check, Attitude& attitude) const;
   Vec3 shift_of(const Control& control) const { return control_shift(world_, frame_, control, member_); }

@@ -31,6 +31,18 @@ void explain_miss(const PostureSolution& miss, const Stance& stance, CheckResult
   result.leeway = {result.margin, goes_with_body ? onwards : Vec3::Zero(), -onwards};
 }
 
+Vec3 direction_to(const ReachQuery& query, const Vec3& target) {
+  const Vec3 line = target - query.origin();
+  return line.norm() > 1e-9 ? line.normalized() : Vec3::UnitX();
+}
+
+std::optional<Leeway> unhindered_leeway(const ReachQuery& query, const Vec3& target) {
+  const Vec3 direction = direction_to(query, target);
+  const std::optional<double> furthest = query.furthest_in_the_open(direction);
+  if (!furthest) return std::nullopt;
+  return Leeway{*furthest - (target - query.origin()).norm(), direction, -direction};
+}
+
 Stance with_limb_free(Stance stance, LimbId limb) {
   let_go(stance, limb);
   return stance;
@@ -63,10 +75,8 @@ CheckResult ReachEvaluator::judge_at(const Control& control, const Stop& stop, J
   const ReachQuery& query = stop.query;
   const Vec3 point = control.point_for(inverse(stop.place) * query.origin());
   CheckResult result{.verdict = Verdict::fail, .target = stop.place * point, .posture = stop.stance.figure.posture};
-  const Vec3 line = result.target - query.origin();
-  const Vec3 direction = line.norm() > 1e-9 ? line.normalized() : Vec3::UnitX();
-  if (const std::optional<double> furthest = query.furthest_in_the_open(direction))
-    result.unhindered = Leeway{*furthest - line.norm(), direction, -direction};
+  const Vec3 direction = direction_to(query, result.target);
+  result.unhindered = unhindered_leeway(query, result.target);
 
   result.may_touch = parts_worked(control, point, grip_, layout_.scene);
   const std::vector<Allowance> contacts = any_depth_in(result.may_touch);
@@ -187,6 +197,19 @@ std::vector<CheckResult> ReachEvaluator::judge_stops(const Control& control, con
 
 CheckResult ReachEvaluator::judge(const Control& control, const Vec3& shift, Judging judging) const {
   return worst_stop(judge_stops(control, shift, judging));
+}
+
+std::optional<Leeway> leeway_in_the_open(const Check& check, const Stance& stance, const Vec3& shift) {
+  std::vector<Goal> held = stance.held_goals();
+  std::erase_if(held, [&](const Goal& goal) { return goal.part == end_of(check.limb); });
+  ReachStart start = stance.start_for(check.limb);
+  if (is_arm(check.limb)) {
+    start.freedom.shoulders = check.conditions.may_stretch;
+    Girdle& girdle = start.posture.girdles[side_of(check.limb)];
+    girdle.protraction = girdle.elevation = 0.0;
+  }
+  const ReachQuery query(*stance.body, stance.surroundings, std::move(start), check.limb, check.grip, held);
+  return unhindered_leeway(query, check.target.point_for(query.origin() - shift) + shift);
 }
 
 CheckResult worst_stop(std::span<const CheckResult> results) {

@@ -7,6 +7,7 @@ namespace crewfit {
 
 /// How much of a reach's result is wanted.
 enum class Judging : std::uint8_t {
+  bound,    ///< A quick upper bound: what fails so fails, and what passes may not.
   verdict,  ///< Whether it is reached, and if not by how much. A pass has its unhindered leeway for a margin.
   posture,  ///< The same, with the posture that a person would take.
   whole,    ///< With its margin among the obstacles, and its clearance.
@@ -61,6 +62,9 @@ class ReachEvaluator {
   std::vector<Allowance> held_parts_;
   ReachQuery query_;
 };
+
+/// The leeway of a reach if the limb could pass through things. No reach among them has much more.
+std::optional<Leeway> leeway_in_the_open(const Check& check, const Stance& stance, const Vec3& shift);
 
 /// Of what `judge_stops` gives: the worst result, with the least leeway and clearance of them all.
 CheckResult worst_stop(std::span<const CheckResult> results);

@@ -63,6 +63,12 @@ std::map<PartId, std::vector<SkinCut>> cuts_by(const Obstacles::PlacedTree& plac
     });
   }
   std::erase_if(cuts, [](const auto& by_part) { return by_part.second.empty(); });
+  // Sums over them must not depend on the order of the tree.
+  for (auto& [part, own] : cuts)
+    std::ranges::sort(own, {}, [](const SkinCut& cut) {
+      const auto& [edge, point, normal] = cut;
+      return std::pair(edge, std::array{point.x(), point.y(), point.z(), normal.x(), normal.y(), normal.z()});
+    });
   return cuts;
 }
 

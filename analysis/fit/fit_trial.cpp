@@ -6,44 +6,68 @@
 
 #include "analysis/assessment.h"
 #include "analysis/body_fit.h"
+#include "analysis/fit/scene_change.h"
 #include "analysis/scores/score_check.h"
 #include "analysis/seating/seat_search.h"
 #include "behaviors/tasks/director.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
+#include "reach/query/working_posture.h"
 
 namespace crewfit {
 namespace {
 
-/// `seated` has the results of all the other checks, in order.
-std::vector<CheckResult> with_tasks_judged(const World& world, const Frame& frame, std::size_t member,
-                                           std::span<const Check> checks, std::vector<CheckResult> seated) {
-  if (seated.size() == checks.size()) return seated;
+/// Among the marks of all the other checks.
+void add_task_marks(const World& world, const FitTrial& trial, Fitting& fitting) {
+  Frame frame = trial.others;
+  set_seat(fitting.setting, frame.figures[trial.member]);
+  frame.figures[trial.member] = starting_figure(world, frame, trial.member);
   const Timeline timeline = act_out(world, frame, frame);
-  const Appraisal appraisal = appraise(world, timeline, member);
-  for (std::size_t i = 0; i < checks.size(); ++i)
-    if (checks[i].is_of_tasks)
-      seated.insert(seated.begin() + static_cast<std::ptrdiff_t>(i),
-                    judge_tasks(world, timeline, checks[i], appraisal));
-  return seated;
+  const Appraisal appraisal = appraise(world, timeline, trial.member);
+  for (std::size_t i = 0; i < trial.checks.size(); ++i)
+    if (trial.checks[i].is_of_tasks)
+      fitting.marks.insert(fitting.marks.begin() + static_cast<std::ptrdiff_t>(i),
+                           mark_of(judge_tasks(world, timeline, trial.checks[i], appraisal)));
 }
 
-Fitting fit_one(World world, Frame frame, std::size_t member, std::span<const Check> checks, const Participant& person,
-                const Progress* progress) {
-  world.crew[member].body = body_for(person, world.crew[member]);
-  const SeatFound found = search_seat(world, frame, member, checks, {.wants_results = true, .progress = progress});
-  frame.figures[member] = found.figure;
-  Fitting fitting{Verdict::pass, setting_of(found.figure)};
-  fitting.marks.reserve(checks.size());
-  for (const CheckResult& result : with_tasks_judged(world, frame, member, checks, found.results)) {
-    const bool is_snagged = !result.unhindered || result.leeway.metres < result.unhindered->metres - 2e-4;
-    fitting.marks.push_back({result.verdict, result.cause, is_snagged, result.blocking_part, result.margin,
-                             result.leeway, (!result.reading && result.has_margin) || result.verdict == Verdict::pass,
-                             result.has_margin, result.is_marginal(), result.lost_hold});
-    if (result.lost_hold && result.verdict == Verdict::fail) fitting.marks.back().cause = Cause::too_far;
-    if (result.verdict != Verdict::pass && fitting.verdict != Verdict::fail) fitting.verdict = result.verdict;
+Fitting fit_one(const FitTrial& trial, const Participant& person, SeatSearchOptions options) {
+  World world = trial.world;
+  world.crew[trial.member].body = body_for(person, world.crew[trial.member]);
+  std::optional<QueryWatch> watch;
+  if (trial.memo) {
+    options.watch = &watch.emplace(trial.memo->boxes);
+    world.layout = watch->watching(*world.layout);
   }
+  SeatFound found = search_seat(world, trial.others, trial.member, trial.checks, options);
+  world.layout = trial.world.layout;
+  Fitting fitting{Verdict::pass, found.setting, std::move(found.marks)};
+  if (fitting.marks.size() < trial.checks.size()) add_task_marks(world, trial, fitting);
+  for (const Mark& mark : fitting.marks)
+    if (mark.verdict != Verdict::pass && fitting.verdict != Verdict::fail) fitting.verdict = mark.verdict;
   return fitting;
+}
+
+/// With nobody tried yet.
+FitTrial trial_of(const World& world, std::size_t member, std::span<const Check> checks, Progress* progress) {
+  FitTrial trial{world, member};
+  std::vector<Check> others;
+  for (const Check& check : checks) {
+    if (check.member == member) trial.checks.push_back(check);
+    if (!world.are_alternatives(check.member, member)) others.push_back(check);
+  }
+  trial.checks.push_back(fit_check(member));
+  const bool has_tasks = std::ranges::any_of(trial.checks, &Check::is_of_tasks);
+  // Those who take turns in the one seat have no part in the trial, unless they act.
+  const auto takes_turns = [&](std::size_t other) {
+    return world.are_alternatives(member, other) && world.crew[other].seat == world.crew[member].seat;
+  };
+  if (!has_tasks && std::ranges::all_of(std::views::iota(std::size_t{0}, world.crew.size()), takes_turns))
+    trial.others.figures.resize(world.crew.size());
+  else
+    trial.others = seat_each_alone(world, others, progress);
+  if (!has_tasks)
+    for (Member& who : trial.world.crew) who.tasks.clear();
+  return trial;
 }
 
 }  // namespace
@@ -60,22 +84,16 @@ std::shared_ptr<const Body> body_for(const Participant& person, const Member& me
 }
 
 FitTrial try_people(const World& world, std::size_t member, std::span<const Check> checks,
-                    std::span<const Participant> people, Progress* progress, const VerdictListener& listener) {
-  FitTrial trial{world, member, {}, std::vector<Fitting>(people.size())};
-  std::vector<Check> others;
-  for (const Check& check : checks) {
-    if (check.member == member) trial.checks.push_back(check);
-    if (!world.are_alternatives(check.member, member)) others.push_back(check);
+                    std::span<const Participant> people, Progress* progress, const TrialOptions& options) {
+  FitTrial trial = trial_of(world, member, checks, progress);
+  trial.fittings.resize(people.size());
+  std::shared_ptr<TrialMemo> memo;
+  std::optional<SceneChange> change;
+  if (options.keeps_memo) {
+    trial.memo = memo =
+        std::make_shared<TrialMemo>(TrialMemo{control_boxes(trial), std::vector<SeatMemo>(people.size())});
+    if (options.earlier != nullptr) change = change_between(*options.earlier, trial);
   }
-  trial.checks.push_back(fit_check(member));
-  // Where the member would sit matters only to neighbours.
-  const auto takes_turns = [&](std::size_t other) { return world.are_alternatives(member, other); };
-  if (std::ranges::all_of(std::views::iota(std::size_t{0}, world.crew.size()), takes_turns))
-    trial.others.figures.resize(world.crew.size());
-  else
-    trial.others = seat_each_alone(world, others, progress);
-  if (std::ranges::none_of(trial.checks, &Check::is_of_tasks))
-    for (Member& who : trial.world.crew) who.tasks.clear();
   const std::string step = fmt::format("Trying {} people", people.size());
   std::vector<std::pair<double, std::size_t>> order(people.size());
   Random random(1);
@@ -87,8 +105,13 @@ FitTrial try_people(const World& world, std::size_t member, std::span<const Chec
   parallel_for(people.size(), [&](std::size_t) {
     if (is_cancelled(progress)) return;
     const std::size_t i = order[next++].second;
-    trial.fittings[i] = fit_one(trial.world, trial.others, member, trial.checks, people[i], progress);
-    if (listener && !is_cancelled(progress)) listener(i, trial.fittings[i].verdict);
+    if (change) memo->people[i] = options.earlier->memo->people[i].after(*change);
+    trial.fittings[i] = fit_one(trial, people[i],
+                                {.wants_marks = true,
+                                 .is_lazy = options.is_lazy,
+                                 .memo = memo ? &memo->people[i] : nullptr,
+                                 .progress = progress});
+    if (options.listener && !is_cancelled(progress)) options.listener(i, trial.fittings[i].verdict);
     report(progress, step, static_cast<double>(++done) / static_cast<double>(people.size()));
   });
   return trial;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/seating/setting.h"
+#include "analysis/seating/memo.h"
 #include "core/base/progress.h"
 
 namespace crewfit {
@@ -10,20 +10,6 @@ struct Participant {
   Sex sex = Sex::female;
   Dimensions dimensions;  ///< Those that were measured.
   double weight = 1.0;    ///< How many people they stand for.
-};
-
-/// One check of one person, without the posture.
-struct Mark {
-  Verdict verdict = Verdict::unsolved;
-  Cause cause = Cause::none;
-  bool is_snagged = false;  ///< A limb is blocked, or at a limit, though the target is near enough.
-  PartId part = no_part;
-  double margin = 0.0;
-  Leeway leeway;
-  bool is_length = true;  ///< Otherwise the leeway only stands for a score.
-  bool has_margin = true;
-  bool is_marginal = false;
-  std::optional<LimbId> lost_hold;
 };
 
 struct Fitting {
@@ -36,13 +22,20 @@ struct Fitting {
   double least_leeway() const;
 };
 
+/// What lets a later trial of the same people solve again only what a move could have altered.
+struct TrialMemo {
+  std::vector<Box> boxes;  ///< Round the controls.
+  std::vector<SeatMemo> people;
+};
+
 /// Many people, each in turn in one member's place.
 struct FitTrial {
   World world;
   std::size_t member = 0;
-  std::vector<Check> checks;      ///< That member's, and last that they fit.
-  std::vector<Fitting> fittings;  ///< In the people's order.
-  Frame others;                   ///< Where the rest of the crew were.
+  std::vector<Check> checks;              ///< That member's, and last that they fit.
+  std::vector<Fitting> fittings;          ///< In the people's order.
+  Frame others;                           ///< Where the rest of the crew were.
+  std::shared_ptr<const TrialMemo> memo;  ///< If it was asked for.
 };
 
 /// With the member's kit, joint ranges and age.
@@ -51,10 +44,18 @@ std::shared_ptr<const Body> body_for(const Participant& person, const Member& me
 /// Hears each person's verdict as it is found, from any thread.
 using VerdictListener = std::function<void(std::size_t person, Verdict verdict)>;
 
+struct TrialOptions {
+  VerdictListener listener;
+  bool keeps_memo = false;
+  /// A trial of the same people, in a study that differs only in where things are. No result depends on it.
+  const FitTrial* earlier = nullptr;
+  bool is_lazy = true;  ///< As for the seat search.
+};
+
 /// The other crew stay where they would sit alone. People are tried in a shuffled order, so that those who are done at
 /// any moment stand for the rest.
 FitTrial try_people(const World& world, std::size_t member, std::span<const Check> checks,
                     std::span<const Participant> people, Progress* progress = nullptr,
-                    const VerdictListener& listener = {});
+                    const TrialOptions& options = {});
 
 }  // namespace crewfit

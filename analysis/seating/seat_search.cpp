@@ -34,7 +34,15 @@ struct Merit {
 class SeatSearch {
  public:
   SeatSearch(Sitter& sitter, const Progress* progress)
-      : sitter_(&sitter), progress_(progress), forecasts_(sitter.ease() + 1), best_at_(sitter.home()) {}
+      : sitter_(&sitter),
+        progress_(progress),
+        judgings_(sitter.ease() + 1, Judging::verdict),
+        forecasts_(sitter.ease() + 1),
+        best_at_(sitter.home()) {}
+
+  /// How closely a check is looked at. It must not have been observed yet.
+  void judge_by(std::size_t check, Judging judging) { judgings_[check] = judging; }
+  Observation seen_at(const Setting& at, std::size_t item) const { return sitter_->observe(at, item, judgings_[item]); }
 
   const Setting& best() const { return best_at_; }
 
@@ -47,7 +55,7 @@ class SeatSearch {
 
   /// From now on, no setting may do worse on this item than the best does.
   void constrain(std::size_t item) {
-    const Observation seen = sitter_->observe(best_at_, item);
+    const Observation seen = seen_at(best_at_, item);
     constraints_.push_back({item, seen.passes ? 0.0 : seen.leeway - misfit_slack});
   }
 
@@ -76,7 +84,7 @@ class SeatSearch {
   };
 
   Observation observe(const Setting& at, std::size_t item) {
-    const Observation seen = sitter_->observe(at, item);
+    const Observation seen = seen_at(at, item);
     forecasts_[item].add(seen);
     return seen;
   }
@@ -98,7 +106,9 @@ class SeatSearch {
   /// It stops at the first item that rules the setting out, and so takes the likeliest to do that first.
   void visit(const Setting& at) {
     tried_.push_back(at);
-    if (!keeps_constraints(at)) return;
+    // The constraints matter to a check that is pursued only once it passes.
+    const bool is_short = is_pursuing_ && items_[0] < sitter_->check_count() && !observe(at, items_[0]).passes;
+    if (!is_short && !keeps_constraints(at)) return;
     std::vector<std::size_t> order = items_;
     std::ranges::stable_sort(order, {}, [&](std::size_t item) { return forecasts_[item].likely(at); });
     Merit merit{{0, 0}, any_depth};
@@ -248,6 +258,7 @@ class SeatSearch {
 
   Sitter* sitter_;
   const Progress* progress_;
+  std::vector<Judging> judgings_;
   std::vector<Forecast> forecasts_;
   std::vector<Constraint> constraints_;
   std::vector<std::size_t> items_;
@@ -258,8 +269,42 @@ class SeatSearch {
   std::vector<std::size_t> passing_;  ///< At the best, in order.
 };
 
-Setting best_setting(Sitter& sitter, const Progress* progress) {
-  SeatSearch search(sitter, progress);
+/// Where the check passes, if the search finds anywhere. The search itself is left as it was.
+std::optional<Setting> where_passed(SeatSearch search, std::size_t check) {
+  return search.pursue(check) ? std::optional(search.best()) : std::nullopt;
+}
+
+struct Choice {
+  Setting setting;
+  std::vector<std::size_t> passable;
+};
+
+Choice best_for_checks(SeatSearch search, const Sitter& sitter) {
+  // Each check is first pursued alone, so that one which passes nowhere leaves no trace.
+  std::vector<std::size_t> passable;
+  std::vector<Setting> seeds;
+  for (std::size_t check = 0; check < sitter.check_count(); ++check)
+    if (const auto seed = sitter.lacks_strength(check) ? std::nullopt : where_passed(search, check)) {
+      passable.push_back(check);
+      seeds.push_back(*seed);
+    }
+  if (!passable.empty()) search.optimise(passable, seeds);
+
+  // Leeways are of the open, and so would draw people on into whatever cramps a knee or an elbow.
+  const Setting cramped = search.best();
+  if (search.seen_at(cramped, sitter.ease()).passes) return {cramped, passable};
+  for (const std::size_t check : passable)
+    if (search.seen_at(cramped, check).passes) search.constrain(check);
+  search.pursue(sitter.ease());
+  search.constrain(sitter.ease());
+  search.draw_towards(cramped);
+  return {search.best(), passable};
+}
+
+/// Lazy evaluation, as in Bohlin and Kavraki's lazy roadmap (2000). The search goes by bounds, and if every check
+/// that they pass at its end does pass there, no setting is better. One that does not is solved in full from then on.
+Setting best_setting(Sitter& sitter, const SeatSearchOptions& options) {
+  SeatSearch search(sitter, options.progress);
   if (sitter.range().low == sitter.range().high) return search.best();
   for (const std::size_t item : {sitter.room(), sitter.holds()}) {
     const Setting from = search.best();
@@ -268,26 +313,23 @@ Setting best_setting(Sitter& sitter, const Progress* progress) {
     search.draw_towards(from);
   }
 
-  // Each check is first pursued alone, by a copy of the search. One that passes nowhere then leaves no trace.
-  std::vector<std::size_t> passable;
-  std::vector<Setting> seeds;
-  for (std::size_t check = 0; check < sitter.check_count(); ++check) {
-    SeatSearch alone = search;
-    if (sitter.lacks_strength(check) || !alone.pursue(check)) continue;
-    passable.push_back(check);
-    seeds.push_back(alone.best());
+  const SeatSearch thorough = search;
+  std::vector<bool> is_assumed(sitter.check_count());
+  for (std::size_t check = 0; check < is_assumed.size(); ++check)
+    is_assumed[check] = options.is_lazy && sitter.has_bound(check);
+  while (true) {
+    for (std::size_t check = 0; check < is_assumed.size(); ++check)
+      search.judge_by(check, is_assumed[check] ? Judging::bound : Judging::verdict);
+    auto [setting, missed] = best_for_checks(search, sitter);
+    std::erase_if(missed, [&, at = setting](std::size_t check) {
+      return !is_assumed[check] || sitter.mark_at(at, check).verdict == Verdict::pass;
+    });
+    if (missed.empty()) return setting;
+    // The rest may have been missed only because one that passes nowhere drew the seat here.
+    const auto is_passable = [&](std::size_t check) { return where_passed(thorough, check).has_value(); };
+    if (!std::ranges::all_of(missed, is_passable)) std::erase_if(missed, is_passable);
+    for (const std::size_t check : missed) is_assumed[check] = false;
   }
-  if (!passable.empty()) search.optimise(passable, seeds);
-
-  // Leeways are of the open, and so would draw people on into whatever cramps a knee or an elbow.
-  Setting cramped = search.best();
-  if (sitter.observe(cramped, sitter.ease()).passes) return cramped;
-  for (const std::size_t check : passable)
-    if (sitter.observe(cramped, check).passes) search.constrain(check);
-  search.pursue(sitter.ease());
-  search.constrain(sitter.ease());
-  search.draw_towards(cramped);
-  return search.best();
 }
 
 }  // namespace
@@ -299,9 +341,14 @@ bool has_choice(const World& world, std::size_t member) {
 
 SeatFound search_seat(const World& world, const Frame& frame, std::size_t member, std::span<const Check> checks,
                       const SeatSearchOptions& options) {
-  Sitter sitter(world, frame, member, checks, options.is_alone);
-  const Setting best = best_setting(sitter, options.progress);
-  return {sitter.figure_at(best), options.wants_results ? sitter.results_at(best) : std::vector<CheckResult>{}};
+  SeatMemo own;
+  Sitter sitter(world, frame, member, checks, options.is_alone, options.memo != nullptr ? *options.memo : own,
+                options.watch);
+  const Setting best = best_setting(sitter, options);
+  SeatFound found{sitter.taken_at(best)};
+  for (std::size_t item = 0; options.wants_marks && item <= sitter.room(); ++item)
+    found.marks.push_back(sitter.mark_at(best, item));
+  return found;
 }
 
 }  // namespace crewfit

@@ -1,19 +1,22 @@
 #pragma once
 
-#include "analysis/seating/setting.h"
+#include "analysis/seating/memo.h"
 #include "core/base/progress.h"
 
 namespace crewfit {
 
 struct SeatSearchOptions {
   bool is_alone = false;  ///< The other crew are left out.
-  bool wants_results = false;
+  bool wants_marks = false;
+  bool is_lazy = true;          ///< Whether bounds may stand in for checks until the search ends.
+  SeatMemo* memo = nullptr;     ///< What is known already, which the search adds to.
+  QueryWatch* watch = nullptr;  ///< On the world's scene.
   const Progress* progress = nullptr;
 };
 
 struct SeatFound {
-  Figure figure;
-  std::vector<CheckResult> results;  ///< If wanted: of the member's own checks in their order, then of their fit.
+  Setting setting;
+  std::vector<Mark> marks;  ///< If wanted: of the member's own checks in their order, then of their fit.
 };
 
 /// Whether anything is left for a search to decide.

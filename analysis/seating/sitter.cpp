@@ -1,5 +1,6 @@
 #include "analysis/seating/sitter.h"
 
+#include "analysis/clearance/head_room.h"
 #include "analysis/vision/sight_check.h"
 
 namespace crewfit {
@@ -14,9 +15,12 @@ Trend trend_of(const Check& check, const CheckResult& result) {
   return check.clearance.region >= BodyRegion::elbows ? Trend::ragged : Trend::bounded;
 }
 
+std::array<double, 5> key_of(const Setting& at) { return {at[0], at[1], at[2], at[3], at[4]}; }
+
 }  // namespace
 
-Sitter::Sitter(const World& world, Frame frame, std::size_t member, std::span<const Check> checks, bool is_alone)
+Sitter::Sitter(const World& world, Frame frame, std::size_t member, std::span<const Check> checks, bool is_alone,
+               SeatMemo& memo, QueryWatch* watch)
     : world_(world),
       who_(world.crew[member]),
       frame_(std::move(frame)),
@@ -24,11 +28,18 @@ Sitter::Sitter(const World& world, Frame frame, std::size_t member, std::span<co
       is_alone_(is_alone),
       range_(setting_range(world, member)),
       fit_(fit_check(member)),
-      skin_(make_skin(*who_.body)) {
+      memo_(memo),
+      watch_(watch) {
   for (const Check& check : checks)
     if (check.member == member && !check.is_of_tasks && !check.is_fit) checks_.push_back(&check);
   set_seat(stopped(Setting::Zero()), frame_.figures[member_]);
   if (who_.seat && !who_.seat_position) follow_method();
+}
+
+bool Sitter::has_bound(std::size_t check) const {
+  const Check& own = *checks_[check];
+  const bool is_of_head = own.kind == CheckKind::clear && own.clearance.region == BodyRegion::head;
+  return own.kind == CheckKind::reach || (is_of_head && who_.seat && !is_lowest_);
 }
 
 bool Sitter::lacks_strength(std::size_t check) const {
@@ -85,14 +96,19 @@ Setting Sitter::home() {
   return stopped(home);
 }
 
-void Sitter::place(const Setting& setting, Seated& seated) const {
-  seated.frame = frame_;
-  Figure& figure = seated.frame.figures[member_];
-  set_seat(setting, figure);
-  figure = starting_figure(world_, seated.frame, member_);
-  seated.examinee.emplace(
-      world_, seated.frame, member_,
-      is_alone_ ? stance_alone(world_, seated.frame, member_) : stance_of(world_, seated.frame, member_), skin_);
+const Skin& Sitter::skin() {
+  if (!skin_) skin_ = make_skin(*who_.body);
+  return *skin_;
+}
+
+Frame Sitter::frame_at(const Setting& setting) const {
+  Frame frame = frame_;
+  set_seat(setting, frame.figures[member_]);
+  return frame;
+}
+
+Stance Sitter::stance_in(const Frame& frame) const {
+  return is_alone_ ? stance_alone(world_, frame, member_) : stance_of(world_, frame, member_);
 }
 
 /// From the seat at its lowest. If no height gives the view, the end of the travel that comes nearer to it.
@@ -117,16 +133,14 @@ double Sitter::lowest_height(const Stance& stance, double forward) const {
   return travel.clamp(std::ceil(height.high * 1e4 - 1e-6) / 1e4);
 }
 
-Sitter::Seated& Sitter::seated_at(const Setting& at) {
-  const auto [found, is_new] = seated_.try_emplace({at[0], at[1], at[2], at[3], at[4]});
-  Seated& seated = found->second;
-  if (!is_new) return seated;
-  place(at, seated);
+Figure Sitter::figure_anew(const Setting& at) const {
+  Frame frame = frame_at(at);
+  Figure& figure = frame.figures[member_];
+  figure = starting_figure(world_, frame, member_);
   // The search never learns of a height that follows from the rest.
   Setting raised = at;
-  if (is_lowest_) raised[1] = lowest_height(seated.examinee->stance(), at[0]);
-  if (raised != at) place(raised, seated);
-  return seated;
+  if (is_lowest_) raised[1] = lowest_height(stance_in(frame), at[0]);
+  return raised == at ? figure : starting_figure(world_, frame_at(raised), member_);
 }
 
 Observation Sitter::ease_of(const Setting& at, const Figure& figure) const {
@@ -143,21 +157,65 @@ Setting Sitter::free_slope(const Leeway& leeway, const Control& target, PartId p
   return (range_.high.array() > range_.low.array()).select(slope_of(leeway, world_, member_, target, part), 0.0);
 }
 
-Observation Sitter::observe(const Setting& at, std::size_t item) {
-  Seated& seated = seated_at(at);
-  if (const auto known = seated.observed.find(item); known != seated.observed.end()) return known->second;
-  Examinee& examinee = *seated.examinee;
-  if (item == ease()) return ease_of(at, examinee.stance().figure);
-  const Posture& posture = examinee.stance().figure.posture;
-  const Check& check = item < checks_.size() ? *checks_[item] : fit_;
-  CheckResult result;
-  if (item == room())
-    result = room_result(examinee.fit(), posture);
-  else if (item == holds())
-    result = hold_result(examinee.fit().lost_hold, posture);
-  else
-    result = examinee.judge(check, Judging::verdict);
+template <typename Value, typename Finder>
+const SeatMemo::Entry<Value>& Sitter::recall(std::map<SeatMemo::Key, SeatMemo::Entry<Value>>& entries,
+                                             const SeatMemo::Key& key, const Finder& find) {
+  auto known = entries.find(key);
+  if (known == entries.end())
+    known = entries.insert({key, {find(), watch_ != nullptr ? watch_->take_gaps() : Gaps()}}).first;
+  known->second.is_used = true;
+  return known->second;
+}
 
+const SeatMemo::Entry<Figure>& Sitter::figure_at(const Setting& at) {
+  return recall(memo_.figures, {key_of(at), room(), Judging::whole}, [&] { return figure_anew(at); });
+}
+
+Examinee& Sitter::examinee_at(const Setting& at) {
+  Seated& seated = seated_[key_of(at)];
+  if (!seated.examinee) {
+    const SeatMemo::Entry<Figure>& figure = figure_at(at);
+    seated.frame = frame_;
+    seated.frame.figures[member_] = figure.value;
+    seated.examinee.emplace(world_, seated.frame, member_, stance_in(seated.frame), skin());
+    if (watch_ == nullptr) return *seated.examinee;
+    watch_->narrow_to(figure.gaps);
+    seated.gaps = watch_->take_gaps();
+  }
+  if (watch_ == nullptr) return *seated.examinee;
+  watch_->narrow_to(seated.gaps);
+  // Checks that shared a reach map would each depend on all the queries of the others.
+  return seated.examinee.emplace(world_, seated.frame, member_, Stance(seated.examinee->stance()), skin());
+}
+
+Observation Sitter::observe(const Setting& at, std::size_t item, Judging judging) {
+  // The figure is kept for as long as anything of its setting is.
+  if (const auto figure = memo_.figures.find({key_of(at), room(), Judging::whole}); figure != memo_.figures.end())
+    figure->second.is_used = true;
+  return recall(memo_.observations, {key_of(at), item, judging}, [&] { return observe_anew(at, item, judging); }).value;
+}
+
+Mark Sitter::mark_at(const Setting& at, std::size_t item) {
+  const auto judged = [&] { return mark_of(examinee_at(at).judge(check_for(item))); };
+  return recall(memo_.marks, {key_of(at), item, Judging::whole}, judged).value;
+}
+
+Observation Sitter::observe_anew(const Setting& at, std::size_t item, Judging judging) {
+  const Check& check = check_for(item);
+  if (judging == Judging::bound && check.kind == CheckKind::clear) {
+    const Surroundings scene = scene_around(world_, frame_at(at), member_);
+    return observation_of(at, item, judge_head_room(check, world_, at.head<2>(), scene, skin()).result);
+  }
+  Examinee& examinee = examinee_at(at);
+  const Figure& figure = examinee.stance().figure;
+  if (item == ease()) return ease_of(at, figure);
+  if (item == room()) return observation_of(at, item, room_result(examinee.fit(), figure.posture));
+  if (item == holds()) return observation_of(at, item, hold_result(worst_lost_hold(figure), figure.posture));
+  return observation_of(at, item, examinee.judge(check, judging));
+}
+
+Observation Sitter::observation_of(const Setting& at, std::size_t item, const CheckResult& result) const {
+  const Check& check = check_for(item);
   Observation seen{.at = at, .passes = result.verdict == Verdict::pass, .trend = trend_of(check, result)};
   seen.leeway = result.verdict == Verdict::unsolved ? -1e-4 : result.leeway.metres;
   // Every overlap counts, and not the worst alone.
@@ -166,20 +224,11 @@ Observation Sitter::observe(const Setting& at, std::size_t item) {
   if (sets_height(check) && seen.passes) seen.leeway = 1.0;
   if (result.unhindered) {
     seen.smooth = seen.passes ? seen.leeway : result.unhindered->metres;
-    const bool is_reach = check.kind == CheckKind::reach || result.lost_hold;
+    const bool is_of_a_limb = check.kind == CheckKind::reach || result.lost_hold;
     seen.slope = free_slope(*result.unhindered, control_in(world_, check, result.lost_hold),
-                            is_reach ? no_part : result.blocking_part);
+                            is_of_a_limb ? no_part : result.blocking_part);
   }
-  return seated.observed[item] = seen;
-}
-
-std::vector<CheckResult> Sitter::results_at(const Setting& at) {
-  Examinee& examinee = *seated_at(at).examinee;
-  std::vector<CheckResult> results;
-  results.reserve(checks_.size() + 1);
-  for (const Check* const check : checks_) results.push_back(examinee.judge(*check));
-  results.push_back(examinee.judge(fit_));
-  return results;
+  return seen;
 }
 
 }  // namespace crewfit

@@ -18,23 +18,24 @@ void deepen(const Obstacles::PlacedTree& placed, const Capsule& capsule, std::sp
             Penetration& worst) {
   const Transform& to_world = placed.world_from_tree;
   const Segment axis = inverse(to_world) * capsule.axis;
-  double reach = capsule.radius - worst.depth;
-  bool is_met = false;
-  const auto deepen_by = [&](PartId part, const Triangle& triangle) {
-    const double limit = reach - allowed_in(allowances, part);
-    if (limit <= 0) return;
-    const NearestPoints points = nearest_points(axis, triangle);
-    if (points.squared_distance() >= limit * limit) return;
-    const SurfaceHit hit = hit_between(axis, triangle, points, part);
-    worst = {worst.depth + limit - hit.distance, part, hit.point, hit.normal, hit.distance == 0, triangle};
-    is_met = true;
-    // Nothing is deeper than a face through the axis.
-    reach = capsule.radius - worst.depth > 1e-12 ? capsule.radius - worst.depth : -1.0;
+  // The measure is the distance from the axis plus the part's allowance.
+  const double limit = capsule.radius - worst.depth;
+  LeastFace least{limit};
+  NearestPoints points;
+  const auto consider = [&](PartId part, const Triangle& triangle) {
+    const NearestPoints own = nearest_points(axis, triangle);
+    if (least.offer(std::sqrt(own.squared_distance()) + allowed_in(allowances, part), part, triangle)) points = own;
   };
-  placed.tree->visit_near(axis, reach, deepen_by, allowances);
-  if (!is_met) return;
-  for (Vec3* const point : {&worst.point, &worst.face->a, &worst.face->b, &worst.face->c}) *point = to_world * *point;
-  worst.way_out = to_world.rotation * worst.way_out;
+  placed.tree->visit_near(axis, least.measure, consider, allowances);
+  if (least.measure >= limit) return;
+  const SurfaceHit hit = in_world(placed, hit_between(axis, least.face, points, least.part));
+  const auto& [a, b, c] = least.face;
+  worst = {capsule.radius - least.measure,
+           hit.part,
+           hit.point,
+           hit.normal,
+           hit.distance == 0,
+           Triangle{to_world * a, to_world * b, to_world * c}};
 }
 
 }  // namespace
@@ -114,34 +115,20 @@ std::vector<Allowance> Obstacles::overlaps(const Capsule& capsule) const {
 }
 
 std::optional<SurfaceHit> Obstacles::cast(const Segment& segment) const {
-  std::optional<SurfaceHit> first;
-  if (floor && segment.from.z() >= *floor && segment.to.z() < *floor) {
-    const Vec3 point = segment.at((segment.from.z() - *floor) / (segment.from.z() - segment.to.z()));
-    first = SurfaceHit{floor_part, (point - segment.from).norm(), point, Vec3::UnitZ()};
-  }
-  const Box bounds = bounds_of(Capsule{segment, 1e-4});
-  for (const PlacedTree& placed : trees) {
-    if (!placed.bounds.intersects(bounds)) continue;
-    const std::optional<SurfaceHit> hit = placed.tree->cast(inverse(placed.world_from_tree) * segment);
-    if (hit && (!first || hit->distance < first->distance)) first = in_world(placed, *hit);
-  }
-  return first;
+  std::optional<SurfaceHit> first = cast(segment, {});
+  if (!floor || segment.from.z() < *floor || segment.to.z() >= *floor) return first;
+  const Vec3 point = segment.at((segment.from.z() - *floor) / (segment.from.z() - segment.to.z()));
+  const double distance = (point - segment.from).norm();
+  return first && first->distance < distance ? *first : SurfaceHit{floor_part, distance, point, Vec3::UnitZ()};
 }
 
 std::optional<SurfaceHit> Obstacles::cast(const Segment& segment, const PartFilter& counts) const {
   std::optional<SurfaceHit> first;
-  double least = 2.0;
   const Box bounds = bounds_of(Capsule{segment, 1e-4});
   for (const PlacedTree& placed : trees) {
     if (!placed.bounds.intersects(bounds)) continue;
-    const Segment local = inverse(placed.world_from_tree) * segment;
-    placed.tree->visit_near(local, 0.0, [&](PartId part, const Triangle& triangle) {
-      const std::optional<double> share = crossing(local, triangle);
-      if (!share || *share >= least || !counts(part)) return;
-      least = *share;
-      first = in_world(placed, hit_between(local, triangle, {local.at(least), local.at(least)}, part));
-      first->distance = least * (local.to - local.from).norm();
-    });
+    const std::optional<SurfaceHit> hit = placed.tree->cast(inverse(placed.world_from_tree) * segment, counts);
+    if (hit && (!first || hit->distance < first->distance)) first = in_world(placed, *hit);
   }
   return first;
 }
@@ -150,14 +137,10 @@ std::optional<SurfaceHit> Obstacles::nearest(const Segment& segment, double with
   std::optional<SurfaceHit> best;
   for (const PlacedTree& placed : trees) {
     if (!placed.bounds.intersects(bounds_of(Capsule{segment, within}))) continue;
-    const Segment local = inverse(placed.world_from_tree) * segment;
-    placed.tree->visit_near(local, within, [&](PartId part, const Triangle& triangle) {
-      if (!counts(part)) return;
-      const NearestPoints points = nearest_points(local, triangle);
-      if (points.squared_distance() >= within * within) return;
-      best = in_world(placed, hit_between(local, triangle, points, part));
+    if (const auto hit = placed.tree->nearest(inverse(placed.world_from_tree) * segment, within, counts)) {
+      best = in_world(placed, *hit);
       within = best->distance;
-    });
+    }
   }
   return best;
 }

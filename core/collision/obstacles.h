@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -22,9 +21,6 @@ struct Penetration {
   bool passes_through = false;   ///< The surface cuts the capsule's very axis, so the true depth is greater still.
   std::optional<Triangle> face;  ///< The face of a mesh that it is in, or another capsule's axis.
 };
-
-/// Which parts count.
-using PartFilter = std::function<bool(PartId)>;
 
 /// The front door of collision: everything solid, as it stands at one instant. It only points at its trees.
 struct Obstacles {

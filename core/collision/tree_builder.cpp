@@ -77,11 +77,15 @@ class TriangleTree::Builder {
   };
 
   static Vec3f half_of(const Piece& piece) { return piece.bounds.sizes() * 0.500001F; }
-  static Vec3f middle_of(const Face& face) { return face.corners[0] + face.corners[1] + face.corners[2]; }
+  static FloatBox box_of(const Face& face) {
+    const auto& [a, b, c] = face.corners;
+    return {a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c)};
+  }
+  /// Of its box, so that the two halves of a rectangle stay together.
+  static Vec3f middle_of(const Face& face) { return box_of(face).center(); }
 
   static void add_face(const Face& face, Piece& piece) {
-    const auto& [a, b, c] = face.corners;
-    piece.bounds.extend(FloatBox(a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c)));
+    piece.bounds.extend(box_of(face));
     piece.middles.extend(middle_of(face));
   }
 
@@ -164,6 +168,10 @@ class TriangleTree::Builder {
   std::vector<Face> faces_;
 };
 
-TriangleTree::TriangleTree(std::span<const PartMesh> meshes) { Builder(meshes).build(tree_, root_); }
+TriangleTree::TriangleTree(std::span<const PartMesh> meshes) {
+  WideTree tree;
+  Builder(meshes).build(tree, root_);
+  tree_ = std::make_shared<const WideTree>(std::move(tree));
+}
 
 }  // namespace crewfit

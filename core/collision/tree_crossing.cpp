@@ -41,7 +41,7 @@ void TriangleTree::add_crossed(const WideTree::Leaf& mine, const WideTree::Leaf&
 std::vector<PartId> TriangleTree::crossed_by(const TriangleTree& other, const Transform& this_from_other) const {
   constexpr std::uint32_t leaf_bit = WideTree::leaf_bit;
   std::vector<PartId> parts;
-  if (tree_.nodes.empty() || other.tree_.nodes.empty()) return parts;
+  if (tree_->nodes.empty() || other.tree_->nodes.empty()) return parts;
   const Eigen::Matrix3f turn = this_from_other.rotation.toRotationMatrix().cast<float>();
   const Eigen::Matrix3f spread = turn.cwiseAbs();
   const Vec3f shift = this_from_other.translation.cast<float>();
@@ -54,13 +54,13 @@ std::vector<PartId> TriangleTree::crossed_by(const TriangleTree& other, const Tr
         ((turn.transpose() * apart).cwiseAbs() - theirs.half - spread.transpose() * mine.half).maxCoeff() > 1e-6F)
       continue;
     if ((mine.child & theirs.child & leaf_bit) != 0) {
-      add_crossed(tree_.leaves[mine.child - leaf_bit], other.tree_.leaves[theirs.child - leaf_bit], this_from_other,
+      add_crossed(tree_->leaves[mine.child - leaf_bit], other.tree_->leaves[theirs.child - leaf_bit], this_from_other,
                   parts);
     } else if (theirs.child >= leaf_bit || (mine.child < leaf_bit && mine.half.sum() > theirs.half.sum())) {
-      for (std::uint32_t lane = 0; lane < tree_.nodes[mine.child].count; ++lane)
+      for (std::uint32_t lane = 0; lane < tree_->nodes[mine.child].count; ++lane)
         waiting.emplace_back(branch(mine.child, lane), theirs);
     } else {
-      for (std::uint32_t lane = 0; lane < other.tree_.nodes[theirs.child].count; ++lane)
+      for (std::uint32_t lane = 0; lane < other.tree_->nodes[theirs.child].count; ++lane)
         waiting.emplace_back(mine, other.branch(theirs.child, lane));
     }
   }

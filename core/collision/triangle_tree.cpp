@@ -4,8 +4,19 @@
 
 namespace crewfit {
 
+bool LeastFace::offer(double its_measure, PartId its_part, const Triangle& its_face) {
+  const auto rank = [](PartId id, const Triangle& one) {
+    const auto& [a, b, c] = one;
+    return std::pair(id, std::array{a.x(), a.y(), a.z(), b.x(), b.y(), b.z(), c.x(), c.y(), c.z()});
+  };
+  const bool wins_a_tie = its_measure == measure && part != no_part && rank(its_part, its_face) < rank(part, face);
+  if (!(its_measure < measure) && !wins_a_tie) return false;
+  *this = {its_measure, its_part, its_face};
+  return true;
+}
+
 TriangleTree::Branch TriangleTree::branch(std::uint32_t node, std::uint32_t lane) const {
-  const auto& [centre, half, children, count] = tree_.nodes[node];
+  const auto& [centre, half, children, count] = tree_->nodes[node];
   return {{centre[0][lane], centre[1][lane], centre[2][lane]},
           {half[0][lane], half[1][lane], half[2][lane]},
           children[lane]};
@@ -19,32 +30,39 @@ SurfaceHit hit_between(const Segment& segment, const Triangle& triangle, const N
 }
 
 Box TriangleTree::bounds() const {
-  if (tree_.nodes.empty()) return {};
+  if (tree_->nodes.empty()) return {};
   return {(root_.centre - root_.half).cast<double>(), (root_.centre + root_.half).cast<double>()};
 }
 
-std::optional<SurfaceHit> TriangleTree::nearest(const Segment& segment, double within) const {
-  std::optional<SurfaceHit> best;
-  visit_near(segment, within, [&](PartId part, const Triangle& triangle) {
-    const NearestPoints points = nearest_points(segment, triangle);
-    if (points.squared_distance() >= within * within) return;
-    best = hit_between(segment, triangle, points, part);
-    within = best->distance;
-  });
-  return best;
+TriangleTree TriangleTree::heard_by(QueryListener listener, double margin) const {
+  TriangleTree heard = *this;
+  heard.listener_ = std::move(listener);
+  heard.root_.half.array() += static_cast<float>(margin);
+  return heard;
 }
 
-std::optional<SurfaceHit> TriangleTree::cast(const Segment& segment) const {
-  std::optional<SurfaceHit> first;
-  double least = 2.0;
+std::optional<SurfaceHit> TriangleTree::nearest(const Segment& segment, double within, const PartFilter& counts) const {
+  LeastFace least{within};
+  visit_near(segment, least.measure, [&](PartId part, const Triangle& triangle) {
+    if (!counts || counts(part))
+      least.offer(std::sqrt(nearest_points(segment, triangle).squared_distance()), part, triangle);
+  });
+  if (least.measure >= within) return std::nullopt;
+  return hit_between(segment, least.face, nearest_points(segment, least.face), least.part);
+}
+
+std::optional<SurfaceHit> TriangleTree::cast(const Segment& segment, const PartFilter& counts) const {
+  constexpr double beyond = 2.0;
+  LeastFace first{beyond};
   visit_near(segment, 0.0, [&](PartId part, const Triangle& triangle) {
     const std::optional<double> share = crossing(segment, triangle);
-    if (!share || *share >= least) return;
-    least = *share;
-    first = hit_between(segment, triangle, {segment.at(least), segment.at(least)}, part);
-    first->distance = least * (segment.to - segment.from).norm();
+    if (share && *share <= first.measure && (!counts || counts(part))) first.offer(*share, part, triangle);
   });
-  return first;
+  if (first.measure == beyond) return std::nullopt;
+  const Vec3 point = segment.at(first.measure);
+  SurfaceHit hit = hit_between(segment, first.face, {point, point}, first.part);
+  hit.distance = first.measure * (segment.to - segment.from).norm();
+  return hit;
 }
 
 }  // namespace crewfit

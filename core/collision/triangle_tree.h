@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -24,7 +26,24 @@ struct SurfaceHit {
   Vec3 normal = Vec3::UnitZ();  ///< From the surface towards the segment, or towards its start if it passes through.
 };
 
-/// A bounding-box tree over triangles, tuned for one query: what is near this segment?
+/// Which parts count.
+using PartFilter = std::function<bool(PartId)>;
+
+/// The face with the least of some measure, among those below a limit. Ties go by the faces themselves and not by the
+/// order of a search, so that an answer does not depend on what else is in the tree.
+struct LeastFace {
+  double measure = 0.0;
+  PartId part = no_part;
+  Triangle face;
+
+  /// Whether this one is now the least.
+  bool offer(double its_measure, PartId its_part, const Triangle& its_face);
+};
+
+/// Hears each query of a tree: its reach as it was asked, and the reach beyond which no face had a say in the answer.
+using QueryListener = std::function<void(const Segment& segment, double asked, double needed)>;
+
+/// A bounding-box tree over triangles, tuned for one query: what is near this segment? Copies share their storage.
 class TriangleTree {
  public:
   TriangleTree() = default;
@@ -37,8 +56,11 @@ class TriangleTree {
                   std::span<const Allowance> allowances = {}) const;
 
   Box bounds() const;
-  std::optional<SurfaceHit> nearest(const Segment& segment, double within) const;
-  std::optional<SurfaceHit> cast(const Segment& segment) const;
+  std::optional<SurfaceHit> nearest(const Segment& segment, double within, const PartFilter& counts = {}) const;
+  std::optional<SurfaceHit> cast(const Segment& segment, const PartFilter& counts = {}) const;
+
+  /// A copy for one thread, whose bounds are wider by `margin` so that the listener also hears what only comes near.
+  TriangleTree heard_by(QueryListener listener, double margin) const;
 
   /// Each part of this tree that a surface of the other passes through, in order. To lie on it, or graze it, is not
   /// enough.
@@ -61,7 +83,8 @@ class TriangleTree {
   static void add_crossed(const WideTree::Leaf& mine, const WideTree::Leaf& theirs, const Transform& this_from_other,
                           std::vector<PartId>& parts);
 
-  WideTree tree_;
+  std::shared_ptr<const WideTree> tree_ = std::make_shared<const WideTree>();
+  QueryListener listener_;
   Branch root_{Vec3f::Zero(), Vec3f::Zero(), 0};
 };
 
@@ -76,8 +99,10 @@ void TriangleTree::visit_near(const Segment& segment, const double& reach, const
   const auto call = [](const void* visitor, const WideTree::Leaf& leaf, std::uint32_t lane) {
     (*static_cast<const Visitor*>(visitor))(leaf.parts[lane], triangle_in(leaf, lane));
   };
-  search_near(tree_,
+  const double asked = reach;
+  search_near(*tree_,
               {{centre.x(), centre.y(), centre.z()}, {half.x(), half.y(), half.z()}, &reach, allowances, call, &visit});
+  if (listener_) listener_(segment, asked, reach < 0 ? asked : reach);
 }
 
 }  // namespace crewfit

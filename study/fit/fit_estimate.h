@@ -5,8 +5,8 @@
 
 namespace crewfit {
 
-/// For the people of a trial, in another study, whose layout this is. There is none unless that differs from the
-/// trial's only in where its objects, parts and sites are, and not in how they are turned.
+/// For the people of a trial, in another study, whose layout this is. There is none unless things have only
+/// been moved.
 std::optional<Estimate> estimate_for(const FitRun& run, const Study& moved, const Layout& layout);
 
 /// "Estimate: 71% of women (68 to 75) and 98% of men (97 to 98) pass every check".

@@ -35,9 +35,9 @@ Result<Place> place_in(const Study& study, const Reference& who, Assets& assets,
 }
 
 Result<FitTrial> trial_in(const Place& place, const Roster& roster, Progress* progress,
-                          const VerdictListener& listener = {}) {
+                          const TrialOptions& options = {}) {
   FitTrial trial =
-      try_people(place.compiled.world, place.member, place.compiled.checks, roster.people, progress, listener);
+      try_people(place.compiled.world, place.member, place.compiled.checks, roster.people, progress, options);
   if (is_cancelled(progress)) return Error{.what = "cancelled"};
   return trial;
 }
@@ -148,16 +148,53 @@ std::vector<std::string_view> differences_between(const Member& one, const Membe
   return differences;
 }
 
+Study without_places(Study study) {
+  study.fit = {};
+  for (ObjectSpec& object : study.objects) {
+    object.position.setZero();
+    if (object.mesh) object.mesh->moved.clear();
+    for (SiteSpec& site : object.sites)
+      if (site.position) site.position->setZero();
+  }
+  return without_views(std::move(study));
+}
+
+bool is_same_person(const Participant& one, const Participant& other) {
+  return one.sex == other.sex && one.dimensions == other.dimensions;
+}
+
 }  // namespace
 
-Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress, const VerdictListener& listener) {
+Study without_views(Study study) {
+  study.views.clear();
+  study.measures.clear();
+  study.volumes.clear();
+  return study;
+}
+
+bool is_only_moved(const FitRun& run, const Study& study, const Layout& layout) {
+  const Layout& was = *run.trial.world.layout;
+  const auto kind_of = [](const Control& control) { return std::pair(control.name, control.position.has_value()); };
+  // A mesh file may have been read again.
+  return was.scene.parts.size() == layout.scene.parts.size() && was.seats.size() == layout.seats.size() &&
+         std::ranges::equal(was.objects, layout.objects, {}, &PlacedObject::model, &PlacedObject::model) &&
+         std::ranges::equal(was.controls, layout.controls, {}, kind_of, kind_of) &&
+         without_places(run.study) == without_places(study);
+}
+
+Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress, TrialOptions options,
+                       const FitRun* earlier) {
   if (study.fit.surveys.empty() && study.fit.sample == 0)
     return Error{text_of(study.file), "", "say whom to try: survey files, or the size of a sample"};
   Result<Place> place = place_in(study, study.fit.who, assets, progress);
   if (!place) return place.error();
   Result<Roster> roster = make_roster(study, study.fit, place->compiled.bodies[place->member].population.get(), assets);
   if (!roster) return roster.error();
-  Result<FitTrial> trial = trial_in(*place, *roster, progress, listener);
+  if (earlier != nullptr && earlier->trial.member == place->member &&
+      is_only_moved(*earlier, study, *place->compiled.world.layout) &&
+      std::ranges::equal(earlier->roster.people, roster->people, is_same_person))
+    options.earlier = &earlier->trial;
+  Result<FitTrial> trial = trial_in(*place, *roster, progress, options);
   if (!trial) return trial.error();
   FitRun run{study, std::move(place->compiled), std::move(*roster), std::move(*trial), {}, target_of(study)};
   run.study.fit.who = {study.crew[place->member].name};

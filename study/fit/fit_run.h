@@ -39,9 +39,17 @@ struct FitRun {
   bool meets_target() const { return meets(findings.passing, target); }
 };
 
-/// As the study's `fit` says.
-Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress = nullptr,
-                       const VerdictListener& listener = {});
+/// As the study's `fit` says. With a memo asked for, whatever an `earlier` run found that still holds is not solved
+/// again.
+Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress = nullptr, TrialOptions options = {},
+                       const FitRun* earlier = nullptr);
+
+/// With nothing that is only for show, and so cannot alter a trial.
+Study without_views(Study study);
+
+/// Whether a study, whose layout this is, differs from the run's only in whom it tries and in where its objects, parts
+/// and sites are, and not in how they are turned.
+bool is_only_moved(const FitRun& run, const Study& study, const Layout& layout);
 
 /// Tries the same people in the place of the member of the same name.
 Status set_against(FitRun& run, const Study& other, Assets& assets, Progress* progress = nullptr);

@@ -58,10 +58,11 @@ TEST(Estimate, LearnsOfANewObstacleFromThoseWhoAreTriedAndEndsExact) {
   std::mutex mutex;
   std::vector<std::pair<std::size_t, Verdict>> heard;
   Assets assets;
-  const FitRun after = must(run_fit(covered, assets, nullptr, [&](std::size_t person, Verdict verdict) {
+  const VerdictListener listener = [&](std::size_t person, Verdict verdict) {
     const std::scoped_lock lock(mutex);
     heard.emplace_back(person, verdict);
-  }));
+  };
+  const FitRun after = must(run_fit(covered, assets, nullptr, {.listener = listener}));
   ASSERT_EQ(heard.size(), 40);
   ASSERT_EQ(after.findings.passing.all.share, 0);
   for (const auto& [person, verdict] : heard) {

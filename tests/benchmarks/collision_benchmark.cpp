@@ -4,12 +4,11 @@
 #include <fcl/narrowphase/distance.h>
 
 #include "analysis/seating/seat_search.h"
-#include "kinematics/collision/body_collision.h"
 #include "tests/support/files.h"
 #include "tests/support/trials.h"
 
-// Both are asked how near the F-16 is to each capsule of the working limb, in the postures that the reach checks of a
-// trial end in. Neither need look beyond the range of the solver's contacts.
+// Both answer a sample of the queries that a trial in the F-16 makes of its scene: how near is it to this segment, if
+// within this reach? Rays are left out.
 
 namespace crewfit {
 namespace {
@@ -20,41 +19,41 @@ struct CapsuleQueries {
   std::vector<Capsule> capsules;
 
   CapsuleQueries() {
+    constexpr std::size_t one_in = 37;
+    std::size_t heard = 0;
+    const QueryListener listener = [&](const Segment& segment, double asked, double /*needed*/) {
+      if (asked > 0 && heard++ % one_in == 0) capsules.push_back({segment, asked});
+    };
     World world = run.trial.world;
-    for (const auto& tree : world.layout->scene.assemblies) scene.trees.push_back({tree.get(), {}});
+    const auto layout = std::make_shared<Layout>(*world.layout);
+    for (auto& tree : layout->scene.assemblies) {
+      scene.trees.push_back({tree.get(), {}});
+      tree = std::make_shared<const TriangleTree>(tree->heard_by(listener, 0.0));
+    }
+    world.layout = layout;
     for (const Participant& person : run.roster.people) {
-      const Body& body = *(world.crew[0].body = body_for(person, world.crew[0]));
-      const SeatFound found = search_seat(world, run.trial.others, 0, run.trial.checks, {.wants_results = true});
-      for (std::size_t i = 0; i < found.results.size(); ++i) {
-        const Check& check = run.trial.checks[i];
-        if (check.kind != CheckKind::reach) continue;
-        const Pose pose = pose_of(body.skeleton, found.results[i].posture);
-        for (const BodyCapsule& own :
-             body.capsules.of({body.capsules.bones[check.limb].first, body.capsules.ends[check.limb].end}))
-          capsules.push_back(own.placed(pose));
-      }
+      world.crew[0].body = body_for(person, world.crew[0]);
+      search_seat(world, run.trial.others, 0, run.trial.checks, {.wants_marks = true});
     }
   }
 };
 
-template <typename Gap>
-void time_queries(benchmark::State& state, const std::vector<Capsule>& capsules, const Gap& gap_of) {
+template <typename Distance>
+void time_queries(benchmark::State& state, const std::vector<Capsule>& capsules, const Distance& distance_to) {
   double sum = 0.0;
   while (state.KeepRunningBatch(std::ssize(capsules))) {
     sum = 0.0;
-    for (const Capsule& capsule : capsules) sum += std::clamp(gap_of(capsule), 0.0, BodyCollision::range);
+    for (const Capsule& capsule : capsules) sum += std::clamp(distance_to(capsule), 0.0, capsule.radius);
   }
-  state.counters["mean_gap_mm"] = 1000 * sum / static_cast<double>(capsules.size());
+  state.counters["mean_distance_mm"] = 1000 * sum / static_cast<double>(capsules.size());
 }
 
 void capsule_query(benchmark::State& state) {
   if (!has_shared_data()) state.SkipWithError("../shared/data is absent");
   if (!has_shared_data()) return;
   const CapsuleQueries queries;
-  const Surroundings surroundings(queries.scene, {});
-  time_queries(state, queries.capsules, [&](const Capsule& capsule) {
-    return -surroundings.against_hard(capsule, {}, BodyCollision::range).depth;
-  });
+  time_queries(state, queries.capsules,
+               [&](const Capsule& capsule) { return capsule.radius - queries.scene.deepest(capsule).depth; });
 }
 BENCHMARK(capsule_query)->Iterations(200'000);
 
@@ -62,6 +61,7 @@ void capsule_query_by_fcl(benchmark::State& state) {
   if (!has_shared_data()) state.SkipWithError("../shared/data is absent");
   if (!has_shared_data()) return;
   const CapsuleQueries queries;
+  constexpr double thinnest = 1e-6;
   fcl::BVHModel<fcl::OBBRSSd> model;
   model.beginModel();
   for (const Scene::Part& part : queries.run.trial.world.layout->scene.parts)
@@ -72,10 +72,10 @@ void capsule_query_by_fcl(benchmark::State& state) {
   model.endModel();
   time_queries(state, queries.capsules, [&](const Capsule& capsule) {
     const Vec3 along = capsule.axis.to - capsule.axis.from;
-    const fcl::Capsuled shape(capsule.radius, along.norm());
+    const fcl::Capsuled shape(thinnest, along.norm());
     const fcl::Transform3d place(Eigen::Translation3d(capsule.axis.at(0.5)) *
-                                 rotation_between(Vec3::UnitZ(), along.normalized()));
-    fcl::DistanceResultd result(BodyCollision::range);
+                                 rotation_between(Vec3::UnitZ(), along.isZero() ? Vec3::UnitZ() : along.normalized()));
+    fcl::DistanceResultd result(capsule.radius);
     fcl::distance(&model, fcl::Transform3d::Identity(), &shape, place, fcl::DistanceRequestd(), result);
     return result.min_distance;
   });

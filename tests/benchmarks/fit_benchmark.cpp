@@ -24,6 +24,7 @@ void fit_cockpit(benchmark::State& state, const char* file) {
 BENCHMARK_CAPTURE(fit_cockpit, f_16, "f_16.json")
     ->Args({100, 2})
     ->Args({100, 1})
+    ->Args({1000, 2})
     ->Iterations(1)
     ->Unit(benchmark::kSecond)
     ->UseRealTime();
@@ -32,6 +33,70 @@ BENCHMARK_CAPTURE(fit_cockpit, cessna, "cessna_172.json")
     ->Iterations(1)
     ->Unit(benchmark::kSecond)
     ->UseRealTime();
+
+/// Each triangle as ten.
+Mesh finer(const Mesh& mesh) {
+  std::vector<Triangle> pieces;
+  for (const TriangleIndices& corners : mesh.triangles) {
+    const auto [a, b, c] = triangle_of(mesh, corners);
+    const auto at = [a = a, along = Vec3(b - a), across = Vec3(c - a)](int i, int j) -> Vec3 {
+      return a + (along * i + across * j) / 3;
+    };
+    for (int i = 0; i < 3; ++i)
+      for (int j = 0; i + j < 3; ++j) {
+        pieces.push_back({at(i, j), at(i + 1, j), at(i, j + 1)});
+        if (i + j < 2) pieces.push_back({at(i + 1, j), at(i + 1, j + 1), at(i, j + 1)});
+      }
+    const Triangle last = pieces.back();
+    pieces.back().b = mix(last.b, last.c, 0.5);
+    pieces.push_back({last.a, last.b, mix(last.b, last.c, 0.5)});
+  }
+  Mesh made;
+  for (const auto& [a, b, c] : pieces) {
+    const auto first = static_cast<std::uint32_t>(made.positions.size());
+    made.positions.insert(made.positions.end(), {a.cast<float>(), b.cast<float>(), c.cast<float>()});
+    made.triangles.push_back({first, first + 1, first + 2});
+  }
+  return made;
+}
+
+/// The trial alone, in the F-16 as it is or with ten times the triangles.
+void fit_by_triangles(benchmark::State& state) {
+  if (!has_shared_data()) state.SkipWithError("../shared/data is absent");
+  if (!has_shared_data()) return;
+  const Study study = with_sample(cockpit_trial("f_16.json"), 100);
+  Assets assets(study.assets.folders);
+  CompiledStudy compiled = must(compile(study, assets));
+  const Roster roster = must(make_roster(study, study.fit, nullptr, assets));
+  if (state.range() == 10) {
+    const auto layout = std::make_shared<Layout>(*compiled.world.layout);
+    for (Scene::Part& part : layout->scene.parts) part.mesh = std::make_shared<const Mesh>(finer(*part.mesh));
+    layout->scene.build_trees(layout->scene.assemblies.size());
+    compiled.world.layout = layout;
+  }
+  for ([[maybe_unused]] auto pass : state)
+    benchmark::DoNotOptimize(try_people(compiled.world, 0, compiled.checks, roster.people));
+}
+BENCHMARK(fit_by_triangles)->Arg(1)->Arg(10)->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
+
+/// Seeded moves of the Cessna's controls, each from the first design. The time is of the exact trial after one.
+void fit_after_a_move(benchmark::State& state) {
+  if (!has_shared_data()) state.SkipWithError("../shared/data is absent");
+  if (!has_shared_data()) return;
+  const Study study = with_sample(cockpit_trial("cessna_172.json"), 50);
+  Assets assets(study.assets.folders);
+  const FitRun before = must(run_fit(study, assets, nullptr, {.keeps_memo = true}));
+  Random random(7);
+  for ([[maybe_unused]] auto pass : state) {
+    const Study moved = with_a_control_moved(study, random, 0.02);
+    const FitRun after = must(run_fit(moved, assets, nullptr, {.keeps_memo = true}, &before));
+    const double estimated = estimate_for(before, moved, *after.trial.world.layout)->passing(before.sampling())->share;
+    const double exact = after.findings.passing.all.share;
+    state.counters["within_3_points"] += std::abs(estimated - exact) <= 0.03 ? 1 : 0;
+    state.counters["changed"] += std::abs(before.findings.passing.all.share - exact) > 0.03 ? 1 : 0;
+  }
+}
+BENCHMARK(fit_after_a_move)->Iterations(100)->Unit(benchmark::kSecond)->UseRealTime();
 
 /// So many people, on so many threads.
 void fit_flight_deck(benchmark::State& state) {

@@ -117,6 +117,33 @@ TEST(TriangleTree, FindsWhatBruteForceFinds) {
   }
 }
 
+TEST(TriangleTree, AnswersDoNotDependOnWhatElseIsInIt) {
+  // A sheet of squares, whose shared edges and corners are as near to a segment as each other.
+  constexpr std::uint32_t side = 17;
+  Mesh sheet;
+  for (std::uint32_t i = 0; i < side * side; ++i) {
+    const std::uint32_t row = i / side;
+    sheet.positions.emplace_back(static_cast<float>(i % side) / 16, static_cast<float>(row) / 16, 0.0F);
+    if (i % side == 0 || row == 0) continue;
+    sheet.triangles.insert(sheet.triangles.end(), {{i, i - 1, i - side}, {i - 1, i - side, i - side - 1}});
+  }
+  Random random(3);
+  const Mesh clutter = transformed(triangle_soup(random, 300), translation({0.3, 0.2, -2.0}));
+  Mesh reversed = sheet;
+  std::ranges::reverse(reversed.triangles);
+  const TriangleTree alone(std::array{PartMesh{0, &sheet}});
+  const TriangleTree among(std::array{PartMesh{1, &clutter}, PartMesh{0, &reversed}});
+  for (const Vec3f& corner : sheet.positions)
+    for (const Vec3& along : {Vec3(0.25, 0, 0), Vec3(0, 0, -0.125)}) {
+      const Vec3 from = corner.cast<double>() + Vec3(0, 0, 0.0625);
+      const auto face_in = [&](const TriangleTree& tree) {
+        const Triangle face = *Obstacles{{{&tree}}}.deepest({{from, from + along}, 0.1}).face;
+        return std::array{face.a, face.b, face.c};
+      };
+      ASSERT_EQ(face_in(alone), face_in(among));
+    }
+}
+
 TEST(Shapes, TriangleWithNoAreaActsAsItsEdges) {
   const Triangle sliver{{0, 0, 0}, {1, 0, 0}, {2, 0, 0}};
   EXPECT_DOUBLE_EQ(nearest_points(Segment{{1.5, -1, 2}, {1.5, 1, 2}}, sliver).squared_distance(), 4.0);

@@ -33,6 +33,18 @@ Study with_sample(Study study, std::size_t count) {
   return study;
 }
 
+Study with_a_control_moved(Study study, Random& random, double most, bool may_be_held) {
+  std::vector<std::pair<ObjectSpec*, SiteSpec*>> sites;
+  for (ObjectSpec& object : study.objects)
+    for (SiteSpec& site : object.sites)
+      if (may_be_held || (site.grip != Grip::foot && site.grip != Grip::hand)) sites.emplace_back(&object, &site);
+  const auto [object, site] = sites[static_cast<std::size_t>(random.uniform(0, static_cast<double>(sites.size())))];
+  const Vec3 shift{random.uniform(-most, 0), random.uniform(-most, most), random.uniform(-most, most)};
+  if (site->position) *site->position += shift;
+  if (site->part) object->mesh->moved.push_back({{*site->part}, shift});
+  return study;
+}
+
 FitRun fit_of(const Study& study) {
   Assets assets(study.assets.folders);
   return must(run_fit(study, assets));

@@ -204,7 +204,7 @@ void FitPanel::run_whole(const QString& title, const std::function<Status(FitRun
   Result<FitRun> run = has_it ? Result(*trial_.run()) : Error{};
   const auto work = [&](Progress& progress) {
     with_threads(session_.threads(), [&] {
-      if (!has_it) run = run_fit(study, assets, &progress);
+      if (!has_it) run = run_fit(study, assets, &progress, {.keeps_memo = true});
       if (const Status done = run && more ? more(*run, assets, progress) : Done{}; !done) run = done.error();
     });
   };

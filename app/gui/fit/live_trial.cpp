@@ -31,11 +31,7 @@ Study LiveTrial::subject() const {
 }
 
 std::string LiveTrial::key() const {
-  Study study = subject();
-  study.views.clear();
-  study.measures.clear();
-  study.volumes.clear();
-  std::string key = format_study(study) + std::to_string(session_.openings());
+  std::string key = format_study(without_views(subject())) + std::to_string(session_.openings());
   for (const PlacedObject& object : session_.layout().objects) key += fmt::format(" {}", fmt::ptr(object.model.get()));
   return key;
 }
@@ -111,10 +107,12 @@ void LiveTrial::start(const Study& study, bool is_whole) {
       if (!redraw_.isActive()) redraw_.start();
     });
   };
-  worker_ = std::jthread([this, study, is_whole, later, listener, asked = subject().fit, key = begun_,
+  worker_ = std::jthread([this, study, is_whole, later, listener, earlier = run_, asked = subject().fit, key = begun_,
                           progress = progress_, threads = session_.threads()] {
     Result<FitRun> run = Error{};
-    with_threads(threads, [&] { run = run_fit(study, assets_, progress.get(), listener); });
+    with_threads(threads, [&] {
+      run = run_fit(study, assets_, progress.get(), {.listener = listener, .keeps_memo = true}, earlier.get());
+    });
     later([this, key, progress, is_whole, asked, trouble = run ? "" : run.error().what,
            shared = run ? std::make_shared<const FitRun>(std::move(*run)) : nullptr] {
       worker_.join();
