@@ -139,6 +139,9 @@ std::string summary_of(const FitRun& run, Units units) {
     const Comparison::Row& all = run.rival->comparison.rows[0];
     text += fmt::format("Against {}, where {} pass: {} gain and {} lose.\n", run.rival->title,
                         sexes_text(run.rival->comparison.before), all.gained.size(), all.lost.size());
+    for (const auto& [check, gained, lost] : std::span(run.rival->comparison.rows).subspan(1))
+      if (!gained.empty() || !lost.empty())
+        text += fmt::format("  {}: {} gain and {} lose\n", check, gained.size(), lost.size());
   }
   if (!run.fix) return text;
   text += fix_verdict_text(run) + ".\n";

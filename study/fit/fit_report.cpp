@@ -19,8 +19,7 @@ fitter, and include few of the smallest, the largest or the disabled. Synthetic 
 ANSUR II unless the study names another population.</li>
 <li>The intervals cover only the chance of who was sampled. They do not cover the model's error, for which the table of
 margins that are off is the guide.</li>
-<li>Nobody slumps, ducks or cranes to fit or to see. Only what the checks ask is judged: not force, comfort or the way to a
-control.</li>
+<li>Nobody ducks or cranes to fit or to see. Only what the checks ask is judged.</li>
 <li>Joint ranges are published means, from unverified transcriptions, and in part estimates. No reach, view or clearance
 has been compared with people in a real cockpit, and no conformance to a standard is claimed.</li></ul>
 )";
@@ -204,9 +203,7 @@ class FitReportWriter {
       rows.push_back({fmt::to_string(fmt::join(names, " + ")), std::to_string(count)});
     }
     if (rows.empty()) return;
-    add("<p>Where no seat position passes everything, the seat goes where the worst miss is least. Checks that pull it "
-        "opposite ways "
-        "are then failed together, and to mend one may mend both.</p>\n");
+    add("<p>Checks that pull the seat opposite ways may be failed together, and to mend one may mend both.</p>\n");
     add_table("tn", {"Most often failed together", "People"}, rows);
   }
 
@@ -296,7 +293,9 @@ class FitReportWriter {
     if (member_.seat_position || seat.travel_x.width() + seat.travel_z.width() == 0)
       return "The seat stays in one position for everyone." + harness;
     constexpr std::array<std::string_view, 4> methods{
-        "the one that makes their least margin greatest", "the lowest that gives the view over the nose",
+        "the one that passes the most checks, with the most to spare. A check that passes nowhere does not move the "
+        "seat, so its miss may not be the least that they could have",
+        "the lowest that gives the view over the nose",
         "the nearest that puts their eyes at the design eye point",
         "the one that a regression of drivers prefers (Reed and others, 2002; its coefficients are unverified)"};
     return fmt::format(

@@ -131,7 +131,7 @@ class ReportWriter {
     add("<div class=\"pictures\">");
     add_picture({.viewpoint = Viewpoint::side, .member = member, .posed = false}, "From the side, cut at the midline");
     add_picture({.viewpoint = Viewpoint::front, .member = member, .posed = false}, "From the front");
-    add_picture({.member = member, .posed = false, .envelopes = true}, "Fingertip reach of both hands");
+    add_picture({.member = member, .posed = false, .envelopes = true}, "Fingertip reach of both hands, coarsely");
     if (world_.crew[member].is_posed())
       add_picture({.member = member}, "As posed. Only scores are of this posture; other checks do not start from it.");
     for (std::size_t i = 0; i < std::min(checks.size(), most_misses_pictured); ++i)

@@ -47,7 +47,10 @@ std::string notes_on(const FitRun& run, bool is_whole, Units units) {
 }
 
 std::string notes_on(const Estimate& estimate, const FitRun& run, const Progress::State& progress) {
-  const std::string left = estimate.settled() > 0 ? time_left_text(progress) : "";
+  if (estimate.settled() == 0)
+    return "This is forecast from the trial before the move. It does not know whether the move blocks anything, and "
+           "its interval does not allow for that. Pause to find out.";
+  const std::string left = time_left_text(progress);
   return fmt::format("This is forecast from the trial before the move. {} of its {} people have been tried again{}{}.",
                      estimate.settled(), run.roster.people.size(), left.empty() ? "" : ", with ", left);
 }
