@@ -121,9 +121,11 @@ void shape_arm(const Dimensions& d, const Skeleton& skeleton, Shape& shape) {
   const auto upper = [&](double share, double outer, double half_depth, double half_breadth) {
     return level(mix(shoulder, elbow, share) + Vec3(0, outer - half_breadth, 0), half_depth, half_breadth);
   };
-  shape.upper_arm = {upper(0.19, deltoid - 0.012, 1.22 * biceps, 1.08 * biceps),
+  // Breadth beyond a soldier's is fat, which lies lower on the arm than the deltoid does.
+  const double fat = std::max(0.0, deltoid - 0.1);
+  shape.upper_arm = {upper(0.19, deltoid - 0.012 - 0.85 * fat, 1.22 * biceps, 1.08 * biceps),
                      upper(0.41, std::max(0.8 * biceps, deltoid - 0.012), 1.12 * biceps, 1.0 * biceps),
-                     upper(0.62, std::lerp(0.9 * biceps, deltoid, 0.25), 1.03 * biceps, 0.88 * biceps),
+                     upper(0.62, std::lerp(0.9 * biceps, deltoid, 0.25) + 0.4 * fat, 1.03 * biceps, 0.88 * biceps),
                      upper(0.86, 0.90 * forearm, 0.92 * forearm, 0.88 * forearm),
                      level(elbow, 0.86 * forearm, 0.90 * forearm)};
   // The first ring slants from the top of the deltoid down to the armpit.
@@ -158,13 +160,16 @@ void shape_leg(const Dimensions& d, const Build& build, const Skeleton& skeleton
   const double half = std::min(0.92 * thigh, d["hipbreadth"] / 4 - 0.002);
   const double start = (hip.z() - shape.crotch.z() + 0.03) / (hip - knee).z();
   const double middle = std::lerp(thigh, low, 0.35);
-  shape.thigh = {from_front(mix(hip, knee, start), 0.96 * top, 1.08 * thigh, half),
-                 from_front(mix(hip, knee, std::lerp(start, 1.0, 0.2)), 0.96 * top, 1.02 * thigh, 0.98 * half),
-                 from_front(mix(hip, knee, std::lerp(start, 1.0, 0.45)), std::lerp(top, build.knee_top, 0.40), middle,
-                            0.92 * middle),
-                 from_front(mix(hip, knee, 0.80), std::lerp(top, build.knee_top, 0.82), 1.04 * low, 0.97 * low),
-                 from_front(mix(hip, knee, 0.92), build.knee_top - 0.003, 0.95 * low, 0.89 * low),
-                 from_front(knee, (build.knee_top + build.knee_front) / 2, 0.92 * low, 0.86 * low)};
+  // A very stout thigh gains more in breadth than in depth.
+  const double deep = std::min(thigh, 0.125 + 0.5 * (thigh - 0.125));
+  shape.thigh = {
+      from_front(mix(hip, knee, start), 0.96 * top, 1.08 * deep, half),
+      from_front(mix(hip, knee, std::lerp(start, 1.0, 0.2)), 0.96 * top, 1.02 * deep, 0.98 * half),
+      from_front(mix(hip, knee, std::lerp(start, 1.0, 0.45)), std::lerp(top, build.knee_top, 0.40),
+                 middle * (deep / thigh), 0.92 * middle),
+      from_front(mix(hip, knee, 0.80), std::lerp(top, build.knee_top, 0.82), 1.04 * low * (deep / thigh), 0.97 * low),
+      from_front(mix(hip, knee, 0.92), build.knee_top - 0.003, 0.95 * low * (deep / thigh), 0.89 * low),
+      from_front(knee, (build.knee_top + build.knee_front) / 2, 0.92 * low * (deep / thigh), 0.86 * low)};
   shape.thigh[0].centre.y() = d["hipbreadth"] / 2 - half;
   shape.thigh[0].to_side.z() = 0.012;
   shape.thigh[1].centre.y() = (shape.thigh[0].centre.y() + hip.y()) / 2;
