@@ -36,8 +36,8 @@ class CrowdBodies {
       : request_(request),
         member_(*world.crew[request.member].body),
         population_(request.population ? *request.population : shipped_population()),
-        women_(population_.of(request.crowd->sex.value_or(Sex::female))),
-        men_(population_.of(request.crowd->sex.value_or(Sex::male))) {}
+        women_(population_, request.crowd->sex.value_or(Sex::female)),
+        men_(population_, request.crowd->sex.value_or(Sex::male)) {}
 
   std::shared_ptr<const Body> operator[](std::size_t index) const {
     const Sex sex = request_.crowd->sex.value_or(index % 2 == 0 ? Sex::female : Sex::male);

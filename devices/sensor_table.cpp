@@ -5,6 +5,7 @@
 #include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
+#include "core/io/sheets.h"
 #include "core/io/table.h"
 
 namespace crewfit {
@@ -93,12 +94,11 @@ bool is_in_milliseconds(const std::vector<SensorFrame>& frames) {
   return frames.size() > 20 && std::ranges::adjacent_find(frames, are_close) == frames.end();
 }
 
+bool is_sensor_column(std::string_view cell) { return std::ranges::count(sensor_columns, label_of(cell).key) > 0; }
+
 }  // namespace
 
 Result<SensorTable> parse_sensor_table(std::string_view bytes, const std::string& file) {
-  const auto is_known = [](std::string_view cell) {
-    return std::ranges::count(sensor_columns, label_of(cell).key) > 0;
-  };
   SensorTable read;
   // A recording that was killed may end inside a row.
   const std::string_view last_line = bytes.substr(bytes.rfind('\n') + 1);
@@ -107,7 +107,7 @@ Result<SensorTable> parse_sensor_table(std::string_view bytes, const std::string
     read.shortfall = {file, fmt::format("line {}", line_at(bytes, bytes.size())), "the recording is cut off here"};
     bytes.remove_suffix(last_line.size());
   }
-  const Result<Table> table = parse_table(bytes, file, is_known);
+  const Result<Table> table = parse_table(bytes, file, is_sensor_column);
   if (!table) return table.error();
   const Result<SensorColumns> columns = find_sensor_columns(*table, file);
   if (!columns) return columns.error();
@@ -132,9 +132,10 @@ Result<SensorTable> parse_sensor_table(std::string_view bytes, const std::string
 }
 
 Result<SensorTable> read_sensor_table(const Path& file) {
-  const Result<std::string> bytes = read_file(file, sensor_table_size_limit);
-  if (!bytes) return bytes.error();
-  return parse_sensor_table(*bytes, text_of(file));
+  const Result<Sheet> sheet = read_sheet(file, sensor_table_size_limit, is_sensor_column);
+  if (!sheet) return sheet.error();
+  Result<SensorTable> table = parse_sensor_table(sheet->bytes, text_of(file));
+  return table ? std::move(table) : sheet->placed(table.error());
 }
 
 std::vector<SensorSample> samples_of(const SensorFrame& frame) {

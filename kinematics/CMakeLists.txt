@@ -1,5 +1,6 @@
 crewfit_library(crewfit_kinematics USES crewfit_core)
 crewfit_embed(crewfit_kinematics shipped_population_text population/ansur2.json)
+crewfit_embed(crewfit_kinematics civilian_population_text population/nhanes.json)
 crewfit_embed(crewfit_kinematics shipped_joint_ranges_text body/joint_ranges.json)
 crewfit_embed(crewfit_kinematics shipped_strength_text body/strength.json)
 crewfit_embed(crewfit_kinematics shipped_grasps_text body/grasps.json)

@@ -142,11 +142,6 @@ std::vector<Capsule> cover_of(std::span<const Mesh* const> meshes, const Solid& 
   return cover;
 }
 
-Triangle triangle_of(const Mesh& mesh, const TriangleIndices& corners) {
-  const auto& [a, b, c] = corners;
-  return {mesh.positions[a].cast<double>(), mesh.positions[b].cast<double>(), mesh.positions[c].cast<double>()};
-}
-
 Spread spread_of(std::span<const Vec3> points) {
   Spread spread;
   if (points.empty()) return spread;

@@ -23,8 +23,6 @@ struct Solid {
   Vec3 middle = Vec3::Zero();
 };
 
-Triangle triangle_of(const Mesh& mesh, const TriangleIndices& corners);
-
 Solid solid_of(std::span<const Mesh* const> meshes);
 
 constexpr std::size_t cover_limit = 12;

@@ -51,9 +51,10 @@ struct PlacedObject {
   std::vector<PartId> parts;
   std::optional<std::size_t> moves_with_seat;
   Path file;  ///< Of its mesh, if it has one.
-  std::shared_ptr<const Model> model;
-  std::vector<PartId> part_of_node;  ///< No part for a group or a hidden one.
-  bool is_missing = false;           ///< Its mesh could not be read.
+  std::shared_ptr<const Model> model_in_file;
+  std::shared_ptr<const Model> model;  ///< With the study's splits made.
+  std::vector<PartId> part_of_node;    ///< No part for a group or a hidden one.
+  bool is_missing = false;             ///< Its mesh could not be read.
 
   Smarts smarts;
   std::vector<std::size_t> controls;

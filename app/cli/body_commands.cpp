@@ -85,19 +85,19 @@ Status add_people(const Arguments& arguments, Sex sex, Assets& assets, Drawn& cr
   const Result<MemberSpec> member = member_with(body);
   const Result<CompiledBody> first = member ? compile_body({}, *member, assets) : member.error();
   if (!first) return first.error();
-  const Distribution& distribution = (first->population ? *first->population : shipped_population()).of(sex);
+  const Population& population = first->population ? *first->population : shipped_population();
 
   if (!member->body.boundary) {
     const std::size_t half = (arguments.sample + (sex == Sex::female ? 1 : 0)) / 2;
-    const PersonSampler sampler(distribution);
+    const PersonSampler sampler(population, sex);
     for (std::size_t i = 0; i < (arguments.sex.empty() ? half : arguments.sample); ++i)
       crowd.people.push_back({.sex = sex, .dimensions = sampler.draw(arguments.seed, crowd.people.size() + 1)});
     return Done{};
   }
   const BoundaryFamily family =
-      boundary_family(distribution, member->body.boundary->dimensions, member->body.boundary->share / 100);
+      boundary_family(population, sex, member->body.boundary->dimensions, member->body.boundary->share / 100);
   for (const Dimensions& dimensions : family.members)
-    crowd.people.push_back({.sex = sex, .dimensions = distribution.complete(dimensions)});
+    crowd.people.push_back({.sex = sex, .dimensions = population.of(sex).complete(dimensions)});
   const auto components = static_cast<int>(family.scores_from_dimensions.rows());
   crowd.families.items.push_back(Json::object({{"sex", name},
                                                {"members", family.members.size()},

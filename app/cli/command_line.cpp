@@ -14,6 +14,8 @@
 namespace crewfit {
 namespace {
 
+constexpr const char* population_help = "us_army (the default), us_civilians, a model file or a table";
+
 constexpr int bad_input = 2;
 
 using Command = CommandResult (*)(const Arguments&);
@@ -202,6 +204,7 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   add_reach_options(*reach, arguments);
 
   CLI::App* const fit = add("fit", "Try a whole population in one member's place");
+  fit->add_option("--population", arguments.population, population_help)->type_name("NAME");
   add_fit_options(*fit, arguments);
 
   CLI::App* const retarget = add("retarget", "Put captured motion on a body, and clean it up");
@@ -214,11 +217,15 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
 
   CLI::App* const inspect = add("inspect", "Describe a mesh or CAD file, a BVH or a survey");
   inspect->add_option("file", arguments.input, "The file")->required();
+  inspect->add_option("--encoding", arguments.encoding, "The code page of a mesh's names, such as cp1251")
+      ->type_name("NAME")
+      ->check([](const std::string& name) { return is_an_encoding(name) ? "" : "there is no such code page"; });
   inspect->add_flag("--propose-map", arguments.proposes_map,
                     "Write a guess at a survey's own column names and codes beside it");
 
-  CLI::App* const population = add("population", "Fit a population model to survey files");
-  population->add_option("surveys", arguments.inputs, "Tables of measured people")->required();
+  CLI::App* const population = add("population", "Fit a population model to surveys or summaries");
+  population->add_option("surveys", arguments.inputs, "Tables of measured people, or of means and deviations")
+      ->required();
   population->add_option("--out", arguments.out, "The model file to write")->type_name("FILE")->required();
   population->add_option("--sex", arguments.sex, "The sex of those whom the surveys give none")
       ->check(one_of(sex_names));
@@ -246,7 +253,7 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   people->add_option("--out", arguments.out, "The .csv file to write")->type_name("FILE")->required();
   for (CLI::App* const command : {body, people}) {
     command->add_option("--sex", arguments.sex)->check(one_of(sex_names));
-    command->add_option("--population", arguments.population, "A model to use instead of ANSUR II")->type_name("FILE");
+    command->add_option("--population", arguments.population, population_help)->type_name("NAME");
   }
 
   CLI::App* const generate =

@@ -90,6 +90,7 @@ struct Arguments {
 
   std::string sex;
   std::string population;
+  std::string encoding;
   std::string survey;
   std::string subject;
   std::optional<double> percentile;

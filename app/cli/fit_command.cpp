@@ -64,6 +64,14 @@ Reference survey_named(const std::string& name) {
   return {std::filesystem::exists(here, ignored) ? text_of(here.lexically_normal()) : name, {"--survey"}};
 }
 
+Status alter(const Arguments& arguments, MemberSpec& member) {
+  if (!arguments.population.empty())
+    member.body.population = {survey_named(arguments.population).text, {"--population"}};
+  for (const std::string& text : arguments.fit.kit)
+    if (Status dressed = dress(text, member.kit); !dressed) return dressed;
+  return Done{};
+}
+
 /// With what the command line says in place of what it does.
 Result<Study> study_for(const std::string& file, const Arguments& arguments, const Reference& who) {
   Result<Study> study = read_study(path_from_text(file), {arguments.asset_folders()});
@@ -87,11 +95,11 @@ Result<Study> study_for(const std::string& file, const Arguments& arguments, con
     std::erase_if(fit.filters, [&](const FitSpec::Filter& old) { return old.dimension == filter->dimension; });
     fit.filters.push_back(*filter);
   }
+  if (!arguments.population.empty() && !fit.surveys.empty())
+    return Error{.where = "--population", .what = "this is whom a sample is drawn from, so give --sample N too"};
   for (MemberSpec& member : study->crew)
-    for (const std::string& text : given.kit)
-      if (const Status dressed = member.name == fit.who.text || fit.who.text.empty() ? dress(text, member.kit) : Done{};
-          !dressed)
-        return dressed.error();
+    if (member.name == fit.who.text || fit.who.text.empty())
+      if (const Status altered = alter(arguments, member); !altered) return altered.error();
   return study;
 }
 
@@ -134,6 +142,7 @@ std::string summary_of(const FitRun& run, Units units) {
             finding.failures > 0 ? mark_text(run.trial, finding.check, finding.cause, finding.part) : "");
   add_row("every check", findings.passing, "", "");
   text += fmt::format("{} tried. {}.\n", run.roster.people.size(), fit_verdict_text(run));
+  if (run.roster.sources.empty()) text += fmt::format("Drawn from: {}.\n", run.roster.population);
   if (!run.study.fit.filters.empty()) text += fmt::format("{} were left out by filters.\n", run.roster.filtered);
   if (run.rival) {
     const Comparison::Row& all = run.rival->comparison.rows[0];

@@ -1,13 +1,11 @@
 #include <fmt/format.h>
 
-#include <set>
-
 #include "app/cli/commands.h"
 #include "app/cli/log.h"
 #include "core/base/text.h"
 #include "core/io/json.h"
+#include "core/io/sheets.h"
 #include "core/scene/import_model.h"
-
 #include "kinematics/motion/bvh.h"
 #include "study/document/study.h"
 
@@ -81,8 +79,7 @@ std::string describe_bvh(const Bvh& bvh, bool as_json) {
 
 CommandResult inspect_command(const Arguments& arguments) {
   const Path file = path_from_text(arguments.input);
-  if (std::set<std::string>{".csv", ".tsv", ".txt", ".tab"}.contains(extension_of(file)) || arguments.proposes_map)
-    return inspect_survey(arguments);
+  if (is_table_file(file) || arguments.proposes_map) return inspect_survey(arguments);
   if (extension_of(file) == ".bvh") {
     const Result<Bvh> bvh = read_bvh(file);
     if (!bvh) return bvh.error();
@@ -90,10 +87,13 @@ CommandResult inspect_command(const Arguments& arguments) {
     print(describe_bvh(*bvh, arguments.json));
     return Outcome::passed;
   }
-  const Result<Model> model = import_model(file);
+  const Result<Model> model = import_model(file, {.encoding = arguments.encoding});
   if (!model) return model.error();
-  for (const std::string& warning : model->warnings) log_warning({arguments.input, "", warning});
-  print(arguments.json ? format_json(model_json(*model)) : model_text(*model));
+  if (model->has_guessed_names)
+    log_warning({arguments.input, "", fmt::format("{} (here, --encoding)", guessed_names_advice)});
+  const std::string unread = describe_unread(*model);
+  if (unread.empty() || !arguments.json) print(arguments.json ? format_json(model_json(*model)) : model_text(*model));
+  if (!unread.empty()) return Error{arguments.input, "", unread};
   return Outcome::passed;
 }
 

@@ -11,6 +11,7 @@ struct Actions {
   QAction* import = nullptr;
   QAction* reload = nullptr;
   QAction* relink = nullptr;
+  QAction* state_units = nullptr;
   QAction* start_page = nullptr;
   QAction* rename = nullptr;
   QAction* duplicate = nullptr;

@@ -167,6 +167,7 @@ void MainWindow::open_file(const Path& file) {
   if (!(is_study ? studies_.open(file) : meshes_.import(file))) return;
   if (!is_study) viewport_->frame_when_ready();
   show_start_page(false);
+  if (is_study) meshes_.ask_for_units();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

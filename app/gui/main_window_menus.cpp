@@ -110,8 +110,11 @@ void MainWindow::add_file_menu(QToolBar& bar) {
       [this] { return start_page_ != nullptr; }, [this](bool on) { show_start_page(on); });
   actions_.new_study =
       add_command(menu, {"&New", "Ctrl+N", "new"}, [=, this] { leave_start_page_if(studies_.start_new()); });
-  actions_.open =
-      add_command(menu, {"&Open…", "Ctrl+O", "open"}, [=, this] { leave_start_page_if(studies_.ask_and_open()); });
+  actions_.open = add_command(menu, {"&Open…", "Ctrl+O", "open"}, [=, this] {
+    const bool opened = studies_.ask_and_open();
+    leave_start_page_if(opened);
+    if (opened) meshes_.ask_for_units();
+  });
   QMenu* const recent = menu->addMenu("Open &recent");
   connect(menu, &QMenu::aboutToShow, this, [this, recent] {
     recent->clear();
@@ -133,6 +136,9 @@ void MainWindow::add_file_menu(QToolBar& bar) {
   actions_.reload = add_command(menu, {"Re&load meshes", "F5"}, [this] { meshes_.reload(); });
   actions_.relink = add_command(
       menu, {"Re-lin&k…"}, [this] { meshes_.relink(studies_.folder()); }, [this] { return meshes_.can_relink(); });
+  actions_.state_units = add_command(
+      menu, {"State the &unit…"}, [this] { meshes_.ask_for_units(); },
+      [this] { return !session_.run().compiled.unit_questions.empty(); });
   menu->addSeparator();
   QAction* const report =
       add_command(menu, {"&Export…", "Ctrl+E", "report", "The report, the results, the meshes, the motion or a film"},
@@ -226,6 +232,9 @@ void MainWindow::add_tools_menu(QToolBar& bar) {
   add_switch(
       menu, {"P&robe", "B", "envelope", "Point anywhere to see how it is reached"},
       [this] { return viewport_->tool_kind() == ToolKind::probe; }, [this](bool) { viewport_->use(ToolKind::probe); });
+  add_switch(
+      menu, {"Sp&lit", "Shift+X", "cut", "Make a part of a piece or a region of a mesh"},
+      [this] { return viewport_->tool_kind() == ToolKind::split; }, [this](bool) { viewport_->use(ToolKind::split); });
   add_command(menu, {"&Fit trial", "Ctrl+J", "person", "Try a whole population in the shown person's place"}, [this] {
     auto* const dock = findChild<QDockWidget*>("Fit trial panel");
     dock->show();

@@ -1,5 +1,8 @@
 #include "core/base/text.h"
 
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -189,6 +192,20 @@ std::string decode_text(std::string_view bytes) {
   if (bytes.size() >= 4 && bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0) return from_utf16(bytes, true);
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
+}
+
+std::string decode_text(std::string_view bytes, const std::string& encoding) {
+  std::string text;
+  return icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), encoding.c_str()).toUTF8String(text);
+}
+
+bool is_an_encoding(const std::string& name) {
+  UErrorCode failure = U_ZERO_ERROR;
+  return ucnv_countAliases(name.c_str(), &failure) > 0;
+}
+
+bool is_unicode(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || is_utf8(bytes);
 }
 
 int line_at(std::string_view text, std::size_t offset) {

@@ -26,6 +26,11 @@ std::string suggestion(std::string_view wrong, std::span<const std::string> cand
 /// UTF-8 from the bytes of a text file in UTF-8, UTF-16 or Windows-1252, with no byte-order mark.
 std::string decode_text(std::string_view bytes);
 
+/// The same from a code page, by any of its usual names, such as "cp1251" or "shift_jis".
+std::string decode_text(std::string_view bytes, const std::string& encoding);
+bool is_an_encoding(const std::string& name);
+bool is_unicode(std::string_view bytes);
+
 /// The line, counted from 1, that holds this offset.
 int line_at(std::string_view text, std::size_t offset);
 

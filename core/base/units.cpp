@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/text.h"
@@ -19,6 +20,9 @@ std::optional<double> metres_per(std::string_view unit) {
                                              {"foot", 0.3048},
                                              {"feet", 0.3048}}};
   const std::string wanted = lower_case(trimmed(unit));
+  // Word processors curl these marks.
+  if (std::ranges::count(words("' ′ ’"), wanted) > 0) return 0.3048;
+  if (std::ranges::count(words("\" '' ″ ” ’’"), wanted) > 0) return 0.0254;
   for (const LengthUnit& known : length_units)
     if (wanted == known.symbol) return known.metres;
   for (const LengthUnit& known : names) {
@@ -29,12 +33,25 @@ std::optional<double> metres_per(std::string_view unit) {
 }
 
 std::optional<double> parse_length(std::string_view text) {
-  const std::size_t last_digit = text.find_last_of("0123456789.");
+  constexpr std::string_view digits = "0123456789.";
+  const std::size_t last_digit = text.find_last_of(digits);
   if (last_digit == std::string_view::npos) return std::nullopt;
-  const std::optional<double> number = parse_number(text.substr(0, last_digit + 1));
   const std::optional<double> unit = metres_per(text.substr(last_digit + 1));
-  if (!number || !unit) return std::nullopt;
-  return *number * *unit;
+  const std::string_view before = trimmed(text.substr(0, last_digit + 1));
+  if (const std::optional<double> number = parse_number(before))
+    return unit ? std::optional(*number * *unit) : std::nullopt;
+
+  // Feet and then inches, whose mark may be left off.
+  const std::size_t feet_end = before.find_first_not_of("0123456789", before.starts_with('-') ? 1 : 0);
+  const std::size_t inches_start = before.find_last_not_of(digits) + 1;
+  if (feet_end >= inches_start || (unit != 0.0254 && !trimmed(text.substr(last_digit + 1)).empty()))
+    return std::nullopt;
+  std::string_view mark = trimmed(before.substr(feet_end, inches_start - feet_end));
+  if (mark.ends_with('-') || mark.ends_with('.')) mark.remove_suffix(1);
+  const std::optional<double> feet = parse_number(before.substr(0, feet_end));
+  const std::optional<double> inches = parse_number(before.substr(inches_start));
+  if (!feet || !inches || *inches >= 12 || metres_per(mark) != 0.3048) return std::nullopt;
+  return std::copysign((12 * std::abs(*feet) + *inches) * 0.0254, *feet);
 }
 
 std::string format_length(double metres, Units units) {

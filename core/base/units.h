@@ -26,7 +26,7 @@ constexpr std::array<LengthUnit, 5> length_units{
 /// Metres in one unit, given by symbol or by name ("mm", "inches").
 std::optional<double> metres_per(std::string_view unit);
 
-/// Metres from text such as "32 in" or "750mm". The unit is required.
+/// Metres from text such as "32 in", "750mm", "5 ft 2 in" or 5'2". The unit is required.
 std::optional<double> parse_length(std::string_view text);
 
 /// How lengths are shown to people. Files and results always hold metres.

@@ -29,6 +29,11 @@ Mesh icosahedron() {
 
 }  // namespace
 
+Triangle triangle_of(const Mesh& mesh, const TriangleIndices& corners) {
+  const auto& [a, b, c] = corners;
+  return {mesh.positions[a].cast<double>(), mesh.positions[b].cast<double>(), mesh.positions[c].cast<double>()};
+}
+
 Box bounds_of(const Mesh& mesh) {
   Eigen::AlignedBox3f bounds;
   for (const Vec3f& position : mesh.positions) bounds.extend(position);

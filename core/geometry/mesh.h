@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/geometry/transform.h"
+#include "core/geometry/shapes.h"
 
 namespace crewfit {
 
@@ -28,6 +28,7 @@ struct Mesh {
   std::vector<TriangleIndices> triangles;
 };
 
+Triangle triangle_of(const Mesh& mesh, const TriangleIndices& corners);
 Box bounds_of(const Mesh& mesh);
 
 /// Sets each normal to the area-weighted mean of the triangles that meet there.

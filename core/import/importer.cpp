@@ -8,6 +8,8 @@
 #include <map>
 #include <set>
 
+#include "core/scene/import_model.h"
+
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
@@ -62,40 +64,38 @@ void number_repeated_names(Model& model) {
       node.name = fmt::format("{}#{}", node.name_in_file, 1 + ++repeats[node.name_in_file]);
 }
 
-template <typename T>
-Result<std::string> packed(const Result<T>& value) {
-  if (!value) return value.error();
-  return pack(*value);
+Model finished(Model model) {
+  number_repeated_names(model);
+  if (model.triangle_count() == 0) {
+    const std::string unread = describe_unread(model);
+    refuse("{}", unread.empty() ? "the file holds no triangles" : unread.substr(0, unread.find(" or, if")));
+  }
+  for (const Model::Node& node : model.nodes)
+    if (!std::ranges::all_of(node.mesh.positions, [](const Vec3f& p) { return p.allFinite() && p.norm() < 1e12F; }))
+      refuse("part \"{}\" has a coordinate that is not a usable number", node.name);
+  return model;
 }
 
-Result<Model> finished(Result<Model> model) {
-  if (!model) return model;
-  number_repeated_names(*model);
-  if (model->triangle_count() == 0) return Error{.what = "the file holds no triangles"};
-  for (const Model::Node& node : model->nodes)
-    if (!std::ranges::all_of(node.mesh.positions, [](const Vec3f& p) { return p.allFinite() && p.norm() < 1e12F; }))
-      return Error{.what = fmt::format("part \"{}\" has a coordinate that is not a usable number", node.name)};
-  return model;
+std::string answer_to(std::string_view request, const std::string& encoding, const Path& file, const Readers& readers) {
+  SourceFile source{file, value_of(read_file(file, model_size_limit)), encoding};
+  if (request == "--rig" && readers.rig != nullptr) return pack(value_of(readers.rig(std::move(source))));
+  if (request == "--sheets" && readers.sheets != nullptr) return readers.sheets(source);
+  Model model = finished(readers.model(std::move(source)));
+  model.encoding = encoding;
+  return pack(model);
 }
 
 }  // namespace
 
-int run_importer(int argc, char** argv, Result<Model> (*read)(const Path&), Result<Rig> (*read_rig)(const Path&)) {
-  const bool wants_rig = argc == 3 && read_rig != nullptr && std::string_view(argv[1]) == "--rig";
+int run_importer(int argc, char** argv, const Readers& readers) {
   std::FILE* const answer = take_standard_output();
-  if ((argc != 2 && !wants_rig) || answer == nullptr) {
+  if (argc != 4 || answer == nullptr) {
     std::cerr << "This program is run by Crewfit. Try: crewfit inspect FILE\n";
     return 2;
   }
   confine_process();
   try {
-    const Path file = path_from_text(argv[argc - 1]);
-    const Result<std::string> made = wants_rig ? packed(read_rig(file)) : packed(finished(read(file)));
-    if (!made) {
-      std::cerr << made.error().what;
-      return 2;
-    }
-    const std::string& bytes = *made;
+    const std::string bytes = answer_to(argv[1], argv[2], path_from_text(argv[3]), readers);
     return std::fwrite(bytes.data(), 1, bytes.size(), answer) == bytes.size() && std::fflush(answer) == 0 ? 0 : 2;
   } catch (const std::bad_alloc&) {
     std::cerr << "reading it needs more than the limit of " << memory_limit / megabyte << " MB of memory";

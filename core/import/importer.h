@@ -1,14 +1,20 @@
 #pragma once
 
-#include "core/io/files.h"
+#include "core/import/source_file.h"
 #include "core/scene/model.h"
 #include "core/scene/rig.h"
 
 namespace crewfit {
 
-/// The whole of an importer program: `PROGRAM FILE` writes the packed model to standard output, or the reason to
-/// standard error. With `--rig` first, it is the packed rig.
-int run_importer(int argc, char** argv, Result<Model> (*read)(const Path&),
-                 Result<Rig> (*read_rig)(const Path&) = nullptr);
+/// What one importer program can read. Each may throw, abort or hang on a damaged file.
+struct Readers {
+  Model (*model)(SourceFile source) = nullptr;
+  Result<Rig> (*rig)(SourceFile source) = nullptr;
+  std::string (*sheets)(const SourceFile& source) = nullptr;
+};
+
+/// The whole of an importer program. `PROGRAM --model|--rig|--sheets ENCODING FILE` writes its answer to standard
+/// output, or the reason to standard error.
+int run_importer(int argc, char** argv, const Readers& readers);
 
 }  // namespace crewfit

@@ -1,8 +1,19 @@
 #include "core/import/weld.h"
 
+#include <algorithm>
 #include <bit>
+#include <span>
 
 namespace crewfit {
+namespace {
+
+/// What is not a number must equal itself, or the table would fill.
+template <typename T>
+bool same_bits(const T& one, const T& other) {
+  return std::ranges::equal(std::as_bytes(std::span(&one, 1)), std::as_bytes(std::span(&other, 1)));
+}
+
+}  // namespace
 
 Welder::Welder(std::size_t most_corners) : slots_(std::bit_ceil(most_corners + most_corners / 3 + 2), UINT32_MAX) {}
 
@@ -21,7 +32,9 @@ std::uint32_t Welder::corner(const Vec3f& position, const Vec3f& normal, const C
       mesh.colours.push_back(colour);
       return slot;
     }
-    if (mesh.positions[slot] == position && mesh.normals[slot] == normal && mesh.colours[slot] == colour) return slot;
+    if (same_bits(mesh.positions[slot], position) && same_bits(mesh.normals[slot], normal) &&
+        same_bits(mesh.colours[slot], colour))
+      return slot;
   }
 }
 

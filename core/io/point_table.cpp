@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/io/sheets.h"
 #include "core/io/table.h"
 
 namespace crewfit {
@@ -48,8 +49,10 @@ Result<std::vector<Vec3>> parse_points(std::string_view bytes, const std::string
 }
 
 Result<std::vector<Vec3>> read_points(const Path& file) {
-  const Result<std::string> bytes = read_file(file, 512 * megabyte);
-  return bytes ? parse_points(*bytes, text_of(file)) : bytes.error();
+  const Result<Sheet> sheet = read_sheet(file, 512 * megabyte, is_an_axis);
+  if (!sheet) return sheet.error();
+  Result<std::vector<Vec3>> points = parse_points(sheet->bytes, text_of(file));
+  return points ? std::move(points) : sheet->placed(points.error());
 }
 
 }  // namespace crewfit

@@ -18,9 +18,8 @@ struct ImportOptions {
   /// By default 8 s, and 1 s more for each megabyte. CAD must be meshed, and gets 20 s and 20 s a megabyte.
   std::optional<std::chrono::milliseconds> time_limit;
   Path cad_importer = shipped_path("crewfit-import-cad");
+  std::string encoding;  ///< The code page of the file's names, where they are not Unicode.
 };
-
-bool is_cad_file(const Path& file);
 
 /// Reads a mesh or CAD file in a process of its own, so that a file which crashes or hangs the reader costs only an
 /// error.

@@ -1,7 +1,8 @@
 #include "core/scene/model.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/enum_array.h"
@@ -15,13 +16,14 @@ template <typename Archive, typename AnyModel>
 void transfer(Archive& archive, AnyModel& model) {
   archive.value(model.metres_per_unit);
   archive.value(model.up);
-  archive.size(model.warnings);
-  for (auto& warning : model.warnings) archive.list(warning);
+  archive.list(model.encoding);
+  archive.value(model.has_guessed_names);
   archive.size(model.nodes);
   for (auto& node : model.nodes) {
     archive.list(node.name);
     archive.list(node.name_in_file);
     archive.value(node.parent);
+    archive.list(node.unread);
     transfer_mesh(archive, node.mesh);
   }
 }
@@ -44,8 +46,8 @@ Box Model::bounds() const {
   return box;
 }
 
-std::vector<std::size_t> Model::parts_matching(std::string_view pattern) const {
-  std::vector<std::size_t> parts;
+std::vector<std::size_t> Model::nodes_matching(std::string_view pattern) const {
+  std::vector<std::size_t> found;
   std::vector<bool> matched(nodes.size());
   const bool is_a_name = std::ranges::find(nodes, pattern, &Node::name) != nodes.end();
   const std::string_view first_repeat =
@@ -57,8 +59,14 @@ std::vector<std::size_t> Model::parts_matching(std::string_view pattern) const {
     const Node& node = nodes[i];
     matched[i] = matches(node.name) || matches(node.name_in_file) || (node.is_part() && node.name == first_repeat) ||
                  (node.parent >= 0 && matched[static_cast<std::size_t>(node.parent)]);
-    if (matched[i] && node.is_part()) parts.push_back(i);
+    if (matched[i]) found.push_back(i);
   }
+  return found;
+}
+
+std::vector<std::size_t> Model::parts_matching(std::string_view pattern) const {
+  std::vector<std::size_t> parts = nodes_matching(pattern);
+  std::erase_if(parts, [&](std::size_t node) { return !nodes[node].is_part(); });
   return parts;
 }
 
@@ -75,6 +83,22 @@ std::vector<std::size_t> Model::parts_under(std::size_t node) const {
   for (std::size_t i = node; i < nodes.size() && (i == node || std::cmp_greater_equal(nodes[i].parent, node)); ++i)
     if (nodes[i].is_part()) parts.push_back(i);
   return parts;
+}
+
+std::string describe_unread(const Model& model, const std::set<std::size_t>& excluded) {
+  constexpr std::size_t most_named = 5;
+  std::set<std::string_view> names;
+  std::string text;
+  for (std::size_t i = 0; i < model.nodes.size(); ++i)
+    if (const Model::Node& node = model.nodes[i];
+        !node.unread.empty() && !excluded.contains(i) && names.insert(node.name).second && names.size() <= most_named)
+      text += fmt::format(R"("{}" has {}; )", node.name_in_file, node.unread);
+  if (names.empty()) return "";
+  if (names.size() > most_named) text += fmt::format("so have {} more; ", names.size() - most_named);
+  return fmt::format(
+      R"(some geometry cannot be read, and a hand would pass through it: {}export it again as surfaces or triangles or, )"
+      R"(if it is in nobody's way, exclude it in the study with "hide": ["{}"])",
+      text, names.size() == 1 ? *names.begin() : "* (unread)");
 }
 
 std::string pack(const Model& model) { return packed(model, transfer<Packer, const Model>); }

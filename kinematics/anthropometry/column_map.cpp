@@ -13,7 +13,7 @@ constexpr int column_map_version = 1;
 
 std::string read_meaning(const JsonReader& in) {
   if (in.is(Json::Kind::null)) return "";
-  std::vector<std::string> known{"subject", "sex", "sampleweight"};
+  std::vector<std::string> known{"subject", "sex", "sampleweight", "age"};
   known.insert(known.end(), dimension_names.begin(), dimension_names.end());
   if (const std::string key = label_of(in.text()).key; std::ranges::count(known, key) == 0)
     in.fail(fmt::format(R"(there is no dimension "{}"{})", in.text(), suggestion(key, known)));

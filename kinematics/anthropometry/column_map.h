@@ -12,7 +12,8 @@ namespace crewfit {
 /// What a survey's own column names and codes mean. It is kept beside the survey, so that every study and command
 /// reads that alike.
 struct ColumnMap {
-  /// To a dimension, "subject", "sex" or "sampleweight", with any unit in brackets; or to nothing, to pass it over.
+  /// To a dimension, "subject", "sex", "age" or "sampleweight", with any unit in brackets; or to nothing, to pass it
+  /// over.
   std::map<std::string, std::string> columns;
   std::vector<std::string> missing;
   std::map<std::string, Sex> sexes;

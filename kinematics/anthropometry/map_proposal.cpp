@@ -7,6 +7,7 @@
 #include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/geometry/transform.h"
+#include "core/io/sheets.h"
 #include "core/io/table.h"
 #include "kinematics/anthropometry/column_names.h"
 #include "kinematics/anthropometry/population.h"
@@ -97,7 +98,7 @@ bool spell(const std::vector<std::string>& given, std::string name, bool is_exac
 }
 
 std::vector<std::size_t> dimensions_named_like(std::string_view column) {
-  const std::vector<std::string> given = words_of_column(column);
+  const std::vector<std::string> given = words_of_column(plain_column_name(column));
   std::vector<std::size_t> found;
   if (given.empty()) return found;
   for (std::size_t i = 0; i < dimension_count; ++i)
@@ -135,7 +136,9 @@ class Proposer {
   std::optional<double> median(std::size_t column) const {
     std::vector<double> values;
     for (const Table::Row& row : table_.rows)
-      if (const std::optional<double> value = table_.number(row.cells[column]); value > 0) values.push_back(*value);
+      if (const double value = table_.number(row.cells[column]).value_or(parse_length(row.cells[column]).value_or(0));
+          value > 0)
+        values.push_back(value);
     return median_of(std::move(values));
   }
 
@@ -169,8 +172,8 @@ class Proposer {
 
   void match(std::size_t column) {
     std::vector<std::size_t> named = dimensions_named_like(table_.header[column]);
-    // ANSUR 1988 measured its chest breadth in another way.
-    if (named.empty() || table_.header[column] == "CHEST_BRTH") return;
+    // ANSUR 1988 measured these in another way.
+    if (named.empty() || table_.header[column] == "CHEST_BRTH" || table_.header[column] == "TROCHANTERION_HT") return;
     const std::size_t best = std::ranges::min(named, {}, [&](std::size_t one) { return oddness(one, column); });
     if (taken_.contains(best)) return;
     if (!is_weight(best)) {
@@ -212,7 +215,7 @@ class Proposer {
   /// Of two codes, the men's is that of the taller people.
   void find_sexes() {
     const auto named = std::ranges::find(table_.header, std::optional(SurveyColumn::sex), other_column);
-    if (named == table_.header.end()) return;
+    if (named == table_.header.end() || column_key(*named) == "riagendr") return;
     std::map<std::string, std::vector<double>> statures;
     for (const Table::Row& row : table_.rows) {
       const std::string& code = row.cells[static_cast<std::size_t>(named - table_.header.begin())];
@@ -234,12 +237,14 @@ class Proposer {
   ColumnMap map_;
 };
 
+bool may_be_a_dimension(std::string_view name) {
+  return dimension_of_column(name) || !dimensions_named_like(name).empty();
+}
+
 }  // namespace
 
 Result<ColumnMap> propose_column_map(std::string_view bytes, const std::string& file) {
-  const Result<Table> table = parse_table(bytes, file, [](std::string_view name) {
-    return dimension_of_column(name) || !dimensions_named_like(name).empty();
-  });
+  const Result<Table> table = parse_table(bytes, file, may_be_a_dimension);
   if (!table && table.error().what != no_known_column) return table.error();
   if (std::optional<ColumnMap> map = table ? Proposer(*table).propose() : std::nullopt) return std::move(*map);
   return Error{
@@ -250,8 +255,8 @@ Result<ColumnMap> propose_column_map(std::string_view bytes, const std::string& 
 }
 
 Result<ColumnMap> propose_column_map(const Path& survey) {
-  const Result<std::string> bytes = read_file(survey, survey_size_limit);
-  return bytes ? propose_column_map(*bytes, text_of(survey)) : bytes.error();
+  const Result<std::vector<Sheet>> sheets = read_sheets(survey, survey_size_limit, may_be_a_dimension);
+  return sheets ? propose_column_map(sheets->front().bytes, text_of(survey)) : sheets.error();
 }
 
 }  // namespace crewfit

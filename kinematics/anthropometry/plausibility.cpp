@@ -5,19 +5,11 @@
 namespace crewfit {
 namespace {
 
-// In standard deviations. Eight lets in a woman of 1.19 m or 2.23 m, and a man of 320 kg.
+// In standard deviations. Eight lets in a woman of 1.15 m or 2.25 m.
 constexpr double unusual = 3.5;
 constexpr double impossible = 8.0;
 
-}  // namespace
-
-std::string format_dimension(std::size_t dimension, double value, Units units) {
-  if (!is_weight(dimension)) return format_length(value, units);
-  return units == Units::inches ? fmt::format("{:.1f} lb", value / kilograms_per_pound)
-                                : fmt::format("{:.1f} kg", value);
-}
-
-std::vector<Doubt> doubts_about_each(const Dimensions& known, const Distribution& distribution) {
+std::vector<Doubt> doubts_alone(const Dimensions& known, const Distribution& distribution) {
   std::vector<Doubt> doubts;
   for (std::size_t i = 0; i < dimension_count; ++i) {
     if (!known.knows(i) || !distribution.mean.knows(i)) continue;
@@ -36,8 +28,8 @@ std::vector<Doubt> doubts_about_each(const Dimensions& known, const Distribution
   return doubts;
 }
 
-std::vector<Doubt> doubts_about(const Dimensions& known, const Distribution& distribution) {
-  std::vector<Doubt> doubts = doubts_about_each(known, distribution);
+std::vector<Doubt> doubts_together(const Dimensions& known, const Distribution& distribution) {
+  std::vector<Doubt> doubts = doubts_alone(known, distribution);
   if (!doubts.empty() && doubts.front().impossible) return doubts;
 
   const Dimensions surprise = distribution.surprise(known);
@@ -60,12 +52,54 @@ std::vector<Doubt> doubts_about(const Dimensions& known, const Distribution& dis
   return doubts;
 }
 
-std::optional<Doubt> impossibility_in(const Dimensions& row, const Distribution& distribution) {
-  const std::vector<Doubt> alone = doubts_about_each(row, distribution);
-  if (alone.empty()) return std::nullopt;
-  Doubt worst = doubts_about(row, distribution).front();
-  if (!worst.impossible || std::ranges::count(alone, worst.dimension, &Doubt::dimension) == 0) return std::nullopt;
-  return worst;
+std::vector<Doubt> lesser_doubts(std::vector<Doubt> (*doubts)(const Dimensions&, const Distribution&),
+                                 const Dimensions& known, Sex sex) {
+  std::vector<Doubt> as_soldier = doubts(known, shipped_population().of(sex));
+  if (as_soldier.empty()) return as_soldier;
+  const auto whole = [](Sex one) { return extended(civilian_population().of(one), shipped_population().of(one)); };
+  static const EnumArray<Sex, Distribution, 2> civilians{{whole(Sex::female), whole(Sex::male)}};
+  // They differ in flesh and stature, and not in the proportions of their bones.
+  const std::size_t worst = as_soldier.front().dimension;
+  if (worst != Dimension("stature").index &&
+      civilians[sex].deviation.values[worst] < 1.25 * shipped_population().of(sex).deviation.values[worst])
+    return as_soldier;
+  std::vector<Doubt> as_civilian = doubts(known, civilians[sex]);
+  const bool is_lesser = as_civilian.empty() || (as_soldier.front().impossible && !as_civilian.front().impossible);
+  return is_lesser ? as_civilian : as_soldier;
+}
+
+}  // namespace
+
+std::string format_dimension(std::size_t dimension, double value, Units units) {
+  if (!is_weight(dimension)) return format_length(value, units);
+  return units == Units::inches ? fmt::format("{:.1f} lb", value / kilograms_per_pound)
+                                : fmt::format("{:.1f} kg", value);
+}
+
+std::vector<Doubt> doubts_about_each(const Dimensions& known, Sex sex) {
+  return lesser_doubts(doubts_alone, known, sex);
+}
+
+std::vector<Doubt> doubts_about(const Dimensions& known, Sex sex) { return lesser_doubts(doubts_together, known, sex); }
+
+std::optional<Doubt> impossibility_in(const Dimensions& row, Sex sex) {
+  const std::vector<Doubt> alone = doubts_alone(row, shipped_population().of(sex));
+  const std::vector<Doubt> together = alone.empty() ? alone : doubts_about(row, sex);
+  if (together.empty() || !together.front().impossible ||
+      std::ranges::count(alone, together.front().dimension, &Doubt::dimension) == 0)
+    return std::nullopt;
+  return together.front();
+}
+
+std::string_view extrapolation_in(const Dimensions& known, Sex sex) {
+  // The extremes of ANSUR II.
+  const bool is_woman = sex == Sex::female;
+  const double stature = known["stature"];
+  const double weight = known["weightkg"];
+  if (weight > (is_woman ? 119.65 : 144.25) || weight / (stature * stature) > (is_woman ? 40.8 : 43.5))
+    return "heavier";
+  if (stature < (is_woman ? 1.4085 : 1.4905)) return "shorter";
+  return stature > (is_woman ? 1.8295 : 1.9935) ? "taller" : "";
 }
 
 }  // namespace crewfit

@@ -28,6 +28,16 @@ double interpolate(const Knots& xs, const Knots& ys, double x, double slope_beyo
   return std::lerp(ys[i - 1], ys[i], (x - xs[i - 1]) / (xs[i] - xs[i - 1]));
 }
 
+/// Per standard score, past the first or last kept percentile. Where values crowd at one end, as weights do at the
+/// light one, the whole deviation would soon give what nobody has.
+double tail_slope(const Distribution& distribution, std::size_t dimension, bool is_low) {
+  const std::size_t i = is_low ? 0 : kept_percentiles.size() - 2;
+  const Knots& values = distribution.percentiles[dimension];
+  const double last = (values[i + 1] - values[i]) / (kept_scores()[i + 1] - kept_scores()[i]);
+  const double deviation = distribution.deviation.values[dimension];
+  return std::clamp(1.3 * last, 0.3 * deviation, deviation);
+}
+
 struct Scores {
   Indices dimensions;
   Eigen::VectorXd values;
@@ -45,18 +55,39 @@ Scores standard_scores(const Distribution& distribution, const Dimensions& known
   return scores;
 }
 
-void fit_dimension(Distribution& distribution, std::size_t dimension, std::vector<double> values) {
-  if (values.size() < fewest_people_to_fit) return;
-  std::ranges::sort(values);
-  if (values.front() == values.back()) return;
-  const Eigen::Map<const Eigen::ArrayXd> column(values.data(), static_cast<Eigen::Index>(values.size()));
-  const auto last = static_cast<double>(values.size() - 1);
-  distribution.mean.values[dimension] = column.mean();
-  distribution.deviation.values[dimension] = std::sqrt((column - column.mean()).square().sum() / last);
+/// Girths grow as the square root of weight, so a straight line makes the heaviest far too stout. Beyond the 95th
+/// percentile, weight counts by its logarithm, which comes to much the same and leaves other people as they are.
+Dimensions with_weight_damped(const Distribution& distribution, Dimensions known) {
+  constexpr std::size_t weight = Dimension("weightkg").index;
+  static_assert(kept_percentiles[7] == 95);
+  if (const double knee = distribution.percentiles[weight][7]; knee > 0 && known.values[weight] > knee)
+    known.values[weight] = knee * (1 + std::log(known.values[weight] / knee));
+  return known;
+}
+
+/// Of values, each with its sample weight.
+void fit_dimension(Distribution& distribution, std::size_t dimension, std::vector<std::pair<double, double>> sample) {
+  if (sample.size() < fewest_people_to_fit) return;
+  std::ranges::sort(sample);
+  if (sample.front().first == sample.back().first) return;
+  const auto count = static_cast<Eigen::Index>(sample.size());
+  Eigen::ArrayXd values(count);
+  Eigen::ArrayXd weights(count);
+  // Each value stands in the middle of its share.
+  Eigen::ArrayXd ranks(count);
+  for (Eigen::Index i = 0; i < count; ++i) {
+    std::tie(values[i], weights[i]) = sample[static_cast<std::size_t>(i)];
+    ranks[i] = i == 0 ? 0.0 : ranks[i - 1] + (weights[i - 1] + weights[i]) / 2;
+  }
+  const double mean = (values * weights).sum() / weights.sum();
+  const double freedom = weights.sum() - weights.square().sum() / weights.sum();
+  distribution.mean.values[dimension] = mean;
+  distribution.deviation.values[dimension] = std::sqrt(((values - mean).square() * weights).sum() / freedom);
   for (std::size_t i = 0; i < kept_percentiles.size(); ++i) {
-    const double rank = kept_percentiles[i] / 100 * last;
-    const auto below = static_cast<std::size_t>(rank);
-    distribution.percentiles[dimension][i] = std::lerp(values[below], values[below + 1], rank - std::floor(rank));
+    const double rank = kept_percentiles[i] / 100 * ranks[count - 1];
+    const Eigen::Index above = (ranks <= rank).count();
+    distribution.percentiles[dimension][i] =
+        std::lerp(values[above - 1], values[above], (rank - ranks[above - 1]) / (ranks[above] - ranks[above - 1]));
   }
 }
 
@@ -69,7 +100,7 @@ Eigen::MatrixXd made_consistent(const Eigen::MatrixXd& correlation, double least
   return scale.asDiagonal() * lifted * scale.asDiagonal();
 }
 
-Distribution fit_distribution(const std::vector<const Dimensions*>& people) {
+Distribution fit_distribution(const std::vector<const Subject*>& people) {
   Distribution distribution;
   if (people.size() < fewest_people_to_fit) return distribution;
   distribution.people = people.size();
@@ -77,15 +108,19 @@ Distribution fit_distribution(const std::vector<const Dimensions*>& people) {
   Eigen::MatrixXd scores = Eigen::MatrixXd::Zero(rows, dimension_count);
   Eigen::MatrixXd present = scores;
   for (std::size_t i = 0; i < dimension_count; ++i) {
-    std::vector<double> values;
-    for (const Dimensions* person : people)
-      if (person->knows(i)) values.push_back(person->values[i]);
-    fit_dimension(distribution, i, std::move(values));
+    std::vector<std::pair<double, double>> sample;
+    for (const Subject* person : people)
+      if (person->dimensions.knows(i)) sample.emplace_back(person->dimensions.values[i], person->weight);
+    fit_dimension(distribution, i, std::move(sample));
   }
+  double mean_weight = 0.0;
+  for (const Subject* person : people) mean_weight += person->weight / static_cast<double>(rows);
   for (Eigen::Index row = 0; row < rows; ++row) {
-    const Scores own = standard_scores(distribution, *people[static_cast<std::size_t>(row)]);
-    scores(row, own.dimensions) = own.values.transpose();
-    present(row, own.dimensions).setOnes();
+    const Subject& person = *people[static_cast<std::size_t>(row)];
+    const Scores own = standard_scores(distribution, person.dimensions);
+    const double root = std::sqrt(person.weight / mean_weight);
+    scores(row, own.dimensions) = root * own.values.transpose();
+    present(row, own.dimensions).setConstant(root);
   }
   const Eigen::MatrixXd pairs = present.transpose() * present;
   Eigen::MatrixXd correlation = (scores.transpose() * scores).array() / (pairs.array() - 1).max(1.0);
@@ -109,11 +144,13 @@ double Distribution::value_at(std::size_t dimension, double percentile) const {
 }
 
 double Distribution::value_at_score(std::size_t dimension, double standard_score) const {
-  return interpolate(kept_scores(), percentiles[dimension], standard_score, deviation.values[dimension]);
+  return interpolate(kept_scores(), percentiles[dimension], standard_score,
+                     tail_slope(*this, dimension, standard_score < 0));
 }
 
 double Distribution::percentile_of(std::size_t dimension, double value) const {
-  const double z = interpolate(percentiles[dimension], kept_scores(), value, 1 / deviation.values[dimension]);
+  const double z = interpolate(percentiles[dimension], kept_scores(), value,
+                               1 / tail_slope(*this, dimension, value < percentiles[dimension][4]));
   return 100 * normal_share_below(z);
 }
 
@@ -122,7 +159,7 @@ Dimensions Distribution::complete(const Dimensions& known) const {
   for (std::size_t i = 0; i < dimension_count; ++i) lacks_any = lacks_any || (!known.knows(i) && mean.knows(i));
   if (!lacks_any) return known;
 
-  const Scores scores = standard_scores(*this, known);
+  const Scores scores = standard_scores(*this, with_weight_damped(*this, known));
   Eigen::VectorXd expected = Eigen::VectorXd::Zero(dimension_count);
   if (!scores.dimensions.empty()) {
     const Eigen::MatrixXd among = correlation(scores.dimensions, scores.dimensions);
@@ -138,7 +175,7 @@ Dimensions Distribution::complete(const Dimensions& known) const {
 }
 
 Dimensions Distribution::surprise(const Dimensions& known) const {
-  const Scores scores = standard_scores(*this, known);
+  const Scores scores = standard_scores(*this, with_weight_damped(*this, known));
   Dimensions result;
   if (scores.dimensions.empty()) return result;
   const Eigen::MatrixXd among = correlation(scores.dimensions, scores.dimensions);
@@ -150,8 +187,39 @@ Dimensions Distribution::surprise(const Dimensions& known) const {
   return result;
 }
 
+std::string Population::title() const {
+  return source + (borrows_correlations ? ", with the correlations of ANSUR II" : "");
+}
+
+Distribution extended(const Distribution& own, const Distribution& base) {
+  const Scores shift = standard_scores(base, own.mean);
+  const Indices& known = shift.dimensions;
+  const auto deviations = [](const Distribution& people) {
+    return Eigen::Map<const Eigen::VectorXd>(people.deviation.values.data(), dimension_count);
+  };
+  // All is in the base's standard scores.
+  const Eigen::VectorXd stretch = deviations(own)(known).cwiseQuotient(deviations(base)(known));
+  const Eigen::MatrixXd among = base.correlation(known, known);
+  const Eigen::MatrixXd slopes = among.llt().solve(Eigen::MatrixXd(base.correlation(known, Eigen::all))).transpose();
+  const Eigen::MatrixXd change = stretch.asDiagonal() * own.correlation(known, known) * stretch.asDiagonal() - among;
+  const Eigen::MatrixXd covariance = base.correlation + slopes * change * slopes.transpose();
+  const Eigen::VectorXd spreads = covariance.diagonal().cwiseSqrt();
+  Distribution whole = own;
+  whole.correlation =
+      made_consistent(spreads.cwiseInverse().asDiagonal() * covariance * spreads.cwiseInverse().asDiagonal(), 0.001);
+  whole.mean = base.complete(own.mean);
+  for (std::size_t i = 0; i < dimension_count; ++i) {
+    if (own.mean.knows(i)) continue;
+    const double spread = spreads[static_cast<Eigen::Index>(i)];
+    whole.deviation.values[i] = base.deviation.values[i] * spread;
+    std::ranges::transform(base.percentiles[i], whole.percentiles[i].begin(),
+                           [&](double value) { return whole.mean.values[i] + (value - base.mean.values[i]) * spread; });
+  }
+  return whole;
+}
+
 Result<Population> fit_population(std::span<const Survey> surveys) {
-  EnumArray<Sex, std::vector<const Dimensions*>, 2> people;
+  EnumArray<Sex, std::vector<const Subject*>, 2> people;
   Population population;
   for (const Survey& survey : surveys) {
     population.source += (population.source.empty() ? "" : ", ") + text_of(path_from_text(survey.file).filename());
@@ -159,7 +227,7 @@ Result<Population> fit_population(std::span<const Survey> surveys) {
       if (!subject.sex)
         return Error{survey.file, fmt::format("line {}", subject.line),
                      R"(the sex is not known; give a "sex" column of "female" and "male", or use --sex)"};
-      people[*subject.sex].push_back(&subject.dimensions);
+      if (subject.has_weight()) people[*subject.sex].push_back(&subject);
     }
   }
   for (const Sex sex : both_sexes) population.sexes[sex] = fit_distribution(people[sex]);

@@ -21,7 +21,7 @@ struct Distribution {
   std::array<std::array<double, kept_percentiles.size()>, dimension_count> percentiles{};
   Eigen::MatrixXd correlation = Eigen::MatrixXd::Identity(dimension_count, dimension_count);
 
-  /// Beyond the kept percentiles, both go on as a normal distribution would.
+  /// Beyond the kept percentiles, both go on as a normal distribution would, or more slowly where values crowd.
   double value_at(std::size_t dimension, double percentile) const;
   double value_at_score(std::size_t dimension, double standard_score) const;
   double percentile_of(std::size_t dimension, double value) const;
@@ -36,17 +36,32 @@ struct Distribution {
 struct Population {
   std::string source;
   EnumArray<Sex, Distribution, 2> sexes;
+  bool borrows_correlations = false;  ///< From ANSUR II, since its source is a summary.
 
   const Distribution& of(Sex sex) const { return sexes[sex]; }
+  /// For people to read: the source, and whether anything is borrowed.
+  std::string title() const;
 };
 
 constexpr std::size_t fewest_people_to_fit = 20;
 
-/// A sex with too few people is left empty. So is a dimension that too few of them have.
+/// With the dimensions that it lacks as they would be if they followed its own as they do in `base`.
+Distribution extended(const Distribution& own, const Distribution& base);
+
+/// Each person counts by their sample weight. A sex with too few people is left empty. So is a dimension that too few
+/// of them have.
 Result<Population> fit_population(std::span<const Survey> surveys);
 
 /// Fitted to ANSUR II: soldiers of the US Army, 2010 to 2012.
 const Population& shipped_population();
+
+/// Fitted to NHANES: adults of the United States, 2015 and 2016.
+const Population& civilian_population();
+
+/// As a study names those two, and as people are told of them.
+constexpr std::array<std::string_view, 2> population_names{"us_army", "us_civilians"};
+constexpr std::array<std::string_view, 2> population_titles{"US soldiers (ANSUR II)",
+                                                            "US civilians (NHANES 2015-2016)"};
 
 double normal_share_below(double z);
 double normal_quantile(double share);

@@ -3,10 +3,13 @@
 #include <Eigen/Cholesky>
 
 #include "core/io/json_reader.h"
+#include "core/io/sheets.h"
+#include "kinematics/anthropometry/population_tables.h"
 
 namespace crewfit {
 
 std::string_view shipped_population_text();
+std::string_view civilian_population_text();
 
 namespace {
 
@@ -60,10 +63,17 @@ Distribution read_distribution(const JsonReader& in) {
   return distribution;
 }
 
+Population titled(std::string_view text, std::string_view title) {
+  Population population = *parse_population(text, "");
+  population.source = title;
+  return population;
+}
+
 }  // namespace
 
 std::string format_population(const Population& population) {
   Json root = Json::object({{"crewfit_population", format_version}, {"source", population.source}});
+  if (population.borrows_correlations) root.add("correlations_from", "ANSUR II");
   for (const Sex sex : both_sexes)
     if (population.of(sex).mean.knows(Dimension("stature").index))
       root.add(sex_names[index_of(sex)], to_json(population.of(sex)));
@@ -76,20 +86,32 @@ Result<Population> parse_population(std::string_view bytes, const std::string& f
   std::optional<Error> error;
   const JsonReader in(*json, error);
   in.expect_version("crewfit_population", format_version);
-  in.allow_keys({"crewfit_population", "source", "female", "male"});
-  Population population{in["source"].text(), {{read_distribution(in["female"]), read_distribution(in["male"])}}};
+  in.allow_keys({"crewfit_population", "source", "correlations_from", "female", "male"});
+  Population population{in["source"].text(),
+                        {{read_distribution(in["female"]), read_distribution(in["male"])}},
+                        !in["correlations_from"].text().empty()};
   if (error) return Error{file, error->where, error->what};
   return population;
 }
 
 Result<Population> read_population(const Path& file) {
+  if (is_table_file(file)) {
+    Result<FittedPopulation> fitted = population_from_tables(std::span(&file, 1));
+    if (!fitted) return fitted.error();
+    return std::move(fitted->population);
+  }
   const Result<std::string> bytes = read_file(file, 16 * megabyte);
   if (!bytes) return bytes.error();
   return parse_population(*bytes, text_of(file));
 }
 
 const Population& shipped_population() {
-  static const Population population = *parse_population(shipped_population_text(), "ansur2.json");
+  static const Population population = titled(shipped_population_text(), population_titles[0]);
+  return population;
+}
+
+const Population& civilian_population() {
+  static const Population population = titled(civilian_population_text(), population_titles[1]);
   return population;
 }
 

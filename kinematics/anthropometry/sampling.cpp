@@ -34,26 +34,46 @@ std::vector<Eigen::VectorXd> directions_in(Eigen::Index count) {
   return directions;
 }
 
+Dimensions drawn_from(const Distribution& distribution, const Eigen::MatrixXd& mixing, Random& random) {
+  Eigen::VectorXd independent(dimension_count);
+  for (double& value : independent) value = random.normal();
+  const Eigen::VectorXd scores = mixing * independent;
+  Dimensions person;
+  for (std::size_t i = 0; i < dimension_count; ++i)
+    if (distribution.mean.knows(i))
+      person.values[i] = distribution.value_at_score(i, scores[static_cast<Eigen::Index>(i)]);
+  return person;
+}
+
 }  // namespace
 
-PersonSampler::PersonSampler(const Distribution& distribution)
-    : distribution_(distribution), mixing_(distribution.correlation.llt().matrixL()) {}
+PersonSampler::PersonSampler(const Population& population, Sex sex)
+    : distribution_(population.of(sex)),
+      base_(shipped_population().of(sex)),
+      mixing_(distribution_.correlation.llt().matrixL()),
+      base_mixing_(base_.correlation.llt().matrixL()) {}
 
 Dimensions PersonSampler::draw(std::uint64_t seed, std::uint64_t number) const {
   constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
   Random random(seed * golden_ratio + number);
-  Eigen::VectorXd independent(dimension_count);
-  for (double& value : independent) value = random.normal();
-  const Eigen::VectorXd scores = mixing_ * independent;
-  Dimensions person;
+  const Dimensions own = drawn_from(distribution_, mixing_, random);
+  Dimensions person = base_.complete(own);
+  if (person == own) return person;
+  // They depart from what is expected of them as a random soldier does.
+  const Dimensions soldier = drawn_from(base_, base_mixing_, random);
+  Dimensions expected;
   for (std::size_t i = 0; i < dimension_count; ++i)
-    if (distribution_.mean.knows(i))
-      person.values[i] = distribution_.value_at_score(i, scores[static_cast<Eigen::Index>(i)]);
+    if (own.knows(i)) expected.values[i] = soldier.values[i];
+  expected = base_.complete(expected);
+  for (std::size_t i = 0; i < dimension_count; ++i) person.values[i] *= soldier.values[i] / expected.values[i];
   return person;
 }
 
-BoundaryFamily boundary_family(const Distribution& distribution, std::span<const std::size_t> dimensions,
+BoundaryFamily boundary_family(const Population& population, Sex sex, std::span<const std::size_t> dimensions,
                                double share) {
+  const Distribution& own = population.of(sex);
+  const bool has_all = std::ranges::all_of(dimensions, [&](std::size_t one) { return own.mean.knows(one); });
+  const Distribution distribution = has_all ? own : extended(own, shipped_population().of(sex));
   const std::vector<Eigen::Index> chosen(dimensions.begin(), dimensions.end());
   const Eigen::MatrixXd correlation = distribution.correlation(chosen, chosen);
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(correlation);

@@ -8,9 +8,11 @@
 #include "core/base/median.h"
 #include "core/base/text.h"
 #include "core/geometry/transform.h"
+#include "core/io/sheets.h"
 #include "core/io/table.h"
 #include "kinematics/anthropometry/column_names.h"
 #include "kinematics/anthropometry/population.h"
+#include "kinematics/anthropometry/summary.h"
 #include "kinematics/anthropometry/survey_units.h"
 
 namespace crewfit {
@@ -21,6 +23,7 @@ struct Columns {
   std::optional<std::size_t> id;
   std::optional<std::size_t> sex;
   std::optional<std::size_t> weight;
+  std::optional<std::size_t> age;
   std::vector<std::string> meanings;
   std::vector<std::string> unused;
 };
@@ -35,10 +38,13 @@ Result<Columns> find_columns(const Table& table, const ColumnMap& map, const std
       return Error{file, place, fmt::format(R"(there is no column "{}", which its map names)", name)};
   Columns columns;
   for (std::size_t i = 0; i < table.header.size(); ++i) {
-    const std::string& meaning = columns.meanings.emplace_back(map.meaning_of(table.header[i]));
+    const std::string& meaning = columns.meanings.emplace_back(plain_column_name(map.meaning_of(table.header[i])));
     const std::optional<SurveyColumn> other = other_column(meaning);
     if (other == SurveyColumn::sex) columns.sex = i;
-    if (other == SurveyColumn::sample_weight) columns.weight = i;
+    // Of NHANES's two weights, the examination's is the one for those who were measured.
+    if (other == SurveyColumn::sample_weight && (!columns.weight || !column_key(table.header[i]).starts_with("wtint")))
+      columns.weight = i;
+    if (other == SurveyColumn::age) columns.age = i;
     if (other == SurveyColumn::subject && !columns.id) columns.id = i;
     const std::optional<std::size_t> dimension = dimension_of_column(meaning);
     if (dimension && !columns.of_dimension.emplace(*dimension, i).second)
@@ -52,26 +58,36 @@ Result<Columns> find_columns(const Table& table, const ColumnMap& map, const std
   return columns;
 }
 
-std::optional<Sex> sex_from_file_name(const std::string& file) {
-  std::string name = text_of(path_from_text(file).stem());
-  std::ranges::replace_if(name, [](char letter) { return letter == '_' || letter == '-' || letter == '.'; }, ' ');
-  std::optional<Sex> found;
-  for (const std::string_view word : words(name)) {
-    const std::optional<Sex> sex = word.size() > 1 ? sex_from_word(word) : std::nullopt;
-    if (sex && found && sex != found) return std::nullopt;
-    if (sex) found = sex;
-  }
-  return found;
-}
-
 bool is_a_code(const Table& table, std::string_view cell, const std::string& code) {
   return lower_case(cell) == lower_case(code) || (parse_number(code) && table.number(cell) == parse_number(code));
 }
 
-std::optional<Sex> sex_of_cell(const Table& table, const ColumnMap& map, const std::string& cell) {
+std::optional<Sex> sex_of_row(const Table& table, const ColumnMap& map, const Table::Row& row, std::size_t column) {
+  const std::string& cell = row.cells[column];
   for (const auto& [code, sex] : map.sexes)
     if (is_a_code(table, cell, code)) return sex;
+  if (column_key(table.header[column]) == "riagendr" && (table.number(cell) == 1 || table.number(cell) == 2))
+    return table.number(cell) == 1 ? Sex::male : Sex::female;
   return sex_from_word(cell);
+}
+
+/// Armies enlist at 17, so that age is an adult's where nobody is younger.
+std::size_t remove_children_by_age(Table& table, std::size_t column) {
+  const auto is_under = [&](double years) {
+    return [&table, column, years](const Table::Row& row) {
+      const double age = oldest_age_in(row.cells[column]);
+      // Nothing is often coded as 0, so an infant is known by size.
+      return age > 0 && age < years;
+    };
+  };
+  return std::ranges::any_of(table.rows, is_under(17)) ? std::erase_if(table.rows, is_under(18)) : 0;
+}
+
+/// Shorter than any adult in NHANES, with a weight to match.
+bool has_a_childs_size(const Subject& subject) {
+  const double stature = subject.dimensions["stature"];
+  return Range{0.4, 1.25}.contains(stature) &&
+         Range{10, 22}.contains(subject.dimensions["weightkg"] / (stature * stature));
 }
 
 std::optional<double> median_in(const Survey& survey, std::size_t dimension) {
@@ -88,7 +104,7 @@ Result<double> scale_of(std::size_t dimension, const std::string& name, std::opt
   if (stated)
     found = stated->scale;
   else if (is_weight(dimension) && column_key(name) != "weightkg")
-    found = unit_of_weight(median, stature * unit.metres);
+    found = unit_of_weight(median, stature);
   if (!found) return found;
   double scale = *found;
   // ANSUR II gives weight in tenths of a kilogram, and the distance between the pupils in tenths of a millimetre.
@@ -111,88 +127,151 @@ Error why_no_stature(const Table& table, const Columns& columns, const std::stri
   return {file, "", "no row has a stature"};
 }
 
-Status convert_units(const Table& table, const Columns& columns, Survey& survey) {
-  const std::optional<double> stature = median_in(survey, Dimension("stature").index);
-  if (!stature) return why_no_stature(table, columns, survey.file);
-  const std::optional<LengthUnit> unit = unit_of_stature(*stature);
-  if (!unit)
-    return Error{survey.file, "", fmt::format("a stature of {} is not an adult's in any unit of length", *stature)};
+/// `stated` has the values whose cells gave their own unit, for each subject.
+Status convert_units(const Table& table, const Columns& columns, const Survey& stated, Survey& survey) {
+  constexpr std::size_t height = Dimension("stature").index;
+  const std::optional<double> bare = median_in(survey, height);
+  if (!bare && !median_in(stated, height)) return why_no_stature(table, columns, survey.file);
+  const std::optional<LengthUnit> shared = bare ? unit_of_stature(*bare) : std::nullopt;
+  if (bare && !shared)
+    return Error{survey.file, "", fmt::format("a stature of {} is not an adult's in any unit of length", *bare)};
+  const auto may_have_inches_after_the_point = [](const Subject& subject) {
+    const double hundredths = std::fmod(std::round(100 * subject.dimensions["stature"]), 100);
+    return std::isnan(hundredths) || std::fmod(hundredths, 10) == 0 || hundredths == 11;
+  };
+  if (shared && shared->symbol == "ft" && std::ranges::all_of(survey.subjects, may_have_inches_after_the_point))
+    return Error{survey.file, "",
+                 R"(the statures may be feet and inches, or whole feet alone; write each as 5'7", or in inches)"};
+  const double stature = shared ? *bare * shared->metres : *median_in(stated, height);
 
   for (const auto& [dimension, column] : columns.of_dimension) {
     const std::optional<double> median = median_in(survey, dimension);
-    if (!median) continue;
     const std::string& name = columns.meanings[column];
     const std::optional<ColumnUnit> mapped = label_of(name).unit;
-    const Result<double> scale =
-        scale_of(dimension, name, mapped ? mapped : table.units[column], *median, *unit, *stature);
+    const Result<double> scale = median ? scale_of(dimension, name, mapped ? mapped : table.units[column], *median,
+                                                   shared.value_or(likeliest_unit(dimension, *median)), stature)
+                                        : 1.0;
     if (!scale) return Error{survey.file, "column " + table.header[column], scale.error().what};
-    for (Subject& subject : survey.subjects) subject.dimensions.values[dimension] *= *scale;
+    for (std::size_t i = 0; i < survey.subjects.size(); ++i) {
+      const Dimensions& own = stated.subjects[i].dimensions;
+      double& value = survey.subjects[i].dimensions.values[dimension];
+      value = own.knows(dimension) ? own.values[dimension] : value * *scale;
+    }
   }
   return Done{};
 }
 
+/// Of "5 ft 2 in" or "130 lb", or else 0.
+double value_with_unit(std::string_view cell, std::size_t dimension) {
+  if (!is_weight(dimension)) return parse_length(cell).value_or(0.0);
+  const std::size_t end = cell.find_last_of("0123456789") + 1;
+  const std::optional<ColumnUnit> unit = unit_named(cell.substr(end));
+  return unit && unit->kind == ColumnUnit::Of::mass ? parse_number(cell.substr(0, end)).value_or(0.0) * unit->scale
+                                                    : 0.0;
+}
+
 /// The first cell that cannot be read is the error, and the rest are read all the same.
 Status read_numbers(const Table& table, const Columns& columns, const ColumnMap& map, const Table::Row& row,
-                    Subject& subject) {
+                    Subject& subject, Dimensions& stated) {
   Status status = Done{};
   for (const auto& [dimension, column] : columns.of_dimension) {
     const std::string& cell = row.cells[column];
     if (std::ranges::any_of(map.missing, [&](const std::string& code) { return is_a_code(table, cell, code); }))
       continue;
     const std::optional<double> value = table.number(cell);
-    if (status && !value && !means_missing(cell))
+    const double own = value ? 0.0 : value_with_unit(cell, dimension);
+    if (status && !value && own <= 0 && !means_missing(cell))
       status = Error{"", "column " + table.header[column], table.why_no_number(cell)};
-    if (value && *value > 0) subject.dimensions.values[dimension] = *value;
+    if (value > 0) subject.dimensions.values[dimension] = *value;
+    if (own > 0) stated.values[dimension] = own;
   }
   if (columns.weight) subject.weight = table.number(row.cells[*columns.weight]).value_or(0.0);
   return status;
 }
 
-Result<Survey> parse_rows(std::string_view bytes, const std::string& file, const ColumnMap& map, bool keeps_faults) {
-  const Result<Table> table = parse_table(
-      bytes, file, [&](std::string_view name) { return dimension_of_column(map.meaning_of(name)).has_value(); });
+/// Without their dimensions. `number` names them where no column does.
+Subject person_in(const Table& table, const Columns& columns, const ColumnMap& map, const Table::Row& row,
+                  std::size_t number) {
+  Subject subject{.id = columns.id ? row.cells[*columns.id] : std::to_string(number), .line = row.line};
+  // A column of whole numbers with a gap in it is often saved as decimals.
+  if (subject.id.ends_with(".0") && parse_number(subject.id)) subject.id.resize(subject.id.size() - 2);
+  if (columns.sex) subject.sex = sex_of_row(table, map, row, *columns.sex);
+  return subject;
+}
+
+auto knows_column(const ColumnMap& map) {
+  return [&map](std::string_view name) { return dimension_of_column(map.meaning_of(name)).has_value(); };
+}
+
+/// `earlier` people were on the sheets before.
+Result<Survey> parse_rows(const Sheet& sheet, const std::string& file, const ColumnMap& map, bool keeps_faults,
+                          std::size_t earlier = 0) {
+  if (is_summary(sheet.bytes))
+    return Error{file, "",
+                 R"(this is a summary, with no people in it; make it a population, and try a sample of that)"};
+  Result<Table> table = parse_table(sheet.bytes, file, knows_column(map));
   if (!table && table.error().what == no_known_column)
     return Error{file, "", fmt::format("{}{}", no_known_column, map_advice)};
   if (!table) return table.error();
   const Result<Columns> columns = find_columns(*table, map, file);
   if (!columns) return columns.error();
-  if (table->rows.size() > survey_row_limit)
+  if (earlier + table->rows.size() > survey_row_limit)
     return Error{file, "", fmt::format("over the limit of {} people", survey_row_limit)};
 
   Survey survey{file, {}, columns->unused, table->hidden_rows};
-  const std::optional<Sex> sex_of_file = sex_from_file_name(file);
+  Survey stated;
+  std::erase_if(table->rows, [&](const Table::Row& row) { return row.cells == table->header; });
+  std::map<int, std::size_t> numbers;
+  for (const Table::Row& row : table->rows) numbers.emplace(row.line, earlier + numbers.size() + 1);
+  if (columns->age) survey.children = remove_children_by_age(*table, *columns->age);
+  if (table->rows.empty() && survey.children > 0)
+    return Error{file, "", "all are children, and Crewfit builds only adults"};
+  const std::optional<Sex> sex_of_file = sex_of_table(path_from_text(file), sheet.name);
   for (const Table::Row& row : table->rows) {
-    if (row.cells == table->header) continue;
-    Subject& subject = survey.subjects.emplace_back();
-    subject.line = row.line;
-    subject.id = columns->id ? row.cells[*columns->id] : std::to_string(survey.subjects.size());
-    // A column of whole numbers with a gap in it is often saved as decimals.
-    if (subject.id.ends_with(".0") && parse_number(subject.id)) subject.id.resize(subject.id.size() - 2);
-    subject.sex = columns->sex ? sex_of_cell(*table, map, row.cells[*columns->sex]) : std::nullopt;
+    Subject& subject = survey.subjects.emplace_back(person_in(*table, *columns, map, row, numbers[row.line]));
     if (!subject.sex) subject.sex = sex_of_file;
-    const Status read = read_numbers(*table, *columns, map, row, subject);
+    const Status read = read_numbers(*table, *columns, map, row, subject, stated.subjects.emplace_back().dimensions);
     if (!read && !keeps_faults)
       return Error{file, fmt::format("line {}, {}", row.line, read.error().where), read.error().what};
     if (!read) subject.fault = read.error().message();
   }
-  if (const Status converted = convert_units(*table, *columns, survey); !converted) return converted.error();
+  if (const Status converted = convert_units(*table, *columns, stated, survey); !converted) return converted.error();
+  for (const auto& [dimension, column] : columns->of_dimension)
+    if (!median_in(survey, dimension)) survey.unused_columns.push_back(table->header[column] + " (empty)");
+  survey.children += std::erase_if(survey.subjects, has_a_childs_size);
   return survey;
 }
 
 Result<Survey> read_rows(const Path& file, bool keeps_faults) {
-  const Result<std::string> bytes = read_file(file, survey_size_limit);
-  const Result<ColumnMap> map = bytes ? read_column_map(file) : bytes.error();
-  return map ? parse_rows(*bytes, text_of(file), *map, keeps_faults) : map.error();
+  const Result<ColumnMap> map = read_column_map(file);
+  Survey whole{text_of(file)};
+  const Result<std::vector<Sheet>> sheets =
+      map ? read_sheets(file, survey_size_limit, knows_column(*map), &whole.hidden_rows) : map.error();
+  if (!sheets) return sheets.error();
+  for (const Sheet& sheet : *sheets) {
+    Result<Survey> part = parse_rows(sheet, whole.file, *map, keeps_faults, whole.subjects.size() + whole.children);
+    if (!part) return sheet.placed(part.error());
+    std::ranges::move(part->subjects, std::back_inserter(whole.subjects));
+    std::ranges::copy(part->hidden_rows, std::back_inserter(whole.hidden_rows));
+    std::ranges::copy_if(part->unused_columns, std::back_inserter(whole.unused_columns),
+                         [&](const std::string& name) { return std::ranges::count(whole.unused_columns, name) == 0; });
+    whole.children += part->children;
+  }
+  return whole;
 }
 
 }  // namespace
 
 Result<Survey> parse_survey(std::string_view bytes, const std::string& file, const ColumnMap& map) {
-  return parse_rows(bytes, file, map, false);
+  return parse_rows({"", std::string(bytes)}, file, map, false);
 }
 
 Result<Survey> read_survey(const Path& file) { return read_rows(file, false); }
 
 Result<Survey> read_faulty_survey(const Path& file) { return read_rows(file, true); }
+
+std::string children_text(std::size_t count) {
+  return fmt::format("{} {} left out", count, count == 1 ? "child" : "children");
+}
 
 }  // namespace crewfit

@@ -17,6 +17,8 @@ struct Subject {
   int line = 0;
   double weight = 1.0;  ///< How many people they stand for, from a `sampleweight` column.
   std::string fault;    ///< A cell that could not be read.
+
+  bool has_weight() const { return weight > 1e-12 && weight < 1e12; }
 };
 
 /// Measured people, one to a row.
@@ -24,7 +26,8 @@ struct Survey {
   std::string file;
   std::vector<Subject> subjects;
   std::vector<std::string> unused_columns;
-  std::vector<Error> hidden_rows;  ///< As a table has them.
+  std::vector<Error> hidden_rows;  ///< As a table has them, and notes on a workbook's sheets.
+  std::size_t children = 0;        ///< They are counted and left out.
 };
 
 constexpr std::uintmax_t survey_size_limit = 512 * megabyte;
@@ -35,10 +38,13 @@ constexpr std::size_t survey_row_limit = 1'000'000;
 /// unknown values.
 Result<Survey> parse_survey(std::string_view bytes, const std::string& file, const ColumnMap& map = {});
 
-/// With the map beside it, if there is one.
+/// With the map beside it, if there is one. The sheets of a workbook are taken together.
 Result<Survey> read_survey(const Path& file);
 
 /// The same, but a cell that cannot be read is its row's `fault`, and no error.
 Result<Survey> read_faulty_survey(const Path& file);
+
+/// "2 children left out".
+std::string children_text(std::size_t count);
 
 }  // namespace crewfit

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/geometry/transform.h"
+#include "kinematics/anthropometry/population.h"
 
 namespace crewfit {
 
@@ -10,6 +10,12 @@ std::optional<LengthUnit> unit_of_stature(double median) {
   for (const LengthUnit& unit : length_units)
     if (Range{1.2, 2.3}.contains(median * unit.metres)) return unit;
   return std::nullopt;
+}
+
+const LengthUnit& likeliest_unit(std::size_t dimension, double value) {
+  const double usual = shipped_population().of(Sex::female).mean.values[dimension];
+  return *std::ranges::min_element(
+      length_units, {}, [&](const LengthUnit& unit) { return std::abs(std::log(value * unit.metres / usual)); });
 }
 
 Result<double> unit_of_weight(double median, double stature) {

@@ -13,6 +13,9 @@ namespace crewfit {
 /// That in which this is an adult's stature.
 std::optional<LengthUnit> unit_of_stature(double median);
 
+/// That which brings a length nearest to the dimension's usual one.
+const LengthUnit& likeliest_unit(std::size_t dimension, double value);
+
 /// Kilograms in one, for a column of weights with no stated unit among people of this stature in metres. The error has
 /// only its cause.
 Result<double> unit_of_weight(double median, double stature);

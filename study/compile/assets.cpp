@@ -35,32 +35,46 @@ auto cached(Cache& cache, const Path& file, const Read& read) {
 }  // namespace
 
 Result<Path> Assets::find(const Study& study, const Reference& file) const {
-  return find_file(study, file, folders_, [&](const Path& candidate) { return models_.contains(key_of(candidate)); });
+  return find_file(study, file, folders_, [&](const Path& candidate) {
+    return std::ranges::any_of(models_, [&](const auto& entry) { return entry.second.contains(key_of(candidate)); });
+  });
+}
+
+Result<Model> Assets::import(const Path& file, const std::string& encoding, Progress* progress) const {
+  ImportOptions options = import_;
+  options.encoding = encoding;
+  return import_model(file, options, progress);
 }
 
 void Assets::preload_models(const Study& study, Progress* progress) {
-  std::vector<Path> files;
+  std::vector<std::pair<Path, std::string>> files;
   for (const ObjectSpec& object : study.objects) {
     if (!object.mesh) continue;
     const Result<Path> file = find(study, object.mesh->file);
     if (!file && !tolerates_gaps) return;
-    if (file && !models_.contains(key_of(*file)) && std::ranges::find(files, *file) == files.end())
-      files.push_back(*file);
+    const std::string& encoding = object.mesh->encoding;
+    if (file && !models_[encoding].contains(key_of(*file)) &&
+        std::ranges::count(files, std::pair(*file, encoding)) == 0)
+      files.emplace_back(*file, encoding);
   }
   std::vector<Result<Model>> read(files.size(), Error{});
-  parallel_for(files.size(), [&](std::size_t i) { read[i] = import_model(files[i], import_, progress); });
+  parallel_for(files.size(), [&](std::size_t i) { read[i] = import(files[i].first, files[i].second, progress); });
   for (std::size_t i = 0; i < files.size(); ++i)
-    if (read[i] || !is_cancelled(progress)) models_.emplace(key_of(files[i]), shared(std::move(read[i])));
+    if (read[i] || !is_cancelled(progress))
+      models_[files[i].second].emplace(key_of(files[i].first), shared(std::move(read[i])));
 }
 
-Result<std::shared_ptr<const Model>> Assets::model(const Path& file) {
+Result<std::shared_ptr<const Model>> Assets::model(const Path& file, const std::string& encoding) {
+  Cache<Model>& models = models_[encoding];
   // The window compiles after every edit, and must not wait for a bad file each time.
-  if (const auto known = models_.find(key_of(file)); known != models_.end() && tolerates_gaps) return known->second;
-  return cached(models_, file, [&](const Path& path) { return import_model(path, import_); });
+  if (const auto known = models.find(key_of(file)); known != models.end() && tolerates_gaps) return known->second;
+  return cached(models, file, [&](const Path& path) { return import(path, encoding); });
 }
 
 void Assets::adopt(const Path& file, std::shared_ptr<const Model> model) {
-  models_.insert_or_assign(key_of(file), std::move(model));
+  for (auto& [encoding, models] : models_) models.erase(key_of(file));
+  Cache<Model>& models = models_[model->encoding];
+  models.emplace(key_of(file), std::move(model));
   laid_out_.reset();
 }
 
@@ -68,6 +82,22 @@ Result<std::shared_ptr<const Survey>> Assets::survey(const Path& file) { return 
 
 Result<std::shared_ptr<const Population>> Assets::population(const Path& file) {
   return cached(populations_, file, read_population);
+}
+
+std::shared_ptr<const Population> Assets::population_of_survey(const Path& file) {
+  const auto [entry, is_new] = of_surveys_.try_emplace(key_of(file));
+  if (const Result<std::shared_ptr<const Survey>> people = survey(file); is_new && people)
+    if (const auto fitted = shared(fit_population(std::span(people->get(), 1)))) entry->second = *fitted;
+  return entry->second;
+}
+
+std::shared_ptr<const Population> Assets::whole_population(const std::shared_ptr<const Population>& own) {
+  std::shared_ptr<const Population>& known = whole_populations_[own];
+  if (known) return known;
+  Population whole = *own;
+  for (const Sex sex : both_sexes)
+    if (own->of(sex).people > 0) whole.sexes[sex] = extended(own->of(sex), shipped_population().of(sex));
+  return known = std::make_shared<const Population>(std::move(whole));
 }
 
 Result<std::shared_ptr<const Performance>> Assets::performance(const Path& file, const std::vector<StatedMap>& maps) {

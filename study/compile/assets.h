@@ -35,9 +35,13 @@ class Assets {
   /// Takes a model that was read elsewhere as what this file holds from now on.
   void adopt(const Path& file, std::shared_ptr<const Model> model);
 
-  Result<std::shared_ptr<const Model>> model(const Path& file);
+  Result<std::shared_ptr<const Model>> model(const Path& file, const std::string& encoding = "");
   Result<std::shared_ptr<const Survey>> survey(const Path& file);
   Result<std::shared_ptr<const Population>> population(const Path& file);
+  /// Null if the survey has too few people.
+  std::shared_ptr<const Population> population_of_survey(const Path& file);
+  /// With the dimensions that it lacks.
+  std::shared_ptr<const Population> whole_population(const std::shared_ptr<const Population>& own);
   Result<std::shared_ptr<const Performance>> performance(const Path& file, const std::vector<StatedMap>& maps);
   Result<std::shared_ptr<const StandIn>> stand_in(const Path& file);
 
@@ -51,14 +55,18 @@ class Assets {
   bool tolerates_gaps = false;
 
  private:
+  Result<Model> import(const Path& file, const std::string& encoding, Progress* progress = nullptr) const;
+
   template <typename T>
   using Cache = std::map<Path, Result<std::shared_ptr<const T>>>;
 
   std::vector<Path> folders_;
   ImportOptions import_;
-  Cache<Model> models_;
+  std::map<std::string, Cache<Model>> models_;  ///< By the encoding of their names.
   Cache<Survey> surveys_;
   Cache<Population> populations_;
+  std::map<Path, std::shared_ptr<const Population>> of_surveys_;
+  std::map<std::shared_ptr<const Population>, std::shared_ptr<const Population>> whole_populations_;
   Cache<StandIn> stand_ins_;
   /// Each file is kept with the last maps that it was read by.
   std::map<Path, std::pair<std::vector<StatedMap>, std::shared_ptr<const Performance>>> performances_;

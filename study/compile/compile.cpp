@@ -65,6 +65,22 @@ Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, Co
   return Done{};
 }
 
+Status question_units(const Study& study, bool tolerate_gaps, CompiledStudy& compiled) {
+  const Layout& layout = *compiled.world.layout;
+  std::vector<Vec3> people;
+  people.reserve(compiled.world.crew.size());
+  for (const Member& member : compiled.world.crew)
+    people.push_back(member.seat
+                         ? layout.seats[*member.seat].world_from_seat * layout.seats[*member.seat].seat.sit_point
+                         : member.position);
+  compiled.unit_questions = unit_questions(study, layout, people);
+  for (const UnitQuestion& question : compiled.unit_questions) {
+    if (!tolerate_gaps) return question.error;
+    compiled.gaps.push_back(question.error);
+  }
+  return Done{};
+}
+
 Result<MeasureEnd> resolve_end(const Study& study, const EndSpec& spec, const PartLookup& lookup) {
   if (const auto* const point = std::get_if<Vec3>(&spec)) return MeasureEnd{.point = *point};
   if (const auto* const name = std::get_if<Reference>(&spec)) {
@@ -108,6 +124,7 @@ Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* prog
                          .gaps = layout->gaps};
   for (const MemberSpec& member : study.crew)
     if (const Status added = add_member(study, member, assets, compiled); !added) return added.error();
+  if (const Status asked = question_units(study, assets.tolerates_gaps, compiled); !asked) return asked.error();
   if (const Status added = add_tasks(study, compiled.world); !added) return added.error();
   if (const Status added = add_captures(study, assets, compiled); !added) return added.error();
   if (const Status added = add_checks(study, assets.tolerates_gaps, compiled); !added) return added.error();

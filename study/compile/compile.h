@@ -17,9 +17,10 @@ struct CompiledStudy {
   std::vector<Measure> measures;
   std::vector<ViewSpec> views;
   std::vector<Error> warnings;
-  std::vector<Error> gaps;             ///< What is missing from the scene. While anything is, no check is judged.
-  std::vector<Strategy> strategies;    ///< Those that ship, then the study's own.
-  std::vector<VolumeRequest> volumes;  ///< They are slow, so a run does not make them: a `VolumeMaker` does.
+  std::vector<Error> gaps;                   ///< What is missing from the scene. While anything is, no check is judged.
+  std::vector<UnitQuestion> unit_questions;  ///< Each is one of the gaps too.
+  std::vector<Strategy> strategies;          ///< Those that ship, then the study's own.
+  std::vector<VolumeRequest> volumes;        ///< They are slow, so a run does not make them: a `VolumeMaker` does.
   std::map<std::size_t, std::shared_ptr<const StandIn>> stand_ins;  ///< By member.
 };
 

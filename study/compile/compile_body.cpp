@@ -27,10 +27,17 @@ Result<Subject> find_subject(const Study& study, const BodySpec& spec, Assets& a
   return subject;
 }
 
+std::shared_ptr<const Population> borrowed(const Population& shipped) { return {std::shared_ptr<void>(), &shipped}; }
+
 Result<std::shared_ptr<const Population>> find_population(const Study& study, const Reference& name, Sex sex,
                                                           Assets& assets) {
+  if (name.text == population_names[0]) return borrowed(shipped_population());
+  if (name.text == population_names[1]) return borrowed(civilian_population());
   const Result<Path> file = assets.find(study, name);
-  if (!file) return file.error();
+  if (!file)
+    return error_at(
+        study, name.origin,
+        fmt::format(R"({}; those that ship are "{}")", file.error().what, fmt::join(population_names, "\" and \"")));
   Result<std::shared_ptr<const Population>> population = assets.population(*file);
   if (!population) return error_at(study, name.origin, population.error().message());
   if ((*population)->of(sex).people == 0)
@@ -39,17 +46,14 @@ Result<std::shared_ptr<const Population>> find_population(const Study& study, co
 }
 
 /// Sets the dimensions of a boundary manikin or a synthetic person, and says which it is.
-Result<std::string> draw_person(const Study& study, const BodySpec& spec, const Distribution& distribution,
+Result<std::string> draw_person(const Study& study, const BodySpec& spec, const Population& population, Sex sex,
                                 Dimensions& dimensions) {
   if (spec.synthetic) {
-    dimensions = PersonSampler(distribution).draw(spec.synthetic->seed, spec.synthetic->number);
+    dimensions = PersonSampler(population, sex).draw(spec.synthetic->seed, spec.synthetic->number);
     return fmt::format(", synthetic person {}", spec.synthetic->number);
   }
   if (!spec.boundary) return std::string();
-  for (const std::size_t dimension : spec.boundary->dimensions)
-    if (!distribution.mean.knows(dimension))
-      return error_at(study, spec.origin, fmt::format("the population has no {}", dimension_names[dimension]));
-  const BoundaryFamily family = boundary_family(distribution, spec.boundary->dimensions, spec.boundary->share / 100);
+  const BoundaryFamily family = boundary_family(population, sex, spec.boundary->dimensions, spec.boundary->share / 100);
   if (spec.boundary->member > family.members.size())
     return error_at(study, spec.origin, fmt::format("this boundary family has {} members", family.members.size()));
   dimensions = family.members[spec.boundary->member - 1];
@@ -57,7 +61,31 @@ Result<std::string> draw_person(const Study& study, const BodySpec& spec, const 
                      spec.boundary->share);
 }
 
+Status weigh_doubts(const Study& study, const BodySpec& spec, Sex sex, CompiledBody& compiled) {
+  // Someone measured, or drawn from a population, is as they are, however odd their dimensions look together.
+  const std::vector<Doubt> doubts = spec.survey || spec.synthetic || spec.boundary
+                                        ? doubts_about_each(compiled.given, sex)
+                                        : doubts_about(compiled.given, sex);
+  for (const Doubt& doubt : doubts) {
+    if (doubt.impossible) return error_at(study, spec.origin, doubt.reason);
+    if (spec.survey || spec.dimensions.knows(doubt.dimension))
+      compiled.warnings.push_back(error_at(study, spec.origin, doubt.reason));
+  }
+  if (const std::string_view beyond = extrapolation_in(compiled.given, sex);
+      !beyond.empty() && (doubts.empty() || beyond == "heavier"))
+    compiled.warnings.push_back(error_at(
+        study, spec.origin,
+        fmt::format(
+            "this person is {} than anyone in ANSUR II, so their shape and estimated dimensions are extrapolated",
+            beyond)));
+  return Done{};
+}
+
 }  // namespace
+
+double CompiledBody::percentile_of(std::size_t dimension) const {
+  return origin->of(body->sex).percentile_of(dimension, body->dimensions.values[dimension]);
+}
 
 std::string ordinal(double number) {
   const int whole = static_cast<int>(number);
@@ -78,8 +106,12 @@ Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, 
     if (!own) return own.error();
     compiled.population = *own;
   }
-  const Distribution& usual = shipped_population().of(sex);
-  const Distribution& distribution = compiled.population ? compiled.population->of(sex) : usual;
+  const Population& population = compiled.population ? *compiled.population : shipped_population();
+  const Distribution& distribution = population.of(sex);
+  compiled.origin = compiled.population ? assets.whole_population(compiled.population) : borrowed(population);
+  if (spec.survey && !spec.population)
+    if (const auto own = assets.population_of_survey(*assets.find(study, *spec.survey)); own && own->of(sex).people > 0)
+      compiled.origin = assets.whole_population(own);
   if (spec.percentile) {
     person->dimensions["stature"] = distribution.value_at(Dimension("stature").index, *spec.percentile);
     compiled.description += fmt::format(", {} percentile", ordinal(*spec.percentile));
@@ -89,19 +121,13 @@ Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, 
           fmt::format("a percentile is out of 100, so {:g} is smaller than 99 people in 100", *spec.percentile)));
   }
   if (spec.survey) compiled.description += ", subject " + spec.subject.text;
-  const Result<std::string> drawn = draw_person(study, spec, distribution, person->dimensions);
+  const Result<std::string> drawn = draw_person(study, spec, population, sex, person->dimensions);
   if (!drawn) return drawn.error();
-  compiled.description += *drawn + (member.mobility == Mobility{} ? "" : ", restricted joints");
+  compiled.description += *drawn + (spec.population && !spec.survey ? ", of " + population.title() : "") +
+                          (member.mobility == Mobility{} ? "" : ", restricted joints");
   compiled.given = person->dimensions;
 
-  // Someone measured, or drawn from a population, is as they are, however odd their dimensions look together.
-  const std::vector<Doubt> doubts =
-      spec.survey || !drawn->empty() ? doubts_about_each(compiled.given, usual) : doubts_about(compiled.given, usual);
-  for (const Doubt& doubt : doubts) {
-    if (doubt.impossible) return error_at(study, spec.origin, doubt.reason);
-    if (spec.survey || spec.dimensions.knows(doubt.dimension))
-      compiled.warnings.push_back(error_at(study, spec.origin, doubt.reason));
-  }
+  if (const Status judged = weigh_doubts(study, spec, sex, compiled); !judged) return judged.error();
   compiled.body = std::make_shared<const Body>(
       make_body(sex, distribution.complete(compiled.given), member.kit, member.mobility, spec.age));
   return compiled;

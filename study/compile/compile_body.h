@@ -9,7 +9,11 @@ struct CompiledBody {
   std::string description;
   Dimensions given;                              ///< What was stated or measured, before the rest was filled in.
   std::shared_ptr<const Population> population;  ///< The study's own, if it names one.
+  /// With every dimension: the population that they came from, in which their percentiles are.
+  std::shared_ptr<const Population> origin;
   std::vector<Error> warnings;
+
+  double percentile_of(std::size_t dimension) const;
 };
 
 /// Dimensions that no one has, or that contradict each other, are refused; unusual ones are warned of.

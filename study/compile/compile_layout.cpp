@@ -95,7 +95,7 @@ class LayoutCompiler {
   std::set<std::size_t> nodes_matching(const Model& model, const std::vector<Reference>& patterns) {
     std::set<std::size_t> nodes;
     for (const Reference& pattern : patterns) {
-      const std::vector<std::size_t> found = model.parts_matching(pattern.text);
+      const std::vector<std::size_t> found = model.nodes_matching(pattern.text);
       nodes.insert(found.begin(), found.end());
       if (found.empty())
         warnings_.push_back(error_at(
@@ -105,13 +105,20 @@ class LayoutCompiler {
     return nodes;
   }
 
+  /// An error, or in the window a gap to be mended.
+  Status note_gap(const Error& gap) {
+    if (!assets_.tolerates_gaps) return gap;
+    gaps_.push_back(gap);
+    return Done{};
+  }
+
   Status load_model(const MeshSpec& mesh, PlacedObject& placed) {
     const Result<Path> file = assets_.find(study_, mesh.file);
     if (!file) return file.error();
     placed.file = *file;
-    const Result<std::shared_ptr<const Model>> read = assets_.model(*file);
+    const Result<std::shared_ptr<const Model>> read = assets_.model(*file, mesh.encoding);
     if (!read) return error_at(study_, mesh.file.origin, read.error().message());
-    placed.model = *read;
+    placed.model = placed.model_in_file = *read;
     return Done{};
   }
 
@@ -121,17 +128,17 @@ class LayoutCompiler {
     if (spec.has_plain_shape() && !spec.hide)
       add_part(index, assets_.shapes.pieces_of(spec, nullptr, placed.world_from_object).front(), {});
     if (!spec.mesh) return Done{};
-    Status loaded = load_model(*spec.mesh, placed);
+    const Status loaded = load_model(*spec.mesh, placed);
     placed.is_missing = !loaded;
-    if (!loaded && !assets_.tolerates_gaps) return loaded;
-    if (loaded)
-      add_mesh_parts(index);
-    else
-      gaps_.push_back(loaded.error());
-    return Done{};
+    if (!loaded) return note_gap(loaded.error());
+    if (const Result<std::shared_ptr<const Model>> split = assets_.shapes.split_model(spec, placed.model))
+      placed.model = *split;
+    else if (Status noted = note_gap(error_at(study_, {split.error().where}, split.error().what)); !noted)
+      return noted;
+    return add_mesh_parts(index);
   }
 
-  void add_mesh_parts(std::size_t index) {
+  Status add_mesh_parts(std::size_t index) {
     const ObjectSpec& spec = study_.objects[index];
     PlacedObject& placed = layout_.objects[index];
     const Model& model = *placed.model;
@@ -154,10 +161,13 @@ class LayoutCompiler {
           {.name = model.nodes[i].name, .see_through = see_through.contains(i), .invisible = invisible.contains(i)});
       if (shifts.contains(i)) shift_last_part(shifts[i]);
     }
-    std::vector<std::string> doubts = model.warnings;
-    if (const auto doubt = doubt_about_size(*spec.mesh, model, shown)) doubts.push_back(*doubt);
-    for (const std::string& doubt : doubts)
-      warnings_.push_back(error_at(study_, spec.mesh->file.origin, spec.mesh->file.text + ": " + doubt));
+    const auto about_the_file = [&](std::string_view what) {
+      return error_at(study_, spec.mesh->file.origin, fmt::format("{}: {}", spec.mesh->file.text, what));
+    };
+    if (model.has_guessed_names) warnings_.push_back(about_the_file(guessed_names_advice));
+    if (const auto doubt = doubt_about_size(*spec.mesh, model, shown)) warnings_.push_back(about_the_file(*doubt));
+    const std::string unread = spec.hide ? "" : describe_unread(model, hidden);
+    return unread.empty() ? Done{} : note_gap(about_the_file(unread));
   }
 
   Status add_seat(std::size_t index) {
@@ -289,13 +299,9 @@ class LayoutCompiler {
             std::ranges::count(*parts, part) > 0 && (nearest_point(triangle, point) - point).norm() <= on_the_surface;
       });
     if (is_on) return Done{};
-    const Error astray =
-        error_at(study_, name.origin,
-                 fmt::format(R"(the site "{}" is no longer on the part "{}"; move it, or make it again)", control.name,
-                             name.text));
-    if (!assets_.tolerates_gaps) return astray;
-    gaps_.push_back(astray);
-    return Done{};
+    return note_gap(error_at(study_, name.origin,
+                             fmt::format(R"(the site "{}" is no longer on the part "{}"; move it, or make it again)",
+                                         control.name, name.text)));
   }
 
   void attach_to_parts(const SiteSpec& site, Control& control) {

@@ -1,6 +1,7 @@
 #include "study/compile/shape_cache.h"
 
 #include "core/base/parallel.h"
+#include "study/compile/mesh_splits.h"
 
 namespace crewfit {
 namespace {
@@ -60,8 +61,24 @@ const std::vector<ShapeCache::Piece>& ShapeCache::pieces_of(const ObjectSpec& ob
   return entry.pieces;
 }
 
+Result<std::shared_ptr<const Model>> ShapeCache::split_model(const ObjectSpec& object,
+                                                             const std::shared_ptr<const Model>& model) {
+  const MeshSpec& mesh = *object.mesh;
+  if (mesh.split.empty()) return model;
+  const MeshSpec terms{
+      .metres_per_unit = mesh.metres_per_unit, .up = mesh.up, .forward = mesh.forward, .split = mesh.split};
+  SplitEntry& entry = splits_[object.name];
+  if (entry.terms == terms && entry.whole == model) return entry.split;
+  Result<Model> split = with_splits(*model, terms);
+  if (!split) return split.error();
+  entry = {terms, model, std::make_shared<const Model>(std::move(*split))};
+  return entry.split;
+}
+
 void ShapeCache::keep_only(const Study& study) {
-  std::erase_if(entries_, [&](const auto& entry) { return find_named(study.objects, entry.first) == nullptr; });
+  const auto is_gone = [&](const auto& entry) { return find_named(study.objects, entry.first) == nullptr; };
+  std::erase_if(entries_, is_gone);
+  std::erase_if(splits_, is_gone);
 }
 
 }  // namespace crewfit

@@ -20,6 +20,9 @@ class ShapeCache {
   const std::vector<Piece>& pieces_of(const ObjectSpec& object, const std::shared_ptr<const Model>& model,
                                       const Transform& world_from_object);
 
+  /// The object's model with its splits made.
+  Result<std::shared_ptr<const Model>> split_model(const ObjectSpec& object, const std::shared_ptr<const Model>& model);
+
   void keep_only(const Study& study);
 
  private:
@@ -30,7 +33,14 @@ class ShapeCache {
     std::vector<Piece> pieces;
   };
 
+  struct SplitEntry {
+    MeshSpec terms;
+    std::shared_ptr<const Model> whole;
+    std::shared_ptr<const Model> split;
+  };
+
   std::map<std::string, Entry> entries_;
+  std::map<std::string, SplitEntry> splits_;
 };
 
 }  // namespace crewfit

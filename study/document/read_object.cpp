@@ -17,9 +17,21 @@ namespace {
 constexpr std::uintmax_t object_file_size_limit = 16 * megabyte;
 constexpr std::size_t deepest_use = 16;
 
+PartSplit read_split(const JsonReader& in) {
+  in.allow_keys({"part", "name", "at", "radius"});
+  PartSplit split{read_reference(in.required("part")), in["name"].text()};
+  if (in["at"] || in["radius"]) {
+    split.at = in.required("at").point();
+    if (trimmed(in.required("name").text()).empty()) in["name"].fail("this must not be empty");
+  }
+  if (in["radius"]) split.radius = in["radius"].length();
+  if (split.radius && *split.radius <= 0) in["radius"].fail("this must be above zero");
+  return split;
+}
+
 MeshSpec read_mesh(const JsonReader& in) {
   if (in.is(Json::Kind::text)) return {.file = read_reference(in)};
-  in.allow_keys({"file", "units", "up", "forward", "hide", "see_through", "invisible", "moved"});
+  in.allow_keys({"file", "units", "up", "forward", "hide", "see_through", "invisible", "moved", "encoding", "split"});
   MeshSpec mesh{read_reference(in.required("file")),
                 read_units(in["units"]),
                 read_axis(in["up"]),
@@ -31,6 +43,10 @@ MeshSpec read_mesh(const JsonReader& in) {
     shift.allow_keys({"parts", "by"});
     mesh.moved.push_back({read_references(shift.required("parts")), shift.required("by").point()});
   }
+  mesh.encoding = in["encoding"].text();
+  if (in["encoding"] && !is_an_encoding(mesh.encoding))
+    in["encoding"].fail(R"(there is no such code page; examples are "cp1251", "gbk" and "shift_jis")");
+  std::ranges::transform(in["split"].elements(), std::back_inserter(mesh.split), read_split);
   if (mesh.up && mesh.forward && direction_of(*mesh.up).dot(direction_of(*mesh.forward)) != 0)
     in["forward"].fail(R"("up" and "forward" must be different axes)");
   return mesh;
@@ -116,6 +132,7 @@ void set_origins(ObjectSpec& object, const Origin& origin) {
   }
   if (!object.mesh) return;
   set_one(object.mesh->file);
+  for (PartSplit& split : object.mesh->split) set_one(split.part);
   for (std::vector<Reference>* const list : {&object.mesh->hide, &object.mesh->see_through, &object.mesh->invisible})
     set(*list);
 }

@@ -48,6 +48,16 @@ struct PartShift {
   bool operator==(const PartShift&) const = default;
 };
 
+/// Triangles of a mesh's part that become a part of their own.
+struct PartSplit {
+  Reference part;
+  std::string name;
+  std::optional<Vec3> at;        ///< In the object's frame. With none, each connected piece becomes a part.
+  std::optional<double> radius;  ///< All that is wholly this near is taken; otherwise the nearest connected piece.
+
+  bool operator==(const PartSplit&) const = default;
+};
+
 struct MeshSpec {
   Reference file;
   std::optional<double> metres_per_unit;  ///< Each of these three defaults to what the file states.
@@ -57,6 +67,8 @@ struct MeshSpec {
   std::vector<Reference> see_through;
   std::vector<Reference> invisible;
   std::vector<PartShift> moved;
+  std::string encoding;
+  std::vector<PartSplit> split;
 
   bool operator==(const MeshSpec&) const = default;
 };

@@ -19,11 +19,21 @@ namespace {
 
 using namespace writing;
 
+Json split_json(const PartSplit& split) {
+  Json out = Json::object({{"part", split.part.text}});
+  if (!split.name.empty()) out.add("name", split.name);
+  if (split.at) out.add("at", list(*split.at));
+  if (split.radius) out.add("radius", number(*split.radius));
+  return out;
+}
+
 Json mesh_json(const MeshSpec& mesh) {
   Json out = Json::object({{"file", mesh.file.text}});
   add_units(out, mesh.metres_per_unit);
   add_choice(out, "up", mesh.up, axis_names);
   add_choice(out, "forward", mesh.forward, axis_names);
+  if (!mesh.encoding.empty()) out.add("encoding", mesh.encoding);
+  if (!mesh.split.empty()) out.add("split", Json::array_of(mesh.split, split_json));
   add_references(out, "hide", mesh.hide);
   add_references(out, "see_through", mesh.see_through);
   add_references(out, "invisible", mesh.invisible);

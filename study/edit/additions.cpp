@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include "core/base/text.h"
 #include "core/io/json.h"
+#include "core/scene/splitting.h"
+#include "study/compile/mesh_splits.h"
 #include "study/document/find_file.h"
 #include "study/document/read_study.h"
 #include "study/edit/part_flags.h"
@@ -102,6 +104,37 @@ Element add_library_object(Study& study, const std::string& stem, const Vec3& on
   return add_object(study, {.name = stem,
                             .position = on_floor + Vec3(0, 0, is_raised ? 1.0 : 0.0),
                             .use = UsedObject{{stem + ".object.json"}, std::make_shared<ObjectSpec>()}});
+}
+
+Status add_split(Study& study, const Layout& layout, PartId part, const Vec3& point, std::optional<double> radius,
+                 const std::string& name) {
+  const PlacedObject& placed = *find_named(layout.objects, layout.scene.part(part).object);
+  if (!placed.model) return Error{.what = "only a mesh can be split"};
+  const Model::Node& node = placed.model->nodes[node_of(placed, part)];
+  MeshSpec& mesh = *find_named(study.objects, placed.name)->mesh;
+  Vec3 at = inverse(placed.world_from_object) * point;
+  for (const PartShift& shift : mesh.moved)
+    for (const Reference& pattern : shift.parts)
+      if (std::ranges::count(placed.model->parts_matching(pattern.text), node_of(placed, part)) > 0) at -= shift.by;
+  if (!radius && connected_pieces(node.mesh).size() == 1)
+    return Error{
+        .what = fmt::format(R"("{}" is all one piece; drag from the middle of a control to take a region)", node.name)};
+  const PartSplit split{
+      {node.name}, name, to_tenth_millimetre(at), radius ? std::optional(rounded(*radius, 4)) : std::nullopt};
+  const MeshSpec only{
+      .metres_per_unit = mesh.metres_per_unit, .up = mesh.up, .forward = mesh.forward, .split = {split}};
+  if (const Result<Model> tried = with_splits(*placed.model, only); !tried) return Error{.what = tried.error().what};
+  mesh.split.push_back(split);
+  return Done{};
+}
+
+Status split_into_pieces(Study& study, const Layout& layout, const Element& part) {
+  const Model::Node& node = find_named(layout.objects, part.owner)->model->nodes[part.index];
+  if (connected_pieces(node.mesh).size() < 2)
+    return Error{
+        .what = fmt::format(R"("{}" is not made of separate pieces; the Split tool takes a region of it)", node.name)};
+  find_named(study.objects, part.owner)->mesh->split.push_back({{node.name}});
+  return Done{};
 }
 
 Grip guess_grip(std::string_view part_name) {

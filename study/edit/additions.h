@@ -27,6 +27,13 @@ Element add_plain_seat(Study& study, const Vec3& on_floor);
 Element add_library_object(Study& study, const std::string& stem, const Vec3& on_floor);
 
 /// "foot" for a pedal, "hand" for a lever, "pinch" for a knob, and otherwise "fingertip".
+/// Makes a part of the connected piece at a point of a part or, given a radius, of all that is so near to the point.
+Status add_split(Study& study, const Layout& layout, PartId part, const Vec3& point, std::optional<double> radius,
+                 const std::string& name);
+
+/// Makes a part of each connected piece of one.
+Status split_into_pieces(Study& study, const Layout& layout, const Element& part);
+
 Grip guess_grip(std::string_view part_name);
 
 /// At a point of a part. A small part is the control as a whole. Of a large one only the point is, and the rest of it

@@ -15,8 +15,8 @@ constexpr std::size_t most_rows_listed = 200;
 
 constexpr std::string_view assumptions = R"(<h2>Assumptions</h2><ul>
 <li>The result holds for the people who were tried. ANSUR describes US soldiers, not the public: they are younger and
-fitter, and include few of the smallest, the largest or the disabled. Synthetic people and estimated dimensions follow
-ANSUR II unless the study names another population.</li>
+fitter, and include few of the smallest, the largest or the disabled. Whatever a survey or a population did not
+measure follows ANSUR II.</li>
 <li>The intervals cover only the chance of who was sampled. They do not cover the model's error, for which the table of
 margins that are off is the guide.</li>
 <li>Nobody ducks or cranes to fit or to see. Only what the checks ask is judged.</li>
@@ -295,8 +295,7 @@ class FitReportWriter {
     constexpr std::array<std::string_view, 4> methods{
         "the one that passes the most checks, with the most to spare. A check that passes nowhere does not move the "
         "seat, so its miss may not be the least that they could have",
-        "the lowest that gives the view over the nose",
-        "the nearest that puts their eyes at the design eye point",
+        "the lowest that gives the view over the nose", "the nearest that puts their eyes at the design eye point",
         "the one that a regression of drivers prefers (Reed and others, 2002; its coefficients are unverified)"};
     return fmt::format(
         "Every check of a person is made from one seat position: {}. The seat travels from {} to {} forward, and {} to "

@@ -98,6 +98,9 @@ void add_roster(Json& out, const Roster& roster) {
     return Json::object({{"file", note.file}, {"line", note.line}, {"subject", note.id}, {"reason", note.reason}});
   };
   out.add("filtered", roster.filtered);
+  out.add("children", roster.children);
+  out.add("extrapolated", roster.extrapolated);
+  if (roster.sources.empty()) out.add("population", roster.population);
   out.add("refused_rows", Json::array_of(roster.refused, note_json));
   out.add("estimated_rows", Json::array_of(roster.estimated, note_json));
   out.add("surveys", Json::array_of(roster.sources, [](const Roster::Source& source) {

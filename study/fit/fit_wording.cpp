@@ -165,6 +165,11 @@ std::vector<std::string> cautions_of(const FitRun& run) {
   if (!roster.estimated.empty())
     cautions.push_back(fmt::format("{} tried with missing values estimated.",
                                    counted(roster.estimated.size(), "survey row was", "survey rows were")));
+  if (roster.children > 0) cautions.push_back(children_text(roster.children) + ": Crewfit builds only adults.");
+  if (roster.extrapolated > 0)
+    cautions.push_back(
+        fmt::format("{} heavier, shorter or taller than anyone in ANSUR II, so the body's shape is extrapolated.",
+                    counted(roster.extrapolated, "person is", "people are")));
   for (const Roster::Source& source : roster.sources) add_cautions_on(source, cautions);
   if (run.rival && !run.rival->comparison.unmatched.empty())
     cautions.push_back(

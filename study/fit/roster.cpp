@@ -20,23 +20,24 @@ bool passes_filters(const FitSpec& fit, const Participant& person) {
 }
 
 void enrol(const FitSpec& fit, Participant person, Roster& roster) {
-  if (passes_filters(fit, person))
-    roster.people.push_back(std::move(person));
-  else
+  if (!passes_filters(fit, person)) {
     ++roster.filtered;
+    return;
+  }
+  if (!extrapolation_in(person.dimensions, person.sex).empty()) ++roster.extrapolated;
+  roster.people.push_back(std::move(person));
 }
 
 /// Empty if they can be tried.
 std::string why_not(const Subject& subject) {
   if (!subject.fault.empty()) return subject.fault;
   if (!subject.sex) return "no sex is given";
-  if (subject.weight <= 0 || subject.weight > 1e12) return "the sample weight is not a number above zero";
+  if (!subject.has_weight()) return "the sample weight is not a number above zero";
   const Dimensions& known = subject.dimensions;
   const auto count = std::ranges::count_if(known.values, [](double value) { return !std::isnan(value); });
   if (std::isnan(known["stature"]) && count < 3)
     return "stature is missing, and too little else is known to estimate it";
-  if (const std::optional<Doubt> doubt = impossibility_in(known, shipped_population().of(*subject.sex)))
-    return doubt->reason;
+  if (const std::optional<Doubt> doubt = impossibility_in(known, *subject.sex)) return doubt->reason;
   if (const double ratio = known["sittingheight"] / known["stature"]; ratio < 0.42 || ratio > 0.64)
     return fmt::format("sittingheight is {:.0f}% of stature, which is no adult's", 100 * ratio);
   return "";
@@ -50,6 +51,7 @@ void add_survey(const FitSpec& fit, Survey survey, Roster& roster) {
       source.missing_columns.push_back(i);
   source.unused_columns = survey.unused_columns;
   source.hidden_rows = survey.hidden_rows;
+  roster.children += survey.children;
   std::map<std::string, int> id_counts;
   for (Subject& subject : survey.subjects) {
     if (++id_counts[subject.id] == 2) source.repeated_ids.push_back(subject.id);
@@ -73,7 +75,7 @@ void add_survey(const FitSpec& fit, Survey survey, Roster& roster) {
 
 Status draw_sample(const Study& study, const FitSpec& fit, const Population& population, Roster& roster) {
   const double women = fit.sex ? static_cast<double>(fit.sex == Sex::female) : fit.women.value_or(0.5);
-  roster.population = population.source;
+  roster.population = population.title();
   EnumArray<Sex, std::optional<PersonSampler>, 2> samplers;
   for (std::size_t number = 1; number <= fit.sample; ++number) {
     const auto women_among = [&](std::size_t count) { return std::floor(static_cast<double>(count) * women + 0.5); };
@@ -81,9 +83,8 @@ Status draw_sample(const Study& study, const FitSpec& fit, const Population& pop
     if (population.of(sex).people == 0)
       return Error{text_of(study.file), "",
                    fmt::format("the member's population has no {} people", sex_names[index_of(sex)])};
-    if (!samplers[sex]) samplers[sex].emplace(population.of(sex));
-    enrol(fit, {std::to_string(number), sex, population.of(sex).complete(samplers[sex]->draw(fit.seed, number))},
-          roster);
+    if (!samplers[sex]) samplers[sex].emplace(population, sex);
+    enrol(fit, {std::to_string(number), sex, samplers[sex]->draw(fit.seed, number)}, roster);
   }
   return Done{};
 }

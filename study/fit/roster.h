@@ -25,11 +25,13 @@ struct Roster {
   };
 
   std::vector<Participant> people;
-  std::vector<Source> sources;  ///< None for a synthetic sample.
-  std::vector<Note> refused;    ///< Rows that were not tried.
-  std::vector<Note> estimated;  ///< Rows that were, with some values estimated.
-  std::size_t filtered = 0;     ///< People whom the filters left out.
-  std::string population;       ///< That a sample is drawn from.
+  std::vector<Source> sources;   ///< None for a synthetic sample.
+  std::vector<Note> refused;     ///< Rows that were not tried.
+  std::vector<Note> estimated;   ///< Rows that were, with some values estimated.
+  std::size_t filtered = 0;      ///< People whom the filters left out.
+  std::size_t children = 0;      ///< They are left out, and count for nothing.
+  std::size_t extrapolated = 0;  ///< People who were tried, but are beyond all of ANSUR II.
+  std::string population;        ///< That a sample is drawn from.
 };
 
 /// A sample is drawn from `population`, or without one from that which ships.

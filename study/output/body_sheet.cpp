@@ -20,11 +20,9 @@ std::vector<DimensionRow> dimension_rows(const CompiledBody& body) {
   const Body& person = *body.body;
   const Dimensions measured = measure(person, make_skin(person));
   std::vector<DimensionRow> rows;
+  rows.reserve(dimension_count);
   for (std::size_t i = 0; i < dimension_count; ++i) {
-    const bool in_own_model = body.population && body.population->of(person.sex).mean.knows(i);
-    const Distribution& people = (in_own_model ? *body.population : shipped_population()).of(person.sex);
-    const double value = person.dimensions.values[i];
-    rows.push_back({i, value, people.percentile_of(i, value), body.given.knows(i),
+    rows.push_back({i, person.dimensions.values[i], body.percentile_of(i), body.given.knows(i),
                     measured.knows(i) ? std::optional(measured.values[i]) : std::nullopt});
   }
   std::ranges::stable_sort(rows, std::greater{}, [](const DimensionRow& row) {
@@ -35,8 +33,9 @@ std::vector<DimensionRow> dimension_rows(const CompiledBody& body) {
 
 std::string format_body_text(const CompiledBody& body, Units units) {
   const Body& person = *body.body;
-  std::string text = fmt::format("{}\n\n{:<31} {:>9} {:>10}  {:<9} {:>14}\n", body.description, "dimension", "value",
-                                 "percentile", "source", "on the manikin");
+  std::string text =
+      fmt::format("{}\nPercentiles are among: {}\n\n{:<31} {:>9} {:>10}  {:<9} {:>14}\n", body.description,
+                  body.origin->title(), "dimension", "value", "percentile", "source", "on the manikin");
   for (const DimensionRow& row : dimension_rows(body))
     text += fmt::format(
         "{:<31} {:>9} {:>10.1f}  {}{}\n", dimension_names[row.dimension],
@@ -72,6 +71,7 @@ std::string format_body_json(const CompiledBody& body) {
                              {"position", Json::array_of(pose[joint_at(i)].translation, length)}}));
   return format_json(Json::object({{"sex", sex_names[index_of(person.sex)]},
                                    {"age", person.age},
+                                   {"population", body.origin->title()},
                                    {"dimensions", dimensions},
                                    {"centre_of_mass", Json::array_of(standing_centre_of_mass(person), length)},
                                    {"strength", strength},

@@ -34,7 +34,7 @@ std::vector<std::string_view> threshold_names() {
 Json body_form() {
   return record(Keys{{"sex", choice(sex_names)},
                      {"percentile", number({0.01, 99.99}), "Of stature"},
-                     {"population", text(), "A model file to use instead of ANSUR II"},
+                     {"population", text(), "us_army (the default), us_civilians, a model file or a table"},
                      {"survey", text(), "A table of measured people"},
                      {"subject", either({text(), number()}), "One of them"},
                      {"boundary", record({{"share", number({10, 99.9})},

@@ -26,7 +26,7 @@ TEST(CadImport, SharedStepFilesHaveTheirTrueSizeAndNames) {
     const Model model = must(import_model(shared_data() / "objects/step" / file));
     EXPECT_EQ(model.metres_per_unit, unit) << file;
     EXPECT_LT((size_in_metres(model) - size).norm(), 1e-4) << file;
-    EXPECT_THAT(model.warnings, testing::IsEmpty()) << file;
+    EXPECT_EQ(describe_unread(model), "") << file;
     std::map<std::string, int> found;
     for (const std::size_t node : model.parts_matching("*")) ++found[model.nodes[node].name_in_file];
     EXPECT_EQ(found, instances) << file;

@@ -14,7 +14,7 @@ TEST(Units, LengthsAreReadWithTheirUnit) {
   EXPECT_DOUBLE_EQ(*parse_length("32 in"), 0.8128);
   EXPECT_DOUBLE_EQ(*parse_length("-750mm"), -0.75);
   EXPECT_DOUBLE_EQ(*parse_length(" 2 Feet "), 0.6096);
-  for (const char* unclear : {"32", "in", "1,5 m", "5 ft 3 in", "nan m", "3 yd"})
+  for (const char* unclear : {"32", "in", "1,5 m", "5 ft 3 cm", "nan m", "3 yd"})
     EXPECT_FALSE(parse_length(unclear)) << unclear;
 }
 

@@ -35,7 +35,7 @@ TEST(Field, ABoundaryFamilysEllipsoidHoldsItsShareOfRealPeople) {
   SKIP_WITHOUT_SHARED_DATA();
   const Distribution& men = shipped_population().of(Sex::male);
   const Survey real = survey("ANSUR II MALE Public.csv");
-  const BoundaryFamily family = boundary_family(men, cockpit_dimensions, 0.9);
+  const BoundaryFamily family = boundary_family(shipped_population(), Sex::male, cockpit_dimensions, 0.9);
   const auto distance_of = [&](const Dimensions& person) {
     Eigen::VectorXd scores(cockpit_dimensions.size());
     Eigen::Index row = 0;
@@ -52,7 +52,7 @@ TEST(Field, ABoundaryFamilysEllipsoidHoldsItsShareOfRealPeople) {
 TEST(Field, NoMeasuredPersonIsCalledImpossible) {
   SKIP_WITHOUT_SHARED_DATA();
   for (const Subject& person : ansur_people()) {
-    const std::optional<Doubt> doubt = impossibility_in(person.dimensions, shipped_population().of(*person.sex));
+    const std::optional<Doubt> doubt = impossibility_in(person.dimensions, *person.sex);
     EXPECT_FALSE(doubt) << person.id << ": " << doubt->reason;
   }
 }

@@ -5,6 +5,7 @@
 #include "core/io/point_table.h"
 #include "devices/sensor_table.h"
 #include "kinematics/anthropometry/map_proposal.h"
+#include "kinematics/anthropometry/summary.h"
 #include "kinematics/anthropometry/survey.h"
 #include "kinematics/motion/bvh.h"
 #include "study/document/read_study.h"
@@ -21,6 +22,7 @@ bool study_is_sound(std::string_view bytes) {
 
 bool tables_are_sound(std::string_view bytes) {
   std::ignore = parse_sensor_table(bytes, "table.csv");
+  std::ignore = parse_summary(bytes, "table.csv");
   const Result<ColumnMap> map = propose_column_map(bytes, "table.csv");
   std::ignore = parse_survey(bytes, "table.csv", map ? *map : ColumnMap{});
   const Result<std::vector<Vec3>> points = parse_points(bytes, "table.csv");

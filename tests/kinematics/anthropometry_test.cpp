@@ -63,7 +63,7 @@ TEST(Population, ShippedStaturesAreThePublishedOnes) {
 
 TEST(Sampling, SyntheticPeopleHaveThePopulationsStatistics) {
   const Distribution& men = shipped_population().of(Sex::male);
-  const PersonSampler sampler(men);
+  const PersonSampler sampler(shipped_population(), Sex::male);
   Survey drawn;
   for (std::uint64_t i = 0; i < 5000; ++i)
     drawn.subjects.push_back({.sex = Sex::male, .dimensions = sampler.draw(1, i)});
@@ -78,8 +78,7 @@ TEST(Sampling, SyntheticPeopleHaveThePopulationsStatistics) {
 }
 
 TEST(Sampling, ABoundaryOnOneDimensionIsItsTwoPercentiles) {
-  const Distribution& women = shipped_population().of(Sex::female);
-  const BoundaryFamily family = boundary_family(women, std::array{stature}, 0.9);
+  const BoundaryFamily family = boundary_family(shipped_population(), Sex::female, std::array{stature}, 0.9);
   ASSERT_EQ(family.members.size(), 2);
   EXPECT_NEAR(family.members[0]["stature"], 1.525, 0.001);
   EXPECT_NEAR(family.members[1]["stature"], 1.740, 0.001);
@@ -89,7 +88,7 @@ std::vector<Doubt> doubts_for(double height, double sitting) {
   Dimensions known;
   known["stature"] = height;
   known["sittingheight"] = sitting;
-  return doubts_about(known, shipped_population().of(Sex::female));
+  return doubts_about(known, Sex::female);
 }
 
 TEST(Plausibility, TellsUsualFromUnusualFromImpossible) {

@@ -201,7 +201,7 @@ void expect_only_legal_postures(std::size_t people, int solves_each) {
   parallel_for(people, [&](std::size_t person) {
     Random random(person);
     const Sex sex = both_sexes[person % 2];
-    const Body body = make_body(sex, PersonSampler(shipped_population().of(sex)).draw(1, person), {},
+    const Body body = make_body(sex, PersonSampler(shipped_population(), sex).draw(1, person), {},
                                 {.all = person % 5 == 0 ? random.uniform(0.3, 1) : 1});
     const Posture upright = standing_posture(body);
     const Pose pose = pose_of(body.skeleton, upright);

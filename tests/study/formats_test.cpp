@@ -150,6 +150,7 @@ TEST(Schema, HasJustTheKeysThatTheReaderKnows) {
   probe.walk(json_in(frozen("every_key.json")), probe.schema, [](Json whole) { return whole; });
   const Json since_then =
       must(parse_json(R"({"crewfit": 1, "crew": [{"name": "a", "holding": {"left_hand": [0, 0, 1]}}],
+      "objects": [{"name": "a", "mesh": {"file": "a.obj", "split": [{"part": "a"}]}}],
       "checks": [{"reach": {"zone": 1}}]})",
                       "since_then.json"));
   probe.walk(since_then, probe.schema, [](Json whole) { return whole; });

@@ -37,8 +37,8 @@ TEST(StudyFile, EveryKeySurvivesSaving) {
 TEST(StudyFile, SavedElsewhereItStillFindsItsMesh) {
   const Scratch scratch;
   scratch.write("one/cad/m.obj", wedge);
-  const Study study = must(
-      read_study(scratch.write("one/s.json", R"({"crewfit": 1, "objects": [{"name": "m", "mesh": "cad\\m.obj"}]})")));
+  const Study study = must(read_study(scratch.write(
+      "one/s.json", R"({"crewfit": 1, "objects": [{"name": "m", "mesh": {"file": "cad\\m.obj", "units": "mm"}}]})")));
   must(save_study(relocated(study, scratch / "two/s.json")));
   EXPECT_THAT(scratch.read("two/s.json"), HasSubstr("\"../one/cad/m.obj\""));
   EXPECT_EQ(run_file(scratch / "two/s.json").world().layout->scene.parts.size(), 2);
@@ -108,9 +108,8 @@ TEST(Compile, UnitsAxesRotationAndParentsPlaceAMesh) {
 TEST(Compile, AnAbsurdSizeNamesTheLikelyUnit) {
   const Scratch scratch;
   scratch.write("m.obj", wedge);
-  EXPECT_THAT(
-      must(run_keys(R"("objects": [{"name": "m", "mesh": "m.obj"}])", scratch / "s.json")).compiled.warnings.at(0).what,
-      HasSubstr("likely unit is mm"));
+  EXPECT_THAT(refusal(run_keys(R"("objects": [{"name": "m", "mesh": "m.obj"}])", scratch / "s.json")),
+              HasSubstr("likely unit is mm"));
   scratch.write("small.obj", "v 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3\n");
   EXPECT_THAT(
       must(run_keys(R"("objects": [{"name": "m", "mesh": {"file": "small.obj", "units": "mm"}}])", scratch / "s.json"))

@@ -107,6 +107,7 @@ class ImportDialog final : public QDialog {
     if (spec.metres_per_unit == model_.metres_per_unit) spec.metres_per_unit.reset();
     for (const std::size_t node : exclude_->isChecked() ? guess_.oversize : std::vector<std::size_t>{})
       spec.hide.push_back({pattern_for(model_, node)});
+    if (exclude_unread_->isChecked()) spec.hide.push_back({"* (unread)"});
     return spec;
   }
 
@@ -153,11 +154,18 @@ class ImportDialog final : public QDialog {
     form.addRow(exclude_);
     form.addRow(no_floor_);
     form.setRowVisible(exclude_, !guess_.oversize.empty());
-    for (const std::string& warning : model_.warnings) {
-      QLabel* const label = plain_label(to_qt("Warning: " + warning));
+    const auto warn = [&](const std::string& text) {
+      QLabel* const label = plain_label(to_qt(text));
       label->setProperty("role", "warning");
       form.addRow(label);
-    }
+    };
+    if (model_.has_guessed_names)
+      warn("Its names are not Unicode. If they look wrong, give their code page in Properties.");
+    const std::string unread = describe_unread(model_);
+    if (!unread.empty())
+      warn("No check can be judged, since " + unread.substr(0, unread.find("; export it again")) + ".");
+    form.addRow(exclude_unread_);
+    form.setRowVisible(exclude_unread_, !unread.empty());
   }
 
   Box bounds() const {
@@ -190,6 +198,7 @@ class ImportDialog final : public QDialog {
   QComboBox* forward_ = new QComboBox;
   QLabel* size_ = plain_label();
   QCheckBox* exclude_ = new QCheckBox;
+  QCheckBox* exclude_unread_ = new QCheckBox("Exclude it: it is in nobody's way", this);
   QCheckBox* no_floor_ = new QCheckBox("Remove the study's floor");
 };
 

@@ -48,6 +48,8 @@ class PeopleDialog final : public QDialog {
     sex_->addItems({"woman", "man"});
     add("Name", name_);
     add("Sex", sex_);
+    for (const std::string_view title : population_titles) population_->addItem(to_qt(title));
+    add("Population", population_);
     add_ways();
     form->addRow(ways_);
     offer_seats();
@@ -161,6 +163,7 @@ class PeopleDialog final : public QDialog {
     const auto sex = static_cast<Sex>(sex_->currentIndex());
     const std::string noun = sex_->currentText().toStdString();
     const auto way = static_cast<Way>(ways_->currentIndex());
+    const bool is_civilian = population_->currentIndex() == 1;
     std::vector<MemberSpec> people;
     if (way == Way::percentile) {
       if (!Range{0.01, 99.99}.contains(percentile_->value()))
@@ -176,13 +179,16 @@ class PeopleDialog final : public QDialog {
       add_subjects(people);
     } else {
       if (!Range{0.1, 0.999}.contains(share_->value(), 1e-9)) return Error{.what = "The share is from 10 to 99.9%."};
-      const std::size_t count =
-          boundary_family(shipped_population().of(sex), cockpit_dimensions, share_->value()).members.size();
+      const std::size_t count = boundary_family(is_civilian ? civilian_population() : shipped_population(), sex,
+                                                cockpit_dimensions, share_->value())
+                                    .members.size();
       for (std::size_t i = 1; i <= count; ++i)
         people.push_back({fmt::format("boundary {} {}", noun, i),
                           {.sex = sex, .boundary = BoundarySpec{.share = share_->value() * 100, .member = i}}});
     }
     if (people.empty()) return Error{.what = "Choose a survey, and name a subject."};
+    for (MemberSpec& person : people)
+      if (is_civilian && way != Way::survey) person.body.population = {std::string(population_names[1])};
     for (const MemberSpec& person : people)
       if (const Result<CompiledBody> body = compile_body(session_.study(), person, assets_); !body)
         return Error{.what = body.error().what};
@@ -219,6 +225,7 @@ class PeopleDialog final : public QDialog {
   bool has_bad_field_ = false;
   QLineEdit* name_ = new QLineEdit;
   QComboBox* sex_ = new QComboBox;
+  QComboBox* population_ = new QComboBox;
   QTabWidget* ways_ = new QTabWidget;
   NumberField* percentile_ = nullptr;
   std::vector<NumberField*> dimensions_;

@@ -1,5 +1,9 @@
 #include "app/gui/files/mesh_files.h"
 
+#include <fmt/format.h>
+
+#include <QInputDialog>
+#include <QLabel>
 #include <set>
 
 #include "app/gui/dialogs/dialogs.h"
@@ -12,7 +16,8 @@ namespace crewfit {
 namespace {
 
 constexpr const char* mesh_filter =
-    "CAD and meshes (*.step *.stp *.iges *.igs *.obj *.stl *.ply *.gltf *.glb *.fbx *.dae *.3ds *.ac)";
+    "CAD and meshes (*.step *.stp *.iges *.igs *.3dxml *.wrl *.ifc *.obj *.stl *.ply *.3mf *.amf *.gltf *.glb "
+    "*.fbx *.dae *.zae *.3ds *.ac);;All files (*)";
 
 Path plain(const Path& file) {
   std::error_code ignored;
@@ -65,9 +70,10 @@ std::vector<Path> MeshFiles::changed() const {
   return files;
 }
 
-std::shared_ptr<const Model> MeshFiles::read(const Path& file) {
+std::shared_ptr<const Model> MeshFiles::read(const Path& file, const std::string& encoding) {
   Result<Model> model = Error{};
-  if (!run_long(window_, "Importing", [&](Progress& progress) { model = import_model(file, {}, &progress); }))
+  if (!run_long(window_, "Importing",
+                [&](Progress& progress) { model = import_model(file, {.encoding = encoding}, &progress); }))
     return nullptr;
   if (model) return std::make_shared<const Model>(std::move(*model));
   show_error(window_, model.error());
@@ -102,7 +108,9 @@ void MeshFiles::reload() {
   }
   for (const Path& file : files) {
     const Stamp stamp = stamp_of(file);
-    const std::shared_ptr<const Model> model = read(file);
+    const auto user = std::ranges::find_if(
+        before->objects, [&](const PlacedObject& placed) { return placed.model && plain(placed.file) == file; });
+    const std::shared_ptr<const Model> model = read(file, user == before->objects.end() ? "" : user->model->encoding);
     if (!model) return;
     seen_[file] = {stamp, stamp_of(file)};
     if (session_.selection().kind == Element::Kind::part) session_.select({});
@@ -111,9 +119,32 @@ void MeshFiles::reload() {
     session_.edit("Move controls and seats with their parts", [&](Study& study) {
       for (const PlacedObject& placed : before->objects)
         if (placed.model && plain(placed.file) == file && find_named(study.objects, placed.name) != nullptr)
-          follow_parts(study, placed.name, *placed.model, *model);
+          follow_parts(study, placed.name, *placed.model_in_file, *model);
     });
     session_.run_again();
+  }
+}
+
+void MeshFiles::ask_for_units() {
+  const std::vector<UnitQuestion> questions = session_.run().compiled.unit_questions;
+  QStringList symbols;
+  for (const LengthUnit& unit : length_units) symbols << to_qt(unit.symbol);
+  for (const UnitQuestion& question : questions) {
+    QInputDialog dialog(window_);
+    dialog.setObjectName("unit_dialog");
+    dialog.setWindowTitle("The unit of " + to_qt(question.object));
+    dialog.setComboBoxItems(symbols);
+    dialog.setTextValue(to_qt(question.likely.symbol));
+    dialog.setLabelText(to_qt(question.error.what.substr(0, question.error.what.find(". State"))) +
+                        ".\n\nWhich unit is it in?");
+    auto* const label = dialog.findChild<QLabel*>();
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    if (dialog.exec() != QDialog::Accepted) return;
+    session_.edit("Units", [&](Study& study) {
+      if (ObjectSpec* const object = find_named(study.objects, question.object); object != nullptr && object->mesh)
+        object->mesh->metres_per_unit = metres_per(dialog.textValue().toStdString());
+    });
   }
 }
 
@@ -132,14 +163,15 @@ void MeshFiles::relink(const Path& folder) {
   if (!can_relink()) return;
   const std::string name = object_to_relink()->name;
   const Path file = ask_for_file(window_, to_qt("The mesh of " + name), folder, mesh_filter);
-  const std::shared_ptr<const Model> model = file.empty() ? nullptr : read(file);
+  const std::shared_ptr<const Model> model =
+      file.empty() ? nullptr : read(file, find_named(session_.answered().objects, name)->mesh->encoding);
   if (!model || find_named(session_.study().objects, name) == nullptr) return;
   seen_[plain(file)] = {stamp_of(file), stamp_of(file)};
   session_.adopt(file, model);
   session_.add("Re-link " + name, [&](Study& study) {
     const Reference old = find_named(study.objects, name)->mesh->file;
     const PlacedObject& placed = *find_named(session_.layout().objects, name);
-    if (placed.model) follow_parts(study, name, *placed.model, *model);
+    if (placed.model) follow_parts(study, name, *placed.model_in_file, *model);
     for (ObjectSpec& object : study.objects)
       if (object.mesh && (object.name == name || (placed.is_missing && object.mesh->file == old)))
         object.mesh->file = reference_to(study, file);

@@ -21,6 +21,8 @@ class MeshFiles : public QObject {
   /// Gives another file to the selected object, or else to the first whose mesh is missing.
   void relink(const Path& folder);
   bool can_relink() const { return object_to_relink() != nullptr; }
+  /// Of each mesh whose unit is in doubt.
+  void ask_for_units();
 
   std::vector<Path> changed() const;
 
@@ -33,7 +35,7 @@ class MeshFiles : public QObject {
   };
 
   static Stamp stamp_of(const Path& file);
-  std::shared_ptr<const Model> read(const Path& file);
+  std::shared_ptr<const Model> read(const Path& file, const std::string& encoding = "");
   const PlacedObject* object_to_relink() const;
   void follow_layout();
 

@@ -38,7 +38,7 @@ std::string LiveTrial::key() const {
 
 void LiveTrial::stock(Assets& assets) const {
   for (const PlacedObject& object : session_.layout().objects)
-    if (object.model) assets.adopt(object.file, object.model);
+    if (object.model) assets.adopt(object.file, object.model_in_file);
 }
 
 void LiveTrial::stop() {

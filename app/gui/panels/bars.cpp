@@ -193,10 +193,18 @@ QWidget* make_banner(Session& session, const Actions& actions, std::function<std
   add_notice(
       *banner, session, "gaps", "refusal",
       [&session] {
-        const std::string gaps = first_few(session.run().compiled.gaps);
+        const CompiledStudy& compiled = session.run().compiled;
+        const std::string gaps = compiled.unit_questions.empty() ? first_few(compiled.gaps) : "";
         return gaps.empty() ? gaps : "No check is judged while part of the scene is missing: " + gaps;
       },
       actions.relink);
+  add_notice(
+      *banner, session, "units", "refusal",
+      [&session] {
+        const std::vector<UnitQuestion>& questions = session.run().compiled.unit_questions;
+        return questions.empty() ? "" : "No check is judged until the unit of " + questions[0].object + " is stated.";
+      },
+      actions.state_units);
   add_notice(
       *banner, session, "changed", "news",
       [changed = std::move(changed_meshes)] {

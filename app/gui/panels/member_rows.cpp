@@ -26,6 +26,39 @@ const SeatSpec& seat_of(const Study& study, const Element& sitter) {
   return *find_named(study.objects, find_named(study.crew, sitter.name)->seat->text)->seat;
 }
 
+void add_population_row(Form& form, const Element& element, const MemberIn& member) {
+  Session& session = form.session();
+  std::vector<std::string> options(population_titles.begin(), population_titles.end());
+  options.emplace_back("a model or a table…");
+  form.choice(
+      "Population", options,
+      [member](Study& study) {
+        const std::optional<Reference>& name = member(study).body.population;
+        if (!name) return member(study).body.survey ? population_names.size() : 0;
+        return static_cast<std::size_t>(std::ranges::find(population_names, name->text) - population_names.begin());
+      },
+      [member, &form, &session](Study& study, std::size_t option) -> Status {
+        if (option < population_names.size()) {
+          member(study).body.population = {std::string(population_names[option])};
+          return Done{};
+        }
+        // Afterwards, since an edit must not wait on a dialog.
+        QTimer::singleShot(0, form.window(), [member, &session, window = form.window()] {
+          const std::optional<Reference> file = ask_for_asset(
+              window, session, "Choose a population", "Models and tables (*.json *.csv *.tsv *.txt *.xlsx *.ods)");
+          if (file) session.edit("Population", [&](Study& edited) { member(edited).body.population = file; });
+        });
+        return Done{};
+      });
+  form.note([&session, element](Study&) -> std::string {
+    const Member* const compiled = compiled_member(session, element.name);
+    const CompiledStudy& last = session.run().compiled;
+    if (compiled == nullptr) return "";
+    const std::string title = last.bodies[static_cast<std::size_t>(compiled - last.world.crew.data())].origin->title();
+    return std::ranges::count(population_titles, title) > 0 ? "" : "Percentiles are among: " + title;
+  });
+}
+
 void add_size_rows(Form& form, const Element& element, const MemberIn& member) {
   Session& session = form.session();
   const auto sex = [&session, member, element](Study& study) {
@@ -34,11 +67,10 @@ void add_size_rows(Form& form, const Element& element, const MemberIn& member) {
   };
   const auto percentile = [&session, member, element](Study& study) {
     const Member* const compiled = compiled_member(session, element.name);
-    return member(study).body.percentile.value_or(
-        compiled ? shipped_population()
-                       .of(compiled->body->sex)
-                       .percentile_of(Dimension("stature").index, compiled->body->dimensions["stature"])
-                 : 50.0);
+    const CompiledStudy& last = session.run().compiled;
+    if (member(study).body.percentile || compiled == nullptr) return member(study).body.percentile.value_or(50.0);
+    return last.bodies[static_cast<std::size_t>(compiled - last.world.crew.data())].percentile_of(
+        Dimension("stature").index);
   };
   const auto set_percentile = [sex, member](Study& study, double value) {
     BodySpec& body = member(study).body;
@@ -52,6 +84,7 @@ void add_size_rows(Form& form, const Element& element, const MemberIn& member) {
           member(study).body.sex = static_cast<Sex>(option);
           return Done{};
         });
+  add_population_row(form, element, member);
   form.slider("Percentile", {}, {1, 99}, percentile, set_percentile);
   const auto whole = [](double value) { return static_cast<std::size_t>(std::max(std::round(value), 0.0)); };
   if (body.survey)

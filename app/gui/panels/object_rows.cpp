@@ -7,6 +7,7 @@
 #include "app/gui/view/session_showing.h"
 #include "app/render/qt_support.h"
 #include "core/base/text.h"
+#include "study/edit/additions.h"
 #include "study/edit/placement.h"
 
 namespace crewfit {
@@ -84,6 +85,13 @@ void add_mesh_rows(Form& form, const ObjectIn& object, const Actions& actions) {
       });
   add_axis_row(form, object, "Up", &MeshSpec::up, &MeshSpec::forward);
   add_axis_row(form, object, "Forward", &MeshSpec::forward, &MeshSpec::up);
+  form.text(
+      "Code page", [object](Study& study) { return object(study).mesh->encoding; },
+      [object, &session = form.session()](const std::string& name) {
+        session.edit("Code page", [&](Study& study) { object(study).mesh->encoding = name; });
+      });
+  add_parts_row(form, "Excluded parts",
+                [object](Study& study) -> std::vector<Reference>& { return object(study).mesh->hide; });
   form.buttons({{"Reload", trigger(actions.reload)}, {"Re-link…", trigger(actions.relink)}});
 }
 
@@ -153,6 +161,12 @@ void add_part_rows(Form& form, const Element& part) {
   add_flag_rows(form, part);
   form.buttons(moving_part_buttons(form.session(), part));
   add_adjuster_button(form);
+  form.buttons({{"Split into its pieces", [&session = form.session(), part] {
+                   if (!session.is_current()) return;
+                   if (session.try_edit("Split " + part.name,
+                                        [&](Study& study) { return split_into_pieces(study, session.layout(), part); }))
+                     session.select({Element::Kind::object, part.owner});
+                 }}});
   form.buttons({{"Select the whole object",
                  [&session = form.session(), part] { session.select({Element::Kind::object, part.owner}); }}});
 }

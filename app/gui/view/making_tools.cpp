@@ -1,6 +1,8 @@
 #include "app/gui/view/tool.h"
+#include "app/gui/widgets/prompts.h"
 #include "app/render/markers.h"
 #include "app/render/qt_support.h"
+#include "core/scene/splitting.h"
 #include "study/edit/additions.h"
 
 namespace crewfit {
@@ -101,8 +103,72 @@ class ControlTool final : public PartTool {
   }
 };
 
+class SplitTool final : public PartTool {
+ public:
+  using PartTool::PartTool;
+
+  std::string hint() const override {
+    return "Click a loose piece to make it a part, or drag from the middle of a control until all of it is lit.";
+  }
+
+  bool press(const Pointer& pointer) override {
+    middle_ = part_at(pointer);
+    radius_ = 0.0;
+    pressed_at_ = pointer.pixel;
+    return middle_.has_value();
+  }
+
+  void drag(const Pointer& pointer) override {
+    if (!middle_ || (radius_ == 0 && (pointer.pixel - pressed_at_).norm() < 4)) return;
+    radius_ = (nearest_point(pointer.ray, middle_->point) - middle_->point).norm();
+    view.refresh_overlay();
+  }
+
+  void release(const Pointer& /*pointer*/) override {
+    const std::optional<Pick> hit = std::exchange(middle_, std::nullopt);
+    if (!hit || hit->part < 0) return;
+    // The scene may be laid out again while the name is asked for.
+    const std::shared_ptr<const Layout> layout = session.run().world().layout;
+    std::vector<std::string> taken(layout->scene.parts.size());
+    std::ranges::transform(layout->scene.parts, taken.begin(), &Scene::Part::name);
+    const std::string name = ask_for_name(&view, "Name the new part", unused_name("control", taken));
+    if (name.empty()) return;
+    session.select({});
+    session.try_edit("Split off " + name, [&](Study& study) {
+      return add_split(study, *layout, hit->part, hit->in_mesh, radius_ > 0 ? std::optional(radius_) : std::nullopt,
+                       name);
+    });
+  }
+
+  bool cancel() override { return std::exchange(middle_, std::nullopt).has_value(); }
+
+  void paint(QPainter& painter) const override {
+    PartTool::paint(painter);
+    if (!middle_ || middle_->part < 0 || std::cmp_greater_equal(middle_->part, session.layout().scene.parts.size()))
+      return;
+    const Mesh& mesh = *session.layout().scene.part(middle_->part).mesh;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(255, 170, 0, 110));
+    for (const std::uint32_t triangle : triangles_within(mesh, middle_->in_mesh, radius_)) {
+      QPolygonF corners;
+      for (const std::uint32_t corner : mesh.triangles[triangle])
+        if (const auto pixel = view.pixel_of(mesh.positions[corner].cast<double>() + middle_->point - middle_->in_mesh))
+          corners << to_qt(*pixel);
+      painter.drawPolygon(corners);
+    }
+  }
+
+ private:
+  std::optional<Pick> middle_;
+  Vec2 pressed_at_ = Vec2::Zero();
+  double radius_ = 0.0;
+};
+
 }  // namespace
 
+std::unique_ptr<Tool> make_split_tool(Session& session, SceneView& view) {
+  return std::make_unique<SplitTool>(session, view);
+}
 std::unique_ptr<Tool> make_seat_tool(Session& session, SceneView& view) {
   return std::make_unique<SeatTool>(session, view);
 }

@@ -47,8 +47,8 @@ void Tool::click(const Pointer& pointer) {
 }
 
 std::unique_ptr<Tool> make_tool(ToolKind kind, Session& session, SceneView& view) {
-  constexpr std::array makers{make_move_tool, make_turn_tool,     make_pose_tool, make_seat_tool, make_control_tool,
-                              make_tape_tool, make_distance_tool, make_task_tool, make_probe_tool};
+  constexpr std::array makers{make_move_tool, make_turn_tool,     make_pose_tool, make_seat_tool,  make_control_tool,
+                              make_tape_tool, make_distance_tool, make_task_tool, make_probe_tool, make_split_tool};
   return kind == ToolKind::select ? std::make_unique<Tool>(session, view) : makers[index_of(kind) - 1](session, view);
 }
 

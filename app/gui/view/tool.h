@@ -38,13 +38,14 @@ class Tool {
   SceneView& view;
 };
 
-enum class ToolKind : std::uint8_t { select, move, turn, pose, seat, control, tape, distance, task, probe };
+enum class ToolKind : std::uint8_t { select, move, turn, pose, seat, control, tape, distance, task, probe, split };
 
 std::unique_ptr<Tool> make_move_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_turn_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_pose_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_seat_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_control_tool(Session& session, SceneView& view);
+std::unique_ptr<Tool> make_split_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_tape_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_distance_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_task_tool(Session& session, SceneView& view);

@@ -1,7 +1,5 @@
 #include "core/import/cad/assembly.h"
 
-#include <fmt/format.h>
-
 #include <BRepBndLib.hxx>
 #include <BRepGProp.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
@@ -10,16 +8,19 @@
 #include <GProp_GProps.hxx>
 #include <NCollection_DataMap.hxx>
 #include <Poly_Triangulation.hxx>
-#include <TDF_LabelMapHasher.hxx>
+#include <TDF_Tool.hxx>
 #include <TDataStd_Name.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TopTools_ShapeMapHasher.hxx>
 #include <TopoDS.hxx>
 #include <TopoDS_Face.hxx>
+#include <TopoDS_Vertex.hxx>
+#include <XCAFApp_Application.hxx>
 #include <XCAFDoc_DocumentTool.hxx>
 #include <XCAFDoc_ShapeTool.hxx>
 #include <XCAFPrs.hxx>
 #include <XCAFPrs_DocumentExplorer.hxx>
+#include <map>
 #include <set>
 
 #include "core/base/text.h"
@@ -49,89 +50,121 @@ Colour colour_of(const XCAFPrs_Style& style) {
   return {shade.x(), shade.y(), shade.z(), style.GetColorSurfRGBA().Alpha()};
 }
 
-/// A face's own colour wins over its solid's.
+/// Of faces, and of the points that mark items. A face's own colour wins over its solid's.
 FaceColours colours_in(const TDF_Label& product) {
-  XCAFPrs_IndexedDataMapOfShapeStyle styles;
+  NCollection_IndexedDataMap<TopoDS_Shape, XCAFPrs_Style, TopTools_ShapeMapHasher> styles;
   XCAFPrs::CollectStyleSettings(product, {}, styles);
   FaceColours colours;
   for (const TopAbs_ShapeEnum kind : {TopAbs_COMPOUND, TopAbs_COMPSOLID, TopAbs_SOLID, TopAbs_SHELL, TopAbs_FACE})
     for (int i = 1; i <= styles.Extent(); ++i) {
       if (styles.FindKey(i).ShapeType() != kind || !styles(i).IsSetColorSurf()) continue;
-      for (TopExp_Explorer face(styles.FindKey(i), TopAbs_FACE); face.More(); face.Next())
-        colours.Bind(face.Current(), colour_of(styles(i)));
+      for (const TopAbs_ShapeEnum piece : {TopAbs_FACE, TopAbs_VERTEX})
+        for (TopExp_Explorer each(styles.FindKey(i), piece, piece == TopAbs_FACE ? TopAbs_SHAPE : TopAbs_EDGE);
+             each.More(); each.Next())
+          colours.Bind(each.Current(), colour_of(styles(i)));
     }
   return colours;
 }
 
+std::vector<TopoDS_Shape> shapes_in(const TopoDS_Shape& shape, TopAbs_ShapeEnum kind,
+                                    TopAbs_ShapeEnum outside = TopAbs_SHAPE) {
+  std::vector<TopoDS_Shape> found;
+  for (TopExp_Explorer each(shape, kind, outside); each.More(); each.Next()) found.push_back(each.Current());
+  return found;
+}
+
+Affine affine_of(const TopLoc_Location& location) {
+  Affine affine = Affine::Identity();
+  for (int row = 0; row < 3; ++row)
+    for (int column = 0; column < 4; ++column)
+      affine(row, column) = location.Transformation().Value(row + 1, column + 1);
+  return affine;
+}
+
 class AssemblyReader {
  public:
-  AssemblyReader(const std::string& fallback_name, Model& model)
-      : fallback_name_(fallback_name), model_(model), scale_(0.001 / *model.metres_per_unit) {}
+  AssemblyReader(std::span<const MarkedItem> marked, ModelBuilder& builder) : builder_(builder) {
+    for (const MarkedItem& item : marked)
+      for (const TopoDS_Shape& point : shapes_in(item.marker, TopAbs_VERTEX)) marked_[point.TShape().get()] = &item;
+  }
 
   void read(const Handle(TDocStd_Document) & document) {
-    std::vector<std::int32_t> holders{-1};
+    std::vector<Branch> holders{
+        builder_.root.placed_by(Affine(Eigen::Scaling(0.001 / *builder_.model.metres_per_unit)))};
     for (XCAFPrs_DocumentExplorer tree(document, XCAFPrs_DocumentExplorerFlags_None); tree.More(); tree.Next()) {
       const XCAFPrs_DocumentNode& node = tree.Current();
       holders.resize(static_cast<std::size_t>(tree.CurrentDepth()) + 1);
       std::string name = name_on(node.RefLabel);
       if (name.empty()) name = name_on(node.Label);
-      if (name.empty()) name = holders.back() < 0 ? fallback_name_ : node_at(holders.back()).name;
+      if (name.empty()) name = holders.back().name;
       if (node.IsAssembly)
-        holders.push_back(add_node(name, holders.back()));
+        holders.push_back(builder_.add_node(holders.back(), name));
       else
-        add_instance(node, name, holders.back());
+        add_instance(node, name, holders.back().placed_by(affine_of(node.Location)));
     }
-    if (!unmeshed_.empty())
-      model_.warnings.push_back(fmt::format("some faces could not be meshed, and are holes, in: {}",
-                                            fmt::to_string(fmt::join(unmeshed_, ", ")).substr(0, 300)));
+    for (const auto& [point, marked] : marked_)
+      if (!placed_.contains(marked->item) && !marked->item->mesh.triangles.empty())
+        builder_.add_unread(builder_.root, "triangles that belong to no product");
   }
 
  private:
-  Model::Node& node_at(std::int32_t index) { return model_.nodes[static_cast<std::size_t>(index)]; }
-
-  std::int32_t add_node(const std::string& name, std::int32_t parent) {
-    model_.nodes.push_back({name, name, parent});
-    return static_cast<std::int32_t>(model_.nodes.size() - 1);
-  }
-
   /// Instances share their product's shape, and so its triangulation.
   const FaceColours& prepared(const TDF_Label& product, const TopoDS_Shape& shape) {
-    if (const FaceColours* const known = products_.Seek(product)) return *known;
+    TCollection_AsciiString key;
+    TDF_Tool::Entry(product, key);
+    const auto [entry, is_new] = products_.try_emplace(key.ToCString());
+    if (!is_new) return entry->second;
     Bnd_Box bounds;
     BRepBndLib::Add(shape, bounds);
     const double chord = std::clamp(std::sqrt(bounds.SquareExtent()) / 1000, 0.01, coarsest_chord);
     const BRepMesh_IncrementalMesh mesher(shape, chord, false, 0.45, true);
-    return *products_.Bound(product, colours_in(product));
+    return entry->second = colours_in(product);
   }
 
-  void add_instance(const XCAFPrs_DocumentNode& node, const std::string& name, std::int32_t parent) {
+  void add_instance(const XCAFPrs_DocumentNode& node, const std::string& name, Branch parent) {
     const TopoDS_Shape shape = XCAFDoc_ShapeTool::GetShape(node.RefLabel);
     if (shape.IsNull()) return;
     const FaceColours& colours = prepared(node.RefLabel, shape);
     const Colour plain = node.Style.IsSetColorSurf() ? colour_of(node.Style) : Colour{};
-    const auto add_part = [&](const std::string& part_name, TopExp_Explorer&& faces) {
-      Mesh mesh;
-      for (; faces.More(); faces.Next()) {
-        const Colour* const own = colours.Seek(faces.Current());
-        append(mesh, face_mesh(TopoDS::Face(faces.Current()), node.Location, own ? *own : plain, part_name));
-      }
-      if (!mesh.triangles.empty()) node_at(add_node(part_name, parent)).mesh = std::move(mesh);
+    const auto colour_on = [&](const TopoDS_Shape& piece) {
+      const Colour* const own = colours.Seek(piece);
+      return own ? *own : plain;
     };
-    std::vector<TopoDS_Shape> solids;
-    for (TopExp_Explorer solid(shape, TopAbs_SOLID); solid.More(); solid.Next()) solids.push_back(solid.Current());
-    if (solids.size() > 1) parent = add_node(name, parent);
+    const auto add_part = [&](const std::string& part_name, const std::vector<TopoDS_Shape>& faces) {
+      if (faces.empty()) return;
+      const Branch part = builder_.add_node(parent, part_name);
+      bool is_whole = true;
+      for (const TopoDS_Shape& face : faces)
+        builder_.add_mesh(part, face_mesh(TopoDS::Face(face), colour_on(face), is_whole));
+      if (!is_whole) builder_.add_unread(part, "faces that cannot be meshed");
+    };
+    const std::vector<TopoDS_Shape> solids = shapes_in(shape, TopAbs_SOLID);
+    std::vector<TopoDS_Shape> markers = shapes_in(shape, TopAbs_VERTEX, TopAbs_EDGE);
+    std::erase_if(markers, [&](const TopoDS_Shape& point) { return !marked_.contains(point.TShape().get()); });
+    const bool has_several = solids.size() + markers.size() > 1;
+    if (has_several) parent = builder_.add_node(parent, name);
     for (const TopoDS_Shape& solid : solids) {
       TDF_Label label;
       const bool is_labelled =
-          solids.size() > 1 &&
-          XCAFDoc_DocumentTool::ShapeTool(node.RefLabel)->FindSubShape(node.RefLabel, solid, label);
+          has_several && XCAFDoc_DocumentTool::ShapeTool(node.RefLabel)->FindSubShape(node.RefLabel, solid, label);
       const std::string own_name = is_labelled ? name_on(label) : "";
-      add_part(own_name.empty() ? name : own_name, TopExp_Explorer(solid, TopAbs_FACE));
+      add_part(own_name.empty() ? name : own_name, shapes_in(solid, TopAbs_FACE));
     }
-    add_part(name, TopExp_Explorer(shape, TopAbs_FACE, TopAbs_SOLID));
+    for (const TopoDS_Shape& point : markers) {
+      const MarkedItem& marked = *marked_.at(point.TShape().get());
+      const double millimetres = BRep_Tool::Pnt(TopoDS::Vertex(point.Located({}))).X();
+      const Branch part = builder_.add_node(parent.placed_by(affine_of(point.Location()) * Eigen::Scaling(millimetres)),
+                                            has_several && !marked.name.empty() ? marked.name : name);
+      Mesh mesh = marked.item->mesh;
+      std::ranges::fill(mesh.colours, colour_on(point));
+      builder_.add_mesh(part, std::move(mesh));
+      if (!marked.item->unread.empty()) builder_.add_unread(part, marked.item->unread);
+      placed_.insert(marked.item);
+    }
+    add_part(name, shapes_in(shape, TopAbs_FACE, TopAbs_SOLID));
   }
 
-  Mesh face_mesh(const TopoDS_Face& face, const TopLoc_Location& instance, Colour colour, const std::string& part) {
+  static Mesh face_mesh(const TopoDS_Face& face, Colour colour, bool& is_whole) {
     TopLoc_Location location;
     const Handle(Poly_Triangulation) triangulation = BRep_Tool::Triangulation(face, location);
     Mesh mesh;
@@ -139,13 +172,13 @@ class AssemblyReader {
       // Slivers of under a square millimetre are common, and let nothing through.
       GProp_GProps surface;
       BRepGProp::SurfaceProperties(face, surface);
-      if (std::abs(surface.Mass()) > 1) unmeshed_.insert(part);
+      is_whole = is_whole && std::abs(surface.Mass()) <= 1;
       return mesh;
     }
-    const gp_Trsf placement = (instance * location).Transformation();
+    const gp_Trsf placement = location.Transformation();
     for (int i = 1; i <= triangulation->NbNodes(); ++i) {
       const gp_Pnt point = triangulation->Node(i).Transformed(placement);
-      mesh.positions.emplace_back((Vec3(point.X(), point.Y(), point.Z()) * scale_).cast<float>());
+      mesh.positions.emplace_back(Vec3(point.X(), point.Y(), point.Z()).cast<float>());
     }
     for (int i = 1; i <= triangulation->NbTriangles(); ++i) {
       const auto corner = [&](int which) { return static_cast<std::uint32_t>(triangulation->Triangle(i)(which) - 1); };
@@ -157,17 +190,23 @@ class AssemblyReader {
     return mesh;
   }
 
-  const std::string& fallback_name_;
-  Model& model_;
-  double scale_;
-  NCollection_DataMap<TDF_Label, FaceColours, TDF_LabelMapHasher> products_;
-  std::set<std::string> unmeshed_;
+  ModelBuilder& builder_;
+  std::map<std::string, FaceColours> products_;
+  std::map<const TopoDS_TShape*, const MarkedItem*> marked_;
+  std::set<const StepItem*> placed_;
 };
 
 }  // namespace
 
-void add_assembly(const Handle(TDocStd_Document) & document, const std::string& fallback_name, Model& model) {
-  AssemblyReader(fallback_name, model).read(document);
+Handle(TDocStd_Document) new_document() {
+  Handle(TDocStd_Document) document;
+  XCAFApp_Application::GetApplication()->NewDocument("BinXCAF", document);
+  return document;
+}
+
+void add_assembly(const Handle(TDocStd_Document) & document, std::span<const MarkedItem> marked,
+                  ModelBuilder& builder) {
+  AssemblyReader(marked, builder).read(document);
 }
 
 }  // namespace crewfit

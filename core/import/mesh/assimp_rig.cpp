@@ -1,4 +1,4 @@
-#include "core/import/assimp_rig.h"
+#include "core/import/mesh/assimp_rig.h"
 
 #include <assimp/scene.h>
 #include <fmt/format.h>
@@ -7,7 +7,7 @@
 #include <span>
 
 #include "core/base/text.h"
-#include "core/import/assimp_values.h"
+#include "core/import/mesh/assimp_values.h"
 
 namespace crewfit {
 namespace {

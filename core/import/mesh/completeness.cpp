@@ -1,4 +1,4 @@
-#include "core/import/completeness.h"
+#include "core/import/mesh/completeness.h"
 
 #include <fmt/format.h>
 
@@ -55,6 +55,13 @@ void mark_corners(std::string_view face, std::vector<bool>& used) {
   }
 }
 
+bool is_part_of_a_face(std::string_view line, bool is_ended) {
+  const std::vector<std::string_view> fields = words(line);
+  if (fields.empty() || fields[0] != "f") return false;
+  const auto slashes = [](std::string_view corner) { return std::ranges::count(corner, '/'); };
+  return fields.size() < 4 || (!is_ended && (slashes(fields.back()) != slashes(fields[1]) || line.ends_with('/')));
+}
+
 /// OBJ states no counts, so only the way that it ends can tell.
 Sign check_obj(std::string_view bytes) {
   const bool ends_line = bytes.ends_with('\n') || bytes.ends_with('\r');
@@ -66,23 +73,19 @@ Sign check_obj(std::string_view bytes) {
     const std::string_view line = take_line(rest);
     if (line.empty()) continue;
     last = line;
-    if (line.size() < 2 || (line[1] != ' ' && line[1] != '\t')) continue;
-    if (line[0] == 'v') ++vertices;
-    if (line[0] != 'f' && line[0] != 'l' && line[0] != 'p') continue;
+    const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
+    if (keyword == "v") ++vertices;
+    const bool is_free_form = keyword == "curv" || keyword == "surf";
+    if (keyword != "f" && keyword != "l" && keyword != "p" && !is_free_form) continue;
     vertices_at_last_face = vertices;
-    used.resize(vertices);
+    used.resize(vertices, is_free_form);
     if (!ends_line) mark_corners(line, used);
   }
   const bool stops_among_faces = !ends_line && std::ranges::count(used, false) > 2;
 
   if (stops_among_faces || vertices > vertices_at_last_face + (ends_line ? 2 : 0))
     return ends_at(bytes, "with vertices that no face uses, as a cloud of points does too");
-  const std::vector<std::string_view> fields = words(last);
-  if (fields.empty() || fields[0] != "f") return std::nullopt;
-  const auto slashes = [](std::string_view corner) { return std::ranges::count(corner, '/'); };
-  if (fields.size() < 4 || (!ends_line && (slashes(fields.back()) != slashes(fields[1]) || last.ends_with('/'))))
-    return ends_at(bytes, "in the middle of a face");
-  return std::nullopt;
+  return is_part_of_a_face(last, ends_line) ? ends_at(bytes, "in the middle of a face") : Sign{};
 }
 
 Sign check_ac3d(std::string_view bytes) {
@@ -167,6 +170,9 @@ Sign check_off(std::string_view bytes) {
     std::vector<std::string_view> fields = words(take_line(rest));
     if (!fields.empty() && fields[0].ends_with("OFF")) fields.erase(fields.begin());
     if (fields.empty() || fields[0].starts_with('#')) continue;
+    const bool is_short_face =
+        records_due == 1 && static_cast<double>(fields.size()) <= parse_number(fields[0]).value_or(0);
+    if (is_short_face) break;
     if (records_due > 0)
       --records_due;
     else if (fields.size() >= 2)
@@ -190,6 +196,7 @@ std::optional<std::string> sign_of_truncation(std::string_view extension, std::s
   if (extension == ".ply") return check_ply(bytes);
   if (extension == ".off") return check_off(bytes);
   if (extension == ".fbx") return check_fbx(bytes);
+  if (extension == ".dxf" && bytes.rfind("EOF") == std::string_view::npos) return ends_at(bytes, "with no \"EOF\"");
   if (extension == ".3ds") return shorter_than(bytes, static_cast<double>(little_endian_at(bytes, 2)));
   if (extension == ".glb") return shorter_than(bytes, static_cast<double>(little_endian_at(bytes, 8)));
   return std::nullopt;

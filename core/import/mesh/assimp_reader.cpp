@@ -1,0 +1,264 @@
+#include "core/import/mesh/assimp_reader.h"
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/format.h>
+
+#include <assimp/DefaultLogger.hpp>
+#include <assimp/Importer.hpp>
+#include <ranges>
+
+#include "core/base/text.h"
+#include "core/base/units.h"
+#include "core/import/mesh/archive.h"
+#include "core/import/mesh/assimp_omissions.h"
+#include "core/import/mesh/assimp_polygons.h"
+#include "core/import/mesh/assimp_rig.h"
+#include "core/import/mesh/assimp_values.h"
+#include "core/import/mesh/completeness.h"
+#include "core/import/mesh/plain_text.h"
+#include "core/import/model_builder.h"
+#include "core/import/weld.h"
+#include "core/import/xml.h"
+
+namespace crewfit {
+namespace {
+
+/// Gives assimp the bytes that were checked, and lets it find materials and buffers beside the file.
+class CheckedFile final : public Assimp::IOSystem {
+ public:
+  CheckedFile(std::string name, std::string_view bytes) : name_(std::move(name)), bytes_(bytes) {}
+
+  bool Exists(const char* name) const override { return name_ == name || disk_.Exists(name); }
+  char getOsSeparator() const override { return disk_.getOsSeparator(); }
+  void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
+
+  Assimp::IOStream* Open(const char* name, const char* mode) override {
+    if (name_ != name) return disk_.Open(name, mode);
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
+  }
+
+ private:
+  Assimp::DefaultIOSystem disk_;
+  std::string name_;
+  std::string_view bytes_;
+};
+
+class KeptLog final : public Assimp::LogStream {
+ public:
+  explicit KeptLog(std::vector<std::string>& lines) : lines_(lines) {}
+
+  void write(const char* line) override { lines_.emplace_back(line); }
+
+ private:
+  std::vector<std::string>& lines_;
+};
+
+/// Takes a zipped Collada or IFC file out of its archive, so that it is read as the plain one is.
+void unzip(SourceFile& source) {
+  const std::string extension = extension_of(source.path);
+  if (extension != ".zae" && extension != ".ifczip") return;
+  const Archive archive(source.bytes);
+  const char* const plain = extension == ".zae" ? ".dae" : ".ifc";
+  std::string name;
+  if (archive.has("manifest.xml")) name = trimmed(parse_xml(archive.read("manifest.xml")).child_value("dae_root"));
+  name = name.substr(0, name.find('#'));
+  std::string bytes = archive.read(archive.has(name) ? name : archive.only_file(plain));
+  source.bytes = std::move(bytes);
+  source.path.replace_extension(plain);
+}
+
+std::string_view between(std::string_view text, std::string_view before, std::string_view stops) {
+  const std::size_t start = text.find(before);
+  if (start == std::string_view::npos) return {};
+  text.remove_prefix(start + before.size());
+  text.remove_prefix(std::min(text.find_first_not_of(" =\"'\r\n\t"), text.size()));
+  return text.substr(0, text.find_first_of(stops));
+}
+
+void read_fbx_conventions(const aiMetadata& metadata, Model& model) {
+  float centimetres = 1.0F;
+  double precise_centimetres = 0.0;
+  metadata.Get("UnitScaleFactor", centimetres);
+  if (!metadata.Get("UnitScaleFactor", precise_centimetres))
+    precise_centimetres = parse_number(fmt::format("{}", centimetres)).value_or(1.0);
+  if (precise_centimetres > 0) model.metres_per_unit = precise_centimetres / 100;
+  std::int32_t axis = 1;
+  std::int32_t sign = 1;
+  metadata.Get("UpAxis", axis);
+  metadata.Get("UpAxisSign", sign);
+  if (axis >= 0 && axis < 3) model.up = static_cast<Axis>(2 * axis + (sign < 0 ? 1 : 0));
+}
+
+std::optional<double> dxf_unit(std::string_view bytes) {
+  constexpr std::array<double, 7> metres{0, 0.0254, 0.3048, 1609.344, 0.001, 0.01, 1};
+  const std::vector<std::string_view> fields = words(between(bytes, "$INSUNITS", "$"));
+  const double code = fields.size() > 1 ? parse_number(fields[1]).value_or(0) : 0;
+  return code >= 1 && code < metres.size() ? std::optional(metres[static_cast<std::size_t>(code)]) : std::nullopt;
+}
+
+/// assimp's IFC reader turns the root to y up, and scales it to metres.
+Affine undo_ifc_conversion(const aiScene& scene, Model& model) {
+  const Affine root = affine_of(scene.mRootNode->mTransformation);
+  const double scale = parse_number(fmt::format("{:.5g}", std::cbrt(root.linear().determinant()))).value_or(1.0);
+  model.metres_per_unit = scale;
+  model.up = Axis::plus_z;
+  return Eigen::Scaling(1 / scale) * Affine(about_x(pi / 2));
+}
+
+/// Notes the unit and up axis that the file states. Returns whether assimp has put its own conversion on the root.
+bool read_conventions(std::string_view extension, std::string_view bytes, const aiScene& scene, Model& model) {
+  if (extension == ".gltf" || extension == ".glb") {
+    model.metres_per_unit = 1.0;
+    model.up = Axis::plus_y;
+  } else if (extension == ".fbx" && scene.mMetaData != nullptr) {
+    read_fbx_conventions(*scene.mMetaData, model);
+  } else if (extension == ".x3d") {
+    const std::string_view unit = between(bytes, "<unit", ">");
+    if (unit.find("length") != std::string_view::npos)
+      model.metres_per_unit = parse_number(between(unit, "conversionFactor", "\"'"));
+    model.up = Axis::plus_y;
+  } else if (extension == ".dae") {
+    const double metres = parse_number(between(between(bytes, "<unit", ">"), "meter=", "\"'")).value_or(1.0);
+    model.metres_per_unit = metres > 0 ? metres : 1.0;
+    const std::string_view up = between(bytes, "<up_axis>", "_");
+    model.up = enum_named<Axis>(axis_names, "+" + lower_case(up)).value_or(Axis::plus_y);
+    return true;
+  } else if (extension == ".ac") {
+    model.up = Axis::plus_y;
+  } else if (extension == ".3ds" || extension == ".dxf" || extension == ".ase") {
+    if (extension == ".dxf") model.metres_per_unit = dxf_unit(bytes);
+    model.up = Axis::plus_z;
+    return true;
+  }
+  return false;
+}
+
+Mesh convert(const aiMesh& source, const PolygonLedger& ledger, Colour colour, bool keep_normals) {
+  Welder welder(source.mNumVertices);
+  std::vector<std::uint32_t> renumbered(source.mNumVertices, UINT32_MAX);
+  const auto corner = [&](unsigned index) {
+    if (renumbered[index] != UINT32_MAX) return renumbered[index];
+    const aiVector3D& p = source.mVertices[index];
+    const aiVector3D n = keep_normals && source.HasNormals() ? source.mNormals[index] : aiVector3D();
+    const aiColor4D* const own = source.HasVertexColors(0) ? &source.mColors[0][index] : nullptr;
+    return renumbered[index] = welder.corner({p.x, p.y, p.z}, {n.x, n.y, n.z},
+                                             own ? Colour{own->r, own->g, own->b, colour.alpha} : colour);
+  };
+  for (const aiFace& face : std::span(source.mFaces, source.mNumFaces))
+    if (face.mNumIndices == 3)
+      welder.mesh.triangles.push_back({corner(face.mIndices[0]), corner(face.mIndices[1]), corner(face.mIndices[2])});
+  for (const auto& [a, b, c] : ledger.remainder(source))
+    welder.mesh.triangles.push_back({corner(a), corner(b), corner(c)});
+  return std::move(welder.mesh);
+}
+
+/// assimp names them by kind, name and identifier, as in "IfcWall_Bulkhead_2XPyKWY018sA1ygZKgQPtU".
+std::string_view ifc_name(std::string_view name) {
+  constexpr std::size_t identifier = 23;
+  const std::size_t start = name.find('_') + 1;
+  if (name == "IfcMappedItem") return "";
+  if (!name.starts_with("Ifc") || name.size() < start + identifier) return name;
+  const std::string_view own = name.substr(start, name.size() - start - identifier);
+  return own.empty() || own == "Unnamed" ? name.substr(0, start - 1) : own;
+}
+
+std::string_view name_of(const aiNode& node, const aiScene& scene) {
+  // assimp invents names such as "<STL_BINARY>" and "nodes[3]" where the file has none.
+  const auto is_given = [](std::string_view name) {
+    return !name.empty() && !name.starts_with('<') && !name.starts_with("nodes[") && !name.starts_with("meshes[") &&
+           !name.starts_with("nodes_") && name != "defaultobject";
+  };
+  std::string_view name = node.mName.C_Str();
+  if (!is_given(name) && node.mNumMeshes > 0) name = scene.mMeshes[node.mMeshes[0]]->mName.C_Str();
+  return is_given(name) ? name : "";
+}
+
+void add_nodes(const aiScene& scene, std::span<const PolygonLedger> ledgers, const SourceFile& source,
+               const Affine& file_from_root, ModelBuilder& builder) {
+  const std::string extension = extension_of(source.path);
+  // Those of an STL file say no more than its triangles do, and would keep their corners from being shared.
+  const bool keep_normals = extension != ".stl";
+  std::vector<std::pair<const aiNode*, Branch>> stack{{scene.mRootNode, builder.root.placed_by(file_from_root)}};
+  while (!stack.empty()) {
+    auto [node, branch] = stack.back();
+    stack.pop_back();
+    const bool is_pivot = std::string_view(node->mName.C_Str()).find("$AssimpFbx$") != std::string_view::npos;
+    if (node->mNumMeshes > 0 || (node != scene.mRootNode && !is_pivot)) {
+      const std::string_view name = extension == ".ifc" ? ifc_name(name_of(*node, scene)) : name_of(*node, scene);
+      const bool is_stray = name.empty() && extension != ".ifc";
+      branch = builder.add_node(branch, is_stray ? builder.root.name : builder.decoded(name, source.encoding));
+    }
+    for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
+      const aiMesh& mesh = *scene.mMeshes[index];
+      builder.add_mesh(branch,
+                       convert(mesh, ledgers[index], colour_of(*scene.mMaterials[mesh.mMaterialIndex]), keep_normals));
+    }
+    for (const aiNode* const child : std::span(node->mChildren, node->mNumChildren) | std::views::reverse)
+      stack.emplace_back(child, branch.placed_by(affine_of(child->mTransformation)));
+  }
+}
+
+/// With what assimp said as it read.
+struct LoadedScene {
+  Assimp::Importer importer;
+  const aiScene* scene = nullptr;
+  std::vector<std::string> log;
+  std::vector<PolygonLedger> ledgers;
+
+  LoadedScene(SourceFile& source, bool keeps_pivots) {
+    unzip(source);
+    const std::string extension = extension_of(source.path);
+    make_plain(extension, source.bytes);
+    if (const auto sign = sign_of_truncation(extension, source.bytes)) refuse("the file is cut off: {}", *sign);
+
+    importer.SetIOHandler(new CheckedFile(text_of(source.path), source.bytes));
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, keeps_pivots);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)
+        ->attachStream(new KeptLog(log), static_cast<unsigned>(Assimp::Logger::Warn) | Assimp::Logger::Err);
+    scene = importer.ReadFile(text_of(source.path), aiProcess_ValidateDataStructure);
+    if (scene != nullptr) {
+      for (const aiMesh* const mesh : std::span(scene->mMeshes, scene->mNumMeshes)) ledgers.emplace_back(*mesh);
+      scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
+    }
+    Assimp::DefaultLogger::kill();
+    if (scene == nullptr && !importer.IsExtensionSupported(extension))
+      refuse("cannot be read: Crewfit does not know this format; save it as STEP, OBJ, glTF or STL");
+    if (scene == nullptr || scene->mRootNode == nullptr)
+      refuse("cannot be read as a mesh; it may be damaged or cut off ({})", importer.GetErrorString());
+    // An FBX file's root never moves. Since 5.4, assimp puts a change of axes and unit there.
+    if (extension == ".fbx") scene->mRootNode->mTransformation = {};
+  }
+};
+
+}  // namespace
+
+Model read_with_assimp(SourceFile source) {
+  const LoadedScene loaded(source, true);
+  const aiScene& scene = *loaded.scene;
+  const std::string extension = extension_of(source.path);
+  ModelBuilder builder(source.path);
+  Affine file_from_root = affine_of(scene.mRootNode->mTransformation);
+  if (read_conventions(extension, source.bytes, scene, builder.model)) file_from_root.setIdentity();
+  if (extension == ".ifc") file_from_root = undo_ifc_conversion(scene, builder.model) * file_from_root;
+  add_nodes(scene, loaded.ledgers, source, file_from_root, builder);
+  for (const auto& [name, what] : omissions_of_assimp(extension, source.bytes, loaded.log, *scene.mRootNode))
+    builder.add_unread({.name = name.empty() ? builder.root.name : builder.decoded(name, source.encoding)}, what);
+  return std::move(builder.model);
+}
+
+Result<Rig> read_rig_with_assimp(SourceFile source) {
+  const LoadedScene loaded(source, false);
+  Model model;
+  const bool root_is_converted = read_conventions(extension_of(source.path), source.bytes, *loaded.scene, model);
+  Result<Rig> rig = rig_of(*loaded.scene);
+  if (rig) rig->metres_per_unit = root_is_converted ? 1.0 : model.metres_per_unit;
+  return rig;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,53 @@
+#include "core/import/mesh/plain_text.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace crewfit {
+namespace {
+
+/// assimp drops an indented line, and a vertex with a number written as ".5". And it joins the next line to a name or a
+/// comment that ends in a backslash, as a Windows folder or a Japanese letter may.
+void add_obj_line(std::string_view line, std::string& text) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (line[0] == 'v' && line[i] == '.' && (line[i - 1] == ' ' || line[i - 1] == '\t')) text += '0';
+    text += line[i];
+  }
+  if (line.ends_with('\\') && line.find_first_of("ogum#") == 0) text += ' ';
+}
+
+/// assimp knows its keywords only in lower case.
+void add_stl_line(std::string_view line, std::string& text) {
+  const std::size_t name = line.starts_with("SOLID") ? 5 : line.size();
+  text += lower_case(line.substr(0, name));
+  text += line.substr(name);
+}
+
+void rewrite_lines(std::string& bytes, void (*add_line)(std::string_view, std::string&)) {
+  std::string text;
+  text.reserve(bytes.size());
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const auto end = static_cast<std::size_t>(
+        std::ranges::find_if(rest, [](char one) { return one == '\n' || one == '\r'; }) - rest.begin());
+    add_line(rest.substr(0, end), text);
+    text += rest.substr(end, 1);
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+  }
+  bytes = std::move(text);
+}
+
+}  // namespace
+
+void make_plain(std::string_view extension, std::string& bytes) {
+  const bool marked =
+      bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  if (marked && std::ranges::count(words(".obj .stl .ply .ac .off .gltf .fbx .dae .ifc .dxf .x3d"), extension) > 0)
+    bytes = decode_text(bytes);
+  if (extension == ".obj") rewrite_lines(bytes, add_obj_line);
+  if (extension == ".stl" && bytes.starts_with("SOLID") && bytes.find('\0') == std::string::npos)
+    rewrite_lines(bytes, add_stl_line);
+}
+
+}  // namespace crewfit
