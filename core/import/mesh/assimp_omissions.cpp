@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/base/text.h"
+#include "core/import/mesh/plain_text.h"
 #include "core/import/xml.h"
 
 namespace crewfit {
@@ -13,16 +14,9 @@ namespace {
 
 bool is_one_of(std::string_view names, std::string_view name) { return std::ranges::count(words(names), name) > 0; }
 
-std::string_view next_line(std::string_view& text) {
-  const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-  const std::string_view line = text.substr(0, end);
-  text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
-  return trimmed(line);
-}
-
 void find_in_obj(std::string_view text, Omissions& found) {
   for (std::string_view name; !text.empty();) {
-    const std::string_view line = next_line(text);
+    const std::string_view line = take_line(text);
     const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
     if (keyword == "o" || keyword == "g") name = trimmed(line.substr(1));
     if (keyword == "surf" || keyword == "bsp" || keyword == "bzp" || keyword == "cdp")
@@ -47,8 +41,8 @@ std::string dxf_loss(std::string_view entity, std::string_view code, std::string
 void find_in_dxf(std::string_view text, Omissions& found) {
   std::string_view layer;
   for (std::string_view entity; !text.empty();) {
-    const std::string_view code = next_line(text);
-    const std::string_view value = next_line(text);
+    const std::string_view code = take_line(text);
+    const std::string_view value = take_line(text);
     if (code == "0") entity = value;
     if (code == "8") layer = value;
     if (const std::string loss = dxf_loss(entity, code, value); !loss.empty()) found.emplace(layer, loss);

@@ -8,18 +8,12 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/import/mesh/plain_text.h"
 
 namespace crewfit {
 namespace {
 
 using Sign = std::optional<std::string>;
-
-std::string_view take_line(std::string_view& text) {
-  const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-  const std::string_view line = text.substr(0, end);
-  text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
-  return trimmed(line);
-}
 
 std::uint64_t little_endian_at(std::string_view bytes, std::size_t offset) {
   std::uint32_t value = 0;

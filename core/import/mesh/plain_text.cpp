@@ -40,6 +40,13 @@ void rewrite_lines(std::string& bytes, void (*add_line)(std::string_view, std::s
 
 }  // namespace
 
+std::string_view take_line(std::string_view& text) {
+  const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+  const std::string_view line = text.substr(0, end);
+  text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
+  return trimmed(line);
+}
+
 void make_plain(std::string_view extension, std::string& bytes) {
   const bool marked =
       bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
