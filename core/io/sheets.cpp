@@ -57,6 +57,8 @@ Result<std::vector<Sheet>> read_sheets(const Path& file, std::uintmax_t size_lim
           sheet.placed({text_of(file), "", fmt::format(R"(its rows are added to those of "{}")", sheets[0].name)}));
     if (notes != nullptr && !is_taken && sheet.bytes.find_first_of("0123456789") != std::string::npos)
       notes->push_back(sheet.placed({text_of(file), "", "it has no known column of numbers, and so is passed over"}));
+    if (notes != nullptr && sheet.bytes.empty())
+      notes->push_back(sheet.placed({text_of(file), "", "it is hidden, and so is passed over"}));
     if (is_taken) sheets.push_back(std::move(sheet));
   }
   if (sheets.empty()) sheets.push_back({std::string(pieces[0]), std::string(pieces[1])});

@@ -56,11 +56,26 @@ constexpr auto printed_names = std::to_array<PrintedName>({{"bodyheight", "statu
                                                            {"forearmfingertiplength", "forearmhandlength"},
                                                            {"elbowgriplength", "forearmcenterofgriplength"}});
 
-std::optional<Heading> heading_of(std::string_view name) {
-  const std::string key = label_of(name).key;
+/// What a column holds, and of whom if it says so, as "Women P5" does.
+struct Label {
+  std::optional<Heading> heading;
+  std::optional<Sex> sex;
+};
+
+Label label_in(std::string name) {
+  Label label;
+  std::ranges::replace_if(name, [](char letter) { return letter == '_' || letter == ','; }, ' ');
+  std::string rest;
+  for (const std::string_view word : words(name))
+    // In brackets, an "m" is a unit.
+    if (const std::optional<Sex> sex = sex_from_word(word); sex && !label_of(fmt::format("x {}", word)).unit)
+      label.sex = sex;
+    else
+      rest += fmt::format("{} ", word);
+  const std::string key = label_of(trimmed(rest)).key;
   for (std::size_t i = 0; i < heading_keys.size(); ++i)
-    if (std::ranges::count(words(heading_keys[i]), key) > 0) return static_cast<Heading>(i);
-  return std::nullopt;
+    if (std::ranges::count(words(heading_keys[i]), key) > 0) label.heading = static_cast<Heading>(i);
+  return label;
 }
 
 std::optional<std::size_t> dimension_of_row(std::string_view name) {
@@ -69,10 +84,27 @@ std::optional<std::size_t> dimension_of_row(std::string_view name) {
   return printed == printed_names.end() ? dimension_of_column(name) : printed->dimension.index;
 }
 
-std::map<Heading, std::size_t> headings_of(const Table& table) {
-  std::map<Heading, std::size_t> columns;
-  for (std::size_t i = 0; i < table.header.size(); ++i)
-    if (const std::optional<Heading> heading = heading_of(table.header[i])) columns.emplace(*heading, i);
+using Headings = std::map<Heading, std::size_t>;
+
+/// Where the sexes stand side by side, each has its own figures beside the columns that they share. A sex may be
+/// written once above its columns, as in a merged cell.
+std::map<std::optional<Sex>, Headings> headings_of(const Table& table) {
+  const Result<Table> above =
+      parse_table(table.title, "", [](std::string_view name) { return sex_from_word(name).has_value(); });
+  const bool is_spanned = above && above->header_line + 1 == table.header_line && above->header.size() > 2;
+  std::map<std::optional<Sex>, Headings> columns;
+  std::optional<Sex> spanning;
+  for (std::size_t i = 0; i < table.header.size(); ++i) {
+    const Label upper = is_spanned && i < above->header.size() ? label_in(above->header[i]) : Label{};
+    if (upper.sex || upper.heading) spanning = upper.sex;
+    const Label own = label_in(table.header[i]);
+    if (const std::optional<Heading> heading = own.heading ? own.heading : upper.heading)
+      columns[own.sex ? own.sex : spanning].emplace(*heading, i);
+  }
+  if (columns.size() > 1 && columns.contains(std::nullopt)) {
+    const Headings shared = columns.extract(std::nullopt).mapped();
+    for (auto& [sex, own] : columns) own.insert(shared.begin(), shared.end());
+  }
   return columns;
 }
 
@@ -85,8 +117,8 @@ struct Spread {
 
 class SummaryReader {
  public:
-  SummaryReader(const Table& table, Summary& summary)
-      : table_(table), columns_(headings_of(table)), summary_(summary) {}
+  SummaryReader(const Table& table, const Headings& columns, Summary& summary)
+      : table_(table), columns_(columns), summary_(summary) {}
 
   /// The error has only its cause.
   Status add(const Table::Row& row, std::optional<Sex> sex) {
@@ -180,31 +212,35 @@ class SummaryReader {
   }
 
   const Table& table_;
-  std::map<Heading, std::size_t> columns_;
+  const Headings& columns_;
   Summary& summary_;
 };
 
 }  // namespace
 
-bool is_summary_column(std::string_view name) { return heading_of(name).has_value(); }
+bool is_summary_column(std::string_view name) { return label_in(std::string(name)).heading.has_value(); }
 
 bool is_summary(std::string_view bytes) {
   // The header is near the top, and a survey may be very long.
   const std::string top = decode_text(bytes.substr(0, 20'000));
   const Result<Table> table =
       parse_table(top.substr(0, bytes.size() > 20'000 ? top.rfind('\n') + 1 : top.size()), "", is_summary_column);
-  const std::map<Heading, std::size_t> columns = table ? headings_of(*table) : std::map<Heading, std::size_t>{};
-  return columns.contains(Heading::dimension) &&
-         (columns.contains(Heading::mean) || columns.contains(Heading::p50) || columns.contains(Heading::p5));
+  return table && std::ranges::any_of(headings_of(*table), [](const auto& of_sex) {
+           const Headings& columns = of_sex.second;
+           return columns.contains(Heading::dimension) &&
+                  (columns.contains(Heading::mean) || columns.contains(Heading::p50) || columns.contains(Heading::p5));
+         });
 }
 
 Result<Summary> parse_summary(std::string_view bytes, const std::string& file, std::optional<Sex> sex, Summary so_far) {
   const Result<Table> table = parse_table(bytes, file, is_summary_column);
   if (!table) return table.error();
-  SummaryReader reader(*table, so_far);
-  for (const Table::Row& row : table->rows)
-    if (const Status added = reader.add(row, sex); !added)
-      return Error{file, fmt::format("line {}", row.line), added.error().what};
+  for (const auto& [own_sex, columns] : headings_of(*table)) {
+    SummaryReader reader(*table, columns, so_far);
+    for (const Table::Row& row : table->rows)
+      if (const Status added = reader.add(row, own_sex ? own_sex : sex); !added)
+        return Error{file, fmt::format("line {}", row.line), added.error().what};
+  }
   Population& population = so_far.population;
   if (population.of(Sex::female).people + population.of(Sex::male).people == 0)
     return Error{file, "", "no row names a dimension that Crewfit knows; `crewfit body --sex female` lists them"};

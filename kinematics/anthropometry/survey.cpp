@@ -199,6 +199,18 @@ Subject person_in(const Table& table, const Columns& columns, const ColumnMap& m
   return subject;
 }
 
+/// The first of the rows at the foot that have neither a name nor a sex, where everyone above has a name.
+const Table::Row* unnamed_footer(const Table& table, const Columns& columns) {
+  if (!columns.id) return nullptr;
+  const auto is_unnamed = [&](const Table::Row& row) {
+    return row.cells[*columns.id].empty() && (!columns.sex || row.cells[*columns.sex].empty());
+  };
+  const auto first = std::ranges::find_if(table.rows, is_unnamed);
+  const bool is_footer =
+      first != table.rows.begin() && first != table.rows.end() && std::all_of(first, table.rows.end(), is_unnamed);
+  return is_footer ? &*first : nullptr;
+}
+
 auto knows_column(const ColumnMap& map) {
   return [&map](std::string_view name) { return dimension_of_column(map.meaning_of(name)).has_value(); };
 }
@@ -221,6 +233,9 @@ Result<Survey> parse_rows(const Sheet& sheet, const std::string& file, const Col
   Survey survey{file, {}, columns->unused, table->hidden_rows};
   Survey stated;
   std::erase_if(table->rows, [&](const Table::Row& row) { return row.cells == table->header; });
+  if (const Table::Row* const footer = unnamed_footer(*table, *columns))
+    return Error{file, fmt::format("line {}", footer->line),
+                 "this row names nobody, and looks like a summary of the others; remove it, or start it with #"};
   std::map<int, std::size_t> numbers;
   for (const Table::Row& row : table->rows) numbers.emplace(row.line, earlier + numbers.size() + 1);
   if (columns->age) survey.children = remove_children_by_age(*table, *columns->age);

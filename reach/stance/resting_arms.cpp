@@ -1,6 +1,7 @@
 #include "reach/stance/resting_arms.h"
 
 #include "kinematics/collision/limb_overlap.h"
+#include "kinematics/ik/contact_solver.h"
 #include "kinematics/ik/limb_fit.h"
 #include "kinematics/ik/limb_placing.h"
 #include "kinematics/ik/posture_solver.h"
@@ -88,6 +89,18 @@ Resting resting_at(const Body& body, const Surroundings& surroundings, Goal goal
   return resting;
 }
 
+/// Lifts the arm out of whatever it is in while the fingers stay down, so that the hand hangs over a thick thigh.
+Posture draped(const Body& body, const Surroundings& surroundings, Side side, const Posture& posture) {
+  const LimbId arm = arm_on(side);
+  const Vec3 fingers = pose_of(body.skeleton, posture)[end_joint(arm)] * body.effector(Grip::fingertip, side);
+  const Goal goal{.part = end_of(arm), .place = Locus{fingers, Locus::Kind::plane}, .grip = Grip::fingertip};
+  const PostureProblem problem{.goals = {&goal, 1}, .freedom = limbs_alone(only(arm)), .surroundings = &surroundings};
+  const PostureSolution preferred{posture};
+  return ContactSolver(body, posture, problem, preferred)
+      .approach(posture, false, ContactSolver::Finish::hopeless)
+      .posture;
+}
+
 bool lay_on_surface(const Body& body, const Surroundings& surroundings, Side side, const Vec3& rest, Posture& posture) {
   const LimbId arm = arm_on(side);
   const Quat heading = heading_of(posture);
@@ -140,7 +153,7 @@ bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Pos
           resting_at(body, surroundings, hand_on_thigh(body, pose, side, share), tuck, posture, pose, best.cost);
       if (resting.cost < best.cost) best = resting;
     }
-  posture = best.cost < 1e-4 ? best.posture : free_limbs(body, best.posture, only(arm_on(side)), surroundings).posture;
+  posture = best.cost < 1e-4 ? best.posture : draped(body, surroundings, side, best.posture);
   return false;
 }
 

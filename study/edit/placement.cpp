@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/io/json.h"
+#include "study/compile/mesh_splits.h"
 #include "study/compile/mesh_units.h"
 
 namespace crewfit {
@@ -120,19 +121,39 @@ void resize_shape(ObjectSpec& object, Eigen::Index axis, double size) {
   }
 }
 
-void follow_parts(Study& study, const std::string& object, const Model& before, const Model& after) {
+void follow_parts(Study& study, const std::string& object, const Model& file_before, const Model& file_after) {
   ObjectSpec& owner = *find_named(study.objects, object);
-  const auto centre_of = [&](const Model& model, const std::string& pattern) -> std::optional<Vec3> {
+  Model before = file_before;
+  Model after = file_after;
+  const auto box_of = [&](const Model& model, const std::string& pattern) -> std::optional<Box> {
     const std::vector<std::size_t> nodes = model.parts_matching(pattern);
     if (nodes.empty()) return std::nullopt;
     const MeshConversion conversion = conversion_for(*owner.mesh, model);
-    return conversion.rotation * Vec3(bounds_of(model.nodes[nodes.front()].mesh).center() * conversion.scale);
+    const Box box = bounds_of(model.nodes[nodes.front()].mesh);
+    return Box(conversion.rotation * Vec3(box.min() * conversion.scale))
+        .extend(conversion.rotation * Vec3(box.max() * conversion.scale));
   };
   const auto shift_of = [&](const std::string& pattern) -> Vec3 {
-    const std::optional<Vec3> from = centre_of(before, pattern);
-    const std::optional<Vec3> to = centre_of(after, pattern);
-    return from && to ? tidy_position(*to - *from) : Vec3::Zero();
+    const std::optional<Box> from = box_of(before, pattern);
+    const std::optional<Box> to = box_of(after, pattern);
+    return from && to ? tidy_position(to->center() - from->center()) : Vec3::Zero();
   };
+  for (PartSplit& split : owner.mesh->split) {
+    const auto split_off = [&](const Model& model) {
+      MeshSpec only = *owner.mesh;
+      only.split = {split};
+      return with_splits(model, only);
+    };
+    Result<Model> split_before = split_off(before);
+    const std::optional<Box> from = box_of(before, split.part.text);
+    const std::optional<Box> to = box_of(after, split.part.text);
+    // If the part's size has changed, the shift of its middle says nothing about this piece.
+    if (split.at && from && to && (from->sizes() - to->sizes()).norm() < 1e-4) *split.at += shift_of(split.part.text);
+    Result<Model> split_after = split_off(after);
+    if (!split_before || !split_after) continue;
+    before = std::move(*split_before);
+    after = std::move(*split_after);
+  }
   for (SiteSpec& site : owner.sites)
     if (const std::optional<Reference>& part = site.on ? site.on : site.part; part && site.position)
       *site.position += shift_of(part->text);

@@ -118,22 +118,27 @@ TEST(Field, ASummaryOfSixDimensionsGivesTheFullSurveysPassRate) {
                       shipped_population().of(sex).mean.values[i], shipped_population().of(sex).deviation.values[i]);
   const Scratch scratch;
   Study study = must(read_study(source_folder() / "data/examples/flight_deck/flight_deck.json"));
-  study.fit = {.who = {study.crew[0].name}};
-  // The women are the ones who fail. Every fourth keeps it quick.
-  const std::string whole = must(read_file(shared_data() / "anthropometry/ANSUR II FEMALE Public.csv", 8 * megabyte));
-  std::string some;
-  const std::vector<std::string_view> lines = split(whole, '\n');
-  for (std::size_t i = 0; i < lines.size(); i += trial_size(4, 1)) some += fmt::format("{}\n", lines[i]);
-  study.fit.surveys = {{text_of(scratch.write("women.csv", some))}};
   Assets assets;
-  const double measured = must(run_fit(study, assets)).findings.passing.all.share;
-  study.fit = {.who = study.fit.who};
-  study.fit.sample = trial_size(500, 4000);
-  study.fit.sex = Sex::female;
-  study.crew[0].body.population = {text_of(scratch.write("summary.csv", summary))};
-  const double drawn = must(run_fit(study, assets)).findings.passing.all.share;
-  fmt::print("{:.1f}% of the survey's women pass, and {:.1f}% of the summary's\n", 100 * measured, 100 * drawn);
-  EXPECT_NEAR(drawn, measured, 0.03);
+  for (const auto& [sex, file] :
+       {std::pair{Sex::female, "ANSUR II FEMALE Public.csv"}, {Sex::male, "ANSUR II MALE Public.csv"}}) {
+    // Few men fail, so fewer of them give their share as closely.
+    const std::size_t fewer = sex == Sex::female ? 1 : 3;
+    const std::string whole = must(read_file(shared_data() / "anthropometry" / file, 8 * megabyte));
+    const std::vector<std::string_view> lines = split(whole, '\n');
+    std::string some;
+    for (std::size_t i = 0; i < lines.size(); i += trial_size(4 * fewer * fewer, 1))
+      some += fmt::format("{}\n", lines[i]);
+    study.fit = {.who = {study.crew[0].name}, .surveys = {{text_of(scratch.write(file, some))}}};
+    study.crew[0].body.population = {};
+    const double measured = must(run_fit(study, assets)).findings.passing.all.share;
+    study.fit = {.who = study.fit.who};
+    study.fit.sample = trial_size(500 / fewer, 4000);
+    study.fit.sex = sex;
+    study.crew[0].body.population = {text_of(scratch.write("summary.csv", summary))};
+    const double drawn = must(run_fit(study, assets)).findings.passing.all.share;
+    fmt::print("{}: {:.1f}% of the survey pass, and {:.1f}% of the summary\n", file, 100 * measured, 100 * drawn);
+    EXPECT_NEAR(drawn, measured, 0.03);
+  }
 }
 
 TEST(Field, TheOlderSurveysTrochanterionIsNotTakenForOurs) {

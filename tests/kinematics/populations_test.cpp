@@ -88,6 +88,9 @@ TEST(Summaries, AreReadAsStandardsPrintThem) {
   };
   for (const char* const text :
        {"Table 1\nMeasure;Sex;P5;P95\n4.1.2 Stature (body height);women;149,5;168,5\nGrip;women;1;2\n",
+        "dimension,male_mean,male_sd,female_mean,female_sd\nstature,1750,70,1590,57.8\n",
+        "Measure,Men,,,Women,,\n,P5,P50,P95,P5,P50,P95\nStature,1650,1750,1855,1495,1590,1685\n",
+        ";Women;;Men\nMeasure;Mean (m);SD (m);Mean (m);SD (m)\nStature;1,59;0,0578;1,75;0,07\n",
         "sex,dimension,mean,sd,unit\nF,Stature,62.6,2.274,in\n",
         "Dimension,Gender,5th,50th,95th\nstature (mm),female,1495,1590,1685\n"}) {
     EXPECT_TRUE(is_summary(text));
@@ -119,6 +122,12 @@ TEST(Surveys, FeetAndInchesAreLengths) {
   EXPECT_THAT(refusal(parse_survey("stature\n5.7\n5.11\n", "a.csv")), HasSubstr("feet and inches"));
 }
 
+TEST(Surveys, AnUnlabelledRowOfMeansIsNobody) {
+  EXPECT_THAT(refusal(parse_survey("id,sex,stature\n1,f,1600\n2,f,1700\n\n,,1650\n", "a.csv")),
+              HasSubstr("line 5: this row names nobody"));
+  EXPECT_EQ(must(parse_survey("id,sex,stature\n1,f,1600\n,f,1650\n", "a.csv")).subjects.size(), 2);
+}
+
 TEST(Surveys, ChildrenAreKnownByAgeOrElseBySize) {
   const auto children = [](const std::string& rows) {
     return must(parse_survey("stature,weight (kg),age\n1700,70,30\n1650,60,40\n" + rows, "women.csv")).children;
@@ -136,9 +145,10 @@ TEST(Workbooks, GiveWhatTheirTextWould) {
   const Cells points{{"x (mm)", "y (mm)", "z (mm)"}, {"1", "2.5", "-3"}, {"1", "2.5", "-3"}};
   const Scratch scratch;
   for (const auto& [name, workbook_of] : {std::pair{"a.xlsx", &xlsx_of}, {"a.ods", &ods_of}}) {
-    const Survey survey = must(read_survey(scratch.write(
-        name,
-        workbook_of({{"Notes", {{"stature", "with no shoes"}}}, {"Women", women}, {"Men", {{"stature"}, {"1800"}}}}))));
+    const Survey survey = must(read_survey(scratch.write(name, workbook_of({{"Notes", {{"stature", "with no shoes"}}},
+                                                                            {"Women", women},
+                                                                            {"Men", {{"stature"}, {"1800"}}},
+                                                                            {"Hidden", women}}))));
     EXPECT_THAT(statures_in(survey), testing::ElementsAre(1.62, 1.62, 1.5748, 1.8)) << name;
     EXPECT_EQ(survey.subjects.at(1).sex, Sex::female);
     EXPECT_EQ(survey.subjects.back().sex, Sex::male);

@@ -8,6 +8,7 @@
 
 #include "study/document/read_study.h"
 #include "study/document/write_study.h"
+#include "study/edit/placement.h"
 #include "tests/support/files.h"
 #include "tests/support/walls.h"
 
@@ -148,6 +149,21 @@ f 3 5 6
 f 7 8 9
 f 10 11 12
 )";
+
+TEST(Meshes, ASplitAndItsPointsFollowAPartThatHasMovedInTheFile) {
+  const Scratch scratch;
+  const Model before = must(import_model(scratch.write("cab.obj", one_mesh)));
+  Model after = before;
+  for (Model::Node& node : after.nodes)
+    for (Vec3f& position : node.mesh.positions) position.x() += 10;
+  Study study = must(parse_study(R"({"crewfit": 1, "objects": [{"name": "cab",
+    "mesh": {"file": "cab.obj", "units": "cm", "split": [{"part": "Cab", "name": "tab", "at": [0.48, 0.205, 1.205]}]},
+    "sites": [{"name": "it", "part": "tab", "position": [0.48, 0.21, 1.21]}]}]})",
+                                 scratch / "a.json"));
+  follow_parts(study, "cab", before, after);
+  EXPECT_NEAR(study.objects[0].mesh->split[0].at->x(), 0.58, 1e-5);
+  EXPECT_NEAR(study.objects[0].sites[0].position->x(), 0.58, 1e-5);
+}
 
 TEST(Meshes, OnePartIsSplitIntoNamedOnesThatTheStudyKeeps) {
   const Scratch scratch;

@@ -49,7 +49,8 @@ std::string xlsx_of(const Sheets& sheets) {
     }
     files.emplace_back(fmt::format("xl/worksheets/sheet{}.xml", id),
                        fmt::format("{}<worksheet {}><sheetData>{}</sheetData></worksheet>", head, main, rows));
-    listed += fmt::format(R"(<sheet name="{0}" sheetId="{1}" r:id="r{1}"/>)", sheets[id - 1].first, id);
+    listed += fmt::format(R"(<sheet name="{0}" sheetId="{1}" r:id="r{1}" state="{2}"/>)", sheets[id - 1].first, id,
+                          sheets[id - 1].first == "Hidden" ? "hidden" : "visible");
     linked += link(id, "worksheet", fmt::format("worksheets/sheet{}.xml", id));
   }
   files.emplace_back("xl/sharedStrings.xml", fmt::format("{}<sst {}>{}</sst>", head, main, strings));
@@ -61,11 +62,13 @@ std::string xlsx_of(const Sheets& sheets) {
 
 std::string ods_of(const Sheets& sheets) {
   std::string content = R"(<?xml version="1.0"?><office:document-content)";
-  for (const char* const name : {"office", "table", "text"})
+  for (const char* const name : {"office", "style", "table", "text"})
     content += fmt::format(R"( xmlns:{0}="urn:oasis:names:tc:opendocument:xmlns:{0}:1.0")", name);
-  content += "><office:body><office:spreadsheet>";
+  content += R"(><office:automatic-styles><style:style style:name="Hidden" style:family="table">)"
+             R"(<style:table-properties table:display="false"/></style:style></office:automatic-styles>)";
+  content += "<office:body><office:spreadsheet>";
   for (const auto& [name, rows] : sheets) {
-    content += fmt::format(R"(<table:table table:name="{}">)", name);
+    content += fmt::format(R"(<table:table table:name="{0}" table:style-name="{0}">)", name);
     for (auto row = rows.begin(); row != rows.end();) {
       const auto next =
           std::find_if(row, rows.end(), [&](const std::vector<std::string>& other) { return other != *row; });

@@ -8,6 +8,7 @@
 #include <orcus/orcus_xlsx.hpp>
 #include <orcus/spreadsheet/document.hpp>
 #include <orcus/spreadsheet/factory.hpp>
+#include <set>
 
 #include "core/import/mesh/archive.h"
 #include "core/import/xml.h"
@@ -104,6 +105,17 @@ RepeatedRows repeated_rows_in(const Archive& archive) {
   return repeated;
 }
 
+std::set<std::string> hidden_sheets_in(const Archive& archive, bool is_ods) {
+  const pugi::xml_document document = parse_xml(archive.read(is_ods ? "content.xml" : "xl/workbook.xml"));
+  const char* const query = is_ods ? "/*/*/*/*[local-name()='table'][@*[local-name()='style-name'] = "
+                                     "/*/*/*[*/@*[local-name()='display']='false']/@*[local-name()='name']]"
+                                   : "/*/*/*[local-name()='sheet'][@state='hidden' or @state='veryHidden']";
+  std::set<std::string> names;
+  for (const pugi::xpath_node& sheet : document.select_nodes(query))
+    names.emplace(attribute_named(sheet.node(), "name"));
+  return names;
+}
+
 std::string sheet_text(const ixion::model_context& cells, ixion::sheet_t sheet,
                        const std::map<ixion::row_t, int>& repeated) {
   ixion::abs_range_t range = cells.get_data_range(sheet);
@@ -144,11 +156,12 @@ std::string read_workbook(const SourceFile& source) {
   } catch (const std::exception& failure) {
     refuse("cannot be read as a workbook; it may be damaged ({})", failure.what());
   }
+  const std::set<std::string> hidden = hidden_sheets_in(archive, is_ods);
   std::string text;
   for (ixion::sheet_t sheet = 0; std::cmp_less(sheet, document.get_sheet_count()); ++sheet) {
     const std::string name(document.get_sheet_name(sheet));
     if (const std::string cells = sheet_text(document.get_model_context(), sheet, repeated[name]); !cells.empty())
-      text += fmt::format("{1}{0}{2}{0}", '\0', name, cells);
+      text += fmt::format("{1}{0}{2}{0}", '\0', name, hidden.contains(name) ? "" : cells);
   }
   return text;
 }
