@@ -21,15 +21,12 @@ find_package(TBB REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Gui Widgets OpenGLWidgets Svg)
 include(cmake/targets.cmake)
 include(cmake/open_cascade.cmake)
-
-# Each folder may use only those before it.
-set(layers core kinematics smartobjects devices world reach behaviors analysis study app)
-foreach(layer IN LISTS layers)
+include(cmake/layers.cmake)
+foreach(layer IN LISTS crewfit_layers)
   add_subdirectory(${layer})
 endforeach()
-list(JOIN layers "," layer_names)
 add_custom_target(crewfit_layers
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DLAYERS=${layer_names}" -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake"
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake"
   COMMENT "Checking which folder uses which" VERBATIM)
 add_dependencies(crewfit crewfit_layers)
 

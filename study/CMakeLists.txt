@@ -1,1 +1,1 @@
-crewfit_library(crewfit_study USES crewfit_analysis)
+crewfit_library(crewfit_document USES crewfit_analysis)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/check_terms.h"
+#include "analysis/scores/check_terms.h"
 #include "kinematics/skin/skin.h"
 
 namespace crewfit {

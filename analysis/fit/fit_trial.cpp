@@ -4,10 +4,10 @@
 
 #include <ranges>
 
-#include "analysis/assessment.h"
-#include "analysis/body_fit.h"
+#include "analysis/checks/body_fit.h"
+#include "analysis/checks/score_check.h"
 #include "analysis/fit/scene_change.h"
-#include "analysis/scores/score_check.h"
+#include "analysis/seating/assessment.h"
 #include "analysis/seating/seat_search.h"
 #include "behaviors/tasks/director.h"
 #include "core/base/parallel.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/score_terms.h"
 #include "analysis/scores/body_angles.h"
+#include "analysis/scores/score_terms.h"
 
 namespace crewfit {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/check_terms.h"
+#include "analysis/scores/check_terms.h"
 #include "analysis/scores/comfort.h"
 #include "analysis/scores/joint_efforts.h"
 #include "analysis/scores/posture_scores.h"

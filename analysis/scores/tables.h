@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <vector>
 
-#include "analysis/score_terms.h"
+#include "analysis/scores/score_terms.h"
 
 namespace crewfit {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/check.h"
+#include "analysis/checks/check.h"
 
 namespace crewfit {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/reach_check.h"
+#include "analysis/checks/reach_check.h"
 #include "analysis/seating/forecast.h"
 #include "analysis/seating/mark.h"
 #include "analysis/seating/query_watch.h"

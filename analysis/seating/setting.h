@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/check.h"
-#include "core/geometry/maximin.h"
+#include "analysis/checks/check.h"
+#include "core/optimise/maximin.h"
 
 namespace crewfit {
 

@@ -1,7 +1,7 @@
 #include "analysis/seating/sitter.h"
 
-#include "analysis/clearance/head_room.h"
-#include "analysis/vision/sight_check.h"
+#include "analysis/checks/head_room.h"
+#include "analysis/checks/sight_check.h"
 
 namespace crewfit {
 namespace {

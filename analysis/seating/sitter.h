@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/examinee.h"
+#include "analysis/checks/examinee.h"
 #include "analysis/seating/memo.h"
 
 namespace crewfit {

@@ -4,9 +4,9 @@
 #include "app/cli/log.h"
 #include "core/base/text.h"
 #include "kinematics/anthropometry/sampling.h"
-#include "study/document/read_crew.h"
-#include "study/document/read_study.h"
-#include "study/output/body_sheet.h"
+#include "report/results/body_sheet.h"
+#include "study/keys/read_crew.h"
+#include "study/keys/read_study.h"
 
 // Flags are turned into the keys of a study's "body" and read as those are, so that the two cannot differ.
 

@@ -6,7 +6,7 @@
 
 #include "app/cli/command_help.h"
 #include "kinematics/capture/cut.h"
-#include "study/output/report.h"
+#include "report/pages/report.h"
 
 namespace crewfit {
 

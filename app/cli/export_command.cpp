@@ -9,8 +9,8 @@
 #include "app/render/output/photographer.h"
 #include "core/base/text.h"
 #include "core/io/json.h"
-#include "study/output/exports.h"
-#include "study/output/glb.h"
+#include "report/export/exports.h"
+#include "report/export/glb.h"
 
 namespace crewfit {
 namespace {
@@ -37,7 +37,7 @@ Result<PictureRequest> request_from(const Arguments& arguments, const StudyRun& 
 
   names.clear();
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
-    const ReachCheck& check = run.compiled.checks[i];
+    const Check& check = run.compiled.checks[i];
     if (request.member.value_or(check.member) != check.member) continue;
     names.push_back(check.name);
     if (check.name != arguments.check) continue;

@@ -7,9 +7,9 @@
 #include "app/cli/ticker.h"
 #include "app/render/output/fit_files.h"
 #include "core/base/text.h"
-#include "study/document/read_study.h"
+#include "report/wording/fit_wording.h"
 #include "study/edit/fit_edits.h"
-#include "study/fit/fit_wording.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {

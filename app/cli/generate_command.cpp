@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/log.h"
-#include "study/schema/schema.h"
+#include "study/keys/schema.h"
 
 namespace crewfit {
 

@@ -4,16 +4,16 @@
 #include <chrono>
 #include <set>
 
-#include "analysis/volume_points.h"
+#include "analysis/volumes/volume_points.h"
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
 #include "app/cli/ticker.h"
 #include "app/render/output/photographer.h"
 #include "core/base/text.h"
 #include "core/io/point_table.h"
-#include "study/document/read_study.h"
+#include "report/results/volume_output.h"
 #include "study/edit/placement.h"
-#include "study/output/volume_output.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {

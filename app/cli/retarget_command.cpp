@@ -5,9 +5,9 @@
 #include "behaviors/play/playing.h"
 #include "core/base/text.h"
 #include "kinematics/capture/retarget.h"
-#include "study/compile/captures.h"
-#include "study/document/fields/capture_fields.h"
-#include "study/output/alterations.h"
+#include "report/wording/alterations.h"
+#include "study/assets/captures.h"
+#include "study/keys/capture_fields.h"
 
 namespace crewfit {
 namespace {

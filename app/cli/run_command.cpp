@@ -6,12 +6,12 @@
 #include "app/cli/study_commands.h"
 #include "app/render/output/photographer.h"
 #include "core/base/text.h"
-#include "study/output/results.h"
-#include "study/output/volume_output.h"
-#include "study/output/wording.h"
-#include "study/scores/score_report.h"
-#include "study/scores/score_results.h"
-#include "study/scores/score_wording.h"
+#include "report/pages/score_report.h"
+#include "report/results/results.h"
+#include "report/results/score_results.h"
+#include "report/results/volume_output.h"
+#include "report/wording/score_wording.h"
+#include "report/wording/wording.h"
 
 namespace crewfit {
 namespace {
@@ -30,7 +30,7 @@ std::string task_summary(const StudyRun& run, std::size_t member, std::size_t ta
 std::string summary_of(const StudyRun& run, const Volumes& volumes, Units units) {
   const World& world = run.world();
   std::size_t width = 0;
-  for (const ReachCheck& check : run.compiled.checks) width = std::max(width, check.name.size());
+  for (const Check& check : run.compiled.checks) width = std::max(width, check.name.size());
   std::string text;
   for (std::size_t member = 0; member < world.crew.size(); ++member) {
     const Member& who = world.crew[member];

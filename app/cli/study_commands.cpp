@@ -6,7 +6,7 @@
 
 #include "app/cli/log.h"
 #include "core/base/text.h"
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {

@@ -8,9 +8,9 @@
 #include "behaviors/live/virtual_sensors.h"
 #include "devices/simulators/simulator.h"
 #include "devices/transport/vrpn_server.h"
-#include "study/compile/captures.h"
-#include "study/live/recordings.h"
-#include "study/output/exports.h"
+#include "report/export/exports.h"
+#include "study/assets/captures.h"
+#include "study/assets/recordings.h"
 
 namespace crewfit {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <QMainWindow>
 
-#include "app/gui/actions.h"
 #include "app/gui/files/mesh_files.h"
 #include "app/gui/files/study_files.h"
 #include "app/gui/panels/timeline_panel.h"
+#include "app/gui/session/actions.h"
 #include "app/gui/view/viewport.h"
 
 namespace crewfit {

@@ -10,7 +10,7 @@
 #include "app/gui/main_window.h"
 #include "app/gui/panels/bars.h"
 #include "app/gui/panels/scene_tree.h"
-#include "app/gui/selection_edits.h"
+#include "app/gui/session/selection_edits.h"
 #include "app/gui/widgets/icons.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"

@@ -3,7 +3,7 @@
 #include <QToolBar>
 
 #include "app/gui/main_window.h"
-#include "app/gui/selection_edits.h"
+#include "app/gui/session/selection_edits.h"
 #include "app/gui/widgets/icons.h"
 #include "app/gui/widgets/prompts.h"
 #include "kinematics/motion/timing.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/reach_check.h"
+#include "analysis/checks/reach_check.h"
 
 namespace crewfit {
 

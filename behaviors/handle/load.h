@@ -1,7 +1,7 @@
 #pragma once
 
+#include "behaviors/crew/company.h"
 #include "behaviors/grasp/closing.h"
-#include "behaviors/tasks/company.h"
 
 namespace crewfit {
 

@@ -251,4 +251,8 @@ void Performer::look(double since, const std::optional<Vec3>& point, const std::
       member_, plan_look(body(), track, room(), {target, usual_target_width, Eyes::converge, since, track.end()}).clip);
 }
 
+Failure act_rest(Company& company, std::size_t member, double now) {
+  return company.actor(member).laden ? Performer(company, member, now).bring() : act_return(company, member, now);
+}
+
 }  // namespace crewfit

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "behaviors/crew/acts.h"
 #include "behaviors/handle/load.h"
-#include "behaviors/plan/guided.h"
-#include "behaviors/tasks/acts.h"
+#include "behaviors/reach/guided.h"
 
 namespace crewfit {
 
@@ -91,5 +91,8 @@ class Performer {
   std::size_t member_;
   double now_;
 };
+
+/// Hands and feet let go of all but their loads, and the head comes back.
+Failure act_rest(Company& company, std::size_t member, double now);
 
 }  // namespace crewfit

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/base/result.h"
-#include "devices/sample.h"
+#include "devices/protocols/sample.h"
 #include "kinematics/body/body.h"
 
 namespace crewfit {

@@ -2,8 +2,8 @@
 
 #include "behaviors/live/follower.h"
 #include "behaviors/live/mounts.h"
-#include "devices/feed.h"
-#include "devices/sensor_table.h"
+#include "devices/drivers/feed.h"
+#include "devices/protocols/sensor_table.h"
 
 namespace crewfit {
 

@@ -2,7 +2,7 @@
 
 #include "behaviors/live/calibration.h"
 #include "behaviors/live/stepper.h"
-#include "devices/steadying.h"
+#include "devices/drivers/steadying.h"
 #include "kinematics/capture/keeping_out.h"
 
 namespace crewfit {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "devices/sample.h"
+#include "devices/protocols/sample.h"
 #include "kinematics/capture/performance.h"
 
 namespace crewfit {

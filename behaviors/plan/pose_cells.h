@@ -1,7 +1,7 @@
 #pragma once
 
 #include "behaviors/plan/path_clearance.h"
-#include "kinematics/ik/limb_solver.h"
+#include "kinematics/skeleton/limb_solver.h"
 
 namespace crewfit {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviors/tasks/acts.h"
+#include "behaviors/crew/acts.h"
 
 namespace crewfit {
 

@@ -1,8 +1,8 @@
 #include "behaviors/sit/footwork.h"
 
 #include "behaviors/plan/planting.h"
-#include "kinematics/ik/limb_solver.h"
 #include "kinematics/motion/timing.h"
+#include "kinematics/skeleton/limb_solver.h"
 
 namespace crewfit {
 namespace {

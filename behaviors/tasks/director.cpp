@@ -1,9 +1,10 @@
 #include "behaviors/tasks/director.h"
 
+#include "behaviors/crew/acts.h"
+#include "behaviors/handle/performer.h"
 #include "behaviors/net/scheduler.h"
 #include "behaviors/play/playing.h"
 #include "behaviors/reason/reasoner.h"
-#include "behaviors/tasks/acts.h"
 #include "behaviors/tasks/touching_up.h"
 #include "core/base/parallel.h"
 

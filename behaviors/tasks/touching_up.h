@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviors/tasks/company.h"
+#include "behaviors/crew/company.h"
 
 namespace crewfit {
 

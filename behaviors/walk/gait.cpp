@@ -1,8 +1,8 @@
 #include "behaviors/walk/gait.h"
 
 #include "kinematics/ik/limb_placing.h"
-#include "kinematics/ik/limb_solver.h"
 #include "kinematics/motion/timing.h"
+#include "kinematics/skeleton/limb_solver.h"
 
 namespace crewfit {
 namespace {

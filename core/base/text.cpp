@@ -212,4 +212,12 @@ int line_at(std::string_view text, std::size_t offset) {
   return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
 }
 
+std::string spaced(std::string_view name) {
+  std::string text(name);
+  std::ranges::replace(text, '_', ' ');
+  return text;
+}
+
+bool is_one_of(std::string_view word, std::string_view list) { return std::ranges::count(words(list), word) > 0; }
+
 }  // namespace crewfit

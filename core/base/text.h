@@ -42,4 +42,10 @@ std::optional<Enum> enum_named(std::span<const std::string_view> names, std::str
   return std::nullopt;
 }
 
+/// Gives "left upper arm" for "left_upper_arm".
+std::string spaced(std::string_view name);
+
+/// Whether the word is in a list of words with spaces between them.
+bool is_one_of(std::string_view word, std::string_view list);
+
 }  // namespace crewfit

@@ -21,7 +21,7 @@ std::optional<double> metres_per(std::string_view unit) {
                                              {"feet", 0.3048}}};
   const std::string wanted = lower_case(trimmed(unit));
   // Word processors curl these marks.
-  if (std::ranges::count(words("' ′ ’"), wanted) > 0) return 0.3048;
+  if (is_one_of(wanted, "' ′ ’")) return 0.3048;
   if (std::ranges::count(words("\" '' ″ ” ’’"), wanted) > 0) return 0.0254;
   for (const LengthUnit& known : length_units)
     if (wanted == known.symbol) return known.metres;

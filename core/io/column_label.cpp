@@ -18,7 +18,7 @@ std::optional<ColumnUnit> unit_named(std::string_view text) {
   std::string name = lower_case(trimmed(text));
   std::erase_if(name, [](char letter) { return std::string_view("()[].").find(letter) != std::string_view::npos; });
   if (const std::optional<double> metres = metres_per(name)) return ColumnUnit{ColumnUnit::Of::length, *metres};
-  const auto is = [&](std::string_view names) { return std::ranges::count(words(names), name) > 0; };
+  const auto is = [&](std::string_view names) { return is_one_of(name, names); };
   if (is("kg kgs kilogram kilograms")) return ColumnUnit{ColumnUnit::Of::mass, 1.0};
   if (is("lb lbs pound pounds")) return ColumnUnit{ColumnUnit::Of::mass, kilograms_per_pound};
   if (is("s sec secs second seconds")) return ColumnUnit{ColumnUnit::Of::time, 1.0};

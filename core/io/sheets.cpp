@@ -28,10 +28,10 @@ Error Sheet::placed(Error error) const {
   return error;
 }
 
-bool is_workbook(const Path& file) { return std::ranges::count(words(".xlsx .xlsm .ods"), extension_of(file)) > 0; }
+bool is_workbook(const Path& file) { return is_one_of(extension_of(file), ".xlsx .xlsm .ods"); }
 
 bool is_table_file(const Path& file) {
-  return is_workbook(file) || std::ranges::count(words(".csv .tsv .txt .tab .xls"), extension_of(file)) > 0;
+  return is_workbook(file) || is_one_of(extension_of(file), ".csv .tsv .txt .tab .xls");
 }
 
 Result<std::vector<Sheet>> read_sheets(const Path& file, std::uintmax_t size_limit,

@@ -81,8 +81,7 @@ bool says_nothing(const std::vector<std::string>& cells) {
 }
 
 bool is_a_summary(std::string_view cell) {
-  return cell.size() < 10 &&
-         std::ranges::count(words("total totals sum mean average median stdev minimum maximum"), column_key(cell)) > 0;
+  return cell.size() < 10 && is_one_of(column_key(cell), "total totals sum mean average median stdev minimum maximum");
 }
 
 bool are_digits(std::string_view text) { return text.find_first_not_of("0123456789") == std::string_view::npos; }

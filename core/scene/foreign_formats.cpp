@@ -45,7 +45,7 @@ std::string advice_on_foreign_format(const Path& file) {
   const bool is_numbered = file.has_extension() && parse_number(extension_of(file).substr(1));
   const std::string extension = extension_of(is_numbered ? file.stem() : file);
   for (const auto& [extensions, what, instead] : foreign_formats)
-    if (std::ranges::count(words(extensions), extension) > 0)
+    if (is_one_of(extension, extensions))
       return fmt::format("this is {}, which Crewfit does not read; export it as {}", what, instead);
   return "";
 }

@@ -9,9 +9,7 @@
 namespace crewfit {
 namespace {
 
-bool is_cad_file(const Path& file) {
-  return std::ranges::count(words(".step .stp .p21 .iges .igs .wrl .vrml"), extension_of(file)) > 0;
-}
+bool is_cad_file(const Path& file) { return is_one_of(extension_of(file), ".step .stp .p21 .iges .igs .wrl .vrml"); }
 
 Result<std::string> ask_importer(const Path& file, const std::vector<std::string>& flags, const ImportOptions& options,
                                  Progress* progress) {

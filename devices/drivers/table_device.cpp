@@ -1,5 +1,5 @@
 #include "devices/drivers/device.h"
-#include "devices/sensor_table.h"
+#include "devices/protocols/sensor_table.h"
 
 namespace crewfit {
 namespace {

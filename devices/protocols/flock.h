@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "devices/sample.h"
+#include "devices/protocols/sample.h"
 
 // The records of Ascension's Flock of Birds, in the transmitter's own axes.
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "devices/sample.h"
+#include "devices/protocols/sample.h"
 
 // Binary records with the output lists that `polhemus_start` asks for, in the transmitter's own axes.
 

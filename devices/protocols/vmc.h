@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "devices/sample.h"
+#include "devices/protocols/sample.h"
 
 // The Virtual Motion Capture protocol: OSC packets with Unity's axes, which these turn to and from z up.
 

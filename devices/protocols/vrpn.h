@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/base/result.h"
-#include "devices/sample.h"
+#include "devices/protocols/sample.h"
 
 namespace crewfit {
 

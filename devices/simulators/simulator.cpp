@@ -6,9 +6,9 @@
 
 #include "devices/drivers/device.h"
 #include "devices/protocols/polhemus.h"
+#include "devices/protocols/sensor_table.h"
 #include "devices/protocols/vmc.h"
 #include "devices/protocols/vrpn.h"
-#include "devices/sensor_table.h"
 #include "devices/simulators/flock_mimic.h"
 #include "devices/transport/link.h"
 #include "devices/transport/vrpn_server.h"

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/base/result.h"
-#include "devices/sample.h"
+#include "devices/protocols/sample.h"
 
 namespace crewfit {
 

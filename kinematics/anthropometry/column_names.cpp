@@ -119,7 +119,7 @@ std::optional<std::size_t> dimension_of_column(std::string_view name) {
 std::optional<SurveyColumn> other_column(std::string_view name) {
   const std::string key = column_key(plain_column_name(name));
   if (key == "sex" || key == "gender") return SurveyColumn::sex;
-  if (std::ranges::count(words("age ageyears ageinyears ageyrs ageyr agey"), key) > 0) return SurveyColumn::age;
+  if (is_one_of(key, "age ageyears ageinyears ageyrs ageyr agey")) return SurveyColumn::age;
   if (key == "sampleweight" || key == "samplingweight" || key == "surveyweight") return SurveyColumn::sample_weight;
   if (key == "subjectid" || key == "subject" || key == "subjectnumber" || key == "id") return SurveyColumn::subject;
   return std::nullopt;

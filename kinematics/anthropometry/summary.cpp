@@ -74,7 +74,7 @@ Label label_in(std::string name) {
       rest += fmt::format("{} ", word);
   const std::string key = label_of(trimmed(rest)).key;
   for (std::size_t i = 0; i < heading_keys.size(); ++i)
-    if (std::ranges::count(words(heading_keys[i]), key) > 0) label.heading = static_cast<Heading>(i);
+    if (is_one_of(key, heading_keys[i])) label.heading = static_cast<Heading>(i);
   return label;
 }
 

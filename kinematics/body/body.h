@@ -4,7 +4,7 @@
 #include "kinematics/body/grips.h"
 #include "kinematics/body/mass.h"
 #include "kinematics/body/strength.h"
-#include "kinematics/ik/limb_solver.h"
+#include "kinematics/skeleton/limb_solver.h"
 #include "kinematics/skeleton/mobility.h"
 
 namespace crewfit {

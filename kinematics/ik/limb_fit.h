@@ -2,7 +2,7 @@
 
 #include "kinematics/body/body.h"
 #include "kinematics/ik/goal.h"
-#include "kinematics/ik/limb_solver.h"
+#include "kinematics/skeleton/limb_solver.h"
 
 namespace crewfit {
 

@@ -1,7 +1,7 @@
 #include "kinematics/ik/limb_placing.h"
 
 #include <utility>
-#include "kinematics/ik/limb_solver.h"
+#include "kinematics/skeleton/limb_solver.h"
 
 namespace crewfit {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/measures.h"
-#include "analysis/reach_check.h"
-#include "analysis/volumes.h"
+#include "analysis/checks/reach_check.h"
+#include "analysis/clearance/measures.h"
+#include "analysis/volumes/volumes.h"
 #include "study/compile/compile_body.h"
 
 namespace crewfit {
@@ -12,7 +12,7 @@ struct CompiledStudy {
   Units units = Units::millimetres;
   World world;
   std::vector<CompiledBody> bodies;      ///< In the crew's order.
-  std::vector<ReachCheck> checks;        ///< One for each person that a check names.
+  std::vector<Check> checks;             ///< One for each person that a check names.
   std::vector<std::size_t> check_specs;  ///< For each of those, its place among the study's checks.
   std::vector<Measure> measures;
   std::vector<ViewSpec> views;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "study/compile/assets.h"
+#include "study/assets/assets.h"
 
 namespace crewfit {
 

@@ -43,18 +43,6 @@ std::shared_ptr<const Solid> solid_held(const Control& control, const Scene& sce
 
 }  // namespace
 
-std::set<std::string> names_of_things(const Study& study) {
-  std::set<std::string> names;
-  for (const MemberSpec& member : study.crew)
-    for (const TaskSpec& task : member.tasks)
-      if (is_reasoned(task.verb) && !works_parts(task.verb)) names.insert(std::get<Reference>(task.target).text);
-  for (const ObjectSpec& object : study.objects) {
-    if (object.smarts.mass) names.insert(object.name);
-    if (!is_kind_of(object.smarts.kind(), "thing") || object.seat) names.erase(object.name);
-  }
-  return names;
-}
-
 void MoverCompiler::add_movers(std::size_t object, bool is_thing) {
   const ObjectSpec& spec = study_.objects[object];
   PlacedObject& placed = layout_.objects[object];

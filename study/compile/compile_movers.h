@@ -1,13 +1,9 @@
 #pragma once
 
-#include <set>
-
 #include "study/compile/part_lookup.h"
+#include "study/document/things.h"
 
 namespace crewfit {
-
-/// The objects that can be carried: those with a mass, and those that a task takes.
-std::set<std::string> names_of_things(const Study& study);
 
 /// The steps of laying out a scene that concern what people can move, in the order in which they are taken.
 class MoverCompiler {

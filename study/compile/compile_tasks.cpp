@@ -5,7 +5,7 @@
 #include "kinematics/capture/retarget.h"
 #include "study/compile/compile_reasoned.h"
 #include "study/compile/resolve.h"
-#include "study/document/fields/capture_fields.h"
+#include "study/keys/capture_fields.h"
 
 namespace crewfit {
 namespace {

@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "analysis/check_terms.h"
-#include "analysis/volume_terms.h"
+#include "analysis/scores/check_terms.h"
+#include "analysis/volumes/volume_terms.h"
 #include "core/io/files.h"
 #include "core/scene/model.h"
 #include "kinematics/anthropometry/sampling.h"

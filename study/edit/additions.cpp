@@ -4,11 +4,11 @@
 #include "core/base/text.h"
 #include "core/io/json.h"
 #include "core/scene/splitting.h"
-#include "study/compile/mesh_splits.h"
+#include "study/assets/mesh_splits.h"
 #include "study/document/find_file.h"
-#include "study/document/read_study.h"
 #include "study/edit/part_flags.h"
 #include "study/edit/placement.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "study/document/read_tasks.h"
 #include "study/edit/fit_edits.h"
 #include "study/edit/placement.h"
 #include "study/edit/smart_edits.h"
 #include "study/edit/task_edits.h"
 #include "study/edit/volume_edits.h"
+#include "study/keys/read_tasks.h"
 
 namespace crewfit {
 namespace {

@@ -1,8 +1,8 @@
 #include "study/edit/fit_edits.h"
 
-#include "study/document/fields/score_fields.h"
 #include "study/edit/additions.h"
 #include "study/edit/placement.h"
+#include "study/keys/score_fields.h"
 
 namespace crewfit {
 namespace {

@@ -1,7 +1,7 @@
 #include "study/edit/history.h"
 
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 
 namespace crewfit {
 

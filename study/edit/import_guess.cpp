@@ -1,6 +1,6 @@
 #include "study/edit/import_guess.h"
 
-#include "study/compile/mesh_units.h"
+#include "study/assets/mesh_units.h"
 
 namespace crewfit {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/io/json.h"
-#include "study/compile/mesh_splits.h"
-#include "study/compile/mesh_units.h"
+#include "study/assets/mesh_splits.h"
+#include "study/assets/mesh_units.h"
 
 namespace crewfit {
 namespace {

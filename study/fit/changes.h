@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/fit/remedy.h"
+#include "analysis/design/remedy.h"
 #include "study/compile/compile.h"
 
 // The changes that a study allows to be made to it.

@@ -1,6 +1,6 @@
 #include "study/fit/fit_run.h"
 
-#include "analysis/assessment.h"
+#include "analysis/seating/assessment.h"
 #include "study/compile/resolve.h"
 #include "study/edit/placement.h"
 #include "study/fit/changes.h"

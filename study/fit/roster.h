@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/fit/fit_trial.h"
-#include "study/compile/assets.h"
+#include "study/assets/assets.h"
 
 namespace crewfit {
 

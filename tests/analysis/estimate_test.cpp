@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/random.h"
-#include "study/fit/fit_estimate.h"
+#include "report/results/fit_estimate.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 #include "tests/support/trials.h"

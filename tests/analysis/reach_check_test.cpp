@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "study/output/results.h"
+#include "report/results/results.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 
@@ -33,7 +33,7 @@ struct Rig {
   }
 };
 
-TEST(ReachCheck, TheMarginIsHowFarTheTargetCanMove) {
+TEST(Check, TheMarginIsHowFarTheTargetCanMove) {
   Random random(4);
   for (int trial = 0; trial < 24; ++trial) {
     const bool is_foot = trial % 4 == 3;
@@ -59,7 +59,7 @@ TEST(ReachCheck, TheMarginIsHowFarTheTargetCanMove) {
   }
 }
 
-TEST(ReachCheck, APassPutsTheGripOnTheTarget) {
+TEST(Check, APassPutsTheGripOnTheTarget) {
   const Vec3 target(0.55, -0.25, 0.95);
   const StudyRun run = Rig{}.run(target);
   const Body& body = *run.world().crew[0].body;
@@ -70,7 +70,7 @@ TEST(ReachCheck, APassPutsTheGripOnTheTarget) {
       goal_tolerance);
 }
 
-TEST(ReachCheck, LooserHarnessAndLongerGripReachFurther) {
+TEST(Check, LooserHarnessAndLongerGripReachFurther) {
   const Vec3 target(0.95, -0.2, 0.9);
   const double locked = Rig{}.reach(target).margin;
   const double unlocked = Rig{.harness = "unlocked"}.reach(target).margin;
@@ -81,7 +81,7 @@ TEST(ReachCheck, LooserHarnessAndLongerGripReachFurther) {
   EXPECT_NEAR(locked - Rig{.grip = "hand"}.reach(target).margin, 0.11, 0.02);
 }
 
-TEST(ReachCheck, ALockedHarnessGivesThumbTipReachAndAShouldersStretch) {
+TEST(Check, ALockedHarnessGivesThumbTipReachAndAShouldersStretch) {
   const Rig rig{
       .body = R"({"sex": "male", "thumbtipreach": 0.85})", .grip = "pinch", .member_keys = R"("sitting": "erect",)"};
   const Vec3 shoulder = rig.start_of(Joint::r_shoulder);
@@ -89,13 +89,13 @@ TEST(ReachCheck, ALockedHarnessGivesThumbTipReachAndAShouldersStretch) {
   EXPECT_NEAR(0.9 + rig.reach({0.9, shoulder.y(), shoulder.z()}).margin, 0.85 + 0.068, 0.012);
 }
 
-TEST(ReachCheck, LeftMirrorsRight) {
+TEST(Check, LeftMirrorsRight) {
   for (const char* harness : {"locked", "none"})
     EXPECT_NEAR((Rig{.harness = harness, .limb = "left_hand"}.reach({0.5, 0.4, 1.2}).margin),
                 Rig{.harness = harness}.reach({0.5, -0.4, 1.2}).margin, 0.001);
 }
 
-TEST(ReachCheck, AThinPanelBlocksWhatIsBehindItButNotWhatIsOnIt) {
+TEST(Check, AThinPanelBlocksWhatIsBehindItButNotWhatIsOnIt) {
   for (const char* grip : {"fingertip", "pinch", "hand"}) {
     const Rig rig{.harness = "unlocked",
                   .grip = grip,
@@ -108,7 +108,7 @@ TEST(ReachCheck, AThinPanelBlocksWhatIsBehindItButNotWhatIsOnIt) {
   }
 }
 
-TEST(ReachCheck, NamingAPanelAsTheControlDoesNotLetTheHandThroughIt) {
+TEST(Check, NamingAPanelAsTheControlDoesNotLetTheHandThroughIt) {
   const Scratch scratch;
   scratch.write("m.obj", "o Panel\nv 0.45 -1 0.9\nv 0.45 1 0.9\nv 0.45 1 2.2\nv 0.45 -1 2.2\nf 1 2 3 4\n");
   const StudyRun run = must(run_keys(R"("objects": [{"name": "m", "mesh": "m.obj", "sites": [
@@ -119,7 +119,7 @@ TEST(ReachCheck, NamingAPanelAsTheControlDoesNotLetTheHandThroughIt) {
   EXPECT_EQ(result_of(run, "p", "m.on").verdict, Verdict::pass);
 }
 
-TEST(ReachCheck, ASmallSealedGuardBlocksEvenAFist) {
+TEST(Check, ASmallSealedGuardBlocksEvenAFist) {
   std::string plates;
   for (int i = 0; i < 6; ++i) {
     const Vec3 size = Vec3::Constant(0.03) - Vec3::Unit(i / 2) * 0.029;
@@ -134,7 +134,7 @@ TEST(ReachCheck, ASmallSealedGuardBlocksEvenAFist) {
   EXPECT_EQ(run.assessment.results[0].cause, Cause::blocked);
 }
 
-TEST(ReachCheck, AHandThatRestsUnderAWallComesBackBeforeItGoesThroughAHole) {
+TEST(Check, AHandThatRestsUnderAWallComesBackBeforeItGoesThroughAHole) {
   for (int step = 0; step < 8; ++step) {
     const double x = 0.35 + 0.01 * step;
     const double half = 0.06 + 0.004 * step;
@@ -151,7 +151,7 @@ TEST(ReachCheck, AHandThatRestsUnderAWallComesBackBeforeItGoesThroughAHole) {
   }
 }
 
-TEST(ReachCheck, ASolidCapOverASiteIsNotTakenForItsControl) {
+TEST(Check, ASolidCapOverASiteIsNotTakenForItsControl) {
   for (const char* const cap : {R"("box": [0.03, 0.04, 0.04], "position": [0.495, -0.2, 1.4])",
                                 R"("box": [0.026, 0.015, 0.015], "position": [0.503, -0.2, 1.4])"}) {
     const StudyRun run = must(run_keys(fmt::format(R"("objects": [{{"name": "cap", {}}},
@@ -163,7 +163,7 @@ TEST(ReachCheck, ASolidCapOverASiteIsNotTakenForItsControl) {
   }
 }
 
-TEST(ReachCheck, ASmallGuardRoundAHandleIsNotOneOfItsButtons) {
+TEST(Check, ASmallGuardRoundAHandleIsNotOneOfItsButtons) {
   const Scratch scratch;
   std::string mesh;
   for (const auto& [name, half] : {std::pair{"Handle", Vec3(0.01, 0.01, 0.065)}, {"Guard", Vec3::Constant(0.029)}}) {
@@ -181,7 +181,7 @@ TEST(ReachCheck, ASmallGuardRoundAHandleIsNotOneOfItsButtons) {
   EXPECT_EQ(run.world().name_of(run.assessment.results[0].blocking_part), "m/Guard");
 }
 
-TEST(ReachCheck, RailsThatTouchAButtonAreNotItsMounting) {
+TEST(Check, RailsThatTouchAButtonAreNotItsMounting) {
   const StudyRun run = must(run_keys(R"("objects": [
       {"name": "panel", "box": [0.02, 0.4, 0.3], "position": [0.515, -0.2, 1.4]},
       {"name": "button", "box": [0.01, 0.02, 0.02], "position": [0.5, -0.2, 1.4],
@@ -196,7 +196,7 @@ TEST(ReachCheck, RailsThatTouchAButtonAreNotItsMounting) {
   EXPECT_LT(*result.clearance, 0.005) << "the slot is 22 mm wide";
 }
 
-TEST(ReachCheck, OnlyWhatIsOnTheGroundBearsWeight) {
+TEST(Check, OnlyWhatIsOnTheGroundBearsWeight) {
   const auto lean_from = [](double edge) {
     const StudyRun run = must(run_keys(fmt::format(R"("floor": null,
         "objects": [{{"name": "deck", "box": [1, 1, 0.1], "position": [{}, 0, -0.05]}}],
@@ -209,14 +209,14 @@ TEST(ReachCheck, OnlyWhatIsOnTheGroundBearsWeight) {
   EXPECT_LT(on_heels.margin, lean_from(0.4).margin - 0.08);
 }
 
-TEST(ReachCheck, AHeadThatLooksIntoTheLapStaysLevel) {
+TEST(Check, AHeadThatLooksIntoTheLapStaysLevel) {
   const StudyRun run = Rig{.seat_keys = R"("cushions": true,)"}.run({0.2, -0.01, 0.6});
   const Pose pose = pose_of(run.world().crew[0].body->skeleton, run.assessment.results[0].posture);
   EXPECT_LT((pose[Joint::skullbase].rotation * Vec3::UnitX()).z(), -0.5);
   EXPECT_NEAR((pose[Joint::skullbase].rotation * Vec3::UnitY()).z(), 0.0, 0.02);
 }
 
-TEST(ReachCheck, SomeoneStandingCanLiftAFootButNotLeanBackOnRaisedHeels) {
+TEST(Check, SomeoneStandingCanLiftAFootButNotLeanBackOnRaisedHeels) {
   const StudyRun run = must(run_keys(
       R"("crew": [{"name": "p", "kit": {"boots": 0.03}}], "checks": [{"reach": [0.45, -0.15, 0.2], "limb": "right_foot"},
     {"reach": [-1.1, -0.2, 1.0]}, {"reach": [-0.9, -0.2, 0.8]}, {"reach": [-0.6, -0.2, 0.4]}, {"reach": [0.4, -0.2, 0.05]}])"));
@@ -231,7 +231,7 @@ TEST(ReachCheck, SomeoneStandingCanLiftAFootButNotLeanBackOnRaisedHeels) {
   }
 }
 
-TEST(ReachCheck, TheArmGoesRoundWhatIsInTheElbowsWay) {
+TEST(Check, TheArmGoesRoundWhatIsInTheElbowsWay) {
   const Vec3 target(0.5, -0.17, 0.9);
   const StudyRun free = Rig{}.run(target);
   const Skeleton& skeleton = free.world().crew[0].body->skeleton;
@@ -244,12 +244,12 @@ TEST(ReachCheck, TheArmGoesRoundWhatIsInTheElbowsWay) {
   EXPECT_GT((pose_of(skeleton, result.posture)[Joint::r_elbow].translation - elbow).norm(), 0.05);
 }
 
-TEST(ReachCheck, NothingInsideTheBodyOrBehindTheBackPasses) {
+TEST(Check, NothingInsideTheBodyOrBehindTheBackPasses) {
   EXPECT_EQ(Rig{}.reach({0.13, 0.03, 0.75}).verdict, Verdict::fail);
   EXPECT_EQ(Rig{}.reach({-0.3, 0.25, 0.95}).cause, Cause::joint_limit);
 }
 
-TEST(ReachCheck, ABarAcrossTheChestLimitsTheLean) {
+TEST(Check, ABarAcrossTheChestLimitsTheLean) {
   const Vec3 target(1.12, -0.2, 0.95);
   const CheckResult barred =
       Rig{.harness = "none", .objects = R"({"name": "bar", "box": [0.02, 1, 0.12], "position": [0.31, 0, 0.76]},)"}

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
-#include "study/output/results.h"
-#include "study/output/wording.h"
-#include "study/scores/score_report.h"
+#include "report/pages/score_report.h"
+#include "report/results/results.h"
+#include "report/wording/wording.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 #include "tests/support/files.h"
 #include "tests/support/handling.h"
 #include "tests/support/trials.h"

@@ -3,8 +3,8 @@
 
 #include "analysis/seating/setting.h"
 #include "core/io/table.h"
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 #include "tests/support/files.h"
 #include "tests/support/trials.h"
 

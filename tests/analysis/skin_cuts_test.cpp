@@ -1,4 +1,4 @@
-#include "analysis/skin_cuts.h"
+#include "analysis/clearance/skin_cuts.h"
 
 #include <gmock/gmock.h>
 

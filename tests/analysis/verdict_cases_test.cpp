@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "core/io/table.h"
-#include "study/document/read_study.h"
-#include "study/fit/fit_tables.h"
-#include "study/output/results.h"
-#include "study/output/wording.h"
+#include "report/results/fit_tables.h"
+#include "report/results/results.h"
+#include "report/wording/wording.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 #include "tests/support/trials.h"
 

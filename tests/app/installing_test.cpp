@@ -10,13 +10,14 @@ using testing::HasSubstr;
 TEST(Building, StopsAtAnIncludeFromALaterFolder) {
   const Scratch scratch;
   const auto check = [&] {
-    return run_cmake({"-DROOT=" + text_of(scratch / "tree"), "-DLAYERS=core,app", "-P",
-                      text_of(source_folder() / "cmake/check_layers.cmake")});
+    return run_cmake(
+        {"-DROOT=" + text_of(scratch / "tree"), "-P", text_of(source_folder() / "cmake/check_layers.cmake")});
   };
-  scratch.write("tree/app/a.cpp", "#include <QWidget>\n#include \"core/b.h\"\n");
+  scratch.write("tree/app/a.cpp", "#include <QWidget>\n#include \"core/base/b.h\"\n");
   EXPECT_EQ(check().exit_status, 0);
-  for (const std::string header : {"\"app/a.h\"", "<QString>", "\"../app/a.h\"", "\"tests/support/files.h\""}) {
-    scratch.write("tree/core/b.h", "#include " + header + "\n");
+  for (const std::string header :
+       {"\"app/a.h\"", "\"core/io/json.h\"", "<QString>", "\"../app/a.h\"", "\"tests/support/files.h\""}) {
+    scratch.write("tree/core/base/b.h", "#include " + header + "\n");
     const ProcessOutcome outcome = check();
     EXPECT_NE(outcome.exit_status, 0);
     EXPECT_THAT(outcome.errors, HasSubstr(header));

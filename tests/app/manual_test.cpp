@@ -4,8 +4,8 @@
 #include <regex>
 
 #include "kinematics/anthropometry/column_map.h"
-#include "study/document/fields/capture_fields.h"
-#include "study/document/read_study.h"
+#include "study/keys/capture_fields.h"
+#include "study/keys/read_study.h"
 #include "tests/support/captures.h"
 #include "tests/support/files.h"
 

@@ -2,11 +2,11 @@
 #include <gmock/gmock.h>
 
 #include "analysis/scores/observer.h"
-#include "study/compile/captures.h"
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
-#include "study/output/glb.h"
-#include "study/output/wording.h"
+#include "report/export/glb.h"
+#include "report/wording/wording.h"
+#include "study/assets/captures.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 #include "tests/support/captures.h"
 #include "tests/support/motion_audit.h"
 

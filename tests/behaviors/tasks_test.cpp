@@ -4,7 +4,7 @@
 
 #include "kinematics/ik/head_aim.h"
 #include "kinematics/motion/timing.h"
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 #include "tests/support/files.h"
 #include "tests/support/grips.h"
 #include "tests/support/motion_audit.h"

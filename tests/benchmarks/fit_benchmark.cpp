@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
 #include "core/base/parallel.h"
-#include "study/document/read_study.h"
-#include "study/fit/fit_estimate.h"
+#include "report/results/fit_estimate.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 #include "tests/support/trials.h"
 

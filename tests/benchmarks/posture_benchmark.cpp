@@ -3,8 +3,8 @@
 #include "kinematics/ik/posture_solver.h"
 #include "reach/query/reach_query.h"
 #include "reach/stance/letting_go.h"
-#include "study/document/read_study.h"
-#include "study/run_study.h"
+#include "study/keys/read_study.h"
+#include "study/run/run_study.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 

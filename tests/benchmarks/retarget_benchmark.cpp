@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "study/compile/captures.h"
+#include "study/assets/captures.h"
 #include "tests/support/captures.h"
 
 namespace crewfit {

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "analysis/volumes.h"
+#include "analysis/volumes/volumes.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/base/text.h"

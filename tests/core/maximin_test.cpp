@@ -1,4 +1,4 @@
-#include "core/geometry/maximin.h"
+#include "core/optimise/maximin.h"
 
 #include <gmock/gmock.h>
 

@@ -3,11 +3,11 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "devices/drivers/steadying.h"
 #include "devices/protocols/polhemus.h"
 #include "devices/protocols/vmc.h"
 #include "devices/protocols/vrpn.h"
 #include "devices/simulators/flock_mimic.h"
-#include "devices/steadying.h"
 #include "tests/support/files.h"
 
 namespace crewfit {

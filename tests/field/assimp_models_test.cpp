@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/scene/import_model.h"
-#include "study/compile/captures.h"
+#include "study/assets/captures.h"
 #include "tests/support/bodies.h"
 #include "tests/support/captures.h"
 #include "tests/support/files.h"

@@ -6,8 +6,8 @@
 #include "kinematics/anthropometry/plausibility.h"
 #include "kinematics/anthropometry/population_file.h"
 #include "kinematics/skin/measuring.h"
-#include "study/document/read_study.h"
 #include "study/fit/fit_run.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 #include "tests/support/motion_audit.h"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 
 namespace crewfit {
@@ -47,7 +47,7 @@ TEST_P(EachCockpit, NothingPokesThroughUnreportedAndPassesAreClear) {
 
   int passes = 0;
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
-    const ReachCheck& check = run.compiled.checks[i];
+    const Check& check = run.compiled.checks[i];
     const CheckResult& result = run.assessment.results[i];
     EXPECT_NE(result.verdict, Verdict::unsolved) << check.name;
     if (result.verdict != Verdict::pass) continue;

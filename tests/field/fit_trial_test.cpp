@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 #include "tests/support/motion_audit.h"
 #include "tests/support/trials.h"

@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "core/base/parallel.h"
-#include "study/document/read_study.h"
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 #include "tests/support/motion_audit.h"
 #include "tests/support/reach_problems.h"
@@ -76,7 +76,7 @@ TEST(ReachMotion, InTheRealCockpitsEveryCheckThatPassesForSomeoneWhoFitsCanBeAct
     Assets assets({shared_data()});
     const StudyRun checked = must(run_study(study, assets));
     for (std::size_t i = 0; i < checked.compiled.checks.size(); ++i) {
-      const ReachCheck& check = checked.compiled.checks[i];
+      const Check& check = checked.compiled.checks[i];
       MemberSpec& member = study.crew[check.member];
       member.seat_position = checked.assessment.frame.figures[check.member].seat_position;
       if (checked.assessment.results[i].verdict == Verdict::pass && checked.assessment.fits[check.member].fits())

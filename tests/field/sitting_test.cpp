@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/parallel.h"
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 #include "tests/support/motion_audit.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "study/compile/captures.h"
+#include "study/assets/captures.h"
 #include "tests/support/files.h"
 #include "tests/support/tracking.h"
 

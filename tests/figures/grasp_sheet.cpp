@@ -9,7 +9,7 @@
 #include "app/render/output/photographer.h"
 #include "app/render/qt_support.h"
 
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 #include "tests/support/files.h"
 #include "tests/support/grips.h"
 

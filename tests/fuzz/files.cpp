@@ -3,13 +3,13 @@
 #include <cstdlib>
 
 #include "core/io/point_table.h"
-#include "devices/sensor_table.h"
+#include "devices/protocols/sensor_table.h"
 #include "kinematics/anthropometry/map_proposal.h"
 #include "kinematics/anthropometry/summary.h"
 #include "kinematics/anthropometry/survey.h"
 #include "kinematics/motion/bvh.h"
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 
 namespace crewfit {
 namespace {

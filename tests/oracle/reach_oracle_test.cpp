@@ -4,7 +4,7 @@
 #include "core/base/parallel.h"
 #include "reach/query/reach_query.h"
 #include "reach/stance/letting_go.h"
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 #include "tests/oracle/skin_oracle.h"
 #include "tests/support/files.h"
 #include "tests/support/motion_audit.h"

@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-#include "analysis/overlaps.h"
+#include "analysis/clearance/overlaps.h"
 
 namespace crewfit {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/base/random.h"
-#include "study/run_study.h"
+#include "study/run/run_study.h"
 
 namespace crewfit {
 

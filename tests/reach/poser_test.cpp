@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "study/output/results.h"
-#include "study/output/wording.h"
+#include "report/results/results.h"
+#include "report/wording/wording.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 

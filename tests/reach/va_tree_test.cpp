@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "core/base/parallel.h"
-#include "kinematics/ik/limb_solver.h"
+#include "kinematics/skeleton/limb_solver.h"
 #include "reach/volume/va_builder.h"
 #include "reach/volume/volume_mesh.h"
 

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "core/base/random.h"
-#include "study/document/read_study.h"
-#include "study/output/results.h"
-#include "study/output/wording.h"
+#include "report/results/results.h"
+#include "report/wording/wording.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 #include "tests/support/motion_audit.h"
 #include "tests/support/trials.h"

@@ -3,12 +3,12 @@
 #include <numeric>
 
 #include "core/base/text.h"
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
 #include "study/edit/additions.h"
 #include "study/edit/history.h"
 #include "study/edit/part_flags.h"
 #include "study/edit/placement.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 

@@ -3,14 +3,14 @@
 #include <map>
 #include <set>
 
-#include "devices/sensor_table.h"
+#include "devices/protocols/sensor_table.h"
 #include "kinematics/anthropometry/population_file.h"
 #include "kinematics/anthropometry/survey.h"
 #include "study/crewfit.h"
-#include "study/document/fields/capture_fields.h"
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
-#include "study/schema/schema.h"
+#include "study/keys/capture_fields.h"
+#include "study/keys/read_study.h"
+#include "study/keys/schema.h"
+#include "study/keys/write_study.h"
 #include "tests/support/files.h"
 
 namespace crewfit {

@@ -6,9 +6,9 @@
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
 
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
 #include "study/edit/placement.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 #include "tests/support/files.h"
 #include "tests/support/walls.h"
 

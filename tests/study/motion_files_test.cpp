@@ -4,11 +4,11 @@
 #include <assimp/Importer.hpp>
 
 #include "kinematics/motion/timing.h"
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
+#include "report/export/exports.h"
+#include "report/export/glb.h"
 #include "study/edit/task_edits.h"
-#include "study/output/exports.h"
-#include "study/output/glb.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 #include "tests/support/files.h"
 
 namespace crewfit {

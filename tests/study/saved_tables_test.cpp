@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "core/io/point_table.h"
-#include "devices/sensor_table.h"
+#include "devices/protocols/sensor_table.h"
 #include "kinematics/anthropometry/map_proposal.h"
 #include "kinematics/anthropometry/survey.h"
 #include "tests/support/files.h"

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 #include "tests/support/files.h"
 
 namespace crewfit {

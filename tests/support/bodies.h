@@ -3,7 +3,7 @@
 #include "core/base/random.h"
 #include "kinematics/anthropometry/survey.h"
 #include "kinematics/body/body.h"
-#include "kinematics/ik/limb_solver.h"
+#include "kinematics/skeleton/limb_solver.h"
 
 namespace crewfit {
 

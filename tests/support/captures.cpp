@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "kinematics/capture/branches.h"
-#include "study/output/exports.h"
+#include "report/export/exports.h"
 
 namespace crewfit {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 

@@ -2,7 +2,7 @@
 
 #include "core/io/json.h"
 #include "core/io/process.h"
-#include "study/run_study.h"
+#include "study/run/run_study.h"
 
 namespace crewfit {
 

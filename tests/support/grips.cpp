@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 
 namespace crewfit {
 namespace {

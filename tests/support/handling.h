@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "study/run_study.h"
+#include "study/run/run_study.h"
 
 namespace crewfit {
 

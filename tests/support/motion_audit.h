@@ -2,7 +2,7 @@
 
 #include "behaviors/plan/path_clearance.h"
 #include "behaviors/timeline/track.h"
-#include "study/run_study.h"
+#include "study/run/run_study.h"
 
 // An exact check of finished motion, at 240 Hz. It uses the skin's own triangles and none of the planner's capsules.
 namespace crewfit {

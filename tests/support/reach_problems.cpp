@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "behaviors/tasks/company.h"
+#include "behaviors/crew/company.h"
 #include "core/base/parallel.h"
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 #include "tests/support/bodies.h"
 #include "tests/support/files.h"
 

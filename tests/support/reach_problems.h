@@ -1,7 +1,7 @@
 #pragma once
 
 #include "behaviors/reach/reach_motion.h"
-#include "study/run_study.h"
+#include "study/run/run_study.h"
 
 namespace crewfit {
 

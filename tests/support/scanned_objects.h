@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/base/random.h"
-#include "study/run_study.h"
+#include "study/run/run_study.h"
 
 namespace crewfit {
 

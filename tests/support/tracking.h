@@ -1,7 +1,7 @@
 #pragma once
 
 #include "behaviors/live/virtual_sensors.h"
-#include "study/live/recordings.h"
+#include "study/assets/recordings.h"
 
 namespace crewfit {
 

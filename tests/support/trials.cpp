@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "analysis/examinee.h"
+#include "analysis/checks/examinee.h"
 #include "reach/query/working_posture.h"
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 #include "tests/support/files.h"
 
 namespace crewfit {

@@ -1,6 +1,6 @@
 #include "tests/support/volumes.h"
 
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 
 namespace crewfit {

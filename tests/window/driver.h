@@ -8,7 +8,7 @@
 #include <deque>
 
 #include "app/gui/main_window.h"
-#include "study/output/results.h"
+#include "report/results/results.h"
 #include "tests/support/files.h"
 
 namespace crewfit {

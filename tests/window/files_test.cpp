@@ -2,7 +2,7 @@
 
 #include <QLabel>
 
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 #include "tests/window/driver.h"
 
 namespace crewfit {

@@ -1,6 +1,6 @@
 #include <QTextBrowser>
 
-#include "study/scores/score_wording.h"
+#include "report/wording/score_wording.h"
 #include "tests/window/driver.h"
 
 namespace crewfit {

@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "app/gui/session.h"
+#include "app/gui/session/session.h"
 
 // Each of these asks, and then makes one edit or none.
 namespace crewfit {

@@ -5,7 +5,7 @@
 #include "app/gui/widgets/form.h"
 #include "app/render/qt_support.h"
 #include "kinematics/anthropometry/plausibility.h"
-#include "study/output/body_sheet.h"
+#include "report/results/body_sheet.h"
 
 namespace crewfit {
 namespace {

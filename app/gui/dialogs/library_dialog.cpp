@@ -7,9 +7,9 @@
 #include "app/gui/dialogs/dialogs.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
+#include "report/wording/wording.h"
 #include "study/document/find_file.h"
 #include "study/edit/additions.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

@@ -7,7 +7,7 @@
 #include <QTabWidget>
 
 #include "app/gui/dialogs/dialogs.h"
-#include "app/gui/files/survey_files.h"
+#include "app/gui/dialogs/survey_files.h"
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"

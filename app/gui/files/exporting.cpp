@@ -4,10 +4,10 @@
 #include "app/gui/widgets/prompts.h"
 #include "app/render/output/film.h"
 #include "app/render/output/photographer.h"
-#include "study/document/read_study.h"
-#include "study/output/exports.h"
-#include "study/output/glb.h"
-#include "study/output/results.h"
+#include "report/export/exports.h"
+#include "report/export/glb.h"
+#include "report/results/results.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {

@@ -4,8 +4,8 @@
 #include <QUuid>
 
 #include "app/render/qt_support.h"
-#include "study/document/read_study.h"
-#include "study/document/write_study.h"
+#include "study/keys/read_study.h"
+#include "study/keys/write_study.h"
 
 namespace crewfit {
 namespace {

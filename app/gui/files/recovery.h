@@ -2,7 +2,7 @@
 
 #include <QLockFile>
 
-#include "app/gui/session.h"
+#include "app/gui/session/session.h"
 
 namespace crewfit {
 

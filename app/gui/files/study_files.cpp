@@ -8,7 +8,7 @@
 #include "app/render/qt_support.h"
 #include "core/base/text.h"
 #include "core/io/json.h"
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {

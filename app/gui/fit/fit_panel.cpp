@@ -6,18 +6,18 @@
 #include <QFileDialog>
 #include <QGridLayout>
 
-#include "app/gui/files/survey_files.h"
+#include "app/gui/dialogs/survey_files.h"
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/output/fit_files.h"
 #include "app/render/qt_support.h"
 #include "core/base/parallel.h"
-#include "study/document/read_study.h"
+#include "report/pages/fit_report.h"
+#include "report/wording/fit_wording.h"
 #include "study/edit/additions.h"
 #include "study/edit/fit_edits.h"
 #include "study/fit/changes.h"
-#include "study/fit/fit_report.h"
-#include "study/fit/fit_wording.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/base/parallel.h"
-#include "study/document/write_study.h"
 #include "study/edit/fit_edits.h"
+#include "study/keys/write_study.h"
 
 namespace crewfit {
 namespace {

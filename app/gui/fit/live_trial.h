@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/session.h"
-#include "study/fit/fit_estimate.h"
+#include "app/gui/session/session.h"
+#include "report/results/fit_estimate.h"
 
 namespace crewfit {
 

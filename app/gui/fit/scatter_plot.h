@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <functional>
 
-#include "study/output/charts.h"
+#include "report/pages/charts.h"
 
 namespace crewfit {
 

@@ -14,8 +14,8 @@
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
+#include "report/wording/wording.h"
 #include "study/edit/placement.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

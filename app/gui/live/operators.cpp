@@ -3,7 +3,7 @@
 #include "behaviors/live/live_reach.h"
 #include "behaviors/live/live_states.h"
 #include "behaviors/live/virtual_sensors.h"
-#include "study/live/recordings.h"
+#include "study/assets/recordings.h"
 
 namespace crewfit {
 namespace {

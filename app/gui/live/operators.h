@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "app/gui/session.h"
+#include "app/gui/session/session.h"
 #include "behaviors/live/live_hands.h"
 #include "behaviors/live/live_session.h"
 #include "devices/simulators/simulator.h"

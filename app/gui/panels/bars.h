@@ -2,7 +2,7 @@
 
 #include <QStatusBar>
 
-#include "app/gui/actions.h"
+#include "app/gui/session/actions.h"
 #include "app/gui/view/viewport.h"
 
 // The strips round the 3D view.

@@ -9,7 +9,7 @@
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/icons.h"
 #include "app/render/qt_support.h"
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 
 namespace crewfit {
 namespace {
@@ -134,7 +134,7 @@ void ChecksPanel::fill_member(QTreeWidgetItem& heading, std::size_t member) {
   int checks = 0;
   int passes = 0;
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
-    const ReachCheck& check = run.compiled.checks[i];
+    const Check& check = run.compiled.checks[i];
     if (check.member != member) continue;
     const CheckResult& result = run.assessment.results[i];
     const auto spec = static_cast<uint>(run.compiled.check_specs[i]);

@@ -3,8 +3,8 @@
 #include <QLabel>
 #include <QTreeWidget>
 
-#include "app/gui/actions.h"
-#include "app/gui/session.h"
+#include "app/gui/session/actions.h"
+#include "app/gui/session/session.h"
 
 namespace crewfit {
 

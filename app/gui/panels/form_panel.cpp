@@ -4,9 +4,9 @@
 
 #include <QScrollBar>
 
-#include "app/gui/selection_edits.h"
+#include "app/gui/session/selection_edits.h"
+#include "report/wording/wording.h"
 #include "study/edit/additions.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

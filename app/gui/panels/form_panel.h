@@ -2,7 +2,7 @@
 
 #include <QScrollArea>
 
-#include "app/gui/actions.h"
+#include "app/gui/session/actions.h"
 #include "app/gui/widgets/form.h"
 
 namespace crewfit {

@@ -1,9 +1,9 @@
 #include "app/gui/panels/form_panel.h"
 #include "app/gui/view/session_showing.h"
 #include "app/gui/widgets/prompts.h"
+#include "report/wording/wording.h"
 #include "study/edit/additions.h"
 #include "study/edit/placement.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

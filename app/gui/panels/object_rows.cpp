@@ -3,7 +3,7 @@
 #include <QColorDialog>
 
 #include "app/gui/panels/form_panel.h"
-#include "app/gui/selection_edits.h"
+#include "app/gui/session/selection_edits.h"
 #include "app/gui/view/session_showing.h"
 #include "app/render/qt_support.h"
 #include "core/base/text.h"

@@ -1,7 +1,7 @@
 #include "app/gui/panels/form_panel.h"
 #include "app/gui/widgets/prompts.h"
-#include "study/compile/captures.h"
-#include "study/document/fields/capture_fields.h"
+#include "study/assets/captures.h"
+#include "study/keys/capture_fields.h"
 
 namespace crewfit {
 namespace {

@@ -6,9 +6,9 @@
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "reach/pose/poser.h"
+#include "report/wording/wording.h"
 #include "study/edit/additions.h"
 #include "study/edit/placement.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

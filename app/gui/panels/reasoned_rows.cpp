@@ -4,8 +4,8 @@
 #include "app/gui/panels/form_panel.h"
 #include "app/gui/view/session_showing.h"
 #include "core/base/text.h"
+#include "report/wording/wording.h"
 #include "study/edit/additions.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

@@ -9,14 +9,14 @@
 #include <QScrollBar>
 #include <set>
 
-#include "app/gui/selection_edits.h"
+#include "app/gui/session/selection_edits.h"
 #include "app/gui/view/viewport.h"
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/icons.h"
 #include "app/render/qt_support.h"
-#include "study/document/write_study.h"
 #include "study/edit/additions.h"
 #include "study/edit/placement.h"
+#include "study/keys/write_study.h"
 
 namespace crewfit {
 namespace {

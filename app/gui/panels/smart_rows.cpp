@@ -2,16 +2,16 @@
 #include <cmath>
 
 #include "app/gui/panels/form_panel.h"
-#include "app/gui/selection_edits.h"
+#include "app/gui/session/selection_edits.h"
 #include "app/gui/view/session_showing.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "core/io/files.h"
-#include "study/document/write_study.h"
+#include "report/wording/wording.h"
 #include "study/edit/placement.h"
 #include "study/edit/smart_edits.h"
 #include "study/edit/task_edits.h"
-#include "study/output/wording.h"
+#include "study/keys/write_study.h"
 
 namespace crewfit {
 namespace {

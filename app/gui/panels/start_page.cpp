@@ -5,7 +5,7 @@
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/icons.h"
 #include "app/render/qt_support.h"
-#include "study/document/read_study.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {

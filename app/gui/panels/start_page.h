@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/gui/actions.h"
+#include "app/gui/session/actions.h"
 #include "core/io/files.h"
 
 namespace crewfit {

@@ -3,9 +3,9 @@
 #include "app/gui/panels/form_panel.h"
 #include "app/gui/view/session_showing.h"
 #include "app/render/qt_support.h"
+#include "report/wording/wording.h"
 #include "study/edit/additions.h"
 #include "study/edit/task_edits.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

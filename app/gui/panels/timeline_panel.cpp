@@ -8,8 +8,8 @@
 #include <QVBoxLayout>
 
 #include <QMenu>
+#include "app/gui/panels/score_curve.h"
 #include "app/gui/panels/tracks.h"
-#include "app/gui/scores/score_curve.h"
 #include "app/gui/view/session_showing.h"
 #include "app/render/qt_support.h"
 

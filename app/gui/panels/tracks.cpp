@@ -9,7 +9,7 @@
 #include "app/gui/widgets/form.h"
 #include "app/render/markers.h"
 #include "app/render/qt_support.h"
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 
 namespace crewfit {
 namespace {

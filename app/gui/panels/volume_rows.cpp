@@ -3,8 +3,8 @@
 #include "app/gui/panels/form_panel.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
+#include "report/results/volume_output.h"
 #include "study/edit/volume_edits.h"
-#include "study/output/volume_output.h"
 
 namespace crewfit {
 namespace {

@@ -10,9 +10,9 @@
 #include "app/gui/files/exporting.h"
 #include "app/gui/view/session_showing.h"
 #include "app/render/qt_support.h"
+#include "report/pages/worksheets.h"
+#include "report/wording/score_wording.h"
 #include "study/edit/fit_edits.h"
-#include "study/scores/score_wording.h"
-#include "study/scores/worksheets.h"
 
 namespace crewfit {
 namespace {

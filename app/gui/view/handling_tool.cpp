@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "app/gui/selection_edits.h"
+#include "app/gui/session/selection_edits.h"
 #include "app/gui/view/tool.h"
 #include "app/render/picking.h"
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 
 namespace crewfit {
 namespace {

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/parallel.h"
-#include "study/document/write_study.h"
+#include "study/keys/write_study.h"
 
 namespace crewfit {
 namespace {

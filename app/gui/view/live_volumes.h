@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/session.h"
+#include "app/gui/session/session.h"
 #include "app/render/staging/volume_picture.h"
 
 namespace crewfit {

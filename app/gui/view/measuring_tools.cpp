@@ -4,9 +4,9 @@
 #include "app/gui/view/tool.h"
 #include "app/render/markers.h"
 #include "app/render/qt_support.h"
+#include "report/wording/wording.h"
 #include "study/edit/additions.h"
 #include "study/edit/placement.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

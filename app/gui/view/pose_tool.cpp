@@ -5,9 +5,9 @@
 #include "app/render/markers.h"
 #include "app/render/qt_support.h"
 #include "reach/pose/poser.h"
+#include "report/wording/wording.h"
 #include "study/edit/additions.h"
 #include "study/edit/holding_edits.h"
-#include "study/output/wording.h"
 
 namespace crewfit {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/gui/view/tool.h"
 #include "app/render/qt_support.h"
 #include "reach/volume/prober.h"
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 
 namespace crewfit {
 namespace {

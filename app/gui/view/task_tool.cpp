@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/gui/selection_edits.h"
+#include "app/gui/session/selection_edits.h"
 #include "app/gui/view/tool.h"
 
 namespace crewfit {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/session.h"
+#include "app/gui/session/session.h"
 #include "app/gui/view/scene_view.h"
 #include "app/render/picking.h"
 

@@ -7,7 +7,7 @@
 #include <QWheelEvent>
 
 #include "app/render/qt_support.h"
-#include "study/output/wording.h"
+#include "report/wording/wording.h"
 
 namespace crewfit {
 namespace {

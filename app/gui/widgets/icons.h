@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "analysis/reach_check.h"
+#include "analysis/checks/reach_check.h"
 
 namespace crewfit {
 

@@ -2,7 +2,7 @@
 
 #include <QMessageBox>
 
-#include "app/gui/session.h"
+#include "app/gui/session/session.h"
 
 // Dialogs that hold the user until they are answered.
 namespace crewfit {

@@ -5,8 +5,8 @@
 
 #include "app/render/output/pdf.h"
 #include "app/render/qt_support.h"
-#include "study/document/write_study.h"
-#include "study/fit/fit_report.h"
+#include "report/pages/fit_report.h"
+#include "study/keys/write_study.h"
 
 namespace crewfit {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/render/markers.h"
 #include "app/render/staging/volume_picture.h"
 #include "reach/pose/poser.h"
-#include "study/scores/score_report.h"
+#include "report/pages/score_report.h"
 
 namespace crewfit {
 

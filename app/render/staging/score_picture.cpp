@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "study/scores/score_wording.h"
+#include "report/wording/score_wording.h"
 
 namespace crewfit {
 

@@ -2,7 +2,7 @@
 
 #include "app/render/draw_list.h"
 #include "app/render/staging/showing.h"
-#include "study/run_study.h"
+#include "study/run/run_study.h"
 
 namespace crewfit {
 

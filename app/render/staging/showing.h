@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/check_terms.h"
+#include "analysis/scores/check_terms.h"
 #include "study/document/view_spec.h"
 #include "world/world.h"
 

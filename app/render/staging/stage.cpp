@@ -1,7 +1,7 @@
 #include "app/render/staging/stage.h"
 
-#include "analysis/travel.h"
-#include "app/render/annotations.h"
+#include "analysis/checks/travel.h"
+#include "app/render/staging/annotations.h"
 #include "app/render/staging/ground.h"
 #include "app/render/staging/traces.h"
 #include "app/render/staging/vision_picture.h"
@@ -184,7 +184,7 @@ void Stage::tint_controls(const Showing& showing, DrawList& list) const {
   const std::vector<std::size_t> marked = members_marked(showing);
   for (const Verdict verdict : {Verdict::pass, Verdict::unsolved, Verdict::fail})
     for (std::size_t i = 0; i < run_->compiled.checks.size(); ++i) {
-      const ReachCheck& check = run_->compiled.checks[i];
+      const Check& check = run_->compiled.checks[i];
       if (run_->assessment.results[i].verdict != verdict || std::ranges::count(marked, check.member) == 0) continue;
       for (const PartId part : check.target.parts) {
         DrawList::Item& item = list.items[static_cast<std::size_t>(part)];

@@ -5,7 +5,7 @@
 #include "app/render/staging/cut_away.h"
 #include "app/render/staging/score_picture.h"
 #include "app/render/staging/showing.h"
-#include "study/output/report.h"
+#include "report/pages/report.h"
 
 namespace crewfit {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/render/draw_list.h"
-#include "study/run_study.h"
+#include "study/run/run_study.h"
 
 namespace crewfit {
 

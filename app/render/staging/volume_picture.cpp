@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "reach/volume/volume_mesh.h"
-#include "study/output/volume_output.h"
+#include "report/results/volume_output.h"
 
 namespace crewfit {
 namespace {

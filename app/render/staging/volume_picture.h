@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/render/draw_list.h"
-#include "study/output/report.h"
+#include "report/pages/report.h"
 
 namespace crewfit {
 

@@ -12,7 +12,7 @@
 namespace crewfit {
 namespace {
 
-bool is_one_of(std::string_view names, std::string_view name) { return std::ranges::count(words(names), name) > 0; }
+bool is_one_of(std::string_view names, std::string_view name) { return is_one_of(name, names); }
 
 void find_in_obj(std::string_view text, Omissions& found) {
   for (std::string_view name; !text.empty();) {

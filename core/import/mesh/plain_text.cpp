@@ -50,7 +50,7 @@ std::string_view take_line(std::string_view& text) {
 void make_plain(std::string_view extension, std::string& bytes) {
   const bool marked =
       bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  if (marked && std::ranges::count(words(".obj .stl .ply .ac .off .gltf .fbx .dae .ifc .dxf .x3d"), extension) > 0)
+  if (marked && is_one_of(extension, ".obj .stl .ply .ac .off .gltf .fbx .dae .ifc .dxf .x3d"))
     bytes = decode_text(bytes);
   if (extension == ".obj") rewrite_lines(bytes, add_obj_line);
   if (extension == ".stl" && bytes.starts_with("SOLID") && bytes.find('\0') == std::string::npos)

@@ -1,0 +1,213 @@
+#include "analysis/checks/score_check.h"
+
+#include <fmt/format.h>
+#include "kinematics/capture/performance.h"
+
+namespace crewfit {
+namespace {
+
+CheckResult out_of_scope(const Check& check, std::string_view why) {
+  return {.cause = Cause::out_of_scope,
+          .kind = check.kind,
+          .unhindered = Leeway{1.0},
+          .reading = {{.note = std::string(why)}}};
+}
+
+CheckResult rated(const Check& check, double value, std::string note = "") {
+  const double limit = check.score.limit;
+  double margin = is_a_floor(check.kind) ? value - limit : limit - value;
+  // Scores are whole, and the limit itself passes.
+  if (check.kind <= CheckKind::owas) margin += 0.5;
+  const bool passes = margin > -1e-6;
+  // The seat search counts in metres. It looks further afield for a larger miss, and a degree is about 4 mm of travel.
+  const double miss = check.kind == CheckKind::comfort ? -0.004 * margin : -0.05 * margin / std::max(limit, 1e-9);
+  return {.verdict = passes ? Verdict::pass : Verdict::fail,
+          .margin = passes ? std::max(margin, 1e-4) : std::min(margin, -1e-4),
+          .cause = passes ? Cause::none : Cause::over_limit,
+          .kind = check.kind,
+          .leeway = {passes ? 1.0 : -std::clamp(miss, 0.002, 0.2)},
+          .unhindered = Leeway{1.0},
+          .reading = {{.value = value, .note = std::move(note)}}};
+}
+
+std::string where_worst(const Scores& scores, CheckKind method) {
+  const auto side_of_sheets = [](const PerSide<Worksheet>& sheets) -> std::string {
+    if (sheets[Side::left].score() == sheets[Side::right].score()) return "";
+    return sheets[Side::left].score() > sheets[Side::right].score() ? "left_side" : "right_side";
+  };
+  if (method == CheckKind::rula) return side_of_sheets(scores.rula);
+  if (method == CheckKind::reba) return side_of_sheets(scores.reba);
+  if (method == CheckKind::strength) return std::string(loaded_joint_names[index_of(scores.weakest())]);
+  if (method == CheckKind::endurance) return std::string(loaded_joint_names[index_of(scores.first_to_tire())]);
+  if (method != CheckKind::comfort) return "";
+  const auto [margin, angle, side] = *scores.discomfort;
+  const std::string_view which = side == Side::left ? "left_" : "right_";
+  return fmt::format("{}{} {:.0f}°", has_sides(angle) ? which : "", seated_angle_names[index_of(angle)],
+                     seated_angle(scores.angles, angle, side));
+}
+
+CheckResult judge_tiring(const Check& check, const Tiring& tiring) {
+  const LoadedJoint joint = tiring.worst();
+  const Tiring::Outcome& outcome = tiring.joints[joint];
+  const std::string_view name = loaded_joint_names[index_of(joint)];
+  return rated(check, tiring.per_cent(),
+               outcome.gives_out_at ? fmt::format("{} gives out after {:.0f} s", name, std::ceil(*outcome.gives_out_at))
+                                    : std::string(name));
+}
+
+CheckResult judge_instant(const Check& check, const Work& work, const Situation& situation) {
+  const Scores scores = score(situation, work, ranges_for(check.score.comfort));
+  if (situation.is_lying) return out_of_scope(check, "the person is on the ground");
+  if (check.kind == CheckKind::fatigue) {
+    if (work.held <= 0) return out_of_scope(check, R"(no time passes; give the member's "work" a time "held")");
+    const Spell spell = spell_of(scores.efforts, work.held);
+    return judge_tiring(check, tiring_of({&spell, 1}, {}, work));
+  }
+  const std::optional<double> value = scores.value(check.kind);
+  return value ? rated(check, *value, where_worst(scores, check.kind))
+               : out_of_scope(check, "the person is not seated");
+}
+
+/// Whether the person stands in a way that could not be held still, so that their legs have no figures.
+bool is_toppling(const Situation& situation) {
+  return !situation.is_seated && !situation.is_walking && !statics_of(situation).moments[LoadedJoint::left_hip];
+}
+
+/// A pass by the arms and back cannot vouch for legs that were not rated.
+bool needs_legs(const CheckResult& result) {
+  return result.verdict == Verdict::pass && (result.kind == CheckKind::strength ||
+                                             result.kind == CheckKind::endurance || result.kind == CheckKind::fatigue);
+}
+constexpr std::string_view toppling = "the person could not keep their balance so, and the legs are not rated";
+
+/// Passing through such a posture, as in sitting down, does not count.
+std::optional<double> time_of_toppling(const Observer& observer, const Range& span) {
+  for (const double time : observer.times()) {
+    if (!span.contains(time)) continue;
+    const Situation situation = observer.at(time);
+    const bool presses = situation.kilograms_on(LimbId::left_foot) + situation.kilograms_on(LimbId::right_foot) > 0;
+    const bool stays = !observer.is_moving(time + 0.02);
+    if ((presses || stays) && is_toppling(situation)) return time;
+  }
+  return std::nullopt;
+}
+
+CheckResult judge_lifts(const Check& check, const Appraisal& appraisal, const Range& time) {
+  const Lift* const worst = appraisal.worst_lift(time);
+  CheckResult result = worst ? rated(check, worst->index(), worst->worse_end() == 0 ? "origin" : "destination")
+                             : out_of_scope(check, "nothing is lifted");
+  if (worst) result.reading->time = worst->worse_end() == 0 ? worst->time.low : worst->time.high;
+  // The lifts that have a number cannot vouch for one that has none.
+  for (const Lift& lift : appraisal.lifts)
+    if (result.verdict != Verdict::fail && !lift.out_of_scope.empty() && lift.time.low <= time.high &&
+        lift.time.high > time.low)
+      return out_of_scope(check, lift.out_of_scope);
+  return result;
+}
+
+CheckResult judge_span(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal,
+                       const Range& time) {
+  if (check.kind == CheckKind::time)
+    return appraisal.tasks.empty() ? out_of_scope(check, "there are no tasks") : rated(check, time.width());
+  if (check.kind == CheckKind::niosh) return judge_lifts(check, appraisal, time);
+  if (check.kind == CheckKind::fatigue)
+    return appraisal.tiring ? judge_tiring(check, *appraisal.tiring) : out_of_scope(check, "no time passes");
+  const bool has_own_ranges = check.score.comfort != ComfortTerms{};
+  const Appraisal own =
+      has_own_ranges ? appraise(world, timeline, check.member, ranges_for(check.score.comfort)) : Appraisal{};
+  const Moment* const worst = (has_own_ranges ? own : appraisal).worst(check.kind, time);
+  const double when = worst ? worst->time : time.low;
+  CheckResult result =
+      judge_instant(check, world.crew[check.member].work, Observer(world, timeline, check.member).at(when));
+  result.reading->time = when;
+  return result;
+}
+
+CheckResult undone(const Check& check, Trouble trouble) {
+  const bool is_settled = trouble != Trouble::gave_up && trouble != Trouble::no_path;
+  CheckResult result = out_of_scope(check, trouble_names[index_of(trouble)]);
+  result.cause = Cause::task_failed;
+  if (!is_settled) return result;
+  result.verdict = Verdict::fail;
+  result.margin = margin_if_undone(check);
+  result.leeway = {-0.2};
+  return result;
+}
+
+}  // namespace
+
+std::vector<Situation> situations_in(const World& world, const Check& check, const Figure& figure,
+                                     std::span<const Transform> places) {
+  const Member& who = world.crew[check.member];
+  const Layout& layout = *world.layout;
+  std::vector<HeldLimb> limbs = holding_in(world, check);
+  std::erase_if(limbs, [&](const HeldLimb& held) {
+    return figure.hold_of(held.limb) == nullptr || (check.score.reaches && held.limb == check.limb);
+  });
+  if (check.score.reaches) limbs.push_back({check.limb, check.grip, check.target});
+  std::vector<Situation> both(2, situation_of(*who.body, figure, who.work));
+  bool goes_either_way = false;
+  for (const auto& [limb, grip, control] : limbs) {
+    // Only the limb that reaches works a moving part. The others rest on theirs.
+    const bool works = check.score.reaches && limb == check.limb && control.force == 0 && control.mover;
+    const MovingPart* const part =
+        works && layout.movers[*control.mover].part ? &*layout.movers[*control.mover].part : nullptr;
+    for (std::size_t way = 0; way < both.size(); ++way) {
+      Situation& situation = both[way];
+      if (!is_arm(limb) && situation.is_seated) situation.footing[side_of(limb)] = LegSupport::foot;
+      situation.push(limb, grip, force_needed(control, situation, limb, grip));
+      if (!part) continue;
+      const bool is_onwards = part->start < part->range.high && (way == 0 || part->start <= part->range.low);
+      situation.push(limb, grip,
+                     way_of_travel(layout, places, *control.mover, situation.point_of(limb, grip)) *
+                         (is_onwards ? part->force : -part->force));
+      goes_either_way |= part->start > part->range.low && part->start < part->range.high;
+    }
+  }
+  if (limbs.empty()) both[0].known = known_of(who);
+  if (!goes_either_way) both.pop_back();
+  return both;
+}
+
+CheckResult judge_score(const Check& check, const Work& work, std::span<const Situation> situations) {
+  std::optional<CheckResult> worst;
+  for (const Situation& situation : situations) {
+    CheckResult result = judge_instant(check, work, situation);
+    if (needs_legs(result) && is_toppling(situation)) result = out_of_scope(check, toppling);
+    result.posture = situation.posture;
+    result.target = situation.pose[Joint::vt6].translation;
+    result.reading->forces = situation.outside;
+    if (!worst || is_worse(result, *worst)) worst = std::move(result);
+  }
+  return *worst;
+}
+
+CheckResult judge_tasks(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal) {
+  const std::vector<TaskOutcome>& outcomes = timeline.rows[check.member].outcomes;
+  const Range time = check.task ? Range{outcomes[*check.task].start, outcomes[*check.task].end}
+                                : Range{0.0, appraisal.moments.back().time};
+  // A task that was not done loads nobody, and those after it start from somewhere else.
+  const std::span counted = std::span(outcomes).first(check.task ? *check.task + 1 : outcomes.size());
+  const auto failed = std::ranges::find_if(counted, [](const TaskOutcome& one) { return one.failure.has_value(); });
+  CheckResult result = failed == counted.end() ? judge_span(world, timeline, check, appraisal, time)
+                                               : undone(check, failed->failure->trouble);
+  if (const std::optional<double> when =
+          needs_legs(result) ? time_of_toppling(Observer(world, timeline, check.member), time) : std::nullopt) {
+    result = out_of_scope(check, toppling);
+    result.reading->time = when;
+  }
+  for (const Task& task : std::span(world.crew[check.member].tasks).first(counted.size()))
+    if (result.verdict == Verdict::pass && task.playing.performance && task.playing.performance->bvh().shortfall &&
+        !task.playing.cut.to)
+      result = out_of_scope(check, R"(the capture is cut off; give its task a "to")");
+  const Work& work = world.crew[check.member].work;
+  if (result.verdict == Verdict::pass && (check.kind == CheckKind::niosh || check.kind == CheckKind::fatigue) &&
+      (appraisal.whole.seconds + work.held) * work.per_minute > 60)
+    result.reading->note += ", though the manikin could not keep that rate";
+  if (!result.reading->time) result.reading->time = failed == counted.end() ? time.high : failed->start;
+  result.posture = timeline.figure_at(world, check.member, *result.reading->time).posture;
+  result.target = pose_of(world.crew[check.member].body->skeleton, result.posture)[Joint::vt6].translation;
+  return result;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,363 @@
+#include "analysis/checks/sight_check.h"
+
+#include "analysis/vision/edges.h"
+#include "analysis/vision/sightlines.h"
+#include "kinematics/ik/head_aim.h"
+
+namespace crewfit {
+namespace {
+
+/// What is this near to the target, in metres, is what it lies on.
+constexpr double skin_depth = 0.003;
+
+double angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b).norm(), a.dot(b)); }
+
+/// A display that is judged by its share is looked at in the middle.
+Vec3 point_to_see(const Check& check, const Scene& scene, const Vec3& eyes) {
+  if (check.sight.share == 0 || !check.target.surface) return check.target.point_for(eyes);
+  const Vec3 middle = scene.part(check.target.parts[0]).bounds.center();
+  const std::optional<SurfaceHit> hit = check.target.surface->cast({eyes, mix(eyes, middle, 2.0)});
+  return hit ? hit->point : check.target.point_for(middle);
+}
+
+/// One of the things that may set a margin.
+struct Limit {
+  double angle = any_depth;
+  std::string_view name;
+  Cause cause = Cause::blocked;
+  PartId part = no_part;
+  Leeway leeway;
+};
+
+/// The leeway is how far the eye may move before the edge covers the target.
+Limit limit_at(const Edge& edge, double distance) {
+  const double near = edge.of ? std::clamp(edge.of->distance, 0.01, 0.999 * distance) : distance / 2;
+  const double turn_by_eye = (distance - near) / (near * distance);
+  const double lever = std::min(1 / turn_by_eye, 2 * distance);
+  return {edge.angle,
+          "edge",
+          Cause::blocked,
+          edge.of ? edge.of->part : no_part,
+          {edge.angle * lever, edge.freer * (lever * turn_by_eye), edge.freer * (lever / distance)}};
+}
+
+void settle(const Limit& limit, CheckResult& result) {
+  constexpr double least = radians(0.01);
+  const bool passes = limit.angle > least;
+  result.verdict = passes ? Verdict::pass : Verdict::fail;
+  result.margin = passes ? limit.angle : std::min(limit.angle, -least);
+  result.cause = passes ? Cause::none : limit.cause;
+  result.blocking_part = limit.part;
+  result.blocked_bone = Joint::skullbase;
+  result.leeway = limit.leeway;
+  if (!passes) result.leeway.metres = std::min(result.leeway.metres, -1e-4);
+  result.sighting->limit = limit.name;
+}
+
+class Looker {
+ public:
+  Looker(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift)
+      : check_(check),
+        stance_(stance),
+        scene_(scene),
+        skeleton_(stance.body->skeleton),
+        shift_(shift),
+        pose_(stance.pose),
+        target_(point_to_see(check, scene, point_between_eyes(pose_) - shift) + shift),
+        solids_(stance.surroundings.with_firm_seat().hard()),
+        own_(parts_round_target()),
+        lines_(stance, scene, own_, target_),
+        seen_at_(check.mirror.empty() ? target_ : image_of_target()) {}
+
+  CheckResult judge() {
+    CheckResult result{.target = target_, .posture = stance_.figure.posture, .sighting = Sighting{}};
+    Sighting& sighting = *result.sighting;
+    std::vector<Limit> limits{turn_head(result)};
+    const Vec3 eyes = point_between_eyes(pose_);
+    const Vec3 line = heading_of(result.posture).conjugate() * (seen_at_ - eyes);
+    sighting.distance = std::max(line.norm(), 0.01);
+    sighting.azimuth = aim_along(line).yaw;
+    sighting.elevation = -aim_along(line).pitch;
+    find_face(eyes, sighting);
+
+    PerSide<Limit> by_eye;
+    for (const Side side : both_sides) {
+      const Vec3& eye = eye_on(side);
+      const Vec3 straight = (seen_at_ - eye).normalized();
+      // A hidden target is not let out through a cover that lies close on its panel.
+      const double stretch = face_ && hider(eye, straight, 1.0) ? 2.0 : 1.0;
+      const Edge edge = nearest_edge([&](const Vec3& direction) { return hider(eye, direction, stretch); }, straight,
+                                     std::clamp(limits[0].angle, radians(20), pi / 2));
+      by_eye[side] = limit_at(edge, sighting.distance);
+      sighting.eyes[side] = edge.angle > 0;
+      if (edge.of && is_mirror()(edge.of->part)) by_eye[side].name = "mirror";
+      if (edge.angle > 0 && !edge.of) by_eye[side].angle = any_depth;
+    }
+    const bool left_is_better = by_eye[Side::left].angle > by_eye[Side::right].angle;
+    const Side deciding = left_is_better != check_.sight.needs_both_eyes ? Side::left : Side::right;
+    limits.push_back(by_eye[deciding]);
+    add_stated_limits(eyes, sighting, limits);
+    settle(std::ranges::min(limits, {}, &Limit::angle), result);
+    result.line = {eye_on(deciding), target_};
+    if (const std::optional<SurfaceHit> glass = on_mirror(eye_on(deciding), seen_at_))
+      result.line.insert(result.line.begin() + 1, glass->point);
+    return result;
+  }
+
+  void adopt(const Posture& posture) { place_head(skeleton_, posture, pose_); }
+
+  struct Display {
+    double share = 0.0;
+    double step = 0.0;  ///< The share of one sample.
+    double size = 0.0;  ///< As an angle.
+    PartId hider = no_part;
+    Vec3 freer = Vec3::Zero();
+  };
+
+  /// By a grid of rays over the target's parts.
+  std::optional<Display> display() const {
+    constexpr int across = 20;
+    if (check_.target.parts.empty() || !check_.mirror.empty()) return std::nullopt;
+    const Vec3 eyes = point_between_eyes(pose_);
+    Box bounds;
+    for (const PartId part : check_.target.parts) bounds.extend(scene_.part(part).bounds);
+    bounds.translate(shift_);
+    const Vec3 ahead = (bounds.center() - eyes).normalized();
+    const Quat facing = aim_along(ahead).rotation();
+    Box spread;
+    for (int corner = 0; corner < 8; ++corner) {
+      const Vec3 local = facing.conjugate() * (bounds.corner(static_cast<Box::CornerType>(corner)) - eyes);
+      spread.extend(Vec3(local / std::max(local.x(), 0.05)));
+    }
+    const PartFilter is_its = [&](PartId part) { return std::ranges::count(check_.target.parts, part) > 0; };
+    const double range = (bounds.center() - eyes).norm() + bounds.diagonal().norm();
+    Display found;
+    double count = 0;
+    for (int i = 0; i < across * across; ++i) {
+      // Each ray is on a row and a column of its own, so that a level edge is found finely.
+      const int row = i / across;
+      const Vec3 share(0, (i % across + (row + 0.5) / across) / across, (i + 0.5) / (across * across));
+      Vec3 local = spread.min() + spread.sizes().cwiseProduct(share);
+      local.x() = 1;
+      const std::optional<SurfaceHit> hit = solids_.cast({eyes, eyes + facing * local.normalized() * range}, is_its);
+      if (!hit) continue;
+      ++count;
+      const std::optional<SurfaceHit> hidden = hider_from_eyes(hit->point);
+      found.share += hidden ? 0.0 : 1.0;
+      if (hidden) found.hider = hidden->part;
+      if (hidden) found.freer -= facing * Vec3(0, share.y() - 0.5, share.z() - 0.5);
+    }
+    if (count == 0) return std::nullopt;
+    return Display{found.share / count, 1 / count, std::sqrt(spread.sizes().y() * spread.sizes().z() * count) / across,
+                   found.hider, found.freer.normalized()};
+  }
+
+ private:
+  const Vec3& eye_on(Side side) const { return pose_[on_side(Joint::l_eyeball_joint, side)].translation; }
+
+  /// A control does not hide a point that is within it. It does hide one on, or just under, its far side.
+  std::vector<PartId> parts_round_target() const {
+    std::vector<PartId> parts = parts_worked(check_.target, target_ - shift_, Grip::fingertip, scene_);
+    const Vec3 eyes = point_between_eyes(pose_);
+    const Vec3 onward = (target_ - eyes).normalized();
+    const PartFilter is_its = [&](PartId part) { return std::ranges::count(parts, part) > 0; };
+    if (!check_.target.position) return parts;
+    const std::optional<SurfaceHit> entry = solids_.cast({eyes, target_}, is_its);
+    const double under = std::clamp(entry ? (entry->point - target_).norm() / 4 : 0.0, 0.001, 0.01);
+    if (!solids_.cast({target_ + onward * under, target_ + onward}, is_its)) parts.clear();
+    return parts;
+  }
+
+  PartFilter is_mirror() const {
+    return [this](PartId part) { return std::ranges::binary_search(check_.mirror, part); };
+  }
+
+  std::optional<SurfaceHit> on_mirror(const Vec3& eye, const Vec3& to) const {
+    return check_.mirror.empty() ? std::nullopt : solids_.cast({eye, to}, is_mirror());
+  }
+
+  /// The mirror's plane is that of its surface where a line to its middle meets it.
+  Vec3 image_of_target() const {
+    const Vec3 eyes = point_between_eyes(pose_);
+    Box bounds;
+    for (const PartId part : check_.mirror) bounds.extend(scene_.part(part).bounds);
+    const std::optional<SurfaceHit> hit = on_mirror(eyes, mix(eyes, bounds.center(), 2.0));
+    return hit ? Vec3(target_ - hit->normal * (2 * hit->normal.dot(target_ - hit->point))) : target_;
+  }
+
+  /// The eyes go as far as is easy, and the head takes the rest.
+  Limit turn_head(CheckResult& result) {
+    const double eye_range = skeleton_.ranges.eye;
+    Posture& posture = result.posture;
+    const auto off_axis = [&] {
+      return angle_between(pose_[Joint::skullbase].rotation * Vec3::UnitX(), seen_at_ - point_between_eyes(pose_));
+    };
+    const double at_first = off_axis();
+    double spare = eye_range - at_first;
+    if (check_.sight.head_may_turn) {
+      const Quat chest = pose_[Joint::vt1].rotation;
+      const Vec3 wanted = chest.conjugate() * (seen_at_ - point_between_eyes(pose_));
+      const HeadAim start = head_aim_of(skeleton_, posture.spine[Section::neck]);
+      const HeadAim full = aim_along(wanted);
+      const HeadAim furthest = within_neck(skeleton_, full);
+      const double left_over = angle_between(furthest.rotation() * Vec3::UnitX(), wanted);
+      const std::array<Range, 3>& neck = skeleton_.ranges.spine[Section::neck].angles;
+      const double neck_spare = std::min(
+          {neck[2].high - full.yaw, full.yaw - neck[2].low, neck[1].high - full.pitch, full.pitch - neck[1].low});
+      spare = std::max(spare, eye_range + (left_over > 1e-6 ? -left_over : neck_spare));
+      const double excess = at_first - easy_eye_share * eye_range;
+      result.sighting->turns_head = excess > 0;
+      if (excess > 0) {
+        const double share = std::min(1.0, excess / std::max(at_first - left_over, 1e-6));
+        posture.spine[Section::neck] = neck_for(
+            skeleton_, {std::lerp(start.yaw, furthest.yaw, share), std::lerp(start.pitch, furthest.pitch, share)});
+        place_head(skeleton_, posture, pose_);
+        // The eyes have come round with the head.
+        if (share == 1) spare = eye_range - off_axis();
+      }
+    }
+    const Quat head = pose_[Joint::skullbase].rotation;
+    for (const Side side : both_sides)
+      posture.gaze[side] = within_cone(head.conjugate() * (seen_at_ - eye_on(side)).normalized(), eye_range);
+    const Vec3 line = seen_at_ - point_between_eyes(pose_);
+    const Vec3 outward = line.cross(line.cross(head * Vec3::UnitX())).normalized();
+    return {spare, "turn", Cause::joint_limit, no_part, {spare * line.norm(), outward, -outward}};
+  }
+
+  void find_face(const Vec3& eyes, Sighting& sighting) {
+    if (!check_.mirror.empty()) return;
+    const PartFilter any = [](PartId) { return true; };
+    // The nearest point of a part is often on its rim, which says nothing of how it faces.
+    Vec3 middle = target_;
+    if (!check_.target.position) middle = scene_.part(check_.target.parts[0]).bounds.center() + shift_;
+    const Vec3 direction = (middle - eyes).normalized();
+    const PartFilter is_its = [&](PartId part) { return std::ranges::count(own_, part) > 0; };
+    face_ = own_.empty() ? solids_.cast({middle - direction * skin_depth, middle + direction * skin_depth}, any)
+                         : solids_.cast({eyes, middle + direction * 0.2}, is_its);
+    if (face_) sighting.face_angle = std::asin(std::min(1.0, std::abs(face_->normal.dot(direction))));
+  }
+
+  /// What would hide the target if it were turned about the eye to this direction. It would stay on its panel, up to
+  /// `stretch` times as far away.
+  std::optional<SurfaceHit> hider(const Vec3& eye, const Vec3& direction, double stretch) const {
+    double length = stretch * (seen_at_ - eye).norm() - skin_depth;
+    if (const double closing = face_ ? -face_->normal.dot(direction) : 0.0; closing > 1e-6)
+      length = std::min(length, (face_->normal.dot(eye - target_) - skin_depth / 2) / closing);
+    const Vec3 end = eye + direction * std::max(length, 0.001);
+    if (check_.mirror.empty()) {
+      const bool is_buried = scene_.floor && target_.z() < *scene_.floor - skin_depth && end.z() < *scene_.floor;
+      const std::optional<SurfaceHit> hit = lines_.first_along({eye, end});
+      return hit || !is_buried ? hit : SurfaceHit{floor_part, length / 2, end};
+    }
+    const std::optional<SurfaceHit> glass = on_mirror(eye, end);
+    if (!glass) return SurfaceHit{check_.mirror[0], (scene_.part(check_.mirror[0]).bounds.center() - eye).norm()};
+    const Vec3 turn = glass->point + glass->normal * 0.001;
+    if (std::optional<SurfaceHit> hit = lines_.first_along({eye, turn})) return hit;
+    std::optional<SurfaceHit> hit =
+        lines_.first_along({turn, end - glass->normal * (2 * glass->normal.dot(end - glass->point))}, true);
+    if (hit) hit->distance += glass->distance;
+    return hit;
+  }
+
+  std::optional<SurfaceHit> hider_from_eyes(const Vec3& point) const {
+    const auto from = [&](Side side) {
+      return lines_.first_along({eye_on(side), point - (point - eye_on(side)).normalized() * skin_depth});
+    };
+    const std::optional<SurfaceHit> left = from(Side::left);
+    return left.has_value() == check_.sight.needs_both_eyes ? left : from(Side::right);
+  }
+
+  /// The second of the limits is the line of sight's.
+  void add_stated_limits(const Vec3& eyes, Sighting& sighting, std::vector<Limit>& limits) const {
+    const SightTerms& terms = check_.sight;
+    const double distance = sighting.distance;
+    const Vec3 direction = (seen_at_ - eyes).normalized();
+    if (terms.distance) {
+      for (const auto& [spare, way] :
+           {std::pair{terms.distance->high - distance, 1.0}, {distance - terms.distance->low, -1.0}})
+        limits.push_back(
+            {spare / distance, "distance", Cause::too_far, no_part, {spare, direction * way, -direction * way}});
+    }
+    if (terms.angle > 0) {
+      // With no surface there, it cannot be shown to face the person.
+      const double spare = sighting.face_angle.value_or(0.0) - terms.angle;
+      const Vec3 squarer = face_ ? direction.cross(face_->normal.cross(direction)).normalized() : Vec3::Zero();
+      limits.push_back({spare, "angle", Cause::joint_limit, no_part, {spare * distance, squarer, -squarer}});
+    }
+    if (terms.share == 0) return;
+    const Display seen = display().value_or(Display{.size = radians(1)});
+    sighting.share = seen.share;
+    if (limits[1].angle < 0 && std::ranges::count(check_.target.parts, limits[1].part) > 0) return;
+    // The line to its middle then only tells how far the rest is from being hidden.
+    Limit& line = limits[1];
+    const double spare = (seen.share - terms.share + seen.step / 2) * seen.size;
+    if (seen.share < 1) {
+      line = {spare, "share", Cause::blocked, seen.hider, {spare * distance, seen.freer, seen.freer}};
+    } else if (line.angle < any_depth) {
+      const double angle = spare + std::max(line.angle - seen.size / 2, 0.0);
+      line.leeway.metres = angle * distance;
+      line.angle = angle;
+    }
+  }
+
+  const Check& check_;
+  const Stance& stance_;
+  const Scene& scene_;
+  const Skeleton& skeleton_;
+  Vec3 shift_;
+  Pose pose_;
+  Vec3 target_;
+  Obstacles solids_;
+  std::vector<PartId> own_;
+  Sightlines lines_;
+  Vec3 seen_at_;  ///< The target, or its image in the mirror.
+  std::optional<SurfaceHit> face_;
+};
+
+}  // namespace
+
+CheckResult judge_over_nose(const Check& check, const Stance& stance, const Scene& scene, const Vec3& eye_shift) {
+  const Sightlines lines(stance, scene);
+  // It is found from the horizon, since a gap under the panel is no view over the nose.
+  const double start = std::min(check.sight.angle, 0.0);
+  const Quat facing = heading_of(stance.figure.posture) * about_y(start);
+  const Vec3 eyes = point_between_eyes(stance.pose) + eye_shift;
+  const Vec3 line = facing * Vec3::UnitX();
+  const View view = [&](const Vec3& direction) {
+    return lines.first_along({eyes, eyes + direction * Sightlines::outside});
+  };
+  const auto edge_towards = [&](double up) {
+    return nearest_edge(view, line, pi / 2, std::array{Vec3(facing * Vec3::UnitZ() * up)});
+  };
+  const bool is_hidden = view(line).has_value();
+  Edge edge = edge_towards(is_hidden ? 1.0 : -1.0);
+  const double lowest_seen = -start - edge.angle;
+  // With no view above either, the eyes are behind a visor or a header, and must come down.
+  const Edge below = is_hidden && edge.freer.isZero() ? edge_towards(-1.0) : Edge{};
+  edge.angle += start - check.sight.angle;
+  if (!below.freer.isZero()) edge = below;
+  const double reach = edge.of ? edge.of->distance : 1.0;
+  const Vec3 wanted = heading_of(stance.figure.posture) * about_y(check.sight.angle) * Vec3::UnitX();
+  CheckResult result{.target = eyes + wanted * reach, .posture = stance.figure.posture};
+  result.sighting = {.distance = reach, .elevation = lowest_seen};
+  result.line = {eyes, eyes + wanted * (reach + 0.6)};
+  Limit limit = limit_at(edge, 1000.0);
+  if (!edge.of) limit.leeway.metres = 1.0;
+  settle(limit, result);
+  return result;
+}
+
+CheckResult judge_vision(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift) {
+  return check.kind == CheckKind::over_nose ? judge_over_nose(check, stance, scene, Vec3::Zero())
+                                            : Looker(check, stance, scene, shift).judge();
+}
+
+std::optional<double> share_seen(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift,
+                                 const CheckResult& result) {
+  Looker looker(check, stance, scene, shift);
+  looker.adopt(result.posture);
+  const std::optional<Looker::Display> display = looker.display();
+  return display ? std::optional(display->share) : std::nullopt;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,120 @@
+#include "analysis/design/estimate.h"
+
+#include "analysis/design/prospect.h"
+#include "core/base/parallel.h"
+
+namespace crewfit {
+namespace {
+
+/// Shifts that differ by less, in metres, are the same but for rounding.
+constexpr double same_shift = 5e-5;
+
+/// How far a forecast leeway may be out, as a share of the move. Both are estimates. A blocked limb's gap says little
+/// of where it would be free.
+constexpr double smooth_doubt = 0.25;
+constexpr double snagged_doubt = 1.0;
+
+Remedy& move_by(const Vec3& shift, std::vector<Remedy>& moves) {
+  const auto same =
+      std::ranges::find_if(moves, [&](const Remedy& move) { return (move.direction - shift).norm() < same_shift; });
+  return same != moves.end() ? *same : moves.emplace_back(Remedy{.direction = shift});
+}
+
+bool is_moved_by(const Remedy& move, const FitTrial& trial, std::size_t check, const Mark& mark) {
+  return move.moves_sitter || std::ranges::count(move.parts, mark.part) > 0 ||
+         std::ranges::count(move.sites, control_in(trial.world, trial.checks[check], mark.lost_hold).name) > 0;
+}
+
+Eigen::VectorXd doubts_about(const FitTrial& trial, const Fitting& fitting, std::span<const Remedy> moves) {
+  Eigen::VectorXd doubts = Eigen::VectorXd::Zero(std::ssize(trial.checks));
+  for (std::size_t k = 0; k < trial.checks.size(); ++k)
+    for (const Remedy& move : moves)
+      if (const Mark& mark = fitting.marks[k]; mark.is_length && is_moved_by(move, trial, k, mark))
+        doubts[static_cast<Eigen::Index>(k)] +=
+            move.direction.norm() * (mark.is_snagged ? snagged_doubt : smooth_doubt);
+  return doubts;
+}
+
+}  // namespace
+
+std::vector<Remedy> moves_between(const FitTrial& trial, const Layout& moved) {
+  const Layout& layout = *trial.world.layout;
+  const auto shift_of = [&](PartId part) -> Vec3 {
+    const Box& bounds = layout.scene.part(part).bounds;
+    return bounds.isEmpty() ? Vec3::Zero() : Vec3(moved.scene.part(part).bounds.center() - bounds.center());
+  };
+  std::vector<Remedy> moves;
+  for (PartId part = 0; std::cmp_less(part, layout.scene.parts.size()); ++part)
+    move_by(shift_of(part), moves).parts.push_back(part);
+  for (std::size_t i = 0; i < layout.controls.size(); ++i) {
+    const Control& control = layout.controls[i];
+    const Vec3 shift =
+        control.position ? Vec3(*moved.controls[i].position - *control.position) : shift_of(control.parts[0]);
+    move_by(shift, moves).sites.push_back(control.name);
+  }
+  if (const std::optional<std::size_t>& seat = trial.world.crew[trial.member].seat)
+    move_by(moved.seats[*seat].world_from_seat.translation - layout.seats[*seat].world_from_seat.translation, moves)
+        .moves_sitter = true;
+  std::erase_if(moves, [](const Remedy& move) { return move.direction.norm() < same_shift; });
+  return moves;
+}
+
+Estimate::Estimate(const FitTrial& before, std::span<const Remedy> moves) : people_(before.fittings.size()) {
+  const SettingRange range = setting_range(before.world, before.member);
+  const Eigen::VectorXd whole = Eigen::VectorXd::Ones(std::ssize(moves));
+  parallel_for(people_.size(), [&](std::size_t i) {
+    const Fitting& fitting = before.fittings[i];
+    const bool passed = fitting.verdict == Verdict::pass;
+    const Eigen::VectorXd doubts = doubts_about(before, fitting, moves);
+    people_[i] = {passed, passed, passed};
+    if (doubts.isZero(0.0)) return;
+    Prospect prospect(before, i, moves);
+    const auto passes_with = [&](const Eigen::VectorXd& gains) { return prospect.with(gains, range).least > 0; };
+    // The seat search has the last word on a setting that the slopes promise.
+    if (!passed && passes_with(0 * doubts)) prospect.fix_failures();
+    const Eigen::VectorXd gains = prospect.gains(whole);
+    Person& person = people_[i];
+    person.passes = passes_with(gains);
+    person.surely_passes = person.passes && passes_with(gains - doubts);
+    person.may_pass = person.passes || passes_with(gains + doubts);
+  });
+}
+
+Verdict Estimate::verdict_of(std::size_t person) const {
+  return people_[person].exact.value_or(people_[person].passes ? Verdict::pass : Verdict::fail);
+}
+
+std::size_t Estimate::settled() const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(people_, [](const Person& person) { return person.exact.has_value(); }));
+}
+
+std::optional<EstimatedShare> Estimate::passing(const Sampling& sampling, std::optional<Sex> sex) const {
+  const auto share_of = [&](const auto& is_so) {
+    const Shares shares =
+        shares_of(sampling, [&](std::size_t i) { return is_so(people_[i]) ? Verdict::pass : Verdict::fail; });
+    return sex ? shares.of[*sex] : shares.all;
+  };
+  const Share tried = share_of([](const Person& one) { return one.exact.has_value(); });
+  if (tried.people == 0) return std::nullopt;
+  const auto share_by = [&](bool Person::* passes) {
+    return share_of([&](const Person& one) { return one.exact ? one.exact == Verdict::pass : one.*passes; }).share;
+  };
+  EstimatedShare found{share_by(&Person::passes), {share_by(&Person::surely_passes), share_by(&Person::may_pass)}};
+  if (tried.count == 0) return found;
+
+  const Share gained = share_of([](const Person& one) { return one.exact == Verdict::pass && !one.passes; });
+  const Share lost = share_of([](const Person& one) { return one.exact && one.exact != Verdict::pass && one.passes; });
+  const double left = 1 - tried.share;
+  const double correction = (gained.share - lost.share) / tried.share * left;
+  const double spread =
+      2 * std::sqrt(static_cast<double>(gained.count + lost.count)) / static_cast<double>(tried.count) * left;
+  const double known = share_of([](const Person& one) { return one.exact == Verdict::pass; }).share;
+  const Range possible{known, known + left};
+  found.share = possible.clamp(found.share + correction);
+  found.interval = {possible.clamp(std::min(found.interval.low, found.share - spread)),
+                    possible.clamp(std::max(found.interval.high, found.share + spread))};
+  return found;
+}
+
+}  // namespace crewfit

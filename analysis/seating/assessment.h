@@ -1,0 +1,37 @@
+#pragma once
+
+#include "analysis/checks/body_fit.h"
+#include "analysis/checks/reach_check.h"
+#include "analysis/clearance/overlaps.h"
+#include "core/base/progress.h"
+
+namespace crewfit {
+
+/// Everything found out about one world.
+struct Assessment {
+  Frame frame;  ///< The starting postures.
+  std::vector<std::shared_ptr<const Skin>> skins;
+  std::vector<std::vector<Overlap>> overlaps;  ///< For each member.
+  std::vector<CheckResult> results;            ///< For each check.
+  std::vector<Stance> stances;                 ///< For each member. They point into the world.
+  Frame posed;                                 ///< The same as `frame`, but for those whom the study poses.
+  std::vector<std::vector<Overlap>> posed_overlaps;
+
+  std::vector<BodyFit> fits;  ///< For each member.
+
+  /// Whether everyone fits, and every check passed.
+  bool all_passed() const;
+};
+
+/// Everyone in their starting posture, with the seat where they would put it if they were alone.
+Frame seat_each_alone(const World& world, std::span<const Check> checks, Progress* progress = nullptr);
+
+/// Everyone in their starting posture. Each finds their seat position with the others where they would sit alone.
+Frame seat_crew(const World& world, std::span<const Check> checks, Progress* progress = nullptr);
+
+Assessment assess(const World& world, std::span<const Check> checks, Progress* progress = nullptr);
+
+/// What each member wears, so that they can be told apart.
+Colour suit_colour(std::size_t member);
+
+}  // namespace crewfit

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "analysis/volumes/surface_map.h"
+#include "analysis/volumes/volume_terms.h"
+#include "kinematics/anthropometry/population.h"
+#include "kinematics/skeleton/mobility.h"
+#include "reach/volume/va_builder.h"
+
+namespace crewfit {
+
+struct VolumeRequest {
+  std::string name;
+  std::size_t member = 0;
+  std::vector<Strategy> lineage;
+  ReachTerms terms;
+  int depth = usual_volume_depth;  ///< With 0 there is only the map.
+  std::optional<Box> box;
+  Colour colour;
+
+  std::optional<Crowd> crowd;
+  std::shared_ptr<const Population> population;  ///< The member's own, if they name one.
+  Mobility mobility;
+
+  std::vector<PartId> painted;
+  double spacing = usual_spacing;
+
+  std::optional<Combination> combination;  ///< With one, it is made from these earlier requests.
+  std::vector<std::size_t> operands;
+};
+
+struct ReachVolume {
+  VolumeRequest request;
+  VaTree tree;
+  std::size_t solves = 0;
+  Hindrance why_empty;
+  SurfaceMap map;
+};
+
+using Volumes = std::vector<std::shared_ptr<const ReachVolume>>;
+
+/// A generous estimate of the memory that making it takes.
+double bytes_for(const VolumeRequest& request);
+constexpr double volume_memory_limit = 2e9;
+
+/// Makes each volume once. What it gives after being cancelled is to be thrown away.
+class VolumeMaker {
+ public:
+  using Coarse = std::function<void(std::shared_ptr<const ReachVolume>)>;
+
+  VolumeMaker(const World& world, const Frame& frame, std::vector<VolumeRequest> requests, Progress* progress = nullptr)
+      : world_(world), frame_(frame), requests_(std::move(requests)), made_(requests_.size()), progress_(progress) {}
+
+  /// `coarse` is given rougher ones on the way.
+  std::shared_ptr<const ReachVolume> make(std::size_t index, const Coarse& coarse = {});
+
+  Volumes make_all();
+
+ private:
+  using Trees = std::function<void(const VaTree&)>;
+
+  Grown grow_one(const VolumeRequest& request, const Trees& coarse) const;
+  Grown grow_for_crowd(const VolumeRequest& request, const Trees& coarse) const;
+  Grown combine(const VolumeRequest& request);
+  Box region_of(const VolumeRequest& request) const;
+  void score(const VolumeRequest& request, std::vector<SurfaceMap::Place>& places) const;
+  void score_combined(const VolumeRequest& request, std::vector<SurfaceMap::Place>& places) const;
+
+  const World& world_;
+  const Frame& frame_;
+  std::vector<VolumeRequest> requests_;
+  Volumes made_;
+  Progress* progress_;
+};
+
+}  // namespace crewfit

@@ -1,0 +1,372 @@
+#include "behaviors/crew/company.h"
+
+#include "kinematics/motion/timing.h"
+#include "reach/stance/seated_posture.h"
+
+namespace crewfit {
+namespace {
+
+Box box_round(const Vec3& point, double room) { return grown(Box(point), room); }
+
+/// As far as anyone reaches from their pelvis.
+constexpr double arms_length = 1.7;
+
+Box bounds_of(const Body& body, const Posture& posture) {
+  const double flesh = body.is_laden(Side::left) || body.is_laden(Side::right) ? 0.5 : 0.22;
+  const Pose pose = pose_of(body.skeleton, posture);
+  Box bounds = box_round(pose[Joint::skullbase].translation, flesh);
+  for (const LimbId limb : all_limbs)
+    for (const Joint joint : {root_joint(limb), hinge_joint(limb), end_joint(limb)})
+      bounds.extend(box_round(pose[joint].translation, flesh));
+  return bounds;
+}
+
+bool is_of_a_mover(const Layout& layout, std::size_t assembly) {
+  return !layout.movers.empty() && layout.mover_of_assembly[assembly];
+}
+
+Box swept_by(const Body& body, const Clip& clip) {
+  Box swept = bounds_of(body, clip.path.back().posture);
+  for (std::size_t i = 0; i < clip.path.size(); i += 4) swept.extend(bounds_of(body, clip.path[i].posture));
+  return swept;
+}
+
+bool are_near(const Body& first, const Posture& one, const Body& second, const Posture& other, double personal_space) {
+  const Box shared = bounds_of(first, one).intersection(bounds_of(second, other));
+  if (shared.isEmpty()) return false;
+  const auto capsules_in_it = [&](const Body& body, const Posture& posture) {
+    const Pose pose = pose_of(body.skeleton, posture);
+    CapsuleSet set;
+    for (const BodyCapsule& own : body.capsules.all)
+      if (const Capsule capsule = own.placed(pose); shared.exteriorDistance(capsule.axis.at(0.5)) < 0.25)
+        set.add(capsule, no_part);
+    return set;
+  };
+  const CapsuleSet mine = capsules_in_it(first, one);
+  const CapsuleSet theirs = capsules_in_it(second, other);
+  CapsuleSet touching;
+  for (const CapsuleSet::Entry& entry : mine.entries()) {
+    touching.add_touching(theirs, {entry.capsule.axis, entry.capsule.radius + personal_space});
+    if (!touching.entries().empty()) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Company::Company(const World& world, const Frame& resting, const Frame& shown, Timeline& timeline)
+    : world_(world),
+      resting_(resting),
+      timeline_(timeline),
+      first_sitters_(world.layout->seats.size()),
+      assemblies_of_seat_(world.layout->seats.size()) {
+  const Layout& layout = *world.layout;
+  for (std::size_t i = 0; i < world.crew.size(); ++i) {
+    const Member& member = world.crew[i];
+    timeline.rows.push_back({Track(shown.figures[i]), std::vector<TaskOutcome>(member.tasks.size())});
+    actors_.push_back({resting.figures[i], {member.position, member.heading}, member.seat});
+    if (member.seat && !first_sitters_[*member.seat]) first_sitters_[*member.seat] = i;
+    park(i);
+  }
+  for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {
+    Box bounds = layout.scene.assemblies[i]->bounds();
+    bounds_.extend(bounds);
+    for (const std::size_t index : bounds.isEmpty() ? std::vector<std::size_t>{} : layout.seats_of_assembly[i]) {
+      bounds = grown(bounds, layout.seats[index].seat.furthest_shift());
+      if (!is_of_a_mover(layout, i)) assemblies_of_seat_[index].push_back(i);
+    }
+    if (const std::optional<std::size_t> adjuster = layout.adjuster_of(i))
+      bounds = grown(bounds, layout.adjusters[*adjuster].range.width());
+    assembly_bounds_.push_back(bounds);
+  }
+}
+
+Vec2 Company::position_of(std::size_t member, std::size_t seat) const {
+  const std::optional<std::size_t> sitter = world_.crew[member].seat == seat ? member : first_sitters_[seat];
+  return sitter ? resting_.figures[*sitter].seat_position : Vec2::Zero();
+}
+
+Vec3 Company::seat_shift(std::size_t member, std::size_t seat, bool is_rolled_back) const {
+  const PlacedSeat& placed = world_.layout->seats[seat];
+  return placed.shift(position_of(member, seat) - Vec2(is_rolled_back ? placed.seat.rolls_back : 0.0, 0));
+}
+
+bool Company::is_taken(std::size_t member, std::size_t seat) const {
+  for (std::size_t other = 0; other < actors_.size(); ++other)
+    if (actors_[other].seat == seat && (other == member || !world_.are_alternatives(member, other))) return true;
+  return false;
+}
+
+Vec3 Company::shift_of(std::size_t member, const Control& target) const {
+  const std::optional<std::size_t>& seat = target.moves_with_seat;
+  return seat ? seat_shift(member, *seat, !is_taken(member, *seat))
+              : adjuster_shift(world_, resting_, target.adjuster, member);
+}
+
+Transform Company::place_of(std::size_t member, const Control& target, const Props& props) const {
+  const Transform shift = translation(shift_of(member, target));
+  return target.mover ? shift * props.places(*world_.layout)[*target.mover] : shift;
+}
+
+std::vector<Obstacles::PlacedTree> Company::trees_of(std::size_t member, std::span<const std::size_t> movers,
+                                                     const Props& props) const {
+  const Layout& layout = *world_.layout;
+  const std::vector<Transform> places = props.places(layout);
+  std::vector<Obstacles::PlacedTree> trees;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    std::optional<std::size_t> at = i;
+    while (at && std::ranges::count(movers, *at) == 0) at = props.movers[*at].carrier;
+    for (const std::size_t assembly : at ? layout.movers[i].assemblies : std::vector<std::size_t>{}) {
+      const std::vector<std::size_t>& seats = layout.seats_of_assembly[assembly];
+      const Vec3 shift = seats.size() == 1 ? seat_shift(member, seats[0], !is_taken(member, seats[0]))
+                                           : assembly_shift(world_, resting_, assembly, member);
+      trees.push_back({layout.scene.assemblies[assembly].get(), translation(shift) * places[i]});
+    }
+  }
+  return trees;
+}
+
+Obstacles Company::obstacles_in(std::size_t member, const Box& region, std::optional<std::size_t> but_seat) const {
+  const Layout& layout = *world_.layout;
+  Obstacles found{.floor = layout.scene.floor};
+  const Props now = layout.movers.empty() ? Props{} : props(member);
+  std::vector<std::size_t> loose;
+  for (std::size_t mover = 0; mover < now.movers.size(); ++mover)
+    if (!now.movers[mover].carrier && (now.movers[mover].holder != member || !actors_[member].laden))
+      loose.push_back(mover);
+  for (const Obstacles::PlacedTree& placed : trees_of(member, loose, now))
+    if (placed.bounds.intersects(region)) found.trees.push_back(placed);
+  for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {
+    const std::vector<std::size_t>& seats = layout.seats_of_assembly[i];
+    if (is_of_a_mover(layout, i) || !assembly_bounds_[i].intersects(region) || std::ranges::count(seats, but_seat) > 0)
+      continue;
+    const TriangleTree* const tree = layout.scene.assemblies[i].get();
+    found.trees.push_back({tree, translation(seats.size() == 1 ? seat_shift(member, seats[0], true)
+                                                               : assembly_shift(world_, resting_, i, member))});
+    if (seats.size() == 1 && layout.seats[seats[0]].seat.rolls_back > 0 && is_taken(member, seats[0]))
+      found.trees.push_back({tree, translation(seat_shift(member, seats[0], false))});
+  }
+  return found;
+}
+
+Obstacles Company::seat_at(std::size_t seat, const Vec2& position) const {
+  const Layout& layout = *world_.layout;
+  Obstacles found;
+  for (const std::size_t i : assemblies_of_seat_[seat])
+    found.trees.push_back(
+        {layout.scene.assemblies[i].get(),
+         translation(layout.seats_of_assembly[i].size() == 1 ? layout.seats[seat].shift(position) : Vec3::Zero())});
+  return found;
+}
+
+std::vector<Obstacles::PlacedCapsule> Company::people_in(std::size_t member, const Box& region) const {
+  std::vector<Obstacles::PlacedCapsule> people;
+  for (std::size_t other = 0; other < actors_.size(); ++other)
+    if (actors_[other].bounds.intersects(region) && !world_.are_alternatives(member, other))
+      people.insert(people.end(), actors_[other].capsules.begin(), actors_[other].capsules.end());
+  return people;
+}
+
+Room Company::room_for(std::size_t member, const Box& region, bool with_people) const {
+  Room room{obstacles_in(member, region, std::nullopt)};
+  if (with_people) room.people = people_in(member, region);
+  return room;
+}
+
+Room Company::room_round(std::size_t member, const Figure& figure, std::optional<std::size_t> seat,
+                         bool with_people) const {
+  const Box region = box_round(figure.posture.world_from_root.translation, arms_length);
+  Room room{obstacles_in(member, region, seat)};
+  if (with_people) room.people = people_in(member, region);
+  return room;
+}
+
+Room Company::seat_of(std::size_t member, const Figure& figure, std::size_t seat) const {
+  Room room{seat_at(seat, figure.seat_position)};
+  const Pose pose = pose_of(body(member).skeleton, figure.posture);
+  for (const BodyCapsule& bearing : body(member).capsules.all) {
+    // What is under the pelvis or behind the loins, and so not an armrest that a broad hip brushes.
+    if (!bears_on_seat(bearing.bone)) continue;
+    const Vec3 inside = bearing.placed(pose).axis.at(0.5);
+    for (const Vec3& towards : {figure.seat->pan_normal, figure.seat->back_normal})
+      if (const auto hit = room.scene.cast({inside, inside - towards * (bearing.local.radius + 0.05)});
+          hit && std::ranges::count(room.cushions, hit->part) == 0)
+        room.cushions.push_back(hit->part);
+  }
+  for (const BodyCapsule& bearing : body(member).capsules.all)
+    for (const auto& [part, depth] :
+         bears_on_seat(bearing.bone) ? room.scene.overlaps(bearing.placed(pose)) : std::vector<Allowance>{})
+      if (std::ranges::count(room.cushions, part) > 0)
+        room.sinking = std::max(room.sinking, std::min(0.04, depth + 0.016 - cushion_give - bearing.soft));
+  const Scene& scene = world_.layout->scene;
+  const double pan = std::min(figure.seat->corner.z(), figure.seat->front_edge.z()) - figure.seat_position.y();
+  for (const auto& [part, depth] : room.scene.overlaps({{figure.seat->corner, figure.seat->front_edge}, 0.2}))
+    if (scene.part(part).bounds.max().z() < pan) room.underneath.push_back(part);
+  return room;
+}
+
+Room Company::room_at(std::size_t member, const Figure& figure, std::optional<std::size_t> seat,
+                      bool with_people) const {
+  Room room = room_round(member, figure, seat, with_people);
+  if (!seat) return room;
+  Room own = seat_of(member, figure, *seat);
+  room.scene.trees.insert(room.scene.trees.end(), own.scene.trees.begin(), own.scene.trees.end());
+  room.cushions = std::move(own.cushions);
+  room.sinking = own.sinking;
+  room.underneath = std::move(own.underneath);
+  for (const auto& [part, depth] : own.scene.overlaps({{figure.seat->corner, figure.seat->front_edge}, 0.8}))
+    room.own_seat.push_back(part);
+  return room;
+}
+
+Stance Company::stance(std::size_t member) const {
+  return stance_in(member, actors_[member].rest, actors_[member].seat);
+}
+
+Stance Company::stance_at(std::size_t member, const Spot& spot) const {
+  const Actor& who = actors_[member];
+  Figure rest{standing_posture(body(member), spot.position, spot.heading)};
+  blend(who.rest.posture, who.rest.posture, 0.0, who.laden_arms(), rest.posture);
+  return stance_in(member, rest, std::nullopt);
+}
+
+Stance Company::stance_in(std::size_t member, const Figure& rest, std::optional<std::size_t> seat) const {
+  Room room = room_round(member, rest, seat, true);
+  room.scene.capsules = std::move(room.people);
+  const bool is_strapped_in = seat || !world_.crew[member].seat;
+  Stance stance{&body(member),
+                rest,
+                pose_of(body(member).skeleton, rest.posture),
+                is_strapped_in ? world_.crew[member].harness : Harness::none,
+                {std::move(room.scene), seat ? seat_at(*seat, rest.seat_position) : Obstacles{}}};
+  stance.settle_in(rest.posture);
+  return stance;
+}
+
+Figure Company::seated(std::size_t member, std::size_t seat, bool is_rolled_back) const {
+  const PlacedSeat& placed = world_.layout->seats[seat];
+  const Vec2 position = position_of(member, seat) - Vec2(is_rolled_back ? placed.seat.rolls_back : 0.0, 0);
+  const Box region = box_round(placed.world_from_seat * placed.seat.sit_point, arms_length);
+  PlacedSeat here = placed;
+  if (is_rolled_back) here.seat.console_point.reset();
+  return seated_figure(bare_body(member), here, position, {obstacles_in(member, region, seat), seat_at(seat, position)},
+                       world_.crew[member].sitting);
+}
+
+void Company::park(std::size_t member) {
+  const Posture posture = track(member).last();
+  const Pose pose = pose_of(body(member).skeleton, posture);
+  Actor& who = actors_[member];
+  who.capsules.clear();
+  for (const BodyCapsule& own : body(member).capsules.all)
+    who.capsules.push_back({own.placed(pose), part_for_member(member)});
+  who.bounds = bounds_of(body(member), posture);
+}
+
+void Company::go_back(const Mark& mark) {
+  Track& own = timeline_.rows[mark.member].track;
+  while (own.clips().size() > mark.clips) own.remove_last();
+  actors_[mark.member] = mark.actor;
+}
+
+Box Company::stirred_by(std::size_t member, const Clip& clip) const {
+  Box stirred;
+  for (const Effect& effect : clip.effects) {
+    if (std::holds_alternative<Enter>(effect)) continue;
+    const auto* const drive = std::get_if<Drive>(&effect);
+    const auto* const hold = std::get_if<Hold>(&effect);
+    std::size_t mover = 0;
+    if (drive)
+      mover = drive->mover;
+    else
+      mover = hold ? hold->mover : std::get<Leave>(effect).mover;
+    Props then = props(member);
+    for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+      if (drive) then.move(*drive, share);
+      for (const Obstacles::PlacedTree& placed : trees_of(member, std::array{mover}, then))
+        stirred.extend(placed.bounds);
+    }
+  }
+  return stirred;
+}
+
+void Company::add(std::size_t member, Clip clip) {
+  actors_[member].stirred.push_back(stirred_by(member, clip));
+  actors_[member].swept.push_back(swept_by(body(member), clip));
+  timeline_.rows[member].track.add(std::move(clip));
+}
+
+bool Company::meet(std::size_t member, std::size_t other, Range when) const {
+  for (double time = when.low; time <= when.high;) {
+    const Posture mine = track(member).at(time).posture;
+    const Posture theirs = track(other).at(time).posture;
+    const double apart = (mine.world_from_root.translation - theirs.world_from_root.translation).norm();
+    if (apart < 2 * arms_length && are_near(body(member), mine, body(other), theirs, 0.06)) return true;
+    time += apart > 2.6 ? 0.3 : 1 / frame_rate;
+  }
+  return false;
+}
+
+bool Company::meets_anyone(std::size_t member, std::size_t first_clip) const {
+  const double start = track(member).clips()[first_clip].start;
+  Box mine;
+  for (const Box& swept : std::span(actors_[member].swept).subspan(first_clip)) mine.extend(swept);
+  Box moved;
+  for (const Box& stirred : std::span(actors_[member].stirred).subspan(first_clip)) moved.extend(stirred);
+  for (std::size_t other = 0; other < actors_.size(); ++other) {
+    if (track(other).end() <= start || other == member) continue;
+    for (std::size_t i = 0; i < actors_[other].swept.size(); ++i) {
+      const Clip& clip = track(other).clips()[i];
+      if (clip.end() <= start || world_.are_alternatives(member, other)) continue;
+      // Each plans for the things as the other will leave them, and so must wait for that.
+      if (actors_[other].swept[i].intersects(moved) || actors_[other].stirred[i].intersects(mine)) return true;
+      if (!actors_[other].swept[i].intersects(mine)) continue;
+      // They may stand still in the way until this clip of theirs begins.
+      const double since = i > 0 ? std::min(clip.start, track(other).clips()[i - 1].end()) : 0.0;
+      if (meet(member, other, {std::max(start, since), clip.end()})) return true;
+    }
+  }
+  return false;
+}
+
+std::optional<PartId> Company::first_met(std::size_t member, const Clip& clip) const {
+  const Box swept = swept_by(body(member), clip);
+  for (std::size_t other = 0; other < actors_.size(); ++other) {
+    if (!actors_[other].bounds.intersects(swept) || world_.are_alternatives(member, other)) continue;
+    const Posture theirs = track(other).last();
+    for (const PathKey& key : clip.path)
+      if (are_near(body(member), key.posture, body(other), theirs, PathClearance::usual_margin))
+        return part_for_member(other);
+  }
+  return std::nullopt;
+}
+
+double Company::perform(std::size_t member, std::vector<Clip> clips, double earliest) {
+  constexpr double hesitation = 0.3;
+  if (clips.empty()) return earliest;
+  const std::size_t first = track(member).clips().size();
+  double time = earliest;
+  for (Clip& clip : clips) {
+    clip.start = time;
+    time = clip.end();
+    add(member, std::move(clip));
+  }
+  while (meets_anyone(member, first)) timeline_.rows[member].track.delay(first, hesitation);
+  park(member);
+  return track(member).clips()[first].start;
+}
+
+bool Company::overlay(std::size_t member, Clip clip) {
+  const bool is_only_a_look = clip.channels == only(Channel::head);
+  add(member, std::move(clip));
+  if (!is_only_a_look && meets_anyone(member, track(member).clips().size() - 1)) {
+    timeline_.rows[member].track.remove_last();
+    actors_[member].swept.pop_back();
+    actors_[member].stirred.pop_back();
+    return false;
+  }
+  park(member);
+  return true;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,233 @@
+#include "behaviors/reach/guided.h"
+
+#include "behaviors/plan/move.h"
+#include "behaviors/reach/reach_motion.h"
+#include "kinematics/collision/limb_overlap.h"
+#include "kinematics/ik/limb_fit.h"
+#include "kinematics/motion/timing.h"
+
+namespace crewfit {
+
+namespace {
+
+constexpr double tight_margin = 0.002;
+
+/// A limb that turns further than this in a step has flipped.
+constexpr double flip = 0.4;
+
+class Guiding {
+ public:
+  Guiding(Stance stance, const Body& laden, Room room, const Posture& from, const Guide& guide)
+      : stance_(std::move(stance)),
+        body_(*stance_.body),
+        laden_(laden),
+        room_(std::move(room)),
+        from_(from),
+        guide_(guide) {
+    if (!guide.moving_at) return;
+    for (const Obstacles::PlacedTree& moving : guide.moving_at(0.0))
+      std::erase_if(room_.scene.trees, [&](const Obstacles::PlacedTree& placed) { return placed.tree == moving.tree; });
+    fixed_trees_ = room_.scene.trees.size();
+  }
+
+  Planned<BodyPath> plan() {
+    if (!guide_.gait.empty()) return with_idle_arms_clear(guide_.gait);
+    arrange(1.0);
+    const Planned<Posture> end = guide_.end ? *guide_.end : ending();
+    if (!end) return end.hindrance();
+    BodyPath waypoints{{0.0, from_}, {1.0, *end}};
+    // Where the blend of the waypoints will not do, the solver finds another.
+    for (int repair = 0;; ++repair) {
+      Planned<BodyPath> path = with_idle_arms_clear(through(waypoints));
+      const auto after = std::ranges::lower_bound(waypoints, failed_at_ - 1e-9, {}, &PathKey::share);
+      if (path || is_hopeless_ || repair == 10 || after->share < failed_at_ + 1e-9) return path;
+      // The worst of it is likely to be further in than where it began.
+      const auto steps = static_cast<double>(guide_.steps);
+      const double share =
+          std::max(failed_at_, std::floor((std::prev(after)->share + after->share) / 2 * steps) / steps);
+      arrange(share);
+      const Planned<Posture> solved =
+          posture_meeting(stance_, through(waypoints)[step_of(share)].posture, guide_.aims_at(share));
+      if (!solved) return solved.hindrance();
+      waypoints.insert(after, {share, *solved});
+    }
+  }
+
+ private:
+  std::size_t step_of(double share) const {
+    return static_cast<std::size_t>(std::lround(share * static_cast<double>(guide_.steps)));
+  }
+
+  /// A short move needs no more than the limbs, and then the rest of the body stays quite still.
+  Planned<Posture> ending() {
+    const Aims aims = guide_.aims_at(1.0);
+    Posture posture = from_;
+    Pose pose = pose_of(body_.skeleton, posture);
+    const auto meets_easily = [&](LimbId limb) {
+      return !aims[limb] ||
+             (!fit(limb, *aims[limb], posture, pose) &&
+              (!is_arm(limb) || posture.limbs[limb].hinge > std::min(0.3, from_.limbs[limb].hinge - 0.01)));
+    };
+    const auto is_free = [&](LimbId limb) {
+      return !aims[limb] || limb_overlap(body_, Surroundings({}, {}), pose, limb, {}, ~both_arms).is_clear();
+    };
+    return std::ranges::all_of(all_limbs, meets_easily) && std::ranges::all_of(all_limbs, is_free)
+               ? posture
+               : reach_end(stance_, from_, from_, aims);
+  }
+
+  void arrange(double share) {
+    if (!guide_.moving_at) return;
+    moving_ = guide_.moving_at(share);
+    room_.scene.trees.resize(fixed_trees_, moving_.front());
+    for (const Obstacles::PlacedTree& placed : std::span(moving_).subspan(guide_.held)) {
+      room_.scene.trees.push_back(placed);
+      stance_.surroundings.move(placed);
+    }
+  }
+
+  BodyPath through(const BodyPath& waypoints) const {
+    BodyPath path;
+    path.reserve(guide_.steps + 1);
+    for (std::size_t i = 0; i <= guide_.steps; ++i) {
+      const double share = static_cast<double>(i) / static_cast<double>(guide_.steps);
+      path.push_back({share, sample(waypoints, share)});
+    }
+    const Aims aims = guide_.aims_at(0.0);
+    const auto trunk_moves = [&](const PathKey& key) {
+      return largest_turn(from_, key.posture, only(Channel::trunk)) +
+                 (from_.world_from_root.translation - key.posture.world_from_root.translation).norm() >
+             1e-6;
+    };
+    for (const LimbId limb : all_limbs) {
+      if (aims[limb] || std::ranges::none_of(waypoints, trunk_moves) || (is_arm(limb) && !stance_.figure.seat))
+        continue;
+      if (BodyPath carried = path; carry_end(body_, limb, carried)) path = std::move(carried);
+    }
+    return path;
+  }
+
+  /// With the swivel and the wrist that the posture has, as near as may be.
+  std::optional<Hindrance> fit(LimbId limb, const Aim& aim, Posture& posture, Pose& pose) const {
+    const std::vector<Allowance> contacts = contacts_of(aim);
+    const Goal goal = goal_for(limb, aim, contacts);
+    const LimbTask task{.limb = limb, .end = &goal};
+    const Vec3 effector = aim.hand ? Vec3::Zero() : body_.effector(aim.grip, side_of(limb));
+    if (aim.hand) posture.hands[side_of(limb)] = aim.hand->shape;
+    const LimbStyle style{.swivel = swivel_of(body_.limb(limb), posture.limbs[limb], effector),
+                          .end = posture.limbs[limb].end};
+    const LimbFit found = fit_limb(body_, task, style, posture, pose);
+    if (const double miss = found.miss.norm() + 0.1 * found.turn.norm(); miss > 1.2 * goal_tolerance)
+      return Hindrance{.trouble = found.limited ? Trouble::joint_limit : Trouble::too_far, .shortfall = miss};
+    place_digits(body_.skeleton, posture, limb, pose);
+    const LimbOverlap met = limb_overlap(body_, stance_.surroundings, pose, limb, {true, goal.grip, contacts}, 0);
+    if (met.deepest.depth > touch_tolerance + goal_tolerance)
+      return Hindrance{Trouble::blocked, met.deepest.part, met.bone};
+    return std::nullopt;
+  }
+
+  /// What the moving things cross now, and did not at the start.
+  std::optional<Hindrance> crossing(bool is_start) {
+    for (const Obstacles::PlacedTree& moving : moving_)
+      for (const Obstacles::PlacedTree& fixed : std::span(room_.scene.trees).first(fixed_trees_)) {
+        if (!moving.bounds.intersects(fixed.bounds)) continue;
+        for (const PartId part :
+             fixed.tree->crossed_by(*moving.tree, inverse(fixed.world_from_tree) * moving.world_from_tree)) {
+          if (is_start) crossed_.push_back(part);
+          if (std::ranges::count(crossed_, part) == 0) return Hindrance{Trouble::blocked, part};
+        }
+      }
+    const Obstacles moved{moving_};
+    for (const auto& [capsule, who] : room_.people)
+      if (!is_start && moved.touches({capsule.axis, capsule.radius - 0.003})) return Hindrance{Trouble::blocked, who};
+    return std::nullopt;
+  }
+
+  std::optional<Hindrance> take_step(PathClearance& clearance, const Posture& before, PathKey& key) {
+    arrange(key.share);
+    const Aims aims = guide_.aims_at(key.share);
+    Pose pose = pose_of(body_.skeleton, key.posture);
+    for (const LimbId limb : all_limbs) {
+      if (!aims[limb]) continue;
+      if (const std::optional<Hindrance> met = fit(limb, *aims[limb], key.posture, pose)) return met;
+
+      if (before.limbs[limb].root.angularDistance(key.posture.limbs[limb].root) > flip)
+        return Hindrance{Trouble::joint_limit};
+    }
+    const std::optional<Hindrance> crossed = crossing(false);
+    is_hopeless_ = crossed.has_value();
+    return crossed ? crossed : clearance.of_body(pose);
+  }
+
+  /// An arm that hangs idle is held out or bent for a while, if it would meet something on the way.
+  Planned<BodyPath> with_idle_arms_clear(const BodyPath& path) {
+    Planned<BodyPath> plain = follow(path);
+    const std::optional<Joint> bone = plain ? std::nullopt : plain.hindrance().bone;
+    const double failed_at = failed_at_;
+    for (const Side side : both_sides) {
+      const LimbId arm = arm_on(side);
+      if (!bone || *bone < root_joint(arm) || *bone > on_side(digit_base(4), side) + 3 || guide_.aims_at(0.0)[arm] ||
+          laden_.is_laden(side))
+        continue;
+      for (const auto& [out, back, elbow] : {std::tuple{12.0, 0.0, 10.0}, {10.0, 20.0, 70.0}, {0.0, 25.0, 10.0}}) {
+        BodyPath trial = path;
+        for (PathKey& key : trial) {
+          const double amount = minimum_jerk(std::min(1.0, 3.5 * std::min(key.share, 1 - key.share)));
+          LimbAngles angles = key.posture.limbs[arm];
+          angles.root = about_y(amount * radians(back)) * about_x(amount * sign_of(side) * radians(out)) * angles.root;
+          angles.hinge += amount * radians(elbow);
+          set_limb(key.posture, arm, angles);
+          key.posture = constrained(key.posture, body_.skeleton.ranges);
+        }
+        if (Planned<BodyPath> other = follow(std::move(trial))) return other;
+      }
+    }
+    failed_at_ = failed_at;
+    return plain;
+  }
+
+  Planned<BodyPath> follow(BodyPath path) {
+    // What is touched at the two ends is noted without the moving things, which are never in both places at once.
+    if (guide_.moving_at)
+      room_.scene.trees.erase(room_.scene.trees.begin() + static_cast<std::ptrdiff_t>(fixed_trees_),
+                              room_.scene.trees.end());
+    PathClearance clearance(laden_, room_, from_, path.back().posture, {}, {}, tight_margin);
+    clearance.brushing = 0.004;
+    const Aims aims = guide_.aims_at(0.0);
+    for (const LimbId limb : all_limbs)
+      if (aims[limb] || (!is_arm(limb) && !guide_.gait.empty())) clearance.guided |= only(limb);
+    arrange(0.0);
+    crossed_ = guide_.meets;
+    crossing(true);
+    path.front().posture = from_;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      failed_at_ = path[i].share;
+      if (const std::optional<Hindrance> met = take_step(clearance, path[i - 1].posture, path[i])) return *met;
+    }
+    return path;
+  }
+
+  Stance stance_;
+  const Body& body_;
+  const Body& laden_;
+  Room room_;
+  const Posture& from_;
+  const Guide& guide_;
+  std::size_t fixed_trees_ = 0;
+  std::vector<Obstacles::PlacedTree> moving_;
+  std::vector<PartId> crossed_;
+  double failed_at_ = 0.0;
+  bool is_hopeless_ = false;  ///< No other posture would help.
+};
+
+}  // namespace
+
+std::size_t steps_for(double metres, double angle) {
+  return 2 + static_cast<std::size_t>(std::max(metres / 0.012, angle / 0.05));
+}
+
+Planned<BodyPath> plan_guided(Stance stance, const Body& laden, Room room, const Posture& from, const Guide& guide) {
+  return Guiding(std::move(stance), laden, std::move(room), from, guide).plan();
+}
+
+}  // namespace crewfit

@@ -1,0 +1,106 @@
+#include "core/optimise/maximin.h"
+
+#include <limits>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace crewfit {
+namespace {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+/// The simplex method, over steps up and down each axis and the rise of the least function. Its last row is the
+/// objective and its last column the room that is left.
+class Tableau {
+ public:
+  static constexpr Eigen::Index steps = 10;
+  static constexpr Eigen::Index variables = steps + 1;
+
+  explicit Tableau(Eigen::Index functions)
+      : cells_(Cells::Zero(functions + steps + 1, variables + 1)),
+        basic_(static_cast<std::size_t>(functions + steps)),
+        idle_(variables) {
+    std::iota(idle_.begin(), idle_.end(), 0);
+    std::iota(basic_.begin(), basic_.end(), variables);
+    // A gain of less than this for each unit moved is none.
+    constexpr double reluctance = 0.002;
+    cells_.bottomRows<1>().head<steps>().setConstant(reluctance);
+    cells_(functions + steps, steps) = -1.0;
+  }
+
+  void require(Eigen::Index row, const Vec5& slope, bool rises, double room) {
+    cells_.row(row) << -slope.transpose(), slope.transpose(), rises ? 1.0 : 0.0, std::max(room, 0.0);
+  }
+
+  Vec5 solve(const Vec5& low, const Vec5& high) {
+    const Eigen::Index first = cells_.rows() - 1 - steps;
+    cells_.block<steps, steps>(first, 0).setIdentity();
+    cells_.col(variables).segment<steps>(first) << high.cwiseMax(0.0), (-low).cwiseMax(0.0);
+    for (int pass = 0; pass < 200 && improve();) ++pass;
+    Vec5 point = Vec5::Zero();
+    for (std::size_t row = 0; row < basic_.size(); ++row)
+      if (const Eigen::Index which = basic_[row]; which < steps)
+        point[which % 5] += cells_(static_cast<Eigen::Index>(row), variables) * (which < 5 ? 1.0 : -1.0);
+    return point;
+  }
+
+  /// Whether that function holds the answer down.
+  bool binds(Eigen::Index row) const {
+    const auto found = std::ranges::find(idle_, variables + row);
+    return found != idle_.end() && cells_(cells_.rows() - 1, found - idle_.begin()) > 0.02;
+  }
+
+ private:
+  using Cells = Eigen::Matrix<double, Eigen::Dynamic, variables + 1, Eigen::RowMajor>;
+
+  bool improve() {
+    Eigen::Index column = 0;
+    if (cells_.bottomRows<1>().head<variables>().minCoeff(&column) > -1e-9) return false;
+    std::optional<Eigen::Index> row;
+    double least = unbounded;
+    for (Eigen::Index i = 0; i + 1 < cells_.rows(); ++i) {
+      if (cells_(i, column) < 1e-9 || cells_(i, variables) >= least * cells_(i, column)) continue;
+      least = cells_(i, variables) / cells_(i, column);
+      row = i;
+    }
+    if (!row) return false;
+    const double pivot = std::exchange(cells_(*row, column), 1.0);
+    cells_.row(*row) /= pivot;
+    for (Eigen::Index i = 0; i < cells_.rows(); ++i)
+      if (i != *row && cells_(i, column) != 0) {
+        const double factor = std::exchange(cells_(i, column), 0.0);
+        cells_.row(i) -= factor * cells_.row(*row);
+      }
+    std::swap(basic_[static_cast<std::size_t>(*row)], idle_[static_cast<std::size_t>(column)]);
+    return true;
+  }
+
+  Cells cells_;
+  std::vector<Eigen::Index> basic_;
+  std::vector<Eigen::Index> idle_;
+};
+
+}  // namespace
+
+Vec5 maximin(std::span<const Incline> inclines, const Vec5& low, const Vec5& high, int stages, double slack) {
+  Vec5 point = Vec5::Zero();
+  std::vector<std::optional<double>> floors(inclines.size());
+  for (int stage = 0; stage < stages; ++stage) {
+    double least = unbounded;
+    for (std::size_t i = 0; i < inclines.size(); ++i)
+      if (!floors[i]) least = std::min(least, inclines[i].at(point));
+    if (least == unbounded) break;
+    Tableau tableau(std::ssize(inclines));
+    for (std::size_t i = 0; i < inclines.size(); ++i)
+      tableau.require(static_cast<Eigen::Index>(i), inclines[i].slope, !floors[i],
+                      inclines[i].at(point) - floors[i].value_or(least));
+    point += tableau.solve(low - point, high - point);
+    for (std::size_t i = 0; i < inclines.size(); ++i)
+      if (!floors[i] && tableau.binds(static_cast<Eigen::Index>(i))) floors[i] = inclines[i].at(point) - slack;
+  }
+  return point.cwiseMax(low).cwiseMin(high);
+}
+
+}  // namespace crewfit

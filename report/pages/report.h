@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+
+#include "study/run/run_study.h"
+
+namespace crewfit {
+
+enum class Viewpoint : std::uint8_t { oblique, side, front, top, right, rear, eyes };
+constexpr std::array<std::string_view, 7> viewpoint_names{"oblique", "side", "front", "top", "right", "rear", "eyes"};
+
+struct VolumeLook {
+  bool as_boxes = false;
+  bool shows_effort = false;
+  std::optional<std::pair<int, double>> slice;  ///< Across this axis, at this place.
+
+  bool operator==(const VolumeLook&) const = default;
+};
+
+/// A picture that a report or an export wants. The study knows nothing of how it is drawn.
+struct PictureRequest {
+  Viewpoint viewpoint = Viewpoint::oblique;
+  std::optional<std::size_t> member;     ///< Otherwise the whole crew.
+  std::optional<std::size_t> check;      ///< Shows that reach instead of the starting posture.
+  const ViewSpec* saved_view = nullptr;  ///< Instead of the viewpoint.
+  bool posed = true;                     ///< Otherwise everyone is in their starting posture.
+  std::optional<double> time;            ///< Shows that instant of the timeline instead.
+  bool traces = false;
+  bool envelopes = false;
+  int width = 640;
+  int height = 560;
+  Volumes volumes;
+  VolumeLook look;
+  bool vision = false;             ///< Cones and blind zones.
+  std::optional<CheckKind> score;  ///< The method by which bodies are coloured.
+};
+
+/// Gives the picture as a `data:` URL.
+using PictureMaker = std::function<Result<std::string>(const PictureRequest&)>;
+
+/// One HTML file that needs nothing else. A picture that cannot be drawn is replaced by the reason.
+std::string format_report(const StudyRun& run, Units units, const PictureMaker& make_picture,
+                          const Volumes& volumes = {});
+
+/// A picture with its caption, or the reason that there is none.
+std::string figure_html(const Result<std::string>& picture, std::string_view caption);
+
+std::string html_escaped(std::string_view text);
+
+/// All of a report that comes before its content.
+std::string html_opening(std::string_view title);
+
+}  // namespace crewfit

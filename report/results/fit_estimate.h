@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/design/estimate.h"
+#include "study/fit/fit_run.h"
+
+namespace crewfit {
+
+/// For the people of a trial, in another study, whose layout this is. There is none unless things have only
+/// been moved.
+std::optional<Estimate> estimate_for(const FitRun& run, const Study& moved, const Layout& layout);
+
+/// "Estimate: 71% of women (68 to 75) and 98% of men (97 to 98) pass every check".
+std::string estimate_text(const Estimate& estimate, const Sampling& sampling);
+
+}  // namespace crewfit

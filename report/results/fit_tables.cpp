@@ -1,0 +1,198 @@
+#include "report/results/fit_tables.h"
+
+#include <fmt/format.h>
+
+#include "core/io/json.h"
+#include "core/io/table.h"
+#include "report/results/results.h"
+#include "report/wording/fit_wording.h"
+#include "study/fit/changes.h"
+
+namespace crewfit {
+namespace {
+
+constexpr std::array<std::string_view, 3> pass_cells{"1", "0", ""};
+
+std::string person_cells(const FitRun& run, std::size_t i) {
+  const Participant& person = run.roster.people[i];
+  return fmt::format("{},{},{}", csv_cell(person.id), sex_names[index_of(person.sex)],
+                     pass_cells[index_of(run.trial.fittings[i].verdict)]);
+}
+
+std::string_view change_for(const Comparison& comparison, std::size_t person) {
+  if (std::ranges::binary_search(comparison.rows[0].gained, person)) return "gained";
+  return std::ranges::binary_search(comparison.rows[0].lost, person) ? "lost" : "";
+}
+
+Json share_json(const Share& share) {
+  const auto figure = [&](double value) { return share.people == 0 ? Json() : Json(rounded(value, 6)); };
+  return Json::object({{"people", share.people},
+                       {"count", share.count},
+                       {"unsolved", share.unsettled},
+                       {"share", figure(share.share)},
+                       {"low", figure(share.interval.low)},
+                       {"high", figure(share.interval.high)}});
+}
+
+Json shares_json(const Shares& shares) {
+  return Json::object({{"women", share_json(shares.of[Sex::female])},
+                       {"men", share_json(shares.of[Sex::male])},
+                       {"all", share_json(shares.all)}});
+}
+
+Json divide_json(const Divide& divide) {
+  return Json::object({{"dimension", dimension_names[divide.dimension]},
+                       {divide.small_fail ? "under" : "over", rounded(divide.cut, 4)},
+                       {"of_failures", rounded(divide.failures_caught, 3)},
+                       {"of_passes", rounded(divide.passes_caught, 3)}});
+}
+
+Json finding_json(const FitRun& run, const CheckFinding& finding) {
+  const Check& check = run.trial.checks[finding.check];
+  Json out = Json::object({{"name", check.name},
+                           {"kind", check.is_fit ? "fit" : check_kind_names[index_of(check.kind)]},
+                           {"pass", shares_json(finding.passing)},
+                           {"fail", finding.failures},
+                           {"alone", finding.alone},
+                           {"marginal", finding.marginal}});
+  if (finding.failures > 0) out.add("cause", cause_names[index_of(finding.cause)]);
+  if (finding.part != no_part) out.add("part", run.trial.world.name_of(finding.part));
+  if (finding.worst) {
+    out.add("worst_subject", run.roster.people[*finding.worst].id);
+    const Mark& worst = run.trial.fittings[*finding.worst].marks[finding.check];
+    out.add("worst_margin", worst.has_margin ? Json(stated_margin(check.kind, worst.margin)) : Json());
+  }
+  out.add("dimensions", Json::array_of(finding.divides, divide_json));
+  return out;
+}
+
+Json comparison_json(const FitRun& run, const Comparison& comparison) {
+  const auto subjects = [&](const std::vector<std::size_t>& people) {
+    return Json::array_of(people, [&](std::size_t i) { return run.roster.people[i].id; });
+  };
+  const auto row_json = [&](const Comparison::Row& row) {
+    return Json::object({{"name", row.check}, {"gained", subjects(row.gained)}, {"lost", subjects(row.lost)}});
+  };
+  return Json::object({{"before", shares_json(comparison.before)},
+                       {"after", shares_json(comparison.after)},
+                       {"gained", subjects(comparison.rows[0].gained)},
+                       {"lost", subjects(comparison.rows[0].lost)},
+                       {"checks", Json::array_of(std::span(comparison.rows).subspan(1), row_json)},
+                       {"unmatched", Json::array_of(comparison.unmatched, std::identity{})}});
+}
+
+Json fix_json(const FitRun& run) {
+  Json changes = Json::array();
+  for (std::size_t i = 0; i < run.fix->amounts.size(); ++i)
+    changes.items.push_back(
+        Json::object({{"name", run.study.fit.changes[i].name}, {"by", rounded(run.fix->amounts[i], 4)}}));
+  Json out = comparison_json(run, run.fix->comparison);
+  out.add("meets_target", run.fix->meets_target);
+  out.add("changes", changes);
+  out.add("side_effects", Json::array_of(run.fix->side_effects, std::identity{}));
+  return out;
+}
+
+void add_roster(Json& out, const Roster& roster) {
+  const auto note_json = [](const Roster::Note& note) {
+    return Json::object({{"file", note.file}, {"line", note.line}, {"subject", note.id}, {"reason", note.reason}});
+  };
+  out.add("filtered", roster.filtered);
+  out.add("children", roster.children);
+  out.add("extrapolated", roster.extrapolated);
+  if (roster.sources.empty()) out.add("population", roster.population);
+  out.add("refused_rows", Json::array_of(roster.refused, note_json));
+  out.add("estimated_rows", Json::array_of(roster.estimated, note_json));
+  out.add("surveys", Json::array_of(roster.sources, [](const Roster::Source& source) {
+            return Json::object({{"file", text_of(source.file.filename())},
+                                 {"estimated_columns", Json::array_of(source.missing_columns, [](std::size_t i) {
+                                    return dimension_names[i];
+                                  })}});
+          }));
+}
+
+}  // namespace
+
+std::string format_people(const FitRun& run) {
+  const std::span<const Check> checks = std::span(run.trial.checks).first(run.trial.checks.size() - 1);
+  std::string text = "subject,sex,pass";
+  for (const Check& check : checks) text += "," + csv_cell(check.name);
+  text += ",fits";
+  for (std::size_t i = 0; i < run.roster.people.size(); ++i) {
+    text += "\n" + person_cells(run, i);
+    for (std::size_t k = 0; k < checks.size(); ++k) {
+      const Mark& mark = run.trial.fittings[i].marks[k];
+      text += mark.verdict == Verdict::unsolved || !mark.has_margin
+                  ? ","
+                  : fmt::format(",{}", stated_margin(checks[k].kind, mark.margin));
+    }
+    text += run.trial.fittings[i].fits() ? ",1" : ",0";
+  }
+  for (const Roster::Note& note : run.roster.refused)
+    text += fmt::format("\n{},{},{}", csv_cell(note.id), note.sex ? sex_names[index_of(*note.sex)] : "",
+                        std::string(checks.size() + 1, ','));
+  return text + "\n";
+}
+
+std::string format_details(const FitRun& run) {
+  const FitTrial& trial = run.trial;
+  std::vector<std::size_t> dimensions{Dimension("stature").index, Dimension("weightkg").index};
+  dimensions.insert(dimensions.end(), cockpit_dimensions.begin(), cockpit_dimensions.end());
+  std::vector<Eigen::Index> settings{0, 1};
+  std::string text = "subject,sex,pass,marginal,worst_check,cause,starts_inside,with_fix,against,seat_x,seat_z";
+  for (const Adjuster& adjuster : trial.world.layout->adjusters) {
+    if (adjuster.seat != trial.world.crew[trial.member].seat) continue;
+    settings.push_back(2 + adjuster.slot);
+    text += "," + csv_cell(adjuster.name);
+  }
+  for (const std::size_t dimension : dimensions) text += fmt::format(",{}", dimension_names[dimension]);
+  for (std::size_t i = 0; i < run.roster.people.size(); ++i) {
+    const Fitting& fitting = trial.fittings[i];
+    const Mark& worst =
+        *std::ranges::min_element(fitting.marks, {}, [](const Mark& mark) { return mark.leeway.metres; });
+    const auto check = static_cast<std::size_t>(&worst - fitting.marks.data());
+    text += fmt::format(
+        "\n{},{:d},{},{},{},{},{}", person_cells(run, i), fitting.is_marginal(), csv_cell(trial.checks[check].name),
+        worst.verdict == Verdict::pass ? "" : csv_cell(mark_text(trial, check, worst.cause, worst.part)),
+        csv_cell(trial.world.name_of(fitting.marks.back().lost_hold ? no_part : fitting.marks.back().part)),
+        run.fix ? change_for(run.fix->comparison, i) : "", run.rival ? change_for(run.rival->comparison, i) : "");
+    for (const Eigen::Index which : settings) text += fmt::format(",{}", rounded(fitting.setting[which], 4));
+    const Dimensions& known = run.roster.people[i].dimensions;
+    for (const std::size_t dimension : dimensions)
+      text += known.knows(dimension) ? fmt::format(",{}", rounded(known.values[dimension], 4)) : ",";
+  }
+  return text + "\n";
+}
+
+std::string format_fit_results(const FitRun& run, std::span<const Checksum> inputs) {
+  const Findings& findings = run.findings;
+  Json out = Json::object({{"who", run.study.fit.who.text},
+                           {"people", run.roster.people.size()},
+                           {"unsolved", findings.passing.all.unsettled},
+                           {"pass", shares_json(findings.passing)},
+                           {"fits", shares_json(findings.fitting)},
+                           {"marginal", shares_json(findings.marginal)}});
+  if (run.has_target()) {
+    Json target = Json::object({{"met", run.meets_target()}});
+    for (const Sex sex : both_sexes)
+      if (run.target[sex]) target.add(group_words[sex], rounded(*run.target[sex], 6));
+    out.add("target", target);
+  }
+  Json if_off = Json::array();
+  for (std::size_t i = 0; i < Findings::errors.size(); ++i)
+    if_off.items.push_back(Json::object({{"error", Findings::errors[i]}, {"pass", shares_json(findings.if_off[i])}}));
+  out.add("if_off", if_off);
+  out.add("checks",
+          Json::array_of(findings.checks, [&](const CheckFinding& finding) { return finding_json(run, finding); }));
+  out.add("dimensions", Json::array_of(findings.divides, divide_json));
+  if (run.fix) out.add("fix", fix_json(run));
+  if (run.rival) out.add("against", comparison_json(run, run.rival->comparison));
+  add_roster(out, run.roster);
+  out.add("warnings", Json::array_of(cautions_of(run), std::identity{}));
+  out.add("inputs", Json::array_of(inputs, [](const Checksum& input) {
+            return Json::object({{"file", input.file}, {"sha256", input.sha256}});
+          }));
+  return format_json(out);
+}
+
+}  // namespace crewfit

@@ -1,0 +1,204 @@
+#include "report/results/results.h"
+
+#include "report/results/volume_output.h"
+
+#include "core/io/json.h"
+#include "report/results/score_results.h"
+#include "report/wording/alterations.h"
+
+namespace crewfit {
+namespace {
+
+double length(double metres) { return rounded(metres, 4); }
+
+void add_sighting(Json& out, const Sighting& seen, CheckKind kind) {
+  const auto angle = [](double value) { return rounded(degrees(value), 2); };
+  if (kind == CheckKind::over_nose) {
+    out.add("angle", angle(-seen.elevation));
+    return;
+  }
+  out.add("limit", seen.limit);
+  out.add("left_eye", seen.eyes[Side::left]);
+  out.add("right_eye", seen.eyes[Side::right]);
+  out.add("head_turns", seen.turns_head);
+  out.add("distance", length(seen.distance));
+  out.add("azimuth", angle(seen.azimuth));
+  out.add("elevation", angle(seen.elevation));
+  if (seen.face_angle) out.add("face_angle", angle(*seen.face_angle));
+  if (seen.share) out.add("visible", rounded(*seen.share, 3));
+}
+
+Json check_json(const StudyRun& run, const Check& check, const CheckResult& result) {
+  const World& world = run.world();
+  Json out = Json::object({{"name", check.name},
+                           {"who", world.crew[check.member].name},
+                           {"status", verdict_names[index_of(result.verdict)]},
+                           {"margin", result.verdict == Verdict::unsolved || !result.has_margin
+                                          ? Json()
+                                          : Json(stated_margin(check.kind, result.margin))}});
+  if (result.verdict != Verdict::pass) out.add("cause", cause_names[index_of(result.cause)]);
+  if (result.verdict == Verdict::pass) out.add("marginal", result.is_marginal());
+  if (result.clearance) out.add("clearance", length(*result.clearance));
+  if (result.cause == Cause::blocked) {
+    out.add("part", world.name_of(result.blocking_part));
+    out.add("region", region_of(result.blocked_bone));
+  }
+  if (result.has_lost_sight()) out.add("lost_sight", true);
+  if (result.lost_hold) out.add("lost_hold", limb_names[index_of(*result.lost_hold)]);
+  if (!result.travel.empty()) {
+    Json travel = Json::object();
+    for (const auto& [mover, position] : result.travel) {
+      const Mover& moving = world.layout->movers[mover];
+      travel.add(moving.name, length(moving.part->is_hinge ? degrees(position) : position));
+    }
+    out.add("worst_at", travel);
+  }
+  out.add("target", Json::array_of(result.target, length));
+  if (check.kind != CheckKind::reach) {
+    out.add("kind", check_kind_names[index_of(check.kind)]);
+    if (result.verdict == Verdict::pass && result.blocking_part != no_part)
+      out.add("part", world.name_of(result.blocking_part));
+    if (is_scored(check.kind)) add_reading(out, check, result);
+    if (result.sighting) add_sighting(out, *result.sighting, check.kind);
+    return out;
+  }
+  out.add("limb", limb_names[index_of(check.limb)]);
+  out.add("grip", grip_names[index_of(check.grip)]);
+  const auto name_of = [&](PartId part) { return world.name_of(part); };
+  out.add("may_touch", Json::array_of(result.may_touch, name_of));
+  if (result.verdict == Verdict::pass) out.add("mounting", Json::array_of(result.mounting, name_of));
+  if (result.force) {
+    out.add("force", rounded(result.force->needed, 1));
+    out.add("strength", rounded(result.force->available, 1));
+  }
+  return out;
+}
+
+void add_cause(Json& out, const World& world, const Hindrance& hindrance) {
+  out.add("cause", trouble_names[index_of(hindrance.trouble)]);
+  if (hindrance.part != no_part) out.add("part", world.name_of(hindrance.part));
+  if (hindrance.bone) out.add("region", region_of(*hindrance.bone));
+  if (hindrance.shortfall > 0) out.add("shortfall", length(hindrance.shortfall));
+}
+
+Json posture_json(const StudyRun& run, std::size_t member) {
+  const World& world = run.world();
+  const Figure& figure = run.assessment.frame.figures[member];
+  const auto overlap_json = [&](const Overlap& overlap) {
+    return Json::object({{"region", overlap.region},
+                         {"part", world.name_of(overlap.part)},
+                         {"depth", length(overlap.depth)},
+                         {"too_deep", overlap.excess() > 0}});
+  };
+  Json out = Json::object({{"who", world.crew[member].name},
+                           {"fits", run.assessment.fits[member].fits()},
+                           {"supported", run.assessment.fits[member].is_supported},
+                           {"seat_position", figure.seat ? Json::array_of(figure.seat_position, length) : Json()},
+                           {"overlaps", Json::array_of(run.assessment.overlaps[member], overlap_json)}});
+  const BodyFit& fit = run.assessment.fits[member];
+  if (fit.eye_miss) out.add("eye_point_miss", length(fit.eye_miss->norm()));
+  if (fit.lost_hold) {
+    out.add("lost_hold", limb_names[index_of(fit.lost_hold->limb)]);
+    add_cause(out, world, fit.lost_hold->why);
+  }
+  Json adjustments = Json::object();
+  for (const Adjuster& adjuster : world.layout->adjusters)
+    if (adjuster.seat == world.crew[member].seat)
+      adjustments.add(adjuster.name, length(figure.adjustments[adjuster.slot]));
+  if (!adjustments.items.empty()) out.add("adjustments", adjustments);
+  if (world.crew[member].is_posed())
+    out.add("posed_overlaps", Json::array_of(run.assessment.posed_overlaps[member], overlap_json));
+  add_scores(out, run, member);
+  return out;
+}
+
+void add_reasoning(Json& out, const World& world, const Task& task, const Reasoning& reasoning) {
+  const auto text_or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  const std::vector<LimbId>& limbs = reasoning.limbs;
+  out.add("object", world.layout->objects[task.object].name);
+  Json hand;
+  if (const auto hands = std::ranges::count_if(limbs, is_arm); hands > 0)
+    hand = hands == 2 ? "both_hands" : limb_names[index_of(*std::ranges::find_if(limbs, is_arm))];
+  out.add("hand", hand);
+  if (std::ranges::any_of(limbs, std::not_fn(is_arm)))
+    out.add("foot", limb_names[index_of(*std::ranges::find_if_not(limbs, is_arm))]);
+  out.add("site", text_or_null(reasoning.site));
+  out.add("grasp", text_or_null(reasoning.grasp));
+  if (!reasoning.first_grasp.empty()) out.add("first_grasp", reasoning.first_grasp);
+  if (reasoning.is_stable) out.add("stable", *reasoning.is_stable);
+  if (reasoning.is_stable) out.add("squeeze", rounded(reasoning.squeeze, 1));
+  if (!reasoning.state.empty()) out.add("state", reasoning.state);
+  out.add("reasons", Json::array_of(reasoning.reasons, std::identity{}));
+  out.add("discrepancies", Json::array_of(reasoning.discrepancies, [&](const Discrepancy& discrepancy) {
+            Json entry = Json::object({{"way", discrepancy.way}});
+            add_cause(entry, world, discrepancy.hindrance);
+            if (discrepancy.needed > 0) entry.add("needed", length(discrepancy.needed));
+            if (discrepancy.needed > 0) entry.add("available", length(discrepancy.available));
+            return entry;
+          }));
+}
+
+Json task_json(const StudyRun& run, std::size_t member, std::size_t index) {
+  const World& world = run.world();
+  const Task& task = world.crew[member].tasks[index];
+  const auto& [start, end, failure] = run.timeline.rows[member].outcomes[index];
+  Json out = Json::object({{"who", world.crew[member].name},
+                           {"do", verb_names[index_of(task.verb)]},
+                           {"status", failure ? "failed" : "done"},
+                           {"start", rounded(start, 6)},
+                           {"end", rounded(end, 6)}});
+  if (!task.name.empty()) out.add("name", task.name);
+  if (failure) add_cause(out, world, *failure);
+  add_time_use(out, run.appraisals[member].tasks[index]);
+  if (const auto& all = run.timeline.rows[member].strategies; all.contains(index)) out.add("strategy", all.at(index));
+  if (const auto& all = run.timeline.rows[member].reasonings; all.contains(index))
+    add_reasoning(out, world, task, all.at(index));
+  if (const auto& all = run.timeline.rows[member].plays; all.contains(index))
+    out.add("changes", alterations_json(all.at(index).alterations, all.at(index).start));
+  return out;
+}
+
+Json measures_json(const StudyRun& run) {
+  Json list = Json::array();
+  for (std::size_t i = 0; i < run.measured.size(); ++i) {
+    const std::optional<Segment>& line = run.measured[i];
+    list.items.push_back(Json::object({{"name", run.compiled.measures[i].name},
+                                       {"distance", line ? Json(length((line->to - line->from).norm())) : Json()},
+                                       {"from", line ? Json::array_of(line->from, length) : Json()},
+                                       {"to", line ? Json::array_of(line->to, length) : Json()}}));
+  }
+  return list;
+}
+
+}  // namespace
+
+double stated_margin(CheckKind kind, double margin) {
+  return is_of_vision(kind) ? rounded(degrees(margin), 2) : length(margin);
+}
+
+std::string format_results(const StudyRun& run) { return format_results(run, {}); }
+
+std::string format_results(const StudyRun& run, const Volumes& volumes) {
+  Json checks = Json::array();
+  for (std::size_t i = 0; i < run.compiled.checks.size(); ++i)
+    checks.items.push_back(check_json(run, run.compiled.checks[i], run.assessment.results[i]));
+  Json tasks = Json::array();
+  for (std::size_t member = 0; member < run.world().crew.size(); ++member)
+    for (std::size_t i = 0; i < run.world().crew[member].tasks.size(); ++i)
+      tasks.items.push_back(task_json(run, member, i));
+  Json postures = Json::array();
+  for (std::size_t i = 0; i < run.world().crew.size(); ++i) postures.items.push_back(posture_json(run, i));
+  // Without the study's path, so that results compare equal between machines.
+  const auto warning_text = [](const Error& warning) { return Error{"", warning.where, warning.what}.message(); };
+  Json out = Json::object({{"checks", checks},
+                           {"tasks", tasks},
+                           {"postures", postures},
+                           {"measures", measures_json(run)},
+                           {"warnings", Json::array_of(run.compiled.warnings, warning_text)}});
+  if (!volumes.empty())
+    out.add("volumes",
+            Json::array_of(volumes, [&](const auto& volume) { return volume_result_json(run.world(), *volume); }));
+  return format_json(out);
+}
+
+}  // namespace crewfit

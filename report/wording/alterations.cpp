@@ -1,0 +1,50 @@
+#include "report/wording/alterations.h"
+
+#include <fmt/format.h>
+
+#include "report/wording/wording.h"
+
+namespace crewfit {
+
+std::vector<std::string> alteration_lines(std::span<const Alteration> alterations, double start, Units units) {
+  using Reason = Alteration::Reason;
+  constexpr std::array<std::pair<Reason, std::string_view>, 7> headings{
+      {{Reason::leap, "The source leaps, which nobody can; a short gap was bridged"},
+       {Reason::still_inside, "Still inside the body"},
+       {Reason::out_of_reach, "Short of the performer's place"},
+       {Reason::joint_limit, "Held back by a joint's limit"},
+       {Reason::own_body, "Turned out of the body"},
+       {Reason::foot_contact, "Moved to stay put"},
+       {Reason::calibration_pose, "A calibration pose was replaced"}}};
+  std::vector<std::string> lines;
+  for (const auto& [reason, heading] : headings) {
+    std::map<std::string_view, const Alteration*> worst;
+    for (const Alteration& one : alterations)
+      if (one.reason == reason && (!worst.contains(one.part) || one.amount > worst[one.part]->amount))
+        worst[one.part] = &one;
+    std::vector<std::string> parts;
+    parts.reserve(worst.size());
+    for (const auto& [part, one] : worst) {
+      const std::string amount =
+          one->is_angle() ? fmt::format("{:.0f}°", degrees(one->amount)) : format_length(one->amount, units);
+      const std::string when = fmt::format("{:.2f} to {:.2f} s", start + one->time.low, start + one->time.high);
+      parts.push_back(reason == Reason::calibration_pose ? when
+                                                         : fmt::format("{} {} ({})", spaced(part), amount, when));
+    }
+    if (!parts.empty()) lines.push_back(fmt::format("{}: {}", heading, fmt::join(parts, ", ")));
+  }
+  return lines;
+}
+
+Json alterations_json(std::span<const Alteration> alterations, double start) {
+  return Json::array_of(alterations, [&](const Alteration& one) {
+    return Json::object({{"reason", alteration_names[index_of(one.reason)]},
+                         {"part", one.part},
+                         {"start", rounded(start + one.time.low, 4)},
+                         {"end", rounded(start + one.time.high, 4)},
+                         {one.is_angle() ? "degrees" : "metres",
+                          one.is_angle() ? rounded(degrees(one.amount), 1) : rounded(one.amount, 4)}});
+  });
+}
+
+}  // namespace crewfit

@@ -1,0 +1,355 @@
+#include "report/wording/wording.h"
+
+#include <fmt/format.h>
+
+#include "analysis/clearance/gauge.h"
+#include "reach/pose/poser.h"
+#include "report/wording/alterations.h"
+#include "report/wording/score_wording.h"
+
+namespace crewfit {
+
+namespace {
+
+std::string reasoned_text(const World& world, const Task& task, const std::string& target) {
+  const std::string& object = world.layout->objects[task.object].name;
+  std::string text = spaced(verb_names[index_of(task.verb)]) + " " +
+                     (works_parts(task.verb) && !task.wishes.site.empty() ? target : object);
+  std::vector<std::string> stops(task.wishes.stops.size());
+  std::ranges::transform(task.wishes.stops, stops.begin(), [](const Stop& stop) {
+    return std::holds_alternative<double>(stop) ? fmt::format("{:.0f}%", 100 * std::get<double>(stop))
+                                                : std::get<std::string>(stop);
+  });
+  if (!stops.empty()) return fmt::format("{} to {}", text, fmt::join(stops, ", "));
+  if (task.member) return text + " to " + world.crew[*task.member].name;
+  if (task.onto) return text + " onto " + world.layout->objects[*task.onto].name;
+  if (!works_parts(task.verb) && (task.target.position || !task.target.name.empty())) return text + " to " + target;
+  return task.wishes.purpose == Purpose::use ? text + " to use it" : text;
+}
+
+/// Why a vision or clearance check failed.
+std::string unmet_text(const World& world, const CheckResult& result) {
+  const std::string part = world.name_of(result.blocking_part);
+  if (result.cause == Cause::balance) return "nothing to stand on";
+  if (!result.sighting) return fmt::format("{} too near {}", spaced(region_of(result.blocked_bone)), part);
+  const std::string_view limit = result.sighting->limit;
+  if (limit == "turn") return "too far round to look at";
+  if (limit == "angle")
+    return result.sighting->face_angle ? "seen too obliquely" : "there is no surface there to have an angle";
+  if (limit == "distance") return "too near or too far to read";
+  if (limit == "mirror") return "outside the view in " + part;
+  return (limit == "share" ? "too much hidden by " : "hidden by ") + part;
+}
+
+/// Each that the check states, after a semicolon.
+std::string conditions_text(const Check& check) {
+  std::string text;
+  const auto& [harness, sitting, may_stretch, is_primary] = check.conditions;
+  if (harness)
+    text += harness == Harness::none ? "; no harness" : fmt::format("; harness {}", harness_names[index_of(*harness)]);
+  if (sitting) text += sitting == SittingPosture::erect ? "; sitting erect" : "; sitting naturally";
+  if (!may_stretch) text += "; no stretch";
+  if (check.seeing) text += "; seeing " + (check.seeing->name.empty() ? "a point" : check.seeing->name);
+  if (is_primary) text += "; primary";
+  if (!check.holding) return text;
+  std::vector<std::string> held(check.holding->size());
+  std::ranges::transform(*check.holding, held.begin(),
+                         [](const HeldLimb& one) { return spaced(limb_names[index_of(one.limb)]); });
+  return held.empty() ? text + "; nothing held" : fmt::format("{}; {} held", text, fmt::join(held, " and "));
+}
+
+}  // namespace
+
+std::string margin_text(const CheckResult& result, Units units) {
+  if (result.verdict == Verdict::unsolved || !result.has_margin) return "–";
+  if (is_scored(result.kind)) return value_text(result.kind, result.margin, true);
+  if (is_of_vision(result.kind))
+    return fmt::format(
+        "{:+.1f}°", result.verdict == Verdict::fail ? std::min(degrees(result.margin), -0.1) : degrees(result.margin));
+  return result.verdict == Verdict::fail ? format_length(std::min(result.margin, -finest_shown(units)), units)
+                                         : "+" + format_length(std::max(result.margin, finest_shown(units)), units);
+}
+
+std::string cause_text(const World& world, const CheckResult& result, Units units) {
+  const std::string cause = cause_text(world, result);
+  const std::string travel = travel_text(world, result, units);
+  return cause + (cause.empty() || travel.empty() ? "" : ", ") + travel;
+}
+
+std::string remark_text(const World& world, const CheckResult& result, Units units) {
+  if (!result.is_marginal()) return cause_text(world, result, units);
+  const bool is_tight = result.clearance && *result.clearance < std::min(result.margin, marginal);
+  const std::string travel = travel_text(world, result, units);
+  return (is_tight ? "marginal: clearance " + format_length(*result.clearance, units) : "marginal") +
+         (travel.empty() ? "" : ", " + travel);
+}
+
+std::string misfit_text(const World& world, const BodyFit& fit, Units units) {
+  std::vector<std::string> faults;
+  if (fit.worst) faults.push_back(overlap_text(world, *fit.worst, units));
+  if (!fit.is_supported && !fit.worst) faults.emplace_back("nothing to stand on");
+  if (fit.lost_hold) {
+    const CheckResult lost = hold_result(fit.lost_hold, {});
+    const std::string gap = format_length(std::max(-lost.margin, finest_shown(units)), units);
+    faults.push_back(cause_text(world, lost) +
+                     (lost.verdict == Verdict::fail && lost.has_margin ? ", " + gap + " short" : ""));
+  }
+  if (fit.eye_miss)
+    faults.push_back(
+        fmt::format("the eyes are {} from the design eye point", format_length(fit.eye_miss->norm(), units)));
+  return fmt::format("{}", fmt::join(faults, "; "));
+}
+
+std::string demand_text(const Check& check, Units units) {
+  std::string text = fmt::format("{}, {}", spaced(limb_names[index_of(check.limb)]), grip_names[index_of(check.grip)]);
+  const ClearanceTerms& clearance = check.clearance;
+  if (check.kind == CheckKind::clear)
+    text = fmt::format("{} clear by {}{}", spaced(body_region_names[index_of(clearance.region)]),
+                       format_length(clearance.by, units), clearance.sweep.isZero() ? "" : " along a path");
+  if (check.kind == CheckKind::over_nose) text = fmt::format("view {:g}° down", degrees(check.sight.angle));
+  if (check.kind == CheckKind::see)
+    text = fmt::format("sight{}{}{}", check.sight.needs_both_eyes ? " with both eyes" : "",
+                       check.sight.head_may_turn ? "" : ", head still", check.mirror.empty() ? "" : ", in a mirror");
+  if (is_scored(check.kind)) text = score_demand_text(check);
+  if (check.sight.share > 0) text += fmt::format(", of {:g}%", 100 * check.sight.share);
+  if (check.kind == CheckKind::see && check.sight.angle > 0)
+    text += fmt::format(", at {:g}° or squarer", degrees(check.sight.angle));
+  if (const std::optional<Range>& distance = check.sight.distance)
+    text += fmt::format(", from {} to {}", format_length(distance->low, units), format_length(distance->high, units));
+  return text + conditions_text(check);
+}
+
+std::string detail_text(const World& world, const CheckResult& result, Units units) {
+  const std::string part = world.name_of(result.blocking_part);
+  if (result.kind == CheckKind::clear && result.verdict == Verdict::pass)
+    return part.empty() ? "nothing within 2 m" : "nearest to " + part;
+  if (result.reading && result.verdict == Verdict::pass) return reading_text(result);
+  if (result.clearance)
+    return fmt::format("The limb is {} from the nearest thing that it may not touch.",
+                       *result.clearance < Gap::widest ? format_length(*result.clearance, units) : "over 2 m");
+  if (!result.sighting) return "";
+  const Sighting& seen = *result.sighting;
+  if (result.kind == CheckKind::over_nose)
+    return fmt::format("the view goes to {:.1f}° {}", std::abs(degrees(seen.elevation)),
+                       seen.elevation < 0 ? "down" : "up");
+  std::string text = fmt::format("{} away, {:.0f}° {} and {:.0f}° {}; {}", format_length(seen.distance, units),
+                                 std::abs(degrees(seen.azimuth)), seen.azimuth < 0 ? "right" : "left",
+                                 std::abs(degrees(seen.elevation)), seen.elevation < 0 ? "down" : "up",
+                                 seen.turns_head ? "the head turns" : "eyes alone");
+  if (seen.eyes[Side::left] != seen.eyes[Side::right])
+    text += seen.eyes[Side::left] ? "; left eye only" : "; right eye only";
+  if (seen.face_angle) text += fmt::format("; at {:.0f}° to its face", degrees(*seen.face_angle));
+  if (seen.share) text += fmt::format("; {:.0f}% in view", std::floor(100 * *seen.share));
+  return text;
+}
+
+std::string cause_text(const World& world, const CheckResult& result) {
+  if (result.lost_hold) {
+    const CheckResult reach{.verdict = result.verdict,
+                            .cause = result.cause,
+                            .blocking_part = result.blocking_part,
+                            .blocked_bone = result.blocked_bone,
+                            .has_margin = result.has_margin};
+    return fmt::format("the {} cannot be held on its control: {}", spaced(limb_names[index_of(*result.lost_hold)]),
+                       cause_text(world, reach));
+  }
+  if (result.reading) return result.verdict == Verdict::pass ? "" : reading_text(result);
+  if (result.has_lost_sight()) return "reached, but what must be seen is " + unmet_text(world, result);
+  if (result.kind != CheckKind::reach && result.verdict == Verdict::fail) return unmet_text(world, result);
+  switch (result.cause) {
+    case Cause::none:
+      return result.verdict == Verdict::unsolved ? "part of the scene is missing" : "";
+    case Cause::too_far:
+      return "too far";
+    case Cause::joint_limit:
+      return "a joint is at its limit";
+    case Cause::blocked:
+      if (result.is_in_the_travel)
+        return fmt::format("{} moves into the {}", world.name_of(result.blocking_part),
+                           spaced(region_of(result.blocked_bone)));
+      return fmt::format("{} blocked by {}", spaced(region_of(result.blocked_bone)),
+                         world.name_of(result.blocking_part));
+    case Cause::balance:
+      return result.has_margin ? "too far to keep balance" : "no foot is left to stand on";
+    case Cause::strength:
+      return result.force ? fmt::format("it needs {:.0f} N, and this grip has an estimated {:.0f} N",
+                                        result.force->needed, result.force->available)
+                          : "the grip is not strong enough";
+    case Cause::over_limit:
+      return "past its limit";
+    case Cause::out_of_scope:
+      return "outside the method's scope";
+    case Cause::task_failed:
+      return "a task was not done";
+    case Cause::gave_up:
+      break;
+  }
+  return "the solver gave up";
+}
+
+std::string choice_text(const Reasoning& reasoning) {
+  std::vector<std::string> limbs(reasoning.limbs.size());
+  std::ranges::transform(reasoning.limbs, limbs.begin(),
+                         [](LimbId limb) { return spaced(limb_names[index_of(limb)]); });
+  if (limbs.empty()) return "";
+  std::string text = fmt::format("{} at {}", fmt::join(limbs, " and "), reasoning.site);
+  if (!reasoning.grasp.empty()) text += ", " + spaced(reasoning.grasp);
+  if (!reasoning.first_grasp.empty())
+    text += fmt::format(" (picked up in {}, then regrasped)", spaced(reasoning.first_grasp));
+  if (reasoning.is_stable)
+    text += fmt::format(": {}, squeezing {:.0f} N", *reasoning.is_stable ? "stable" : "no force closure",
+                        reasoning.squeeze);
+  return text;
+}
+
+std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member, std::size_t task, Units units) {
+  if (const auto& plays = run.timeline.rows[member].plays; plays.contains(task)) {
+    const Played& played = plays.at(task);
+    std::vector<std::string> lines = alteration_lines(played.alterations, played.start, units);
+    if (played.depth > 0)
+      lines.insert(lines.begin(), fmt::format("Deepest at {:.2f} s, by {} or more", played.deepest_at,
+                                              format_length(played.depth, units)));
+    return lines;
+  }
+  const std::map<std::size_t, Reasoning>& all = run.timeline.rows[member].reasonings;
+  if (!all.contains(task)) return {};
+  const Reasoning& reasoning = all.at(task);
+  std::vector<std::string> lines;
+  if (!reasoning.limbs.empty()) lines.push_back("Chosen: " + choice_text(reasoning));
+  if (!reasoning.reasons.empty()) lines.push_back(fmt::format("Why: {}", fmt::join(reasoning.reasons, "; ")));
+  if (!reasoning.state.empty()) lines.push_back("Left in the state: " + reasoning.state);
+  for (const auto& [way, hindrance, needed, available] : reasoning.discrepancies) {
+    lines.push_back(fmt::format("Not {}: {}", way, hindrance_text(run.world(), hindrance, units)));
+    if (hindrance.trouble == Trouble::hand_too_small)
+      lines.back() += fmt::format(" ({} against {})", format_length(needed, units), format_length(available, units));
+    else if (needed > 0)
+      lines.back() += fmt::format(" ({:.0f} N against {:.0f} N)", needed, available);
+  }
+  return lines;
+}
+
+std::string travel_text(const World& world, const CheckResult& result, Units units) {
+  std::vector<std::string> positions;
+  for (const auto& [mover, position] : result.travel) {
+    const Mover& moving = world.layout->movers[mover];
+    positions.push_back(
+        moving.name + " " +
+        (moving.part->is_hinge ? fmt::format("{:.0f}°", degrees(position)) : format_length(position, units)));
+  }
+  return positions.empty() ? "" : fmt::format("at {}", fmt::join(positions, ", "));
+}
+
+std::string task_text(const World& world, const Task& task) {
+  const std::string& site = task.seat ? world.layout->seats[*task.seat].name : task.target.name;
+  const Vec3 point = task.target.position.value_or(Vec3::Zero());
+  const std::string target =
+      site.empty() ? fmt::format("[{:.2f}, {:.2f}, {:.2f}]", point.x(), point.y(), point.z()) : site;
+  if (is_reasoned(task.verb)) return reasoned_text(world, task, target);
+  switch (task.verb) {
+    case Verb::reach:
+      return fmt::format("reach {} with the {}", target, spaced(limb_names[index_of(task.limb)]));
+    case Verb::look:
+      return "look at " + target;
+    case Verb::sit:
+      return "sit on " + target;
+    case Verb::play:
+      return "play " + task.playing.title;
+    case Verb::stand:
+      return "stand up";
+    case Verb::walk:
+      return "walk to " + target;
+    default:
+      break;
+  }
+  return task.member ? "wait for " + world.crew[*task.member].name : fmt::format("wait {:g} s", task.seconds);
+}
+
+std::string outcome_text(const StudyRun& run, std::size_t member, std::size_t task, Units units) {
+  const TaskOutcome& outcome = run.timeline.rows[member].outcomes[task];
+  return task_text(run.world(), run.world().crew[member].tasks[task]) + ": " +
+         (outcome.failure ? hindrance_text(run.world(), *outcome.failure, units)
+                          : fmt::format("{:.2f} to {:.2f} s", outcome.start, outcome.end));
+}
+
+std::string overlap_text(const World& world, const Overlap& overlap, Units units) {
+  return fmt::format("{} {} into {}", spaced(overlap.region), format_length(overlap.depth, units),
+                     world.name_of(overlap.part));
+}
+
+std::string body_text(const Member& member, Units units) {
+  const Dimensions& dimensions = member.body->dimensions;
+  const bool in_pounds = units == Units::inches;
+  return fmt::format("{}, {}, {:.0f} {}", member.description, format_length(dimensions["stature"], units),
+                     dimensions["weightkg"] / (in_pounds ? kilograms_per_pound : 1.0), in_pounds ? "lb" : "kg");
+}
+
+std::string seat_text(const Member& member, const Figure& figure, Units units) {
+  if (!member.seat) return "standing";
+  std::vector<std::string> moves;
+  const auto add = [&](double move, std::string_view positive, std::string_view negative) {
+    if (std::abs(move) >= finest_shown(units) / 2)
+      moves.push_back(fmt::format("{} {}", format_length(std::abs(move), units), move > 0 ? positive : negative));
+  };
+  add(figure.seat_position.x(), "forward", "back");
+  add(figure.seat_position.y(), "up", "down");
+  std::string text = moves.empty() ? "seat at its zero position" : fmt::format("seat {}", fmt::join(moves, ", "));
+  if (!member.seat_position)
+    text += std::array{"", " (the lowest with the view)", " (to the design eye point)",
+                       " (as an unverified regression prefers)"}[index_of(member.seat_choice.method)];
+  for (Eigen::Index i = 0; i < figure.adjustments.size(); ++i)
+    if (figure.adjustments[i] != 0)
+      text += fmt::format(", adjuster {} at {}", i + 1, format_length(figure.adjustments[i], units));
+  return text;
+}
+
+std::string measure_text(const std::optional<Segment>& line, Units units) {
+  if (!line) return "–";
+  const double length = (line->to - line->from).norm();
+  return length < 1e-6 ? "touching or overlapping" : format_length(length, units);
+}
+
+std::vector<std::string> posing_faults(const StudyRun& run, std::size_t member, Units units) {
+  std::vector<std::string> faults;
+  const Member& who = run.world().crew[member];
+  if (!who.is_posed()) return faults;
+  const Poser poser(run.assessment.stances[member], who.posture, who.pins);
+  const Pose pose = pose_of(who.body->skeleton, poser.held());
+  for (const LimbId limb : all_limbs) {
+    const double miss =
+        who.pins[limb] ? (poser.place_of(end_of(limb), pose, poser.held()) - *who.pins[limb]).norm() : 0.0;
+    if (miss > 0.002)
+      faults.push_back(
+          fmt::format("{} {} short of its pin", spaced(limb_names[index_of(limb)]), format_length(miss, units)));
+  }
+  if (poser.faults_of(poser.held(), pose).off_balance) faults.emplace_back("off balance");
+  for (const Overlap& overlap : run.assessment.posed_overlaps[member])
+    faults.push_back(overlap_text(run.world(), overlap, units));
+  return faults;
+}
+
+std::string verdict_text(const StudyRun& run) {
+  const std::vector<CheckResult>& results = run.assessment.results;
+  const std::ptrdiff_t failed = std::ranges::count(results, Verdict::fail, &CheckResult::verdict);
+  const std::ptrdiff_t unsolved = std::ranges::count(results, Verdict::unsolved, &CheckResult::verdict);
+  const std::ptrdiff_t cramped = std::ranges::count(run.assessment.fits, false, &BodyFit::fits);
+  const std::string_view noun = results.size() == 1 ? "check" : "checks";
+  std::string text = results.empty() ? "No checks"
+                                     : fmt::format("{} of {} {} passed", std::ssize(results) - failed - unsolved,
+                                                   results.size(), noun);
+  if (failed > 0) text += fmt::format(", {} failed", failed);
+  if (unsolved > 0) text += fmt::format(", {} unsolved", unsolved);
+  std::ptrdiff_t tasks = 0;
+  std::ptrdiff_t done = 0;
+  for (const Timeline::Row& row : run.timeline.rows) {
+    tasks += std::ssize(row.outcomes);
+    done += std::ranges::count_if(row.outcomes, [](const TaskOutcome& outcome) { return !outcome.failure; });
+  }
+  if (tasks > 0)
+    text =
+        fmt::format("{}{} of {} task{} done", results.empty() ? "" : text + "; ", done, tasks, tasks == 1 ? "" : "s");
+  if (cramped > 0)
+    text = fmt::format("{} not fit. {}", cramped == 1 ? "1 person does" : fmt::format("{} people do", cramped), text);
+  return text;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "core/scene/import_model.h"
+#include "kinematics/anthropometry/population.h"
+#include "study/assets/captures.h"
+#include "study/assets/shape_cache.h"
+#include "study/document/find_file.h"
+#include "world/world.h"
+
+namespace crewfit {
+
+/// A compiled layout, with what was noticed on the way.
+struct LayoutBuild {
+  std::shared_ptr<const Layout> layout;
+  std::vector<Error> warnings;
+  std::vector<Error> gaps;
+};
+
+/// Finds the files that studies name, and keeps what it has read, so that compiling again after an edit is quick.
+/// It is for one thread at a time.
+class Assets {
+ public:
+  explicit Assets(std::vector<Path> folders = {}, ImportOptions import = {})
+      : folders_(std::move(folders)), import_(std::move(import)) {}
+
+  /// Beside the study, or else under one of the folders.
+  Result<Path> find(const Study& study, const Reference& file) const;
+
+  /// Imports all of the study's meshes that are not yet read, several at a time.
+  void preload_models(const Study& study, Progress* progress = nullptr);
+
+  /// Takes a model that was read elsewhere as what this file holds from now on.
+  void adopt(const Path& file, std::shared_ptr<const Model> model);
+
+  Result<std::shared_ptr<const Model>> model(const Path& file, const std::string& encoding = "");
+  Result<std::shared_ptr<const Survey>> survey(const Path& file);
+  Result<std::shared_ptr<const Population>> population(const Path& file);
+  /// Null if the survey has too few people.
+  std::shared_ptr<const Population> population_of_survey(const Path& file);
+  /// With the dimensions that it lacks.
+  std::shared_ptr<const Population> whole_population(const std::shared_ptr<const Population>& own);
+  Result<std::shared_ptr<const Performance>> performance(const Path& file, const std::vector<StatedMap>& maps);
+  Result<std::shared_ptr<const StandIn>> stand_in(const Path& file);
+
+  /// The last layout built, if the study's objects and floor are still the same.
+  const LayoutBuild* layout_for(const Study& study) const;
+  void keep_layout(const Study& study, LayoutBuild build);
+  const Scene* last_scene() const { return layout_.layout ? &layout_.layout->scene : nullptr; }
+
+  ShapeCache shapes;
+  /// For the window: a mesh that cannot be read, or a part that its mesh lacks, is a gap to be mended and no error.
+  bool tolerates_gaps = false;
+
+ private:
+  Result<Model> import(const Path& file, const std::string& encoding, Progress* progress = nullptr) const;
+
+  template <typename T>
+  using Cache = std::map<Path, Result<std::shared_ptr<const T>>>;
+
+  std::vector<Path> folders_;
+  ImportOptions import_;
+  std::map<std::string, Cache<Model>> models_;  ///< By the encoding of their names.
+  Cache<Survey> surveys_;
+  Cache<Population> populations_;
+  std::map<Path, std::shared_ptr<const Population>> of_surveys_;
+  std::map<std::shared_ptr<const Population>, std::shared_ptr<const Population>> whole_populations_;
+  Cache<StandIn> stand_ins_;
+  /// Each file is kept with the last maps that it was read by.
+  std::map<Path, std::pair<std::vector<StatedMap>, std::shared_ptr<const Performance>>> performances_;
+  std::optional<Study> laid_out_;
+  LayoutBuild layout_;
+};
+
+}  // namespace crewfit

@@ -1,0 +1,103 @@
+#include "study/assets/recordings.h"
+
+#include <fmt/format.h>
+
+#include "behaviors/timeline/timeline_bvh.h"
+#include "study/keys/read_study.h"
+
+namespace crewfit {
+namespace {
+
+/// Watches for a sensor that is not heard, or that the body is far from, for long enough to hide a movement.
+class Lapses {
+ public:
+  std::optional<Error> see(const SensorFrame& frame, const Reconstructor& reconstructor, const std::string& file) {
+    constexpr double longest = 0.5;
+    constexpr double furthest = 0.15;
+    for (std::size_t i = 0; i < needed_sensors; ++i) {
+      const std::optional<Transform>& place = frame.places.items[i];
+      const double since = true_at_[i].value_or(frame.time);
+      const bool is_true =
+          place && (place->translation - reconstructor.site_of(static_cast<Sensor>(i))).norm() < furthest;
+      true_at_[i] = is_true ? frame.time : since;
+      is_astray_[i] = place ? !is_true : is_astray_[i];
+      sure_until_ = since;
+      if (frame.time > since + longest)
+        return Error{
+            file, fmt::format("{:.2f} s", since),
+            fmt::format(
+                is_astray_[i]
+                    ? fmt::runtime("the body is far from the {} sensor from here: check how its quaternions turn")
+                    : fmt::runtime("the {} sensor is lost from here, so its motion is a guess"),
+                sensor_names[i])};
+    }
+    return std::nullopt;
+  }
+
+  double sure_until() const { return sure_until_; }
+
+ private:
+  double sure_until_ = 0.0;
+  std::array<std::optional<double>, needed_sensors> true_at_;
+  std::array<bool, needed_sensors> is_astray_{};
+};
+
+}  // namespace
+
+Error no_t_pose(const std::string& source, const std::string& lack) {
+  return {source, "", "a session must open with a second of T-pose, and " + lack};
+}
+
+Result<Tracked> track_frames(std::span<const SensorFrame> frames, const std::string& file,
+                             Reconstructor::Method method) {
+  Follower follower({}, method);
+  Tracked tracked;
+  std::string first_lack;
+  Lapses lapses;
+  for (const SensorFrame& frame : frames) {
+    follower.see(frame, [&](double time, const Posture& posture) {
+      tracked.times.push_back(time);
+      tracked.postures.push_back(posture);
+    });
+    if (frame.time < frames.front().time + 1) first_lack = follower.lack();
+    if (follower.reconstructor() != nullptr && !tracked.shortfall)
+      tracked.shortfall = lapses.see(frame, *follower.reconstructor(), file);
+  }
+  tracked.body = follower.body();
+  tracked.sure_until = lapses.sure_until();
+  if (!tracked.body) return no_t_pose(file, first_lack);
+  return tracked;
+}
+
+Result<Bvh> motion_of_recording(const Path& file) {
+  const Result<SensorTable> table = read_sensor_table(file);
+  Result<Tracked> tracked = table ? track_frames(table->frames, text_of(file)) : table.error();
+  if (!tracked) return tracked.error();
+  // A guess could pass where the real motion would fail.
+  if (tracked->shortfall) {
+    std::erase_if(tracked->times, [&](double time) { return time > tracked->sure_until; });
+    tracked->shortfall->what += "; only what comes before is played";
+  }
+  Clip clip{.seconds = tracked->times.back() - tracked->times.front()};
+  if (clip.seconds > 3600) return Error{text_of(file), "", "a recording that is played lasts an hour at most"};
+  clip.path.reserve(tracked->times.size());
+  for (std::size_t i = 0; i < tracked->times.size(); ++i)
+    clip.path.push_back({(tracked->times[i] - tracked->times.front()) / clip.seconds, tracked->postures[i]});
+  Timeline timeline{.rows = std::vector<Timeline::Row>(1), .rate = 60};
+  timeline.rows[0].track.add(std::move(clip));
+  Bvh bvh = motion_of({nullptr, {Member{.body = tracked->body}}}, timeline, 0);
+  bvh.shortfall = tracked->shortfall ? tracked->shortfall : table->shortfall;
+  return bvh;
+}
+
+Performance demonstration() {
+  constexpr std::string_view text = R"({"crewfit": 1, "crew": [{"name": "operator", "tasks": [
+      {"do": "walk", "to": [0.9, 0, 0]}, {"do": "reach", "to": [1.4, -0.2, 0.7]}, {"do": "reach", "to": [1.3, 0.3, 1.8], "limb": "left_hand"},
+      {"do": "walk", "to": [0.5, 0.6, 0], "heading": 90}]}]})";
+  Assets assets;
+  StudyRun run = *run_study(*parse_study(text, "demonstration"), assets);
+  run.timeline.rate = 120;
+  return *Performance::from(motion_of(run.world(), run.timeline, 0), "demonstration");
+}
+
+}  // namespace crewfit

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "behaviors/live/follower.h"
+#include "devices/protocols/sensor_table.h"
+#include "kinematics/capture/performance.h"
+
+namespace crewfit {
+
+/// An operator's motion, on the body that was fitted to them.
+struct Tracked {
+  std::shared_ptr<const Body> body;
+  std::vector<double> times;
+  std::vector<Posture> postures;
+  std::optional<Error> shortfall;  ///< The first long stretch in which the body does not stand for a sensor.
+  double sure_until = 0.0;         ///< When that began.
+};
+
+Result<Tracked> track_frames(std::span<const SensorFrame> frames, const std::string& file,
+                             Reconstructor::Method method = Reconstructor::Method::full);
+
+/// A sensor table as a capture, at 60 frames a second, so that it can be played on anyone.
+Result<Bvh> motion_of_recording(const Path& file);
+
+/// What the simulator plays when it is given no file: a walk, a low and a high reach, and a turn.
+Performance demonstration();
+
+Error no_t_pose(const std::string& source, const std::string& lack);
+
+}  // namespace crewfit
