@@ -12,8 +12,6 @@
 namespace crewfit {
 namespace {
 
-bool is_one_of(std::string_view names, std::string_view name) { return is_one_of(name, names); }
-
 void find_in_obj(std::string_view text, Omissions& found) {
   for (std::string_view name; !text.empty();) {
     const std::string_view line = take_line(text);
@@ -28,12 +26,12 @@ void find_in_obj(std::string_view text, Omissions& found) {
 /// What assimp would lose or misplace of an entity with this code and value. Empty if nothing.
 std::string dxf_loss(std::string_view entity, std::string_view code, std::string_view value) {
   const double number = parse_number(value).value_or(0);
-  if (code == "8" && (is_one_of("3DSOLID BODY REGION MESH SOLID", entity) || entity.ends_with("SURFACE")))
+  if (code == "8" && (is_one_of(entity, "3DSOLID BODY REGION MESH SOLID") || entity.ends_with("SURFACE")))
     return fmt::format("a {} entity", entity);
   if (code == "39" && number != 0) return "a line with a thickness";
-  if (code == "70" && entity == "POLYLINE" && is_one_of("16 17 20 48 49", value)) return "a polygon mesh";
-  const bool is_altered = (code == "50" && number != 0) || (is_one_of("41 42 43 230", code) && number != 1) ||
-                          (is_one_of("70 71", code) && number > 1);
+  if (code == "70" && entity == "POLYLINE" && is_one_of(value, "16 17 20 48 49")) return "a polygon mesh";
+  const bool is_altered = (code == "50" && number != 0) || (is_one_of(code, "41 42 43 230") && number != 1) ||
+                          (is_one_of(code, "70 71") && number > 1);
   return entity == "INSERT" && is_altered ? "a block that is turned, scaled or repeated (explode it)" : "";
 }
 
