@@ -3,14 +3,14 @@
 #include <string>
 #include <vector>
 
-// The manual page and the shell's completion are made from the parser's own commands, so they cannot fall behind.
+// The manual page and shell completion are generated from the parser's commands, so they cannot go out of date.
 
 namespace crewfit {
 
 struct CommandHelp {
   struct Option {
-    std::string name;   ///< "--out", or "STUDY" for one that is known by its place.
-    std::string value;  ///< What follows it; empty for a switch.
+    std::string name;   ///< "--out", or "STUDY" for a positional argument.
+    std::string value;  ///< The placeholder for its value; empty for a flag.
     std::vector<std::string> choices;
     std::string meaning;
     bool is_required = false;

@@ -277,7 +277,7 @@ CommandHelp help_of(const CLI::App& command) {
   CommandHelp help{command.get_parent() == nullptr ? "" : command.get_name(), command.get_description()};
   for (const CLI::Option* const option : command.get_options()) {
     if (option == command.get_help_ptr()) continue;
-    // Such as "TEXT:{female,male}".
+    // CLI11 gives the type as, for example, "TEXT:{female,male}".
     const std::string type = option->get_type_name();
     std::string name = option->get_name();
     if (option->get_positional())
@@ -306,7 +306,7 @@ std::optional<Error> misspelt_command(const CLI::App& app, const std::string& wo
   return Error{.what = "there is no command \"" + word + "\"" + suggestion(word, names)};
 }
 
-/// What the command would find that it cannot write, once its work was done.
+/// Finds an output file that cannot be written, so that the command can fail before doing its work.
 std::optional<Error> unwritable_output(Command command, const Arguments& arguments) {
   if (arguments.out.empty()) return std::nullopt;
   const Path out = path_from_text(arguments.out);
@@ -319,7 +319,7 @@ std::optional<Error> unwritable_output(Command command, const Arguments& argumen
   return std::nullopt;
 }
 
-/// A closed pipe or a limit on file size would otherwise end the program by a signal, with its drafts left behind.
+/// Ignores SIGPIPE and SIGXFSZ, so that a failed write is reported as an error and temporary files are removed.
 void report_failed_writes() {
 #ifndef _WIN32
   std::signal(SIGPIPE, SIG_IGN);

@@ -69,7 +69,7 @@ struct LiveArguments {
   double lost_bytes = 0.0;
 };
 
-/// What the command line gave. Each command reads the fields that it offers.
+/// The parsed command line. Each command reads only the fields of its own options.
 struct Arguments {
   std::string input;
   std::vector<std::string> inputs;

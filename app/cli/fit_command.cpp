@@ -14,7 +14,7 @@
 namespace crewfit {
 namespace {
 
-/// A length needs its unit, so that 1600 is not taken for metres.
+/// Parses a mass (kg) or a length (m). A length needs its unit, so that 1600 is not taken for metres.
 std::optional<double> read_measure(std::string_view text, bool is_mass) {
   if (is_mass) return parse_number(trimmed(text.ends_with("kg") ? text.substr(0, text.size() - 2) : text));
   return text == "0" ? 0.0 : parse_length(text);
@@ -72,7 +72,7 @@ Status alter(const Arguments& arguments, MemberSpec& member) {
   return Done{};
 }
 
-/// With what the command line says in place of what it does.
+/// Reads the study and overrides its fit settings with the command line's options.
 Result<Study> study_for(const std::string& file, const Arguments& arguments, const Reference& who) {
   Result<Study> study = read_study(path_from_text(file), {arguments.asset_folders()});
   if (!study) return study;
@@ -107,7 +107,7 @@ Result<FitRun> run_asked(const Arguments& arguments) {
   const Result<Study> study = study_for(arguments.input, arguments, {arguments.who, {"--who"}});
   if (!study) return study.error();
   Assets assets(arguments.asset_folders());
-  // What can be refused is, before the long work.
+  // Check all the input before starting the slow trial.
   const std::string& against = arguments.fit.against;
   const Result<Study> other = against.empty() ? Study{} : study_for(against, arguments, study->fit.who);
   if (!other) return other.error();
@@ -159,7 +159,7 @@ std::string summary_of(const FitRun& run, Units units) {
   return text;
 }
 
-/// It may have been worked on since, and so is not removed.
+/// Warns of a fixed.json left by an earlier trial. It is not deleted, because the user may have edited it.
 void warn_of_an_earlier_fix(const FitRun& run, const Path& file) {
   std::error_code ignored;
   if (!run.has_changed_study() && std::filesystem::exists(file, ignored) &&

@@ -14,7 +14,7 @@
 namespace crewfit {
 namespace {
 
-/// Such as a code for a missing value, which would otherwise count in the mean.
+/// Discards impossible values, such as missing-value codes, which would otherwise bias the mean.
 void forget_impossible_values(Survey& survey) {
   std::size_t count = 0;
   for (Subject& subject : survey.subjects)

@@ -17,7 +17,7 @@ bool has_display() {
 #endif
 }
 
-/// Qt aborts when it cannot reach the display; this makes that an ordinary refusal.
+/// Logs Qt's messages. Qt aborts when it cannot reach the display; this turns that into an error exit.
 void report_qt_message(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text) {
   if (type == QtWarningMsg) log_warning({.what = text.toStdString()});
   if (type == QtCriticalMsg) log_error({.what = text.toStdString()});
@@ -33,7 +33,7 @@ CommandResult open_command(const Arguments& arguments) {
   if (!has_display()) {
     if (!arguments.input.empty())
       return Error{arguments.input, "", "there is no display to open this on; try: crewfit run STUDY --out DIR"};
-    // An installed program's folder is not for writing in.
+    // An installed program must not write to its own folder, so it uses the working directory.
     const Path folder = examples_folder().parent_path() == program_folder() ? program_folder() : Path();
     const CommandResult ran = run_command({.input = text_of(file), .out = text_of(folder / "example-report")});
     return ran ? Outcome::passed : ran;

@@ -54,7 +54,7 @@ Result<VolumeSpec> spec_from(const Arguments& arguments, const Study& study) {
   return spec;
 }
 
-/// Gives the names of those that are wanted.
+/// Adds the volumes that the command line describes to the study. Returns the names of those to compute.
 Result<std::vector<std::string>> add_volumes_asked_for(const Arguments& arguments, Study& study) {
   const ReachArguments& given = arguments.reach;
   std::vector<std::string> names = given.volumes;
@@ -103,7 +103,7 @@ Result<std::string> bytes_of(const std::shared_ptr<const StudyRun>& run, const V
   return png_bytes(*image);
 }
 
-/// Millimetres that were taken for metres would all be out of reach, and nobody would know why.
+/// Rejects points that are nearly all far from the crew: they are probably millimetres read as metres.
 Status refuse_distant_points(const StudyRun& run, const std::vector<Vec3>& points, const std::string& file) {
   double extent = 0.0;
   for (std::size_t member = 0; member < run.world().crew.size(); ++member)

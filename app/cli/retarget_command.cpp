@@ -85,7 +85,7 @@ CommandResult retarget_command(const Arguments& arguments) {
     who.body = std::make_shared<const Body>(made->body);
     const auto run = std::make_shared<StudyRun>(run_as(std::move(*compiled), 0, std::move(who)));
     if (extension_of(path_from_text(arguments.out)) != ".mp4") run->timeline.rate = 1 / made->take.frame_seconds;
-    // Short clips fit into the memory that the file's frames have left.
+    // Split the motion into short clips, which can reuse the memory freed by the file's frames.
     constexpr std::size_t piece = 1024;
     const std::size_t last = made->take.postures.size() - 1;
     for (std::size_t first = 0; first < std::max<std::size_t>(last, 1); first += piece)

@@ -68,7 +68,7 @@ std::unique_ptr<QGuiApplication> start_qt_for_pictures() {
   qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
     if (type == QtCriticalMsg || type == QtFatalMsg) log_error({.what = text.toStdString()});
   });
-  // Qt keeps a reference to these.
+  // Static, because Qt keeps a reference to the argument count.
   static int count = 0;
   return std::make_unique<QGuiApplication>(count, nullptr);
 }

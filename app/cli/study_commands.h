@@ -2,7 +2,7 @@
 
 #include "app/cli/commands.h"
 
-// What the commands that take a study share.
+// Helpers shared by the commands that take a study.
 
 class QGuiApplication;
 
@@ -13,16 +13,16 @@ Result<std::shared_ptr<const StudyRun>> run_named_study(const Arguments& argumen
 
 Result<std::shared_ptr<const StudyRun>> run_and_warn(const Study& study, const Arguments& arguments);
 
-/// From --view and --size.
+/// Sets the request's viewpoint and image size from --view and --size.
 Status read_camera(const Arguments& arguments, const StudyRun& run, PictureRequest& request);
 
-/// Writes --out, by its extension.
+/// Checks that the extension of --out names a format that `export_run` can write.
 Status check_export_name(const Arguments& arguments);
 Status export_run(const std::shared_ptr<const StudyRun>& run, const Arguments& arguments);
 
 Outcome outcome_of(const StudyRun& run);
 
-/// Qt, started so that it can paint text and needs no display.
+/// Starts Qt so that it can paint text without a display.
 std::unique_ptr<QGuiApplication> start_qt_for_pictures();
 
 }  // namespace crewfit

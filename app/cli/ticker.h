@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// Tells on standard error, every few seconds, how far some work has got and how long it has left.
+/// Prints the percentage done and the time left to standard error every few seconds.
 class Ticker {
  public:
   Progress progress;

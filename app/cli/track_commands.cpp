@@ -17,7 +17,7 @@ namespace {
 
 volatile std::sig_atomic_t is_interrupted = 0;
 
-/// For --seconds, or else until Ctrl+C.
+/// Waits for --seconds, or until Ctrl+C.
 void run_for_a_while(const LiveArguments& live) {
   for (const int signal : {SIGINT, SIGTERM})
     std::ignore = std::signal(signal, [](int /*signal*/) { is_interrupted = 1; });
@@ -28,7 +28,7 @@ void run_for_a_while(const LiveArguments& live) {
 
 struct Followed {
   Tracked tracked;
-  std::size_t frames = 0;  ///< A device's are kept only to be written, so that a long session does not grow.
+  std::size_t frames = 0;  ///< Counted apart: a device's frames are stored only for --out, to bound memory.
 };
 
 Result<Followed> track_file(Source& source, const LiveArguments& live) {

@@ -71,7 +71,7 @@ MainWindow::MainWindow(std::vector<Path> asset_folders, int threads)
 }
 
 MainWindow::~MainWindow() {
-  // Widgets refer to the session, which would otherwise go first.
+  // Delete the widgets first: they refer to the session, which would otherwise be destroyed before them.
   while (auto* const child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
 }
 
@@ -176,7 +176,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   event->acceptProposedAction();
-  // Afterwards, so that the program that the files came from is not held up by our dialogs.
+  // Deferred, so that our dialogs do not block the program that the files were dragged from.
   QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
     for (const QUrl& url : urls)
       if (url.isLocalFile()) open_file(path_of(url.toLocalFile()));

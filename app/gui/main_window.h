@@ -12,12 +12,13 @@ namespace crewfit {
 
 class SceneTree;
 
+/// The application's window. It owns the session, and builds the menus and panels that act on it.
 class MainWindow : public QMainWindow {
  public:
   explicit MainWindow(std::vector<Path> asset_folders = {}, int threads = 0);
   ~MainWindow() override;
 
-  /// Offers any work that a killed window left, and otherwise opens the file.
+  /// Offers to recover any unsaved work from a killed program, and otherwise opens the file.
   void start_with(const Path& file);
 
   /// A .json file is opened as a study. Anything else is imported into the open one.
@@ -34,7 +35,7 @@ class MainWindow : public QMainWindow {
  private:
   struct Command {
     QString text;
-    QString keys;  ///< With a semicolon between alternatives.
+    QString keys;  ///< Shortcuts, separated by semicolons.
     std::string_view icon;
     QString tip;
   };
@@ -75,7 +76,7 @@ class MainWindow : public QMainWindow {
   QByteArray usual_layout_;
 };
 
-/// Call it before the application is made.
+/// Sets Qt's global defaults. Call it before constructing the QApplication.
 void prepare_application();
 
 }  // namespace crewfit

@@ -26,7 +26,7 @@ using Kind = Element::Kind;
 
 QString menu_text(std::string_view text) { return to_qt(text).replace('&', "&&"); }
 
-/// Ahead of whoever is there.
+/// Moves `spot` in front of any crew member who is too close to it.
 Vec3 clear_of_people(const Study& study, Vec3 spot) {
   for (const MemberSpec& member : study.crew) {
     const Transform frame = frame_of(study, member);
@@ -36,7 +36,7 @@ Vec3 clear_of_people(const Study& study, Vec3 spot) {
   return spot;
 }
 
-/// What is to be seen is the selected control, or else the first.
+/// Adds a check with default settings. If it needs a target, that is the selected control, or else the first.
 void add_usual_check(Session& session, CheckKind kind) {
   const Element chosen = session.selection();
   session.add("Add a check", [&](Study& study) -> Result<Element> {

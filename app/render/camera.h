@@ -8,17 +8,17 @@
 
 namespace crewfit {
 
-/// Pixels count from the top left.
+/// An orbit camera, perspective or orthographic. Pixel coordinates start at the top left.
 struct Camera : Orbit {
   Vec3 towards_camera() const;
   Vec3 position() const { return target + towards_camera() * distance; }
 
-  /// Takes the camera's x (right), y (up) and z (backwards) to the world.
+  /// The rotation from the camera's frame (x right, y up, z backwards) to the world.
   Quat orientation() const;
 
-  /// Half of the height that is in view at the target.
+  /// Half the visible height at the target's distance, in metres.
   double half_height() const;
-  /// The nearest and furthest that are drawn.
+  /// The distances to the near and far clipping planes.
   Range depths() const;
 
   Eigen::Matrix4d clip_from_world(double aspect) const;
@@ -29,7 +29,7 @@ struct Camera : Orbit {
   void frame(std::span<const Vec3> points, double aspect);
 };
 
-/// Wide, and drawing nothing as near as the nose.
+/// A wide-angle first-person camera, whose near plane clips away the person's own nose.
 Camera camera_at_eyes(const Vec3& eyes, const Vec3& sight);
 
 void add_corners(const Box& box, std::vector<Vec3>& points);

@@ -8,29 +8,29 @@
 
 namespace crewfit {
 
-/// All that is in one picture, as plain data: no Qt and no OpenGL.
+/// Everything in one picture, as plain data with no Qt or OpenGL.
 struct DrawList {
   enum class Finish : std::uint8_t {
     solid,
     glass,
-    shell,  ///< Clear where it faces the camera, and denser towards its outline.
-    ground  ///< The colour of the background: it is there to be shaded.
+    shell,  ///< Transparent where it faces the camera, and more opaque towards its silhouette.
+    ground  ///< Unlit and in the background colour, so that only its ambient occlusion shows.
   };
 
   struct Item {
     std::shared_ptr<const Mesh> mesh;
-    Box bounds;  ///< Of the mesh itself.
+    Box bounds;  ///< In the mesh's own frame.
     Transform placement;
     Finish finish = Finish::solid;
-    Colour tint{0, 0, 0, 0};  ///< Its alpha is how much of it to mix in.
-    bool is_cut = false;      ///< Whether the cuts apply.
+    Colour tint{0, 0, 0, 0};  ///< Mixed into the mesh's colour, with alpha as the weight.
+    bool is_cut = false;      ///< Whether the clipping planes in `cuts` apply.
     PartId part = no_part;
 
     Box placed_bounds() const { return placement * bounds; }
   };
 
   struct Lines {
-    std::vector<Vec3f> ends;  ///< In pairs.
+    std::vector<Vec3f> ends;  ///< Two points for each segment.
     Colour colour;
     bool is_cut = false;
   };
@@ -55,7 +55,7 @@ struct DrawList {
     Colour colour;
   };
 
-  /// What lies beyond a plane, along its normal, is cut away.
+  /// A clipping plane. Everything on the side that its normal points to is cut away.
   using Plane = Eigen::Hyperplane<double, 3>;
   static constexpr std::size_t cut_limit = 3;
 

@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// Beside the point if there is room, and otherwise as little above or below as covers nothing else.
+/// Places a label as near to beside its point as it can go without overlapping `taken`. Empty if there is no room.
 QRectF place_label(const QPointF& point, const QSizeF& label, const QRectF& picture, const std::vector<QRectF>& taken) {
   for (int step = 0; step < 50; ++step) {
     const int nth = step / 10 * 5 + step % 5;
@@ -27,7 +27,7 @@ void paint_dimension_line(QPainter& painter, const QLineF& line, const QColor& c
   const QPointF across(-along.y(), along.x());
   for (const auto& [end, inward] : {std::pair{line.p1(), along}, {line.p2(), -along}}) {
     strokes.emplace_back(end - across * 9, end + across * 9);
-    // Arrows stand outside a gap that is too small for them.
+    // Put the arrows outside a gap that is too small for them.
     const QPointF shaft = line.length() > 30 ? inward : -inward;
     strokes << QLineF(end, end + shaft * 9 + across * 3) << QLineF(end, end + shaft * 9 - across * 3)
             << QLineF(end, end + shaft * 15);

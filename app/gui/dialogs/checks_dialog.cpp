@@ -12,7 +12,7 @@
 namespace crewfit {
 namespace {
 
-/// All are ticked, unless one of them is `only`.
+/// Adds a list of check boxes. If `only` is among the names, it alone is ticked; otherwise all are.
 QListWidget* add_tick_list(QGridLayout& grid, int column, const QString& title, const std::vector<std::string>& names,
                            const std::string& only) {
   auto* const list = new QListWidget;
@@ -59,7 +59,7 @@ void ask_to_add_checks(QWidget* parent, Session& session) {
   const QListWidget* const controls =
       add_tick_list(*grid, 0, "Controls", names_of(session.layout().controls), chosen.owner + "." + chosen.name);
   const QListWidget* const people = add_tick_list(*grid, 1, "People", names_of(session.study().crew), "");
-  // Making a control selects it, and whoever has just made several means them all.
+  // A new control is left selected, but a user who has no checks yet probably wants all the controls.
   if (session.study().checks.empty())
     for (int i = 0; i < controls->count(); ++i) controls->item(i)->setCheckState(Qt::Checked);
   auto* const side = new QComboBox;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int value_column = 1;
 
-/// Whoever they were, they become someone given by dimensions.
+/// Sets one dimension of the shown person. This converts any kind of body to one specified by its dimensions.
 void set_dimension(Session& session, std::size_t dimension, const std::string& text) {
   const std::optional<std::size_t> member = session.shown_member();
   if (!member) return;

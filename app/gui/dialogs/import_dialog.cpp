@@ -17,7 +17,7 @@
 namespace crewfit {
 namespace {
 
-/// Drawn in the file's own unit, so that a large model is never copied: it is the person who is scaled.
+/// Shows the model beside a person. The person is scaled to the file's unit, so that a large model is never copied.
 class Preview final : public SceneView {
  public:
   Preview(const Session& session, std::shared_ptr<const Model> model, const ImportGuess& guess) : session_(session) {
@@ -99,7 +99,7 @@ class ImportDialog final : public QDialog {
     show_choice();
   }
 
-  /// Only what differs from the file's own word is stated.
+  /// The chosen import settings. The unit is left out if it matches the file's own.
   MeshSpec mesh() const {
     MeshSpec spec{.metres_per_unit = units_->currentData().toDouble(),
                   .up = static_cast<Axis>(up_->currentIndex()),

@@ -196,7 +196,7 @@ class PeopleDialog final : public QDialog {
   }
 
   void add_people() {
-    // Return in a field both commits it and presses Add.
+    // Return in a field both commits it and presses Add, so stop here if its value was rejected.
     if (std::exchange(has_bad_field_, false)) return;
     Result<std::vector<MemberSpec>> people = chosen_people();
     if (!people) {

@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// If it has columns or codes of its own and no map, one is proposed first. Empty if the user cancels.
+/// Asks for a survey file, and proposes a column map if it needs one and has none. Empty if the user cancels.
 Path ask_for_survey(QWidget* parent, const QString& title, const Path& folder);
 
 }  // namespace crewfit

@@ -35,7 +35,7 @@ MeshFiles::MeshFiles(QWidget* window, Session& session) : window_(window), sessi
     }
     if (differs) session_.notify();
   };
-  // Folders too: many programs save by putting a new file in the old one's place.
+  // Watch folders too: many programs save by replacing the file.
   connect(&watcher_, &QFileSystemWatcher::fileChanged, this, look);
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, look);
   session.watch(this, [this] { follow_layout(); });
@@ -154,7 +154,7 @@ const PlacedObject* MeshFiles::object_to_relink() const {
   const auto missing = std::ranges::find_if(objects, &PlacedObject::is_missing);
   if (selected != nullptr && (selected->is_missing || (selected->model && missing == objects.end()))) return selected;
   if (missing != objects.end()) return &*missing;
-  // A part has gone from a mesh that is there.
+  // No mesh is missing, so any gap is a named part that is absent from its mesh.
   const auto first = std::ranges::find_if(objects, [](const PlacedObject& object) { return object.model != nullptr; });
   return first != objects.end() && !session_.run().compiled.gaps.empty() ? &*first : nullptr;
 }

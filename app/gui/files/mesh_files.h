@@ -7,8 +7,8 @@
 
 namespace crewfit {
 
-/// Brings mesh and CAD files into the session, and notices when they change on disk. A file that cannot be read leaves
-/// the study, and the shape that it had, as they were.
+/// Imports mesh and CAD files into the session, and watches them for changes on disk. If a file cannot be read, the
+/// study and its current geometry are left unchanged.
 class MeshFiles : public QObject {
  public:
   MeshFiles(QWidget* window, Session& session);
@@ -16,18 +16,18 @@ class MeshFiles : public QObject {
   /// Each of these two returns whether something was added.
   bool import(const Path& file);
   bool ask_and_import(const Path& folder);
-  /// Those that have changed, or else all.
+  /// Reloads the meshes that have changed on disk, or all of them if none has.
   void reload();
-  /// Gives another file to the selected object, or else to the first whose mesh is missing.
+  /// Asks for a new mesh file for the selected object, or else for the first whose mesh is missing.
   void relink(const Path& folder);
   bool can_relink() const { return object_to_relink() != nullptr; }
-  /// Of each mesh whose unit is in doubt.
+  /// Asks the user for the unit of each mesh whose unit is in doubt.
   void ask_for_units();
 
   std::vector<Path> changed() const;
 
  private:
-  /// When it was written, and its size.
+  /// A file's modification time and size.
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
   struct Seen {
     Stamp when_read;

@@ -10,7 +10,7 @@
 namespace crewfit {
 namespace {
 
-/// The first line of a copy: a comment, so that the copy is a study like any other.
+/// Starts the first line of a recovery file. It is a comment, so the file is still a valid study.
 constexpr std::string_view origin_mark = "// Unsaved work on: ";
 
 Path recovery_folder() {
@@ -23,7 +23,7 @@ Result<Study> read_copy(const Path& copy, const AssetFolders& assets) {
   const Result<std::string> bytes = read_file(copy, study_size_limit);
   if (!bytes) return bytes.error();
   const std::string first_line = bytes->substr(0, bytes->find('\n'));
-  // It is read as if it lay where the study does, beside the smart objects that it uses.
+  // Parse it with the original study's path, so that relative references to smart objects resolve.
   Result<Study> study = parse_study(
       *bytes, first_line.starts_with(origin_mark) ? path_from_text(first_line.substr(origin_mark.size())) : Path(),
       assets);
@@ -60,7 +60,7 @@ Status Recovery::write_now() {
     std::filesystem::remove(copy_, ignored);
     return Done{};
   }
-  // An edit that has not compiled yet may be taken back, and a copy with it in would not open.
+  // An edit that has not compiled yet may be invalid, so save the last compiled study instead.
   const bool is_sound = session_.is_current();
   written_ = is_sound ? session_.history().text() : format_study(session_.answered());
   if (!is_sound) delay_.start();

@@ -6,19 +6,19 @@
 
 namespace crewfit {
 
-/// Keeps a copy of unsaved work, a moment behind the last edit. A copy whose window was killed is left for the next.
+/// Autosaves unsaved work shortly after each edit. If the program is killed, the next one finds the copy.
 class Recovery : public QObject {
  public:
   struct Orphan {
     Path copy;
-    Result<Study> study;  ///< With the file that it came from, if any.
+    Result<Study> study;  ///< Its `file` is the original study's path, if it had one.
   };
 
   explicit Recovery(Session& session);
-  /// The work has been saved or given up by now, so the copy goes.
+  /// Deletes the copy, since the work has been saved or discarded by now.
   ~Recovery() override;
 
-  /// The newest first.
+  /// The copies left by killed programs, newest first.
   static std::vector<Orphan> orphans(const AssetFolders& assets = {});
   static void discard(const Orphan& orphan);
 

@@ -16,7 +16,7 @@ namespace {
 constexpr const char* study_filter = "Studies (*.json *.jsonc)";
 constexpr qsizetype most_recent = 10;
 
-/// The examples are laid out afresh by every build, so they are never saved over.
+/// Every build overwrites the examples, so a user's work is never saved over one.
 bool is_example(const Path& file) {
   std::error_code ignored;
   return std::filesystem::equivalent(file.parent_path().parent_path(), examples_folder(), ignored);
@@ -91,7 +91,7 @@ bool StudyFiles::may_overwrite(const Path& file) {
 }
 
 bool StudyFiles::save(bool ask_for_name) {
-  // What is half typed in a field counts.
+  // Commit any text that is still being typed in a field.
   if (QWidget* const typing = window_->focusWidget(); typing && typing->inherits("QLineEdit")) typing->clearFocus();
   if (!wait_for_answer(window_, session_, false)) return false;
   Path file = session_.study().file;

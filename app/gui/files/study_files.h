@@ -11,16 +11,16 @@ class StudyFiles {
  public:
   StudyFiles(QWidget* window, Session& session) : window_(window), session_(session), recovery_(session) {}
 
-  /// Each returns whether it was done.
+  /// Each returns whether it succeeded.
   bool start_new();
   bool open(const Path& named);
   bool ask_and_open();
   bool save(bool ask_for_name);
   bool may_discard();
-  /// Offers the unsaved work of a window that was killed.
+  /// Offers to recover the unsaved work of a program that was killed.
   bool recover();
 
-  /// The latest first.
+  /// The recently used studies, latest first.
   static std::vector<Path> recent();
   /// Where a file dialog should start.
   Path folder() const;
@@ -32,7 +32,7 @@ class StudyFiles {
   QWidget* window_;
   Session& session_;
   Recovery recovery_;
-  std::map<Path, std::string> bytes_on_disk_;  ///< As each file was last read or written here.
+  std::map<Path, std::string> bytes_on_disk_;  ///< Each file's contents when it was last read or written here.
 };
 
 }  // namespace crewfit

@@ -20,7 +20,7 @@ void ask_to_allow_change(QWidget* parent, Session& session) {
   auto* const what = new QComboBox;
   for (const std::string& seat : seats) what->addItem(to_qt("add travel to " + seat));
   for (const std::string& name : movable) what->addItem(to_qt("move " + name));
-  // In the order of a seat's ends, and then those that only a move can take.
+  // The first four follow `travel_end_names`. Left and right apply only to moves, not to seat travel.
   const std::array<std::pair<std::string, Vec3>, 6> ways{{{"back", {-1, 0, 0}},
                                                           {"forward", {1, 0, 0}},
                                                           {"down", {0, 0, -1}},

@@ -87,7 +87,7 @@ FitPanel::FitPanel(Session& session, std::function<Path()> folder)
     return fmt::format("{}; least margin: {}", person_text(plotted_->roster.people[person], session_.view.units),
                        plotted_->trial.checks[worst_check_of(person)].name);
   };
-  // A tab that is behind another is still "visible" to Qt, and only its dock knows better.
+  // Qt counts a tab that is behind another as visible, so use the dock's visibility signal instead.
   QTimer::singleShot(0, this, [this] {
     connect(qobject_cast<QDockWidget*>(parentWidget()), &QDockWidget::visibilityChanged, this, [this](bool shown) {
       is_in_view_ = shown;
@@ -154,7 +154,7 @@ void FitPanel::refresh() {
     if (trial_.estimate() || is_plot_estimated_) plot();
     return;
   }
-  // While a control is dragged, the axes stay.
+  // Choose new axes only for a full or larger trial, so that they stay fixed while a control is dragged.
   const bool is_anew =
       !plotted_ || trial_.is_whole() || (run && run->roster.people.size() > plotted_->roster.people.size());
   plotted_ = run;

@@ -9,7 +9,7 @@
 
 namespace crewfit {
 
-/// Who fits in the shown person's place.
+/// The fit trial panel: the share of a population that is accommodated in the shown person's place.
 class FitPanel : public QWidget {
  public:
   /// `folder` is where file dialogs start.
@@ -25,7 +25,7 @@ class FitPanel : public QWidget {
   void seat(std::size_t person);
   std::size_t worst_check_of(std::size_t person) const;
 
-  /// `more` is done to the whole trial, on the same thread.
+  /// Runs the trial on the full population, and then calls `more` with it on the same worker thread.
   void run_whole(const QString& title, const std::function<Status(FitRun&, Assets&, Progress&)>& more = {});
   void add_survey();
   void find_fix();
@@ -42,7 +42,7 @@ class FitPanel : public QWidget {
   bool is_in_view_ = false;
   bool is_busy_ = false;
   bool axes_are_chosen_ = false;
-  std::optional<std::string> check_to_show_;  ///< Once whoever was clicked is seated.
+  std::optional<std::string> check_to_show_;  ///< The check to select once the clicked person is seated.
   QLabel* verdict_;
   QLabel* notes_;
   std::array<QComboBox*, 2> axes_{new QComboBox, new QComboBox};
@@ -50,7 +50,7 @@ class FitPanel : public QWidget {
   QPushButton* apply_ = nullptr;
 };
 
-/// Adds one to those that the search for a fix may make.
+/// Asks for a design change that the search for a fix may make, and adds it to the study.
 void ask_to_allow_change(QWidget* parent, Session& session);
 
 }  // namespace crewfit

@@ -68,7 +68,7 @@ void LiveTrial::follow(const std::string& wanted) {
 void LiveTrial::keep_up() {
   const std::string wanted = key();
   follow(wanted);
-  // With no estimate the few are let finish, or nothing would be shown until a drag had ended.
+  // Cancel a stale trial. With no estimate, let the first sample finish, or nothing would show during a drag.
   if (is_working() && wanted != begun_ && (!is_brief_ || estimate_ || wanted == answered_)) progress_->cancel();
   if (is_working() || !session_.shown_member()) return;
   if (estimate_) {
@@ -101,7 +101,7 @@ void LiveTrial::start(const Study& study, bool is_whole) {
                                     count = estimate_ ? run_->roster.people.size() : 0](std::size_t person,
                                                                                         Verdict verdict) {
     later([this, progress, count, person, verdict] {
-      // A survey's file may have grown since.
+      // `person` can be out of range if the survey file has grown since the last run.
       if (progress->is_cancelled() || !estimate_ || person >= count) return;
       estimate_->settle(person, verdict);
       if (!redraw_.isActive()) redraw_.start();

@@ -5,27 +5,27 @@
 
 namespace crewfit {
 
-/// A fit trial of the shown person's place that keeps up with the edits. While things are only moved, an estimate
-/// follows them from the last trial, and its people are tried again once the moves pause. Any other edit starts afresh,
-/// with a few people and then more. A whole trial takes the place of those.
+/// A background fit trial, in the shown person's place, that follows the edits. While objects are only moved, a linear
+/// estimate from the last trial is shown, and its people are solved again once the moves pause. Any other edit restarts
+/// it with a small sample and then a larger one. A trial of the full population replaces those samples.
 class LiveTrial : public QObject {
  public:
   explicit LiveTrial(Session& session);
   ~LiveTrial() override { progress_->cancel(); }
 
-  /// Starts whatever is still to be done. The session notifies when there is more to show.
+  /// Starts any work that the current study needs. The session notifies when there is more to show.
   void keep_up();
   void stop();
 
-  /// The study as it has been answered, set to try the shown person's place. Whoever was put there from a trial is left
-  /// out.
+  /// The last solved study, set to run the trial in the shown person's place. Any stand-in that was seated from a
+  /// trial is removed.
   Study subject() const;
-  /// With the meshes that the window has read already.
+  /// Gives `assets` the meshes that the window has already loaded.
   void stock(Assets& assets) const;
   void take_whole(std::shared_ptr<const FitRun> run);
 
   const std::shared_ptr<const FitRun>& run() const { return run_; }
-  /// For the run's people in the study as it now is, while the run is behind that.
+  /// The predicted verdicts of the run's people in the current study, while the run is out of date.
   const std::optional<Estimate>& estimate() const { return estimate_; }
   Progress::State progress() const { return progress_->state(); }
   const std::string& trouble() const { return trouble_; }
@@ -33,7 +33,7 @@ class LiveTrial : public QObject {
   bool is_current() const { return answered_ == key(); }
   bool is_working() const { return worker_.joinable(); }
 
-  /// Called now and then as people are tried for the estimate.
+  /// Called periodically as solved verdicts replace predicted ones in the estimate.
   std::function<void()> refined = [] {};
 
  private:
@@ -45,12 +45,12 @@ class LiveTrial : public QObject {
   Session& session_;
   std::shared_ptr<const FitRun> run_;
   std::string trouble_;
-  std::string answered_;  ///< The key of the run or the trouble.
+  std::string answered_;  ///< The key of the study that gave `run_` or `error_`.
   std::string begun_;
-  bool is_brief_ = false;  ///< The trial last begun is of a few people.
+  bool is_brief_ = false;  ///< Whether the latest trial started is of the small first sample.
   std::optional<Estimate> estimate_;
-  std::string estimated_;  ///< The key that an estimate was last sought for.
-  FitSpec asked_;          ///< What the study said of whom to try, when the run was begun.
+  std::string estimated_;  ///< The key for which an estimate was last attempted.
+  FitSpec asked_;          ///< The study's fit settings when the run was started.
   bool is_whole_ = false;
   QTimer redraw_;
   Assets assets_{session_.asset_folders().folders};

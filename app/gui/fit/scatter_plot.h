@@ -7,11 +7,12 @@
 
 namespace crewfit {
 
+/// Plots the people of a fit trial on two body dimensions, coloured by verdict.
 class ScatterPlot : public QWidget {
  public:
   ScatterPlot();
 
-  /// A dot whose place is not a number is not drawn.
+  /// A dot with a NaN coordinate is not drawn.
   void show_dots(std::vector<Dot> dots);
   QPointF pixel_of(std::size_t dot) const { return pixel_at(dots_[dot].place); }
 

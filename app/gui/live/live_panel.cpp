@@ -149,7 +149,7 @@ class LivePanel : public QWidget {
   void keep_posture() {
     const Posture& start = session_.run().assessment.frame.figures[*session_.shown_member()].posture;
     Posture now = operators_.of(session_.view.person)->state.posture;
-    // It is kept as if taken on the person's own spot.
+    // Move the posture to the person's starting position and heading before saving it.
     now.world_from_root = {heading_of(start) * heading_of(now).conjugate() * now.world_from_root.rotation,
                            {start.world_from_root.translation.x(), start.world_from_root.translation.y(),
                             now.world_from_root.translation.z()}};

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// Starts and watches the operator who drives the shown person.
+/// The panel that starts and monitors live tracking of the shown person.
 QWidget* make_live_panel(Session& session, Viewport& viewport);
 
 }  // namespace crewfit

@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-/// A cockpit's deck is a part, and not the study's floor. Feet may dangle above it.
+/// The height of the surface below the feet, by ray cast: a deck is not the study's floor, and feet may hang above it.
 double ground_under_feet(const Stance& stance) {
   const Vec3& ankle = stance.pose[Joint::l_ankle].translation;
   const std::optional<SurfaceHit> deck = stance.surroundings.hard().cast({ankle, ankle - Vec3::UnitZ()});
@@ -29,7 +29,7 @@ Status Operators::start(const std::string& person, const std::string& source, co
     made.source = (*simulator)->source();
     made.simulator = std::move(*simulator);
   }
-  // The operator stands for the T-pose where the person starts, and then sits down if they are to.
+  // The T-pose is taken at the person's starting position, or in front of their seat if they sit.
   const auto member = static_cast<std::size_t>(who - session_.run().world().crew.data());
   const Posture& start = session_.run().assessment.frame.figures[member].posture;
   const Vec3 before_seat = start.world_from_root * Vec3(0.4, 0, 0);
@@ -53,7 +53,7 @@ Status Operators::start(const std::string& person, const std::string& source, co
 void Operators::stop(const std::string& person) {
   const auto found = operators_.find(person);
   if (found == operators_.end()) return;
-  // The simulator goes last, so that the session ends with no trouble to tell of.
+  // End the session before its simulator, so that it does not report a lost connection.
   found->second.session.reset();
   operators_.erase(found);
   if (operators_.empty()) run_.reset();

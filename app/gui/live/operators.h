@@ -9,7 +9,7 @@
 
 namespace crewfit {
 
-/// The live operators of the open study, each of whom drives one of its crew.
+/// The tracked operators of the open study. Each drives one crew member.
 class Operators {
  public:
   struct Operator {
@@ -25,18 +25,18 @@ class Operators {
 
   explicit Operators(Session& session) : session_(session) {}
 
-  /// With no source, a simulated operator drives them.
+  /// Starts driving `person` from `source`, or from a simulated operator if that is empty.
   Status start(const std::string& person, const std::string& source, const Path& recording);
   void stop(const std::string& person);
 
   bool is_empty() const { return operators_.empty(); }
-  /// Null if nobody drives them.
+  /// The operator who drives `person`, or null.
   const Operator* of(const std::string& person) const;
 
-  /// Gives the view their latest postures. Says whether anybody has just run into something.
+  /// Copies the latest postures into the view state. Returns whether anyone has a new collision.
   bool refresh();
 
-  /// Of the objects that have been worked.
+  /// Describes the states of the objects that the operators have changed.
   std::vector<std::string> states() const;
 
  private:
@@ -44,7 +44,7 @@ class Operators {
 
   Session& session_;
   std::map<std::string, Operator> operators_;
-  std::shared_ptr<const StudyRun> run_;  ///< That the hands act in.
+  std::shared_ptr<const StudyRun> run_;  ///< The run whose world `hands_` refers to.
   std::optional<LiveHands> hands_;
 };
 

@@ -37,7 +37,7 @@ std::string first_few(const std::vector<Error>& errors) {
   return errors.size() > 2 ? text + "\n… and " + std::to_string(errors.size() - 2) + " more." : text;
 }
 
-/// Shown while there is text, until it is closed; other text brings it back.
+/// Adds a notice that shows while `text` is not empty. Once closed, it returns only when the text changes.
 void add_notice(QWidget& banner, Session& session, const char* name, const char* role,
                 const std::function<std::string()>& text, QAction* remedy = nullptr) {
   auto* const frame = new QFrame;
@@ -69,7 +69,7 @@ void add_notice(QWidget& banner, Session& session, const char* name, const char*
   });
 }
 
-/// Along one axis, of all that is drawn.
+/// The scene's extent along one axis, widened to include `at`.
 Range extent_along(const Session& session, Axis axis, double at) {
   Box bounds(Vec3::Constant(at - 0.1), Vec3::Constant(at + 0.1));
   for (const Scene::Part& part : session.layout().scene.parts) bounds.extend(part.bounds);
@@ -147,7 +147,7 @@ void add_activity(QStatusBar& bar, Session& session) {
     bar.addPermanentWidget(widget);
     widget->hide();
   }
-  // Quick answers come and go before the first tick, and so show nothing.
+  // Work that finishes before the first poll shows no progress bar.
   QObject::connect(poll, &QTimer::timeout, meter, [=, &session] {
     const Progress::State state = session.progress();
     step->setText(to_qt(state.step));

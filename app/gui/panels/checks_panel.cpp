@@ -36,7 +36,7 @@ class RowWriter {
   RowWriter(const RowWriter&) = delete;
   RowWriter& operator=(const RowWriter&) = delete;
 
-  /// One cell alone spans the row. A row with no verdict is a remark.
+  /// Adds a row. A single cell spans all the columns, and a row with no verdict is a remark.
   QTreeWidgetItem& add(std::optional<Verdict> verdict, std::vector<std::string> cells, const QVariant& check = {}) {
     QTreeWidgetItem& item = nth_child(heading_, count_++);
     item.setFirstColumnSpanned(cells.size() == 1);

@@ -8,7 +8,7 @@
 
 namespace crewfit {
 
-/// Everyone's results, under their names. Selecting a row shows that reach.
+/// Lists the check results, grouped by crew member. Selecting a row shows that check in the 3D view.
 class ChecksPanel : public QWidget {
  public:
   ChecksPanel(Session& session, const Actions& actions);

@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-/// An open end is shown empty.
+/// Adds the field for one bound of a filter. The field is empty if that side is unbounded.
 void add_filter_end(Form& form, std::size_t index, const std::string& words, double Range::* end) {
   const std::size_t dimension = form.session().study().fit.filters[index].dimension;
   const double open = unfiltered_range(dimension).*end;

@@ -62,7 +62,7 @@ void add_saved_posture_rows(Form& form, const Element& posture) {
   form.buttons({{"Give to the shown person", give}, {"Mirror", mirror}});
 }
 
-/// Whatever decides which rows and options the selection's form has.
+/// A key of everything that decides the selection's rows and options. The form is rebuilt when it changes.
 std::string rows_key(const Session& session) {
   const Study& study = session.study();
   const Element& chosen = session.selection();
@@ -126,7 +126,7 @@ FormPanel::FormPanel(Session& session, std::function<std::string()> layout_key, 
                        shown = std::make_shared<std::string>()] {
     if (std::string key = layout_key(); key != *shown || widget() == nullptr) {
       *shown = std::move(key);
-      // A field that is being typed in commits as it loses the keyboard, and so must outlive that.
+      // Delete later: a field being edited commits when it loses focus, and must still exist then.
       if (QWidget* const old = takeWidget()) old->deleteLater();
       setWidget(make_form());
     }

@@ -7,14 +7,14 @@
 
 namespace crewfit {
 
-/// A scrolling form that is made anew only when its rows must differ, so that the field in use keeps the keyboard.
+/// A scrolling form that is rebuilt only when its rows change, so that the field in use keeps the keyboard focus.
 class FormPanel : public QScrollArea {
  public:
-  /// `layout_key` is whatever decides which rows there are.
+  /// The form is rebuilt whenever `layout_key` returns a different string.
   FormPanel(Session& session, std::function<std::string()> layout_key, std::function<Form*()> make_form);
 };
 
-/// Of whatever is selected, or else of the study.
+/// The properties of the selected element, or of the study if nothing is selected.
 QWidget* make_properties_panel(Session& session, const Actions& actions);
 
 /// Joint sliders, pins and named postures, for the person who is shown.
@@ -41,23 +41,23 @@ std::string volume_rows_key(const Session& session, const Element& element);
 std::string task_rows_key(const Session& session, const Element& element);
 std::string smart_rows_key(const ObjectSpec& object);
 
-/// For an object, or for the selected parts of its mesh.
+/// Buttons that add a hinge or a slide to an object, or to the selected parts of its mesh.
 std::vector<std::pair<QString, std::function<void()>>> moving_part_buttons(Session& session, const Element& element);
 
-/// Makes the selected parts or objects an adjuster of the shown person's seat.
+/// Adds a button that makes the selected parts or objects an adjuster of the shown person's seat.
 void add_adjuster_button(Form& form);
 
-// Rows that several kinds have.
+// Rows shared by several kinds of element.
 void add_optional_number(Form& form, const std::string& label, Quantity quantity,
                          const Form::Get<std::optional<double>&>& value);
 void add_parts_row(Form& form, const std::string& label, const Form::Get<std::vector<Reference>&>& parts);
-/// A choice of site, or of none. A world point shows as none until another choice is made.
+/// A choice of a site or none. A target given as a world point shows as none until another choice is made.
 void add_optional_site(Form& form, const std::string& label, const std::string& none,
                        const Form::Get<std::optional<TargetSpec>>& get,
                        const Form::Set<std::optional<TargetSpec>>& set);
 void add_holding_rows(Form& form, const Form::Get<HoldingSpec>& get, const Form::Set<HoldingSpec>& set);
 
-// Where `none` is not empty, it is what stands for no value.
+// In these two, `none` is the label for no value. If it is empty, a value is required.
 void add_name_choice(Form& form, const std::string& label, std::vector<std::string> names, const std::string& none,
                      const Form::Get<std::string&>& value);
 void add_direction_row(Form& form, const std::string& label, const std::string& none,
@@ -74,7 +74,7 @@ void add_choice(Form& form, const std::string& label, std::span<const std::strin
       });
 }
 
-/// The place of `name` in a choice that has one option before these; 0 if it is not among them.
+/// The index of `name` in `names`, counting from 1; 0 if it is absent.
 std::size_t place_after_first(const std::vector<std::string>& names, const std::string& name);
 
 /// A choice of an optional enumeration, whose first option is none.

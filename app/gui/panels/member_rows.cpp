@@ -10,7 +10,7 @@ namespace {
 
 using MemberIn = Form::Get<MemberSpec&>;
 
-/// In the last run, if they were in it.
+/// The named member in the last run, or null if they were not in it.
 const Member* compiled_member(const Session& session, const std::string& name) {
   return find_named(session.run().world().crew, name);
 }
@@ -42,7 +42,7 @@ void add_population_row(Form& form, const Element& element, const MemberIn& memb
           member(study).body.population = {std::string(population_names[option])};
           return Done{};
         }
-        // Afterwards, since an edit must not wait on a dialog.
+        // Deferred, because an edit must not block on a dialog.
         QTimer::singleShot(0, form.window(), [member, &session, window = form.window()] {
           const std::optional<Reference> file = ask_for_asset(
               window, session, "Choose a population", "Models and tables (*.json *.csv *.tsv *.txt *.xlsx *.ods)");

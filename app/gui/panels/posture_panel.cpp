@@ -19,14 +19,14 @@ constexpr std::size_t trunk_region = 4;
 
 std::size_t region_for(std::optional<LimbId> limb) { return limb ? index_of(*limb) : trunk_region; }
 
-/// The shown person, as a study has them.
+/// Reads and edits the shown person's posture in a given study.
 class ShownPerson {
  public:
   explicit ShownPerson(Session& session) : session_(&session), name_(session.view.person) {}
 
   MemberSpec& in(Study& study) const { return *find_named(study.crew, name_); }
 
-  /// Nothing while they are new, and have yet to be run.
+  /// Empty if the person is not yet in the last run.
   std::optional<Poser> poser(Study& study) const {
     const Stance* const held_by = stance();
     return held_by ? std::optional<Poser>(std::in_place, *held_by, posture_of(study, in(study)), in(study).pins)
@@ -38,7 +38,7 @@ class ShownPerson {
     return now ? joint_values(now->held(), stance()->figure.posture) : JointValues{};
   }
 
-  /// With what the pins do written into the angles.
+  /// The stated posture, with the effect of the pins baked into the joint angles.
   StatedPosture whole_posture(Study& study) const {
     const StatedPosture stated = posture_of(study, in(study));
     const std::optional<Poser> now = poser(study);

@@ -45,7 +45,7 @@ void show_flags(QTreeWidgetItem& item, bool invisible, bool see_through, bool ex
   item.setToolTip(eye_column, "Hide or show. What is hidden still blocks.");
 }
 
-/// Returns whether the item stays in view.
+/// Hides the items that neither match nor have a matching ancestor or descendant. Returns whether the subtree matches.
 bool filter(QTreeWidgetItem& item, const QString& text, bool holder_matches) {
   const bool matches = item.text(0).contains(text, Qt::CaseInsensitive);
   bool holds_a_match = false;
@@ -101,7 +101,7 @@ const Element* SceneTree::element_of(const QTreeWidgetItem* item) const {
   return row.isValid() ? &rows_[row.toUInt()].element : nullptr;
 }
 
-/// All that the rows depend on, so that moving or posing something rebuilds none.
+/// A key of all that the rows depend on. It leaves out placements, so that moving or posing rebuilds nothing.
 std::string SceneTree::contents() const {
   Study bare{.objects = session_.study().objects};
   std::string text = std::to_string(session_.openings());
@@ -274,7 +274,7 @@ void SceneTree::drop(const Element& dragged, const Element* target) {
 }
 
 void SceneTree::dropEvent(QDropEvent* event) {
-  // The rows follow the study, so Qt must move none itself.
+  // The tree is rebuilt from the study, so Qt must not move rows itself.
   event->setDropAction(Qt::IgnoreAction);
   setState(QAbstractItemView::NoState);
   drop(Element(session_.selection()), element_of(itemAt(event->position().toPoint())));

@@ -7,15 +7,15 @@
 
 namespace crewfit {
 
-/// Everything in the study but its checks. Dragging an object onto another re-parents it, and a person onto a seat
-/// seats them.
+/// A tree of everything in the study except its checks. Dragging an object onto another re-parents it, and dragging a
+/// person onto a seat seats them.
 class SceneTree : public QTreeWidget {
  public:
   SceneTree(Session& session, const Actions& actions);
 
-  /// Shows only what has this in its name, with what holds it and what it holds.
+  /// Shows only the items whose names contain `text`, with their ancestors and descendants.
   void search_for(const QString& text);
-  /// All that the search has found, but not what only holds it.
+  /// Selects the items that match the search, but not their ancestors.
   void selectAll() override;
   void rename_selection();
 

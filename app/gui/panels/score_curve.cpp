@@ -29,7 +29,7 @@ void ScoreCurve::paintEvent(QPaintEvent* /*event*/) {
   painter.drawText(
       QRect(8, 0, label_width - 8, height()), Qt::AlignVCenter | Qt::TextWordWrap,
       to_qt(fmt::format("{}, {} at worst", method_title(method), value_text(method, *worst->value(method)))));
-  // Taller is worse, whatever the method.
+  // Map each method's value so that a taller bar is always worse.
   const auto size_of = [&](double value) {
     if (method == CheckKind::endurance) return 1 / std::sqrt(std::max(value, 10.0));
     if (method == CheckKind::comfort) return std::max(20 - value, 1.0);

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// The shown person's score through time, on the tracks' scale. Clicking scrubs.
+/// Plots the shown person's score against time, on the tracks' time axis. Clicking scrubs.
 class ScoreCurve : public QWidget {
  public:
   ScoreCurve(Session& session, const Tracks& tracks, std::function<void(double)> scrub);

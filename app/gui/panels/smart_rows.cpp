@@ -16,7 +16,7 @@
 namespace crewfit {
 namespace {
 
-/// An object's mass, moving parts, states and interactions.
+/// Builds the form rows for a smart object's mass, moving parts, states and interactions.
 class SmartRows {
  public:
   SmartRows(Form& form, const Element& element)

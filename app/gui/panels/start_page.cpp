@@ -25,12 +25,12 @@ QToolButton* card(QString text, const QIcon& picture, const QSize& size, const s
   button->setIconSize(size);
   button->setToolButtonStyle(size.width() > 100 ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonTextBesideIcon);
   button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  // Later, since the page may be gone by the time that it is done.
+  // Deferred, because the action may delete this page.
   QObject::connect(button, &QToolButton::clicked, button, [action] { QTimer::singleShot(0, action); });
   return button;
 }
 
-/// Each has a folder, a study and a picture of the same name.
+/// The example studies. Each is a folder that holds a study and a picture of the same name.
 std::vector<Path> examples() {
   std::vector<Path> found;
   std::error_code ignored;

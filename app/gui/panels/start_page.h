@@ -10,7 +10,7 @@ namespace crewfit {
 Path examples_folder();
 Path example_study();
 
-/// Ways to begin: the examples, recent studies, and a new one.
+/// The start page, which offers a new study, the examples and recent studies.
 QWidget* make_start_page(const Actions& actions, const std::vector<Path>& recent,
                          const std::function<void(const Path&)>& open);
 

@@ -51,7 +51,7 @@ void Player::tick() {
   if (time >= seconds && !loops) play(false);
 }
 
-/// A task that has just been added is shown at its end.
+/// When a task is newly selected or added, jumps to its end unless the playhead is already within it.
 void Player::follow_selection() {
   if (!session_.is_current() || std::exchange(followed_, session_.selection()) == session_.selection()) return;
   if (followed_.kind == Element::Kind::check) stop();

@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// Moves the view's time. Only the picture and the timeline are told of each frame: the other panels do not change.
+/// Plays the timeline. Each frame updates only the 3D view and the timeline panel, since the others do not change.
 class Player : public QObject {
  public:
   explicit Player(Session& session);
@@ -15,7 +15,7 @@ class Player : public QObject {
   bool is_playing() const { return ticks_.isActive(); }
   void play(bool on);
   void go_to(double time);
-  /// Back to the study as it stands, with no time.
+  /// Stops playing and clears the time, so that the starting state is shown.
   void stop();
 
   bool loops = false;
@@ -31,7 +31,7 @@ class Player : public QObject {
   Element followed_;
 };
 
-/// `commands` go in a row above the tracks; a null one is a gap.
+/// `commands` go in a tool bar above the tracks; a null one is a separator.
 QWidget* make_timeline_panel(Session& session, Player& player, Viewport& viewport, const QList<QAction*>& commands);
 
 }  // namespace crewfit

@@ -17,7 +17,7 @@ namespace {
 constexpr int names_width = 110;
 constexpr int ruler_height = 20;
 constexpr int row_height = 24;
-/// A task that fails may take no time, and must still be seen.
+/// In pixels. A failed task may take no time, but must still be visible.
 constexpr double narrowest_bar = 12;
 QRgb colour_of(Verb verb) {
   if (verb == Verb::play) return 0x9c4a7a;
@@ -41,7 +41,7 @@ double Tracks::span() const { return std::max(session_.run().timeline.seconds() 
 double Tracks::x_of(double time) const { return names_width + (time - first_time_) / span() * (width() - names_width); }
 double Tracks::time_at(double x) const { return first_time_ + (x - names_width) / (width() - names_width) * span(); }
 
-/// It stays in view while the rows scroll.
+/// Follows the scroll offset, so that the ruler stays in view.
 int Tracks::ruler_top() const { return -y(); }
 
 QRectF Tracks::bar_of(std::size_t member, std::size_t task) const {

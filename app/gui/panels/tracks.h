@@ -11,7 +11,7 @@ class Tracks : public QWidget {
  public:
   Tracks(Session& session, std::function<void(double)> scrub);
 
-  /// Where a task is drawn.
+  /// The rectangle of a task's bar, in pixels.
   QRectF bar_of(std::size_t member, std::size_t task) const;
   double x_of(double time) const;
   double time_at(double x) const;
@@ -35,7 +35,7 @@ class Tracks : public QWidget {
   Session& session_;
   std::function<void(double)> scrub_;
   double zoom_ = 1.0;
-  double first_time_ = 0.0;  ///< At the left edge.
+  double first_time_ = 0.0;  ///< The time at the left edge, in seconds.
 };
 
 }  // namespace crewfit

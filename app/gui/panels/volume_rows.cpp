@@ -98,7 +98,7 @@ void add_extent_rows(Form& form, const VolumeSpec& now, const VolumeIn& volume) 
     });
 }
 
-/// None of these is part of the study.
+/// Adds the display options, which belong to the view and are not saved in the study.
 void add_look_rows(Form& form) {
   Session& session = form.session();
   form.heading("Look");

@@ -74,7 +74,7 @@ class ScorePanel : public QWidget {
     });
     add_button("Against…", 2, [this, from = std::move(folder)] { ask_and_compare(window(), session_, from()); });
     session.watch(this, [this] { refresh(); });
-    // Dragging and playing tell only the picture.
+    // Dragging and playback do not notify the session, so refresh after each drawn frame too.
     connect(&viewport, &QOpenGLWidget::frameSwapped, this, &ScorePanel::refresh);
   }
 

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// One method's worksheet for the shown person, as they are drawn.
+/// The panel with one scoring method's worksheet, for the shown person in the posture that is drawn.
 QWidget* make_score_panel(Session& session, Player& player, Viewport& viewport, std::function<Path()> folder);
 
 }  // namespace crewfit

@@ -28,7 +28,7 @@ struct Actions {
   QAction* update_view = nullptr;
 };
 
-/// For a button that does what the action does.
+/// Wraps an action as a button's callback.
 inline std::function<void()> trigger(QAction* action) {
   return [action] { action->trigger(); };
 }

@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// Null unless the element is a part that its object's mesh still has.
+/// The model that contains a part element. Null if the element is not a part, or its mesh no longer has it.
 const Model* model_holding(const Session& session, const Element& element) {
   const PlacedObject* const placed =
       element.kind == Element::Kind::part ? find_named(session.layout().objects, element.owner) : nullptr;

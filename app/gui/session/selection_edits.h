@@ -6,24 +6,24 @@
 // Edits that the menus, the tree and the property panel all make.
 namespace crewfit {
 
-/// The selection follows the new name.
+/// Renames the element and keeps it selected.
 void rename_element(Session& session, const Element& element, const std::string& name);
 
 bool can_be_flagged(const Element& element);
 bool is_flagged(const Session& session, const Element& element, PartFlag flag);
-/// All get the opposite of what the last has now.
+/// Sets the flag on all the elements to the opposite of its value on the last.
 void toggle_flag(Session& session, const std::vector<Element>& elements, PartFlag flag);
 
-/// A check that several people have is taken only from the one who is shown.
+/// Deletes the selected elements. A check shared by several people is removed only from the shown person.
 void delete_selection(Session& session);
 
-/// Ends isolation, and draws all that was hidden. What is excluded from the checks stays so.
+/// Ends isolation and unhides everything. Parts excluded from the checks stay excluded.
 void show_everything(Session& session);
 
-/// For the shown person: after their selected task, or else last.
+/// Adds a task for the shown person, after their selected task or else at the end.
 void add_task_after_selection(Session& session, TaskSpec task);
 
-/// The name that the element goes by in the window.
+/// The element's display name.
 std::string title_of(const Study& study, const Element& element);
 
 }  // namespace crewfit

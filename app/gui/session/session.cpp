@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// The seat whose best position must be searched for, if this member has one.
+/// The member's seat, if its best position must be searched for; otherwise null.
 const Seat* seat_to_search(const Study& study, const MemberSpec& member) {
   const ObjectSpec* const object =
       member.seat && !member.seat_position ? find_named(study.objects, member.seat->text) : nullptr;
@@ -21,7 +21,7 @@ bool needs_search(const Study& study) {
                              [&](const MemberSpec& member) { return seat_to_search(study, member) != nullptr; });
 }
 
-/// The study without what only changes how it looks.
+/// A cache key for the seat search: the study's text without anything that cannot affect the search.
 std::string question_of(const Study& study) {
   Study question{.floor = study.floor, .objects = study.objects, .crew = study.crew, .checks = study.checks};
   const bool has_vision = std::ranges::any_of(study.checks, is_of_vision, &CheckSpec::kind);

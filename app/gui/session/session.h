@@ -9,9 +9,9 @@
 
 namespace crewfit {
 
-/// How the user is looking at the study. None of it is saved with it, or undone.
+/// The window's view settings. They are not saved with the study, and are not undone.
 struct ViewState {
-  std::string person;  ///< Whose results are shown.
+  std::string person;  ///< The "shown person": the crew member whose results are displayed.
   bool alone = false;
   bool envelopes = true;
   bool measures = true;
@@ -19,65 +19,65 @@ struct ViewState {
   bool cut_away = true;
   std::vector<SectionPlane> sections;
   std::vector<Element> isolated;
-  std::optional<LimbId> limb_posed = LimbId::right_hand;  ///< None for the trunk.
-  std::optional<Posture> dragged;                         ///< That person's posture, while a handle is held.
-  std::optional<double> time;  ///< On the timeline. With none, the study is shown as it starts.
+  std::optional<LimbId> limb_posed = LimbId::right_hand;  ///< The posture panel's limb; empty for the trunk.
+  std::optional<Posture> dragged;                         ///< The shown person's posture during a drag.
+  std::optional<double> time;  ///< The playhead, in seconds. If empty, the starting state is shown.
   bool traces = true;
-  Verb verb = Verb::reach;                       ///< Of the task that a click adds.
-  std::string joint_touched = "right_shoulder";  ///< Whose sliders a touch-up shows.
+  Verb verb = Verb::reach;                       ///< The kind of task that a click adds.
+  std::string joint_touched = "right_shoulder";  ///< The joint whose sliders a touch-up shows.
   Units units = Units::millimetres;
   bool is_dark = false;
   bool snaps = true;
   double snap_length = 0.01;
   double snap_angle = radians(5);
-  std::vector<std::string> volumes;  ///< Those last selected. With none, the shown person's hands' are drawn.
+  std::vector<std::string> volumes;  ///< The volumes last selected. If empty, the shown person's hands are used.
   VolumeLook look;
   bool vision = false;
-  CheckKind method = CheckKind::rula;  ///< Whose worksheet, colours and curve are shown.
-  bool scores = false;                 ///< Bodies are coloured by it.
+  CheckKind method = CheckKind::rula;  ///< The scoring method for the worksheet, colours and curve.
+  bool scores = false;                 ///< Whether bodies are coloured by score.
 
-  std::map<std::string, Posture> live_postures;  ///< Of those whom operators drive.
+  std::map<std::string, Posture> live_postures;  ///< The postures of the tracked crew, by name.
   std::vector<Transform> live_places;
-  std::vector<PartId> live_meetings;           ///< What they are in.
-  std::vector<DrawList::Item> live_envelopes;  ///< Of the shown person's arms.
+  std::vector<PartId> live_meetings;           ///< The parts that the tracked crew collide with.
+  std::vector<DrawList::Item> live_envelopes;  ///< The reach envelopes of the shown person's arms.
 };
 
-/// The open study, its history and its answers. An edit takes effect at once and is answered later; if edits come
-/// faster than answers, only the last is run. One that turns out not to compile is taken back.
+/// The open study, its undo history and its results. An edit takes effect at once and is solved in the background; if
+/// edits come faster than results, only the last is run. An edit that does not compile is rolled back.
 ///
-/// Searching for the best seat positions is slow, so a first answer leaves the seats where they were. It is marked as
+/// Searching for the best seat positions is slow, so the first result leaves the seats where they were. It is marked as
 /// provisional until the search, which starts when the edits pause, has ended.
 class Session : public QObject {
  public:
   Session(std::vector<Path> asset_folders, int threads);
 
-  /// `refresh` is called soon after anything changes, once for many changes, for as long as `owner` lives.
+  /// Calls `refresh` soon after any change, for as long as `owner` lives. Changes in quick succession give one call.
   void watch(QObject* owner, std::function<void()> refresh);
   void notify() { notification_.start(); }
 
-  /// The study in hand stays until this one has compiled.
+  /// Opens a study in the background. The current one stays until the new one has compiled.
   void open(Study study, bool is_unsaved = false);
   Status save(const Path& file);
 
-  /// Each returns whether the edit was taken, and otherwise says why in `refusal()`.
+  /// Each returns whether the edit was accepted. If not, `refusal()` gives the reason.
   bool try_edit(const std::string& label, const std::function<Status(Study&)>& change, std::uint64_t gesture = 0);
   bool edit(const std::string& label, const std::function<void(Study&)>& change, std::uint64_t gesture = 0);
-  /// Selects what was added.
+  /// Makes an edit that adds an element, and selects that element.
   bool add(const std::string& label, const std::function<Result<Element>(Study&)>& change);
   std::uint64_t new_gesture() { return ++gestures_; }
   void undo();
   void redo();
 
-  /// Has the next run take this as what the file holds.
+  /// Makes the next run use `model` as the contents of `file`.
   void adopt(const Path& file, std::shared_ptr<const Model> model);
   void run_again();
   void cancel();
-  /// Starts at once whatever is still needed for a final answer.
+  /// Starts the seat search now, if one is needed, without waiting for the edits to pause.
   void hasten();
 
   const History& history() const { return history_; }
   const Study& study() const { return history_.study(); }
-  /// The study that the stage answers: a little behind, while edits come.
+  /// The study that `run()` was computed from. It lags behind `study()` during edits.
   const Study& answered() const { return compiled_.study(); }
   Stage& stage() const { return *stage_; }
   const StudyRun& run() const { return stage_->run(); }
@@ -85,7 +85,7 @@ class Session : public QObject {
 
   bool is_modified() const { return history_.text() != saved_text_; }
   bool is_opening() const { return opening_.has_value(); }
-  /// Whether the stage is of the study as it now stands.
+  /// Whether `run()` reflects every edit so far.
   bool is_current() const { return !needs_run_ && !opening_ && (!solver_.is_running() || is_searching_); }
   bool is_final() const { return is_current() && !is_provisional_; }
   bool is_working() const { return solver_.is_running() || pause_.isActive(); }
@@ -93,21 +93,21 @@ class Session : public QObject {
   Progress::State progress() const { return solver_.state(); }
   AssetFolders asset_folders() const { return {asset_folders_}; }
   int threads() const { return solver_.threads(); }
-  /// Goes up each time that a study is opened.
+  /// How many times a study has been opened. Watchers compare it to detect a new study.
   int openings() const { return openings_; }
 
   const Element& selection() const { return selection_; }
-  /// The selection and whatever was picked with it. Only hiding, excluding, isolating and deleting act on them all.
+  /// Every element of a multiple selection. Only hiding, excluding, isolating and deleting act on them all.
   std::vector<Element> all_selected() const;
   void select(Element element, std::vector<Element> others = {});
-  /// The place in the run of the person whose results are shown.
+  /// The shown person's index in the run's crew.
   std::optional<std::size_t> shown_member() const;
 
   const std::string& refusal() const { return refusal_; }
   void refuse(std::string why);
 
   ViewState view;
-  Volumes volumes_shown;  ///< As far as the view has got with them; null where it has not begun.
+  Volumes volumes_shown;  ///< The reach volumes computed so far; null for one that has no result yet.
   bool are_volumes_final = false;
   std::function<void(const Error&)> opening_failed;
 
@@ -135,7 +135,7 @@ class Session : public QObject {
   bool needs_run_ = false;
   bool is_searching_ = false;
   bool is_provisional_ = false;
-  std::string searched_for_;  ///< All of the study that the last search depended on.
+  std::string searched_for_;  ///< The `seat_search_key` of the last seat search.
   std::map<std::string, Vec2> best_seats_;
   std::uint64_t gestures_ = 0;
   int openings_ = 0;

@@ -8,14 +8,14 @@
 
 namespace crewfit {
 
-/// Runs one study at a time off the interface's thread.
+/// Runs one study at a time on a worker thread.
 class SolverThread : public QObject {
  public:
   struct Job {
     Study study;
     std::shared_ptr<Assets> assets;
-    std::vector<std::pair<Path, std::shared_ptr<const Model>>> models;  ///< For the assets to adopt first.
-    /// By crew member: where to put a seat instead of searching for its best position.
+    std::vector<std::pair<Path, std::shared_ptr<const Model>>> models;  ///< Loaded meshes to add to `assets` first.
+    /// Seat positions to use instead of searching for the best, by crew member's name.
     std::map<std::string, Vec2> held_seats;
   };
   using Answer = Result<std::shared_ptr<Stage>>;

@@ -13,17 +13,17 @@ namespace {
 
 constexpr double arm_in_pixels = 78;
 constexpr double grab_in_pixels = 9;
-/// After x, y and z: the middle, which slides over the ground.
+/// The index of the centre handle, which moves in the horizontal plane. Handles 0 to 2 are x, y and z.
 constexpr Eigen::Index middle = 3;
 
-/// What the gizmo is on, and what it may do.
+/// The transform gizmo's element, pivot, axes and enabled handles.
 struct Rig {
   Element element;
   Transform place;
   Vec3 pivot;
   Quat axes = Quat::Identity();
   std::array<bool, 4> handles{true, true, true, true};
-  std::optional<Seat> seat;  ///< Of a person who sits: it is the seat that slides.
+  std::optional<Seat> seat;  ///< Set for a seated person, whose gizmo slides the seat.
   Vec2 seat_position = Vec2::Zero();
 
   Vec3 direction(Eigen::Index axis) const { return axes * Vec3::Unit(axis); }
@@ -109,7 +109,7 @@ class GizmoTool final : public Tool {
     std::uint64_t gesture;
     bool has_moved = false;
     Vec2 now = Vec2::Zero();
-    Vec3 amounts = Vec3::Zero();  ///< Along each of the rig's axes, or about it.
+    Vec3 amounts = Vec3::Zero();  ///< Metres along, or radians about, each of the gizmo's axes.
   };
 
   std::optional<Rig> seated_rig(const Element& element) const {
@@ -136,7 +136,7 @@ class GizmoTool final : public Tool {
     if (turns_ && element.kind == Element::Kind::site) return std::nullopt;
     Rig rig{element, *place, place->translation};
     if (turns_) rig.handles = {!is_person, !is_person, true, false};
-    // A mesh's origin may be metres away from it.
+    // A mesh's origin may be far outside it. If so, pivot on the centre of its bounds.
     const ObjectSpec* const object =
         element.kind == Element::Kind::object ? find_named(session.answered().objects, element.name) : nullptr;
     if (object && object->mesh)
@@ -146,7 +146,7 @@ class GizmoTool final : public Tool {
     return rig;
   }
 
-  /// One point for the middle, two for an arrow, and many for a ring; none if it cannot be used from here.
+  /// A handle's polyline in pixels: one point for the centre, two for an arrow, many for a ring. Empty if unusable.
   QPolygonF outline_of(const Rig& rig, Eigen::Index handle) const {
     const Camera& camera = view.camera();
     const double depth =
@@ -206,7 +206,7 @@ class GizmoTool final : public Tool {
   Vec3 travel_to(const Pointer& pointer) const {
     const Rig& rig = held_->rig;
     const Vec3 along = rig.direction(std::min<Eigen::Index>(held_->handle, 2));
-    // For an arrow, the plane through it that most faces the camera.
+    // An arrow is dragged in the plane that contains it and most nearly faces the camera.
     const Vec3 normal =
         held_->handle == middle ? along : Vec3(along.cross(view.camera().towards_camera()).cross(along).normalized());
     const std::optional<Vec3> from = point_on_plane(held_->from.ray, rig.pivot, normal);

@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-/// Adds a reasoned task: a click on the object, and another on where it goes, if it goes anywhere.
+/// Adds an object-handling task: one click on the object, and a second on its destination if the task has one.
 class HandlingTool final : public Tool {
  public:
   using Tool::Tool;
@@ -51,7 +51,7 @@ class HandlingTool final : public Tool {
     return name;
   }
 
-  /// In a cockpit that is one mesh, it is the nearest of its sites that is meant.
+  /// The name of the clicked object or, when operating one with several controls and no states, of the nearest.
   std::string name_at(const Pick& hit) const {
     const Layout& layout = session.layout();
     const std::optional<std::size_t> mover = layout.mover_of(hit.part);

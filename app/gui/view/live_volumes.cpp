@@ -28,7 +28,7 @@ VolumeRequest hand_of(const Session& session, Side side) {
           .colour = side == Side::left ? suit_colour(member) : suit_colour(member + 3)};
 }
 
-/// All that the volumes depend on.
+/// A cache key of all that the volumes depend on.
 std::string key_of(const Session& session) {
   Study study = session.answered();
   study.title.clear();
@@ -59,7 +59,7 @@ void LiveVolumes::stop() {
 }
 
 void LiveVolumes::add(DrawList& list) {
-  // What might have been in the way is missing.
+  // Show no volumes while geometry is missing, since it might have been an obstacle.
   if (!session_.run().compiled.gaps.empty()) return;
   wanted_ = key_of(session_);
   if (wanted_ != begun_) progress_->cancel();
@@ -106,7 +106,7 @@ void LiveVolumes::start() {
     pictures_.assign(chosen.size(), {});
     slice_.reset();
   }
-  // Parts are numbered anew.
+  // Part ids may differ in the new run, so drop the painted parts.
   for (VolumePicture& picture : pictures_) picture.painted.clear();
   begun_ = key_of(session_);
   session_.are_volumes_final = false;

@@ -5,14 +5,14 @@
 
 namespace crewfit {
 
-/// The volumes that the window shows: those of the study that were chosen, or else the shown person's two hands. They
-/// are made on a thread of their own, from coarse to fine, and begun again when anything that they depend on changes.
+/// The reach volumes in the 3D view: the selected ones, or else those of the shown person's two hands. They are
+/// computed coarse to fine on a worker thread, which restarts when anything that they depend on changes.
 class LiveVolumes : public QObject {
  public:
   explicit LiveVolumes(Session& session);
   ~LiveVolumes() override { stop(); }
 
-  /// Adds what there is so far. The session notifies when there is more.
+  /// Adds the results so far to the list. The session notifies when there are more.
   void add(DrawList& list);
 
   void stop();
@@ -26,11 +26,11 @@ class LiveVolumes : public QObject {
   Session& session_;
   std::string wanted_;
   std::string begun_;
-  std::vector<std::string> names_;  ///< Of what is in each slot. It stays until something newer comes.
+  std::vector<std::string> names_;  ///< Identifies each slot's volume, which is kept until it is replaced.
   std::vector<VolumePicture> pictures_;
   VolumeLook look_;
   std::optional<VolumePicture> slice_;
-  QTimer delay_;  ///< So that the picture is drawn first.
+  QTimer delay_;  ///< Defers the work until the view has been drawn.
   std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
   std::jthread worker_;  ///< Last, so that it is joined before anything that it uses is destroyed.
 };

@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-/// Names the part under the pointer.
+/// The base of the tools that pick a part. It labels the part under the pointer.
 class PartTool : public Tool {
  public:
   using Tool::Tool;
@@ -27,7 +27,7 @@ class PartTool : public Tool {
   }
 
  protected:
-  /// Nothing if the picture is of a scene that has been moved since.
+  /// Picks a part. Refuses if objects have moved since the last run, because the layout would be out of date.
   std::optional<Pick> part_at(const Pointer& pointer) {
     const auto same_place = [](const ObjectSpec& before, const ObjectSpec* now) {
       return now != nullptr && now->position == before.position && now->rotation == before.rotation &&
@@ -127,7 +127,7 @@ class SplitTool final : public PartTool {
   void release(const Pointer& /*pointer*/) override {
     const std::optional<Pick> hit = std::exchange(middle_, std::nullopt);
     if (!hit || hit->part < 0) return;
-    // The scene may be laid out again while the name is asked for.
+    // Keep the layout alive: a new run may replace it while the name dialog is open.
     const std::shared_ptr<const Layout> layout = session.run().world().layout;
     std::vector<std::string> taken(layout->scene.parts.size());
     std::ranges::transform(layout->scene.parts, taken.begin(), &Scene::Part::name);

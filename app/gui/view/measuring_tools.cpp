@@ -11,7 +11,7 @@
 namespace crewfit {
 namespace {
 
-/// Two clicks make a measure: between points for the tape, and otherwise between the things clicked.
+/// Makes a measure from two clicks: between two points for the tape, or else the least distance between two things.
 class MeasuringTool final : public Tool {
  public:
   MeasuringTool(Session& open_session, SceneView& its_view, bool is_tape)
@@ -82,7 +82,7 @@ class MeasuringTool final : public Tool {
                       !view.list().is_cut_away(hit->corner)
                   ? hit->corner
                   : hit->point;
-    // In a squared view, depth cannot be seen, so the tape is laid in the picture's plane.
+    // An axis-aligned orthographic view shows no depth, so keep the tape parallel to the image plane.
     const Vec3 normal = view.camera().towards_camera();
     if (first_ && view.camera().orthographic && normal.cwiseAbs().maxCoeff() > 0.9999)
       point = hit ? Vec3(*point - normal * normal.dot(*point - first_->point))

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double handle_radius = 8;
 
-/// The shown person as they stand at one moment. It keeps their run alive.
+/// A snapshot of the person being posed. It keeps their run alive.
 struct Sitter {
   Sitter(const Session& session, std::size_t member, const MemberSpec& spec, const StatedPosture& its_posture)
       : run(session.stage().shared_run()),
@@ -54,7 +54,7 @@ class PoseTool final : public Tool {
     std::unique_ptr<Sitter> sitter = current_sitter();
     const std::optional<BodyPart> handle = sitter ? handle_at(*sitter, pointer.pixel) : std::nullopt;
     if (!handle) return false;
-    // To touch something, a relaxed hand points.
+    // Ctrl-dragging onto a surface turns a relaxed hand into a pointing one.
     if (*handle <= BodyPart::right_hand && pointer.keys.testFlag(Qt::ControlModifier) &&
         !sitter->stated.hands[static_cast<Side>(*handle)])
       sitter = current_sitter(static_cast<Side>(*handle));
@@ -102,7 +102,7 @@ class PoseTool final : public Tool {
       MemberSpec* const member = find_named(study.crew, sitter.name);
       if (member == nullptr) return;
       if (posture && limb) member->holding[index_of(*limb)].reset();
-      // A limb that a pin was holding stays where it is when it is freed.
+      // Store the solved posture, so that a limb that is unpinned stays where it is.
       if (posture || (limb && sitter.pins[*limb]))
         member->posture =
             state_posture(posture.value_or(sitter.poser.held()), sitter.stance().figure.posture, sitter.stated.hands);
@@ -172,7 +172,7 @@ class PoseTool final : public Tool {
     return sitter.poser.place_of(handle, pose_of(sitter.stance().body->skeleton, posture), posture);
   }
 
-  /// Of handles that cover each other, the one nearer the camera.
+  /// The handle under the pixel. Where handles overlap, the one nearer the camera is preferred.
   std::optional<BodyPart> handle_at(const Sitter& sitter, const Vec2& pixel) const {
     std::optional<BodyPart> found;
     double least = any_depth;

@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-/// The shown person reaches for whatever is under the pointer, by the cheapest strategy.
+/// Makes the shown person reach for the point under the pointer, using the cheapest reach strategy.
 class ProbeTool final : public Tool {
  public:
   using Tool::Tool;
@@ -45,7 +45,7 @@ class ProbeTool final : public Tool {
   }
 
  private:
-  /// With nothing there, it is level with the person in the plane of the picture.
+  /// The point on the slice or surface under the pointer; failing those, on the view plane through the upper chest.
   std::optional<Vec3> point_under(const Pointer& pointer, const Stance& stance,
                                   std::vector<Allowance>& contacts) const {
     const std::optional<Pick> hit = pick(view.list(), pointer.ray, false);

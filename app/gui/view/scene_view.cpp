@@ -147,7 +147,7 @@ void SceneView::wheelEvent(QWheelEvent* event) {
   if (is_first_person()) {
     camera_.field_of_view = std::clamp(camera_.field_of_view * factor, radians(61), radians(120));
   } else {
-    // Towards the pointer: the point under it, at the target's depth, stays put.
+    // Zoom towards the pointer: the point under it, at the target's depth, stays fixed on screen.
     const double distance = std::clamp(camera_.distance * factor, 0.05, 1e7);
     const Vec2 offset = (from_qt(event->position()) - extent() / 2) * (2 * camera_.half_height() / extent().y());
     camera_.target += camera_.orientation() * Vec3(offset.x(), -offset.y(), 0) * (1 - distance / camera_.distance);

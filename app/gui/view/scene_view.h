@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// A 3D picture that the mouse moves round: left drag orbits, right or middle drag pans, and the wheel zooms. It draws
+/// An OpenGL view with an orbit camera: left drag orbits, right or middle drag pans, and the wheel zooms. It redraws
 /// only when something has changed.
 class SceneView : public QOpenGLWidget {
  public:
@@ -16,27 +16,27 @@ class SceneView : public QOpenGLWidget {
 
   const Camera& camera() const { return camera_; }
   void set_camera(const Camera& camera);
-  /// A wide view is someone's own: the mouse then turns the head instead of orbiting.
+  /// A wide field of view means a view from someone's eyes. The mouse then turns the head instead of orbiting.
   bool is_first_person() const { return camera_.field_of_view > radians(60); }
 
   const DrawList& list() const { return list_; }
   Vec2 extent() const { return {width(), std::max(height(), 1)}; }
   std::optional<Vec2> pixel_of(const Vec3& point) const { return camera_.pixel_of(point, extent()); }
 
-  /// Describes the scene again, and redraws what differs.
+  /// Rebuilds the draw list, and redraws the scene only if it has changed.
   void refresh();
   void refresh_overlay() { overlay_->update(); }
 
-  /// At full quality, with the markers and dimensions but no handles.
+  /// Captures the view at full quality, with markers and dimensions but without tool handles.
   QImage screenshot();
 
-  bool stays_orthographic = false;  ///< Otherwise orbiting brings perspective back.
+  bool stays_orthographic = false;  ///< If false, orbiting switches back to perspective.
 
  protected:
   virtual DrawList describe() = 0;
   virtual void paint_over(QPainter& /*painter*/) {}
 
-  /// Whether the mouse has gone far enough since it was pressed for this not to be a click.
+  /// Whether the mouse has moved far enough since the press to count as a drag rather than a click.
   bool has_dragged() const { return dragged_ > 4; }
 
   void initializeGL() override;
@@ -55,13 +55,13 @@ class SceneView : public QOpenGLWidget {
   Result<std::unique_ptr<Renderer>> renderer_ = Error{};
   Camera camera_;
   DrawList list_;
-  QWidget* overlay_;  ///< Apart, so that a handle can light up without the scene being drawn again.
+  QWidget* overlay_;  ///< A separate 2D layer, so that highlighting a handle does not redraw the scene.
   QPointF last_mouse_;
   double dragged_ = 0.0;
   QTimer moving_;
 };
 
-/// Of x, y and z.
+/// The colour of the x, y or z axis.
 QColor axis_colour(Eigen::Index axis);
 
 }  // namespace crewfit

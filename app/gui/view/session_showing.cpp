@@ -131,7 +131,7 @@ void show_operators(const Session& session, Showing& showing) {
   for (std::size_t member = 0; member < crew.size(); ++member)
     if (view.live_postures.contains(crew[member].name))
       showing.postures[member] = view.live_postures.at(crew[member].name);
-  // An edit may have been answered since they were found.
+  // A newer run may have changed the number of movers.
   if (view.live_places.size() == session.layout().movers.size()) showing.places = view.live_places;
   showing.selected = view.live_meetings;
   std::ranges::sort(showing.selected);

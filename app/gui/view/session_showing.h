@@ -4,19 +4,19 @@
 
 namespace crewfit {
 
-/// The session's names as places in its last run, with whatever has been moved or posed since.
+/// The session's view state as options for drawing its last run, with a preview of any moves and poses made since.
 Showing showing_of(const Session& session);
 
-/// What an element is in the last run, in order: an object with its children, a seat with its cushions, a person.
+/// An element's part ids in the last run, sorted: an object with its children, a seat with its cushions, or a person.
 std::vector<PartId> parts_of(const Session& session, const Element& element);
 
-/// Round all of the element that can be seen, as the last run has it; empty if it has no place.
+/// The element's bounding box in the world, in the last run. Empty if it has no position.
 Box bounds_of(const Session& session, const Element& element);
 
-/// The selected check, as the shown person's.
+/// The index in the run of the selected check, for the shown person.
 std::optional<std::size_t> shown_check(const Session& session);
 
-/// Of one of the shown person's tasks, once it has been run.
+/// The outcome of one of the shown person's tasks. Null for any other element, or until the task has been run.
 const TaskOutcome* outcome_of(const Session& session, const Element& task);
 
 }  // namespace crewfit

@@ -65,7 +65,7 @@ class TaskTool final : public Tool {
     return found == controls.end() ? nullptr : &*found;
   }
 
-  /// Of the person as they are shown, or else as their tasks leave them.
+  /// The person's side nearer the point (or further from it), at the playhead or else at the end of the timeline.
   Side side_for(const Vec3& point, bool further) const {
     const Timeline& timeline = session.run().timeline;
     const Posture posture =

@@ -12,7 +12,7 @@ struct Pointer {
   Qt::KeyboardModifiers keys;
 };
 
-/// What the left button does in the 3D view. A press that the tool does not take orbits, or ends as a click.
+/// A mouse tool for the 3D view's left button. A press that it does not accept orbits the camera, or ends as a click.
 class Tool {
  public:
   Tool(Session& open_session, SceneView& its_view) : session(open_session), view(its_view) {}
@@ -21,14 +21,14 @@ class Tool {
   /// What to do next, for the status bar.
   virtual std::string hint() const;
 
-  /// Returns whether the tool takes the drag that may follow.
+  /// Returns whether the tool handles the drag that may follow.
   virtual bool press(const Pointer& /*pointer*/) { return false; }
   virtual void drag(const Pointer& /*pointer*/) {}
   virtual void release(const Pointer& /*pointer*/) {}
-  /// Unless overridden, it selects.
+  /// By default, selects what is under the pointer.
   virtual void click(const Pointer& pointer);
   virtual void hover(const Pointer& /*pointer*/) {}
-  /// Returns whether there was anything half done to give up.
+  /// Abandons the operation in progress. Returns whether there was one.
   virtual bool cancel() { return false; }
   virtual void paint(QPainter& /*painter*/) const {}
   virtual void adjust(Showing& /*showing*/) const {}
@@ -53,16 +53,16 @@ std::unique_ptr<Tool> make_handling_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_probe_tool(Session& session, SceneView& view);
 std::unique_ptr<Tool> make_tool(ToolKind kind, Session& session, SceneView& view);
 
-/// Of a check or a control.
+/// The check or control marker under the pixel, or null.
 const DrawList::Marker* marker_at(const SceneView& view, const Vec2& pixel);
 
-/// Where the ray's line meets a plane, unless it runs nearly along it.
+/// Intersects the ray's infinite line with a plane. Empty if they are nearly parallel.
 std::optional<Vec3> point_on_plane(const Segment& ray, const Vec3& point, const Vec3& normal);
 
-/// A few words on a plate, beside a point.
+/// Paints a short label beside a point.
 void paint_tag(QPainter& painter, const QPointF& point, const std::string& text);
 
-/// The seat that this part is of, or else the nearest to the point, if one is near.
+/// The seat that the part belongs to, or else the nearest seat close to the point. Null if there is none.
 const PlacedSeat* seat_at(const Layout& layout, PartId part, const Vec3& point);
 
 }  // namespace crewfit

@@ -46,7 +46,7 @@ void Viewport::session_changed() {
 void Viewport::use(ToolKind kind) {
   tool_->cancel();
   tool_kind_ = kind;
-  // The other tools work on the study as it starts.
+  // The other tools edit the study's starting state, so leave the timeline.
   if (kind != ToolKind::select && kind != ToolKind::task) session_.view.time.reset();
   tool_ = make_tool(kind, session_, *this);
   setCursor(kind >= ToolKind::seat ? Qt::CrossCursor : Qt::ArrowCursor);
@@ -143,7 +143,7 @@ Vec3 Viewport::spot_in_view() const {
 }
 
 Pointer Viewport::pointer_at(const QPointF& position, Qt::KeyboardModifiers keys) {
-  // Tools look parts up in the session's run, so the list must be of that one.
+  // Tools look part ids up in the session's run, so the draw list must come from that run.
   if (drawn_run_ != session_.stage().shared_run()) refresh();
   return {from_qt(position), camera().ray_through(from_qt(position), extent()), keys};
 }
@@ -180,7 +180,7 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
   if (!centred.orthographic) centred.distance = std::max(0.05, (centred.position() - hit->point).norm());
   centred.target = hit->point;
   set_camera(centred);
-  // The first click has selected; the picture has moved under the second.
+  // Swallow the release: the first click has already selected, and the view has moved since.
   tool_has_mouse_ = true;
 }
 

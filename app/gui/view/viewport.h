@@ -5,10 +5,10 @@
 
 namespace crewfit {
 
-/// What a crew member's name is dragged as.
+/// The MIME type for dragging a crew member's name.
 constexpr const char* person_mime_type = "application/x-crewfit-person";
 
-/// The study in 3D, and the tool that the mouse holds.
+/// The main 3D view of the study. It passes mouse events to the active tool.
 class Viewport : public SceneView {
  public:
   explicit Viewport(Session& session);
@@ -18,20 +18,20 @@ class Viewport : public SceneView {
   std::string hint() const { return tool_->hint(); }
   bool is_making_envelopes() const { return envelopes_.is_working(); }
 
-  /// Gives up what is half done; else puts the tool down; else selects nothing.
+  /// Cancels the operation in progress; failing that, returns to the Select tool; failing that, clears the selection.
   void escape();
 
   void look_from(Viewpoint viewpoint);
-  /// The selection, or else everything.
+  /// Fits the camera to the selection, or to everything if nothing is selected.
   void frame_selection();
   void frame(const Box& bounds);
-  /// Once the study as it now stands has been laid out.
+  /// Frames the scene once the current edits have been run.
   void frame_when_ready() { frames_when_ready_ = true; }
 
   void show_view(const ViewSpec& saved);
   ViewSpec as_view(std::string name) const;
 
-  /// On the floor, in the middle of the picture: where new things go.
+  /// The point on the floor below the camera's target, where new objects are placed.
   Vec3 spot_in_view() const;
 
  protected:

@@ -12,7 +12,7 @@
 namespace crewfit {
 namespace {
 
-/// Scrolling a form must not change whatever passes under the pointer.
+/// Ignores the mouse wheel, so that scrolling a form does not change the widget under the pointer.
 template <typename Widget>
 struct WithoutWheel final : Widget {
   using Widget::Widget;
@@ -113,7 +113,7 @@ void Form::point(const std::string& label, Quantity quantity, const std::functio
   auto* const title = new QLabel(to_qt(label));
   auto* const row = new QHBoxLayout;
   row->setSpacing(3);
-  // There is no room for a unit in each field.
+  // Three lengths leave no room for their units, so the unit goes in the row's label.
   quantity.is_bare = quantity.kind == Quantity::Kind::length;
   for (Eigen::Index axis = 0; axis < 3; ++axis) {
     const std::string name = label + " " + "xyz"[axis];
@@ -193,7 +193,7 @@ void Form::buttons(const std::vector<std::pair<QString, std::function<void()>>>&
     button->setObjectName(label);
     button->setMinimumWidth(48);
     row->addWidget(button);
-    // Later, and from a copy: the action may open a dialog, and the form be rebuilt under it.
+    // Deferred, with a copy of the action: it may open a dialog, during which the form may be rebuilt.
     connect(button, &QPushButton::clicked, this, [this, action] { QTimer::singleShot(0, &session_, action); });
   }
   rows_->addRow(row);

@@ -7,14 +7,14 @@
 
 namespace crewfit {
 
-/// A label that shows users' text as text, and wraps.
+/// A word-wrapping label that never interprets its text as HTML.
 QLabel* plain_label(const QString& text = {});
 
-/// Users' text, safe to show where Qt would take it for HTML.
+/// Escapes user text for a tooltip, which Qt would otherwise interpret as HTML.
 QString plain_tip(std::string_view text);
 
-/// Rows that show values of the study, and edit it. Each reads from a copy of the study, so that one function can serve
-/// both to read a value and to set it.
+/// A property form whose rows are bound to values in the study. Rows read from a copy of the study, so that one
+/// accessor that returns a reference can both get and set a value.
 class Form : public QWidget {
  public:
   template <typename T>
@@ -22,7 +22,7 @@ class Form : public QWidget {
   template <typename T>
   using Set = std::function<void(Study&, const T&)>;
 
-  /// No row is read or set once `subject` has gone.
+  /// Rows stop reading and writing once `subject` no longer exists in the study.
   Form(Session& session, Element subject);
 
   void heading(const QString& text);
@@ -35,7 +35,7 @@ class Form : public QWidget {
   void point(const std::string& label, Quantity quantity, const std::function<double(Study&, Eigen::Index)>& get,
              const std::function<void(Study&, Eigen::Index, double)>& set);
   void point(const std::string& label, Quantity quantity, const Get<Vec3&>& value);
-  /// With a slider, whose one drag is undone as one.
+  /// A number with a slider. A whole drag is one undo step.
   void slider(const std::string& label, Quantity quantity, Range span, const Get<double>& get, const Set<double>& set,
               const std::string& name = "");
   void choice(const std::string& label, const std::vector<std::string>& options, const Get<std::size_t>& get,
@@ -57,7 +57,7 @@ class Form : public QWidget {
   std::vector<std::function<void(Study&)>> readers_;
 };
 
-/// Names for a choice, with underscores as spaces, after `first` if there is one.
+/// Makes labels for a choice, with underscores as spaces. `first`, if given, is put before them.
 std::vector<std::string> options_from(std::span<const std::string_view> names, std::string_view first = {});
 
 }  // namespace crewfit

@@ -12,7 +12,7 @@
 namespace crewfit {
 namespace {
 
-/// SVG paths in a square of 24.
+/// SVG paths in a 24 by 24 view box.
 constexpr auto drawings = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"home", "M3 12l9-8 9 8M6 10v10h4v-6h4v6h4V10"},
     {"new", "M6 3h8l5 5v13H6zM14 3v5h5"},

@@ -13,7 +13,7 @@ namespace {
 
 struct Shown {
   std::string_view suffix;
-  double size = 1.0;  ///< Of one, in the study's units.
+  double size = 1.0;  ///< The size of one display unit, in the study's units.
   int places = 1;
   double step = 1.0;
 };
@@ -83,7 +83,7 @@ NumberField::NumberField(Session& session, Quantity quantity, const std::string&
 void NumberField::show_value(double value) {
   value_ = value;
   QString shown = to_qt(format_quantity(value, quantity_, session_.view.units));
-  // A number that is too long must lose its end, and never its sign or its first digits.
+  // If the number does not fit, drop its decimals so that its sign and leading digits stay visible.
   if (const auto places = shown.indexOf('.');
       places > 0 && quantity_.is_bare && fontMetrics().horizontalAdvance(shown) > width() - 8)
     shown = QString::number(shown.toDouble(), 'f', 0);
@@ -134,7 +134,7 @@ bool NumberField::event(QEvent* event) {
   const bool is_escape =
       event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape;
   if (is_escape && (is_floating_ || isModified())) event->accept();
-  // With nothing typed, Undo is the study's.
+  // If nothing has been typed, let Undo and Redo apply to the study.
   if (event->type() == QEvent::ShortcutOverride && !isModified())
     if (const auto* const key = static_cast<QKeyEvent*>(event);
         key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))

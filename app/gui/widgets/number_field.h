@@ -6,12 +6,12 @@
 
 namespace crewfit {
 
-/// What kind of number a field holds. Values pass in and out in the study's own units.
+/// The kind of number that a field holds. Values pass in and out in metres, radians, kilograms or fractions.
 struct Quantity {
   enum class Kind : std::uint8_t { length, angle, mass, share, plain };
 
   Kind kind = Kind::plain;
-  bool may_be_empty = false;  ///< Empty is NaN.
+  bool may_be_empty = false;  ///< An empty field has the value NaN.
   bool is_bare = false;       ///< Shown without its unit.
 
   static Quantity length() { return {Kind::length}; }
@@ -24,15 +24,15 @@ struct Quantity {
 
 std::string format_quantity(double value, Quantity quantity, Units units);
 
-/// A bare number is in the units shown; any other may be typed after it. A comma may be the decimal mark.
+/// Parses a number with an optional unit, which defaults to the display unit. A comma may be the decimal mark.
 Result<double> parse_quantity(std::string_view text, Quantity quantity, Units units);
 
-/// Up and Down step the value. What cannot be read is refused through the session, and the old value comes back.
+/// A line edit for a quantity. Up and Down step it. Invalid text is reported, and the old value is restored.
 class NumberField : public QLineEdit {
  public:
   NumberField(Session& session, Quantity quantity, const std::string& name, QWidget* parent = nullptr);
 
-  /// It leaves alone what the user is in the middle of typing.
+  /// Sets the value, without overwriting text that the user is typing.
   void show_value(double value);
   double value() const { return value_; }
 
@@ -43,7 +43,7 @@ class NumberField : public QLineEdit {
   QSize minimumSizeHint() const override;
 
   std::function<void(double)> entered;
-  /// By default, the session's refusal.
+  /// Called with the reason when text is rejected. The default is `Session::refuse`.
   std::function<void(const std::string&)> refused;
 
  protected:

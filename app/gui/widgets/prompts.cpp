@@ -11,7 +11,7 @@
 namespace crewfit {
 namespace {
 
-/// Short waits pass with no dialog, and with the mouse and keyboard held back.
+/// Waits for `is_done`, and returns false if cancelled. For the first 300 ms it blocks input and shows no dialog.
 bool wait_until(QWidget* parent, const QString& title, const std::function<bool()>& is_done,
                 const std::function<Progress::State()>& state) {
   QEventLoop loop;

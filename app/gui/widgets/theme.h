@@ -2,7 +2,7 @@
 
 namespace crewfit {
 
-/// For the whole application. Labels take their look from a "role" property: heading, quiet, warning or title.
+/// Styles the whole application. A label's look comes from its "role" property: heading, quiet, warning or title.
 void apply_theme(bool is_dark);
 
 }  // namespace crewfit

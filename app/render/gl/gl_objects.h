@@ -7,7 +7,7 @@
 #include "core/base/result.h"
 #include "core/geometry/mesh.h"
 
-// OpenGL's objects, each freed with its owner. The context must be current in every call.
+// RAII wrappers of OpenGL objects. The context must be current in every call.
 namespace crewfit {
 
 class GpuMesh {
@@ -24,7 +24,7 @@ class GpuMesh {
   std::array<GLuint, 4> buffers_{};
 };
 
-/// Colour and depth to draw into.
+/// A render target with colour and depth, optionally multisampled.
 class Framebuffer {
  public:
   Framebuffer();
@@ -40,7 +40,7 @@ class Framebuffer {
   std::array<int, 3> shape_{};
 };
 
-/// One channel to draw into and then read as a texture: depth, or else a shade.
+/// A single-channel render target that can be sampled as a texture: depth or an 8-bit grey level.
 class TextureTarget {
  public:
   explicit TextureTarget(bool is_depth);

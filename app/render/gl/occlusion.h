@@ -5,14 +5,14 @@
 
 namespace crewfit {
 
-/// Darkens creases and what lies close under other things, from the depths in the picture, so that depth reads.
+/// Screen-space ambient occlusion (SSAO): darkens creases and contacts from the depth buffer, as a depth cue.
 class AmbientOcclusion {
  public:
   AmbientOcclusion();
 
   Status status() const;
 
-  /// Takes depth from `scene` and shades `picture`. The shade is found for every `coarseness`-th pixel each way.
+  /// Reads depth from framebuffer `scene` and darkens `picture`. Occlusion is computed at 1/`coarseness` resolution.
   void apply(GLuint scene, GLuint picture, const Camera& camera, int width, int height, int coarseness);
 
  private:

@@ -15,13 +15,13 @@ class OffscreenContext {
   virtual void make_current() = 0;
 };
 
-/// Needs no display at all. Only on Linux, where Qt has no way to do without one.
+/// Makes a surfaceless EGL context, which needs no display. Linux only, where Qt cannot make one without a display.
 Result<std::unique_ptr<OffscreenContext>> make_egl_context();
 
-/// Qt makes and frees these only on the interface's thread.
+/// Makes a surface for `make_qt_context`. Qt requires it to be created and destroyed on the GUI thread.
 std::shared_ptr<QOffscreenSurface> make_qt_surface();
 
-/// Through Qt's connection to the display, for the calling thread.
+/// Makes a context for the calling thread through Qt, which needs a display.
 Result<std::unique_ptr<OffscreenContext>> make_qt_context(std::shared_ptr<QOffscreenSurface> surface);
 
 }  // namespace crewfit

@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-/// Whether all of an item is off the screen or cut away. Most of an airframe is, and a software renderer is slow.
+/// Culling: whether an item is wholly outside the frustum or clipped. Most of an airframe is, and software GL is slow.
 bool is_out_of_view(const DrawList::Item& item, const DrawList& list, const Eigen::Matrix4d& clip_from_world) {
   const Box bounds = item.placed_bounds();
   const auto is_wholly_beyond = [&](const Eigen::Vector4d& plane) {
@@ -55,7 +55,7 @@ struct Renderer::Resources {
     set_cuts(std::span(list.cuts).first(item.is_cut ? list.cuts.size() : 0));
     set_look(item.placement, item.tint, Eigen::Vector2f(opacities[index_of(item.finish)].data()),
              unlit[index_of(item.finish)]);
-    // Only people are closed, and so only their hidden halves can be skipped.
+    // Back faces are culled only for people, whose meshes alone are known to be closed.
     if (item.part <= part_for_member(0)) glEnable(GL_CULL_FACE);
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * item.mesh->triangles.size()), GL_UNSIGNED_INT, nullptr);
     glDisable(GL_CULL_FACE);
@@ -95,7 +95,7 @@ bool Renderer::is_software() const { return gl_->is_software; }
 
 void Renderer::draw_into(unsigned framebuffer, const DrawList& list, const Camera& camera, const Target& target) {
   std::erase_if(gl_->meshes, [](const auto& entry) { return entry.second.source.expired(); });
-  // A processor takes seconds to smooth the edges of this many.
+  // A software renderer takes seconds to multisample this many triangles.
   constexpr std::size_t most_smoothed = 500'000;
   std::size_t triangles = 0;
   for (const DrawList::Item& item : list.items) triangles += item.mesh->triangles.size();
@@ -126,7 +126,7 @@ void Renderer::draw_into(unsigned framebuffer, const DrawList& list, const Camer
   };
   draw_all(DrawList::Finish::solid);
   if (target.is_fine) draw_all(DrawList::Finish::ground);
-  // Lines leave no depth, or they would cast shade.
+  // Lines write no depth, or they would cause ambient occlusion.
   glDepthMask(GL_FALSE);
   for (const DrawList::Lines& lines : list.lines) gl_->draw(lines, list);
   glEnable(GL_BLEND);

@@ -8,14 +8,14 @@
 
 namespace crewfit {
 
-/// Draws draw lists with plain OpenGL 3.3, in a window or with no display. Its context must be current in every call,
-/// the destructor's too.
+/// Renders draw lists with OpenGL 3.3, in a window or offscreen. Its context must be current in every call, including
+/// the destructor.
 class Renderer {
  public:
   struct Target {
     int width = 0;
     int height = 0;
-    bool is_fine = true;  ///< With smooth edges and ambient occlusion.
+    bool is_fine = true;  ///< With multisampling and ambient occlusion.
   };
 
   static Result<std::unique_ptr<Renderer>> create();
@@ -25,10 +25,10 @@ class Renderer {
 
   void draw_into(unsigned framebuffer, const DrawList& list, const Camera& camera, const Target& target);
 
-  /// Red, green, blue and alpha bytes, from the bottom row up.
+  /// Renders to RGBA bytes, from the bottom row up.
   std::vector<std::uint8_t> draw_pixels(const DrawList& list, const Camera& camera, const Target& target);
 
-  /// Whether the processor does the drawing, so that fine pictures are best kept for stills.
+  /// Whether rendering is in software (llvmpipe), where high quality is too slow for moving views.
   bool is_software() const;
 
  private:

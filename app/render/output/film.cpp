@@ -61,7 +61,7 @@ Result<std::string> film_of(Stage& stage, Photographer& photographer, const Shot
   const QTemporaryDir folder;
   if (!folder.isValid()) return Error{.what = "there is no folder for temporary files"};
 
-  // The usual kind of H.264 needs even sizes.
+  // The pad filter is there because H.264 in yuv420p needs an even width and height.
   QProcess ffmpeg;
   const QString size = to_qt(fmt::format("{}x{}", shot.size.width(), shot.size.height()));
   ffmpeg.start(program, {"-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "bgr0", "-s", size, "-r",

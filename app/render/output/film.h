@@ -4,21 +4,21 @@
 
 namespace crewfit {
 
-/// How the timeline is to be seen.
+/// The view options, camera and image size for rendering the timeline.
 struct Shot {
   Showing showing;
   Camera camera;
   QSize size;
-  bool is_from_eyes = false;  ///< The camera then goes with them.
+  bool is_from_eyes = false;  ///< If true, the camera follows the person's eyes.
 };
 
-/// With a camera that holds everywhere that the crew go.
+/// Makes a shot whose camera frames everywhere that the crew go.
 Shot shot_for(Stage& stage, const PictureRequest& request, Units units);
 
-/// Evenly spaced instants from the start to `until`, in rows, each with its time.
+/// Renders `count` evenly spaced instants from 0 to `until` seconds as a grid, each labelled with its time.
 Result<QImage> strip_of(Stage& stage, Photographer& photographer, const Shot& shot, int count, double until);
 
-/// The whole timeline as an MP4 file, which the program ffmpeg makes.
+/// Renders the whole timeline, and returns the bytes of an MP4 file encoded by ffmpeg.
 Result<std::string> film_of(Stage& stage, Photographer& photographer, const Shot& shot, Progress* progress = nullptr);
 
 }  // namespace crewfit

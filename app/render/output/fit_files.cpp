@@ -41,7 +41,7 @@ Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, b
       });
   made.files = {{"people.csv", format_people(run)}, {"details.csv", format_details(run)}, {"report.html", report}};
   std::error_code ignored;
-  // An earlier trial's PDF must not stand beside this one's results.
+  // Replace any earlier trial's PDF, so that a stale one is not left beside these results.
   if (with_pdf || std::filesystem::exists(folder / "report.pdf", ignored))
     made.files.emplace_back("report.pdf", pdf_of(report));
   if (run.has_changed_study()) {

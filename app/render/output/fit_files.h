@@ -6,11 +6,11 @@
 namespace crewfit {
 
 struct FitFiles {
-  NamedFiles files;              ///< The results come last.
+  NamedFiles files;              ///< results.json is the last.
   std::optional<Error> trouble;  ///< Why the pictures could not be drawn.
 };
 
-/// All that a trial leaves in this folder. Nothing is written yet, so that one which is stopped leaves nothing.
+/// Makes a fit trial's output files for `folder` in memory, so that a cancelled trial writes nothing.
 Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, bool with_pdf,
                            Photographer& photographer);
 

@@ -15,7 +15,7 @@
 namespace crewfit {
 namespace {
 
-/// In the document's pixels, of which the page has 96 to the inch.
+/// In document pixels, at 96 to the inch.
 constexpr int text_width = 660;
 
 constexpr std::string_view style = R"(<style>
@@ -26,7 +26,7 @@ table { border-collapse: collapse; margin-top: 8px; margin-bottom: 8px }
 th, td { font-size: 8pt; padding: 2px; border-bottom: 1px solid #d5dae1 }
 </style>)";
 
-/// Qt's text knows no SVG, so each chart becomes a sharp picture.
+/// Rasterises each SVG chart at high resolution, because QTextDocument does not support SVG.
 void picture_charts(QString& html, QTextDocument& document) {
   constexpr int sharpness = 3;
   for (qsizetype start = 0; (start = html.indexOf("<svg", start)) >= 0;) {
@@ -44,13 +44,13 @@ void picture_charts(QString& html, QTextDocument& document) {
   }
 }
 
-/// Pictures with their captions are a table of one row.
+/// The table of figures that starts at this block, or null. Figures and their captions are a table of one row.
 QTextTable* figures_starting_at(const QTextBlock& block) {
   QTextTable* const table = QTextCursor(block).currentTable();
   return table != nullptr && table->rows() == 1 && table->firstPosition() == block.position() ? table : nullptr;
 }
 
-/// A heading stays with what follows it, and a picture with its caption.
+/// Adds page breaks to keep a heading with what follows it, and a picture with its caption.
 void keep_together(QTextDocument& document) {
   const auto bounds_of = [&](const QTextBlock& block) {
     QRectF bounds = document.documentLayout()->blockBoundingRect(block);
@@ -73,7 +73,7 @@ void keep_together(QTextDocument& document) {
       format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
       QTextCursor(block).mergeBlockFormat(format);
     }
-    // Left to lay out only what follows, Qt loses whole paragraphs.
+    // Force a full layout: Qt's incremental layout loses whole paragraphs.
     document.markContentsDirty(0, document.characterCount());
     document.documentLayout()->documentSize();
   }

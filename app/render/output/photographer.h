@@ -8,10 +8,10 @@
 
 namespace crewfit {
 
-/// Makes still pictures without a window. A QGuiApplication must exist, for the fonts.
+/// Renders still images without a window. A QGuiApplication must exist, for the fonts.
 class Photographer {
  public:
-  /// On any thread but the interface's, it needs a surface that was made there.
+  /// Off the GUI thread, pass a surface that was made on the GUI thread.
   explicit Photographer(std::shared_ptr<QOffscreenSurface> surface = nullptr);
   ~Photographer();
   Photographer(const Photographer&) = delete;
@@ -31,7 +31,7 @@ Camera camera_for(Stage& stage, const PictureRequest& request, const Showing& sh
 std::string png_bytes(const QImage& image);
 std::string data_url(const QImage& image);
 
-/// If a picture cannot be drawn, `trouble` is set to the reason. It points to its arguments.
+/// Returns a callback that renders pictures as data URLs, and sets `error` on failure. The arguments must outlive it.
 PictureMaker picture_maker(Stage& stage, Units units, Photographer& photographer, std::optional<Error>& trouble,
                            Progress* progress = nullptr);
 

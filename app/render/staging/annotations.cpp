@@ -32,7 +32,7 @@ void mark_unchecked_controls(const StudyRun& run, const std::vector<std::string_
 
 std::string label_of(const Check& check, const CheckResult& result, const Showing& showing) {
   if (result.verdict != Verdict::fail) return showing.check ? check.name : "";
-  // The margin's own line says how much.
+  // Leave the margin out of the label if a dimension line shows it.
   const bool has_line = result.kind == CheckKind::reach && !result.lost_hold && !result.is_in_the_travel;
   return showing.check && has_line ? check.name : check.name + " " + margin_text(result, showing.units);
 }

@@ -6,7 +6,7 @@ namespace {
 void add_crossings(const DrawList::Item& item, const DrawList::Plane& plane, std::vector<Vec3f>& ends) {
   const Vec3f normal = (item.placement.rotation.conjugate() * plane.normal()).cast<float>();
   const auto offset = static_cast<float>(plane.signedDistance(item.placement.translation));
-  // A little to the kept side, so that the line is not cut away itself.
+  // Offset the line slightly to the kept side, so that it is not clipped itself.
   const Transform placement = translation(-plane.normal() * 1e-4) * item.placement;
   for (const TriangleIndices& triangle : item.mesh->triangles)
     for (std::size_t i = 0; i < 3; ++i) {

@@ -5,19 +5,19 @@
 
 namespace crewfit {
 
-/// The space that some people take up, squared to the way that the first of them faces.
+/// The oriented bounding box of some crew members, aligned with the heading of the first.
 struct CrewSpace {
   Quat heading = Quat::Identity();
-  Box box;  ///< In that frame.
+  Box box;  ///< In the frame of `heading`.
 };
 
-/// Planes that take away the walls and roof on the camera's side of the crew. Looked at squarely from the side, one
-/// person is cut at their midline instead, to show seat, panel and roof in section.
+/// Clipping planes that remove the walls and roof on the camera's side of the crew. With `at_midline`, a direct side
+/// view is cut at the person's midline instead, to show seat, panel and roof in section.
 std::vector<DrawList::Plane> cuts_for(const CrewSpace& crew, const Camera& camera, bool at_midline);
 
 DrawList::Plane plane_of(const SectionPlane& section);
 
-/// Where the cuts pass through the scene. A thin sheet seen edge-on would otherwise vanish. The last answer is kept.
+/// The cached outlines where the clipping planes cross the scene. A thin sheet seen edge-on would otherwise vanish.
 class SectionLines {
  public:
   const DrawList::Lines& of(const DrawList& list);

@@ -5,8 +5,8 @@
 
 namespace crewfit {
 
-/// A grid below the camera's target and, if it would hide nothing in the list, a surface for shadows to fall on.
-/// `metre` is how long one is in the list.
+/// Adds a grid below the camera's target and, if it would hide nothing, a ground plane to receive ambient occlusion.
+/// `metre` is the length of one metre in the list's units.
 void add_ground(double height, const Camera& camera, DrawList& list, double metre = 1.0);
 
 }  // namespace crewfit

@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// A figure's mesh in a method's colours, kept for as long as neither changes.
+/// Colours a figure's mesh by the severity at each joint, and caches it until the mesh or the severities change.
 class ScoredFigure {
  public:
   std::shared_ptr<const Mesh> of(const std::shared_ptr<const Mesh>& plain, const PerJoint<double>& severities);
@@ -19,7 +19,7 @@ class ScoredFigure {
 
 void add_score_legend(CheckKind method, const Scores& scores, DrawList& list);
 
-/// A check by a method is shown in its colours and, if it is of tasks, at its worst moment.
+/// If the shown check is a score, colours by its method and, for a score of tasks, shows the worst moment.
 Showing with_score_of_check(const StudyRun& run, Showing showing);
 
 }  // namespace crewfit

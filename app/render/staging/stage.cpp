@@ -12,7 +12,7 @@ namespace {
 
 constexpr Colour selection_tint{1.0F, 0.78F, 0.2F, 0.5F};
 
-/// The console or panel that holds a target stays when the cabin round it is cut away, and what blocks it is tinted.
+/// Exempts the console or panel around a target from the cut-away, and tints the part that blocks it.
 void keep_near_target(const CheckResult& result, DrawList& list) {
   for (DrawList::Item& item : list.items) {
     const bool blocks = result.cause == Cause::blocked && item.part == result.blocking_part;
@@ -28,7 +28,7 @@ Transform moved_by(const std::map<Key, Transform>& moves, const Key& key) {
   return found == moves.end() ? Transform{} : found->second;
 }
 
-/// A side view of a reach is always from the left, as its name says.
+/// Whether to mirror the camera for a check. The side view of a reach is always from the left, as it is labelled.
 bool is_best_seen_from_the_right(const StudyRun& run, std::size_t index, bool is_side_view) {
   const Check& check = run.compiled.checks[index];
   if (check.kind == CheckKind::reach || check.score.reaches) return !is_side_view && side_of(check.limb) == Side::right;
@@ -41,7 +41,7 @@ bool has_roof(const Stance& stance) {
   return stance.surroundings.hard().cast({neck, neck + Vec3(0, 0, 2.5)}).has_value();
 }
 
-/// Of the pelvis, unless it stays in its seat.
+/// Samples the pelvis's positions along a track, leaving out those where it stays in its seat.
 std::vector<Vec3> places_passed(const Track& track) {
   std::vector<Vec3> places;
   for (const Clip& clip : track.clips())
@@ -53,7 +53,7 @@ std::vector<Vec3> places_passed(const Track& track) {
   return places;
 }
 
-/// A seat with no shape of its own would not be seen at all.
+/// Draws a seat as a wireframe, since one with no mesh would otherwise be invisible.
 void outline_seat(const PlacedSeat& placed, const Transform& moved, DrawList::Lines& lines) {
   const Seat& seat = placed.seat;
   const std::array<Vec3, 3> profile{seat.knee_point, seat.sit_point, seat.sit_point + seat.back_direction() * 0.55};
@@ -115,7 +115,7 @@ CrewSpace Stage::space_of(const Showing& showing) const {
   for (const std::size_t member : members_shown(showing)) {
     const Stance& stance = run_->assessment.stances[member];
     const Pose pose = showing.time ? pose_of(stance.body->skeleton, posture_of(member, showing)) : stance.pose;
-    // Someone who stands outside is no reason to keep the wall.
+    // Leave out anyone standing outside the cabin, or the wall between them would not be cut away.
     if (!stance.figure.seat && !space.box.isEmpty() && !has_roof(stance)) continue;
     if (space.box.isEmpty())
       space.heading = heading_of(showing.time ? posture_of(member, showing) : stance.figure.posture);
@@ -153,7 +153,7 @@ DrawList::Item Stage::figure(std::size_t member, const Showing& showing) {
   return item;
 }
 
-/// Most of a crowd are still at any instant, so a skin is kept for as long as its posture lasts.
+/// Most of a crowd are still at any instant, so each skinned mesh is cached until its posture changes.
 DrawList::Item Stage::moving_figure(std::size_t member, const Showing& showing) {
   const Figure now{posture_of(member, showing), run_->timeline.rows[member].track.at(*showing.time).seat};
   auto& [posture, item] = moving_figures_[member];
@@ -180,7 +180,7 @@ const Volumes& Stage::volumes(Progress* progress) {
 void Stage::prepare(const Showing& showing) { describe(showing, {}); }
 
 void Stage::tint_controls(const Showing& showing, DrawList& list) const {
-  // Failures last: a control that two people share is red if either misses it.
+  // Tint failures last, so that a control that two people share is red if either fails it.
   const std::vector<std::size_t> marked = members_marked(showing);
   for (const Verdict verdict : {Verdict::pass, Verdict::unsolved, Verdict::fail})
     for (std::size_t i = 0; i < run_->compiled.checks.size(); ++i) {
@@ -227,14 +227,14 @@ void Stage::add_scene(const Showing& showing, DrawList& list) const {
     if (!std::ranges::binary_search(showing.selected, item.part)) continue;
     item.tint = selection_tint;
     if (showing.selected.size() > 12) item.tint.alpha = 0.14F;
-    // What has just been added, or is being moved, must not vanish.
+    // A selected plain shape may have just been added or be on the move, so do not cut it away.
     if (layout.scene.part(item.part).name.empty() && showing.sections.empty()) item.is_cut = false;
   }
   std::erase_if(list.items, [&](const DrawList::Item& item) {
     if (!showing.isolated.empty()) return !std::ranges::binary_search(showing.isolated, item.part);
     return layout.scene.part(item.part).invisible && item.tint.alpha < 0.2F;
   });
-  // What is hidden but selected, or in the way, shows as a ghost.
+  // A hidden part that is selected or blocking is drawn as transparent.
   for (DrawList::Item& item : list.items)
     if (layout.scene.part(item.part).invisible) item.finish = DrawList::Finish::glass;
 }
@@ -268,7 +268,7 @@ void Stage::colour_by_score(std::size_t member, const Showing& showing, DrawList
   const ComfortRanges ranges = ranges_for(check ? run_->compiled.checks[*check].score.comfort : ComfortTerms{});
   const CheckKind method = instant_method_for(*showing.score);
   const Scores scores = score(situation_of(member, showing), run_->world().crew[member].work, ranges);
-  // Only Crewfit's own skin is divided into parts.
+  // Only Crewfit's own skin maps its vertices to joints, so use it instead of an imported figure.
   if (run_->compiled.stand_ins.contains(member))
     list.items.back().mesh =
         std::make_shared<const Mesh>(figure_mesh(*run_, member, Figure{posture_of(member, showing)}));
@@ -334,10 +334,10 @@ std::vector<Vec3> Stage::points_of_interest(const Showing& showing, const Camera
                item.finish == DrawList::Finish::shell ? 0.0 : 0.09);
   }
   if (points.empty()) add_room({0, 0, 0.6}, 0.8);
-  // A film must hold everywhere that they go.
+  // Include everywhere that the crew go, so that a video keeps them in frame.
   for (const std::size_t member : showing.traces ? members_shown(showing) : std::vector<std::size_t>{})
     for (const Vec3& pelvis : places_passed(run_->timeline.rows[member].track)) add_room(pelvis, 0.9);
-  // A control far out of reach would leave the person a speck.
+  // Ignore distant markers, which would zoom the view out too far.
   const Vec3 first = points.front();
   for (const DrawList::Marker& marker : list.markers)
     if ((marker.point - first).norm() < 2.5) add_room(marker.point, 0.07);

@@ -9,7 +9,7 @@
 
 namespace crewfit {
 
-/// Turns one run into draw lists. It keeps the meshes that it makes, and is for one thread at a time.
+/// Builds draw lists and cameras for one run. It caches the meshes that it makes, and is not thread-safe.
 class Stage {
  public:
   explicit Stage(std::shared_ptr<const StudyRun> run) : run_(std::move(run)) {}
@@ -20,17 +20,17 @@ class Stage {
   DrawList describe(const Showing& asked, const Camera& camera);
   Camera camera_for(const Showing& asked, Viewpoint viewpoint, double aspect);
 
-  /// Makes the slow meshes now, so that another thread need not.
+  /// Fills the mesh cache now, so that the GUI thread need not.
   void prepare(const Showing& showing);
 
-  /// The study's own, made when they are first asked for.
+  /// The study's reach volumes, computed on first use.
   const Volumes& volumes(Progress* progress = nullptr);
 
   Posture posture_of(std::size_t member, const Showing& showing) const;
   Situation situation_of(std::size_t member, const Showing& showing) const;
 
  private:
-  /// Which posture a kept figure is in: a check's, or else the posed or the starting one.
+  /// Identifies a cached figure's posture: the check, if any, and whether it is posed rather than the starting one.
   using Attitude = std::pair<std::optional<std::size_t>, bool>;
 
   std::vector<std::size_t> members_shown(const Showing& showing) const;

@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// The way that a member's pelvis goes over the ground, and that each hand or foot goes while it reaches.
+/// The paths during a member's tasks: of the hand or foot in a reach, and of the pelvis in the others that move it.
 DrawList::Lines traces_of(const StudyRun& run, std::size_t member);
 
 }  // namespace crewfit

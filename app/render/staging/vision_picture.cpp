@@ -9,7 +9,7 @@ constexpr Colour blind{0.20F, 0.16F, 0.30F};
 
 DrawList::Lines blind_zones(const OutsideView& view) {
   constexpr double radius = 0.3;
-  // Only the band in which people look out is drawn: the whole sphere would hide the head.
+  // Draw only the band in which people look out, since the whole sphere would hide the head.
   constexpr int first_row = 50 / OutsideView::step;
   constexpr int first_column = 60 / OutsideView::step;
   DrawList::Lines hatching{.colour = blind};

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// Cones about the normal line of sight, and a shell round the head wherever nothing outside is seen.
+/// Draws 15° and 30° cones about the normal line of sight, and hatches the directions with no outside view.
 DrawList vision_picture(const Stance& stance, const Scene& scene);
 
 }  // namespace crewfit

@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-/// Blue through yellow to red, which most colour-blind people can also order.
+/// A colour map over 0 to 1, from blue through yellow to red, which most colour-blind people can also order.
 Colour heat(double share) {
   constexpr std::array<std::array<float, 3>, 3> stops{
       {{0.05F, 0.35F, 0.75F}, {0.98F, 0.88F, 0.35F}, {0.8F, 0.08F, 0.08F}}};

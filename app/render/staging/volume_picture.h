@@ -5,10 +5,10 @@
 
 namespace crewfit {
 
-/// Some volumes, ready to be drawn. It is slow to make, and cheap to add to a picture.
+/// The drawable geometry of some reach volumes. It is slow to make, and cheap to add to a draw list.
 struct VolumePicture {
   std::vector<DrawList::Item> items;
-  std::map<PartId, DrawList::Item> painted;  ///< These take the place of the parts.
+  std::map<PartId, DrawList::Item> painted;  ///< Meshes coloured by reach, which replace those parts.
   std::vector<DrawList::Marker> markers;
   std::vector<DrawList::Key> legend;
 
@@ -16,10 +16,10 @@ struct VolumePicture {
   void take_in(const VolumePicture& other);
 };
 
-/// All but the slice.
+/// Draws one volume, without the slice.
 VolumePicture picture_of(const World& world, const ReachVolume& volume, const VolumeLook& look);
 
-/// Each point has the colour of the cheapest strategy that reaches it, or else of the least effort.
+/// Draws the slice plane. Each point is coloured by the cheapest strategy that reaches it, or by the least effort.
 VolumePicture slice_of(const Volumes& volumes, const VolumeLook& look);
 
 VolumePicture picture_of(const World& world, const Volumes& volumes, const VolumeLook& look);
