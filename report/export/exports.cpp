@@ -33,7 +33,7 @@ class ObjWriter {
 
 constexpr std::string_view joint_table_header = "time,figure,joint,x,y,z,qw,qx,qy,qz\n";
 
-/// With seven decimals. A crowd's table has a hundred million numbers, so this is done in whole numbers.
+/// Appends a comma and the value to seven decimals. Uses integers for speed, as a table may have 100 million numbers.
 void append_number(std::string& text, double value) {
   constexpr long long scale = 10'000'000;
   const long long scaled = std::llround(value * scale);
@@ -72,7 +72,7 @@ class JointRows {
     return text;
   }
 
-  /// Up to `count` frames.
+  /// The rows of up to `count` frames from `first`, after the header if `first` is 0.
   std::string of(const Timeline& timeline, std::size_t first, std::size_t count) const {
     std::vector<std::string> frames(std::min(count, timeline.frame_count() - std::min(first, timeline.frame_count())));
     parallel_for(frames.size(), [&](std::size_t i) {

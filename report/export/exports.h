@@ -5,14 +5,14 @@
 
 namespace crewfit {
 
-/// `time,figure,joint,x,y,z,qw,qx,qy,qz` in the world. Rotations are identity when standing upright facing +x.
+/// CSV of `time,figure,joint,x,y,z,qw,qx,qy,qz` in the world frame. Rotations are identity when upright facing +x.
 std::string format_joint_table(const World& world, const Frame& frame);
 std::string format_joint_table(const World& world, const Timeline& timeline);
 
-/// The same, a piece at a time, however long the timeline is.
+/// Streams the same table to a file, so that a long timeline need not fit in memory.
 Status write_joint_table(const Path& file, const World& world, const Timeline& timeline);
 
-/// One person at any times.
+/// The same table for one person, with a posture at each of `times`.
 Status write_joint_table(const Path& file, const Member& who, std::span<const double> times,
                          std::span<const Posture> postures);
 

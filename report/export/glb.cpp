@@ -148,7 +148,7 @@ class GlbWriter {
     return bones;
   }
 
-  /// What never changes is left to the node itself.
+  /// Adds an animation channel, unless the values are constant.
   template <typename Value>
   void animate(std::size_t node, std::string_view path, const std::vector<Value>& values) {
     if (std::ranges::all_of(values, [&](const Value& value) { return (value - values.front()).norm() < 1e-6F; }))
@@ -265,8 +265,8 @@ class GlbWriter {
   Json samplers_ = Json::array();
   Json channels_ = Json::array();
   std::optional<std::size_t> times_;
-  std::vector<std::size_t> top_;      ///< The nodes under the one that turns z up into y up.
-  std::vector<std::size_t> skinned_;  ///< They follow their joints alone, and so stand beside it.
+  std::vector<std::size_t> top_;      ///< Children of the root node, which rotates z up to y up.
+  std::vector<std::size_t> skinned_;  ///< Top-level nodes: that root, and the skins, which follow only their joints.
 };
 
 }  // namespace

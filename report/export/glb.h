@@ -4,11 +4,11 @@
 
 namespace crewfit {
 
-/// Binary glTF, in metres with y up: the scene, and each crew member as a skin on its joints, with the timeline as one
-/// animation. glTF blends a skin's points linearly and knows nothing of seats, so flesh is not spread on them.
+/// Binary glTF, in metres with y up: the scene, each crew member as a skinned mesh, and the timeline as one animation.
+/// glTF uses linear blend skinning, so flesh is not flattened on seats.
 Result<std::string> format_glb(const StudyRun& run);
 
-/// These meshes alone, as glass.
+/// Only these meshes, with a translucent material.
 Result<std::string> format_glb(const StudyRun& run, std::span<const NamedMesh> meshes);
 
 }  // namespace crewfit

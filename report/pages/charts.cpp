@@ -48,7 +48,7 @@ class Svg {
 std::string shortened(const std::string& name) {
   std::size_t end = 30;
   if (name.size() <= end) return name;
-  // Not within a letter of several bytes.
+  // Do not cut inside a multi-byte UTF-8 character.
   while ((static_cast<unsigned char>(name[end]) & 0xC0U) == 0x80U) --end;
   return name.substr(0, end) + "…";
 }
@@ -90,7 +90,7 @@ std::string scatter_chart(std::span<const Dot> dots, std::string_view across, st
   svg.label(286, 390, across);
   svg.label(14, 191, up, "middle", -90);
   std::array<std::string, 3> marks;
-  // An odd stride, since a sample's women and men take turns.
+  // Subsample with an odd stride, since women and men alternate in a sample.
   for (std::size_t i = 0; i < dots.size(); i += dots.size() / most_dots * 2 + 1) {
     const Vec2 at = pixel(dots[i].place);
     marks[index_of(dots[i].verdict)] += dots[i].verdict == Verdict::fail

@@ -6,7 +6,7 @@
 // Charts for reports, as SVG elements.
 namespace crewfit {
 
-/// Round numbers within a range, about five of them.
+/// About five round tick values within a range.
 std::vector<double> ticks_in(const Range& range);
 
 struct Dot {
@@ -19,7 +19,7 @@ std::string scatter_chart(std::span<const Dot> dots, std::string_view across, st
 std::string shares_chart(std::span<const std::pair<std::string, Shares>> rows,
                          const PerSex<std::optional<double>>& target);
 
-/// Seconds, and a figure that holds until the next.
+/// A step plot: each point is a time in seconds and a value that holds until the next point.
 struct Curve {
   std::string name;
   std::vector<Vec2> points;

@@ -66,7 +66,7 @@ class FitReportWriter {
     html_ += fmt::format(format, std::forward<Values>(values)...);
   }
 
-  /// `kinds` has an n for each column of numbers.
+  /// `kinds` has a letter for each column: `n` for numbers, which are aligned right, or `t` for text.
   void add_table(std::string_view kinds, const Cells& headings, const std::vector<Cells>& rows) {
     const auto add_row = [&](const Cells& cells, std::string_view tag) {
       add("<tr>");
@@ -89,7 +89,7 @@ class FitReportWriter {
     add("</ul>\n");
   }
 
-  /// Two abreast. Each is its markup, then its caption.
+  /// Lays figures out two to a row. Each is a pair of its markup and its caption.
   void add_figures(const std::vector<std::pair<std::string, std::string>>& figures) {
     for (std::size_t i = 0; i < figures.size(); i += 2) {
       add(R"(<table class="figures" width="100%"><tr>)");

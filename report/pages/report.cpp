@@ -11,7 +11,7 @@
 namespace crewfit {
 namespace {
 
-// Pictures are most of a run's time.
+// Rendering takes most of a run's time, so the number of pictures is capped.
 constexpr std::size_t most_members_pictured = 6;
 constexpr std::size_t most_misses_pictured = 3;
 constexpr std::size_t most_tasks_pictured = 3;

@@ -12,18 +12,18 @@ constexpr std::array<std::string_view, 7> viewpoint_names{"oblique", "side", "fr
 struct VolumeLook {
   bool as_boxes = false;
   bool shows_effort = false;
-  std::optional<std::pair<int, double>> slice;  ///< Across this axis, at this place.
+  std::optional<std::pair<int, double>> slice;  ///< A cross-section: the normal axis, and the position on it.
 
   bool operator==(const VolumeLook&) const = default;
 };
 
-/// A picture that a report or an export wants. The study knows nothing of how it is drawn.
+/// Describes a picture for a report or an export. The caller's `PictureMaker` renders it.
 struct PictureRequest {
   Viewpoint viewpoint = Viewpoint::oblique;
-  std::optional<std::size_t> member;     ///< Otherwise the whole crew.
+  std::optional<std::size_t> member;     ///< If empty, the whole crew.
   std::optional<std::size_t> check;      ///< Shows that reach instead of the starting posture.
-  const ViewSpec* saved_view = nullptr;  ///< Instead of the viewpoint.
-  bool posed = true;                     ///< Otherwise everyone is in their starting posture.
+  const ViewSpec* saved_view = nullptr;  ///< Overrides `viewpoint`.
+  bool posed = true;                     ///< If false, everyone is in their starting posture.
   std::optional<double> time;            ///< Shows that instant of the timeline instead.
   bool traces = false;
   bool envelopes = false;
@@ -31,14 +31,14 @@ struct PictureRequest {
   int height = 560;
   Volumes volumes;
   VolumeLook look;
-  bool vision = false;             ///< Cones and blind zones.
+  bool vision = false;             ///< Draws vision cones and blind zones.
   std::optional<CheckKind> score;  ///< The method by which bodies are coloured.
 };
 
 /// Gives the picture as a `data:` URL.
 using PictureMaker = std::function<Result<std::string>(const PictureRequest&)>;
 
-/// One HTML file that needs nothing else. A picture that cannot be drawn is replaced by the reason.
+/// The study's report, as one self-contained HTML file. A picture that cannot be drawn is replaced by the reason.
 std::string format_report(const StudyRun& run, Units units, const PictureMaker& make_picture,
                           const Volumes& volumes = {});
 
@@ -47,7 +47,7 @@ std::string figure_html(const Result<std::string>& picture, std::string_view cap
 
 std::string html_escaped(std::string_view text);
 
-/// All of a report that comes before its content.
+/// A report's HTML head, style sheet and main heading.
 std::string html_opening(std::string_view title);
 
 }  // namespace crewfit

@@ -38,7 +38,7 @@ std::string figure_cell(const Appraisal& appraisal, CheckKind method) {
   if (method == CheckKind::fatigue && *value == 100)
     return level_cell(method, *value,
                       fmt::format("the {} gives out", spaced(loaded_joint_names[index_of(appraisal.tiring->worst())])));
-  // The other methods' levels are only ranges of the figure itself.
+  // The other methods' levels are only numeric ranges, which would repeat the value.
   const bool has_words = method <= CheckKind::back || method == CheckKind::comfort;
   return level_cell(method, *value, has_words ? fmt::format("{}: {}", figure, level_text(method, *value)) : figure);
 }
@@ -87,7 +87,7 @@ std::string sheets_html(const StudyRun& run, std::size_t member, Units units) {
   return html;
 }
 
-/// The places in each run of the members whom both name.
+/// The indices, in each run, of the members who appear in both.
 std::vector<std::pair<std::size_t, std::size_t>> common_members(const StudyRun& before, const StudyRun& after) {
   std::vector<std::pair<std::size_t, std::size_t>> pairs;
   const std::vector<Member>& crew = before.world().crew;

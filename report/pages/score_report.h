@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// A member's part of the report: their worst by each method, and the worksheets of those moments.
+/// A member's section of the report: their worst score by each method, and the worksheets for those instants.
 std::string scores_html(const StudyRun& run, std::size_t member, Units units, const PictureMaker& make_picture);
 
 struct Design {
@@ -12,7 +12,7 @@ struct Design {
   PictureMaker make_picture;
 };
 
-/// One HTML file that sets two designs side by side, for the members whom both name.
+/// One HTML file that compares two designs side by side, for the members who appear in both.
 std::string format_comparison(const Design& before, const Design& after, Units units);
 
 /// The same in a few lines of text.

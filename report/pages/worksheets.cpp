@@ -189,7 +189,7 @@ std::string comfort_html(const Situation& situation, const Scores& scores, const
                      is_verified(terms.source) ? "" : " (unverified)");
 }
 
-/// The first `down` axes make the rows.
+/// Draws a lookup table. Its first `down` axes index the rows, and the rest the columns.
 std::string grid_html(std::string_view title, const LookUp& look_up, std::size_t down, const std::vector<int>& scores) {
   const auto label = [&](std::size_t place, std::size_t first, std::size_t end) {
     std::vector<std::size_t> digits;

@@ -2,17 +2,17 @@
 
 #include "analysis/scores/appraisal.h"
 
-// Each method's sheet, filled in, as HTML that is plain enough for the window too.
+// The completed worksheets of the assessment methods, in HTML that is simple enough for the GUI to show too.
 namespace crewfit {
 
 /// A table cell, coloured by the method's level.
 std::string level_cell(CheckKind method, double value, const std::string& text);
 
-/// For a method that rates an instant.
+/// The worksheet of a method that scores a single instant.
 std::string worksheet_html(CheckKind method, const Situation& situation, const Scores& scores,
                            const ComfortTerms& comfort = {});
 
-/// The three tables of RULA or REBA, with the cells marked that gave the worse side's score.
+/// Lookup tables A, B and C of RULA or REBA, with the cells that gave the worse side's score marked.
 std::string look_ups_html(CheckKind method, const Scores& scores);
 
 std::string lifts_html(const World& world, std::span<const Lift> lifts, Units units);

@@ -5,8 +5,8 @@
 
 namespace crewfit {
 
-/// For the people of a trial, in another study, whose layout this is. There is none unless things have only
-/// been moved.
+/// Estimates the trial's results in the study `moved`, compiled to `layout`, without running it. Empty unless the two
+/// studies differ only by translations.
 std::optional<Estimate> estimate_for(const FitRun& run, const Study& moved, const Layout& layout);
 
 /// "Estimate: 71% of women (68 to 75) and 98% of men (97 to 98) pass every check".

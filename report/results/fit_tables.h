@@ -9,10 +9,10 @@ struct Checksum {
   std::string sha256;
 };
 
-/// `subject`, `sex`, `pass`, then each check's margin. Rows that could not be tried come last, and are empty.
+/// CSV of `subject`, `sex`, `pass`, each check's margin and `fits`. Untried rows come last, with no results.
 std::string format_people(const FitRun& run);
 
-/// For each who was tried: their seat position, their worst check, what changed for them, and some dimensions.
+/// CSV of each person's worst check, gain or loss from a fix or a baseline, seat position and main dimensions.
 std::string format_details(const FitRun& run);
 
 std::string format_fit_results(const FitRun& run, std::span<const Checksum> inputs);

@@ -8,7 +8,7 @@ namespace crewfit {
 std::string format_results(const StudyRun& run);
 std::string format_results(const StudyRun& run, const Volumes& volumes);
 
-/// As files have it: rounded, in degrees for vision and otherwise in metres.
+/// A margin as it is written to files: rounded, with a vision check's converted to degrees.
 double stated_margin(CheckKind kind, double margin);
 
 }  // namespace crewfit

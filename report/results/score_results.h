@@ -5,13 +5,13 @@
 
 namespace crewfit {
 
-/// To a member's entry in the results: their worst by each method, their lifts, and their use of time.
+/// Adds a member's worst score by each method, their lifts and their use of time to their entry in the results.
 void add_scores(Json& out, const StudyRun& run, std::size_t member);
 
 void add_time_use(Json& out, const TimeUse& use);
 void add_reading(Json& out, const Check& check, const CheckResult& result);
 
-/// A row for each member at each instant at which they were scored.
+/// CSV with a row for each member at each instant at which they were scored.
 std::string format_score_table(const StudyRun& run);
 
 }  // namespace crewfit

@@ -16,7 +16,7 @@ std::string place_text(const World& world, const SurfaceMap::Place& place, Units
 
 Json volume_result_json(const World& world, const ReachVolume& volume);
 
-/// Their surfaces, as .stl, .obj or .glb by the file's ending.
+/// The volumes' surface meshes as STL, OBJ or GLB, chosen by the file's extension.
 Result<std::string> format_volumes(const StudyRun& run, const Volumes& volumes, const Path& file);
 
 }  // namespace crewfit

@@ -5,10 +5,10 @@
 
 namespace crewfit {
 
-/// A line for each reason that a capture was changed for, with the most that each part was. The take began at `start`.
+/// A line for each reason that a capture was altered, with each body part's largest change. `start` offsets times.
 std::vector<std::string> alteration_lines(std::span<const Alteration> alterations, double start, Units units);
 
-/// Every one of them.
+/// Every alteration, with its times offset by `start`.
 Json alterations_json(std::span<const Alteration> alterations, double start);
 
 }  // namespace crewfit

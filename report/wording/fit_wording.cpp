@@ -49,7 +49,7 @@ void add_cautions_on(const Roster::Source& source, std::vector<std::string>& cau
     cautions.push_back(fmt::format("{} has {} more such lines.", file, hidden.size() - most_named));
 }
 
-/// The shares are enough, but not if everyone who is left out of them fails.
+/// Whether the target is missed only because untried and unsolved people count as failures.
 bool is_missed_by_the_unknown(const FitRun& run) {
   return !run.meets_target() && meets(run.findings.passing, run.target, &Share::share);
 }

@@ -2,12 +2,12 @@
 
 #include "study/fit/fit_run.h"
 
-// A trial in words, the same in the report, the window and the terminal.
+// Text for a fit trial, shared by the report, the GUI and the command line.
 namespace crewfit {
 
 constexpr PerSex<std::string_view> group_words{{"women", "men"}};
 
-/// "94.9%". It is never rounded up to a target, nor down to nobody.
+/// "94.9%". Rounds down, so that a miss never reads as the target, and shows a tiny share as "<0.1%".
 std::string percent_text(double share);
 
 /// "71.2% (69.2 to 73.2)", or a dash for nobody.
@@ -28,13 +28,13 @@ std::string divide_text(const Divide& divide, Units units);
 /// "woman 10027, 1560 mm, 57 kg".
 std::string person_text(const Participant& person, Units units);
 
-/// The changes that a fix makes, a line each.
+/// One line for each change that the fix makes.
 std::vector<std::string> fix_lines(const FitRun& run, Units units);
 
-/// What came of the search for one.
+/// The outcome of the search for a fix, in one line.
 std::string fix_verdict_text(const FitRun& run);
 
-/// All that a reader must know before trusting the shares.
+/// The caveats that a reader must know before trusting the pass rates.
 std::vector<std::string> cautions_of(const FitRun& run);
 
 }  // namespace crewfit

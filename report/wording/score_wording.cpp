@@ -46,7 +46,7 @@ std::string value_text(CheckKind method, double value, bool is_change) {
   if (method == CheckKind::niosh && std::abs(value) > Lift::boundless - (is_change ? 20 : 1e-6))
     return is_change && value < 0 ? "−∞" : "∞";
   if (!is_change) return fmt::format("{:.{}f}{}", value, style.places, style.unit);
-  // A miss never rounds to nothing.
+  // A negative margin never rounds to zero.
   const int places = method <= CheckKind::owas && value != std::round(value) ? 1 : style.places;
   return fmt::format("{:+.{}f}{}", value < 0 ? std::min(value, -std::pow(0.1, places)) : value, places, style.unit);
 }

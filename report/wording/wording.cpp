@@ -41,7 +41,7 @@ std::string unmet_text(const World& world, const CheckResult& result) {
   return (limit == "share" ? "too much hidden by " : "hidden by ") + part;
 }
 
-/// Each that the check states, after a semicolon.
+/// The conditions that the check states, each preceded by a semicolon.
 std::string conditions_text(const Check& check) {
   std::string text;
   const auto& [harness, sitting, may_stretch, is_primary] = check.conditions;

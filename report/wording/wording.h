@@ -5,7 +5,7 @@
 #include "study/run/failure_text.h"
 #include "study/run/run_study.h"
 
-// Results in words, the same in the report, the window and the terminal.
+// Text for results, shared by the report, the GUI and the command line.
 
 namespace crewfit {
 
@@ -15,7 +15,7 @@ std::string margin_text(const CheckResult& result, Units units = Units::millimet
 /// "too far", "forearm blocked by cabin/Yoke"; empty for a pass.
 std::string cause_text(const World& world, const CheckResult& result);
 
-/// With where in its travel the control then is.
+/// The same, followed by the control's position in its travel.
 std::string cause_text(const World& world, const CheckResult& result, Units units);
 
 /// "reach cabin.throttle with the right hand", "sit on stool".
@@ -27,7 +27,7 @@ std::string outcome_text(const StudyRun& run, std::size_t member, std::size_t ta
 /// "right hand at handle, adducted thumb: stable, squeezing 40 N". Empty if nothing was chosen.
 std::string choice_text(const Reasoning& reasoning);
 
-/// The choice, the reasons for it, and then what was ruled out: a line each.
+/// A task's chosen grasp, the reasons for it and the rejected options, a line each. For a capture, its alterations.
 std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member, std::size_t task, Units units);
 
 /// "at throttle 40°": where a check's margin is least. Empty for a control that does not move.

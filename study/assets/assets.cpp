@@ -15,14 +15,14 @@ Result<std::shared_ptr<const T>> shared(Result<T> read) {
   return std::make_shared<const T>(std::move(*read));
 }
 
-/// One file has one key, from whichever folder it is named.
+/// The canonical path, so that different paths to one file share a cache entry.
 Path key_of(const Path& file) {
   std::error_code failure;
   const Path canonical = std::filesystem::weakly_canonical(file, failure);
   return failure ? file : canonical;
 }
 
-/// A failure is given once and then forgotten, so that a mended file can be tried again.
+/// Failures are not kept in the cache, so that a corrected file can be read again.
 template <typename Cache, typename Read>
 auto cached(Cache& cache, const Path& file, const Read& read) {
   const Path key = key_of(file);
@@ -66,7 +66,7 @@ void Assets::preload_models(const Study& study, Progress* progress) {
 
 Result<std::shared_ptr<const Model>> Assets::model(const Path& file, const std::string& encoding) {
   Cache<Model>& models = models_[encoding];
-  // The window compiles after every edit, and must not wait for a bad file each time.
+  // The GUI recompiles after every edit, so it keeps failures cached rather than import a bad file each time.
   if (const auto known = models.find(key_of(file)); known != models.end() && tolerates_gaps) return known->second;
   return cached(models, file, [&](const Path& path) { return import(path, encoding); });
 }

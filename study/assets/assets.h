@@ -12,35 +12,34 @@
 
 namespace crewfit {
 
-/// A compiled layout, with what was noticed on the way.
+/// A compiled layout, with its warnings and its omissions (geometry that is missing from it).
 struct LayoutBuild {
   std::shared_ptr<const Layout> layout;
   std::vector<Error> warnings;
   std::vector<Error> gaps;
 };
 
-/// Finds the files that studies name, and keeps what it has read, so that compiling again after an edit is quick.
-/// It is for one thread at a time.
+/// Finds and caches the files that a study names, so that recompiling after an edit is quick. Not thread-safe.
 class Assets {
  public:
   explicit Assets(std::vector<Path> folders = {}, ImportOptions import = {})
       : folders_(std::move(folders)), import_(std::move(import)) {}
 
-  /// Beside the study, or else under one of the folders.
+  /// As `find_file`, with this cache's folders searched too.
   Result<Path> find(const Study& study, const Reference& file) const;
 
   /// Imports all of the study's meshes that are not yet read, several at a time.
   void preload_models(const Study& study, Progress* progress = nullptr);
 
-  /// Takes a model that was read elsewhere as what this file holds from now on.
+  /// Replaces the cached model of `file` with one that was imported elsewhere.
   void adopt(const Path& file, std::shared_ptr<const Model> model);
 
   Result<std::shared_ptr<const Model>> model(const Path& file, const std::string& encoding = "");
   Result<std::shared_ptr<const Survey>> survey(const Path& file);
   Result<std::shared_ptr<const Population>> population(const Path& file);
-  /// Null if the survey has too few people.
+  /// A population model fitted to the survey. Null if it has too few people.
   std::shared_ptr<const Population> population_of_survey(const Path& file);
-  /// With the dimensions that it lacks.
+  /// The population, with its missing dimensions filled in from the built-in one.
   std::shared_ptr<const Population> whole_population(const std::shared_ptr<const Population>& own);
   Result<std::shared_ptr<const Performance>> performance(const Path& file, const std::vector<StatedMap>& maps);
   Result<std::shared_ptr<const StandIn>> stand_in(const Path& file);
@@ -51,7 +50,7 @@ class Assets {
   const Scene* last_scene() const { return layout_.layout ? &layout_.layout->scene : nullptr; }
 
   ShapeCache shapes;
-  /// For the window: a mesh that cannot be read, or a part that its mesh lacks, is a gap to be mended and no error.
+  /// Set by the GUI: an unreadable mesh or a missing part is recorded as an omission, and compiling goes on.
   bool tolerates_gaps = false;
 
  private:
@@ -62,13 +61,13 @@ class Assets {
 
   std::vector<Path> folders_;
   ImportOptions import_;
-  std::map<std::string, Cache<Model>> models_;  ///< By the encoding of their names.
+  std::map<std::string, Cache<Model>> models_;  ///< By the text encoding of their part names.
   Cache<Survey> surveys_;
   Cache<Population> populations_;
   std::map<Path, std::shared_ptr<const Population>> of_surveys_;
   std::map<std::shared_ptr<const Population>, std::shared_ptr<const Population>> whole_populations_;
   Cache<StandIn> stand_ins_;
-  /// Each file is kept with the last maps that it was read by.
+  /// Each capture is cached with the joint maps that it was last read with.
   std::map<Path, std::pair<std::vector<StatedMap>, std::shared_ptr<const Performance>>> performances_;
   std::optional<Study> laid_out_;
   LayoutBuild layout_;

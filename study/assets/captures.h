@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// What the user says about a capture, and the file that they say it in.
+/// The user's joint-map overrides, and the file that they came from, for error messages.
 struct StatedMap {
   MapSpec map;
   Path file;
@@ -14,13 +14,13 @@ struct StatedMap {
   bool operator==(const StatedMap&) const = default;
 };
 
-/// A BVH, or the animation of a glTF or FBX file. Of the maps, a later one wins.
+/// Reads a motion capture from BVH, a sensor table, glTF, FBX or COLLADA. Later `maps` override earlier ones.
 Result<Performance> read_performance(const Path& file, std::span<const StatedMap> maps = {},
                                      const ImportOptions& options = {});
 
 Result<StandIn> read_stand_in(const Path& file, const ImportOptions& options = {});
 
-/// All that was worked out about it, to be saved and corrected.
+/// The capture's detected joint map, unit and up axis, for the user to save and correct.
 MapSpec map_of(const Performance& performance);
 
 }  // namespace crewfit

@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-/// In metres. A point further than this from its part has been left behind by a change to the file.
+/// In metres. A split point further than this from its part is stale: the mesh file has changed.
 constexpr double near_its_piece = 0.02;
 constexpr std::size_t piece_limit = 20'000;
 

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// The model with the mesh's splits made, in order. The error has the split's place, but no file.
+/// Applies the splits of `spec` in order. An error has the split's location in the study, but no file name.
 Result<Model> with_splits(Model model, const MeshSpec& spec);
 
 }  // namespace crewfit

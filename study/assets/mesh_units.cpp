@@ -7,17 +7,18 @@
 namespace crewfit {
 namespace {
 
+/// Overall lengths of a mesh, in metres.
 constexpr Range believable{0.02, 50.0};
 constexpr Range likely{0.15, 40.0};
 constexpr Range taken_on_trust{0.02, 20.0};
 constexpr double far_from_the_crew = 10.0;
 
-/// Of each part's length and node, in order.
+/// Whether nine parts in ten are under 10 m long. `sizes` holds (length, node) pairs, sorted.
 bool is_mostly_small(std::span<const std::pair<double, std::size_t>> sizes) {
   return sizes.size() > 10 && sizes[sizes.size() * 9 / 10].first < 10;
 }
 
-/// What is not hidden of a mesh that was placed as if in metres.
+/// The bounding boxes of a mesh's unhidden parts, placed as if its unit were the metre.
 struct Unscaled {
   Vec3 origin;
   std::vector<Box> parts;
@@ -33,7 +34,7 @@ struct Unscaled {
   }
 };
 
-/// The best first: those that give a size near a workplace's, and put it near the crew.
+/// Candidate units, best first: those that put the mesh near the crew, then those that give it a workplace's size.
 std::vector<LengthUnit> plausible_units(const Unscaled& mesh, std::span<const Vec3> people) {
   std::vector<LengthUnit> units;
   for (const std::size_t i : {2U, 3U, 1U, 4U})
@@ -83,7 +84,7 @@ std::optional<std::string> doubt_about_size(const MeshSpec& spec, const Model& m
   }
   if (sizes.empty()) return std::nullopt;
   const double length = all.sizes().maxCoeff();
-  // A cockpit in metres that is said to be in inches comes out no smaller than a real knob.
+  // A cockpit in metres, misread as inches, is the size of a real knob. Its many parts give it away.
   const bool is_miniature = sizes.size() > 24 && scale < 1 && length * scale < 0.15 && likely.contains(length);
   if (believable.contains(length * scale) && !is_miniature) {
     if (!model.metres_per_unit || std::abs(scale / *model.metres_per_unit - 1) < 1e-4) return std::nullopt;

@@ -5,28 +5,28 @@
 
 namespace crewfit {
 
-/// How a mesh file's numbers become its object's metres and axes.
+/// The scale and rotation from a mesh file's coordinates to its object's frame, in metres.
 struct MeshConversion {
   double scale = 1.0;
   Quat rotation = Quat::Identity();
 };
 
-/// The study's word first, then the file's, then metres with z up and x forward.
+/// Takes the unit and axes from the study, else from the file, else metres with z up and x forward.
 MeshConversion conversion_for(const MeshSpec& spec, const Model& model);
 
-/// If the mesh is absurd beside a person in the unit that is stated, says so and names the likely one. `shown` lists
-/// the nodes that count.
+/// A warning if the stated unit gives the mesh an implausible size, or contradicts the file's own. `shown` lists the
+/// nodes that are not hidden.
 std::optional<std::string> doubt_about_size(const MeshSpec& spec, const Model& model,
                                             std::span<const std::size_t> shown);
 
-/// A mesh whose unit nobody states, and which is unlikely to be in metres.
+/// A mesh with no stated unit that is unlikely to be in metres.
 struct UnitQuestion {
   std::string object;
   LengthUnit likely;
   Error error;
 };
 
-/// `people` has where each of the crew starts.
+/// `people` holds each crew member's starting position in the world.
 std::vector<UnitQuestion> unit_questions(const Study& study, const Layout& layout, std::span<const Vec3> people);
 
 /// The unit that would make something this many units long a likely workplace or tool.

@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-/// Watches for a sensor that is not heard, or that the body is far from, for long enough to hide a movement.
+/// Detects a sensor that is missing, or far from its site on the body, for long enough to hide a movement.
 class Lapses {
  public:
   std::optional<Error> see(const SensorFrame& frame, const Reconstructor& reconstructor, const std::string& file) {
@@ -73,7 +73,7 @@ Result<Bvh> motion_of_recording(const Path& file) {
   const Result<SensorTable> table = read_sensor_table(file);
   Result<Tracked> tracked = table ? track_frames(table->frames, text_of(file)) : table.error();
   if (!tracked) return tracked.error();
-  // A guess could pass where the real motion would fail.
+  // Cut the motion at the dropout, since a guessed motion could pass where the real one would fail.
   if (tracked->shortfall) {
     std::erase_if(tracked->times, [&](double time) { return time > tracked->sure_until; });
     tracked->shortfall->what += "; only what comes before is played";

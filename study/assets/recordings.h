@@ -6,19 +6,19 @@
 
 namespace crewfit {
 
-/// An operator's motion, on the body that was fitted to them.
+/// Postures reconstructed from tracker data, on a body fitted to the operator.
 struct Tracked {
   std::shared_ptr<const Body> body;
   std::vector<double> times;
   std::vector<Posture> postures;
-  std::optional<Error> shortfall;  ///< The first long stretch in which the body does not stand for a sensor.
-  double sure_until = 0.0;         ///< When that began.
+  std::optional<Error> shortfall;  ///< The first long dropout: a sensor is lost, or far from the body.
+  double sure_until = 0.0;         ///< When that dropout began, in seconds.
 };
 
 Result<Tracked> track_frames(std::span<const SensorFrame> frames, const std::string& file,
                              Reconstructor::Method method = Reconstructor::Method::full);
 
-/// A sensor table as a capture, at 60 frames a second, so that it can be played on anyone.
+/// Converts a sensor table to a motion capture at 60 frames a second, so that it can be retargeted to any body.
 Result<Bvh> motion_of_recording(const Path& file);
 
 /// What the simulator plays when it is given no file: a walk, a low and a high reach, and a turn.

@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// Objects' meshes in the world, kept from one compile to the next: an edit then costs only what it moved.
+/// Caches objects' meshes in the world frame between compiles, so that an edit transforms only what it moved.
 class ShapeCache {
  public:
   struct Piece {
@@ -16,11 +16,11 @@ class ShapeCache {
     bool is_glass = false;
   };
 
-  /// One piece for each of the model's nodes or, with no model, the object's plain shape if it has one.
+  /// One piece for each node of the model. If `model` is null, the object's primitive shape, if it has one.
   const std::vector<Piece>& pieces_of(const ObjectSpec& object, const std::shared_ptr<const Model>& model,
                                       const Transform& world_from_object);
 
-  /// The object's model with its splits made.
+  /// The object's model with its splits applied.
   Result<std::shared_ptr<const Model>> split_model(const ObjectSpec& object, const std::shared_ptr<const Model>& model);
 
   void keep_only(const Study& study);

@@ -7,24 +7,25 @@
 
 namespace crewfit {
 
+/// A study with its files read and its names resolved: the constant `World`, and what is to be evaluated in it.
 struct CompiledStudy {
   std::string title;
   Units units = Units::millimetres;
   World world;
   std::vector<CompiledBody> bodies;      ///< In the crew's order.
   std::vector<Check> checks;             ///< One for each person that a check names.
-  std::vector<std::size_t> check_specs;  ///< For each of those, its place among the study's checks.
+  std::vector<std::size_t> check_specs;  ///< For each of `checks`, its index in `Study::checks`.
   std::vector<Measure> measures;
   std::vector<ViewSpec> views;
   std::vector<Error> warnings;
-  std::vector<Error> gaps;                   ///< What is missing from the scene. While anything is, no check is judged.
-  std::vector<UnitQuestion> unit_questions;  ///< Each is one of the gaps too.
-  std::vector<Strategy> strategies;          ///< Those that ship, then the study's own.
-  std::vector<VolumeRequest> volumes;        ///< They are slow, so a run does not make them: a `VolumeMaker` does.
-  std::map<std::size_t, std::shared_ptr<const StandIn>> stand_ins;  ///< By member.
+  std::vector<Error> gaps;                   ///< Geometry missing from the scene. No check is judged while any is.
+  std::vector<UnitQuestion> unit_questions;  ///< Each is also among the omissions.
+  std::vector<Strategy> strategies;          ///< The built-in ones, then the study's own.
+  std::vector<VolumeRequest> volumes;        ///< Slow to compute, so a run leaves them to a `VolumeMaker`.
+  std::map<std::size_t, std::shared_ptr<const StandIn>> stand_ins;  ///< Rigged figures, by member.
 };
 
-/// Reads what the study refers to, and checks that every name leads somewhere.
+/// Reads the files that the study refers to, and resolves every name in it.
 Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* progress = nullptr);
 
 }  // namespace crewfit

@@ -45,7 +45,7 @@ Result<std::shared_ptr<const Population>> find_population(const Study& study, co
   return population;
 }
 
-/// Sets the dimensions of a boundary manikin or a synthetic person, and says which it is.
+/// Sets the dimensions of a boundary manikin or a synthetic person, and returns text for the body's description.
 Result<std::string> draw_person(const Study& study, const BodySpec& spec, const Population& population, Sex sex,
                                 Dimensions& dimensions) {
   if (spec.synthetic) {
@@ -62,7 +62,7 @@ Result<std::string> draw_person(const Study& study, const BodySpec& spec, const 
 }
 
 Status weigh_doubts(const Study& study, const BodySpec& spec, Sex sex, CompiledBody& compiled) {
-  // Someone measured, or drawn from a population, is as they are, however odd their dimensions look together.
+  // A measured or sampled person may have unusual proportions, so their dimensions are checked only one by one.
   const std::vector<Doubt> doubts = spec.survey || spec.synthetic || spec.boundary
                                         ? doubts_about_each(compiled.given, sex)
                                         : doubts_about(compiled.given, sex);

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// One for each person that a check names. The crew must be there already.
+/// Compiles one `Check` for each person that a check names. The crew must be compiled first.
 Status add_checks(const Study& study, bool tolerate_gaps, CompiledStudy& compiled);
 
 }  // namespace crewfit

@@ -13,7 +13,7 @@ namespace crewfit {
 namespace {
 
 constexpr std::size_t deepest_parent_chain = 256;
-/// An object with more triangles gets a tree to itself, which then outlasts edits to other things.
+/// An object with more triangles than this gets its own collision tree, which edits to other objects do not rebuild.
 constexpr std::size_t large_object = 20'000;
 
 constexpr double on_the_surface = 0.005;
@@ -91,7 +91,7 @@ class LayoutCompiler {
     shift_of_part_[static_cast<PartId>(layout_.scene.parts.size() - 1)] = by;
   }
 
-  /// A pattern that matches nothing is only warned of, so that one list can serve several files.
+  /// A pattern that matches nothing is only a warning, so that one list can serve several files.
   std::set<std::size_t> nodes_matching(const Model& model, const std::vector<Reference>& patterns) {
     std::set<std::size_t> nodes;
     for (const Reference& pattern : patterns) {
@@ -105,7 +105,7 @@ class LayoutCompiler {
     return nodes;
   }
 
-  /// An error, or in the window a gap to be mended.
+  /// Records missing geometry if omissions are allowed, and otherwise returns it as an error.
   Status note_gap(const Error& gap) {
     if (!assets_.tolerates_gaps) return gap;
     gaps_.push_back(gap);
@@ -192,8 +192,7 @@ class LayoutCompiler {
       warnings_.push_back(
           error_at(study_, spec.seat->parts[0].origin,
                    fmt::format(R"(the sit point of "{}" is not on its parts; have they moved?)", spec.name)));
-    // A whole cabin may carry the seat that names a few of its parts. Otherwise the object is the seat, children and
-    // all.
+    // A mesh, such as a cabin, may name a few parts as its seat. Otherwise the object and its descendants are the seat.
     if (spec.mesh && !spec.seat->parts.empty()) return Done{};
     for (std::size_t other = 0; other < lineages_.size(); ++other) {
       if (std::ranges::count(lineages_[other], index) == 0) continue;
@@ -227,6 +226,7 @@ class LayoutCompiler {
     return adjuster_of_part_.contains(part) ? std::optional(adjuster_of_part_.at(part)) : std::nullopt;
   }
 
+  /// Groups the parts that move together (same seats, mover and adjuster), and builds a collision tree for each group.
   void group_assemblies() {
     using Carrier = std::optional<std::size_t>;
     std::map<std::tuple<std::set<std::size_t>, const PlacedObject*, Carrier, Carrier>, std::size_t> assemblies{{{}, 0}};
@@ -285,7 +285,7 @@ class LayoutCompiler {
     return seats.size() == 1 ? std::optional(*seats.begin()) : std::nullopt;
   }
 
-  /// A point that its part has left behind would be reached in empty air, and pass.
+  /// Checks that a site is still on its part. A site left in mid-air would be easy to reach, and give a false pass.
   Status lay_on_part(std::size_t object, const Reference& name, Control& control) {
     const Result<std::vector<PartId>> parts = lookup_.in_object(object, name, true);
     if (!parts) return parts.error();
@@ -328,7 +328,7 @@ class LayoutCompiler {
   std::vector<Error> warnings_;
   std::vector<Error> gaps_;
   PartLookup lookup_;
-  std::vector<std::vector<std::size_t>> lineages_;  ///< Each object, then its parent, and so on up.
+  std::vector<std::vector<std::size_t>> lineages_;  ///< For each object: itself, its parent, and so on to the root.
   std::vector<std::set<std::size_t>> seats_of_part_;
   std::map<PartId, Vec3> shift_of_part_;
   std::map<PartId, std::size_t> adjuster_of_part_;

@@ -20,7 +20,7 @@ std::vector<const Mesh*> meshes_of(const Scene& scene, const std::vector<PartId>
   return meshes;
 }
 
-/// Of a part that is much more than a handle, only the triangles with a corner near the site.
+/// Crops a mesh that is much larger than a handle to the triangles with a vertex near `point`.
 Mesh near_to(const Mesh& mesh, const Vec3& point) {
   constexpr double about_a_hand = 0.16;
   if (bounds_of(mesh).sizes().maxCoeff() < 0.45) return mesh;
@@ -105,7 +105,7 @@ std::vector<PartId> MoverCompiler::parts_of(std::size_t thing) const {
   return parts;
 }
 
-/// So a tool in a drawer comes out with it.
+/// Parents a portable object to the mover that it rests on, so that a tool in a drawer moves with the drawer.
 void MoverCompiler::rest_on_what_is_below(std::size_t thing) {
   const Scene& scene = layout_.scene;
   const std::vector<PartId> own = parts_of(thing);
@@ -129,7 +129,7 @@ void MoverCompiler::rest_on_what_is_below(std::size_t thing) {
 
 void MoverCompiler::move_to_starts() {
   Props modelled = starting_props(layout_);
-  // A place is counted from the start, so the way from zero to it is that from it to its double.
+  // `places` is relative to the start, so evaluating it at twice the start gives the displacement from zero to start.
   for (Whereabouts& mover : modelled.movers) mover.position *= 2;
   starts_ = modelled.places(layout_);
   for (std::size_t i = 0; i < layout_.movers.size(); ++i)
@@ -199,7 +199,7 @@ void MoverCompiler::add_handle(std::size_t object, Control& control) const {
   const Scene& scene = layout_.scene;
   Box bounds;
   for (const PartId part : control.parts) bounds.extend(scene.part(part).bounds);
-  // Nothing says where on a large part the hand is to close.
+  // A large part with no site position gives no point to grasp.
   if (!control.position && bounds.sizes().maxCoeff() > 0.35) return;
   const Vec3 point = control.position ? *control.position : Vec3(bounds.center());
   std::vector<PartId> parts =

@@ -5,20 +5,20 @@
 
 namespace crewfit {
 
-/// The steps of laying out a scene that concern what people can move, in the order in which they are taken.
+/// Compiles a layout's movers: its moving parts and portable objects. Call the public steps in the order listed.
 class MoverCompiler {
  public:
-  /// `lineages` has each object, then its parent, and so on up.
+  /// `ancestors` lists, for each object: itself, its parent, and so on to the root.
   MoverCompiler(const Study& study, Layout& layout, const PartLookup& lookup,
                 const std::vector<std::vector<std::size_t>>& lineages)
       : study_(study), layout_(layout), lookup_(lookup), lineages_(lineages) {}
 
-  /// Gives each part its mover, and puts it where that starts.
+  /// Assigns each part to its mover, and moves it to that mover's starting position.
   Status find();
 
   std::optional<std::size_t> mover_of(PartId part) const { return movers_of_parts_[static_cast<std::size_t>(part)]; }
 
-  /// A site moves with the parts `under` it, or else with the nearest.
+  /// Attaches a site to the mover of the parts `under` it, or else of its object's nearest part.
   void attach(std::size_t object, const SiteSpec& site, const std::vector<PartId>& under, Control& control) const;
   void add_handle(std::size_t object, Control& control) const;
 
@@ -37,9 +37,9 @@ class MoverCompiler {
   Layout& layout_;
   const PartLookup& lookup_;
   const std::vector<std::vector<std::size_t>>& lineages_;
-  std::vector<std::optional<std::size_t>> wholes_;  ///< For each object, the mover of all that no moving part names.
+  std::vector<std::optional<std::size_t>> wholes_;  ///< By object: the mover of parts that no moving part names.
   std::vector<std::optional<std::size_t>> movers_of_parts_;
-  std::vector<Transform> starts_;  ///< How far each mover starts from where it is modelled.
+  std::vector<Transform> starts_;  ///< Each mover's displacement from where it is modelled to where it starts.
 };
 
 }  // namespace crewfit

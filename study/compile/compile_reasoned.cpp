@@ -136,7 +136,7 @@ Status resolve_reasoned(const Study& study, const Layout& layout, const TaskSpec
         study, spec.origin,
         fmt::format(R"(the outline "{}" of "{}": {})", directives.error().where, name.text, directives.error().what));
   task.directives = *directives;
-  // An outline that never does the thing would be reported as done.
+  // An outline that lacks the verb's essential motion would be reported as done without doing the task.
   const Motion needed =
       works_parts(spec.verb) ? Motion::follow : std::array{Motion::raise, Motion::raise,    Motion::hoist,
                                                            Motion::go,    Motion::set_down, Motion::set_down,

@@ -5,8 +5,8 @@
 
 namespace crewfit {
 
-/// Finds a reasoned task's object and destination, and takes the reasoner's first two phases: it picks the outline by
-/// the task and the object's category, and expands it.
+/// Resolves a manipulation task's object and destination. Then runs the first two phases of the Object Specific
+/// Reasoner: selects an outline by the verb and the object's category, and expands it into motions.
 Status resolve_reasoned(const Study& study, const Layout& layout, const TaskSpec& spec, Task& task);
 
 }  // namespace crewfit

@@ -76,7 +76,7 @@ Result<Playing> playing_of(const Study& study, const TaskSpec& spec, Assets& ass
   return Playing{*performance, text_of(file->filename()), play.cut, play.position, play.blends};
 }
 
-/// Whether the last task asks the same limb, or the eyes, for two things at once.
+/// Whether the last task needs the same limb, or the eyes, as a task that runs at the same time.
 bool last_conflicts(const std::vector<Task>& tasks) {
   const Task& last = tasks.back();
   for (std::size_t i = tasks.size() - 1; i > 0 && tasks[i].is_together; --i)

@@ -6,10 +6,10 @@
 
 namespace crewfit {
 
-/// Gives the world's crew, who must all be there, their tasks.
+/// Resolves each member's tasks. The whole crew must be compiled first.
 Status add_tasks(const Study& study, World& world);
 
-/// Reads the captures that those tasks play, and the figures that stand in for skins.
+/// Reads the motion captures that tasks play, and the rigged figures that replace members' skins.
 Status add_captures(const Study& study, Assets& assets, CompiledStudy& compiled);
 
 }  // namespace crewfit

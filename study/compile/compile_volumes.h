@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// Sets the strategies and the volumes' requests, once the crew is compiled.
+/// Resolves the reach strategies and the requests for reach volumes. The crew must be compiled first.
 Status add_volumes(const Study& study, bool tolerate_gaps, CompiledStudy& compiled);
 
 }  // namespace crewfit

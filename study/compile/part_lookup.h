@@ -4,15 +4,15 @@
 
 namespace crewfit {
 
-/// Finds the parts that a study names, among objects that have their shapes.
+/// Resolves a study's part names and patterns to scene parts. The objects' shapes must be loaded before a lookup.
 class PartLookup {
  public:
-  /// With `gaps`, a part that its mesh lacks is noted there and found as nothing.
+  /// If `omissions` is not null, a part that its mesh lacks is recorded there and resolves to no parts.
   PartLookup(const Study& study, const std::vector<PlacedObject>& objects, std::vector<Error>* gaps);
 
   Result<std::size_t> object_named(const std::string& name, const Origin& origin) const;
 
-  /// With `exact`, a part of that very name is meant alone, and not its repeats or what hangs from it.
+  /// With `exact`, a part of exactly that name is returned alone, without its duplicates or descendants.
   Result<std::vector<PartId>> in_object(std::size_t object, const Reference& pattern, bool exact) const;
 
   /// "object/pattern", the name of a whole object or, given `home`, a pattern within that object.

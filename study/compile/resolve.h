@@ -6,7 +6,7 @@
 #include "study/document/find_file.h"
 #include "world/world.h"
 
-// From the names in a study to what they stand for.
+// Name resolution: from the references in a study to indices and controls.
 
 namespace crewfit {
 
@@ -27,7 +27,7 @@ struct ReachTarget {
   Grip grip = Grip::fingertip;
 };
 
-/// A limb or grip that is not given follows from the other, and from the site.
+/// An omitted grip defaults to the site's, or else suits the limb. An omitted limb is the right hand or foot.
 Result<ReachTarget> resolve_reach(const Study& study, const Layout& layout, const TargetSpec& target,
                                   std::optional<LimbId> limb, std::optional<Grip> grip, const Origin& origin);
 

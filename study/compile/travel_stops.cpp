@@ -9,16 +9,16 @@
 namespace crewfit {
 namespace {
 
-/// The longest step between two tests of a slide, and between two columns of a seat's heights.
+/// In metres: the longest step between collision tests, and between the fore-aft samples of a seat's vertical range.
 constexpr double slide_step = 0.02;
 
-/// How deep two sides may rub (an estimate).
+/// In metres: the sideways overlap that counts as rubbing and does not stop a slide (an estimate).
 constexpr double rubbing = 0.015;
 
-/// Some assemblies that slide as one among the fixed ones.
+/// Sweeps a rigid group of assemblies against the fixed ones, to find how far it can slide.
 class Slider {
  public:
-  /// What it stands on or passes through at `start`, such as its rails or its slot in the floor, never stops it.
+  /// Parts that the group rests on or intersects at `start`, such as its rails, are its mounting and are ignored.
   Slider(const Layout& layout, const std::function<bool(std::size_t)>& slides, const Vec3& start, const Vec3& sideways)
       : give_(sideways * rubbing) {
     for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {
@@ -32,14 +32,14 @@ class Slider {
     mounting_.merge(crossed_at(start - Vec3(0, 0, 0.01)));
   }
 
-  /// A floor may be one part with its bulkhead. So the faces of the mounting that stand across this level way, and are
-  /// clear of it at the start, do stop it.
+  /// A floor and its bulkhead may be one part. So the mounting's triangles that face along the horizontal direction
+  /// `way`, and are clear of the group at the start, count as obstacles after all.
   void heed_walls(const Scene& scene, const Vec3& start, const Vec3& way, double furthest) {
     Box swept;
     for (const TriangleTree* const moved : moved_) swept.extend(grown(moved->bounds(), furthest + start.norm()));
     std::vector<Mesh> faces;
     std::vector<PartId> owners;
-    // Rails are low, and their ends are no walls.
+    // Skip low parts, so that the ends of rails are not taken for walls.
     const auto is_tall = [&](PartId part) { return scene.part(part).bounds.sizes().z() > 0.1; };
     for (const PartId part : mounting_ | std::views::filter(is_tall))
       for (const TriangleIndices& corners : scene.part(part).mesh->triangles) {
@@ -54,13 +54,13 @@ class Slider {
     for (const Mesh& face : faces) meshes.push_back({static_cast<PartId>(meshes.size()), &face});
     walls_ = TriangleTree(meshes);
     wall_owners_ = std::move(owners);
-    // What it is in already is no wall.
+    // Ignore the triangles that the group already intersects.
     for (const TriangleTree* const moved : moved_)
       for (const PartId face : walls_.crossed_by(*moved, translation(start + Vec3(0, 0, rubbing))))
         wall_owners_[static_cast<std::size_t>(face)] = no_part;
   }
 
-  /// As much of a range as is free, either way from `start`. `shift` is in the world, for a value in the range.
+  /// The collision-free part of `range` on both sides of `start`. `shift` maps a value to a world translation.
   Range free_part(const Range& range, double start, const std::function<Vec3(double)>& shift) {
     return {stop_between(start, range.low, shift), stop_between(start, range.high, shift)};
   }
@@ -82,7 +82,7 @@ class Slider {
     return parts;
   }
 
-  /// Upholstery that only rubs along a side is not in the way.
+  /// The parts hit at `shift`, except those that a small sideways move clears, such as upholstery that rubs.
   std::set<PartId> met_at(const Vec3& shift) const {
     std::set<PartId> parts = crossed_at(shift);
     for (const double side : {1.0, -1.0}) {
@@ -92,6 +92,7 @@ class Slider {
     return parts;
   }
 
+  /// Steps from `from` towards `to`, and bisects to the first collision.
   double stop_between(double from, double to, const std::function<Vec3(double)>& shift) {
     const int steps = static_cast<int>(std::ceil(std::abs(to - from) / slide_step));
     double free = from;
@@ -105,7 +106,7 @@ class Slider {
         const double middle = (free + blocked) / 2;
         (met_at(shift(middle)).empty() ? free : blocked) = middle;
       }
-      // A travel that was drawn to end at a part is not cut short by it.
+      // A travel that was designed to end at a part is left whole.
       if (std::abs(to - free) < 0.002) return to;
       stoppers_.merge(met_at(shift(blocked)));
       return from + std::trunc((free - from) * 1000) / 1000;
@@ -117,7 +118,7 @@ class Slider {
   std::vector<const TriangleTree*> moved_;
   std::vector<const TriangleTree*> fixed_;
   std::set<PartId> mounting_;
-  TriangleTree walls_;  ///< Each face is a part of its own there.
+  TriangleTree walls_;  ///< Each triangle has its own part id, which indexes `wall_owners_`.
   std::vector<PartId> wall_owners_;
   std::set<PartId> stoppers_;
 };

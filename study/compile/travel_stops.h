@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// Ends the free travel of each seat and adjuster at the first fixed part in its way, and warns of that.
+/// Limits the travel of each seat and adjuster to its collision-free range, and warns of the parts that stop it.
 void find_travel_stops(const Study& study, Layout& layout, std::vector<Error>& warnings);
 
 }  // namespace crewfit

@@ -6,15 +6,15 @@
 
 namespace crewfit {
 
-/// The smart objects that ship.
+/// The folder of the built-in smart-object library.
 Path library_folder();
 
-/// Beside the study, or else under one of its asset folders or of `more`, or else in the library. `is_known` accepts a
-/// file that has been read before, though it is no longer there.
+/// Searches the study's folder, its asset folders, `more` and the library, in that order. `is_known` lets a cached file
+/// be found after it has gone from the disk.
 Result<Path> find_file(const Study& study, const Reference& file, const std::vector<Path>& more = {},
                        const std::function<bool(const Path&)>& is_known = {});
 
-/// An error at the place in the study that a reference came from.
+/// An error located at `origin` in the study file.
 Error error_at(const Study& study, const Origin& origin, std::string what);
 
 }  // namespace crewfit

@@ -25,7 +25,7 @@ namespace crewfit {
 
 constexpr int study_format_version = 1;
 
-/// Where something was read from, for errors. It is no part of the study's value.
+/// Where a value stands in the study file, for error messages. Comparisons ignore it.
 struct Origin {
   std::string place;
 
@@ -40,7 +40,7 @@ struct Reference {
   bool operator==(const Reference&) const = default;
 };
 
-/// Some parts of a mesh, set aside from where its file has them.
+/// A translation of some parts of a mesh from their positions in its file.
 struct PartShift {
   std::vector<Reference> parts;
   Vec3 by = Vec3::Zero();  ///< In the object's frame.
@@ -52,15 +52,15 @@ struct PartShift {
 struct PartSplit {
   Reference part;
   std::string name;
-  std::optional<Vec3> at;        ///< In the object's frame. With none, each connected piece becomes a part.
-  std::optional<double> radius;  ///< All that is wholly this near is taken; otherwise the nearest connected piece.
+  std::optional<Vec3> at;        ///< In the object's frame. If empty, each connected component becomes a part.
+  std::optional<double> radius;  ///< Takes triangles wholly within it; if empty, the component nearest `at`.
 
   bool operator==(const PartSplit&) const = default;
 };
 
 struct MeshSpec {
   Reference file;
-  std::optional<double> metres_per_unit;  ///< Each of these three defaults to what the file states.
+  std::optional<double> metres_per_unit;  ///< This, `up` and `forward` default to what the file states.
   std::optional<Axis> up;
   std::optional<Axis> forward;
   std::vector<Reference> hide;
@@ -73,6 +73,7 @@ struct MeshSpec {
   bool operator==(const MeshSpec&) const = default;
 };
 
+/// A named point or part that can be reached, seen or grasped. Vectors are in the object's frame.
 struct SiteSpec {
   std::string name;
   std::optional<Vec3> position;
@@ -106,9 +107,9 @@ struct AdjusterSpec {
 struct SeatSpec {
   Seat seat;
   std::vector<Reference> parts;
-  bool cushions = false;  ///< Its object's shape is a plain pan and back, made to its measure.
+  bool cushions = false;  ///< Generate a plain pan and backrest, sized to the seat, as the object's shape.
   bool is_by_h_point = false;
-  double recline = 0.0;  ///< The seat's back angle includes it.
+  double recline = 0.0;  ///< Extra backrest tilt, already included in `seat.back_angle`.
   std::vector<AdjusterSpec> adjusters;
 
   bool operator==(const SeatSpec&) const = default;
@@ -117,8 +118,8 @@ struct SeatSpec {
 struct MovingPartSpec {
   std::string name;
   MovingPart part;
-  std::vector<Reference> parts;  ///< With none, the whole object moves.
-  std::string on;                ///< An earlier moving part, which carries it.
+  std::vector<Reference> parts;  ///< If empty, the whole object moves.
+  std::string on;                ///< The parent: an earlier moving part that carries this one.
 
   bool operator==(const MovingPartSpec&) const = default;
 };
@@ -135,7 +136,7 @@ struct UsedObject {
   bool operator==(const UsedObject& other) const { return file == other.file; }
 };
 
-/// With the keys of any smart-object file taken in.
+/// An object in the scene, with the keys of its smart-object file, if it has one, merged in.
 struct ObjectSpec {
   std::string name;
   std::optional<Reference> parent;
@@ -162,6 +163,7 @@ struct ObjectSpec {
   bool operator==(const ObjectSpec&) const = default;
 };
 
+/// A boundary manikin: one `member`, counted from 1, of the family that encloses `share` of the population.
 struct BoundarySpec {
   double share = 90.0;  ///< Per cent.
   std::vector<std::size_t> dimensions{cockpit_dimensions.begin(), cockpit_dimensions.end()};
@@ -203,9 +205,9 @@ constexpr std::array<std::string_view, verb_names.size()> target_keys{
     "to",     "at",     "on",     "",       "to",     "for",    "object", "object", "object", "object",
     "object", "object", "object", "object", "object", "object", "object", "object", "file"};
 
-/// What the user has settled about a capture's skeleton.
+/// The user's overrides for a motion capture's joint map, unit and up axis.
 struct MapSpec {
-  EnumArray<Role, Reference, role_names.size()> joints;  ///< An empty one is to be found.
+  EnumArray<Role, Reference, role_names.size()> joints;  ///< An empty name is detected automatically.
   std::optional<double> metres_per_unit;
   std::optional<Axis> up;
 
@@ -218,7 +220,7 @@ struct PlaySpec {
   std::optional<Vec3> position;
   bool blends = true;
   std::optional<Reference> map;
-  MapSpec corrections;  ///< They win over the map's file.
+  MapSpec corrections;  ///< These override the `map` file.
 
   bool operator==(const PlaySpec&) const = default;
 };
@@ -227,7 +229,7 @@ struct TaskSpec {
   Verb verb = Verb::wait;
   std::string name;
   bool is_together = false;
-  TargetSpec target;  ///< For a sit, the seat; for a walk, a seat will do too; for a wait, a crew member or nobody.
+  TargetSpec target;  ///< A sit names a seat, and a walk may; a wait names a crew member or nobody.
   std::optional<LimbId> limb;
   std::optional<Grip> grip;
   std::optional<double> width;
@@ -254,7 +256,7 @@ struct MemberSpec {
   Mobility mobility;
   std::optional<Reference> seat;
   Harness harness = Harness::none;
-  std::optional<Vec2> seat_position;  ///< Empty is "best".
+  std::optional<Vec2> seat_position;  ///< If empty, the seat search chooses it.
   Vec3 position = Vec3::Zero();
   double heading = 0.0;
   std::variant<StatedPosture, Reference> posture;
@@ -272,48 +274,49 @@ struct MemberSpec {
 };
 
 struct CheckSpec {
-  std::string name;            ///< Empty takes the target's.
-  std::vector<Reference> who;  ///< Empty is everyone.
-  TargetSpec reach;            ///< Or what is to be seen.
+  std::string name;            ///< Defaults to the target's name.
+  std::vector<Reference> who;  ///< If empty, the whole crew.
+  TargetSpec reach;            ///< The target of a reach or a vision check.
   std::optional<LimbId> limb;
   std::optional<Grip> grip;
   Origin origin;
 
   CheckKind kind = CheckKind::reach;
-  std::optional<HoldingSpec> holding;  ///< Instead of the member's.
+  std::optional<HoldingSpec> holding;  ///< Overrides the member's held controls.
   SightTerms sight;
   std::vector<Reference> mirror;
   ClearanceTerms clearance;
   std::vector<Reference> only;
   std::vector<Reference> but;
-  std::string shared_from;  ///< The requirements file that it came from. It is not saved with the study.
+  std::string shared_from;  ///< The requirements file, if it came from one. Such a check is not saved with the study.
   ScoreTerms score;
   CheckConditions conditions;
   std::optional<TargetSpec> seeing;
-  std::size_t zone = 0;          ///< With one, it stands for a reach check of each site of that zone,
-  std::vector<Reference> sites;  ///< or of those that match these patterns.
+  std::size_t zone = 0;          ///< If not 0, expands to a reach check of each site in this reach zone.
+  std::vector<Reference> sites;  ///< Patterns that narrow the zone's sites.
 
   bool operator==(const CheckSpec&) const = default;
 };
 
 constexpr std::array<std::string_view, 4> travel_end_names{"back", "forward", "down", "up"};
 
-/// A change to the design that the search for a fix may make.
+/// A design variable that the search for a fix may change: a translation, or extra seat travel.
 struct ChangeSpec {
   std::string name;
   std::vector<Reference> move;  ///< Objects, their parts, or sites.
-  Vec3 along = Vec3::UnitX();   ///< In the world.
-  Reference seat;               ///< Or else this seat's travel grows,
-  std::size_t end = 0;          ///< at this one of its ends.
+  Vec3 along = Vec3::UnitX();   ///< In the world frame.
+  Reference seat;               ///< If `move` is empty, the seat whose travel is extended.
+  std::size_t end = 0;          ///< Which end of that travel: an index into `travel_end_names`.
   Range range;
   double cost = 1.0;
 
   bool operator==(const ChangeSpec&) const = default;
 };
 
-/// The share of women, then of men, who must pass every check.
+/// Accommodation target: the shares of women and of men, in that order, who must pass every check.
 using FitTarget = std::array<std::optional<double>, 2>;
 
+/// The settings of a fit trial: whom to try in the place of the member `who`, and what a fix may change.
 struct FitSpec {
   struct Filter {
     std::size_t dimension = 0;
@@ -349,7 +352,7 @@ struct BodyEnd {
   bool operator==(const BodyEnd&) const = default;
 };
 
-/// A point in the world, an object or some of its parts, or a person.
+/// One end of a distance measure: a world point, an object or some of its parts, or a person.
 using EndSpec = std::variant<Vec3, Reference, BodyEnd>;
 
 struct MeasureSpec {
@@ -362,22 +365,22 @@ struct MeasureSpec {
 struct VolumeSpec {
   std::string name;
   Reference who;
-  Reference strategy;  ///< Empty for what a check allows.
+  Reference strategy;  ///< If empty, the strategy that matches a reach check.
   ReachTerms terms;
   std::optional<int> depth;
   std::optional<std::array<Vec3, 2>> box;
   std::optional<Colour> colour;
   std::optional<Crowd> crowd;
-  std::vector<Reference> on;  ///< Parts to paint.
+  std::vector<Reference> on;  ///< Parts whose surfaces are coloured by reachability.
   double spacing = usual_spacing;
-  std::optional<Combination> combination;  ///< With one, it is made from these earlier volumes.
+  std::optional<Combination> combination;  ///< If set, a Boolean combination of the earlier `operands`.
   std::vector<Reference> operands;
   Origin origin;
 
   bool operator==(const VolumeSpec&) const = default;
 };
 
-/// Where else the files that a study names are looked for. It is no part of the study's value.
+/// Extra folders to search for the files that a study names. Comparisons ignore them.
 struct AssetFolders {
   std::vector<Path> folders;
   bool operator==(const AssetFolders& /*other*/) const { return true; }
@@ -396,12 +399,12 @@ struct Study {
   std::vector<MeasureSpec> measures;
   std::vector<ViewSpec> views;
   AssetFolders assets;
-  std::vector<Strategy> strategies;  ///< Beside those that ship.
+  std::vector<Strategy> strategies;  ///< In addition to the built-in ones.
   std::vector<VolumeSpec> volumes;
   FitSpec fit;
-  std::vector<Reference> requirements;  ///< Files of checks, which come first among the study's,
-  FitTarget required_target;            ///< and the strictest target in them.
-  std::string schema;                   ///< For editors. It is only kept.
+  std::vector<Reference> requirements;  ///< Shared files of checks, which come first in `checks`.
+  FitTarget required_target;            ///< The strictest target in those files.
+  std::string schema;                   ///< The `$schema` key, kept only to be written back.
 
   bool operator==(const Study&) const = default;
 };

@@ -92,7 +92,7 @@ Element add_plain_seat(Study& study, const Vec3& on_floor) {
 }
 
 Element add_library_object(Study& study, const std::string& stem, const Vec3& on_floor) {
-  // What does not stand on the floor comes at bench height.
+  // An object that does not stand on the floor is placed at bench height.
   const Result<Study> alone =
       parse_study(fmt::format(R"({{"crewfit": 1, "objects": [{{"name": "it", "use": "{}.object.json"}}]}})", stem),
                   library_folder() / "library.json");
@@ -100,7 +100,7 @@ Element add_library_object(Study& study, const std::string& stem, const Vec3& on
     return site.grip != Grip::foot && site.position && site.position->z() < 0.4;
   };
   const bool is_raised = alone && !alone->objects[0].seat && std::ranges::all_of(alone->objects[0].sites, is_low);
-  // Its keys come in when the edited study is read back.
+  // The smart object's keys are loaded when `History` reads the edited study back.
   return add_object(study, {.name = stem,
                             .position = on_floor + Vec3(0, 0, is_raised ? 1.0 : 0.0),
                             .use = UsedObject{{stem + ".object.json"}, std::make_shared<ObjectSpec>()}});

@@ -30,7 +30,7 @@ void visit_list(AnyStudy& study, const Element& element, const Visitor& visit) {
     visit(owner->sites);
 }
 
-/// Whether "cabin" or "cabin/Yoke" is of this object.
+/// Whether a reference such as "cabin" or "cabin/Yoke" names this object or its parts.
 bool is_of_object(const Reference& parts, const std::string& object) {
   return parts.text == object || parts.text.starts_with(object + "/");
 }
@@ -107,7 +107,7 @@ void release_object(Study& study, const ObjectSpec& object) {
     if (member.seat && member.seat->text == object.name) stand_up(study, member);
   for (ObjectSpec& other : study.objects) {
     if (other.seat) std::erase_if(other.seat->parts, is_its);
-    // With no parts left, it would move the whole of its object.
+    // Remove a moving part that loses all of its parts, since an empty list would move the whole object.
     std::vector<std::string> emptied;
     for (MovingPartSpec& moving : other.moving_parts)
       if (std::erase_if(moving.parts, is_its) > 0 && moving.parts.empty()) emptied.push_back(moving.name);
@@ -139,7 +139,7 @@ std::string duplicate_object(Study& study, const std::string& name) {
   std::vector<std::string> taken = names_of(study.objects);
   for (ObjectSpec& copy : copies.objects) {
     if (copy.seat) copy.seat->adjusters.clear();
-    // Parts of other objects stay with the seat that had them: two seats on one part would fix both.
+    // Parts of other objects stay with the original seat, since a part shared by two seats moves with neither.
     if (copy.seat)
       std::erase_if(copy.seat->parts, [&](const Reference& parts) {
         const auto owns = [&](const std::string& object) { return is_of_object(parts, object); };

@@ -7,7 +7,7 @@
 namespace crewfit {
 namespace {
 
-/// Returns whether the list had something, and now has nothing.
+/// Renames an object in a list of parts, or removes it if `to` is empty. Returns whether that emptied the list.
 bool follow_parts(std::vector<Reference>& parts, const std::string& from, const std::string& to) {
   const auto is_its = [&](const Reference& one) { return one.text == from || one.text.starts_with(from + "/"); };
   if (to.empty()) return std::erase_if(parts, is_its) > 0 && parts.empty();
@@ -16,7 +16,7 @@ bool follow_parts(std::vector<Reference>& parts, const std::string& from, const 
   return false;
 }
 
-/// `follow` may change an item, and says whether it is to go.
+/// Like `std::erase_if`, but the predicate may modify the items.
 template <typename Item, typename Follow>
 void follow_each(std::vector<Item>& list, const Follow& follow) {
   std::vector<Item> kept;

@@ -4,27 +4,27 @@
 
 namespace crewfit {
 
-// Holds, clearances, adjusters and changes follow a new name. With an empty one, they let go of it.
+// Rename a site or an object in holds, checks, adjusters and design changes. An empty `to` removes the references.
 void follow_site_in_fit(Study& study, const std::string& from, const std::string& to);
 void follow_object_in_fit(Study& study, const std::string& from, const std::string& to);
 
-/// Lets whoever sits there slide these parts or objects 50 mm fore and aft.
+/// Adds an adjuster with which the seat's occupant can slide these parts or objects 50 mm fore and aft.
 Result<Element> add_adjuster(Study& study, const std::string& seat, const std::vector<Reference>& parts);
 void remove_adjuster(Study& study, const std::string& seat, const std::string& name);
 
-/// Its ends stand for the open ends of a filter.
+/// A range that excludes nobody. Its limits represent the open ends of a filter.
 Range unfiltered_range(std::size_t dimension);
 
-/// It leaves nobody out until it is narrowed.
+/// Adds a filter on the dimension, which excludes nobody until it is narrowed.
 void add_filter(FitSpec& fit, std::size_t dimension);
 
-/// A vision or clearance check of one person, with usual terms. A `site` is needed only to be seen.
+/// Adds a check of one person with default settings. `site` is used only by kinds that have a target.
 Element add_check(Study& study, CheckKind kind, const std::string& person, const std::string& site);
 
-/// Whoever of a trial is being looked at.
+/// The name of the crew member who shows the selected person of a fit trial.
 constexpr std::string_view stand_in_name = "from the trial";
 
-/// Puts someone in a member's place, with their kit and checks, as an alternative to them. An earlier one is replaced.
+/// Adds a copy of `member`, with their kit and checks but with this body. It replaces any earlier such copy.
 Element seat_stand_in(Study& study, const std::string& member, BodySpec body);
 
 }  // namespace crewfit

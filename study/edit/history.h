@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// A study and the edits that led to it. Copying one is cheap.
+/// The undo stack, which holds a whole snapshot of the study for each edit. Copying it is cheap.
 class History {
  public:
   static constexpr std::size_t step_limit = 1000;
@@ -18,9 +18,9 @@ class History {
   /// What saving would write.
   const std::string& text() const { return steps_[at_]->text; }
 
-  /// The changed study is written and read back, so it is held to the rules of a file, and is just what a file would
-  /// give. If it breaks one, nothing changes. Edits in a row with the same `gesture`, other than 0, are undone as one.
-  /// Returns whether anything changed.
+  /// Applies an edit, then writes the study as text and reads it back, so that it is validated exactly as a file is. An
+  /// invalid edit changes nothing. Consecutive edits with the same non-zero `gesture` are one undo step. Returns
+  /// whether anything changed.
   Result<bool> apply(std::string label, const std::function<Status(Study&)>& change, std::uint64_t gesture = 0);
 
   /// Empty if there is nothing to undo, or to redo.
@@ -29,7 +29,7 @@ class History {
   bool undo();
   bool redo();
 
-  /// Every step as it would be kept in another file.
+  /// The history with each snapshot's paths rebased on another study file, for Save As.
   History relocated(const Path& file) const;
 
  private:

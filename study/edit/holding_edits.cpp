@@ -12,7 +12,7 @@ const Control* control_near(const World& world, const Frame& frame, std::size_t 
     if (is_arm(limb) == (control.grip == Grip::foot)) continue;
     const Vec3 local = point - control_shift(world, frame, control, member);
     double distance = (control.point_for(local) - local).norm();
-    // A site that has a position is on all of its part too.
+    // A site with a position can also be picked through its part, within 150 mm of that position.
     for (const PartId part : control.position ? control.parts : std::vector<PartId>{})
       if ((*control.position - local).norm() < 0.15)
         distance =

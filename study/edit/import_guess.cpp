@@ -13,7 +13,7 @@ Axis guess_up(const Box& bounds, const Path& file) {
     return std::abs(bounds.center()[axis]) < 0.01 * bounds.sizes()[axis];
   };
   if (rests_on_zero(1) != rests_on_zero(2)) return rests_on_zero(1) ? Axis::plus_y : Axis::plus_z;
-  // Seats and cabins are the same on the left as on the right, but not above as below.
+  // Seats and cabins are symmetric from left to right, so a centred axis is the lateral one.
   if (is_centred(1) != is_centred(2)) return is_centred(1) ? Axis::plus_z : Axis::plus_y;
   return extension_of(file) == ".obj" ? Axis::plus_y : Axis::plus_z;
 }
@@ -27,7 +27,7 @@ ImportGuess guess_import(const Model& model, const Path& file) {
   std::ranges::sort(sizes);
   ImportGuess guess;
   for (const auto& [size, node] : sizes) {
-    // Only among the largest twentieth: a cabin's shell is far larger than its knobs, but not ten times all else.
+    // An outlier must be among the largest 5% of parts, and ten times the extent of all smaller parts together.
     const bool is_late = guess.bounds.volume() > 0 && sizes.size() > 20 && size > sizes[sizes.size() * 19 / 20].first;
     if (is_late && size > 10 * guess.bounds.sizes().maxCoeff())
       guess.oversize.push_back(node);

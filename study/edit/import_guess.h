@@ -9,10 +9,10 @@ struct ImportGuess {
   Axis up = Axis::plus_z;
   Axis forward = Axis::plus_x;
   std::vector<std::size_t> oversize;  ///< Parts far larger than the rest, such as light beams, which are not solid.
-  Box bounds;                         ///< Of the rest, in the file's units and axes.
+  Box bounds;                         ///< Of all other parts, in the file's units and axes.
 };
 
-/// What the file states is taken as it is. The rest is for the user to confirm.
+/// Guesses a mesh's unit and axes for the user to confirm. Those that the file states are kept.
 ImportGuess guess_import(const Model& model, const Path& file);
 
 }  // namespace crewfit

@@ -8,7 +8,7 @@ namespace {
 constexpr std::array whole_flags{&ObjectSpec::invisible, &ObjectSpec::see_through, &ObjectSpec::hide};
 constexpr std::array pattern_lists{&MeshSpec::invisible, &MeshSpec::see_through, &MeshSpec::hide};
 
-/// The fewest plain names that cover these parts and no others.
+/// Appends the fewest node names that cover these parts and no others.
 void add_patterns(const Model& model, std::set<std::size_t> parts, std::vector<Reference>& patterns) {
   const std::set<std::size_t> allowed = parts;
   const auto is_allowed = [&](std::size_t part) { return allowed.contains(part); };

@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-/// To a hundredth of a millimetre and a thousandth of a degree, so that the file stays readable.
+/// Rounds to 0.01 mm, as `tidy_angle` does to 0.001 degrees, so that the file stays readable.
 Vec3 tidy_position(const Vec3& position) {
   return position.unaryExpr([](double value) { return rounded(value, 5); });
 }
@@ -18,7 +18,7 @@ double tidy_angle(double angle) { return radians(rounded(degrees(angle), 3)); }
 void set_pose(const Study& study, ObjectSpec& object, const Transform& world_from_it) {
   const Transform local = inverse(world_from_object(study, object.parent ? object.parent->text : "")) * world_from_it;
   if ((local.translation - object.position).norm() > 1e-9) object.position = tidy_position(local.translation);
-  // The user's own angles are kept, if they still say the same.
+  // Keep the user's own angles if they still give the same rotation.
   if (local.rotation.angularDistance(from_fixed_angles(object.rotation)) > 1e-7)
     object.rotation = fixed_angles_of(local.rotation).unaryExpr(&tidy_angle);
 }
@@ -115,7 +115,7 @@ void resize_shape(ObjectSpec& object, Eigen::Index axis, double size) {
   const Vec3 after = size_of_shape(object);
   for (SiteSpec& site : object.sites) {
     if (!site.position) continue;
-    // What stands off the surface keeps its distance from it.
+    // A site off the surface keeps its distance from it.
     const Vec3 within = site.position->cwiseMax(-before / 2).cwiseMin(before / 2);
     site.position = tidy_position(*site.position + within.cwiseProduct((after - before).cwiseQuotient(before)));
   }
@@ -147,7 +147,7 @@ void follow_parts(Study& study, const std::string& object, const Model& file_bef
     Result<Model> split_before = split_off(before);
     const std::optional<Box> from = box_of(before, split.part.text);
     const std::optional<Box> to = box_of(after, split.part.text);
-    // If the part's size has changed, the shift of its middle says nothing about this piece.
+    // If the part has changed size, the shift of its centre does not tell how this piece moved.
     if (split.at && from && to && (from->sizes() - to->sizes()).norm() < 1e-4) *split.at += shift_of(split.part.text);
     Result<Model> split_after = split_off(after);
     if (!split_before || !split_after) continue;

@@ -5,43 +5,42 @@
 // Where a study puts things, and edits that move them.
 namespace crewfit {
 
-/// `wanted`, or that with the lowest number after it that is not taken.
+/// `wanted`, or if that is taken, `wanted` with the lowest free number appended.
 std::string unused_name(const std::string& wanted, const std::vector<std::string>& taken);
 
-/// The object, then its children, and theirs.
+/// The object and its descendants, breadth first.
 std::vector<std::string> family_of(const Study& study, const std::string& object);
 
-/// With its seat, if it is on one, at the zero position. An object that does not exist is the world.
+/// The object's pose with seats at their zero positions. The identity for an unknown name.
 Transform world_from_object(const Study& study, const std::string& object);
 
-/// Where they sit or stand, facing +x.
+/// The member's frame in the world: at their sit point or where they stand, with x forward.
 Transform frame_of(const Study& study, const MemberSpec& member);
 
-/// The frame of an object, a standing person or a site with a position. Other things cannot be moved freely.
+/// The world pose of an object, a standing person or a site with a position. Empty for what cannot be moved freely.
 std::optional<Transform> place_of(const Study& study, const Element& element);
 
-/// A person stays upright, and a site does not turn. A site that is moved is no longer held to the part that it was on.
+/// Sets an element's world pose. A person stays upright; a site only translates, and loses its `on` part if it moves.
 void move_to(Study& study, const Element& element, const Transform& world_from_element);
 
-/// It stays where it is in the world. An empty parent is none.
+/// Reparents an object and keeps its world pose. An empty `parent` puts it at the top level.
 Status set_parent(Study& study, const std::string& object, const std::string& parent);
 
-/// Along x, y and z.
+/// The extent of a box, cylinder or sphere along its x, y and z axes.
 Vec3 size_of_shape(const ObjectSpec& object);
 
-/// Of a box, cylinder or sphere. Its sites stay on its surface.
+/// Resizes a box, cylinder or sphere along one axis. Its sites stay on its surface.
 void resize_shape(ObjectSpec& object, Eigen::Index axis, double size);
 
-/// When an object's mesh is replaced, moves its sites' points and the seats that are made of it as far as their parts
-/// have moved.
+/// When an object's mesh is replaced, shifts its split points, sites and seats by as much as their parts have moved.
 void follow_parts(Study& study, const std::string& object, const Model& before, const Model& after);
 
-/// Brings those who have put the seat or an adjuster beyond its travel back within it.
+/// Clamps each occupant's stated seat position and adjustments to the seat's travel.
 void keep_sitters_within_travel(Study& study, const std::string& seat);
 
 void sit_down(MemberSpec& member, const std::string& seat);
 
-/// On the floor below where they sat.
+/// Stands the member on the floor in front of their seat.
 void stand_up(const Study& study, MemberSpec& member);
 
 }  // namespace crewfit

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double stride = 0.002;
 constexpr double widest_seam = 0.03;
-/// How far to each side of the midline the profile is taken: under the sitting bones, and clear of a central handle.
+/// Lateral offset of the profiles, in metres: under the ischial tuberosities, and clear of a central handle.
 constexpr double bearing = 0.06;
 
 struct Line {
@@ -18,7 +18,7 @@ struct Line {
   double at(double x) const { return intercept + slope * x; }
 };
 
-/// Theil and Sen's fit, which a belt or a seam does not pull aside.
+/// Theil-Sen line fit, which is robust to outliers such as a belt or a seam.
 std::optional<Line> fit_line(const std::vector<Vec2>& points) {
   std::vector<double> slopes;
   for (const Vec2& a : points)
@@ -32,7 +32,7 @@ std::optional<Line> fit_line(const std::vector<Vec2>& points) {
   return Line{slope, *median_of(intercepts)};
 }
 
-/// Works in the seat's frame as it is known so far: x is ahead, and y is to the left of the midline.
+/// Works in the current estimate of the seat's frame: x is forward, and y is to the left of the midline.
 class SeatFinder {
  public:
   SeatFinder(const Scene& scene, const Vec3& on_pan, const Vec3& on_back)
@@ -74,7 +74,7 @@ class SeatFinder {
  private:
   Vec3 local(const Vec3& point) const { return inverse(frame_) * point; }
 
-  /// Over a patch, since the click may be on a seam or a belt.
+  /// Turns the frame to the median heading of the backrest's normals over a patch, as the click may be on a seam.
   void face_as_the_back_does() {
     std::vector<double> turns;
     for (int row = -3; row <= 3; ++row)
@@ -86,7 +86,7 @@ class SeatFinder {
     if (!turns.empty()) frame_.rotation = frame_.rotation * about_z(*median_of(turns));
   }
 
-  /// The surface near a point, come at from `out`, if it faces that way. The hit's point is local.
+  /// Casts a ray through `near` along `-out`, and keeps a hit that faces `out`. Points are in the seat's frame.
   std::optional<SurfaceHit> probe(const Vec3& near, const Vec3& out, double depth = 0.045) const {
     std::optional<SurfaceHit> hit = solid_.cast(frame_ * Segment{near + out * depth, near - out * depth});
     if (!hit || hit->normal.dot(frame_.rotation * out) < 0.3) return std::nullopt;
@@ -106,7 +106,7 @@ class SeatFinder {
     return hits;
   }
 
-  /// Both ways from a point. The first hit is the one furthest back, and the last the one furthest along.
+  /// Traces both ways from a point. The hits are ordered in the direction `along`.
   std::vector<SurfaceHit> trace_across(const Vec3& from, const Vec3& along, const Vec3& out) const {
     std::vector<SurfaceHit> hits = trace(from, -along, out, 0.8);
     std::ranges::reverse(hits);
@@ -114,7 +114,7 @@ class SeatFinder {
     return hits;
   }
 
-  /// Of several lines across a cushion, those that are one seat wide. Any one may stray onto a belt or an armrest.
+  /// Appends the midpoints of lateral traces that are one seat wide. Many are taken, as one may stray onto an armrest.
   void add_middles(const Vec3& clicked, const Vec3& along, const Vec3& out, std::vector<double>& middles) const {
     const std::vector<SurfaceHit> spine = trace_across(local(clicked), along, out);
     for (std::size_t i = 5; i < spine.size(); i += 15) {
@@ -124,7 +124,7 @@ class SeatFinder {
     }
   }
 
-  /// A line through a plump cushion stands proud of it at the crease, which is where the sit point is.
+  /// How far the surface lies behind `point`. A line fitted to a convex cushion stands proud of it at the sit point.
   double hollow_at(const Vec3& point, const Vec3& out) const {
     std::vector<double> depths;
     for (const double aside : {-bearing, -bearing / 2, 0.0, bearing / 2, bearing})
@@ -138,7 +138,7 @@ class SeatFinder {
     std::vector<double> middles;
     add_middles(on_back_, Vec3::UnitZ(), Vec3::UnitX(), middles);
     add_middles(on_pan_, Vec3::UnitX(), Vec3::UnitZ(), middles);
-    // On a bench, the sitter goes where the pan was clicked.
+    // A bench has no midline, so use the point that was clicked on the pan.
     const double middle = median_of(middles).value_or(local(on_pan_).y());
     std::vector<double> skews;
     for (const SurfaceHit& left : back)
@@ -147,13 +147,13 @@ class SeatFinder {
             std::abs(left.point.y() + right.point.y() - 2 * middle) < stride / 2)
           skews.push_back(std::atan2(right.point.x() - left.point.x(), left.point.y() - right.point.y()));
     double heading = fixed_angles_of(frame_.rotation).z() + median_of(skews).value_or(0.0);
-    // Nearly all seats are square to the model's axes, and their meshes are not that exact.
+    // Snap to the model's axes: nearly all seats are aligned with them, and their meshes are inexact.
     if (const double square = std::round(heading / (pi / 2)) * pi / 2; std::abs(heading - square) < radians(3))
       heading = square;
     frame_ = {about_z(heading), frame_ * Vec3(local(on_back_).x(), middle, local(on_back_).z())};
   }
 
-  /// Along the seat, on both sides of the midline, starting level with a clicked point.
+  /// Traces two sagittal profiles, one on each side of the midline, starting level with a clicked point.
   std::vector<SurfaceHit> profile(const Vec3& clicked, const Vec3& along, const Vec3& out) const {
     std::vector<SurfaceHit> hits;
     for (const double aside : {-bearing, bearing}) {
@@ -167,7 +167,7 @@ class SeatFinder {
     return hits;
   }
 
-  /// x against z, from the loins to the shoulder blades.
+  /// Fits x as a function of z to the backrest, from the lumbar region to the shoulder blades.
   std::optional<Line> fit_back(double pan_height) {
     std::vector<Vec2> points;
     for (const SurfaceHit& hit : profile(on_back_, Vec3::UnitZ(), Vec3::UnitX())) {
@@ -178,7 +178,7 @@ class SeatFinder {
     return fit_line(points);
   }
 
-  /// z against x, short of where the front rounds off.
+  /// Fits z as a function of x to the pan, leaving out its rounded front edge.
   std::optional<Line> fit_pan(double back) {
     std::vector<SurfaceHit> hits = profile(on_pan_, Vec3::UnitX(), Vec3::UnitZ());
     std::erase_if(hits, [&](const SurfaceHit& hit) { return !Range{0.05, 0.75}.contains(hit.point.x() - back); });
@@ -196,7 +196,7 @@ class SeatFinder {
 
   Box local_bounds(PartId id) const { return inverse(frame_) * scene_.part(id).bounds; }
 
-  /// What is called the seat is soft and moves with it, so a part is left out when in doubt.
+  /// The parts that make up the seat. They are treated as soft and move with it, so doubtful parts are left out.
   std::vector<PartId> parts_of(const Seat& seat) const {
     const Box a_row_of_seats(Vec3(-0.9, -1.6, -0.9), Vec3(seat.knee_point.x() + 0.3, 1.6, 1.3));
     std::vector<PartId> cushions;

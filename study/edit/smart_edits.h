@@ -6,19 +6,19 @@
 
 namespace crewfit {
 
-// Each of these leaves the object sound: every name known, and every state reachable.
+// Edits to a smart object. Each keeps it valid: every name resolves, and every state is reachable.
 
-/// Of these parts of the object's mesh or, with none, of all of it. `bounds` is theirs, in the object's frame.
+/// Adds a hinge or slide that moves `parts`, or the whole object if empty. `bounds` is their box in the object's frame.
 void add_moving_part(ObjectSpec& object, std::vector<Reference> parts, const Box& bounds, bool is_hinge);
 
-/// Each of these follows a name through the object's machine. With an empty `to`, the named thing is removed.
+/// These rename an item throughout the object's state machine. An empty `to` removes it.
 void rename_moving_part(ObjectSpec& object, const std::string& from, const std::string& to);
 void rename_state(Machine& machine, const std::string& from, const std::string& to);
 
-/// The site itself is left to the caller.
+/// Updates only the state machine's references. The caller renames or removes the site itself.
 void follow_site(Machine& machine, const std::string& from, const std::string& to);
 
-/// The first two are "closed" and "open". Any other is operated to from the first, and back.
+/// The first call adds "closed" and "open". Later ones add a state with "operate" transitions to and from the first.
 void add_state(ObjectSpec& object);
 
 /// "locked = 1, turns = 2".

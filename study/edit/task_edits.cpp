@@ -40,7 +40,7 @@ void remove_task(Study& study, const Element& task) {
   std::vector<TaskSpec>& tasks = tasks_of(study, task.name);
   const TaskSpec gone = tasks[task.index];
   tasks.erase(tasks.begin() + static_cast<std::ptrdiff_t>(task.index));
-  // What went with it must not join the group before.
+  // A task that ran together with the removed one must not join the group before it.
   if (task.index < tasks.size()) tasks[task.index].is_together &= gone.is_together;
   follow_task(study, task.name, gone.name, "");
 }

@@ -7,7 +7,7 @@
 namespace crewfit {
 namespace {
 
-/// An object, some parts of its mesh, or a bare site of it.
+/// What a change moves: an object, some parts of its mesh, or one of its sites that has no part.
 struct Moved {
   std::string object;
   std::string parts;

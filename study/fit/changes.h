@@ -3,13 +3,13 @@
 #include "analysis/design/remedy.h"
 #include "study/compile/compile.h"
 
-// The changes that a study allows to be made to it.
+// The design changes that a study allows the search for a fix to make.
 namespace crewfit {
 
-/// What each would do to one member's checks.
+/// Resolves each change to the parts, sites or seat travel that it moves, as they affect one member's checks.
 Result<std::vector<Remedy>> remedies_of(const Study& study, const World& world, std::size_t member);
 
-/// With each made by so many metres, and allowed only what is left of its range. They must have resolved.
+/// Applies each change by its amount in metres, and leaves it the rest of its range. The changes must all resolve.
 Study changed_by(Study study, const std::vector<double>& amounts);
 
 /// "move deck.battery 24 mm back", "add 20 mm to the forward travel of left_seat".

@@ -23,11 +23,11 @@ Result<Place> place_in(const Study& study, const Reference& who, Assets& assets,
   const Result<std::size_t> member =
       who.text.empty() ? std::size_t{0} : index_by_name(study, study.crew, who, "crew member");
   if (!member) return member.error();
-  // Everyone would pass.
+  // With no checks, everyone would pass.
   if (std::ranges::count(compiled->checks, *member, &Check::member) == 0)
     return error_at(study, study.crew[*member].origin,
                     fmt::format(R"("{}" has no checks to be tried on)", study.crew[*member].name));
-  // Each is a column.
+  // Check names become CSV columns, so make them unique.
   std::vector<std::string> taken{"subject", "sex", "pass"};
   for (Check& check : compiled->checks)
     if (check.member == *member) taken.push_back(check.name = unused_name(check.name, taken));
@@ -65,7 +65,7 @@ std::vector<Path> files_of(const Study& study, const World& world) {
   return files;
 }
 
-/// Of each sex's rows, the share that could be tried. A row with no sex may be of either.
+/// The share of one sex's survey rows that could be tried. A rejected row with no sex counts against both.
 double share_tried(const Roster& roster, Sex sex) {
   const auto tried = static_cast<double>(std::ranges::count(roster.people, sex, &Participant::sex));
   const auto refused = static_cast<double>(
@@ -73,7 +73,7 @@ double share_tried(const Roster& roster, Sex sex) {
   return tried > 0 ? tried / (tried + refused) : 1.0;
 }
 
-/// They may be the very people who would fail.
+/// Counts rejected rows as failures in the lower bound, since they may be the very people who would fail.
 void count_refused_against(const Roster& roster, Shares& shares) {
   for (const Sex sex : both_sexes) shares.of[sex].at_least *= share_tried(roster, sex);
 }
@@ -84,7 +84,7 @@ Comparison compared_with(const FitRun& run, const FitTrial& changed) {
   return comparison;
 }
 
-/// How far the sex that is furthest from its target is.
+/// The larger of the two sexes' shortfalls from their targets.
 double short_of(const Shares& shares, const PerSex<std::optional<double>>& target) {
   double most = 0.0;
   for (const Sex sex : both_sexes) most = std::max(most, target[sex].value_or(0.0) - shares.of[sex].at_least);
@@ -109,7 +109,7 @@ double gap_to_the_scene(const Scene& scene, const Vec3& point) {
   return gap;
 }
 
-/// A site with no part moves alone, and a point in the air is easier to reach than any control.
+/// Warns of sites that the fix moves away from any surface, since a point in the air is easier to reach than a control.
 void warn_of_stranded_sites(const CompiledStudy& changed, FitRun& run) {
   const Layout& before = *run.compiled.world.layout;
   const Layout& after = *changed.world.layout;
@@ -136,7 +136,7 @@ void warn_of_seat_collisions(const CompiledStudy& changed, FitRun& run) {
            fmt::format(R"(with the fix, the seat runs into "{}")", changed.world.name_of(part))});
 }
 
-/// What is the sitter's, and not the design's.
+/// Differences in the person rather than the design, which would confound a comparison.
 std::vector<std::string_view> differences_between(const Member& one, const Member& other) {
   const bool seat_alike = one.seat_choice.method == other.seat_choice.method &&
                           one.seat_position.has_value() == other.seat_position.has_value();

@@ -6,16 +6,16 @@
 
 namespace crewfit {
 
-/// What the search for a fix came to. Its figures are from a trial of the changed study.
+/// The result of the search for a fix. Its figures come from a full trial of the changed study.
 struct Fix {
-  bool meets_target = false;    ///< Otherwise it is the nearest that was tried.
-  std::vector<double> amounts;  ///< For each of the study's changes.
+  bool meets_target = false;    ///< If false, this is the best of the candidates tried.
+  std::vector<double> amounts;  ///< In metres, for each of the study's changes.
   Study study;
   Comparison comparison;
-  std::vector<std::string> side_effects;  ///< Checks of the study's own crew that it makes fail.
+  std::vector<std::string> side_effects;  ///< Checks of the study's own crew that pass only without the fix.
 };
 
-/// A study's fit trial with its answers: what its results, its report and the window are made from.
+/// A study's fit trial (accommodation analysis) with its results. Reports and the GUI read from this.
 struct FitRun {
   Study study;
   CompiledStudy compiled;
@@ -25,7 +25,7 @@ struct FitRun {
   PerSex<std::optional<double>> target;
   std::optional<Fix> fix;
 
-  /// Another design, which this one is set against.
+  /// Another design that this one is compared with.
   struct Rival {
     std::string title;
     Comparison comparison;
@@ -39,25 +39,26 @@ struct FitRun {
   bool meets_target() const { return meets(findings.passing, target); }
 };
 
-/// As the study's `fit` says. With a memo asked for, whatever an `earlier` run found that still holds is not solved
-/// again.
+/// Runs the trial that `study.fit` describes. If `options` asks for a cache, results of an `earlier` run that still
+/// hold are reused.
 Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress = nullptr, TrialOptions options = {},
                        const FitRun* earlier = nullptr);
 
-/// With nothing that is only for show, and so cannot alter a trial.
+/// The study without its views, measures and volumes, which cannot affect a trial.
 Study without_views(Study study);
 
-/// Whether a study, whose layout this is, differs from the run's only in whom it tries and in where its objects, parts
-/// and sites are, and not in how they are turned.
+/// Whether `study`, compiled to `layout`, differs from the run's only in its fit settings and in translations of
+/// objects, parts and sites.
 bool is_only_moved(const FitRun& run, const Study& study, const Layout& layout);
 
-/// Tries the same people in the place of the member of the same name.
+/// Tries the same people in `other`, in the place of the member of the same name, and stores it as the baseline.
 Status set_against(FitRun& run, const Study& other, Assets& assets, Progress* progress = nullptr);
 
 /// Whether a fix can be searched for: there is a target, and changes that all resolve.
 Status can_fix(const Study& study, Assets& assets);
 
-/// Does nothing if the target is met.
+/// Searches for the cheapest changes that meet the target. Each round proposes amounts from linearised margins, and
+/// verifies them by a full trial. Does nothing if the target is already met.
 Status search_fix(FitRun& run, Assets& assets, Progress* progress = nullptr);
 
 /// The study, and each file that it or the trial read.

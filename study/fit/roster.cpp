@@ -28,7 +28,7 @@ void enrol(const FitSpec& fit, Participant person, Roster& roster) {
   roster.people.push_back(std::move(person));
 }
 
-/// Empty if they can be tried.
+/// Why a survey row cannot be tried, or empty if it can.
 std::string why_not(const Subject& subject) {
   if (!subject.fault.empty()) return subject.fault;
   if (!subject.sex) return "no sex is given";

@@ -47,7 +47,7 @@ Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progres
     if (!is_cancelled(progress))
       measured[i] = take_measure(compiled->measures[i], compiled->world, assessment.posed, assessment.skins);
   });
-  // No task is done in a scene that lacks something: it could pass through the gap.
+  // Skip tasks while geometry is missing, since a motion could pass through the hole.
   for (Member& member : compiled->world.crew)
     if (!is_whole) member.tasks.clear();
   Timeline timeline = act_out(compiled->world, assessment.frame, assessment.posed, progress);

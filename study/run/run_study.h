@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// A study with its answers: what results, reports, exports and the window are all made from.
+/// A compiled study with its results. Reports, exports and the GUI all read from this.
 struct StudyRun {
   CompiledStudy compiled;
   Assessment assessment;
@@ -18,25 +18,26 @@ struct StudyRun {
   const World& world() const { return compiled.world; }
 };
 
+/// Compiles the study, evaluates its checks and measures, simulates its tasks, and scores the postures.
 Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progress = nullptr);
 
-/// The checks alone, and any tasks that they are of, with someone else in a member's place.
+/// Runs the checks with `who` in a member's place. Measures are skipped, and so are tasks unless a check needs them.
 StudyRun run_as(CompiledStudy compiled, std::size_t member, Member who);
 
 /// Whether every check passed and every task was done.
 bool all_is_well(const StudyRun& run);
 
-/// Everyone as the study poses them, but for the one who holds this check's reach.
+/// The crew as the study poses them. Given a `check`, its member takes the posture of that check's result.
 Frame frame_showing(const StudyRun& run, std::optional<std::size_t> check);
 
-/// The person as a check leaves them: for a score, at its worst and with its forces.
+/// The posture and loads of a check's result, for scoring. For a score check, those of its worst instant.
 Situation situation_checked(const StudyRun& run, std::size_t check);
 
-/// A member's skin in a posture, flattened on their seat.
+/// A member's skin in a posture, flattened where it presses on their seat.
 Mesh figure_mesh(const StudyRun& run, std::size_t member, const Figure& figure);
 Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture);
 
-/// What is drawn: that, or the user's own figure.
+/// The mesh to draw: the member's rigged figure if they have one, or else `figure_mesh`.
 Mesh shown_mesh(const StudyRun& run, std::size_t member, const Figure& figure);
 
 /// The fingertip's reach envelope of one hand.
