@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// To fit is all or nothing, so it is never the least margin of someone who does.
+/// A large margin in metres. Fit is pass or fail, so it must never be the least margin of someone who fits.
 constexpr double ample = 1.0;
 
 CheckResult fitting_result(const Posture& posture) {
@@ -31,7 +31,7 @@ BodyFit judge_fit(const World& world, const Frame& frame, std::size_t member, co
   const Member& who = world.crew[member];
   const Body& body = *who.body;
   BodyFit fit{.eye_tolerance = who.seat_choice.eye_tolerance};
-  // A foot on a pedal started on the ground too.
+  // Test the idle standing posture: a foot that is now on a pedal started on the ground.
   if (!figure.seat)
     fit.is_supported = has_footing(body, pose_of(body.skeleton, standing_posture(body, who.position, who.heading)),
                                    scene_around(world, frame, member).hard());

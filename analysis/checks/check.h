@@ -6,6 +6,7 @@
 
 namespace crewfit {
 
+/// One requirement on one member, compiled against the scene: a reach, a view, a clearance or a score.
 struct Check {
   std::string name;
   std::size_t member = 0;
@@ -14,53 +15,53 @@ struct Check {
   Control target;
 
   CheckKind kind = CheckKind::reach;
-  std::optional<std::vector<HeldLimb>> holding;  ///< Instead of the member's working posture.
+  std::optional<std::vector<HeldLimb>> holding;  ///< Overrides the controls that the member holds.
   CheckConditions conditions;
   std::optional<Control> seeing;  ///< What must be in view during the reach.
   SightTerms sight;
-  std::vector<PartId> mirror;  ///< Each list of parts is in order.
+  std::vector<PartId> mirror;  ///< This and the other lists of parts are sorted.
   ClearanceTerms clearance;
-  std::vector<PartId> only;  ///< With none, everything counts,
-  std::vector<PartId> but;   ///< but for these.
+  std::vector<PartId> only;  ///< The parts that count for clearance; empty for all.
+  std::vector<PartId> but;   ///< The parts that do not count.
 
   ScoreTerms score;
-  bool is_of_tasks = false;  ///< It is judged on the timeline, and plays no part in finding the seat position.
+  bool is_of_tasks = false;  ///< Evaluated on the timeline, and ignored by the seat search.
   std::optional<std::size_t> task;
-  bool is_fit = false;  ///< It stands for the rule that the person must fit, which no study states.
+  bool is_fit = false;  ///< The implicit check that the person fits (`fit_check`).
 };
 
 enum class Verdict : std::uint8_t { pass, fail, unsolved };
 constexpr std::array<std::string_view, 3> verdict_names{"pass", "fail", "unsolved"};
 
-/// Where each of some moving parts is.
+/// Positions of moving parts, as pairs of mover index and position.
 using Travel = std::vector<std::pair<std::size_t, double>>;
 
-/// How something is seen.
+/// The details of a vision result. Metres and radians.
 struct Sighting {
-  PerSide<bool> eyes{};  ///< Which have a free line to it.
+  PerSide<bool> eyes{};  ///< Which eyes have a clear line of sight.
   bool turns_head = false;
   double distance = 0.0;
-  double azimuth = 0.0;  ///< To the left of the way that the person faces.
+  double azimuth = 0.0;  ///< Positive to the left of the person's heading.
   double elevation = 0.0;
-  std::optional<double> face_angle;  ///< Between the line of sight and the surface there.
-  std::optional<double> share;       ///< Of a part.
+  std::optional<double> face_angle;  ///< Between the line of sight and the target's surface.
+  std::optional<double> share;       ///< The visible fraction of the target.
   std::string_view limit;  ///< What sets the margin: "edge", "mirror", "turn", "share", "angle" or "distance".
 };
 
-/// A margin in metres, whatever the check, and how it changes as things move in the world.
+/// A check's margin in metres, whatever its kind, with its gradients for world translations of the body and target.
 struct Leeway {
   double metres = 0.0;
   Vec3 by_body = Vec3::Zero();
   Vec3 by_target = Vec3::Zero();
 
-  /// If all three moved together, nothing would change.
+  /// The gradient for the nearest part. The three sum to zero, since moving everything together changes nothing.
   Vec3 by_part() const { return -by_body - by_target; }
 };
 
-/// What one of the ergonomists' methods gave.
+/// The result of an ergonomic assessment method, such as RULA.
 struct Rating {
   std::optional<double> value;
-  std::optional<double> time;  ///< Of the worst moment.
+  std::optional<double> time;  ///< When the worst value occurs.
   std::string note;            ///< Where on the body, or why there is no value.
   PerLimb<Wrench> forces;
 };
@@ -76,34 +77,34 @@ struct ForceNeeded {
 
 struct CheckResult {
   Verdict verdict = Verdict::unsolved;
-  /// Radians for vision, a score's own unit, and otherwise metres; zero if unsolved. For a reach, above zero: how much
-  /// further the target could be, among the obstacles. Below: the gap that is left in the nearest legal posture.
+  /// Radians for vision, a score's own unit, and otherwise metres; zero if unsolved. For a reach that passes, how much
+  /// further the target could be, among the obstacles. For one that fails, minus the nearest legal posture's miss.
   double margin = 0.0;
   Cause cause = Cause::none;
-  PartId blocking_part = no_part;  ///< For vision and clearance, also what a pass comes nearest to.
+  PartId blocking_part = no_part;  ///< For vision and clearance, also the nearest part in a pass.
   Joint blocked_bone = Joint::humanoid_root;
   Vec3 target = Vec3::Zero();
-  Posture posture;  ///< The reach, or the nearest to it.
-  Travel travel;    ///< Where the margin is least.
+  Posture posture;  ///< The reaching posture, or the nearest to it.
+  Travel travel;    ///< The moving parts' positions at the least margin.
 
   CheckKind kind = CheckKind::reach;
   Leeway leeway;
-  /// What the leeway would be if the limb could pass through things. It changes smoothly, which the other does not.
+  /// The margin if the limb could pass through obstacles. Unlike `linear_margin`, it varies smoothly.
   std::optional<Leeway> unhindered;
   std::optional<LimbId> lost_hold;  ///< The check failed because this limb could not be held on its control.
   std::optional<Sighting> sighting;
   std::vector<Vec3> line;  ///< From the eye or the skin to what is seen or cleared.
   std::optional<Rating> reading;
 
-  bool has_margin = true;           ///< A failure may have no distance, and `margin` is then only below zero.
-  std::optional<double> clearance;  ///< Of the limb, for a reach that passes.
+  bool has_margin = true;           ///< False for a failure with no distance; `margin` is then just negative.
+  std::optional<double> clearance;  ///< The limb's clearance, for a reach that passes.
   std::optional<ForceNeeded> force;
-  std::vector<PartId> may_touch;  ///< The control,
-  std::vector<PartId> mounting;   ///< and what it stands on.
+  std::vector<PartId> may_touch;  ///< The control's parts.
+  std::vector<PartId> mounting;   ///< The parts that the control is mounted on.
   Vec3 blocked_at = Vec3::Zero();
   bool is_in_the_travel = false;  ///< The control moves into the body.
 
-  /// A reach that gets there, but with what was to be seen out of view.
+  /// Whether the reach itself succeeds, but `Check::seeing` is out of view.
   bool has_lost_sight() const {
     return kind == CheckKind::reach && verdict == Verdict::fail && sighting && cause != Cause::strength;
   }
@@ -114,18 +115,18 @@ struct CheckResult {
   }
 };
 
-/// What the check is made from: its own working posture, or else the member's.
+/// The controls held during a check: its own list, or else the member's.
 inline const std::vector<HeldLimb>& holding_in(const World& world, const Check& check) {
   return check.holding ? *check.holding : world.crew[check.member].holding;
 }
 
-/// The control that a result's leeway is measured to.
+/// The control that a result's margin refers to: the check's target, or that of the lost hold.
 inline const Control& control_in(const World& world, const Check& check, std::optional<LimbId> lost_hold) {
   if (!lost_hold || (check.score.reaches && lost_hold == check.limb)) return check.target;
   return std::ranges::find(holding_in(world, check), *lost_hold, &HeldLimb::limb)->target;
 }
 
-/// Of two results of one check: a failure is worse than no answer, and that than a pass.
+/// Orders two results of one check: fail is worse than unsolved, which is worse than pass. Ties go by margin.
 inline bool is_worse(const CheckResult& one, const CheckResult& other) {
   const auto rank = [](const CheckResult& result) {
     return std::pair(std::array{2, 0, 1}[index_of(result.verdict)], result.margin);

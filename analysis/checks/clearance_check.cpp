@@ -15,7 +15,7 @@ CheckResult judge_clearance(const Check& check, const Stance& stance, const Layo
   });
   const Vec3 sweep = facing * terms.sweep;
   Obstacles all = stance.surroundings.hard();
-  // Their own seat is theirs to touch, unless the check names it.
+  // The person's own seat counts only if the check names its parts.
   const std::vector<Obstacles::PlacedTree>& seat = stance.surroundings.seat().trees;
   if (!check.only.empty()) all.trees.insert(all.trees.end(), seat.begin(), seat.end());
 
@@ -29,7 +29,7 @@ CheckResult judge_clearance(const Check& check, const Stance& stance, const Layo
       if (gauge.narrow(moved, sweep, gap)) result.travel = travel;
     }
 
-  // A seat gives only so far, and may have been given a canopy for a part.
+  // Deep penetration of the seat still counts, except where it bears the body: a canopy may be modelled as part of it.
   const bool is_borne =
       terms.region == BodyRegion::hips || (terms.region >= BodyRegion::thighs && terms.region < BodyRegion::knees);
   if (Gap sunk{.metres = std::min(gap.metres, -least_reported_seat_overlap)};

@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// `skin` is posed as the stance is. `facing` turns the check's sweep into the world.
+/// Evaluates a clearance check. `skin` must be in the stance's pose. `facing` rotates the sweep into the world frame.
 CheckResult judge_clearance(const Check& check, const Stance& stance, const Layout& layout, PosedSkin& skin,
                             const Quat& facing);
 

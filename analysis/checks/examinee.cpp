@@ -53,7 +53,7 @@ Examinee::Attitude& Examinee::attitude_for(const WorkingTerms& terms) {
   for (Attitude& known : attitudes_)
     if (sits_alike(known) && known.terms.harness == terms.harness) return known;
   Stance other = stance();
-  // A working posture may have leant as far as the harness let it, so a tighter one needs its own.
+  // A working posture may lean as far as the harness allows, so a tighter harness needs a new one.
   const bool is_tighter = terms.harness < other.harness && !other.figure.holds.empty();
   if (!sits_alike(attitudes_.front()) || is_tighter) {
     other.figure = working_figure(world_, frame_, member_, terms);
@@ -63,7 +63,7 @@ Examinee::Attitude& Examinee::attitude_for(const WorkingTerms& terms) {
   return attitudes_.emplace_back(Attitude{terms, std::move(other)});
 }
 
-/// What the member cannot hold is their misfit, and is not counted against each check as well.
+/// The lost hold that fails this check, if any. One that the member loses anyway counts only against their fit.
 std::optional<LostHold> Examinee::hold_lost_in(const Check& check, const Attitude& attitude) const {
   const bool reaches = check.kind == CheckKind::reach || check.score.reaches;
   for (const LostHold& lost : attitude.stance.figure.lost_holds)
@@ -106,7 +106,7 @@ CheckResult Examinee::judge_clearance_from(const Check& check, Attitude& attitud
   if (!attitude.skin) attitude.skin.emplace(*stance.body, skin_, stance.pose, stance.figure.seat);
   CheckResult resting = judge_clearance(check, stance, *world_.layout, *attitude.skin, facing);
   if (check.clearance.region >= BodyRegion::thighs && stance.figure.knees_dodge) {
-    // Knees may part round a stick. To splay them against what is ahead is not to have room.
+    // Knees may part round a stick, but splaying them to avoid something ahead does not count as clearance.
     if (!attitude.knees_ahead) {
       Stance& ahead = attitude.knees_ahead.emplace(stance);
       rest_legs_ahead(*stance.body, stance.surroundings, ahead.figure);
@@ -120,8 +120,8 @@ CheckResult Examinee::judge_clearance_from(const Check& check, Attitude& attitud
   return resting;
 }
 
-/// A hand on a far control leans the trunk, which must not win the room that it lacks at rest. And people sit both
-/// erect and at ease, so the head needs room for both.
+/// Takes the worse of the working and resting postures, since leaning to a far control must not gain clearance. The
+/// head is tested both erect and relaxed, since people sit both ways.
 CheckResult Examinee::judge_clearance_without_ducking(const Check& check, Attitude& attitude, Judging judging) {
   const Stance& own = stance();
   CheckResult working = judge_clearance_from(check, attitude);
@@ -157,7 +157,7 @@ CheckResult Examinee::judge_score_reaching(const Check& check, Attitude& attitud
     result.travel = reached.travel;
     if (!worst || is_worse(result, *worst)) worst = std::move(result);
   }
-  // The seat search is to keep the control in reach too.
+  // Pass on the reach's margin, so that the seat search also keeps the control in reach.
   worst->unhindered = reach.unhindered;
   if (worst->verdict == Verdict::pass) worst->leeway = reach.leeway;
   return *worst;
@@ -184,7 +184,7 @@ CheckResult Examinee::judge(const Check& check, Judging judging) {
     return result;
   }
   if (const std::optional<LostHold> lost = hold_lost_in(check, attitude)) {
-    // For vision, the miss then counts as the angle that it would be a metre off.
+    // A vision check reads the miss in metres as radians: the angle that it subtends at one metre.
     CheckResult result = hold_result(lost, attitude.stance.figure.posture);
     result.kind = check.kind;
     return result;

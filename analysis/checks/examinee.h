@@ -10,23 +10,23 @@
 
 namespace crewfit {
 
-/// One person at one seat position, on whom any check can be made. It keeps what several checks share, and is for one
-/// thread.
+/// Evaluates any kind of check for one person at one seat position. It caches what checks share, such as postures and
+/// reach maps, and is not thread-safe.
 class Examinee {
  public:
-  /// All but the stance must outlast it.
+  /// `world`, `frame` and `skin` must outlive the evaluator.
   Examinee(const World& world, const Frame& frame, std::size_t member, Stance stance, const Skin& skin);
 
-  /// Checks other than reaches always have their whole margin.
+  /// `detail` mainly affects reaches. Other checks always get their full margin.
   CheckResult judge(const Check& check, Judging judging = Judging::whole);
-  /// With a posture fit to be shown.
+  /// Also completes the posture for drawing, such as by turning the head to the target.
   CheckResult judge_for_show(const Check& check);
 
   const Stance& stance() const { return attitudes_.front().stance; }
   const BodyFit& fit();
 
  private:
-  /// The person in one working posture.
+  /// The cached state for one working posture.
   struct Attitude {
     WorkingTerms terms;
     Stance stance;

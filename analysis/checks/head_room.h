@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// A head's clearance with the trunk at rest, in the worse of sitting at ease and erect. The limbs have no say in it,
-/// so the result's posture has only the trunk seated.
+/// Head clearance with the trunk at rest, in the worse of relaxed and erect sitting. The limbs do not affect it, so
+/// only the trunk is seated in the result's posture.
 struct HeadRoom {
   CheckResult result;
   SittingPosture sitting = SittingPosture::natural;

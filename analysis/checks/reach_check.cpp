@@ -23,7 +23,7 @@ void explain_miss(const PostureSolution& miss, const Stance& stance, CheckResult
   result.blocked_bone = miss.blocked_bone;
   result.blocked_at = miss.blocked_at;
   result.margin = -std::max(miss.shortfall, least_margin);
-  // What stops a limb stays where it is as the seat moves, unless it is the seat or the body itself.
+  // The gradient depends on what blocks the limb: the seat and the body itself move with the seat, the rest does not.
   const Vec3 onwards = miss.miss.normalized();
   const bool is_in_the_seat =
       miss.cause == Cause::blocked && !stance.surroundings.hard().touches({{miss.blocked_at, miss.blocked_at}, 0.1});
@@ -83,12 +83,12 @@ CheckResult ReachEvaluator::judge_at(const Control& control, const Stop& stop, J
   Goal goal = query.goal_at(result.target, contacts);
   goal.surface = control.surface_at(stop.place);
   const auto is_met_by = [&](const Posture& posture) {
-    // A fist on a part is round it, and not on its surface.
+    // A hand that already grips the part wraps round it, so its grip point is not on the surface.
     return (goal.surface && std::ranges::count(held_parts_, control.parts.front(), &Allowance::part) > 0) ||
            error_of(*stance_.body, goal, pose_of(stance_.body->skeleton, posture)).size() <= goal_tolerance;
   };
   const bool is_held = holding_ && stop.from == nullptr && is_met_by(*holding_);
-  // A little more than counts as marginal, since the capsules only follow the skin.
+  // Ask for slightly more clearance than `marginal`, since the capsules only approximate the skin.
   const PostureSolution found =
       query.solve(goal, {.detail = judging == Judging::verdict ? ReachDetail::verdict : ReachDetail::posture,
                          .clearance = marginal + 0.01,
@@ -100,7 +100,7 @@ CheckResult ReachEvaluator::judge_at(const Control& control, const Stop& stop, J
   if (control.position) result.target = stop.place * point;
   if (!found.met()) {
     explain_miss(found, stop.stance, result);
-    // The seat search follows the shortfall along the line, which is the smoother measure of the same thing.
+    // Give the seat search the shortfall along the ray, which is a smoother measure of the same miss.
     if (found.cause == Cause::too_far && result.unhindered) {
       result.unhindered->metres = std::min(result.unhindered->metres, result.margin);
       result.leeway = *result.unhindered;
@@ -150,7 +150,7 @@ CheckResult ReachEvaluator::judge_moved(const Control& control, const Vec3& shif
         moved.surroundings.move(placed);
         if (has_moved(mover)) moving.trees.push_back(placed);
       }
-  // Another limb on the same part goes with it, and holds nothing back.
+  // Drop the holds of other limbs on a part that has moved: they move with it, and do not constrain the reach.
   for (const LimbHold& hold : stance_.figure.holds)
     if (hold.mover && has_moved(*hold.mover))
       std::erase_if(moved.figure.holds, [&](const LimbHold& one) { return one.limb == hold.limb; });
@@ -162,7 +162,7 @@ CheckResult ReachEvaluator::judge_moved(const Control& control, const Vec3& shif
       judge_at(control, {moved, query, place, before.verdict == Verdict::pass ? &before.posture : nullptr}, judging);
   result.travel = travel;
 
-  // An arm makes way for a control, but the trunk and the legs have nowhere to go.
+  // An arm can make way for a moving control, but the trunk and legs cannot.
   for (const Overlap& overlap : overlaps_beyond_flesh(*stance_.body, skin_, stance_.figure, moving)) {
     const Channels channel = only(channel_of(overlap.bone));
     if ((channel & (both_arms | only(limb_))) != 0 ||
@@ -187,7 +187,7 @@ CheckResult ReachEvaluator::judge_moved(const Control& control, const Vec3& shif
 
 std::vector<CheckResult> ReachEvaluator::judge_stops(const Control& control, const Vec3& shift, Judging judging) const {
   std::vector<CheckResult> results{judge_at_rest(control, shift, judging)};
-  // The hand keeps to the point that it took.
+  // The hand stays on the point that it first reached.
   Control held = control;
   held.position = results.front().target - shift;
   for (const Travel& travel : stops_through(layout_, control.mover))
@@ -213,7 +213,7 @@ std::optional<Leeway> leeway_in_the_open(const Check& check, const Stance& stanc
 }
 
 CheckResult worst_stop(std::span<const CheckResult> results) {
-  // The travel has the start among its stops, with its place named.
+  // Skip the first result: the stops include the starting position, with its `travel` filled in.
   const std::span<const CheckResult> stops = results.subspan(results.size() > 1 ? 1 : 0);
   CheckResult worst = *std::ranges::min_element(stops, [](const CheckResult& one, const CheckResult& other) {
     return one.is_in_the_travel != other.is_in_the_travel ? one.is_in_the_travel : is_worse(one, other);

@@ -5,45 +5,45 @@
 
 namespace crewfit {
 
-/// How much of a reach's result is wanted.
+/// How much of a check's result to compute, cheapest first.
 enum class Judging : std::uint8_t {
-  bound,    ///< A quick upper bound: what fails so fails, and what passes may not.
-  verdict,  ///< Whether it is reached, and if not by how much. A pass has its unhindered leeway for a margin.
-  posture,  ///< The same, with the posture that a person would take.
-  whole,    ///< With its margin among the obstacles, and its clearance.
-  shown     ///< And every limb is fit to be drawn.
+  bound,    ///< An optimistic bound: a failure is certain, but a pass is not.
+  verdict,  ///< The verdict and the size of a miss. A pass gets its unobstructed margin.
+  posture,  ///< Also the posture that a person would take.
+  whole,    ///< Also the margin among the obstacles, and the limb's clearance.
+  shown     ///< Also every limb posed for drawing.
 };
 
-/// Reach checks of one limb with one grip, from one stance, which share a reach map. The limb lets go of its control
-/// for them. The skin must outlast it.
+/// Evaluates the reach checks of one limb and grip from one stance, sharing a reach map between them. The limb first
+/// lets go of any control. `skin` must outlive the evaluator.
 class ReachEvaluator {
  public:
   ReachEvaluator(const Layout& layout, const Stance& stance, const Skin& skin, LimbId limb, Grip grip);
 
-  /// The worst through the whole travel of the moving parts that the control is on, if any. `shift` is how far the
-  /// control has moved with a seat.
+  /// The worst result over the travel of any moving parts that carry the control. `shift` is how far the control has
+  /// moved with a seat.
   CheckResult judge(const Control& control, const Vec3& shift, Judging judging) const;
 
-  /// A result for the control where it starts, then one for each stop of its travel.
+  /// The result with the control at its starting position, then one for each sampled position of its travel.
   std::vector<CheckResult> judge_stops(const Control& control, const Vec3& shift, Judging judging) const;
 
-  /// With the control where it starts, whatever its force.
+  /// The result with the control at its starting position, ignoring the force that it needs.
   CheckResult judge_at_rest(const Control& control, const Vec3& shift, Judging judging) const;
 
   const ReachQuery& query() const { return query_; }
-  /// With the limb let go.
+  /// The stance after the limb has let go.
   const Stance& stance() const { return stance_; }
 
-  /// Other postures that make the reach of a result that passes.
+  /// Other postures that reach the target of a passing result.
   std::vector<Posture> alternatives(const CheckResult& reached) const;
-  /// Puts one of those in the result. A margin and a clearance that were measured are measured again.
+  /// Puts an alternative posture in the result, and measures again any margin and clearance that it had.
   void adopt(const Posture& alternative, CheckResult& reached) const;
 
  private:
   struct Stop {
     const Stance& stance;
     const ReachQuery& query;
-    Transform place;  ///< Of the control.
+    Transform place;  ///< The control's displacement.
     const Posture* from = nullptr;
   };
 
@@ -57,21 +57,21 @@ class ReachEvaluator {
   const Skin& skin_;
   LimbId limb_;
   Grip grip_;
-  /// The posture before the limb let go, unless that stretches where this may not.
+  /// The posture before the limb let go, as a warm start. Empty if it has another grip, or a forbidden stretch.
   std::optional<Posture> holding_;
   std::vector<Allowance> held_parts_;
   ReachQuery query_;
 };
 
-/// The leeway of a reach if the limb could pass through things. No reach among them has much more.
+/// The margin of a reach if the limb could pass through obstacles. It is very nearly an upper bound.
 std::optional<Leeway> leeway_in_the_open(const Check& check, const Stance& stance, const Vec3& shift);
 
-/// Of what `judge_stops` gives: the worst result, with the least leeway and clearance of them all.
+/// The worst of the results of `evaluate_stops`, with the least linear margin and clearance of them all.
 CheckResult worst_stop(std::span<const CheckResult> results);
 
 std::optional<ForceNeeded> force_in(const Check& check, const Layout& layout, const Body& body);
 
-/// A result that passes fails instead if the person lacks the strength for the control with that grip.
+/// Fails the result if the person's strength with that grip is less than the control needs.
 void judge_force(const Check& check, const Layout& layout, const Body& body, CheckResult& result);
 
 }  // namespace crewfit

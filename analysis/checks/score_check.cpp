@@ -16,10 +16,10 @@ CheckResult out_of_scope(const Check& check, std::string_view why) {
 CheckResult rated(const Check& check, double value, std::string note = "") {
   const double limit = check.score.limit;
   double margin = is_a_floor(check.kind) ? value - limit : limit - value;
-  // Scores are whole, and the limit itself passes.
+  // RULA, REBA and OWAS scores are integers, and the limit itself passes.
   if (check.kind <= CheckKind::owas) margin += 0.5;
   const bool passes = margin > -1e-6;
-  // The seat search counts in metres. It looks further afield for a larger miss, and a degree is about 4 mm of travel.
+  // Convert the miss to metres, which tells the seat search how far to look. A degree is about 4 mm of travel.
   const double miss = check.kind == CheckKind::comfort ? -0.004 * margin : -0.05 * margin / std::max(limit, 1e-9);
   return {.verdict = passes ? Verdict::pass : Verdict::fail,
           .margin = passes ? std::max(margin, 1e-4) : std::min(margin, -1e-4),
@@ -68,19 +68,19 @@ CheckResult judge_instant(const Check& check, const Work& work, const Situation&
                : out_of_scope(check, "the person is not seated");
 }
 
-/// Whether the person stands in a way that could not be held still, so that their legs have no figures.
+/// Whether someone standing is not in static equilibrium, so that their leg moments are unknown.
 bool is_toppling(const Situation& situation) {
   return !situation.is_seated && !situation.is_walking && !statics_of(situation).moments[LoadedJoint::left_hip];
 }
 
-/// A pass by the arms and back cannot vouch for legs that were not rated.
+/// Whether the result is a pass by a method that also needs the legs to be rated.
 bool needs_legs(const CheckResult& result) {
   return result.verdict == Verdict::pass && (result.kind == CheckKind::strength ||
                                              result.kind == CheckKind::endurance || result.kind == CheckKind::fatigue);
 }
 constexpr std::string_view toppling = "the person could not keep their balance so, and the legs are not rated";
 
-/// Passing through such a posture, as in sitting down, does not count.
+/// The first time that the person is off balance while still or pushing. Transients, as in sitting down, are ignored.
 std::optional<double> time_of_toppling(const Observer& observer, const Range& span) {
   for (const double time : observer.times()) {
     if (!span.contains(time)) continue;
@@ -97,7 +97,7 @@ CheckResult judge_lifts(const Check& check, const Appraisal& appraisal, const Ra
   CheckResult result = worst ? rated(check, worst->index(), worst->worse_end() == 0 ? "origin" : "destination")
                              : out_of_scope(check, "nothing is lifted");
   if (worst) result.reading->time = worst->worse_end() == 0 ? worst->time.low : worst->time.high;
-  // The lifts that have a number cannot vouch for one that has none.
+  // A lift outside the equation's scope leaves the check unsolved, unless another lift fails it.
   for (const Lift& lift : appraisal.lifts)
     if (result.verdict != Verdict::fail && !lift.out_of_scope.empty() && lift.time.low <= time.high &&
         lift.time.high > time.low)
@@ -148,7 +148,7 @@ std::vector<Situation> situations_in(const World& world, const Check& check, con
   std::vector<Situation> both(2, situation_of(*who.body, figure, who.work));
   bool goes_either_way = false;
   for (const auto& [limb, grip, control] : limbs) {
-    // Only the limb that reaches works a moving part. The others rest on theirs.
+    // Only the reaching limb drives a moving part. The others rest on theirs.
     const bool works = check.score.reaches && limb == check.limb && control.force == 0 && control.mover;
     const MovingPart* const part =
         works && layout.movers[*control.mover].part ? &*layout.movers[*control.mover].part : nullptr;
@@ -186,7 +186,7 @@ CheckResult judge_tasks(const World& world, const Timeline& timeline, const Chec
   const std::vector<TaskOutcome>& outcomes = timeline.rows[check.member].outcomes;
   const Range time = check.task ? Range{outcomes[*check.task].start, outcomes[*check.task].end}
                                 : Range{0.0, appraisal.moments.back().time};
-  // A task that was not done loads nobody, and those after it start from somewhere else.
+  // An earlier failure counts too: a failed task imposes no load, and later tasks start from the wrong place.
   const std::span counted = std::span(outcomes).first(check.task ? *check.task + 1 : outcomes.size());
   const auto failed = std::ranges::find_if(counted, [](const TaskOutcome& one) { return one.failure.has_value(); });
   CheckResult result = failed == counted.end() ? judge_span(world, timeline, check, appraisal, time)

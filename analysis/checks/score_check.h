@@ -5,18 +5,18 @@
 
 namespace crewfit {
 
-/// The person in a check's posture, giving the forces that its controls need. A moving part that starts part of the way
-/// along may be pushed either way, and then there are two.
+/// The load cases for a check's posture, with the forces that its controls need. There are two if a moving part starts
+/// in mid-travel, since it may be pushed either way.
 std::vector<Situation> situations_in(const World& world, const Check& check, const Figure& figure,
                                      std::span<const Transform> places);
 
-/// The worst of them.
+/// Scores each situation and returns the worst result.
 CheckResult judge_score(const Check& check, const Work& work, std::span<const Situation> situations);
 
-/// For a task that is not done, or a control that is not reached: there is then no figure.
+/// The margin when there is no score, because a task failed or a control was not reached.
 inline double margin_if_undone(const Check& check) { return -std::max(check.score.limit, 1.0); }
 
-/// A check on the member's tasks. One that the method does not apply to is unsolved, and so no pass.
+/// Evaluates a check over the member's tasks. It is unsolved, and so does not pass, if the method does not apply.
 CheckResult judge_tasks(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal);
 
 }  // namespace crewfit

@@ -9,7 +9,7 @@ void judge_seeing(const Check& check, const ReachEvaluator& evaluator, const Sce
   if (result.verdict != Verdict::pass) return;
   const Check look{.target = *check.seeing, .kind = CheckKind::see};
   Stance reaching = evaluator.stance();
-  // The arm cannot be moved out of the way, any more than one that holds a control.
+  // Treat the reaching arm as holding a control, so that all of it occludes.
   reaching.figure.holds.push_back({check.limb, check.grip, result.target});
   const auto view_from = [&](const Posture& posture) {
     reaching.figure.posture = posture;
@@ -17,7 +17,7 @@ void judge_seeing(const Check& check, const ReachEvaluator& evaluator, const Sce
     return judge_vision(look, reaching, scene, shift);
   };
   CheckResult view = view_from(result.posture);
-  // People turn the hand or drop the elbow to see past it. The other postures are of the control where it starts.
+  // People turn the hand or drop the elbow to see past it. Alternatives exist only for the control's starting place.
   if (view.verdict != Verdict::pass && result.travel.empty())
     for (const Posture& other : evaluator.alternatives(result)) {
       CheckResult next = view_from(other);

@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// Turns the head of a reach that passes to what the check must be seeing. If no posture of that reach has it in view,
-/// the result fails instead. `shift` is how far that target has moved with a seat.
+/// For a reach that passes, turns the head to `check.seeing`, and fails the result if no posture of the reach has it in
+/// view. `shift` is how far that visual target has moved with a seat.
 void judge_seeing(const Check& check, const ReachEvaluator& evaluator, const Scene& scene, const Vec3& shift,
                   CheckResult& result);
 

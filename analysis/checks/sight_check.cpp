@@ -7,12 +7,12 @@
 namespace crewfit {
 namespace {
 
-/// What is this near to the target, in metres, is what it lies on.
+/// A surface within this many metres of the target is the one that it lies on, and does not occlude it.
 constexpr double skin_depth = 0.003;
 
 double angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b).norm(), a.dot(b)); }
 
-/// A display that is judged by its share is looked at in the middle.
+/// The point to look at. For a check of a display's visible fraction, that is its centre.
 Vec3 point_to_see(const Check& check, const Scene& scene, const Vec3& eyes) {
   if (check.sight.share == 0 || !check.target.surface) return check.target.point_for(eyes);
   const Vec3 middle = scene.part(check.target.parts[0]).bounds.center();
@@ -20,7 +20,7 @@ Vec3 point_to_see(const Check& check, const Scene& scene, const Vec3& eyes) {
   return hit ? hit->point : check.target.point_for(middle);
 }
 
-/// One of the things that may set a margin.
+/// One constraint on a view, with its angular margin. The least sets the check's margin.
 struct Limit {
   double angle = any_depth;
   std::string_view name;
@@ -29,7 +29,7 @@ struct Limit {
   Leeway leeway;
 };
 
-/// The leeway is how far the eye may move before the edge covers the target.
+/// The limit set by an occluding edge. Its linear margin is how far the eye may move before the target is hidden.
 Limit limit_at(const Edge& edge, double distance) {
   const double near = edge.of ? std::clamp(edge.of->distance, 0.01, 0.999 * distance) : distance / 2;
   const double turn_by_eye = (distance - near) / (near * distance);
@@ -84,7 +84,7 @@ class Looker {
     for (const Side side : both_sides) {
       const Vec3& eye = eye_on(side);
       const Vec3 straight = (seen_at_ - eye).normalized();
-      // A hidden target is not let out through a cover that lies close on its panel.
+      // Lengthen the rays for a hidden target, or they would end short of a cover that lies close over its panel.
       const double stretch = face_ && hider(eye, straight, 1.0) ? 2.0 : 1.0;
       const Edge edge = nearest_edge([&](const Vec3& direction) { return hider(eye, direction, stretch); }, straight,
                                      std::clamp(limits[0].angle, radians(20), pi / 2));
@@ -108,13 +108,13 @@ class Looker {
 
   struct Display {
     double share = 0.0;
-    double step = 0.0;  ///< The share of one sample.
-    double size = 0.0;  ///< As an angle.
+    double step = 0.0;  ///< The fraction that one ray stands for.
+    double size = 0.0;  ///< Angular size, in radians.
     PartId hider = no_part;
     Vec3 freer = Vec3::Zero();
   };
 
-  /// By a grid of rays over the target's parts.
+  /// Estimates the target's visible fraction with a grid of rays.
   std::optional<Display> display() const {
     constexpr int across = 20;
     if (check_.target.parts.empty() || !check_.mirror.empty()) return std::nullopt;
@@ -134,7 +134,7 @@ class Looker {
     Display found;
     double count = 0;
     for (int i = 0; i < across * across; ++i) {
-      // Each ray is on a row and a column of its own, so that a level edge is found finely.
+      // Stratified sampling: each ray has its own row and column, which resolves a horizontal edge finely.
       const int row = i / across;
       const Vec3 share(0, (i % across + (row + 0.5) / across) / across, (i + 0.5) / (across * across));
       Vec3 local = spread.min() + spread.sizes().cwiseProduct(share);
@@ -155,7 +155,7 @@ class Looker {
  private:
   const Vec3& eye_on(Side side) const { return pose_[on_side(Joint::l_eyeball_joint, side)].translation; }
 
-  /// A control does not hide a point that is within it. It does hide one on, or just under, its far side.
+  /// The parts that do not occlude the target. A control hides a point on or just under its far side, but not inside.
   std::vector<PartId> parts_round_target() const {
     std::vector<PartId> parts = parts_worked(check_.target, target_ - shift_, Grip::fingertip, scene_);
     const Vec3 eyes = point_between_eyes(pose_);
@@ -176,7 +176,7 @@ class Looker {
     return check_.mirror.empty() ? std::nullopt : solids_.cast({eye, to}, is_mirror());
   }
 
-  /// The mirror's plane is that of its surface where a line to its middle meets it.
+  /// The target's virtual image. The mirror is taken as the tangent plane where the line to its centre meets it.
   Vec3 image_of_target() const {
     const Vec3 eyes = point_between_eyes(pose_);
     Box bounds;
@@ -185,7 +185,7 @@ class Looker {
     return hit ? Vec3(target_ - hit->normal * (2 * hit->normal.dot(target_ - hit->point))) : target_;
   }
 
-  /// The eyes go as far as is easy, and the head takes the rest.
+  /// Turns the eyes through their comfortable range and the head for the rest. Returns the margin of that turn.
   Limit turn_head(CheckResult& result) {
     const double eye_range = skeleton_.ranges.eye;
     Posture& posture = result.posture;
@@ -212,7 +212,7 @@ class Looker {
         posture.spine[Section::neck] = neck_for(
             skeleton_, {std::lerp(start.yaw, furthest.yaw, share), std::lerp(start.pitch, furthest.pitch, share)});
         place_head(skeleton_, posture, pose_);
-        // The eyes have come round with the head.
+        // Measure again, since turning the head has moved the eyes.
         if (share == 1) spare = eye_range - off_axis();
       }
     }
@@ -227,7 +227,7 @@ class Looker {
   void find_face(const Vec3& eyes, Sighting& sighting) {
     if (!check_.mirror.empty()) return;
     const PartFilter any = [](PartId) { return true; };
-    // The nearest point of a part is often on its rim, which says nothing of how it faces.
+    // Use the part's centre: its nearest point is often on the rim, whose normal says nothing of how it faces.
     Vec3 middle = target_;
     if (!check_.target.position) middle = scene_.part(check_.target.parts[0]).bounds.center() + shift_;
     const Vec3 direction = (middle - eyes).normalized();
@@ -237,8 +237,8 @@ class Looker {
     if (face_) sighting.face_angle = std::asin(std::min(1.0, std::abs(face_->normal.dot(direction))));
   }
 
-  /// What would hide the target if it were turned about the eye to this direction. It would stay on its panel, up to
-  /// `stretch` times as far away.
+  /// What would occlude the target if it were rotated about the eye to `direction`. It stays on the plane of its panel,
+  /// up to `stretch` times as far away.
   std::optional<SurfaceHit> hider(const Vec3& eye, const Vec3& direction, double stretch) const {
     double length = stretch * (seen_at_ - eye).norm() - skin_depth;
     if (const double closing = face_ ? -face_->normal.dot(direction) : 0.0; closing > 1e-6)
@@ -267,7 +267,7 @@ class Looker {
     return left.has_value() == check_.sight.needs_both_eyes ? left : from(Side::right);
   }
 
-  /// The second of the limits is the line of sight's.
+  /// Adds the check's limits on distance, viewing angle and visible fraction. `limits[1]` is the line of sight's.
   void add_stated_limits(const Vec3& eyes, Sighting& sighting, std::vector<Limit>& limits) const {
     const SightTerms& terms = check_.sight;
     const double distance = sighting.distance;
@@ -279,7 +279,7 @@ class Looker {
             {spare / distance, "distance", Cause::too_far, no_part, {spare, direction * way, -direction * way}});
     }
     if (terms.angle > 0) {
-      // With no surface there, it cannot be shown to face the person.
+      // With no surface at the target, the viewing angle counts as zero and fails.
       const double spare = sighting.face_angle.value_or(0.0) - terms.angle;
       const Vec3 squarer = face_ ? direction.cross(face_->normal.cross(direction)).normalized() : Vec3::Zero();
       limits.push_back({spare, "angle", Cause::joint_limit, no_part, {spare * distance, squarer, -squarer}});
@@ -288,7 +288,7 @@ class Looker {
     const Display seen = display().value_or(Display{.size = radians(1)});
     sighting.share = seen.share;
     if (limits[1].angle < 0 && std::ranges::count(check_.target.parts, limits[1].part) > 0) return;
-    // The line to its middle then only tells how far the rest is from being hidden.
+    // The visible fraction replaces the line-of-sight limit, which only adds margin once everything is visible.
     Limit& line = limits[1];
     const double spare = (seen.share - terms.share + seen.step / 2) * seen.size;
     if (seen.share < 1) {
@@ -318,7 +318,7 @@ class Looker {
 
 CheckResult judge_over_nose(const Check& check, const Stance& stance, const Scene& scene, const Vec3& eye_shift) {
   const Sightlines lines(stance, scene);
-  // It is found from the horizon, since a gap under the panel is no view over the nose.
+  // Search from the horizon, since a gap under the panel is not a view over the nose.
   const double start = std::min(check.sight.angle, 0.0);
   const Quat facing = heading_of(stance.figure.posture) * about_y(start);
   const Vec3 eyes = point_between_eyes(stance.pose) + eye_shift;

@@ -2,16 +2,16 @@
 
 #include "analysis/checks/check.h"
 
-// Moving parts, tried through their ranges.
+// Sampling the travel of moving parts.
 namespace crewfit {
 
-/// Every combination of positions of the moving parts that carry this mover: their starts, their ends, and between.
+/// A grid of positions of this mover and the moving parts that carry it, including their starts and ends.
 std::vector<Travel> stops_through(const Layout& layout, std::optional<std::size_t> mover);
 
-/// Where the movers are in a result.
+/// Every mover's displacement for the result's `travel`.
 std::vector<Transform> places_in(const Layout& layout, const CheckResult& result);
 
-/// Those of a mover's trees that are among the obstacles, moved from where they start.
+/// The mover's collision trees that are in `start`, displaced by `place`.
 std::vector<Obstacles::PlacedTree> trees_moved(const Layout& layout, std::size_t mover, const Transform& place,
                                                const Obstacles& start);
 

@@ -14,7 +14,7 @@ Gauge::Gauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilte
       if (region_of(own.bone) == region_of(patch.bone)) capsules->second.push_back(own.placed(pose_));
     Box box;
     for (const std::uint32_t index : patch.points) box.extend(point(index));
-    // Its triangles go a little beyond its points.
+    // The bounding sphere is padded, since a patch's triangles extend a little beyond its points.
     Ball ball{&patch, box.center(), box.diagonal().norm() / 2 + 0.006};
     ball.core = std::ranges::min(capsules->second, {}, [&](const Capsule& capsule) {
                   return (nearest_point(capsule.axis, ball.centre) - ball.centre).norm() - capsule.radius;
@@ -23,7 +23,7 @@ Gauge::Gauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilte
   }
 }
 
-/// The point, and the skin's outward normal there.
+/// The patch's nearest point to `to`, and the skin's outward normal there.
 std::pair<Vec3, Vec3> Gauge::nearest_on(const SkinPatch& patch, const Vec3& to) const {
   std::pair<Vec3, Vec3> best{point(patch.points[0]), Vec3::Zero()};
   for (const auto& [a, b, c] : patch.triangles) {
@@ -36,7 +36,7 @@ std::pair<Vec3, Vec3> Gauge::nearest_on(const SkinPatch& patch, const Vec3& to) 
   return best;
 }
 
-/// A mesh has no inside, but all that lies beyond the first surface on the way from the pelvis has gone through it.
+/// The first surface crossed on the chain from the pelvis to `bone`. Meshes are open, so this defines "inside".
 std::optional<SurfaceHit> Gauge::cut_on_way_to(const Obstacles& obstacles, Joint bone) const {
   std::optional<SurfaceHit> first;
   for (; bone != Joint::humanoid_root; bone = parent_of(bone))
@@ -66,7 +66,7 @@ void Gauge::measure_beyond(const Obstacles& obstacles, const Ball& ball, const s
     const std::optional<SurfaceHit> entry =
         cut ? cut : obstacles.cast({nearest_point(ball.core, place), place}, counts_);
     if (!entry) continue;
-    // It must go back out through the last surface that way, which for a curved one is only near the entry's plane.
+    // The depth is to the last surface on the way out, which if curved is only near the entry's plane.
     const double to_plane = entry->normal.dot(entry->point - place);
     const double furthest = to_plane + 0.03;
     if (furthest <= std::max(0.0, -least.metres)) continue;
@@ -77,13 +77,13 @@ void Gauge::measure_beyond(const Obstacles& obstacles, const Ball& ball, const s
   }
 }
 
-/// Rods, knobs and the edges of sheets, which reach in between the skin's points.
+/// Measures rods, knobs and the edges of sheets, which can penetrate between the skin's vertices.
 void Gauge::measure_within(const Obstacles& obstacles, const Ball& ball, Gap& least) const {
   const Vec3 core = nearest_point(ball.core, ball.centre);
   for (const std::optional<SurfaceHit>& hit :
        {obstacles.nearest({core, core}, (ball.centre - core).norm(), counts_),
         obstacles.nearest({core, mix(core, ball.centre, 0.7)}, ball.radius, counts_)}) {
-    // It is no deeper than its distance from this patch.
+    // The depth cannot exceed the hit's distance from this patch.
     if (!hit || (hit->point - point(ball.patch->points[0])).norm() <= -least.metres) continue;
     std::pair<Vec3, Vec3> nearest = nearest_on(*ball.patch, hit->point);
     for (const Ball& other : balls_) {
@@ -126,12 +126,12 @@ void Gauge::measure_apart(const Obstacles& obstacles, const Vec3& sweep, Gap& le
     };
     bool is_nearest = false;
     for (const std::uint32_t index : patch.points) is_nearest |= measure_from(point(index));
-    // A corner may point between them.
+    // An obstacle's corner may point between the vertices, so try the nearest point of the triangles too.
     if (is_nearest && sweep.isZero()) measure_from(nearest_on(patch, least.on_skin - least.away * least.metres).first);
   }
 }
 
-/// A path that meets something must be moved across, by the least that frees it.
+/// For a sweep that collides, the depth is the smallest sideways shift that frees it, found by bisection.
 void Gauge::measure_aside(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
   constexpr double furthest = 0.3;
   constexpr int ways = 8;

@@ -6,23 +6,24 @@
 
 namespace crewfit {
 
+/// The signed distance from the skin to the nearest part.
 struct Gap {
   /// No clearance is measured beyond this.
   static constexpr double widest = 2.0;
 
-  double metres = widest;  ///< Below zero, how far the skin must retreat.
+  double metres = widest;  ///< Negative for penetration: how far the skin must retreat.
   PartId part = no_part;
   Joint bone = Joint::humanoid_root;
   Vec3 on_skin = Vec3::Zero();
-  Vec3 away = Vec3::Zero();  ///< The way that the skin would go to widen it.
+  Vec3 away = Vec3::Zero();  ///< The direction in which the skin would move to widen the gap.
 };
 
-/// Measures between one region of a posed skin and the things round it.
+/// Measures the signed distance between one region of a posed skin and the obstacles.
 class Gauge {
  public:
   Gauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilter counts);
 
-  /// Replaces `least` if these obstacles come nearer, anywhere along the sweep. Returns whether they do.
+  /// Replaces `least` if these obstacles come nearer as the skin moves along `sweep`. Returns whether they do.
   bool narrow(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const;
 
  private:
@@ -30,7 +31,7 @@ class Gauge {
     const SkinPatch* patch = nullptr;
     Vec3 centre = Vec3::Zero();
     double radius = 0.0;
-    Segment core;  ///< The axis of the capsule under it.
+    Segment core;  ///< The axis of the body capsule under the patch.
   };
 
   Vec3 point(std::uint32_t index) const { return skin_[index].cast<double>(); }

@@ -19,7 +19,7 @@ double limb_clearance(const Stance& stance, const Skin& skin, const Posture& pos
     return -surroundings.against_hard(capsule, is_end ? touched : std::span<const Allowance>(), within).depth;
   };
 
-  // The capsules say which bones can be the nearest. They are this far from the skin at most.
+  // Broad phase: the capsules, which lie within this many metres of the skin, pick the bones that can be nearest.
   constexpr double loose = 0.02;
   PerJoint<double> gaps;
   gaps.items.fill(any_depth);
@@ -44,7 +44,7 @@ double limb_clearance(const Stance& stance, const Skin& skin, const Posture& pos
     near.emplace_back(gap_at(clusters[i].bone, axis.from, least + radius) - radius, i);
   }
   std::ranges::sort(near);
-  // A point that is far from everything vouches for those round it.
+  // Distance is 1-Lipschitz, so a point that is far from everything rules out its neighbours.
   std::vector<std::pair<Vec3, double>> known;
   for (const auto& [at_least, cluster] : near) {
     if (at_least >= least - exactness || least <= 0) break;

@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// The metres between the skin of a limb in a posture and the nearest thing that it may not touch, up to `Gap::widest`.
-/// It may touch its own body and seat, the hand or foot may touch the `excused` parts, and a foot what it is over.
+/// The distance in metres from a limb's skin to the nearest part that it may not touch, up to `Gap::widest`. It may
+/// touch its own body and seat. The hand or foot may touch the `excused` parts, and a foot the part below it.
 double limb_clearance(const Stance& stance, const Skin& skin, const Posture& posture, LimbId limb,
                       std::span<const PartId> excused);
 

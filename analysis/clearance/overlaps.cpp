@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-/// The share of the way at which it last passes through the part; zero if it never does.
+/// The fraction along `way` of its last intersection with the part; zero if there is none.
 double last_crossing(const Obstacles::PlacedTree& placed, PartId part, const Segment& way) {
   const Segment local = inverse(placed.world_from_tree) * way;
   double last = 0.0;
@@ -34,7 +34,7 @@ class OverlapFinder {
         which_(which),
         skin_(body, skin, pose_, figure.seat) {}
 
-  /// `cushion` is how far the obstacles themselves give. The skin is posed only if a capsule says that it may matter.
+  /// `cushion` is how far the obstacles compress. The skin is posed only where the capsules find a candidate.
   void search(const Obstacles& obstacles, double least_depth, double cushion = 0.0) {
     least_depth_ = least_depth;
     cushion_ = cushion;
@@ -48,7 +48,7 @@ class OverlapFinder {
     measure_within(meshes, is_near);
   }
 
-  /// A body that no surface cuts may still be wholly inside something.
+  /// Finds closed solids that contain the whole body, so that no surface cuts it.
   void search_solids(const Scene& scene, const Obstacles& obstacles) {
     least_depth_ = cushion_ = 0.0;
     const Vec3& pelvis = pose_[Joint::humanoid_root].translation;
@@ -82,7 +82,7 @@ class OverlapFinder {
       for (std::size_t i = 0; i < placed.size(); ++i) {
         const BodyCapsule& theirs = other.capsules.all[i];
         const Penetration found = penetration(capsule, placed[i], part);
-        // Either of them would move a forearm out of the way.
+        // A forearm or hand never counts against fit, since either person would move it out of the way.
         const auto is_loose = [](const BodyCapsule& one) {
           return link_of(one) == BodyLink::forearm || link_of(one) == BodyLink::hand;
         };
@@ -100,7 +100,7 @@ class OverlapFinder {
  private:
   double least_noted(Joint bone) const { return which_ == Overlaps::all ? least_depth_ : flesh_give(bone) + cushion_; }
 
-  /// Those that the skin could be deep enough in to be noted, in order.
+  /// Broad phase: the sorted parts that the skin could penetrate deeply enough to report.
   std::vector<PartId> suspect_parts(const Obstacles& obstacles) const {
     std::vector<PartId> parts;
     for (const BodyCapsule& own : body_.capsules.all) {
@@ -153,8 +153,8 @@ class OverlapFinder {
         note(skin_carriers()[i], floor_part, floor - point.z(), point, Vec3::UnitZ());
   }
 
-  /// A part has no inside to test against, but its cuts divide the skin. Every piece but the near one has gone through,
-  /// and must go back the way it came.
+  /// An open mesh has no inside, but its cuts split the skin into pieces. Every piece but the near one has penetrated,
+  /// and its depth is the distance back through the surface.
   void measure_beyond(const Obstacles::PlacedTree& placed, PartId part, std::span<const SkinCut> cuts) {
     SkinPieces pieces(cuts);
     struct Entry {
@@ -173,10 +173,10 @@ class OverlapFinder {
       entry.count += 1;
     }
     const std::span<const Joint> carriers = skin_carriers();
-    std::map<std::uint32_t, Overlap> worst;  ///< Each has for its give the least depth that is noted.
+    std::map<std::uint32_t, Overlap> worst;  ///< By piece. Here `give` is the least depth that is reported.
     for (const std::uint32_t i : pieces.beyond()) {
       const auto entry = entries.find(pieces.of(i));
-      // Round a rod the normals cancel, and there is no one way back.
+      // Round a rod the normals cancel, so there is no single direction out.
       if (entry == entries.end() || entry->second.normals.norm() < 0.4 * entry->second.count) continue;
       const Vec3 point = skin_.point(i);
       const Vec3 back = entry->second.normals.normalized();
@@ -190,7 +190,7 @@ class OverlapFinder {
     for (const auto& [piece, overlap] : worst) note(overlap.bone, part, overlap.depth, overlap.point, overlap.way_out);
   }
 
-  /// How far a point on a line out from a bone is from the skin, if the line has not left the skin by there.
+  /// The depth of `place` under the skin; empty if the ray `outwards` from the bone leaves the skin before it.
   std::optional<double> depth_under_skin(const Segment& outwards, const Vec3& place, const PerJoint<bool>& bones) {
     const double length = (outwards.to - outwards.from).norm();
     const std::vector<SkinCluster>& clusters = skin_clusters().all;
@@ -220,7 +220,7 @@ class OverlapFinder {
     return {skin_.point(corners[0]), skin_.point(corners[1]), skin_.point(corners[2])};
   }
 
-  /// Rods, knobs and the edges of sheets, which reach into the body without cutting a piece off.
+  /// Measures rods, knobs and the edges of sheets, which penetrate the body without cutting a piece off.
   void measure_within(const Obstacles& obstacles, const PerJoint<bool>& bones) {
     for (const BodyCapsule& own : body_.capsules.all) {
       const Capsule capsule = own.placed(pose_);

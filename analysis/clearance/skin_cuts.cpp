@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// One cluster where it is posed, to be cut by one face after another.
+/// A posed skin cluster, laid out to be intersected with many triangles.
 class PlacedCluster {
  public:
   PlacedCluster(const SkinCluster& cluster, std::span<const Vec3f> points)
@@ -24,7 +24,7 @@ class PlacedCluster {
     if (heights.minCoeff() > 0 || heights.maxCoeff() < 0) return;
     for (const auto& [from, to] : cluster_.edges) {
       if (heights[from] * heights[to] > 0) continue;
-      // An edge between two clusters is left to the one with its lower point.
+      // An edge between two clusters belongs to the one with its lower vertex index.
       const std::pair ends(cluster_.points[from], cluster_.points[to]);
       const Segment edge{points_.row(from), points_.row(to)};
       if (ends.first > ends.second || !box.intersects(bounds_of(Capsule{edge}))) continue;
@@ -63,7 +63,7 @@ std::map<PartId, std::vector<SkinCut>> cuts_by(const Obstacles::PlacedTree& plac
     });
   }
   std::erase_if(cuts, [](const auto& by_part) { return by_part.second.empty(); });
-  // Sums over them must not depend on the order of the tree.
+  // Sort, so that floating-point sums over the cuts do not depend on the tree's order.
   for (auto& [part, own] : cuts)
     std::ranges::sort(own, {}, [](const SkinCut& cut) {
       const auto& [edge, point, normal] = cut;

@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// Regions are marked out on an average man, and go by the skin's points from there.
+/// Assigns the skin's vertices to regions on a 50th-percentile man. Everyone shares those vertex indices.
 class Surveyor {
  public:
   bool holds(BodyRegion region, std::uint32_t point) const {
@@ -53,7 +53,7 @@ class Surveyor {
  private:
   const Vec3& at(Joint joint) const { return skin_.binding_pose[joint].translation; }
 
-  /// As a share of the way to the next joint.
+  /// The position along a bone, as a fraction of the distance to the next joint.
   double along(Joint bone, const Vec3& place) const {
     const Vec3 line = at(bone + 1) - at(bone);
     return line.dot(place - at(bone)) / line.squaredNorm();

@@ -9,8 +9,8 @@ namespace {
 /// Shifts that differ by less, in metres, are the same but for rounding.
 constexpr double same_shift = 5e-5;
 
-/// How far a forecast leeway may be out, as a share of the move. Both are estimates. A blocked limb's gap says little
-/// of where it would be free.
+/// The error of a predicted margin, as a fraction of the move. Both are estimates. A blocked limb's miss says little
+/// about where it would be free.
 constexpr double smooth_doubt = 0.25;
 constexpr double snagged_doubt = 1.0;
 
@@ -70,7 +70,7 @@ Estimate::Estimate(const FitTrial& before, std::span<const Remedy> moves) : peop
     if (doubts.isZero(0.0)) return;
     Prospect prospect(before, i, moves);
     const auto passes_with = [&](const Eigen::VectorXd& gains) { return prospect.with(gains, range).least > 0; };
-    // The seat search has the last word on a setting that the slopes promise.
+    // If the model passes someone who failed before any move, trust the seat search instead.
     if (!passed && passes_with(0 * doubts)) prospect.fix_failures();
     const Eigen::VectorXd gains = prospect.gains(whole);
     Person& person = people_[i];

@@ -4,27 +4,27 @@
 
 namespace crewfit {
 
-/// The moves that make one layout of another with the same parts and sites. Each has its whole shift for a direction.
+/// The translations from the trial's layout to `moved`, which has the same parts. `direction` holds the whole shift.
 std::vector<Remedy> moves_between(const FitTrial& trial, const Layout& moved);
 
-/// A share of people, and how far it may be out.
+/// An estimated proportion of people, with its uncertainty.
 struct EstimatedShare {
   double share = 0.0;
   Range interval;
 };
 
-/// Who will pass once things have moved: at first a forecast from how each margin of an earlier trial changes, and then
-/// more and more the verdicts of a new trial of the same people.
+/// Estimates who will pass after things have moved. It starts as a linear prediction from an earlier trial's gradients,
+/// and converges on the verdicts of a new trial of the same people as they arrive.
 ///
-/// Those not yet tried are corrected by how the forecast erred for those who were, which is the difference estimator of
-/// survey sampling. Until then it knows nothing of what a moved part may newly block.
+/// The prediction for those not yet tried is corrected by its error on those who were: the difference estimator of
+/// survey sampling. Until some are tried, it cannot know what a moved part newly blocks.
 class Estimate {
  public:
   Estimate(const FitTrial& before, std::span<const Remedy> moves);
 
   void settle(std::size_t person, Verdict verdict) { people_[person].exact = verdict; }
 
-  /// Of one sex, or of all. It is empty if there is nobody.
+  /// The proportion who pass, of one sex or of all. Empty if that group has nobody.
   std::optional<EstimatedShare> passing(const Sampling& sampling, std::optional<Sex> sex = {}) const;
   Verdict verdict_of(std::size_t person) const;
   std::size_t settled() const;

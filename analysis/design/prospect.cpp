@@ -24,7 +24,7 @@ Prospect::Prospect(const FitTrial& trial, std::size_t person, std::span<const Re
   for (std::size_t k = 0; k < trial.checks.size(); ++k) {
     const Mark& mark = trial.fittings[person].marks[k];
     const Control& control = control_in(trial.world, trial.checks[k], mark.lost_hold);
-    // The search has looked for a way past a snag already.
+    // An obstructed check gets no gradient: the seat search has already looked for a way past.
     const Setting slope =
         mark.is_snagged ? Setting::Zero() : slope_of(mark.leeway, trial.world, trial.member, control, mark.part);
     inclines_.push_back({mark.leeway.metres, slope});
@@ -34,7 +34,7 @@ Prospect::Prospect(const FitTrial& trial, std::size_t person, std::span<const Re
 }
 
 Prospect::Outlook Prospect::with(const Eigen::VectorXd& gains, SettingRange range) const {
-  // Where a method places the seat, it is taken to stay there. One that was left at an end of the travel follows that.
+  // A seat placed by a method is assumed to stay, except that one at an end of its travel follows that end.
   for (Eigen::Index i = 0; !is_seat_free_ && i < 2; ++i) {
     double stays = setting_[i];
     if (stays >= range_.high[i] - 1e-6)

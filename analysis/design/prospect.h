@@ -4,28 +4,28 @@
 
 namespace crewfit {
 
-/// One person's leeways in a trial, as linear functions of their setting and of the amounts of some remedies.
+/// One person's margins in a trial, linearised in their seat setting and in the amounts of some remedies.
 class Prospect {
  public:
   Prospect(const FitTrial& trial, std::size_t person, std::span<const Remedy> remedies);
 
   struct Outlook {
-    double least = 0.0;      ///< Of the leeways.
-    double shortfall = 0.0;  ///< The sum of all that are below zero.
+    double least = 0.0;      ///< The least margin.
+    double shortfall = 0.0;  ///< The total size of the negative margins.
   };
 
-  /// What these amounts add to each leeway.
+  /// What these amounts of the remedies add to each margin.
   Eigen::VectorXd gains(const Eigen::VectorXd& amounts) const { return by_remedy_ * amounts; }
 
-  /// At the best setting in this range, which may differ from the trial's. It stops at any setting that will do.
+  /// The prediction at the maximin setting in `range`, or at the present setting if everything passes there.
   Outlook with(const Eigen::VectorXd& gains, SettingRange range) const;
 
-  /// From now on, no setting mends what they fail.
+  /// Zeroes the failing checks' gradients, so that no seat setting is predicted to mend them.
   void fix_failures();
 
  private:
   Setting setting_;
-  SettingRange range_;  ///< The trial's.
+  SettingRange range_;  ///< The range in the trial.
   bool is_seat_free_;
   std::vector<Incline> inclines_;
   Eigen::MatrixXd by_remedy_;

@@ -37,7 +37,7 @@ class Proposer {
   }
 
  private:
-  /// How far those are from fitting who would have to, for the target: zero if it is met.
+  /// The weighted misses of those who must pass for the target to be met. Zero if it is met.
   double shortfall(const Amounts& amounts) const {
     Eigen::VectorXd change(std::ssize(amounts));
     SettingRange range = range_;
@@ -68,7 +68,7 @@ class Proposer {
     return amounts;
   }
 
-  /// By whichever step helps most for its cost, for as long as any does.
+  /// Greedy descent: takes the step with the most gain for its cost until the target is met or nothing helps.
   bool make_enough(Amounts& amounts) const {
     double left = shortfall(amounts);
     for (int round = 0; round < 200 && left > 0; ++round) {
@@ -107,7 +107,7 @@ class Proposer {
     for (std::size_t j = 0; j < amounts.size(); ++j) trim(amounts, j);
   }
 
-  /// More of one change for less of the others, if that is cheaper.
+  /// Increases one amount and trims the others, if that is cheaper. Returns whether it did.
   bool trade(Amounts& amounts, double step) const {
     for (std::size_t i = 0; i < 2 * amounts.size(); ++i) {
       Amounts next = moved(amounts, i / 2, i % 2 == 0 ? step : -step);
@@ -125,9 +125,9 @@ class Proposer {
   Amounts made_;
   SettingRange range_;
   double cushion_;
-  std::vector<const Participant*> people_;  ///< Of each sex that has a target.
+  std::vector<const Participant*> people_;  ///< Only those whose sex has a target.
   std::vector<Prospect> prospects_;
-  PerSex<double> allowed_{};  ///< The weight of those who may fail.
+  PerSex<double> allowed_{};  ///< The total weight of the people who may fail.
 };
 
 }  // namespace

@@ -4,29 +4,29 @@
 
 namespace crewfit {
 
-/// One change that a design may be given, by so many metres.
+/// A design variable: a change of so many metres, which either translates things or extends a seat's travel.
 struct Remedy {
-  Range range;        ///< It holds zero.
-  double cost = 1.0;  ///< For each metre, against the other changes.
+  Range range;        ///< The bounds on the amount, which include zero.
+  double cost = 1.0;  ///< The cost per metre, relative to the other remedies.
 
-  /// Either it moves these, along this direction in the world,
+  /// For a translation: what moves, and the world direction.
   std::vector<PartId> parts;
   std::vector<std::string> sites;
   bool moves_sitter = false;
   Vec3 direction = Vec3::Zero();
-  /// or it moves one end of one setting's range outwards.
+  /// For more travel: which setting's range is extended, and at which end.
   std::optional<Eigen::Index> setting;
   bool is_upper_end = true;
 };
 
 struct Proposal {
-  std::vector<double> amounts;  ///< In whole millimetres.
-  bool is_enough = false;       ///< As far as the forecast goes. Otherwise it is the most that could be done.
+  std::vector<double> amounts;  ///< Metres, rounded to millimetres.
+  bool is_enough = false;       ///< Predicted to meet the target. Otherwise it is the best that was found.
 };
 
-/// The amounts of least cost that should meet the target, with everyone free to move their seat again. They are
-/// forecast from how each margin changes, in a trial that was made with the amounts `made`: only another trial is
-/// proof. `cushion` is a leeway that people must have besides.
+/// The cheapest amounts predicted to meet the target, with everyone free to move their seat again, by a greedy
+/// coordinate search. The linear models come from a trial made with the amounts `made`, so only another trial is proof.
+/// `cushion` is an extra margin, in metres, that people must have.
 Proposal propose(const FitTrial& trial, std::span<const Participant> people, std::span<const Remedy> remedies,
                  const std::vector<double>& made, const PerSex<std::optional<double>>& target, double cushion);
 

@@ -54,7 +54,7 @@ class Divider {
       const double cut = (order[i].first + order[i + 1].first) / 2;
       best = fail > pass ? Divide{dimension, cut, true, fail, pass} : Divide{dimension, cut, false, 1 - fail, 1 - pass};
     }
-    // What the best of all dimensions would pass by chance one time in twenty, by Kolmogorov and Smirnov's test.
+    // The two-sample Kolmogorov-Smirnov critical value at 5%, with a Bonferroni correction over the dimensions.
     const double by_chance =
         std::sqrt(std::log(2 * dimension_count / 0.05) / 2 * (1 / all[Verdict::pass] + 1 / all[Verdict::fail]));
     return best.sharpness() > std::max(0.25, by_chance) ? std::optional(best) : std::nullopt;
@@ -129,7 +129,7 @@ Findings findings_of(const FitTrial& trial, const Sampling& sampling) {
     if (failed.size() > 1) ++combinations[failed];
   }
   findings.combinations = commonest_first(combinations);
-  // To fit is listed among the checks only if it stops someone.
+  // List the fit check only if someone fails it.
   std::erase_if(findings.checks,
                 [&](const CheckFinding& one) { return trial.checks[one.check].is_fit && one.failures == 0; });
   return findings;

@@ -4,13 +4,13 @@
 
 namespace crewfit {
 
-/// The one cut through one dimension that best parts those who fail from those who pass.
+/// A decision stump: the threshold on one body dimension that best separates those who fail from those who pass.
 struct Divide {
   std::size_t dimension = 0;
   double cut = 0.0;
   bool small_fail = true;
-  double failures_caught = 0.0;  ///< The share of those who fail that are on its failing side,
-  double passes_caught = 0.0;    ///< and of those who pass.
+  double failures_caught = 0.0;  ///< The fraction of failures on the failing side (true positive rate).
+  double passes_caught = 0.0;    ///< The fraction of passes on that side (false positive rate).
 
   double sharpness() const { return failures_caught - passes_caught; }
 };
@@ -21,21 +21,21 @@ struct CheckFinding {
   std::size_t failures = 0;
   std::size_t alone = 0;  ///< People who fail nothing else.
   std::size_t marginal = 0;
-  Cause cause = Cause::none;  ///< The commonest, with its part and how many it stops.
+  Cause cause = Cause::none;  ///< The commonest cause. The next two give its part and its count.
   PartId part = no_part;
   std::size_t of_that_cause = 0;
   std::optional<std::size_t> worst;  ///< The person with the least margin.
-  std::vector<Divide> divides;       ///< The sharpest first.
+  std::vector<Divide> divides;       ///< The most discriminating first.
 };
 
-/// What a trial shows.
+/// The statistics of a fit trial: accommodation, and the checks and dimensions that limit it.
 struct Findings {
-  Shares fitting;  ///< They can take their starting posture, whatever the checks say.
+  Shares fitting;  ///< Those who can take their starting posture, whatever the checks say.
   Shares passing;
-  Shares marginal;  ///< They pass, but something by little.
+  Shares marginal;  ///< Those who pass, but with at least one marginal check.
   static constexpr std::array<double, 4> errors{-0.025, -0.010, 0.010, 0.025};
   std::array<Shares, errors.size()> if_off;
-  std::vector<CheckFinding> checks;  ///< Those that alone exclude most come first.
+  std::vector<CheckFinding> checks;  ///< Sorted by how many people each excludes by itself.
   std::vector<Divide> divides;
   /// Sets of two checks or more that are failed together, and by how many; the commonest first.
   std::vector<std::pair<std::vector<std::size_t>, std::size_t>> combinations;
@@ -43,7 +43,7 @@ struct Findings {
 
 Findings findings_of(const FitTrial& trial, const Sampling& sampling);
 
-/// Between two trials of the same people.
+/// A paired comparison of two trials of the same people.
 struct Comparison {
   struct Row {
     std::string check;  ///< Empty for all checks together.
@@ -54,7 +54,7 @@ struct Comparison {
   Shares before;
   Shares after;
   std::vector<Row> rows;               ///< All together, then each check that both have, by name.
-  std::vector<std::string> unmatched;  ///< Checks that only one has.
+  std::vector<std::string> unmatched;  ///< Checks that only one trial has, or that differ between them.
 };
 
 Comparison compare(const FitTrial& before, const FitTrial& after, const Sampling& sampling);

@@ -17,7 +17,7 @@
 namespace crewfit {
 namespace {
 
-/// Among the marks of all the other checks.
+/// Acts out the tasks, and inserts their checks' summaries in order among the others.
 void add_task_marks(const World& world, const FitTrial& trial, Fitting& fitting) {
   Frame frame = trial.others;
   set_seat(fitting.setting, frame.figures[trial.member]);
@@ -47,7 +47,7 @@ Fitting fit_one(const FitTrial& trial, const Participant& person, SeatSearchOpti
   return fitting;
 }
 
-/// With nobody tried yet.
+/// Sets up a trial with nobody tried yet.
 FitTrial trial_of(const World& world, std::size_t member, std::span<const Check> checks, Progress* progress) {
   FitTrial trial{world, member};
   std::vector<Check> others;
@@ -57,7 +57,7 @@ FitTrial trial_of(const World& world, std::size_t member, std::span<const Check>
   }
   trial.checks.push_back(fit_check(member));
   const bool has_tasks = std::ranges::any_of(trial.checks, &Check::is_of_tasks);
-  // Those who take turns in the one seat have no part in the trial, unless they act.
+  // Members who share this seat in turns need not be seated, unless there are tasks.
   const auto takes_turns = [&](std::size_t other) {
     return world.are_alternatives(member, other) && world.crew[other].seat == world.crew[member].seat;
   };

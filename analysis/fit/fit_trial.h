@@ -8,10 +8,11 @@ namespace crewfit {
 struct Participant {
   std::string id;
   Sex sex = Sex::female;
-  Dimensions dimensions;  ///< Those that were measured.
-  double weight = 1.0;    ///< How many people they stand for.
+  Dimensions dimensions;  ///< Only the measured ones.
+  double weight = 1.0;    ///< The sampling weight.
 };
 
+/// One person's result in a trial: their seat setting and each check's outcome there.
 struct Fitting {
   Verdict verdict = Verdict::unsolved;  ///< Unsolved only if no check failed.
   Setting setting = Setting::Zero();
@@ -22,38 +23,38 @@ struct Fitting {
   double least_leeway() const;
 };
 
-/// What lets a later trial of the same people solve again only what a move could have altered.
+/// The caches that let a later trial of the same people solve only what a move could have altered.
 struct TrialMemo {
-  std::vector<Box> boxes;  ///< Round the controls.
+  std::vector<Box> boxes;  ///< The watched boxes, round the controls.
   std::vector<SeatMemo> people;
 };
 
-/// Many people, each in turn in one member's place.
+/// A virtual fitting trial: many people, each tried in turn in one member's place.
 struct FitTrial {
   World world;
   std::size_t member = 0;
-  std::vector<Check> checks;              ///< That member's, and last that they fit.
+  std::vector<Check> checks;              ///< That member's checks, then the fit check.
   std::vector<Fitting> fittings;          ///< In the people's order.
   Frame others;                           ///< Where the rest of the crew were.
-  std::shared_ptr<const TrialMemo> memo;  ///< If it was asked for.
+  std::shared_ptr<const TrialMemo> memo;  ///< Null unless `keeps_memo` was set.
 };
 
-/// With the member's kit, joint ranges and age.
+/// The person's body, with the member's kit, joint ranges and age.
 std::shared_ptr<const Body> body_for(const Participant& person, const Member& member);
 
-/// Hears each person's verdict as it is found, from any thread.
+/// Called with each person's verdict as it is found, from any thread.
 using VerdictListener = std::function<void(std::size_t person, Verdict verdict)>;
 
 struct TrialOptions {
   VerdictListener listener;
   bool keeps_memo = false;
-  /// A trial of the same people, in a study that differs only in where things are. No result depends on it.
+  /// A trial of the same people whose study differs only in where things are. Its caches save time and change nothing.
   const FitTrial* earlier = nullptr;
-  bool is_lazy = true;  ///< As for the seat search.
+  bool is_lazy = true;  ///< See `SeatSearchOptions`.
 };
 
-/// The other crew stay where they would sit alone. People are tried in a shuffled order, so that those who are done at
-/// any moment stand for the rest.
+/// Runs a fit trial. The other crew stay where they would sit alone. People are tried in a shuffled order, so that
+/// those finished at any moment are a random sample.
 FitTrial try_people(const World& world, std::size_t member, std::span<const Check> checks,
                     std::span<const Participant> people, Progress* progress = nullptr,
                     const TrialOptions& options = {});

@@ -35,7 +35,7 @@ bool are_others_as_they_were(const FitTrial& earlier, const FitTrial& later) {
   return true;
 }
 
-/// In order.
+/// The sorted parts whose meshes differ.
 std::vector<PartId> moved_parts(const Scene& earlier, const Scene& later) {
   std::vector<PartId> moved;
   for (PartId id = 0; std::cmp_less(id, later.parts.size()); ++id) {
@@ -46,7 +46,7 @@ std::vector<PartId> moved_parts(const Scene& earlier, const Scene& later) {
   return moved;
 }
 
-/// Says which of a study's controls have moved.
+/// Tells which controls and checks the moved parts affect.
 struct Moves {
   std::vector<PartId> parts;
 
@@ -69,7 +69,7 @@ struct Moves {
 
 int millimetres_over(double metres) { return static_cast<int>(std::ceil(1000 * std::clamp(metres, 0.0, 1.0))); }
 
-/// How far the furthest point of the second is from the first.
+/// The distance from `box` to the furthest point of `held`.
 double growth_for(const Box& box, const Box& held) {
   return (box.min() - held.min()).cwiseMax(held.max() - box.max()).cwiseMax(0.0).norm();
 }

@@ -7,14 +7,14 @@ namespace crewfit {
 template <typename T>
 using PerSex = EnumArray<Sex, T, 2>;
 
-/// The share of a group of whom something is so, by their weights.
+/// A weighted proportion of a group, such as those who pass.
 struct Share {
-  std::size_t people = 0;  ///< For whom it was settled.
+  std::size_t people = 0;  ///< How many have a verdict; the rest are `unsettled`.
   std::size_t count = 0;
   std::size_t unsettled = 0;
   double share = 0.0;
-  double at_least = 0.0;  ///< If it is so of none of the unsettled.
-  Range interval{0, 1};   ///< Wilson's, at 95%, for the effective size of the sample.
+  double at_least = 0.0;  ///< The proportion if all the unsettled fail.
+  Range interval{0, 1};   ///< The 95% Wilson score interval, at Kish's effective sample size.
 };
 
 struct Shares {
@@ -22,19 +22,19 @@ struct Shares {
   Share all;
 };
 
-/// Who was tried, and how the sexes are mixed in figures for all.
+/// The people tried, and how the sexes are weighted in the combined figure.
 struct Sampling {
   std::span<const Participant> people;
-  std::optional<double> women;  ///< Their share; otherwise as they come.
+  std::optional<double> women;  ///< The proportion of women; by default, as in the sample.
 };
 
-/// `verdict_of` takes a person's place in the list.
+/// The proportion who pass, by sex and combined. `verdict_of` takes an index into `sampling.people`.
 Shares shares_of(const Sampling& sampling, const std::function<Verdict(std::size_t)>& verdict_of);
 
-/// If every leeway were this much greater, and nobody moved the seat.
+/// Sensitivity analysis: the verdict if every margin were `error` metres greater, at the same seat setting.
 Verdict verdict_if_off(const Fitting& fitting, double error);
 
-/// By `at_least`, the unsettled count against it. A sex with a target and nobody tried has missed it.
+/// Whether each sex meets its target. By default the unsettled count as failures. A sex with nobody tried misses.
 bool meets(const Shares& shares, const PerSex<std::optional<double>>& target, double Share::* by = &Share::at_least);
 
 }  // namespace crewfit

@@ -9,7 +9,7 @@ bool ends_a_lift(std::span<const Task> tasks, std::span<const TaskOutcome> outco
   return false;
 }
 
-/// What is lifted and then put back is rated at the top, if that is worse.
+/// A load that is lifted and then put back is rated at the top of the lift, if that is worse.
 void take_worst_end(std::span<const Lift> tops, const Work& work, Lift& lift) {
   for (Lift top : tops) {
     if (top.object != lift.object || top.time.low != lift.time.low) continue;
@@ -115,7 +115,7 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
   }
   appraisal.lifts = lifts.finished(who.work);
   for (Lift& lift : appraisal.lifts) take_worst_end(tops, who.work, lift);
-  // The last posture is the one that is held. Between cycles, those with tasks wait as they began.
+  // The last posture is the one that is held. Between cycles, someone with tasks waits in their first posture.
   spells.back().seconds = who.work.held;
   if (observer.end() + who.work.held > 0 && !before->is_lying)
     appraisal.tiring = tiring_of(spells, outcomes.empty() ? Spell{} : spells.front(), who.work);

@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// One instant's figures, which hold until the next.
+/// The scores at one instant, which hold until the next.
 struct Moment {
   double time = 0.0;
   std::array<std::optional<float>, instant_methods.size()> values;
@@ -15,7 +15,7 @@ struct Moment {
   std::optional<double> value(CheckKind method) const;
 };
 
-/// Seconds and metres.
+/// A time-and-motion summary, in seconds and metres.
 struct TimeUse {
   double seconds = 0.0;
   double walking = 0.0;
@@ -24,21 +24,21 @@ struct TimeUse {
   PerSide<double> hand_travel{};  ///< Not counting walks.
 };
 
-/// One person's tasks, or else their posture, by every method.
+/// The ergonomic assessment of one person's tasks, or else their posture, by every method.
 struct Appraisal {
   std::vector<Moment> moments;
   std::vector<Lift> lifts;
-  std::optional<Tiring> tiring;  ///< None if no time passes.
+  std::optional<Tiring> tiring;  ///< Empty if no time passes.
   std::vector<TimeUse> tasks;
-  TimeUse whole;  ///< To the end of their last task.
+  TimeUse whole;  ///< From the start to the end of the last task.
 
-  /// Null if the method applies to none. Of equal scores, the one that loads the back most.
+  /// The worst instant by a method, or null if it applies to none. Ties go to the greater back compression.
   const Moment* worst(CheckKind method, const Range& time = {0, 1e12}) const;
 
-  /// Null if there is no lift that the equation applies to.
+  /// The lift with the highest NIOSH lifting index, or null if the equation applies to none.
   const Lift* worst_lift(const Range& time = {0, 1e12}) const;
 
-  /// The worst, by any method.
+  /// A method's worst value over the whole timeline.
   std::optional<double> value(CheckKind method) const;
 };
 

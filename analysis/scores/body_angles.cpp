@@ -44,13 +44,13 @@ BodyAngles::Leg leg_of(const Situation& situation, Side side, const Vec3& trunk)
 
 BodyAngles angles_of(const Situation& situation) {
   const Posture& posture = situation.posture;
-  // The point of the chest that is straight above the hips at rest, so that upright reads as zero.
+  // Use the point of the chest that is straight above the hips at rest, so that upright reads as zero.
   const Vec3& neck = situation.body->skeleton.rest[Joint::vt1];
   const Vec3 trunk =
       (situation.pose[Joint::vt1] * Vec3(-neck.x(), 0, 0) - posture.world_from_root.translation).normalized();
   const Vec3 own = heading_of(posture).conjugate() * trunk;
   Vec3 head = posture.spine[Section::neck];
-  // Nobody who watches would call a level head over a slumped back a neck in extension.
+  // An observer would not score a level head over a slumped back as neck extension.
   if (head.y() < 0) head.y() = std::min(head.y() + situation.stoop, 0.0);
   BodyAngles angles{.trunk = {std::atan2(own.x(), own.z()), arcsine(-own.y()),
                               posture.spine[Section::lumbar].z() + posture.spine[Section::thoracic].z()},

@@ -4,9 +4,9 @@
 
 namespace crewfit {
 
-/// What an observer would read off a posture, in radians. Nothing here depends on which way the person faces.
+/// The posture angles that observational methods such as RULA use, in radians. They do not depend on the heading.
 struct BodyAngles {
-  /// Forwards, to the right, and to the left.
+  /// Positive is flexion forwards, side bend to the right, and twist to the left.
   struct Bend {
     double flexion = 0.0;
     double side_bend = 0.0;
@@ -18,7 +18,7 @@ struct BodyAngles {
     double abduction = 0.0;
     double shrug = 0.0;
     double elbow = 0.0;
-    double outward = 0.0;  ///< Of the wrist from the shoulder, as the turn of a level forearm that would put it there.
+    double outward = 0.0;  ///< The wrist's offset outside the shoulder, as the turn of a level forearm.
     bool crosses_midline = false;
     bool is_above_shoulder = false;
     double wrist_flexion = 0.0;
@@ -36,8 +36,8 @@ struct BodyAngles {
     double dorsiflexion = 0.0;
   };
 
-  Bend trunk;  ///< The line from the hips to the base of the neck, from vertical; and the shoulders on the pelvis.
-  Bend neck;   ///< The head on the chest.
+  Bend trunk;  ///< Hips to base of neck, from vertical. Twist is of the shoulders on the pelvis.
+  Bend neck;   ///< The head relative to the chest.
   PerSide<Arm> arms;
   PerSide<Leg> legs;
 };

@@ -5,10 +5,10 @@
 
 namespace crewfit {
 
-/// In degrees, as the published ranges define it.
+/// A seated joint angle in degrees, as the published comfort ranges define it.
 double seated_angle(const BodyAngles& angles, SeatedAngle which, Side side);
 
-/// The ranges that count: the source's, or the terms' own.
+/// The comfort ranges that a check uses: its source's, overridden by its own.
 ComfortRanges ranges_for(const ComfortTerms& terms);
 
 /// Degrees inside the range; below zero outside it.

@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// An exertion and its opposite come one after the other.
+/// The effort about one axis. A negative moment uses the opposite exertion, which follows `first` in the enum.
 JointEffort about_hinge(const Body& body, Exertion first, double moment, double angle) {
   const auto exertion = static_cast<Exertion>(index_of(first) + (moment < 0 ? 1 : 0));
   const std::string_view name = exertion_names[index_of(exertion)];
@@ -11,7 +11,7 @@ JointEffort about_hinge(const Body& body, Exertion first, double moment, double 
           strength_spread(body.sex, exertion)};
 }
 
-/// Takes in a moment about other axes, as if strength were an ellipse.
+/// Adds a moment about the other axes, assuming an elliptical strength envelope.
 JointEffort with_across(JointEffort main, double moment, double strength) {
   const double effort = std::hypot(main.effort(), moment / strength);
   main.demand = std::hypot(main.demand, moment);
@@ -30,7 +30,7 @@ JointEffort back_effort(const Body& body, const Vec3& moment) {
 JointEffort shoulder_effort(const Situation& situation, LimbId limb, const Vec3& moment, double elevation) {
   const Vec3 raising = (situation.pose[Joint::vt1].rotation * bone_axis())
                            .cross(situation.pose[root_joint(limb)].rotation * bone_axis());
-  // Pressing the arm down is the stronger, so it is taken only where that is plainly what is asked.
+  // Lowering the arm is stronger than raising it, so assume it only where the moment is clearly that way.
   const bool lowers = moment.dot(raising) < -0.7 * moment.norm() * raising.norm();
   JointEffort effort =
       about_hinge(*situation.body, Exertion::shoulder_abduction, moment.norm() * (lowers ? -1 : 1), elevation);
@@ -72,7 +72,7 @@ PerLoadedJoint<JointEffort> efforts_of(const Situation& situation, const BodyAng
     if (statics.moments[hip])
       efforts[hip] = about_hinge(body, Exertion::hip_flexion, -seen_from(root_joint(leg), hip).y(), own.hip_flexion);
     if (!statics.moments[knee]) continue;
-    // Carried on into a deep squat, the published curve would leave nobody the strength to rise.
+    // Cap the angle: extrapolated into a deep squat, the published curve would leave nobody the strength to rise.
     efforts[knee] = about_hinge(body, Exertion::knee_flexion, seen_from(root_joint(leg), knee).y(),
                                 std::min(own.knee, radians(105)));
     efforts[ankle] =

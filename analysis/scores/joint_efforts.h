@@ -6,16 +6,16 @@
 
 namespace crewfit {
 
-/// A joint's load, against the mean strength of people of this sex, age and size.
+/// A joint's moment, with the mean strength of people of this sex, age and size.
 struct JointEffort {
-  std::string_view exertion;  ///< "extension". Empty for a joint that is not rated.
+  std::string_view exertion;  ///< Such as "extension". Empty for a joint that is not rated.
   double demand = 0.0;        ///< Newton metres.
   double strength = 1.0;
-  double spread = 0.0;  ///< The standard deviation of strength, over its mean.
+  double spread = 0.0;  ///< Strength's coefficient of variation.
 
   double effort() const { return demand / strength; }
 
-  /// The share of such people who are strong enough, if strength is normally distributed.
+  /// The fraction of such people who are strong enough ("per cent capable"), if strength is normally distributed.
   double capable() const;
 };
 
@@ -23,7 +23,7 @@ PerLoadedJoint<JointEffort> efforts_of(const Situation& situation, const BodyAng
 
 MuscleGroup muscles_of(LoadedJoint joint);
 
-/// How long the effort can be kept up, to at most a working day.
+/// The maximum endurance time at this effort, in seconds, capped at a working day.
 double endurance_of(LoadedJoint joint, double effort);
 
 }  // namespace crewfit

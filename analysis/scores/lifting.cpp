@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// The equation allows a step or two. The distance is Crewfit's choice.
+/// The longest carry in metres. The equation allows a step or two, and this distance is Crewfit's choice.
 constexpr double longest_carry = 2.0;
 
 std::string_view why_not(const Situation& situation, double carried) {

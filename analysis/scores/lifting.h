@@ -4,16 +4,16 @@
 
 namespace crewfit {
 
-/// Where the hands are at one end of a lift. Metres and radians.
+/// The hands' position at the origin or destination of a lift. Metres and radians.
 struct LiftEnd {
-  double horizontal = 0.0;  ///< From between the ankles.
+  double horizontal = 0.0;  ///< From the midpoint of the ankles.
   double vertical = 0.0;
-  double asymmetry = 0.0;  ///< From the way that the feet face.
+  double asymmetry = 0.0;  ///< From the direction that the feet face.
 };
 
 LiftEnd lift_end_of(const Situation& situation);
 
-/// The revised NIOSH lifting equation (Waters et al. 1994).
+/// The multipliers of the revised NIOSH lifting equation (Waters et al. 1994).
 struct Multipliers {
   double horizontal = 1.0;
   double vertical = 1.0;
@@ -26,10 +26,10 @@ struct Multipliers {
   double limit() const { return 23 * horizontal * vertical * distance * asymmetry * frequency * coupling; }
 };
 
-/// A rate between two rows of the table takes the faster.
+/// A frequency between two rows of the table is rounded up.
 Multipliers multipliers_for(const LiftEnd& end, double travel, double per_minute, double hours, Coupling coupling);
 
-/// One thing, from being taken to being let go.
+/// One lift of one object, from grasp to release.
 struct Lift {
   std::size_t object = 0;
   Range time;
@@ -42,7 +42,7 @@ struct Lift {
   double travel() const { return std::abs(ends[1].vertical - ends[0].vertical); }
   std::size_t worse_end() const { return multipliers[1].limit() < multipliers[0].limit() ? 1 : 0; }
 
-  /// Where nothing should be lifted at all, the index has no finite value, and this stands for it.
+  /// The cap on the lifting index, which is infinite where the recommended weight limit is zero.
   static constexpr double boundless = 99.0;
   double index_at(std::size_t end) const {
     return std::min(kilograms / std::max(multipliers[end].limit(), 1e-9), boundless);
@@ -50,7 +50,7 @@ struct Lift {
   double index() const { return index_at(worse_end()); }
 };
 
-/// Finds the lifts in one person's situations, which it is shown in order.
+/// Finds the lifts in one person's situations, which `see` must be given in time order.
 class LiftFinder {
  public:
   void see(double time, const Situation& situation);
@@ -59,7 +59,7 @@ class LiftFinder {
  private:
   struct Open {
     std::size_t lift = 0;
-    Vec3 hips = Vec3::Zero();  ///< Where they last were.
+    Vec3 hips = Vec3::Zero();  ///< The pelvis's last position.
     double carried = 0.0;
   };
 

@@ -18,7 +18,7 @@ bool moves_a_foot(const Body& body, const Clip& clip) {
   });
 }
 
-/// A capture is of walking wherever its pelvis goes half a step in half a second.
+/// Adds the spans in which a capture counts as walking: where its pelvis moves faster than 0.5 m/s.
 void add_travels(const Clip& clip, std::vector<Range>& walks) {
   const auto hips_at = [&](double time) {
     return Vec2(sample(clip.path, clip.share_at(time)).world_from_root.translation.head<2>());
@@ -158,7 +158,7 @@ Situation Observer::at(double time) const {
   for (auto& parts : situation.known)
     if (is_within(captures_, time)) parts.set();
   situation.is_walking = !situation.is_seated && is_within(walks_, time);
-  // Of someone who walked to their seat, only whether the feet are on the floor is known.
+  // For someone who walked to their seat, infer foot support from the height above the floor.
   for (const Side side : both_sides)
     if (situation.is_seated && !who_.seat &&
         situation.point_of(leg_on(side), Grip::foot).z() > who_.position.z() + 0.03)

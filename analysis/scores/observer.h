@@ -5,22 +5,22 @@
 
 namespace crewfit {
 
-/// Watches one member through a timeline. It points to the world and the timeline.
+/// Samples one member's `Situation` at any time of a timeline. The world and the timeline must outlive it.
 class Observer {
  public:
   Observer(const World& world, const Timeline& timeline, std::size_t member);
 
   Situation at(double time) const;
 
-  /// Every frame in which they move, and the two ends of each pause.
+  /// The times to sample: every frame in which the member moves, and both ends of each pause.
   std::vector<double> times() const;
 
-  /// When their last task ends.
+  /// The time at which the member's last task ends.
   double end() const { return end_; }
   bool is_moving(double time) const;
 
  private:
-  /// A hand or foot stays on a control that needs a force, for as long as it is at this point.
+  /// A hand or foot pushing a control. The force applies for as long as the limb stays at `point`.
   struct Pressing {
     const Task* task = nullptr;
     Range time;
@@ -39,7 +39,7 @@ class Observer {
   const Timeline::Row& row_;
   double end_;
   Known known_;
-  std::vector<Range> motions_;  ///< In order, and apart.
+  std::vector<Range> motions_;  ///< Sorted and disjoint.
   std::vector<Range> walks_;
   std::vector<Range> captures_;
   std::vector<const Clip*> handlings_;

@@ -13,7 +13,7 @@ bool is_beyond(double value, double boundary) { return is_over(std::abs(value), 
 
 PartScore based(double angle, int base) { return {angle, base, base}; }
 
-/// 1, and one more for each boundary that the size of the angle is past.
+/// Scores 1, plus one for each boundary that the angle's magnitude exceeds.
 PartScore banded(double angle, std::initializer_list<double> boundaries) {
   return based(angle, 1 + static_cast<int>(std::ranges::count_if(
                               boundaries, [&](double boundary) { return is_beyond(angle, boundary); })));
@@ -26,7 +26,7 @@ void add(PartScore& part, Addition addition, bool applies, int points = 1) {
 }
 
 PartScore upper_arm_of(const BodyAngles::Arm& arm, const Work& work) {
-  // An arm that is out to the side is banded by all of its rise, and not only by the part that is forwards.
+  // An abducted arm is banded by its total elevation, not by its flexion alone.
   const bool is_abducted = is_over(arm.abduction, work.thresholds.abducted);
   const double angle = is_abducted || is_over(-arm.abduction, work.thresholds.abducted) ? arm.elevation() : arm.flexion;
   PartScore part = angle < 0 ? banded(angle, {radians(20)}) : banded(angle, {radians(20), radians(45), radians(90)});
@@ -61,7 +61,7 @@ int rula_force(double kilograms, bool is_sustained, const Work& work) {
 
 bool is_on_both_legs(const Situation& situation) { return std::ranges::count(situation.footing, LegSupport::off) == 0; }
 
-/// Of the legs that bear weight.
+/// The greatest knee flexion among the legs that bear weight.
 double deepest_knee(const Situation& situation, const BodyAngles& angles) {
   double deepest = 0.0;
   for (const Side side : both_sides)

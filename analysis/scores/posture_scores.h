@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// What a worksheet adds to a part's score. `supported` takes one away.
+/// A worksheet's adjustments to a body part's score. `supported` subtracts one, and the rest add.
 enum class Addition : std::uint8_t {
   raised,
   abducted,
@@ -29,9 +29,9 @@ struct PartScore {
 
 /// RULA (McAtamney and Corlett 1993) or REBA (Hignett and McAtamney 2000), for one side.
 struct Worksheet {
-  /// The arm and wrist, or else the neck, trunk and legs.
+  /// A group score: of the arm and wrist, or of the neck, trunk and legs.
   struct Group {
-    int posture = 1;  ///< From its table.
+    int posture = 1;  ///< The posture score from the group's table.
     int muscle_use = 0;
     int force = 0;
     int coupling = 0;
@@ -51,7 +51,7 @@ struct Worksheet {
 Worksheet rula_of(const Situation& situation, const BodyAngles& angles, const Work& work, Side side);
 Worksheet reba_of(const Situation& situation, const BodyAngles& angles, const Work& work, Side side);
 
-/// Karhu et al. 1977.
+/// The OWAS posture code and action category (Karhu et al. 1977).
 struct Owas {
   int back = 1;
   int arms = 1;

@@ -10,7 +10,7 @@
 namespace crewfit {
 
 // clang-format off
-/// Every source has ranges for the first six, or most of them.
+/// The angles that have comfort ranges. Every source covers all or most of the first six.
 enum class SeatedAngle : std::uint8_t {
   recline, trunk_thigh, knee, ankle, upper_arm, elbow,
   head_flexion, head_side_bend, head_turn, arm_abduction, wrist_flexion, ulnar_deviation, leg_splay, thigh_rotation
@@ -32,17 +32,17 @@ using ComfortRanges = PerSeatedAngle<std::optional<Range>>;
 
 struct ComfortTerms {
   ComfortSource source = ComfortSource::dreyfuss;
-  std::vector<SeatedAngle> angles;  ///< With none, the first six and those that have their own range.
+  std::vector<SeatedAngle> angles;  ///< Empty means the first six, and any that are in `own`.
   ComfortRanges own;
 
   bool operator==(const ComfortTerms&) const = default;
 };
 
-/// What a check by one of the ergonomists' methods asks.
+/// The parameters of a check by an ergonomic assessment method.
 struct ScoreTerms {
   double limit = 0.0;    ///< In the method's own unit.
-  bool reaches = false;  ///< The posture is that of reaching the check's target.
-  std::string task;      ///< Empty for all of them.
+  bool reaches = false;  ///< Score the posture that reaches the check's target.
+  std::string task;      ///< The task to score; empty for all.
   ComfortTerms comfort;
 
   bool operator==(const ScoreTerms&) const = default;

@@ -10,7 +10,7 @@ LoadedJoint joint_with_least(const Measure& measure) {
   return static_cast<LoadedJoint>(std::ranges::min_element(all) - all.begin());
 }
 
-/// The body in the pieces that methods speak of.
+/// A severity for each body segment that the methods rate; negative if unrated.
 struct Patches {
   double trunk = -1.0;
   double neck = -1.0;
@@ -124,7 +124,7 @@ Scores score(const Situation& situation, const Work& work, const ComfortRanges& 
 }
 
 double severity_of(CheckKind method, double value) {
-  // Where the second, third and fourth levels begin. Those of the last four methods are Crewfit's own.
+  // The thresholds of the second, third and fourth action levels. Those of the last four methods are Crewfit's own.
   constexpr std::array<std::array<double, 3>, 9> levels{{{2, 4, 6},
                                                          {3, 7, 10},
                                                          {1, 2, 3},

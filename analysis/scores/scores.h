@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// One instant, by every method that rates an instant.
+/// The results of every instantaneous assessment method for one situation.
 struct Scores {
   BodyAngles angles;
   PerSide<Worksheet> rula;
@@ -15,13 +15,13 @@ struct Scores {
   Owas owas;
   Statics statics;
   PerLoadedJoint<JointEffort> efforts;
-  std::optional<Discomfort> discomfort;  ///< None unless seated.
+  std::optional<Discomfort> discomfort;  ///< Empty unless seated.
   bool is_lying = false;
 
   LoadedJoint weakest() const;
   LoadedJoint first_to_tire() const;
 
-  /// In the method's unit, and the worse of the two sides. None outside the method's scope.
+  /// A method's value in its own unit, for the worse side. Empty outside the method's scope.
   std::optional<double> value(CheckKind method) const;
 };
 
@@ -30,22 +30,22 @@ Scores score(const Situation& situation, const Work& work, const ComfortRanges& 
 constexpr std::array instant_methods{CheckKind::rula,     CheckKind::reba,      CheckKind::owas,   CheckKind::back,
                                      CheckKind::strength, CheckKind::endurance, CheckKind::comfort};
 
-/// The method itself if it rates an instant, and otherwise the nearest that does.
+/// The method itself if it is instantaneous, and otherwise the most similar one that is.
 constexpr CheckKind instant_method_for(CheckKind method) {
   if (method == CheckKind::niosh) return CheckKind::back;
   if (method == CheckKind::fatigue) return CheckKind::endurance;
   return method == CheckKind::time ? CheckKind::rula : method;
 }
 
-/// Whether a greater value is the better.
+/// Whether higher values are better, so that a check's limit is a minimum.
 constexpr bool is_a_floor(CheckKind method) {
   return method == CheckKind::strength || method == CheckKind::endurance || method == CheckKind::comfort;
 }
 
-/// From 0 for no concern to 1 for the most, on the method's own action levels.
+/// A value's action level, scaled from 0 (no concern) to 1 (the most).
 double severity_of(CheckKind method, double value);
 
-/// The same for what each joint carries; below zero where the method says nothing.
+/// The severity of the segment that each joint carries; negative where the method does not rate it.
 PerJoint<double> severities_of(const Scores& scores, CheckKind method, const ComfortRanges& ranges);
 
 }  // namespace crewfit

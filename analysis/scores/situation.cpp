@@ -76,7 +76,7 @@ Known known_of(const Member& member) {
   for (std::size_t i = 0; i < joint_motion_count; ++i) {
     const JointMotion& motion = joint_motions()[i];
     const std::optional<ScoredPart> part = member.posture.values[i] ? part_moved_by(motion) : std::nullopt;
-    // A pin has the solver place the whole limb.
+    // A pinned limb's angles come from the solver, so they are inferred.
     if (!part || (motion.limb && member.pins[*motion.limb])) continue;
     for (const Side side : both_sides)
       if (!motion.limb || side_of(*motion.limb) == side) known[side].set(index_of(*part));

@@ -12,47 +12,47 @@ enum class ScoredPart : std::uint8_t { upper_arm, lower_arm, wrist, wrist_twist,
 constexpr std::array<std::string_view, 7> scored_part_names{"upper_arm", "lower_arm", "wrist", "wrist_twist",
                                                             "neck",      "trunk",     "legs"};
 
-/// For each side, the parts whose angles were stated or measured. Crewfit inferred the rest.
+/// For each side, the body parts whose angles were stated or measured, not inferred.
 using Known = PerSide<std::bitset<scored_part_names.size()>>;
 
 enum class LegSupport : std::uint8_t { off, foot, knee };
 
-/// One person at one instant, with what carries them and what they push against.
+/// A load case: one person's posture at one instant, with their supports and the external forces on them.
 struct Situation {
   const Body* body = nullptr;
   Posture posture;
   Pose pose;
   bool is_seated = false;
-  std::optional<Vec3> backrest;  ///< Its normal, if the shoulder blades are against it.
+  std::optional<Vec3> backrest;  ///< The backrest's normal, if the back is against it.
   bool is_lying = false;
   bool is_walking = false;
   bool is_static = false;
   PerSide<LegSupport> footing{};
-  double ground = 0.0;                          ///< The height that they stand or kneel at.
-  PerLimb<Wrench> outside;                      ///< On each hand and foot, from loads and controls.
+  double ground = 0.0;                          ///< The height of the surface stood or knelt on.
+  PerLimb<Wrench> outside;                      ///< The external wrench on each hand and foot.
   PerSide<std::optional<std::size_t>> carried;  ///< The object in each hand.
   Known known;
-  double stoop = 0.0;  ///< How far sitting at ease has tipped the chest ahead of the upright.
+  double stoop = 0.0;  ///< The chest's forward tilt from relaxed sitting, in radians.
 
   Vec3 point_of(LimbId limb, Grip grip) const { return pose[end_joint(limb)] * body->effector(grip, side_of(limb)); }
   Vec3 heel(Side side) const;
   Vec3 shoulder_blades() const;
   double kilograms_on(LimbId limb) const { return outside[limb].force.norm() / gravity; }
 
-  /// The hand or foot gives this force.
+  /// Records that the hand or foot exerts this force, by adding its reaction.
   void push(LimbId limb, Grip grip, const Vec3& newtons) { outside[limb].add(point_of(limb, grip), -newtons); }
 };
 
-/// With the work's own loads in the hands. The body must outlast it.
+/// The situation of a figure with the work's stated loads in its hands. `body` must outlive it.
 Situation situation_of(const Body& body, const Figure& figure, const Work& work);
 
-/// The parts that a member's stated posture gives.
+/// The body parts whose angles the member's stated posture gives.
 Known known_of(const Member& member);
 
-/// What a control's site says that it needs, from this limb.
+/// The world force that this limb must exert on a control. By default it points away from the limb's root.
 Vec3 force_needed(const Control& control, const Situation& situation, LimbId limb, Grip grip);
 
-/// The way that a point on a moving part goes as its position grows, with the movers at these places.
+/// The direction in which a point on a moving part travels as its position increases, with the movers at `places`.
 Vec3 way_of_travel(const Layout& layout, std::span<const Transform> places, std::size_t mover, const Vec3& point);
 
 }  // namespace crewfit

@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// Of the segments that the joints from `first` to `last` carry.
+/// The gravity wrench of the segments carried by joints `first` to `last`.
 Wrench weight_of(const Situation& situation, Joint first, Joint last) {
   Wrench weight;
   for (const SegmentMass& segment : situation.body->masses)
@@ -12,7 +12,7 @@ Wrench weight_of(const Situation& situation, Joint first, Joint last) {
   return weight;
 }
 
-/// Works inwards from the hand or foot. Segments nearer the body than `first_free` lie on something.
+/// Sums wrenches inwards from the hand or foot. Links before `first_free` are supported, so their weight is left out.
 void load_limb(const Situation& situation, LimbId limb, Wrench beyond, Statics& statics, std::size_t first_free = 0) {
   for (std::size_t link = 3; link-- > 0;) {
     const Joint joint = root_joint(limb) + link;
@@ -22,7 +22,7 @@ void load_limb(const Situation& situation, LimbId limb, Wrench beyond, Statics& 
 }
 
 void load_back(const Situation& situation, Statics& statics) {
-  // The arm of the back's muscles is the customary 5 cm. Those of the belly and the flanks are estimates.
+  // The back extensors' moment arm is the customary 5 cm. That of the abdominal and lateral muscles is an estimate.
   constexpr double extensor_arm = 0.05;
   constexpr double other_arm = 0.07;
   const Transform& disc = situation.pose[Joint::vl5];
@@ -54,7 +54,7 @@ void load_seated_legs(const Situation& situation, Statics& statics) {
   }
 }
 
-/// The line on the ground along which a leg can bear: from the heel to the ball, or from the knee back to the foot.
+/// The line on the ground along which a leg can bear weight: from heel to ball, or from foot to knee if kneeling.
 Segment bearing_of(const Situation& situation, Side side) {
   Vec3 front = situation.point_of(leg_on(side), Grip::foot);
   Vec3 back = situation.heel(side);
@@ -66,11 +66,11 @@ Segment bearing_of(const Situation& situation, Side side) {
   return {back, front};
 }
 
-/// Each leg bears at the same share of the way along its line, and the two share the weight as a lever does.
+/// The split of the ground reaction. Both legs bear at the same fraction along their lines, and share it as a lever.
 struct Bearing {
   double along = 0.5;
   double on_right = 0.5;
-  double miss = 0.0;  ///< How far from the centre of pressure that leaves them.
+  double miss = 0.0;  ///< The residual distance to the centre of pressure.
 };
 
 Bearing bearing_under(const Vec3& pressure, const PerSide<Segment>& lines) {

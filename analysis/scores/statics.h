@@ -5,7 +5,7 @@
 namespace crewfit {
 
 // clang-format off
-/// After the back, each limb's three in the order of `LimbId`.
+/// The low back, then three joints for each limb in the order of `LimbId`.
 enum class LoadedJoint : std::uint8_t {
   low_back, left_shoulder, left_elbow, left_wrist, right_shoulder, right_elbow, right_wrist,
   left_hip, left_knee, left_ankle, right_hip, right_knee, right_ankle
@@ -23,15 +23,15 @@ constexpr LoadedJoint loaded_joint(LimbId limb, std::size_t link) {
   return static_cast<LoadedJoint>(1 + 3 * index_of(limb) + link);
 }
 
-/// What it takes to keep still in a situation.
+/// The joint moments that hold a situation in static equilibrium (static inverse dynamics).
 struct Statics {
-  /// What each joint gives the part beyond it, in the world; beyond the back is the upper body. A leg has none while
-  /// the person is moving their weight in a way that could not be held still.
+  /// The moment that each joint exerts on its distal segments, in the world frame; for the back, on the upper body. The
+  /// legs have none while the person is walking or off balance.
   PerLoadedJoint<std::optional<Vec3>> moments;
-  double compression = 0.0;  ///< Newtons, on the disc between the spine and the sacrum.
+  double compression = 0.0;  ///< Newtons, on the L5/S1 disc.
 };
 
-/// NIOSH 1981: the action limit, and the most that is permissible.
+/// NIOSH 1981: the action limit and the maximum permissible limit, in newtons.
 constexpr Range compression_limits{3400.0, 6400.0};
 
 Statics statics_of(const Situation& situation);

@@ -7,18 +7,18 @@
 
 namespace crewfit {
 
-/// A published table of any number of axes, each counted from 1.
+/// A published lookup table with any number of axes, each indexed from 1.
 struct LookUp {
   std::vector<int> sizes;
   std::vector<double> cells;  ///< The last axis runs fastest.
 
-  /// A score past the end of an axis takes its last row, as the worksheets say.
+  /// The index into `cells`. A score past the end of an axis takes its last row, as the worksheets say.
   std::size_t place_of(std::span<const int> scores) const;
   double at(std::initializer_list<int> scores) const { return cells[place_of(scores)]; }
   int score(std::initializer_list<int> scores) const { return static_cast<int>(at(scores)); }
 };
 
-/// From data/assessment, which says what each axis is.
+/// The methods' tables, from data/assessment, which documents each axis.
 struct Tables {
   LookUp rula_a, rula_b, rula_c, reba_a, reba_b, reba_c, owas;
   LookUp lift_rates, frequency, coupling;

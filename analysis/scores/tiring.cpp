@@ -3,8 +3,8 @@
 namespace crewfit {
 namespace {
 
-/// A hanging arm is at rest. So are the legs of someone who only stands, up to Rohmert's 15%: people shift their
-/// weight.
+/// Low efforts count as rest: up to 5% for a hanging arm or the back, and up to Rohmert's 15% for the legs, since
+/// people who stand shift their weight.
 double effort_in(const Spell& spell, LoadedJoint joint) {
   const double effort = spell.efforts[joint];
   return effort > (joint >= LoadedJoint::left_hip ? 0.15 : 0.05) ? effort : 0.0;

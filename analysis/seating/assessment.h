@@ -7,14 +7,14 @@
 
 namespace crewfit {
 
-/// Everything found out about one world.
+/// The static analysis of a world: seat positions, starting postures, overlaps, fit and check results.
 struct Assessment {
   Frame frame;  ///< The starting postures.
   std::vector<std::shared_ptr<const Skin>> skins;
   std::vector<std::vector<Overlap>> overlaps;  ///< For each member.
   std::vector<CheckResult> results;            ///< For each check.
   std::vector<Stance> stances;                 ///< For each member. They point into the world.
-  Frame posed;                                 ///< The same as `frame`, but for those whom the study poses.
+  Frame posed;                                 ///< `frame` with the study's stated postures and pins applied.
   std::vector<std::vector<Overlap>> posed_overlaps;
 
   std::vector<BodyFit> fits;  ///< For each member.
@@ -31,7 +31,7 @@ Frame seat_crew(const World& world, std::span<const Check> checks, Progress* pro
 
 Assessment assess(const World& world, std::span<const Check> checks, Progress* progress = nullptr);
 
-/// What each member wears, so that they can be told apart.
+/// The colour of a member's clothing, to tell the crew apart.
 Colour suit_colour(std::size_t member);
 
 }  // namespace crewfit

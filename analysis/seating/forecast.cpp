@@ -11,16 +11,16 @@ void Forecast::add(const Observation& seen) {
   if (std::ranges::count(observations_, seen.at, &Observation::at) > 0) return;
   observations_.push_back(seen);
   if (!seen.smooth) {
-    // Room for the body has a leeway only where there is none. A pass then only corrects a forecast of failure.
+    // Room for the body has a margin only when it fails, so a pass serves only to correct a predicted failure.
     if (seen.passes && smooth(seen.at) <= 0) readings_.push_back({seen.at, 0.002, Setting::Zero(), Trend::ragged});
     return;
   }
-  // A slope supposes that the body moves as one with the seat. What the last step really gave corrects it.
+  // Secant correction: the gradient assumes that the body moves rigidly with the seat, so adjust it by the last step.
   Setting slope = seen.slope;
   if (const Reading* const before = readings_for(seen.at)[0];
       before != nullptr && !before->slope.isZero() && lean_alike(before->slope, slope)) {
     Setting step = seen.at - before->at;
-    // An adjuster that moves nothing of this check is not to blame.
+    // Attribute none of the error to an adjuster that does not affect this check.
     for (Eigen::Index i = 2; i < step.size(); ++i)
       if (slope[i] == 0 && before->slope[i] == 0) step[i] = 0.0;
     const double surprise = *seen.smooth - before->leeway - (slope + before->slope).dot(step) / 2;
@@ -36,7 +36,7 @@ std::array<const Forecast::Reading*, 2> Forecast::readings_for(const Setting& at
   };
   for (const Reading& reading : readings_)
     if (is_nearer(reading, found[0])) found[0] = &reading;
-  // One that is far below the nearest where that was taken is of a limit that has ended by there.
+  // Skip a plane that is well below the nearest one at that one's own point: its constraint is inactive there.
   for (const Reading& reading : readings_)
     if (!lean_alike(reading.slope, found[0]->slope) && reading.value(found[0]->at) > found[0]->leeway - 0.002 &&
         is_nearer(reading, found[1]))

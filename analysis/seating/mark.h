@@ -4,15 +4,15 @@
 
 namespace crewfit {
 
-/// One check of one person, without the posture.
+/// A compact `CheckResult` without the posture, as a fit trial keeps for each person and check.
 struct Mark {
   Verdict verdict = Verdict::unsolved;
   Cause cause = Cause::none;
-  bool is_snagged = false;  ///< A limb is blocked, or at a limit, though the target is near enough.
+  bool is_snagged = false;  ///< The target is in range, but the limb is blocked or at a joint limit.
   PartId part = no_part;
   double margin = 0.0;
   Leeway leeway;
-  bool is_length = true;  ///< Otherwise the leeway only stands for a score.
+  bool is_length = true;  ///< False if `linear_margin` is only a stand-in, as for a failed score.
   bool has_margin = true;
   bool is_marginal = false;
   std::optional<LimbId> lost_hold;

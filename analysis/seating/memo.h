@@ -9,15 +9,15 @@
 
 namespace crewfit {
 
-/// How a scene differs from the one that a memo was made in. Each list but the last has an entry for each box.
+/// How a scene differs from the one that a memo was made in. `growth` and `drift` have an entry for each watched box.
 struct SceneChange {
-  /// The millimetres by which it must grow to hold the moved parts that fall to it, where they were and where they are.
+  /// Millimetres that the box must grow to hold its moved parts, before and after. Empty if it has none.
   std::vector<std::optional<int>> growth;
-  std::vector<int> drift;             ///< And to hold the box that takes its place.
-  std::vector<bool> is_target_moved;  ///< For each of the sitter's checks.
+  std::vector<int> drift;             ///< Millimetres that the box must grow to hold its new version.
+  std::vector<bool> is_target_moved;  ///< For each of the member's checks.
 };
 
-/// What one person's seat search has found at each setting, and how near its queries came to the watched boxes.
+/// A cache of one person's seat search, by setting. Each entry records how near its queries came to the watched boxes.
 struct SeatMemo {
   struct Key {
     std::array<double, 5> at;
@@ -31,14 +31,14 @@ struct SeatMemo {
   struct Entry {
     Value value;
     Gaps gaps;
-    bool is_used = true;  ///< By the last search. The rest are dropped, or a long drag would fill the memory.
+    bool is_used = true;  ///< Used by the last search. Others are dropped, to bound memory in a long drag.
   };
 
   std::map<Key, Entry<Observation>> observations;
   std::map<Key, Entry<Mark>> marks;
   std::map<Key, Entry<Figure>> figures;
 
-  /// All that the change cannot have altered.
+  /// A copy with only the entries that the change cannot have invalidated.
   SeatMemo after(const SceneChange& change) const;
 };
 

@@ -3,11 +3,11 @@
 namespace crewfit {
 namespace {
 
-/// In metres: about as much as one of `Gaps` holds.
+/// In metres: about the most that a byte of `Gaps` holds.
 constexpr double widest_gap = 0.25;
 
-/// They are at least as far apart as they are along any axis. The best is the line between their nearest points, which
-/// alternating projections come close to.
+/// A lower bound on the distance, by separation along one axis. The best axis joins the nearest points, which
+/// alternating projections approximate.
 double distance_at_least(const Segment& segment, const Box& box) {
   Vec3 on_box = box.center();
   Vec3 axis = Vec3::Zero();
@@ -28,7 +28,7 @@ std::shared_ptr<const Layout> QueryWatch::watching(const Layout& layout) {
   const QueryListener listener = [this](const Segment& segment, double /*asked*/, double needed) {
     note(segment, needed);
   };
-  // A query that misses a tree's bounds must be clear of any box round a part of it, however that grows.
+  // Pad the trees' bounds, so that a query culled by them is clear of every watched box, however that grows.
   double widest = 0.0;
   for (const Box& box : boxes_) widest = std::max(widest, box.diagonal().norm());
   const auto copy = std::make_shared<Layout>(layout);

@@ -4,25 +4,25 @@
 
 namespace crewfit {
 
-/// For each of some boxes, how many whole millimetres it could grow before it met a query.
+/// For each watched box, how many whole millimetres it could grow before it touched a collision query.
 using Gaps = std::vector<std::uint8_t>;
 
-/// Notes how near the queries of a scene come to some boxes. An answer that kept clear of a box does not depend on
-/// what is in it. It is for one thread.
+/// Dependency tracking for the cache: records how near the scene's collision queries come to some boxes. A result whose
+/// queries kept clear of a box does not depend on what is in it. It is not thread-safe.
 class QueryWatch {
  public:
-  /// The boxes are where the scene has its parts, with every seat at its zero position. They must outlast it.
+  /// The boxes are in the world frame, with every seat at its zero position. They must outlive the watch.
   explicit QueryWatch(std::span<const Box> boxes);
   QueryWatch(const QueryWatch&) = delete;
   QueryWatch& operator=(const QueryWatch&) = delete;
 
-  /// A copy whose queries are noted here, and which must not outlast this.
+  /// A copy of the layout that reports its queries to this watch, and so must not outlive it.
   std::shared_ptr<const Layout> watching(const Layout& layout);
 
-  /// Counts earlier queries as if they were made again.
+  /// Merges in the gaps of earlier queries, as if they were made again.
   void narrow_to(const Gaps& gaps);
 
-  /// Of the queries since it was last called.
+  /// Returns the gaps of the queries since the last call, and resets them.
   Gaps take_gaps();
 
  private:

@@ -7,30 +7,30 @@
 namespace crewfit {
 namespace {
 
-/// Nothing is tried for a smaller gain, or nearer to a setting that has been.
+/// In metres: the least predicted gain worth trying, and the least distance from a setting already tried.
 constexpr double worthwhile = 0.0008;
 
-/// Leeways this close are equal.
+/// Margins within this many metres are equal.
 constexpr double tie = 0.0005;
 
-/// Someone who fits nowhere may give up this much of their best for the sake of what comes next.
+/// For someone who fits nowhere, the metres of their best margin that may be given up for later objectives.
 constexpr double misfit_slack = 0.001;
 
-/// In a linear program, a millimetre of a constraint weighs as much as this many of a check.
+/// The penalty weight of a constraint, relative to a check, in the linear program.
 constexpr double constraint_weight = 100.0;
 
-/// How good a setting is, most important first.
+/// A setting's lexicographic merit, most important first.
 struct Merit {
-  std::pair<int, int> passes{-1, -1};  ///< Of primary checks, and of the rest.
-  double least = -any_depth;           ///< Of the leeways that count.
+  std::pair<int, int> passes{-1, -1};  ///< How many primary checks pass, and how many others.
+  double least = -any_depth;           ///< The least of the margins that count.
 
   bool beats(const Merit& other, double by) const {
     return passes != other.passes ? passes > other.passes : least > other.least + by;
   }
 };
 
-/// Most leeways change almost in proportion as the seat moves, so a few observations lead to the best setting. A limb
-/// that is blocked or cramped is the exception, and then the rest of the travel is combed for a way past.
+/// Sequential linear programming on surrogate models. Most margins are nearly linear in the setting, so a few
+/// observations find the optimum. Where a limb is blocked or cramped, it falls back on a grid search of the travel.
 class SeatSearch {
  public:
   SeatSearch(Sitter& sitter, const Progress* progress)
@@ -40,20 +40,20 @@ class SeatSearch {
         forecasts_(sitter.ease() + 1),
         best_at_(sitter.home()) {}
 
-  /// How closely a check is looked at. It must not have been observed yet.
+  /// Sets the detail at which a check is evaluated. Call it before the check is first observed.
   void judge_by(std::size_t check, Judging judging) { judgings_[check] = judging; }
   Observation seen_at(const Setting& at, std::size_t item) const { return sitter_->observe(at, item, judgings_[item]); }
 
   const Setting& best() const { return best_at_; }
 
-  /// Moves until this item passes, or else to where it comes nearest, and gives whether it passed.
+  /// Moves until this item passes, or else to where it comes nearest. Returns whether it passed.
   bool pursue(std::size_t item) {
     is_pursuing_ = true;
     explore({item}, {});
     return best_.passes != std::pair(0, 0);
   }
 
-  /// From now on, no setting may do worse on this item than the best does.
+  /// Adds a constraint: this item must still pass or, if it fails at the best setting, must not get worse.
   void constrain(std::size_t item) {
     const Observation seen = seen_at(best_at_, item);
     constraints_.push_back({item, seen.passes ? 0.0 : seen.leeway - misfit_slack});
@@ -62,13 +62,13 @@ class SeatSearch {
   void optimise(std::vector<std::size_t> checks, std::span<const Setting> seeds) {
     is_pursuing_ = false;
     explore(std::move(checks), seeds);
-    // What the least leeway leaves free goes to the next least.
+    // Lexicographic maximin: spend the freedom that the least margin leaves on the next least.
     const Setting peak = peak_of(passing_, best_at_, sitter_->range(), static_cast<int>(passing_.size()) + 2);
     best_.least -= 2 * tie;
     if ((peak - best_at_).norm() > 0.005) visit(peak);
   }
 
-  /// Goes back towards this setting for as long as the constraints hold.
+  /// Moves the best setting towards `home` by bisection, as far as the constraints hold.
   void draw_towards(Setting home) {
     while ((best_at_ - home).norm() > 0.004) {
       const Setting middle = sitter_->stopped((best_at_ + home) / 2);
@@ -90,7 +90,7 @@ class SeatSearch {
   }
 
   bool keeps_constraints(const Setting& at) {
-    // The last to be added is the likeliest to be broken.
+    // Newest first, since it is the likeliest to be violated.
     return std::ranges::all_of(std::views::reverse(constraints_), [&](const Constraint& constraint) {
       const Observation seen = observe(at, constraint.item);
       return seen.passes || seen.leeway > constraint.floor;
@@ -103,10 +103,10 @@ class SeatSearch {
     if (passes || is_pursuing_) merit.least = std::min(merit.least, leeway);
   }
 
-  /// It stops at the first item that rules the setting out, and so takes the likeliest to do that first.
+  /// Evaluates a setting and keeps it if it is the best. Likely failures go first, so that it can stop early.
   void visit(const Setting& at) {
     tried_.push_back(at);
-    // The constraints matter to a check that is pursued only once it passes.
+    // While seeking a check's feasibility, test the constraints only where the check passes.
     const bool is_short = is_pursuing_ && items_[0] < sitter_->check_count() && !observe(at, items_[0]).passes;
     if (!is_short && !keeps_constraints(at)) return;
     std::vector<std::size_t> order = items_;
@@ -125,7 +125,7 @@ class SeatSearch {
     std::tie(best_, best_at_, passing_) = std::tuple(merit, at, std::move(passing));
   }
 
-  /// By one of a forecast's estimates.
+  /// The merit predicted by one of the surrogate's estimates.
   Merit merit_at(const Setting& at, double (Forecast::*estimate)(const Setting&) const) const {
     for (const auto& [item, floor] : constraints_)
       if ((forecasts_[item].*estimate)(at) <= floor) return {};
@@ -137,7 +137,7 @@ class SeatSearch {
     return merit;
   }
 
-  /// Where the least smooth leeway of these items is greatest, a millimetre within the constraints.
+  /// The setting that maximises the least smooth margin of these items, a millimetre inside the constraints.
   Setting peak_of(std::span<const std::size_t> items, const Setting& from, const SettingRange& range,
                   int stages = 3) const {
     std::vector<Incline> inclines;
@@ -151,7 +151,7 @@ class SeatSearch {
     return sitter_->stopped(from + maximin(inclines, range.low - from, range.high - from, stages, tie / 4));
   }
 
-  /// The peaks of all the items, of those that pass, and of those with each other one in turn.
+  /// The maximin settings of all items, of the passing ones, of those plus each failing one, and of the primary ones.
   std::vector<Setting> peaks() const {
     std::vector<Setting> found{peak_of(items_, best_at_, sitter_->range())};
     if (passing_.size() == items_.size()) return found;
@@ -168,7 +168,7 @@ class SeatSearch {
     return found;
   }
 
-  /// Every 5 mm of the seat's travel, or as near as a long one allows, with the adjusters at their best for each.
+  /// A 5 mm grid over the seat's travel, or coarser for a long one, with the adjusters optimised at each point.
   std::vector<Setting> lattice() const {
     const SettingRange& range = sitter_->range();
     const Vec2 size = (range.high - range.low).head<2>();
@@ -193,11 +193,11 @@ class SeatSearch {
     return least;
   }
 
-  /// The setting that is forecast to be best, if that is better than the best so far.
+  /// The untried setting with the best predicted merit, if that beats the best so far.
   std::optional<Setting> likeliest(std::span<const Setting> points) const {
     std::vector<Setting> candidates;
     for (const Setting& peak : peaks())
-      // A leeway may jump somewhere on the way to the peak.
+      // Backtrack, since a margin may jump on the way to the predicted optimum.
       for (const double share : {1.0, 0.5, 0.25, 0.125})
         candidates.push_back(sitter_->stopped(best_at_ + (peak - best_at_) * share));
     candidates.insert(candidates.end(), points.begin(), points.end());
@@ -210,7 +210,7 @@ class SeatSearch {
     return next;
   }
 
-  /// Of the settings where more could pass, the furthest from where they have not.
+  /// Of the grid points where more items could pass, the one that is furthest from those tried and most promising.
   std::optional<Setting> least_known(std::span<const Setting> points) const {
     std::optional<Setting> next;
     double most = -any_depth;
@@ -225,8 +225,8 @@ class SeatSearch {
     return next;
   }
 
-  /// What has missed by 20 mm everywhere so far gets fewer. Someone who fits nowhere fails wherever they sit, and is
-  /// left to the forecasts.
+  /// How many grid points to try. An item that has missed by 20 mm everywhere gets fewer. Someone who fits nowhere
+  /// fails wherever they sit, and gets none.
   int most_combed() const {
     if (std::ranges::any_of(constraints_, [](const Constraint& one) { return one.floor < 0; })) return 0;
     if (!is_pursuing_) return 40;
@@ -262,14 +262,14 @@ class SeatSearch {
   std::vector<Forecast> forecasts_;
   std::vector<Constraint> constraints_;
   std::vector<std::size_t> items_;
-  bool is_pursuing_ = false;  ///< A failing item's leeway counts too.
+  bool is_pursuing_ = false;  ///< A failing item's margin counts in the merit too.
   std::vector<Setting> tried_;
   Setting best_at_;
   Merit best_;
-  std::vector<std::size_t> passing_;  ///< At the best, in order.
+  std::vector<std::size_t> passing_;  ///< The sorted items that pass at `best_at_`.
 };
 
-/// Where the check passes, if the search finds anywhere. The search itself is left as it was.
+/// A setting at which the check passes, if one is found. It works on a copy of the search.
 std::optional<Setting> where_passed(SeatSearch search, std::size_t check) {
   return search.pursue(check) ? std::optional(search.best()) : std::nullopt;
 }
@@ -280,7 +280,7 @@ struct Choice {
 };
 
 Choice best_for_checks(SeatSearch search, const Sitter& sitter) {
-  // Each check is first pursued alone, so that one which passes nowhere leaves no trace.
+  // Seek each check's feasibility alone first, so that one which passes nowhere cannot affect the result.
   std::vector<std::size_t> passable;
   std::vector<Setting> seeds;
   for (std::size_t check = 0; check < sitter.check_count(); ++check)
@@ -290,7 +290,7 @@ Choice best_for_checks(SeatSearch search, const Sitter& sitter) {
     }
   if (!passable.empty()) search.optimise(passable, seeds);
 
-  // Leeways are of the open, and so would draw people on into whatever cramps a knee or an elbow.
+  // Smooth margins ignore obstacles, and can lead to a cramped knee or elbow. If so, back off just enough.
   const Setting cramped = search.best();
   if (search.seen_at(cramped, sitter.ease()).passes) return {cramped, passable};
   for (const std::size_t check : passable)
@@ -301,8 +301,8 @@ Choice best_for_checks(SeatSearch search, const Sitter& sitter) {
   return {search.best(), passable};
 }
 
-/// Lazy evaluation, as in Bohlin and Kavraki's lazy roadmap (2000). The search goes by bounds, and if every check
-/// that they pass at its end does pass there, no setting is better. One that does not is solved in full from then on.
+/// Lazy evaluation, as in Bohlin and Kavraki's lazy roadmap (2000). The search uses optimistic bounds, and its answer
+/// stands if the checks that they pass there really pass. One that fails is solved in full from then on.
 Setting best_setting(Sitter& sitter, const SeatSearchOptions& options) {
   SeatSearch search(sitter, options.progress);
   if (sitter.range().low == sitter.range().high) return search.best();
@@ -325,7 +325,7 @@ Setting best_setting(Sitter& sitter, const SeatSearchOptions& options) {
       return !is_assumed[check] || sitter.mark_at(at, check).verdict == Verdict::pass;
     });
     if (missed.empty()) return setting;
-    // The rest may have been missed only because one that passes nowhere drew the seat here.
+    // If some pass nowhere, drop only their bounds: they may have led the seat here and made the others fail.
     const auto is_passable = [&](std::size_t check) { return where_passed(thorough, check).has_value(); };
     if (!std::ranges::all_of(missed, is_passable)) std::erase_if(missed, is_passable);
     for (const std::size_t check : missed) is_assumed[check] = false;

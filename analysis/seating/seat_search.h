@@ -8,23 +8,23 @@ namespace crewfit {
 struct SeatSearchOptions {
   bool is_alone = false;  ///< The other crew are left out.
   bool wants_marks = false;
-  bool is_lazy = true;          ///< Whether bounds may stand in for checks until the search ends.
-  SeatMemo* memo = nullptr;     ///< What is known already, which the search adds to.
-  QueryWatch* watch = nullptr;  ///< On the world's scene.
+  bool is_lazy = true;          ///< Lazy evaluation: cheap bounds stand in for checks until the end.
+  SeatMemo* memo = nullptr;     ///< A cache of earlier results, which the search adds to.
+  QueryWatch* watch = nullptr;  ///< The watch on the world's scene, if there is one.
   const Progress* progress = nullptr;
 };
 
 struct SeatFound {
   Setting setting;
-  std::vector<Mark> marks;  ///< If wanted: of the member's own checks in their order, then of their fit.
+  std::vector<Mark> marks;  ///< If wanted: the member's checks in order, then their fit.
 };
 
-/// Whether anything is left for a search to decide.
+/// Whether the member's seat or adjusters have any travel left to search.
 bool has_choice(const World& world, std::size_t member);
 
-/// Where the member puts the seat and its adjusters. Whatever their method leaves free goes to room for the body, then
-/// the working posture, then the most primary checks, then the most of the rest, and last the greatest least leeway
-/// among those that pass. A check that passes nowhere has no effect at all. Everyone else stays as in the frame.
+/// Optimises the member's seat and adjusters over the travel that their method leaves free. The objective is
+/// lexicographic: room for the body, the working posture, the most primary checks passed, the most others, and last the
+/// maximin margin of those that pass. A check that passes nowhere has no effect. The other crew stay as in `frame`.
 SeatFound search_seat(const World& world, const Frame& frame, std::size_t member, std::span<const Check> checks,
                       const SeatSearchOptions& options = {});
 

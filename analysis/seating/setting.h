@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// All that a sitter sets: the seat forward, the seat up, then each of its adjusters.
+/// A seat's settings in metres: fore-and-aft position, height, then up to three adjusters.
 using Setting = Vec5;
 
 struct SettingRange {
@@ -16,21 +16,21 @@ struct SettingRange {
   void fix(Eigen::Index which, double value) { low[which] = high[which] = std::clamp(value, low[which], high[which]); }
 };
 
-/// The travel that is free at some position, less whatever the study states for this member.
+/// The bounds on a member's setting: the seat's free travel, with any values that the study states held fixed.
 SettingRange setting_range(const World& world, std::size_t member);
 
-/// What the study states, and otherwise as near to zero as there is.
+/// The setting that the study states, with the rest as near to zero as the travel allows.
 Setting stated_setting(const World& world, std::size_t member);
 
 Setting setting_of(const Figure& figure);
 void set_seat(const Setting& setting, Figure& figure);
 
-/// How a leeway changes with each setting. `part` is what the member comes nearest to.
+/// The gradient of a margin with respect to the setting, by the chain rule. `part` is the nearest or blocking part.
 Setting slope_of(const Leeway& leeway, const World& world, std::size_t member, const Control& target, PartId part);
 
-/// How far drivers put their hips behind the ball of the foot. For someone of middling size it is Reed and others'
-/// regression of 2002, whose coefficients are unverified. Its slope on stature is fitted to 38 measured drivers.
-/// `wheel` is how far that is behind the ball of the foot, and `height` the H-point's above the heel.
+/// How far drivers put their hips behind the ball of the foot. At middling stature it is the regression of Reed et al.
+/// (2002), whose coefficients are unverified. Its slope on stature is fitted to 38 measured drivers. `wheel` is the
+/// steering wheel's distance behind the ball of the foot, and `height` the H-point's above the heel.
 double preferred_hip_distance(double stature, double height, double wheel, double pan_angle);
 
 }  // namespace crewfit

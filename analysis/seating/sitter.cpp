@@ -8,7 +8,7 @@ namespace {
 
 Trend trend_of(const Check& check, const CheckResult& result) {
   if (result.lost_hold) return Trend::even;
-  // Limbs find room in other ways as the seat moves, and the trunk does not.
+  // A limb's resting posture can jump as the seat moves. The trunk's cannot.
   if (check.is_fit) return channel_of(result.blocked_bone) < Channel::trunk ? Trend::ragged : Trend::bounded;
   if (check.kind == CheckKind::see) return result.blocking_part == own_body_part ? Trend::ragged : Trend::bounded;
   if (check.kind != CheckKind::clear) return Trend::even;
@@ -70,7 +70,7 @@ void Sitter::follow_method() {
   range_.fix(1, start[1] + way.z() - (range_.low[0] - start[0]) * std::sin(placed.seat.rail_angle));
 }
 
-/// The seat's position fore and aft.
+/// The fore-and-aft seat position that `preferred_hip_distance` predicts.
 double Sitter::preferred_by(const SeatChoice::Driver& driver) const {
   const PlacedSeat& placed = world_.layout->seats[*who_.seat];
   const Seat& seat = placed.seat;
@@ -111,7 +111,7 @@ Stance Sitter::stance_in(const Frame& frame) const {
   return is_alone_ ? stance_alone(world_, frame, member_) : stance_of(world_, frame, member_);
 }
 
-/// From the seat at its lowest. If no height gives the view, the end of the travel that comes nearer to it.
+/// The lowest seat height that gives the over-the-nose view, or else the better end. `stance` is at the lowest.
 double Sitter::lowest_height(const Stance& stance, double forward) const {
   const PlacedSeat& placed = world_.layout->seats[*who_.seat];
   const Range travel{stance.figure.seat_position.y(), placed.stopped({forward, any_depth}).y()};
@@ -137,7 +137,7 @@ Figure Sitter::figure_anew(const Setting& at) const {
   Frame frame = frame_at(at);
   Figure& figure = frame.figures[member_];
   figure = starting_figure(world_, frame, member_);
-  // The search never learns of a height that follows from the rest.
+  // The `lowest` method derives the height here, so the search never sees it as a variable.
   Setting raised = at;
   if (is_lowest_) raised[1] = lowest_height(stance_in(frame), at[0]);
   return raised == at ? figure : starting_figure(world_, frame_at(raised), member_);
@@ -146,7 +146,7 @@ Figure Sitter::figure_anew(const Setting& at) const {
 Observation Sitter::ease_of(const Setting& at, const Figure& figure) const {
   const auto cramped = std::ranges::find(figure.holds, true, &LimbHold::is_cramped);
   if (cramped == figure.holds.end()) return {at, true, 1.0};
-  // Nothing measures it, but there is mostly more room a little further from the control.
+  // Cramping has no measured margin, so use a nominal one that improves away from the control.
   const double leeway = -0.025 * static_cast<double>(std::ranges::count(figure.holds, true, &LimbHold::is_cramped));
   const Vec3 ahead = heading_of(figure.posture) * Vec3::UnitX();
   return {at, false, leeway, leeway,
@@ -184,12 +184,12 @@ Examinee& Sitter::examinee_at(const Setting& at) {
   }
   if (watch_ == nullptr) return *seated.examinee;
   watch_->narrow_to(seated.gaps);
-  // Checks that shared a reach map would each depend on all the queries of the others.
+  // Use a fresh evaluator: checks that shared a reach map would depend on each other's queries.
   return seated.examinee.emplace(world_, seated.frame, member_, Stance(seated.examinee->stance()), skin());
 }
 
 Observation Sitter::observe(const Setting& at, std::size_t item, Judging judging) {
-  // The figure is kept for as long as anything of its setting is.
+  // Keep the cached figure for as long as any result at its setting is used.
   if (const auto figure = memo_.figures.find({key_of(at), room(), Judging::whole}); figure != memo_.figures.end())
     figure->second.is_used = true;
   return recall(memo_.observations, {key_of(at), item, judging}, [&] { return observe_anew(at, item, judging); }).value;
@@ -218,9 +218,9 @@ Observation Sitter::observation_of(const Setting& at, std::size_t item, const Ch
   const Check& check = check_for(item);
   Observation seen{.at = at, .passes = result.verdict == Verdict::pass, .trend = trend_of(check, result)};
   seen.leeway = result.verdict == Verdict::unsolved ? -1e-4 : result.leeway.metres;
-  // Every overlap counts, and not the worst alone.
+  // Use the sum of the overlaps, not only the worst.
   if (item == room() && result.unhindered) seen.leeway = result.unhindered->metres;
-  // The view that sets the lowest seat has none to spare, by design.
+  // The view that sets the lowest seat has no margin by design, so it must not be the least.
   if (sets_height(check) && seen.passes) seen.leeway = 1.0;
   if (result.unhindered) {
     seen.smooth = seen.passes ? seen.leeway : result.unhindered->metres;

@@ -5,45 +5,45 @@
 
 namespace crewfit {
 
-/// One member trying seat positions, as far as their method of choosing leaves them free to. It keeps what it
-/// finds in a memo, and no answer depends on what was asked before.
+/// The seat search's problem for one member: the bounds that their method leaves free, and the margins at any setting.
+/// Results are cached in a memo, and none depends on the order of the calls.
 class Sitter {
  public:
-  /// With a watch on the world's scene, the memo also learns what each answer depends on.
+  /// With a `watch` on the world's scene, the memo also records what each result depends on.
   Sitter(const World& world, Frame frame, std::size_t member, std::span<const Check> checks, bool is_alone,
          SeatMemo& memo, QueryWatch* watch);
   Sitter(const Sitter&) = delete;
   Sitter& operator=(const Sitter&) = delete;
 
-  /// What the search weighs: each of the member's own checks, room for the body, the working posture, and
-  /// whether no limb of that is cramped.
+  /// The search's items are indexed: the member's checks, then room for the body (`room`), limbs on their controls
+  /// (`holds`), and no limb cramped (`ease`).
   std::size_t check_count() const { return checks_.size(); }
   std::size_t room() const { return checks_.size(); }
   std::size_t holds() const { return checks_.size() + 1; }
   std::size_t ease() const { return checks_.size() + 2; }
-  /// Whether it has a bound that is much quicker than its verdict.
+  /// Whether the check has an optimistic bound that is much cheaper than its verdict.
   bool has_bound(std::size_t check) const;
   bool is_primary(std::size_t check) const { return checks_[check]->conditions.is_primary; }
-  /// No seat position gives anyone strength.
+  /// Whether the check fails on strength, which no seat position can mend.
   bool lacks_strength(std::size_t check) const;
 
   const SettingRange& range() const { return range_; }
-  /// Where they would sit with nothing to please: as drivers do if their feet are on pedals, and otherwise at zero.
+  /// The initial setting: drivers' preferred position if a foot is on a pedal, and otherwise zero.
   Setting home();
   /// The nearest setting that the seat can be put to.
   Setting stopped(const Setting& wanted) const;
 
   Observation observe(const Setting& at, std::size_t item, Judging judging = Judging::verdict);
-  /// In full. For `room` it is of the whole of their fit.
+  /// An item's result in full detail. For `room()` it covers the member's whole fit.
   Mark mark_at(const Setting& at, std::size_t item);
-  /// The same setting, but for a height that follows from the rest.
+  /// The setting actually taken. It differs from `at` only where the method derives the height.
   Setting taken_at(const Setting& at) { return setting_of(figure_at(at).value); }
 
  private:
   struct Seated {
     Frame frame;
     std::optional<Examinee> examinee;
-    Gaps gaps;  ///< Of the queries that its stance depends on.
+    Gaps gaps;  ///< The gaps of the queries that the stance depends on.
   };
 
   template <typename Value, typename Finder>

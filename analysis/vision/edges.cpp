@@ -6,7 +6,7 @@ namespace {
 
 constexpr int spokes = 12;
 
-/// Straight down comes first: most edges are level.
+/// Search directions normal to the line. Straight down comes first, since most edges are horizontal.
 std::vector<Vec3> spokes_round(const Vec3& line) {
   const Vec3 level = line.cross(Vec3::UnitZ());
   const Vec3 down = level.norm() > 1e-6 ? line.cross(level).normalized() : line.unitOrthogonal();
@@ -38,7 +38,7 @@ Edge nearest_edge(const View& view, const Vec3& line, double widest, std::span<c
   };
 
   const std::vector<Vec3> all = ways.empty() ? spokes_round(line) : std::vector(ways.begin(), ways.end());
-  // One way alone can be afforded finer steps.
+  // The steps grow only when searching all round, which costs more.
   const double growth = ways.empty() ? 1.35 : 1.0;
   for (double outer = radians(0.4); inner < widest; outer = outer * growth + radians(0.5)) {
     for (const Vec3& way : all) try_way(way, outer);

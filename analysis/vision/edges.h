@@ -6,18 +6,18 @@
 
 namespace crewfit {
 
-/// Where a view changes between free and hidden.
+/// The boundary between visible and occluded directions that is nearest to a line of sight.
 struct Edge {
-  double angle = 0.0;            ///< From the line of sight; below zero if that is hidden.
-  Vec3 freer = Vec3::Zero();     ///< Square to that line, towards the free side. Zero if there is no edge.
-  std::optional<SurfaceHit> of;  ///< What hides.
+  double angle = 0.0;            ///< Radians from the line; negative if the line is occluded.
+  Vec3 freer = Vec3::Zero();     ///< Normal to the line, towards the visible side. Zero if no edge.
+  std::optional<SurfaceHit> of;  ///< The occluder.
 };
 
-/// What hides the view in a direction, if anything.
+/// Gives the occluder in a direction, if there is one.
 using View = std::function<std::optional<SurfaceHit>(const Vec3&)>;
 
-/// The nearest within `widest`, in any of the ways given or, with none, all round. The line itself is tested exactly.
-/// Round it the view is sampled, so a wire may be passed over.
+/// The nearest edge within `widest` radians of `line`, searching towards each of `ways` or, by default, all round. The
+/// line itself is tested exactly. Round it the view is sampled and bisected, so a thin wire may be missed.
 Edge nearest_edge(const View& view, const Vec3& line, double widest, std::span<const Vec3> ways = {});
 
 }  // namespace crewfit

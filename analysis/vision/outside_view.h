@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// In which directions someone sees out, with the head still.
+/// An external vision plot: the directions in which someone sees out with the head still, by azimuth and elevation.
 struct OutsideView {
   static constexpr int step = 2;  ///< Degrees.
   static constexpr int columns = 360 / step;
@@ -12,12 +12,12 @@ struct OutsideView {
 
   Vec3 eyes = Vec3::Zero();
   Quat heading = Quat::Identity();
-  std::vector<std::uint8_t> eye_counts;  ///< How many eyes do, row by row from the top left.
+  std::vector<std::uint8_t> eye_counts;  ///< How many eyes see out, row by row from the top left.
 
   int seen_by(int row, int column) const {
     return eye_counts[static_cast<std::size_t>(row) * columns + static_cast<std::size_t>(column)];
   }
-  /// In the world. Whole numbers are the corners of cells.
+  /// The world direction at a grid position. Whole numbers are the corners of cells.
   Vec3 direction(double row, double column) const;
 };
 

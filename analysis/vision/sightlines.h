@@ -4,21 +4,21 @@
 
 namespace crewfit {
 
-/// What one person cannot see through: the scene but for its glass, other crew, and their own body.
+/// Casts rays against one person's occluders: the opaque parts of the scene, other crew and their own body.
 class Sightlines {
  public:
-  /// An arm that holds nothing would have its forearm moved out of the way. The parts that are `looked_at` hide
-  /// nothing, and nor does a finger that is on the very point.
+  /// The `looked_at` parts do not occlude, nor does a finger that is on `point`. Nor does the forearm of an idle arm,
+  /// which the person would move out of the way.
   Sightlines(const Stance& stance, const Scene& scene, std::vector<PartId> looked_at = {},
              const std::optional<Vec3>& point = {});
 
-  /// The ground plane is left to the caller. The head counts only for what comes back from a mirror.
+  /// The first occluder on the line, ignoring the ground plane. `with_head` is for rays reflected by a mirror.
   std::optional<SurfaceHit> first_along(const Segment& line, bool with_head = false) const;
 
   /// Whether nothing is in the way, however far.
   bool sees_out(const Vec3& eye, const Vec3& direction) const;
 
-  /// Beyond any cabin or nose.
+  /// A ray length in metres that is beyond any cabin or nose.
   static constexpr double outside = 30.0;
 
  private:
@@ -32,7 +32,7 @@ class Sightlines {
   Obstacles solids_;
   PartFilter is_opaque_;
   std::vector<Flesh> flesh_;
-  std::size_t head_count_ = 0;  ///< These come first.
+  std::size_t head_count_ = 0;  ///< The head's capsules come first in `flesh_`.
 };
 
 }  // namespace crewfit

@@ -8,7 +8,7 @@
 
 namespace crewfit {
 
-/// The member, or someone of the crowd in their place, kit and seat position.
+/// A reach sampler for the member, or for someone of the cohort in the member's place, kit and seat position.
 class Occupant {
  public:
   Occupant(const World& world, const Frame& frame, const VolumeRequest& request)
@@ -53,7 +53,7 @@ class CrowdBodies {
   PersonSampler men_;
 };
 
-/// Tries each of the crowd, or the member alone, from several threads. Returns how many there are.
+/// Visits each person of the cohort, or the member alone, from several threads. Returns how many there are.
 template <typename Visitor>
 std::size_t for_each_occupant(const World& world, const Frame& frame, const VolumeRequest& request,
                               const Progress* progress, const Visitor& visit) {
@@ -67,7 +67,7 @@ std::size_t for_each_occupant(const World& world, const Frame& frame, const Volu
   return count;
 }
 
-/// How many of these people make up the share.
+/// The fewest of `people` who make up the fraction `share`, and at least one.
 inline std::size_t needed_of(std::size_t people, double share) {
   return std::max<std::size_t>(1, static_cast<std::size_t>(std::ceil(share * static_cast<double>(people) - 1e-9)));
 }

@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// Halves the longest edge of each triangle in the region until none is longer than this.
+/// Longest-edge bisection: splits the triangles in the region until no edge exceeds `longest`.
 void cut_finely(Mesh& mesh, const Box& region, double longest) {
   mesh.normals.resize(mesh.positions.size(), Vec3f::Zero());
   mesh.colours.resize(mesh.positions.size());

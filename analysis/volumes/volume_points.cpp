@@ -7,7 +7,7 @@ namespace crewfit {
 namespace {
 
 bool is_unsure_at(const Vec3& point, const ReachVolume& volume, const Field& field) {
-  // A crowd's tree is a step deeper than those of its people.
+  // A cohort's tree is one level deeper than those of its people.
   const Vec3 cell = volume.tree.cell() * (volume.request.crowd ? 2.0 : 1.0);
   const Box round(point - cell, point + cell);
   const bool is_in = volume.tree.contains(point);
@@ -41,7 +41,7 @@ std::vector<std::uint8_t> reached_by_people(const World& world, const Frame& fra
   return reached;
 }
 
-/// Each volume is asked once, however often combinations name it.
+/// Caches each volume's answers, since combinations may name it more than once.
 class PointAnswers {
  public:
   PointAnswers(const World& world, const Frame& frame, std::span<const Vec3> points, VolumeMaker& maker)

@@ -8,12 +8,12 @@ namespace crewfit {
 enum class Combination : std::uint8_t { unite, intersect, subtract };
 constexpr std::array<std::string_view, 3> combination_names{"union", "intersection", "difference"};
 
-/// Synthetic people, each of whom is tried in one member's place.
+/// A sample of synthetic people, each of whom is tried in one member's place.
 struct Crowd {
   std::size_t count = 100;
-  double share = 0.95;  ///< Of them, who must reach a point.
+  double share = 0.95;  ///< The fraction who must reach a point.
   std::uint64_t seed = 1;
-  std::optional<Sex> sex;  ///< Otherwise half are women.
+  std::optional<Sex> sex;  ///< Empty for half women and half men.
 
   bool operator==(const Crowd&) const = default;
 };

@@ -16,7 +16,7 @@ Sample measured(double margin, double effort) {
       .is_inside = margin > 0, .distance = static_cast<float>(std::abs(margin)), .effort = static_cast<float>(effort)};
 }
 
-/// Inside where at least this share of the trees are.
+/// The volume that at least `share` of the trees contain. Its margin is that order statistic of theirs.
 Grown where_most_reach(std::span<const VaTree> trees, double share, int depth, const Progress* progress) {
   const std::size_t needed = needed_of(trees.size(), share);
   Field field{.at = [&](const Vec3& point, const Neighbours&) {
@@ -127,10 +127,9 @@ void VolumeMaker::score_combined(const VolumeRequest& request, std::vector<Surfa
   }
 }
 
-/// A tree is least sure just where a surface is, so each place is solved by itself, as a control would be.
 namespace {
 
-/// What is walled off from where a seated member is, is so for anyone there.
+/// Flags the places worth solving. One that is walled off from a seated member is assumed to be so for everyone.
 std::vector<std::uint8_t> open_places(const Stance& stance, const VolumeRequest& request,
                                       std::span<const SurfaceMap::Place> places, const Progress* progress) {
   std::vector<std::uint8_t> is_open(places.size());
@@ -148,6 +147,7 @@ std::vector<std::uint8_t> open_places(const Stance& stance, const VolumeRequest&
 
 }  // namespace
 
+/// A tree is least accurate at obstacles' surfaces, so each place is solved directly, as a control would be.
 void VolumeMaker::score(const VolumeRequest& request, std::vector<SurfaceMap::Place>& places) const {
   if (request.combination) {
     score_combined(request, places);
@@ -156,7 +156,7 @@ void VolumeMaker::score(const VolumeRequest& request, std::vector<SurfaceMap::Pl
   const std::vector<std::uint8_t> is_open =
       open_places(stance_of(world_, frame_, request.member), request, places, progress_);
 
-  // Whole numbers add up the same in any order.
+  // Sum in fixed point, so that the order of the threads does not matter.
   constexpr double fine = 1e6;
   std::vector<std::array<std::atomic<std::int64_t>, 2>> sums(places.size());
   const auto try_all = [&](const Occupant& person) {

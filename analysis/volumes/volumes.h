@@ -8,23 +8,24 @@
 
 namespace crewfit {
 
+/// A reach volume to compute: for one member, for a cohort, or as a Boolean combination of others.
 struct VolumeRequest {
   std::string name;
   std::size_t member = 0;
   std::vector<Strategy> lineage;
   ReachTerms terms;
-  int depth = usual_volume_depth;  ///< With 0 there is only the map.
+  int depth = usual_volume_depth;  ///< Zero makes only the surface map.
   std::optional<Box> box;
   Colour colour;
 
   std::optional<Crowd> crowd;
-  std::shared_ptr<const Population> population;  ///< The member's own, if they name one.
+  std::shared_ptr<const Population> population;  ///< The member's population, if the study names one.
   Mobility mobility;
 
   std::vector<PartId> painted;
   double spacing = usual_spacing;
 
-  std::optional<Combination> combination;  ///< With one, it is made from these earlier requests.
+  std::optional<Combination> combination;  ///< If set, combines the earlier requests in `operands`.
   std::vector<std::size_t> operands;
 };
 
@@ -38,11 +39,11 @@ struct ReachVolume {
 
 using Volumes = std::vector<std::shared_ptr<const ReachVolume>>;
 
-/// A generous estimate of the memory that making it takes.
+/// A generous estimate of the memory needed to make the volume.
 double bytes_for(const VolumeRequest& request);
 constexpr double volume_memory_limit = 2e9;
 
-/// Makes each volume once. What it gives after being cancelled is to be thrown away.
+/// Computes reach volumes on demand and caches them. Results are invalid once it has been cancelled.
 class VolumeMaker {
  public:
   using Coarse = std::function<void(std::shared_ptr<const ReachVolume>)>;
@@ -50,7 +51,7 @@ class VolumeMaker {
   VolumeMaker(const World& world, const Frame& frame, std::vector<VolumeRequest> requests, Progress* progress = nullptr)
       : world_(world), frame_(frame), requests_(std::move(requests)), made_(requests_.size()), progress_(progress) {}
 
-  /// `coarse` is given rougher ones on the way.
+  /// `coarse` receives intermediate, coarser versions.
   std::shared_ptr<const ReachVolume> make(std::size_t index, const Coarse& coarse = {});
 
   Volumes make_all();

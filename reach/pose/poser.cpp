@@ -8,10 +8,10 @@ namespace crewfit {
 namespace {
 
 constexpr double gaze_handle_distance = 0.45;
-/// A foot no higher than this bears weight.
+/// A foot within this height of the ground, in metres, bears weight.
 constexpr double on_the_ground = 0.03;
 
-/// The shortest way to look straight back is down between the legs, and people turn instead.
+/// Limits a gaze target's bearing. Otherwise the solver would look backwards between the legs, where people turn.
 Vec3 not_behind(const Vec3& target, const Vec3& eyes, const Quat& heading) {
   const Vec3 seen = heading.conjugate() * (target - eyes);
   const double bearing = std::atan2(seen.y(), seen.x());
@@ -158,7 +158,7 @@ Posture Poser::solved(std::optional<BodyPart> handle, Vec3 target) const {
 
   Freedom freedom = stance_.freedom();
   freedom.legs |= handle == BodyPart::pelvis;
-  // A seated leg gains nothing from the trunk, and nobody steps in order to look.
+  // Moving the trunk does not extend a seated leg's reach, and nobody steps in order to look.
   if (foot && !is_standing) freedom.spine = freedom.pelvis_tilt = false;
   if (handle == BodyPart::gaze) freedom.legs = freedom.pelvis_tilt = false;
   const std::optional<SupportPolygon> support = support_in(held_pose_, foot, target - from);
@@ -184,7 +184,7 @@ Posture Poser::dragged(BodyPart handle, const Vec3& target) const {
 
 PoseFaults Poser::faults_of(const Posture& posture, const Pose& pose) const {
   PoseFaults faults{.at_limit = joints_at_limit(posture, body_.skeleton.ranges)};
-  // Capsules only follow the skin, and feet and hands rest on things.
+  // A tolerance in metres: capsules only approximate the skin, and feet and hands rest on things.
   constexpr double brushing = 0.006;
   for (std::size_t i = 0; i < body_.capsules.all.size(); ++i) {
     const BodyCapsule& own = body_.capsules.all[i];

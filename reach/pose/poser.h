@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// What the user can take hold of.
+/// The body parts that the user can drag.
 constexpr std::array<BodyPart, 6> pose_handles{BodyPart::left_hand,  BodyPart::right_hand, BodyPart::left_foot,
                                                BodyPart::right_foot, BodyPart::pelvis,     BodyPart::gaze};
 
@@ -17,32 +17,32 @@ struct PoseFaults {
   };
 
   std::vector<Joint> at_limit;
-  std::vector<Collision> collisions;  ///< The deepest of each region. What the starting posture overlaps is left out.
+  std::vector<Collision> collisions;  ///< The deepest in each region, ignoring the starting posture's overlaps.
   bool off_balance = false;
 };
 
 double lowest_point(const Body& body, const Pose& pose);
 
-/// Poses one person, from their stance and under its harness.
+/// Interactive posing: applies stated joint angles, pins and drags to a stance, within what its harness allows.
 class Poser {
  public:
   Poser(const Stance& stance, const StatedPosture& stated, const Pins& pins);
 
-  /// The stated posture within the joints' ranges, on the ground if standing, and with the pins met where they can be.
+  /// The stated posture, clamped to the joint limits, on the ground if standing, and meeting the pins where it can.
   const Posture& held() const { return held_; }
 
-  /// Whether the harness leaves this one of `joint_motions()` to the user.
+  /// Whether the harness lets the user set this entry of `joint_motions()`.
   bool is_free(std::size_t motion) const;
   bool can_drag(BodyPart handle) const;
   Vec3 place_of(BodyPart handle, const Pose& pose, const Posture& posture) const;
 
-  /// The body following one handle from the held posture. The pins come first.
+  /// The posture with one handle dragged to `target`, starting from `held()`. Pins take priority.
   Posture dragged(BodyPart handle, const Vec3& target) const;
 
   PoseFaults faults_of(const Posture& posture, const Pose& pose) const;
 
  private:
-  /// When the pelvis is moved, a leg of which nothing is stated keeps its foot where it was.
+  /// When the pelvis is moved, a leg with no stated angles keeps its foot in place.
   void keep_idle_feet();
   void add_kept_holds(std::optional<BodyPart> handle, std::vector<Goal>& goals) const;
   Posture solved(std::optional<BodyPart> handle, Vec3 target) const;

@@ -8,12 +8,12 @@
 namespace crewfit {
 namespace {
 
-/// Directions from the shoulder or hip in degrees, outwards and upwards, and distances as shares of the limb's length.
+/// A spherical grid round the shoulder or hip: degrees outwards, degrees upwards, and fractions of the limb's length.
 struct Lattice {
   std::span<const double> bearings;
   std::span<const double> elevations;
   std::span<const double> shells;
-  std::size_t first_bearing;  ///< The direction that grows from the start.
+  std::size_t first_bearing;  ///< With `first_elevation`, the direction of the root's only child.
   std::size_t first_elevation;
 
   std::size_t size() const { return 1 + bearings.size() * elevations.size() * shells.size(); }
@@ -21,7 +21,7 @@ struct Lattice {
     return 1 + (shell * elevations.size() + elevation) * bearings.size() + bearing;
   }
 
-  /// The limb swings round, then up or down, and then stretches out.
+  /// The path from the root changes bearing first, then elevation, then radius.
   std::size_t parent(std::size_t bearing, std::size_t elevation, std::size_t shell) const {
     const auto towards = [](std::size_t from, std::size_t to) { return from < to ? from + 1 : from - 1; };
     if (shell > 0) return node(bearing, elevation, shell - 1);
@@ -42,7 +42,7 @@ Lattice lattice_for(LimbId limb, const Freedom& freedom) {
   return {arm_bearings, arm_elevations, std::span(arm_shells).first(freedom.spine ? 3 : 2), 2, 2};
 }
 
-/// From the comfortable limb, in degrees: the elbow or knee outwards, the hand or foot turned in, and bent back.
+/// Offsets from the comfortable limb posture, in degrees: swivel outwards, pronation and extension.
 struct Style {
   double swivel;
   double pronation;
@@ -129,7 +129,7 @@ PostureSolution ReachMap::grown(std::size_t node) const {
   constexpr double arrived = 0.06;
   if (own.parent != 0 || !is_arm(limb_) || direct.shortfall < arrived) return direct;
 
-  // Every node descends from this one, so it has a second way: a hand under a desk comes back before it comes up.
+  // Every node descends from this one, so try a second route: a hand under a desk draws back before it rises.
   Posture drawn = root();
   for (const Vec3& point : drawn_in_) drawn = moved(drawn, point, 0).posture;
   const PostureSolution round = moved(drawn, own.point, own.style);
@@ -151,7 +151,7 @@ std::vector<std::size_t> ReachMap::nearest(const Vec3& point, std::size_t count)
   std::vector<std::size_t> order(nodes_.size() - 1);
   std::iota(order.begin(), order.end(), 1U);
   count = std::min(count, order.size());
-  // Rounded, so that nodes which are as near as each other keep their order when the scene is turned.
+  // Distances are rounded so that ties keep their order when the scene is rotated.
   std::ranges::partial_sort(order, order.begin() + static_cast<std::ptrdiff_t>(count), {}, [&](std::size_t node) {
     return std::pair(std::round(1e6 * (nodes_[node].point - point).squaredNorm()), node);
   });

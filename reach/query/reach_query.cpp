@@ -13,25 +13,25 @@ using Finish = ContactSolver::Finish;
 
 /// How many of the map's nodes a search starts from before it calls a target blocked.
 constexpr std::size_t most_starts = 8;
-/// And for a target that is walled off, or is missed with nothing in the way.
+/// The same for a target that is walled off, or is missed even without obstacles.
 constexpr std::size_t few_starts = 2;
 
-/// An elbow or knee that is bent by fewer radians has no more length to give.
+/// An elbow or knee bent by less than this, in radians, counts as fully extended.
 constexpr double straight = 0.3;
 
-/// The free posture holds the wrist in one way, and another way gains at most this much, in metres.
+/// The most that another wrist angle could gain on the obstacle-free solution, in metres.
 double most_gained(Cause cause) {
   if (cause == Cause::too_far) return 0.025;
   return cause == Cause::balance ? 0.08 : 0.2;
 }
 
-/// Whether a miss is one of distance, with the limb straight, which no other start would mend.
+/// Whether the target is too far for a straight limb, so that no other start would help.
 bool is_out_of_range(const PostureSolution& found, const PostureSolution& preferred, LimbId limb) {
   if (!found.is_legal || preferred.met()) return false;
   return found.cause == Cause::too_far || (found.cause == Cause::balance && found.posture.limbs[limb].hinge < straight);
 }
 
-/// A cushion gives, so only what is well inside the seat is walled off by it.
+/// A cushion compresses, so the seat walls off only points that are well inside it.
 bool is_walled(const Surroundings& surroundings, const Vec3& root, const Vec3& point) {
   return !has_a_way(surroundings.hard(), root, point) ||
          (!surroundings.seat().touches({{point, point}, cushion_give}) && !has_a_way(surroundings.seat(), root, point));
@@ -44,7 +44,7 @@ PostureSolution walled_off(const Surroundings& surroundings, const Vec3& root, c
   return {.posture = posture, .cause = Cause::blocked, .blocking_part = wall ? wall->part : no_part, .is_legal = false};
 }
 
-/// A wedged limb has been tried from the root already, unless the search is a quick one.
+/// Skips nodes where the limb is wedged, since the root has been tried already, except in a quick search.
 bool is_worth_starting_from(const ReachMap& map, std::size_t node, const ReachOptions& options) {
   return options.is_quick || map.is_free_at(node);
 }
@@ -56,7 +56,7 @@ bool is_nearer(const PostureSolution& one, const PostureSolution& other) {
 }  // namespace
 
 double root_travel(const Body& body, const Freedom& freedom) {
-  // From a reclined back to the chest on the thighs is further than the trunk is long.
+  // Leaning from reclined to chest on thighs moves a shoulder by more than the trunk's length.
   double share = freedom.spine ? 0.9 : 0.2;
   if (freedom.pelvis_tilt) share = 1.15;
   if (freedom.legs) share = 1.4;
@@ -105,7 +105,7 @@ bool ReachQuery::is_walled_off(const Goal& goal, const Posture& preferred) const
   return goal.contacts.empty() && is_walled(*problem_.surroundings, root, goal.place->point);
 }
 
-/// From one start after another, until the goal is met or is plainly too far.
+/// Multi-start local search. It stops when the goal is met or is clearly out of range.
 PostureSolution ReachQuery::search(ContactSolver& solver, const Goal& goal, const PostureSolution& preferred,
                                    const ReachOptions& options) const {
   PostureSolution best{.posture = start_.posture, .cause = Cause::gave_up, .shortfall = any_depth, .is_legal = false};
@@ -123,12 +123,12 @@ PostureSolution ReachQuery::search(ContactSolver& solver, const Goal& goal, cons
                                : !preferred.met();
   const std::size_t count = is_unlikely ? few_starts : most_starts;
   const std::vector<std::size_t> nodes = map_.nearest(goal.place->point, options.is_quick ? 1 : count);
-  // The first start heads for the comfortable posture. The rest keep their own, and so come from other sides.
+  // The first start is guided to the comfortable posture. The rest are not, so they approach from other sides.
   for (const std::size_t node : nodes)
     if (is_worth_starting_from(map_, node, options) && settles(map_.posture_of(node), node == nodes.front()))
       return best;
 
-  // A near miss is mostly a knuckle that has caught, so the last starts draw back from it and turn the hand.
+  // A near miss is usually a caught knuckle, so the last starts draw back and turn the hand.
   constexpr double near_miss = 0.015;
   constexpr double drawn_back = 0.1;
   for (std::size_t style = 0; style < ReachMap::other_styles; ++style) {
@@ -149,7 +149,7 @@ PostureSolution ReachQuery::solve(std::span<const Goal> goals, const ReachOption
   if (fault_in(problem.goals)) return {.posture = start_.posture, .cause = Cause::gave_up, .is_legal = false};
 
   PostureSolution preferred = solve_free_posture(body_, start_.posture, problem);
-  // With the trunk free, the last millimetres depend on where a search starts, so the free posture sets the range.
+  // With the trunk free, the last millimetres depend on the start, so the obstacle-free solution sets the range.
   const bool is_beyond = start_.freedom.spine && goals.size() == 1 && preferred.is_legal && !preferred.miss.isZero() &&
                          (preferred.cause == Cause::too_far || preferred.cause == Cause::balance) &&
                          preferred.posture.limbs[limb_].hinge < straight && !goals.front().surface;
@@ -180,7 +180,7 @@ PostureSolution ReachQuery::solve_from(const PostureSolution& preferred, const P
   if (options.is_quick && options.detail == ReachDetail::verdict && is_walled_off(goals.front(), preferred.posture))
     return walled_off(*problem_.surroundings, origin_, goals.front().place->point, preferred.posture);
 
-  // Heading for a comfortable posture that is free keeps a chain of neighbours from winding the arm up.
+  // Guiding towards a free, comfortable posture stops a chain of continuations from winding the arm up.
   PostureSolution best = options.continues ? solver.approach(*options.from, is_free, Finish::hopeless)
                                            : search(solver, goals.front(), preferred, options);
   const double far_off = options.continues ? 0.005 : 0.08;
@@ -198,7 +198,7 @@ std::vector<Posture> ReachQuery::alternatives(std::span<const Goal> goals, const
   const PostureProblem problem = problem_with(goals, storage);
   std::vector<Posture> found{first};
   for (const std::size_t node : map_.nearest(goals.front().place->point, most_starts)) {
-    // Each keeps the style of its start, instead of relaxing into the first.
+    // Prefer each start's own posture, or they would all relax into `first`.
     PostureSolution preferred{map_.posture_of(node), Cause::too_far};
     preferred.posture.hands = first.hands;
     ContactSolver solver(body_, start_.posture, problem, preferred);
@@ -218,7 +218,7 @@ double ReachQuery::spare_among(const Posture& reaching, const Surroundings& surr
   along[1].place = {origin_, Locus::Kind::line, direction};
   along[1].priority = 0;
 
-  // The way is led by the free posture at the end of the line, and pulled by a point a little beyond that.
+  // Guide by the obstacle-free posture at the end of the ray, and aim at a point slightly beyond it.
   Goals storage;
   const double open = std::max(furthest_in_the_open(direction).value_or(distance), distance);
   along[0].place->point = origin_ + direction * open;
@@ -235,7 +235,7 @@ double ReachQuery::spare_among(const Posture& reaching, const Surroundings& surr
   const double gone = std::max(direction.dot(to - from), 0.0);
   if (start_.freedom.spine || distance + gone <= open) return std::min(gone, open - distance);
 
-  // Past the free posture's range, only as much counts as a reach from the start would find too.
+  // Beyond the obstacle-free range, count only what a fresh solve from the start also reaches.
   const Goal last = goal_at(to);
   problem.goals = problem_with({&last, 1}, storage).goals;
   const PostureSolution again =
@@ -248,7 +248,7 @@ double ReachQuery::spare(const Posture& reaching, std::span<const PartId> gone) 
                       : spare_among(reaching, problem_.surroundings->without(gone, body_));
 }
 
-/// A short leg is stopped by the pan under its thigh well before it is straight.
+/// The range that a leg loses to its seat: the pan stops a short leg's thigh well before the knee is straight.
 double ReachQuery::lost_to_the_seat(const Vec3& point, const PostureSolution& free) const {
   if (is_arm(limb_) || problem_.surroundings->seat().trees.empty()) return 0.0;
   const Surroundings seat = problem_.surroundings->seat_alone();
@@ -256,7 +256,7 @@ double ReachQuery::lost_to_the_seat(const Vec3& point, const PostureSolution& fr
   const PostureProblem problem{.goals = {&goal, 1}, .freedom = start_.freedom, .surroundings = &seat};
   ContactSolver solver(body_, start_.posture, problem, free);
   if (solver.is_preferred_free()) return 0.0;
-  // Drawn towards the point, the foot comes to rest beside the line as much as short of it.
+  // The foot may stop beside the ray as well as short of it, so convert the miss to a distance along the ray.
   const Vec3 miss = solver.approach(start_.posture, true, Finish::hopeless).miss;
   return miss.norm() / std::max(0.5, miss.normalized().dot((point - origin_).normalized()));
 }
@@ -268,8 +268,8 @@ std::optional<double> ReachQuery::furthest_in_the_open(const Vec3& direction) co
     return solve_free_posture(body_, start_.posture, problem_with({&goal, 1}, storage));
   };
 
-  // In from beyond reach, each time to where the plane through the miss cuts the line. That never passes the edge of a
-  // convex reach, and closes on it fast.
+  // Newton-like iteration from beyond reach: step to where the tangent plane at the miss cuts the ray. For a convex
+  // workspace this never overshoots, and converges fast.
   const Limb limb = limb_of(body_.skeleton, limb_);
   double distance =
       limb.upper + limb.lower + (grip_ ? body_.effectors[*grip_].norm() : 0.0) + root_travel(body_, start_.freedom);
@@ -284,7 +284,7 @@ std::optional<double> ReachQuery::furthest_in_the_open(const Vec3& direction) co
 }
 
 Posture ReachQuery::looking_at(const Posture& reaching, const Vec3& point) const {
-  // The head is given a level aim. Left to a gaze goal, it would tip on its side to look a few degrees further.
+  // Aim the head without roll. With a gaze goal it would tip sideways to look a few degrees further.
   const Pose pose = pose_of(body_.skeleton, reaching);
   const Quat& chest = pose[Joint::vt1].rotation;
   const Quat& head = pose[Joint::skullbase].rotation;

@@ -7,43 +7,43 @@ namespace crewfit {
 
 class ContactSolver;
 
-/// How much a caller needs to know. Both make the same starts, and `posture` follows even a wide miss to its end.
+/// How much a caller needs. Both levels try the same starts, but `posture` also converges on a wide miss.
 enum class ReachDetail : std::uint8_t {
-  verdict,  ///< Any legal posture will do, and the gap of a miss may be overstated.
+  verdict,  ///< Any legal posture will do, and the distance of a miss may be overstated.
   posture   ///< The most comfortable posture, or the nearest legal one.
 };
 
 struct ReachOptions {
   ReachDetail detail = ReachDetail::posture;
-  double clearance = 0.01;  ///< Metres from the scene that the limb keeps if it easily can.
-  /// Only one start is tried, so a miss among obstacles is not the last word.
+  double clearance = 0.01;  ///< The preferred distance from the scene in metres: a soft constraint.
+  /// Tries a single start, so it may miss a target that can be reached round obstacles.
   bool is_quick = false;
-  /// The caller will plan the way there itself, so a free posture is enough.
+  /// The caller plans the path itself, so a collision-free end posture is enough.
   bool is_planned = false;
   /// Whether an arm may press into the flesh of the trunk or a thigh.
   bool may_press = true;
-  /// A posture that the person is known to get into. It is tried first.
+  /// A warm start that the person is known to be able to get into. It is tried first.
   const Posture* from = nullptr;
-  /// That posture reaches a point close by, and is the only start (numerical continuation).
+  /// Numerical continuation: `from` reaches a nearby point, and is the only start.
   bool continues = false;
 };
 
-/// What one limb of one person can reach with one grip, from one start. Checks, tasks, volumes, dragging and trials all
-/// ask this. A goal is met only by a legal, free, balanced posture that a free motion joins to the start. A miss gives
-/// the nearest such posture. An answer depends on no other question, and threads may share a query.
+/// Multi-start, collision-aware inverse kinematics for one limb and grip. Checks, tasks, volumes, dragging and trials
+/// all use it. A goal is met only by a balanced, collision-free posture within the joint limits that has a free path
+/// from the start. A miss gives the nearest such posture. Answers are independent, and threads may share a query.
 class ReachQuery {
  public:
-  /// `held` are the goals that other limbs keep, all of priority 0. Their contacts, the body and the surroundings must
-  /// outlast the query.
+  /// `held` are the goals that the other limbs keep, all of priority 0. Their contacts, the body and the surroundings
+  /// must outlive the query.
   ReachQuery(const Body& body, const Surroundings& surroundings, ReachStart start, LimbId limb,
              std::optional<Grip> grip, std::span<const Goal> held = {});
-  /// The limb must have let go of any control. The others keep theirs.
+  /// The limb must have let go of any control (`let_go`). The other limbs keep theirs.
   ReachQuery(const Stance& stance, LimbId limb, Grip grip)
       : ReachQuery(*stance.body, stance.surroundings, stance.start_for(limb), limb, grip, stance.held_goals()) {}
   ReachQuery(const ReachQuery&) = delete;
   ReachQuery& operator=(const ReachQuery&) = delete;
 
-  /// The starting shoulder or hip: where distances are measured from.
+  /// The position of the shoulder or hip in the starting posture. Distances are measured from it.
   const Vec3& origin() const { return origin_; }
   const ReachStart& start() const { return start_; }
 
@@ -54,18 +54,18 @@ class ReachQuery {
   PostureSolution solve(std::span<const Goal> goals, const ReachOptions& options = {}) const;
   PostureSolution solve(const Goal& goal, const ReachOptions& options = {}) const { return solve({&goal, 1}, options); }
 
-  /// Other postures that meet the goals, each from another start, for a planner that finds no way to the first.
+  /// Distinct postures that meet the goals, each from another start, for a planner that finds no path to `first`.
   std::vector<Posture> alternatives(std::span<const Goal> goals, const Posture& first) const;
 
-  /// From a posture with the grip at a point, how much further the grip can go along the line from the origin. Every
-  /// point on the way is reached. The `gone` parts are not there.
+  /// How many metres further the grip can go from `reaching` along the ray from the origin, reaching every point on the
+  /// way. The `gone` parts are ignored.
   double spare(const Posture& reaching, std::span<const PartId> gone) const;
 
-  /// How far from the origin a target could be in this direction with nothing in the way, if anywhere. It changes
-  /// smoothly with the person and the direction. A seated leg still keeps out of its seat.
+  /// The furthest reach from the origin in this direction, ignoring obstacles; empty if the ray is never reached. It is
+  /// smooth in the body's size and the direction. A seated leg still keeps out of its seat.
   std::optional<double> furthest_in_the_open(const Vec3& direction) const;
 
-  /// The posture with the head turned to the point, as far as it can be with the rest still.
+  /// `reaching` with the head and eyes turned towards `point`, as far as they go with the rest still.
   Posture looking_at(const Posture& reaching, const Vec3& point) const;
 
  private:
@@ -89,10 +89,10 @@ class ReachQuery {
   ReachMap map_;
 };
 
-/// The most that a shoulder or hip can move with this freedom, in metres.
+/// An upper bound on how far a shoulder or hip can move with this freedom, in metres.
 double root_travel(const Body& body, const Freedom& freedom);
 
-/// Whether a line with one bend leads from a limb's root to the point. If not, no limb is likely to.
+/// Whether a clear line with at most one bend joins a limb's root to the point: a quick test of likely access.
 bool has_a_way(const Obstacles& obstacles, const Vec3& root, const Vec3& point);
 
 }  // namespace crewfit

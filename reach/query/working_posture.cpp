@@ -8,10 +8,10 @@
 namespace crewfit {
 namespace {
 
-/// An ankle that bears no weight is not held further up than this (Soucie 2011).
+/// The most dorsiflexion that an unloaded ankle holds (Soucie 2011).
 constexpr double easy_dorsiflexion = radians(13);
 
-/// The foot with its ball at this point and its heel on what is below, if that is near enough.
+/// The foot's orientation with its ball at `ball` and its heel on the floor, if the floor is near enough.
 std::optional<Quat> foot_with_heel_down(const Stance& stance, LimbId leg, const Vec3& ball) {
   const Body& body = *stance.body;
   const Quat heading = heading_of(stance.figure.posture);
@@ -36,7 +36,7 @@ bool is_ankle_at_ease(const LimbAngles& leg) {
   return Range{-working_plantarflexion, easy_dorsiflexion}.contains(std::asin((leg.end * Vec3::UnitX()).z()));
 }
 
-/// A hand needs a way to its control. Once there, it settles as it is most at ease.
+/// A hand needs a collision-free path to its control, and then takes its most comfortable posture there.
 PostureSolution hold_by_hand(const Stance& stance, const ReachQuery& query, const Goal& goal, LimbHold& hold,
                              const Control& control, const Vec3& shift) {
   std::optional<Vec3> axis = hold.grip == Grip::hand ? control.axis : std::nullopt;
@@ -52,7 +52,7 @@ PostureSolution hold_by_hand(const Stance& stance, const ReachQuery& query, cons
     if (found.met()) found.posture = *at_ease;
     return found;
   }
-  // For hours on end, people would rather bend a wrist than twist the trunk.
+  // Try with the trunk still: for a long hold, people would rather bend a wrist than twist the trunk.
   if (is_cramped) {
     ReachStart still{stance.figure.posture, std::nullopt, limbs_alone(both_arms)};
     still.freedom.shoulders = true;
@@ -62,7 +62,7 @@ PostureSolution hold_by_hand(const Stance& stance, const ReachQuery& query, cons
   return query.solve(goal);
 }
 
-/// People get into a seat with their feet on the pedals, so a free posture is enough for those.
+/// People get into a seat with their feet on the pedals, so a seated foot needs no path, only a free posture.
 PostureSolution hold_by_foot(const Stance& stance, const ReachQuery& query, const Goal& goal, LimbId limb) {
   if (!stance.figure.seat) return query.solve(goal);
   Goal heel_down = goal;
@@ -73,11 +73,11 @@ PostureSolution hold_by_foot(const Stance& stance, const ReachQuery& query, cons
     if (found.met() && is_ankle_at_ease(found.posture.limbs[limb])) return found;
   }
   const PostureSolution found = query.solve(goal, {.is_planned = true});
-  // A pedal that is far out of reach has only been missed in the open so far, where the pan is no obstacle.
+  // A far miss comes from the obstacle-free solve, and may pass through the pan, so solve it again with obstacles.
   return found.is_legal ? found : query.solve(goal, {.is_quick = true});
 }
 
-/// Toes lie along a pedal that is steeper than the foot.
+/// Bends the toes up to lie along a pedal that is steeper than the foot.
 void bend_toes(const Stance& stance, LimbId leg, Posture& posture) {
   const Body& body = *stance.body;
   Pose pose = pose_of(body.skeleton, posture);
@@ -97,7 +97,7 @@ void bend_toes(const Stance& stance, LimbId leg, Posture& posture) {
   toes = flat;
 }
 
-/// The knee is turned aside, or drawn up beyond a right angle.
+/// Whether the knee is turned aside, or bent beyond a right angle.
 bool is_leg_cramped(const Posture& posture, const Pose& pose, LimbId leg) {
   const Vec3& hip = pose[root_joint(leg)].translation;
   const Vec3 sideways = Vec3::UnitZ().cross(pose[end_joint(leg)].translation - hip).normalized();
@@ -140,8 +140,8 @@ void take_hold(const HeldLimb& held, const Vec3& shift, const Scene& scene, Stan
         {limb, why, hold.point + found.miss, found.miss,
          found.cause == Cause::blocked && !is_of_the_seat(found.blocking_part, scene, stance.surroundings),
          hold.contacts});
-    // A leg is left as near as it comes, unless it twists for that. An arm's miss may lean the trunk, which every other
-    // check starts from.
+    // A seated leg that misses stays as near as it got, unless it twisted to get there. An arm's miss is discarded: it
+    // may lean the trunk, from which every other check starts.
     if (!figure.seat || is_arm(limb) || !found.is_legal || hold.is_cramped || found.cause == Cause::joint_limit) return;
   }
   if (is_arm(limb))

@@ -4,18 +4,18 @@
 
 namespace crewfit {
 
-/// How someone is to start.
+/// What defines a working posture: the controls that are held, the harness and the way of sitting.
 struct WorkingTerms {
   std::span<const HeldLimb> holding;
   Harness harness = Harness::none;
   SittingPosture sitting = SittingPosture::natural;
 };
 
-/// At the seat position that the frame already holds for them, or else standing, with hands and feet on their controls.
-/// The figure lists those that could not get there.
+/// The working posture: seated at the member's seat position in `frame`, or else standing, with hands and feet on their
+/// controls. Limbs that cannot reach theirs are listed in `Figure::lost_holds`.
 Figure working_figure(const World& world, const Frame& frame, std::size_t member, const WorkingTerms& terms);
 
-/// The same, on the member's own terms.
+/// `working_figure` with the member's own controls, harness and way of sitting.
 Figure starting_figure(const World& world, const Frame& frame, std::size_t member);
 
 }  // namespace crewfit

@@ -7,14 +7,14 @@
 namespace crewfit {
 namespace {
 
-/// One way to hold the elbow and wrist. Each term of the discomfort is an angle over what is hardly noticed, squared.
-/// Those are estimates.
+/// A candidate elbow swivel and wrist rotation. Discomfort is the sum of (angle / barely noticeable angle)². The
+/// noticeable angles are estimates.
 struct ArmStyle {
   LimbStyle style;
   double discomfort = 0.0;
 };
 
-/// As much as an elbow that is lifted by 45 degrees.
+/// Extra discomfort that counts as cramped: about that of an elbow lifted by 45 degrees.
 constexpr double awkward = 5.0;
 
 double over(double angle, double slight) { return angle * angle / (slight * slight); }
@@ -25,7 +25,7 @@ std::vector<ArmStyle> arm_styles(double usual_swivel, Side side) {
     for (const double pronation : {-45.0, -20.0, 0.0, 20.0, 40.0, 60.0, 78.0})
       for (const double extension : {15.0, 40.0, -15.0})
         for (const double deviation : {0.0, -25.0, 12.0})
-          // An elbow that is kept there for long hangs lower than one that reaches.
+          // The preferred swivel is -15 degrees: an elbow held for long hangs lower than one that reaches.
           styles.push_back(
               {{.swivel = usual_swivel + sign_of(side) * radians(swivel),
                 .end = wrist_rotation(radians(pronation), radians(extension), radians(deviation), side)},

@@ -6,11 +6,11 @@ namespace crewfit {
 
 struct ArmAtEase {
   std::optional<Posture> posture;
-  bool is_cramped = false;  ///< What is near has ruled out all the easy postures.
+  bool is_cramped = false;  ///< Obstacles rule out every comfortable posture.
 };
 
-/// The easiest free posture in which a hand keeps this hold with the trunk still, if there is one. A fist lies along
-/// any `axis` as nearly as the wrist likes. It says nothing of whether the hand can get there.
+/// The most comfortable collision-free arm posture that keeps `hold` with the trunk still, by a grid search over swivel
+/// and wrist angles. A fist prefers to lie along `axis`. It does not check that there is a path to the posture.
 ArmAtEase arm_at_ease(const Stance& stance, const LimbHold& hold, const std::optional<Vec3>& axis);
 
 }  // namespace crewfit

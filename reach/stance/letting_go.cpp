@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-/// The moves of the grip that may take it off its control, the shortest first.
+/// Candidate displacements of the grip that may take it off its control, shortest first.
 std::vector<Vec3> ways_off(const Stance& stance, const LimbHold& hold) {
   const Quat& end = stance.pose[end_joint(hold.limb)].rotation;
   const Vec3 back = (stance.pose[hinge_joint(hold.limb)].translation - hold.point).normalized();
@@ -22,7 +22,7 @@ std::vector<Vec3> ways_off(const Stance& stance, const LimbHold& hold) {
   return ways;
 }
 
-/// The first of those that ends in the clear, by a motion that meets nothing but the control.
+/// The posture for the first offset that ends collision-free, by a motion that touches only the control.
 std::optional<Posture> withdrawn(const Stance& stance, const LimbHold& hold) {
   const Body& body = *stance.body;
   const LimbId limb = hold.limb;
@@ -54,7 +54,7 @@ void let_go(Stance& stance, LimbId limb) {
   if (hold == nullptr) return;
   const std::optional<Posture> off = withdrawn(stance, *hold);
   Posture posture = off.value_or(stance.figure.posture);
-  // A hand with no short way off goes back the way that it came. A foot is left for the reach to lift.
+  // A hand that cannot withdraw returns to its resting posture. A foot stays, for the reach to lift.
   if (!off && is_arm(limb) && stance.figure.seat)
     rest_arm(*stance.body, stance.surroundings.with_firm_seat(), side_of(limb), posture);
   else if (!off && is_arm(limb))

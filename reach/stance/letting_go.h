@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// Takes a hand or foot just off the control that it holds, if any, with the shoulder at ease. The rest stays as it is.
+/// Moves a hand or foot just clear of the control that it holds, if any, and relaxes the shoulder. Nothing else moves.
 void let_go(Stance& stance, LimbId limb);
 
 }  // namespace crewfit

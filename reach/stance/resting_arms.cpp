@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-/// The top of the left thigh at this share of its length, from the hip.
+/// The top of the left thigh at this fraction of its length, relative to the hip.
 Vec3 top_of_thigh(const Body& body, double share) {
   const Vec3& hip = body.skeleton.rest[Joint::l_hip];
   const double z = std::lerp(hip.z(), body.skeleton.rest[Joint::l_knee].z(), share);
@@ -44,24 +44,24 @@ Goal hand_on_surface(const Body& body, const Quat& heading, Side side, const Vec
   return {.part = end_of(arm_on(side)), .place = Locus{wrist}, .orientation = hand};
 }
 
-/// One way to lay an arm down.
+/// A candidate resting posture for an arm.
 struct Resting {
   Posture posture;
-  double cost = any_depth;    ///< Metres of miss, and of overlap, with awkward angles counted in.
-  bool is_hemmed_in = false;  ///< The arm is in the scene above the wrist.
+  double cost = any_depth;    ///< Metres of miss and overlap, plus penalties for awkward angles.
+  bool is_hemmed_in = false;  ///< The arm collides with the scene above the wrist.
 };
 
-/// How far an arm is drawn in from where it would lie.
+/// How far an arm is drawn in from its natural resting place.
 struct Tuck {
-  std::optional<double> swivel;  ///< Of the elbow, in degrees outwards.
-  double inwards = 0.0;          ///< Of the hand, in metres, which lifts it half as far.
+  std::optional<double> swivel;  ///< Elbow swivel, in degrees outwards.
+  double inwards = 0.0;          ///< Hand shift in metres. The hand also rises by half of it.
   double cost = 0.0;
 };
 
 /// Beside a wall the elbow comes in, and then round in front of the belly.
 constexpr auto tucks = std::to_array<Tuck>({{}, {15, 0.0, 0.003}, {0, 0.05, 0.005}, {-15, 0.09, 0.008}});
 
-/// `enough` is a cost above which the figure need not be exact.
+/// Stops early once the cost exceeds `enough`, so a cost above that is only a lower bound.
 Resting resting_at(const Body& body, const Surroundings& surroundings, Goal goal, const Tuck& tuck, const Posture& from,
                    Pose& pose, double enough) {
   const auto arm = static_cast<LimbId>(goal.part);
@@ -89,7 +89,7 @@ Resting resting_at(const Body& body, const Surroundings& surroundings, Goal goal
   return resting;
 }
 
-/// Lifts the arm out of whatever it is in while the fingers stay down, so that the hand hangs over a thick thigh.
+/// Lifts the arm out of collision with the fingertips kept at their height, so that it drapes over a thick thigh.
 Posture draped(const Body& body, const Surroundings& surroundings, Side side, const Posture& posture) {
   const LimbId arm = arm_on(side);
   const Vec3 fingers = pose_of(body.skeleton, posture)[end_joint(arm)] * body.effector(Grip::fingertip, side);
@@ -115,7 +115,7 @@ bool lay_on_surface(const Body& body, const Surroundings& surroundings, Side sid
     const LimbFit fit = fit_limb(body, {.limb = arm, .end = &goal}, {}, trial, pose);
     if (fit.miss.norm() > goal_tolerance || fit.turn.norm() > 0.3 || trial.limbs[arm].hinge < radians(20)) continue;
     const PostureSolution freed = free_limbs(body, trial, only(arm), surroundings);
-    // A hand that has had to go further than this is not lying there.
+    // A hand pushed further than this, in metres, no longer lies on the rest.
     constexpr double furthest = 0.03;
     const Vec3 wrist = pose_of(body.skeleton, freed.posture)[end_joint(arm)].translation;
     if (!freed.met() || (wrist - goal.place->point).norm() > furthest) continue;
@@ -147,7 +147,7 @@ bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Pos
   Resting best{posture};
   for (const Tuck& tuck : tucks)
     for (const double share : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2}) {
-      // A tuck is for want of room beside the arm, and not for a hand that lies a little deep.
+      // Tuck only for lack of room beside the arm, not because the hand lies slightly deep.
       if (best.cost < std::max(tuck.cost, 1e-4) || (tuck.swivel && !best.is_hemmed_in)) break;
       const Resting resting =
           resting_at(body, surroundings, hand_on_thigh(body, pose, side, share), tuck, posture, pose, best.cost);

@@ -5,12 +5,12 @@
 
 namespace crewfit {
 
-/// Lays the hand on the surface at `rest`, near that point, and gives whether it could. Otherwise it goes on its own
-/// thigh, at the place along it that suits the arm. Either way the arm gives way to what is near.
+/// Lays the hand on the surface near `rest` and returns true if it can. Otherwise lays it on the thigh, where that
+/// suits the arm best, and returns false. In both cases the arm avoids nearby obstacles.
 bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Posture& posture,
               const std::optional<Vec3>& rest = {});
 
-/// An arm is put to rest even where there is no room for it. This is what it is then plainly in.
+/// The obstacle that a resting arm is clearly inside, if any. `rest_arm` places an arm even where it has no room.
 std::optional<Hindrance> arm_meets(const Body& body, const Surroundings& surroundings, Side side,
                                    const Posture& posture);
 

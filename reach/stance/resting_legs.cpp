@@ -6,17 +6,17 @@
 namespace crewfit {
 namespace {
 
-/// One way to hold the leg. Its discomfort is in degrees: of thigh off the pan, and a third as much of shin off plumb.
+/// A candidate leg posture. Discomfort is in degrees: the thigh's lift plus a third of the shin's angle from vertical.
 struct Candidate {
   LimbAngles angles;
   double discomfort = 0.0;
   bool supported = false;
   bool dodges = false;
   bool is_clear = true;
-  double lift = 0.0;  ///< Of the thigh off the pan.
+  double lift = 0.0;  ///< The thigh's angle above the pan, in radians.
 };
 
-/// People draw a knee up as far as the floor asks, and not much further to put the foot on a console.
+/// People raise a knee as far as the floor requires, but not much further to put the foot on a console.
 void drop_high_knees(std::vector<Candidate>& candidates) {
   constexpr double most_lifted = radians(30);
   double least = any_depth;
@@ -41,7 +41,7 @@ class LegRester {
         edge_(level_.conjugate() * (seat_.front_edge - hip_)),
         lowest_thigh_(lowest_thigh()) {}
 
-  /// The thigh on the pan's edge, and the shin as near plumb as the edge lets it hang.
+  /// The thigh lies on the pan's edge, and the shin hangs as near vertical as the edge allows.
   Candidate dangling(double splay = radians(4), double tuck = 0.0) const {
     const Quat thigh = level_ * about_z(sign_of(side_) * splay) * about_y(-pi / 2 - lowest_thigh_);
     LimbAngles angles{limb_.range->root.clamp(pelvis_.conjugate() * thigh),
@@ -49,7 +49,7 @@ class LegRester {
                       limb_.range->end.clamp(ankle_rotation(-std::max(tuck, 0.0), side_))};
     while (angles.hinge > limb_.range->hinge.low && !calf_clears_edge(angles))
       angles.hinge = limb_.range->hinge.clamp(angles.hinge - radians(1));
-    // A footrest is worth a little stretching, but not holding the legs out straight.
+    // The penalty for dangling: a footrest is worth a little stretching, but not holding the legs out straight.
     return {angles, 14.0 + degrees(std::abs(splay - radians(4)) + std::abs(tuck) / 3), false, splay > radians(5)};
   }
 
@@ -58,7 +58,7 @@ class LegRester {
     LimbScreen screen(body_, surroundings_, limb_.id, use, ~both_arms);
     std::vector<Candidate> candidates{dangling()};
     add_line(0.02, 0.0, candidates);
-    // Mostly the foot has room just where it would like to be.
+    // Fast path: the most comfortable foot position is usually free.
     if (const Candidate easiest = std::ranges::min(candidates, {}, &Candidate::discomfort);
         easiest.supported && screen.is_clear(pose_for(easiest)))
       return easiest;
@@ -74,7 +74,7 @@ class LegRester {
     for (const Candidate& candidate : candidates)
       if (screen.is_clear(pose_for(candidate))) return candidate;
 
-    // Where nothing is clear, a little less overlap is not worth a much stranger posture.
+    // Every candidate collides, so trade overlap against discomfort.
     constexpr double metres_per_degree = 0.0005;
     const Candidate* chosen = candidates.data();
     double least = any_depth;
@@ -119,7 +119,7 @@ class LegRester {
     return edge.z() > 0.03 || edge.x() < calf.centre.x() - calf.depth_radius() + 0.008;
   }
 
-  /// The height, from the hip, of what is under this spot.
+  /// The height of the ground under this spot, relative to the hip.
   std::optional<double> ground_at(double ahead, double aside) const {
     const double top = std::max(edge_.z(), -body_.build.hip_above_seat) + 0.04;
     const auto ray = [&](double from) {
@@ -162,7 +162,7 @@ class LegRester {
   std::optional<Candidate> with_heel_at(const Vec3& spot, double toes_up, double splay, double most_pointed) const {
     // A leg stretched out rests on its heel, with the toes in the air.
     const double outward = sign_of(side_) * spot.y();
-    // Limits make a solve slow, and most spots are ruled out without them.
+    // Solve without joint limits first: it is faster, and rules out most spots.
     const Limb unlimited{limb_.id, limb_.upper, limb_.lower};
     LimbGoal goal;
     LimbSolution leg;
@@ -208,8 +208,8 @@ class LegRester {
   Pose pose_;
   Vec3 hip_;
   Quat pelvis_;
-  Quat level_;  ///< Facing as the pelvis does, with z up.
-  Vec3 edge_;   ///< The pan's front edge in that frame, from the hip.
+  Quat level_;  ///< A frame with the pelvis's heading and z up.
+  Vec3 edge_;   ///< The pan's front edge in `level_`, relative to the hip.
   double lowest_thigh_;
 };
 
@@ -228,7 +228,7 @@ void rest_legs(const Body& body, Surroundings& surroundings, Figure& figure) {
     figure.knees_dodge |= leg.dodges;
   }
   if (cramped == 0) return;
-  // The ways that were tried are some degrees apart, and there may be room between them.
+  // The candidates are some degrees apart, so the solver may find room between them.
   const PostureSolution freed = free_limbs(body, figure.posture, cramped, surroundings);
   if (!freed.met()) return;
   figure.posture.limbs = freed.posture.limbs;

@@ -4,11 +4,11 @@
 
 namespace crewfit {
 
-/// For a figure whose trunk is already in its seat: puts each foot on what is below it, with the thigh on or above the
-/// pan's edge, or lets it dangle.
+/// Places the legs of a figure whose trunk is already seated. Each foot rests on the surface below it, with the thigh
+/// on or above the seat pan's front edge, or else dangles.
 void rest_legs(const Body& body, Surroundings& surroundings, Figure& figure);
 
-/// The same, with the knees kept straight ahead whatever they meet.
+/// Like `rest_legs`, but the knees stay straight ahead even if they collide.
 void rest_legs_ahead(const Body& body, const Surroundings& surroundings, Figure& figure);
 
 }  // namespace crewfit

@@ -7,8 +7,8 @@
 namespace crewfit {
 namespace {
 
-/// How far the seat's mesh stands proud of one of its two planes, beyond what a cushion gives. Probes go down where the
-/// body bears, to each side of the midline, and so miss side bolsters and a handle between the legs.
+/// How far the seat's mesh rises above the pan or backrest plane, less the cushion's compression. Rays are cast where
+/// the body bears, to each side of the midline, so they miss side bolsters and a handle between the legs.
 double bulge_of(const Obstacles& seat, const Vec3& corner, const Vec3& along, const Vec3& normal, Range span,
                 double aside) {
   constexpr double highest = 0.08;
@@ -45,7 +45,7 @@ SeatSupport support_of(const Body& body, const Seat& seat, const Transform& worl
           edge + pan_normal * (under_knees - sunk / 3), pan_normal, back_normal, seat.has_backrest};
 }
 
-/// Levels the head, then tips it forward if a headrest is there first.
+/// Levels the head, then tips it forward if it is inside a headrest.
 void settle_head(const Body& body, const Surroundings& surroundings, Posture& posture) {
   const Range& range = body.skeleton.ranges.spine[Section::neck].angles[1];
   Pose pose;
@@ -65,7 +65,7 @@ void settle_head(const Body& body, const Surroundings& surroundings, Posture& po
   posture.gaze.items.fill(within_cone(level, body.skeleton.ranges.eye));
 }
 
-/// Of the H-point, with the seat at its zero position, so that the body moves with the seat as one.
+/// The H-point's height above the floor, taken at the seat's zero position so that the body moves rigidly with it.
 double height_above_floor(const PlacedSeat& placed, const Obstacles& scene) {
   constexpr double as_in_a_car = 0.27;
   const Seat& seat = placed.seat;

@@ -6,7 +6,7 @@ namespace {
 /// The back angle of the car seats in which drivers were measured.
 constexpr double car_back_angle = radians(22);
 
-/// How a slump is shared out. The pelvis's share is fitted to drivers' eye height, and the rest are estimates.
+/// The angles of a unit slump. The pelvis's is fitted to drivers' eye height, and the others are estimates.
 constexpr double pelvis_roll = radians(20);
 constexpr double lumbar_flexion = radians(28);
 constexpr double thoracic_flexion = radians(14);
@@ -21,8 +21,8 @@ double drivers_lean(const Body& body, double seat_height) {
   return radians(by_build - 8.43 * (std::clamp(seat_height, 0.15, 0.5) - 0.27));
 }
 
-/// The share of a driver's slump at another back angle (an estimate). People who sit upright have less need to bring
-/// the head forward, and those who lie back give up doing so.
+/// The slump at this back angle as a fraction of a driver's (an estimate). People who sit upright have less need to
+/// bring the head forward, and those who lie back stop doing so.
 double slump_share(double back_angle) {
   return 0.4 + 0.6 * smooth_step(0.0, car_back_angle, back_angle) -
          0.8 * smooth_step(radians(30), radians(60), back_angle);
@@ -93,7 +93,7 @@ void slump(const Body& body, double back_angle, double seat_height, Figure& figu
   const Posture erect = figure.posture;
   Posture in_a_car = erect;
   in_a_car.world_from_root.rotation *= about_y(back_angle - car_back_angle);
-  // The lean is nearly in proportion to the slump, so two readings give the amount.
+  // The lean is nearly linear in the slump, so interpolate between two samples.
   const double upright = hip_to_eye_lean(body, slumped(body, in_a_car, 0.0));
   const double gained = upright - hip_to_eye_lean(body, slumped(body, in_a_car, 1.0));
   const double amount = std::clamp((upright - drivers_lean(body, seat_height)) / std::max(gained, 0.01), 0.0, 1.6);

@@ -5,14 +5,14 @@
 namespace crewfit {
 namespace {
 
-/// A foot that is sunk in the ground has it under it all the same.
+/// A sole that has sunk into the ground also counts as supported.
 bool has_ground_under(const Vec3& sole, const Obstacles& scene) {
-  // As far as a deck may be out of level under a foot.
+  // The tolerance for an uneven deck.
   const Vec3 step(0, 0, 0.02);
   return (scene.floor && sole.z() - step.z() < *scene.floor) || scene.cast({sole + 5 * step, sole - step});
 }
 
-/// The corners of what bears weight: the footprint, less whatever of it is over an edge.
+/// The corners of the weight-bearing area: the footprint, less any part that overhangs an edge.
 std::vector<Vec2> bearing_corners(const Body& body, const Pose& pose, Side side, const Obstacles& scene) {
   constexpr int steps = 20;
   const std::array<Vec2, 4> print = footprint(body, pose, side);
@@ -28,7 +28,7 @@ std::vector<Vec2> bearing_corners(const Body& body, const Pose& pose, Side side,
       if (const Vec2 point = heel + (ball - heel) * step / steps; bears(point)) line.push_back(point);
     if (!line.empty()) corners.insert(corners.end(), {line.front(), line.back()});
   }
-  // To stand on nothing is reported once, as a misfit.
+  // Keep the whole footprint if nothing bears: `evaluate_fit` reports the lack of ground.
   return corners.empty() ? std::vector<Vec2>(print.begin(), print.end()) : corners;
 }
 
@@ -67,7 +67,7 @@ std::optional<SupportPolygon> Stance::support(LimbId reaching) const {
     if (figure.foot_supported[side] && reaching != leg_on(side))
       for (const Vec2& corner : bearing_corners(*body, pose, side, surroundings.hard())) points[count++] = corner;
     if (!figure.seat) continue;
-    // The backrest holds whatever is behind the pan.
+    // The backrest supports whatever leans behind the pan, so extend the polygon backwards.
     const Vec3 left = pose[Joint::humanoid_root].rotation * Vec3::UnitY();
     const Vec3 aside = left * (sign_of(side) * 0.42 * body->build.seated_breadth);
     points[count++] = (figure.seat->front_edge + aside).head<2>();
@@ -77,7 +77,7 @@ std::optional<SupportPolygon> Stance::support(LimbId reaching) const {
 }
 
 ReachStart Stance::start_for(LimbId reaching) const {
-  // A seated leg gains nothing from the trunk.
+  // Moving the trunk does not extend a seated leg's reach.
   if (figure.seat && !is_arm(reaching)) return {figure.posture, std::nullopt, limbs_alone()};
   return {figure.posture, support(reaching), freedom()};
 }

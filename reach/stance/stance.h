@@ -6,31 +6,31 @@
 
 namespace crewfit {
 
-/// A posture that a reach starts from, with what may move and what the person must balance over.
+/// The start of a reach: the posture, the support polygon to balance over and the active degrees of freedom.
 struct ReachStart {
   Posture posture;
   std::optional<SupportPolygon> support;
   Freedom freedom;
 };
 
-/// One person in their starting posture, with all that holds and hinders them: what a reach is judged from.
+/// One person in their starting posture, with their harness and obstacles. Every reach is evaluated from a stance.
 struct Stance {
   const Body* body = nullptr;
   Figure figure;
   Pose pose;
   Harness harness = Harness::none;
   Surroundings surroundings;
-  bool may_stretch = true;  ///< The shoulders may go further than following the arms takes them.
+  bool may_stretch = true;  ///< The shoulder girdles may move beyond their coupling to the arms.
 
   Freedom freedom() const;
 
   /// The goals that keep hands and feet on their controls. They point into the figure.
   std::vector<Goal> held_goals() const;
 
-  /// Takes another posture, and what it overlaps as given.
+  /// Changes the posture, and allows whatever overlaps it already has.
   void settle_in(const Posture& posture);
 
-  /// What they must balance over while this limb reaches, if nothing else holds them.
+  /// The support polygon while this limb reaches. Empty for someone in a harness, who need not balance.
   std::optional<SupportPolygon> support(LimbId reaching) const;
   ReachStart start_for(LimbId reaching) const;
 };
@@ -38,14 +38,14 @@ struct Stance {
 /// Whether both feet of someone standing have ground under them, at the heel or at the ball.
 bool has_footing(const Body& body, const Pose& pose, const Obstacles& scene);
 
-/// With idle hands and feet: seated at the seat position that the frame already holds for them, or else standing.
+/// The posture with idle hands and feet: seated at the member's seat position in `frame`, or else standing.
 Figure resting_figure(const World& world, const Frame& frame, std::size_t member, SittingPosture sitting);
 
 Stance stance_among(const Member& who, const Figure& figure, Surroundings surroundings);
 
 Stance stance_of(const World& world, const Frame& frame, std::size_t member);
 
-/// The same, without the other crew.
+/// Like `stance_of`, but the other crew are not obstacles.
 Stance stance_alone(const World& world, const Frame& frame, std::size_t member);
 
 }  // namespace crewfit

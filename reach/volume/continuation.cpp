@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// About a hand's breadth, in metres. No way in lies hidden between neighbours that are nearer.
+/// About a hand's breadth, in metres. Neighbours nearer than this are assumed to hide no other approach.
 constexpr double close_neighbour = 0.12;
 
 float gap_of(const Sample* sample) { return sample->is_inside ? 0.0F : sample->distance.value_or(1e3F); }

@@ -3,8 +3,8 @@
 #include "reach/query/reach_query.h"
 #include "reach/volume/va_builder.h"
 
-// Numerical continuation: a point of a volume is solved from the postures of the points round it. A free motion joins
-// each posture to the one that it was solved from, and so to the start.
+// Numerical continuation: each point of a volume is warm-started from the postures of its solved neighbours. Every
+// posture has a collision-free path from the one that it was solved from, and so from the start.
 
 namespace crewfit {
 
@@ -14,15 +14,15 @@ struct SolverState {
   Vec3 point;
 };
 
-/// From up to two unlike neighbours that reach, or else the one that comes nearest. Where they are too far apart to
-/// show every way in, the query's own map is tried too, and with no neighbours it alone.
+/// Solves from up to two dissimilar neighbours that reach, or else from the one that comes nearest. If the neighbours
+/// are absent, or too far apart to show every approach, it also solves from the query's own reach map.
 PostureSolution solve_beside(const ReachQuery& query, std::span<const Goal> goals, const ReachOptions& options,
                              const Neighbours& near);
 
-/// If every neighbour is blocked by more than it is away, the least blocked of them stands for the point.
+/// If every close neighbour is blocked by over half its distance, the least blocked one, to use instead of a solve.
 const Sample* blocked_all_round(const Neighbours& near);
 
-/// A neighbour's state if that is as good a start, so that the memory for them does not grow with the depth.
+/// The warm start to store with a sample. A neighbour's is shared if it is as good, which bounds memory at any depth.
 std::shared_ptr<const SolverState> state_for(const SolverState& own, const Sample& sample, const Neighbours& near);
 
 }  // namespace crewfit

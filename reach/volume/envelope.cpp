@@ -13,8 +13,8 @@ Mesh reach_envelope(const Stance& stance, LimbId limb, Grip grip, Colour colour,
   ReachTerms terms{.limb = static_cast<VolumeLimb>(limb), .grip = grip, .is_quick = true};
   const Prober prober(stance, {lineage.front()}, terms);
   Mesh mesh = surface_of(grow_tree(prober.field(), depth, progress).tree, [&](const Vec3&) { return colour; });
-  // So coarse a tree is a few centimetres out. Where length sets the limit, a miss from just beyond tells where that
-  // is.
+  // A coarse tree is a few centimetres out. Where limb length sets the limit, project each vertex onto the true surface
+  // by solving just outside it.
   constexpr float beyond = 0.035F;
   terms.with_obstacles = false;
   const Prober in_the_open(stance, {lineage.front()}, terms);

@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// The surface of a coarse reach volume, under the stance's harness and round what is in its way.
+/// The reach envelope: the surface of a coarse reach volume, within the stance's harness and round its obstacles.
 Mesh reach_envelope(const Stance& stance, LimbId limb, Grip grip, Colour colour, const Progress* progress = nullptr);
 
 }  // namespace crewfit

@@ -31,7 +31,7 @@ Body holding(Body body, const ReachTerms& terms) {
   return body;
 }
 
-/// Of two misses, one that may be at the very surface says more than one that is known to be far off.
+/// Prefers a hit, then the smaller miss. A miss of unknown distance counts as zero, since it may be at the surface.
 bool is_better(const Sample& one, const Sample& other) {
   return one.is_inside || (!other.is_inside && one.distance.value_or(0.0F) < other.distance.value_or(0.0F));
 }
@@ -65,7 +65,7 @@ Prober::Prober(Stance stance, const std::vector<Strategy>& strategies, const Rea
   std::ranges::stable_partition(ways_, [](const Way& way) { return way.strategy.starts_as_usual(); });
 }
 
-/// The hands point the right way, at whatever roll suits.
+/// Solves with the hands pointing in the required direction, trying several rolls about it.
 PostureSolution Prober::turned(const ReachQuery& query, std::span<Goal> goals, const Posture& free) const {
   const Pose pose = pose_of(stance_.body->skeleton, free);
   std::optional<PostureSolution> best;
@@ -105,7 +105,7 @@ Sample Prober::sample_of(const PostureSolution& solution) const {
 
 Probe Prober::from(const ReachQuery& query, const Aim& aim) const {
   const ReachStart& foothold = query.start();
-  // Straight overhead a load turns no joint, but it must be got there. Twice what the elbow lifts is an estimate.
+  // A load overhead exerts no moment, but must be lifted there. The cap, twice what the elbow lifts, is an estimate.
   const Body& body = *stance_.body;
   const double most = 2 * body.strength[Exertion::elbow_flexion].peak / body.dimensions["forearmcenterofgriplength"];
   if (is_by_hand(terms_.limb) && gravity * terms_.load > most * (terms_.limb == VolumeLimb::both_hands ? 2 : 1))
@@ -120,14 +120,14 @@ Probe Prober::from(const ReachQuery& query, const Aim& aim) const {
     goals[0].place->point -= left;
   }
   if (is_knee(terms_.limb)) goals[0] = {.part = hinge_of(limb_), .place = Locus{aim.point}, .priority = 1};
-  // A load is judged by the posture, and so needs the one that a person would take.
+  // Joint moments depend on the posture, so a load needs the one that a person would take.
   const bool is_laden = terms_.load > 0 || terms_.seconds > 0;
   const ReachOptions options{.detail = is_laden || aim.is_shown ? ReachDetail::posture : ReachDetail::verdict,
                              .clearance = 0.0,
                              .is_quick = aim.is_quick};
   PostureSolution solution = solve_beside(query, goals, options, aim.near);
   if (is_knee(terms_.limb) && !solution.met()) {
-    // The joint's centre moves on a mere surface, but the knee has a thickness.
+    // The knee's centre can reach only a surface, so give the knee its thickness.
     const double radius = 0.03 * stance_.body->dimensions["stature"];
     const double miss = solution.miss.norm();
     goals[0].place->point -= solution.miss;
@@ -142,7 +142,7 @@ Probe Prober::from(const ReachQuery& query, const Aim& aim) const {
 
 Probe Prober::by(const Way& way, const Aim& aim) const {
   const Vec3& point = aim.point;
-  // Of many footholds, only the two that leave the point about half an arm away are tried.
+  // Try only the two starts that leave the point nearest to 0.4 m away horizontally.
   const auto awkwardness = [&](std::size_t i) {
     return std::abs((way.queries[i]->origin() - point).head<2>().norm() - 0.4);
   };
@@ -166,9 +166,9 @@ Probe Prober::at(const Vec3& point, std::span<const Allowance> contacts, const N
   const Way* last = nullptr;
   double sunk = 0.0;
   for (const Way& way : ways_) {
-    // With less freedom the search may still be luckier at the very limit, but it is blocked by the same things.
+    // A strategy with less freedom may do better at the very limit, but the same obstacles block it.
     const bool is_poorer = last != nullptr && last->strategy.starts_as_usual() && way.strategy.starts_as_usual();
-    // A search that may crouch can sink, and lose its balance, where one that stays up gets there.
+    // A solve that may crouch can sink and lose its balance where an upright one succeeds.
     const ReachStart& start = way.footholds[0];
     const bool has_sunk = is_poorer && start.freedom.legs && sunk > start.freedom.deepest_crouch + 0.001;
     const bool is_settled = !near.samples.empty() && best.sample.trouble == Trouble::blocked;

@@ -6,45 +6,45 @@
 
 namespace crewfit {
 
-/// One point, tried.
+/// The result of trying to reach one point.
 struct Probe {
   Sample sample;
-  Posture posture;                     ///< The reach, or the nearest to it.
-  const Strategy* strategy = nullptr;  ///< These two point into the prober, and are null where nothing was solved.
+  Posture posture;                     ///< The reaching posture, or the nearest to it.
+  const Strategy* strategy = nullptr;  ///< This and `reach_start` point into the sampler; null if unsolved.
   const ReachStart* foothold = nullptr;
   bool is_legal = false;  ///< The person can get into the posture.
 };
 
-/// Tries points for one person, by any of some strategies. It is constant, so threads may share it.
+/// Tests whether one person reaches a point by any of several strategies. It is constant, so threads may share it.
 class Prober {
  public:
-  /// The strategies come richest first, as a lineage does.
+  /// `strategies` are ordered with the most freedom first, as `lineage_of` gives them.
   Prober(Stance stance, const std::vector<Strategy>& strategies, const ReachTerms& terms);
 
   Prober(const Prober&) = delete;
   Prober& operator=(const Prober&) = delete;
 
-  /// With neighbours, it starts from their postures.
+  /// Tries the strategies in turn, warm-starting from the postures of any neighbours.
   Probe at(const Vec3& point, std::span<const Allowance> contacts = {}, const Neighbours& near = {}) const;
 
-  /// By the cheapest strategy that gets there.
+  /// Uses the cheapest strategy that reaches the point.
   Probe cheapest_at(const Vec3& point, std::span<const Allowance> contacts = {}) const;
 
-  /// Round all that could possibly be reached.
+  /// A box round everything that could be reached.
   Box bounds() const;
 
-  /// It points to this prober.
+  /// The field for `build_va_tree`. It refers to this sampler, which must outlive it.
   Field field() const;
 
-  /// What kept a strategy from starting at all, if anything.
+  /// The part that left a strategy no room to start, or `no_part`.
   PartId blocked() const { return blocked_; }
 
  private:
   struct Way {
     Strategy strategy;
     std::vector<ReachStart> footholds;
-    std::vector<std::unique_ptr<const ReachQuery>> queries;  ///< From each.
-    double range = 0.0;                                      ///< From the limb's root.
+    std::vector<std::unique_ptr<const ReachQuery>> queries;  ///< One for each start.
+    double range = 0.0;                                      ///< An upper bound on reach from the limb's root.
   };
 
   struct Aim {

@@ -6,9 +6,9 @@
 namespace crewfit {
 namespace {
 
-// Estimates.
+// Both are estimates.
 constexpr double heel_lift = radians(30);
-constexpr double longest_step = 0.35;  ///< As a share of stature.
+constexpr double longest_step = 0.35;  ///< A fraction of stature.
 
 Freedom freedom_for(const Stance& stance, const Strategy& strategy) {
   const auto moves = [&](Mobile part) { return strategy.moves[index_of(part)]; };
@@ -49,14 +49,14 @@ Posture on_tiptoe(const Stance& stance) {
   return posture;
 }
 
-/// On both knees with the toes tucked under where they stood, and the hips this far back.
+/// Kneels on both knees, toes tucked under where they stood, with the thighs `sitting_back` radians from vertical.
 ReachStart kneeling(const Stance& stance, double sitting_back) {
   const Body& body = *stance.body;
   const double knee_height = lowest_point(body, stance.pose) + 0.034 * body.dimensions["stature"];
   const Joint knee = hinge_joint(LimbId::left_foot);
   Posture posture = stance.figure.posture;
   Pose pose;
-  // The shin slopes until the knee is on the ground.
+  // Bisect on the shin's slope until the knee is on the ground.
   for (Range slope{0.0, radians(50)}; slope.width() > 0.004;) {
     for (const Side side : both_sides) {
       set_limb(posture, leg_on(side),
@@ -83,7 +83,7 @@ ReachStart kneeling(const Stance& stance, double sitting_back) {
   return {posture, SupportPolygon(points)};
 }
 
-/// Of what has moved from where the stance has it. Soles and knees lie on the ground.
+/// The first part that `posture` collides with, ignoring the stance's own overlaps and contact with the ground.
 std::optional<PartId> first_met(const Stance& stance, const Posture& posture) {
   const Body& body = *stance.body;
   const Pose pose = pose_of(body.skeleton, posture);
@@ -102,7 +102,7 @@ bool has_ground(const Stance& stance, const Vec3& place) {
          hard.cast({place + Vec3(0, 0, 0.03), place - Vec3(0, 0, 0.03)});
 }
 
-/// A long and a short one each way, to stand with the feet together again, turned a little towards it.
+/// Standing postures after steps of up to three lengths in each direction, turned a little towards the step.
 std::vector<Posture> steps_from(const Stance& stance) {
   constexpr int directions = 24;
   const Posture& from = stance.figure.posture;
@@ -125,7 +125,7 @@ std::vector<Posture> steps_from(const Stance& stance) {
   return steps;
 }
 
-/// Whatever is on the ground bears weight.
+/// The support polygon of all capsules that touch the ground, other than the arms'.
 std::optional<SupportPolygon> support_on_ground(const Body& body, const Posture& posture) {
   const Pose pose = pose_of(body.skeleton, posture);
   std::vector<Vec2> points;
@@ -177,7 +177,7 @@ std::vector<ReachStart> footholds_for(const Stance& stance, const Strategy& stra
   for (ReachStart& foothold : footholds) {
     foothold.freedom = freedom_for(stance, strategy);
     if (is_arm(reaching) || !stance.figure.seat) continue;
-    // A seated leg gains nothing from the trunk.
+    // Moving the trunk does not extend a seated leg's reach.
     foothold.freedom = limbs_alone();
     foothold.support.reset();
   }

@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// Those that there is room for. `blocked` is set to what was in the way of any that there is not.
+/// A strategy's starting postures that are free of collision. `blocked` is set to a part that ruled one out.
 std::vector<ReachStart> footholds_for(const Stance& stance, const Strategy& strategy, LimbId reaching, PartId& blocked);
 
 }  // namespace crewfit

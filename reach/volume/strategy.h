@@ -17,15 +17,15 @@ constexpr std::array<std::string_view, 4> start_names{"usual", "tiptoe", "kneel"
 enum class Mobile : std::uint8_t { shoulders, spine, twist, hips, legs };
 constexpr std::array<std::string_view, 5> mobile_names{"shoulders", "spine", "twist", "hips", "legs"};
 
-/// A way of reaching: where it starts from, and what may move. It takes in the one that it extends.
+/// A reach strategy: a starting posture and the body parts that may move. It includes the strategy that it extends.
 struct Strategy {
   std::string name;
   std::string extends;
   double cost = 10.0;
-  std::optional<bool> is_seated;  ///< Whom it is for, if not for anyone.
+  std::optional<bool> is_seated;  ///< Whether it is for seated or standing people; empty for both.
   Start start = Start::usual;
-  std::string posture;   ///< A saved one to start from instead,
-  StatedPosture stated;  ///< once it has been looked up.
+  std::string posture;   ///< The name of a saved posture that replaces `start`.
+  StatedPosture stated;  ///< That posture, once it has been looked up.
   std::array<bool, mobile_names.size()> moves{};
   double crouch = 0.0;  ///< How far the pelvis may sink, as a share of stature.
   Colour colour{0.45F, 0.5F, 0.58F};
@@ -34,16 +34,16 @@ struct Strategy {
   bool operator==(const Strategy&) const = default;
 };
 
-/// From data/body/strategies.json.
+/// The built-in strategies, from data/body/strategies.json.
 const std::vector<Strategy>& shipped_strategies();
 
-/// What it does not state it takes from the one among `known` that it extends.
+/// Reads a strategy. Keys that it omits are inherited from the one in `known` that it extends.
 Strategy read_strategy(const JsonReader& in, std::span<const Strategy> known);
 
-/// The one of that name, then the one that it extends, and so on.
+/// The named strategy, then the one that it extends, and so on.
 std::vector<Strategy> lineage_of(std::span<const Strategy> known, std::string name);
 
-/// The one that allows what a check allows.
+/// The name of the strategy with the same freedom as a reach check.
 constexpr std::string_view usual_strategy(bool is_seated) { return is_seated ? "seated_lean" : "crouch"; }
 
 /// The first four are in the order of `LimbId`.
@@ -64,13 +64,13 @@ constexpr bool is_by_hand(VolumeLimb limb) { return limb <= VolumeLimb::right_ha
 /// What counts as reaching a point.
 struct ReachTerms {
   VolumeLimb limb = VolumeLimb::right_hand;
-  Grip grip = Grip::fingertip;    ///< Of a hand.
-  std::optional<Vec3> direction;  ///< That the hand must point in.
-  double load = 0.0;              ///< Kilograms,
-  double seconds = 0.0;           ///< held for this long.
-  double apart = 0.25;            ///< Both hands, either side of the point.
+  Grip grip = Grip::fingertip;    ///< Used for hands only.
+  std::optional<Vec3> direction;  ///< The world direction that the hand must point in.
+  double load = 0.0;              ///< Kilograms in the hand, or shared by both.
+  double seconds = 0.0;           ///< How long the reach is held.
+  double apart = 0.25;            ///< Metres between the hands, for `both_hands`.
   bool with_obstacles = true;     ///< The floor and the body itself always count.
-  bool is_quick = false;          ///< Few starts are tried, so shadows are a little larger.
+  bool is_quick = false;          ///< Few starts are tried, which understates reach near obstacles.
 
   bool operator==(const ReachTerms&) const = default;
 };

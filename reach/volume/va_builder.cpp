@@ -12,12 +12,12 @@ using Eigen::Array3i;
 
 constexpr int least_depth = 3;
 
-/// Solves by place, so that trees in different boxes share what they have in common.
+/// Caches samples by position and solves them in parallel batches, so that trees in different boxes share them.
 class Solves {
  public:
   Solves(const Field& field, const Progress* progress) : field_(field), progress_(progress) {}
 
-  /// `near` are earlier answers round the point. Without any, the nearest that are inside are looked for.
+  /// Queues a point and returns its index. `near` are its solved neighbours; by default, the two nearest inside.
   std::size_t ask(const Vec3& point, std::span<const std::size_t> near = {}) {
     const Eigen::Array<std::int64_t, 3, 1> rounded =
         ((point - field_.limit.min()).array() / field_.limit.sizes().array() * 2e6).round().cast<std::int64_t>();
@@ -42,7 +42,7 @@ class Solves {
   const std::vector<Sample>& samples() const { return samples_; }
 
  private:
-  /// Only the first `known` answers are looked at, so none depends on which thread got there first.
+  /// Reads only the first `known` samples, from earlier batches, so that thread timing cannot affect the result.
   Sample solve(const Vec3& point, std::vector<std::size_t>& near, std::size_t known) const {
     const auto distance = [&](std::size_t other) { return (points_[other] - point).norm(); };
     std::erase_if(near, [&](std::size_t other) { return other >= known; });
@@ -50,7 +50,7 @@ class Solves {
       for (std::size_t other = 0; other < known; ++other)
         if (samples_[other].is_inside) near.push_back(other);
       const std::ptrdiff_t count = std::min<std::ptrdiff_t>(std::ssize(near), 2);
-      // Rounded, so that those which are as near as each other keep their order when the scene is moved.
+      // Distances are rounded so that ties keep their order when the scene is moved.
       std::ranges::partial_sort(near, near.begin() + count, {},
                                 [&](std::size_t other) { return std::pair(std::round(1e6 * distance(other)), other); });
       near.erase(near.begin() + count, near.end());
@@ -62,17 +62,17 @@ class Solves {
 
   const Field& field_;
   const Progress* progress_;
-  std::vector<std::vector<std::size_t>> asked_;  ///< The neighbours of each point that is still to be answered.
+  std::vector<std::vector<std::size_t>> asked_;  ///< The neighbours of each queued point.
   std::unordered_map<std::int64_t, std::size_t> places_;
   std::vector<Vec3> points_;
   std::vector<Sample> samples_;
 };
 
-/// What a vertex's edges say of its distance from the surface.
+/// Combines a vertex's distances from the surface, one for each crossing edge.
 struct Tally {
   float least_measured = 1e9F;
   float measured = 0.0F;
-  float guesses = 0.0F;  ///< Their sum.
+  float guesses = 0.0F;  ///< The sum of the guessed distances.
   float edges = 0.0F;
 
   void add(float size, bool is_guess) {
@@ -81,23 +81,23 @@ struct Tally {
     measured += is_guess ? 0.0F : 1.0F;
     if (!is_guess) least_measured = std::min(least_measured, size);
   }
-  /// A tangent plane lies outside a rounded surface, so the nearest of them is believed.
+  /// A tangent plane lies outside a convex surface, so each measured distance is replaced by the least.
   float mean() const { return (measured * least_measured + guesses) / edges; }
 };
 
-/// How far the two ends of an edge are from the surface that passes between them.
+/// The distances from an edge's two ends to the surface that passes between them.
 struct Crossing {
   float inner = 0.0F;
   float outer = 0.0F;
   bool is_measured = false;
 };
 
-/// A solve that succeeds does not say by how much. One that fails nearby does: it gives a point of the surface, and
-/// its normal. With no such thing the surface is taken to lie half way.
+/// A hit gives no distance, but a nearby miss gives a point of the surface and its normal, and so a tangent plane.
+/// Without one, the surface is assumed to lie half way.
 Crossing crossing_between(const Vec3& in, const Vec3& out, const Sample& miss) {
   const Vec3f apart = (in - out).cast<float>();
   const float length = apart.norm();
-  // A search that stopped short overstates its miss, which must then be no more than the way to what was reached.
+  // A solve that stopped early overstates its miss, so distrust one that goes beyond the inside end.
   const float across = miss.inward.isZero() ? length : miss.inward.dot(apart);
   if (miss.distance && *miss.distance < across + 0.1F * length)
     return {std::max(across - *miss.distance, 0.001F * length), *miss.distance, true};
@@ -112,7 +112,7 @@ class Builder {
     solves_.answer();
   }
 
-  /// A box is divided if its corners differ, and so is its neighbour if the surface comes through the face between.
+  /// Divides leaves until none passes the refinement test, which is given with `build_va_tree`.
   void deepen(int depth) {
     depth_ = depth;
     std::size_t nodes_seen = 0;
@@ -134,7 +134,7 @@ class Builder {
     }
   }
 
-  /// Where an edge crosses the surface and its ends do not say where, its middle is solved too.
+  /// Solves the midpoint of each crossing edge whose ends do not locate the surface.
   void sharpen() {
     for_each_crossing([&](std::uint32_t in, std::uint32_t out) {
       const bool is_plain = sample_of(out).trouble == Trouble::too_far &&
@@ -178,7 +178,7 @@ class Builder {
     return box_.min() + (at.cast<double>() * box_.sizes().array() / VaTree::lattice).matrix();
   }
   Vec3 place_of(std::uint32_t vertex) const { return place_of(vertices_[vertex].at); }
-  /// A vertex on the wall of the box closes the volume there, unless it is known to be short of it.
+  /// Whether a vertex on the box's wall is forced outside to close the volume: all but misses of known distance are.
   bool closes(std::uint32_t vertex) const {
     const auto& [at, solve] = vertices_[vertex];
     const Sample& sample = solves_.samples()[solve];
@@ -193,7 +193,7 @@ class Builder {
     return std::ranges::count_if(node.corners, [&](std::uint32_t vertex) { return is_inside(vertex); });
   }
 
-  /// The solves at the corners of the edge, face or box that this vertex is the middle of.
+  /// The samples at the corners of the parent's edge, face or cell whose centre is `at`.
   std::vector<std::size_t> solves_round(const Array3i& at, const Node& parent) const {
     std::vector<std::size_t> near;
     for (const std::uint32_t corner : parent.corners)
@@ -222,7 +222,7 @@ class Builder {
     for (std::size_t i = 0; i < 8; ++i) add_node(parent.low + corner_offset(i) * (parent.size() / 2), &parent);
   }
 
-  /// The paper trusts eight corners that agree. They may miss a whole volume, or a hole.
+  /// Whether to divide a leaf whose corners agree. Rodríguez et al. never do, which can miss a whole volume or a hole.
   bool may_hide_something(const Node& node) const {
     if (node.children > 0 || node.level >= depth_) return false;
     if (node.level < least_depth) return true;
@@ -235,7 +235,7 @@ class Builder {
            (node.level < depth_ - 2 && std::ranges::any_of(node.corners, is_near));
   }
 
-  /// Lists the leaves that touch the vertex, have a corner unlike it, and can still be divided.
+  /// Appends the divisible leaves that touch the vertex and have a corner of the other sign. Returns whether any do.
   bool disputes(std::uint32_t vertex, std::vector<std::size_t>& chosen) const {
     const std::size_t before = chosen.size();
     for (std::size_t i = 0; i < 8; ++i) {
@@ -250,7 +250,7 @@ class Builder {
     return chosen.size() > before;
   }
 
-  /// Each edge from a vertex inside to one outside, once for each leaf that it belongs to.
+  /// Visits each edge from an inside vertex to an outside one, once for each finest leaf that has it.
   template <typename Visitor>
   void for_each_crossing(const Visitor& visit) const {
     for (const Node& node : nodes_) {
@@ -320,7 +320,7 @@ class Builder {
   std::vector<Vertex> vertices_;
   std::unordered_map<std::uint32_t, std::uint32_t> indices_;
   std::vector<std::uint32_t> unsettled_;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> middles_;  ///< The solve for an edge.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> middles_;  ///< The midpoint's sample, by edge.
 };
 
 Hindrance commonest_in(const std::vector<Sample>& samples) {
@@ -358,7 +358,7 @@ Grown grow_tree(const Field& field, int depth, const Progress* progress,
   };
   if (field.limit.isEmpty() || field.limit.volume() <= 0) return {.commonest = {Trouble::too_far}};
 
-  // What is found only at a great depth is small, and one more pass brings the box down to it.
+  // Shrink the box with coarse trees. Repeat while the volume fills under 5% of it.
   const int scouting = std::clamp(depth - 1, least_depth, 4);
   Box box = field.limit;
   for (bool has_shrunk = true; has_shrunk && !box.isEmpty();) {

@@ -12,7 +12,7 @@ float trilinear(const std::array<Value, 8>& corners, const Eigen::Array3f& share
   return between(between(along_x(0), along_x(2), shares[1]), between(along_x(4), along_x(6), shares[1]), shares[2]);
 }
 
-/// By 25 lines through the leaf, along each of which the margin is linear.
+/// The fraction of a leaf that is inside, integrated along 25 vertical lines. The margin is linear along each.
 double share_inside(const VaTree::Leaf& leaf) {
   constexpr int lines = 5;
   double sum = 0.0;

@@ -9,7 +9,13 @@
 
 namespace crewfit {
 
-/// The Volume Approximation Tree of Rodríguez et al.: an octree whose corners keep their signed margins.
+/// The Volume Approximation Tree of Rodríguez et al.: an octree whose leaves store a signed margin m_i at each corner.
+///
+/// In a leaf with low corner c and side lengths h, a point x has local coordinates t = (x - c) / h, in [0, 1]³. The
+/// margin is interpolated trilinearly, where b_ik is bit k of the corner index i:
+///     m(x) = sum_i m_i prod_k (b_ik t_k + (1 - b_ik) (1 - t_k))
+/// The volume is the set m(x) > 0, and m = -1 outside the box. Effort is interpolated with the same weights.
+/// `build_va_tree` gives the refinement test and the corner margins.
 class VaTree {
  public:
   static constexpr int deepest = 9;
@@ -17,9 +23,9 @@ class VaTree {
 
   /// Corner `i` is at the high end of x if bit 0 is set, of y for bit 1 and of z for bit 2.
   struct Leaf {
-    std::array<float, 8> margins{};  ///< Metres; above zero inside. They are true distances only near the surface.
+    std::array<float, 8> margins{};  ///< Metres, positive inside. True distances only near the surface.
     std::array<std::uint8_t, 8> efforts{};
-    std::array<std::uint16_t, 3> low{};  ///< On the lattice.
+    std::array<std::uint16_t, 3> low{};  ///< The low corner, in lattice units.
     std::uint16_t size = lattice;
 
     bool is_mixed() const;
@@ -27,10 +33,10 @@ class VaTree {
     Eigen::Array3i corner(std::size_t index) const;
   };
 
-  /// It holds nothing.
+  /// An empty volume.
   VaTree() = default;
 
-  /// A node is the place of the first of its eight children, or the complement of the place of its leaf.
+  /// Each of `nodes` is the index of the first of its eight children, or the bitwise complement of its leaf's index.
   VaTree(const Box& box, int depth, std::vector<std::int32_t> nodes, std::vector<Leaf> leaves);
 
   bool contains(const Vec3& point) const { return margin(point) > 0; }
@@ -44,7 +50,7 @@ class VaTree {
   bool is_empty() const { return bounds_.isEmpty(); }
 
   const Box& box() const { return box_; }
-  /// Round all the leaves that have something inside.
+  /// The bounding box of the leaves that have a corner inside.
   const Box& bounds() const { return bounds_; }
   int depth() const { return depth_; }
   Vec3 cell() const { return is_empty() ? Vec3::Zero() : Vec3(box_.sizes() / (1 << depth_)); }
@@ -53,12 +59,12 @@ class VaTree {
   Vec3 place_of(const Eigen::Array3i& vertex) const;
 
  private:
-  /// Null outside the box.
+  /// The leaf that contains `point`, or null outside the box. Sets `shares` to the local coordinates.
   const Leaf* leaf_at(const Vec3& point, Eigen::Array3f& shares) const;
 
   Box box_;
   Box bounds_;
-  Vec3 scale_ = Vec3::Zero();  ///< From metres to the lattice.
+  Vec3 scale_ = Vec3::Zero();  ///< Lattice units per metre.
   int depth_ = 0;
   double volume_ = 0.0;
   std::vector<std::int32_t> nodes_;

@@ -23,7 +23,7 @@ class Mesher {
   std::uint32_t point_on(const VaTree::Leaf& leaf, std::size_t in, std::size_t out) {
     const std::uint64_t edge = (std::uint64_t{key_of(leaf.corner(in))} << 32U) | key_of(leaf.corner(out));
     const auto [found, is_new] = points_.try_emplace(edge, static_cast<std::uint32_t>(mesh_.positions.size()));
-    // Points that nearly meet at a corner would be welded by whatever reads the file.
+    // Keep points off the corners, where they would nearly coincide and be welded by whatever reads the file.
     const double share = std::clamp<double>(leaf.margins[in] / (leaf.margins[in] - leaf.margins[out]), 0.02, 0.98);
     if (is_new)
       mesh_.positions.emplace_back(
@@ -52,7 +52,7 @@ class Mesher {
   std::unordered_map<std::uint64_t, std::uint32_t> points_;
 };
 
-/// The shading is smoothed, and the surface stays where it is.
+/// Smooths the normals without moving the vertices.
 void soften_normals(Mesh& mesh) {
   smooth_normals(mesh);
   for (int pass = 0; pass < 5; ++pass) {

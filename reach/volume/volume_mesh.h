@@ -9,10 +9,10 @@ namespace crewfit {
 
 using Paint = std::function<Colour(const Vec3&)>;
 
-/// Closed, wound outwards, and with two triangles at every edge.
+/// The volume's surface, by marching tetrahedra: a closed, manifold mesh that is wound outwards.
 Mesh surface_of(const VaTree& tree, const Paint& paint);
 
-/// The paper's picture: a box for each leaf whose middle is inside, with a gap round it.
+/// The voxel picture of Rodríguez et al.: a slightly shrunken box for each leaf whose centre is inside.
 Mesh boxes_of(const VaTree& tree, const Paint& paint);
 
 }  // namespace crewfit
