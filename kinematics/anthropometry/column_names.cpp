@@ -62,8 +62,8 @@ constexpr auto ansur_1988_names = std::to_array<Alias>({
     {"wristcircstylion", "wristcircumference"},
 });
 
-// NHANES takes the waist at the hip bone's crest, and ANSUR II at the navel. Its other lengths and girths are further
-// from any of ours.
+// NHANES measures the waist at the iliac crest, and ANSUR II at the navel. Its other lengths and girths differ too much
+// from ours to be used.
 constexpr auto nhanes_codes =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"seqn", "subject"},
                                                                   {"riagendr", "sex"},
@@ -105,7 +105,7 @@ std::string_view plain_column_name(std::string_view name) {
 
 std::optional<std::size_t> dimension_of_column(std::string_view name) {
   name = plain_column_name(name);
-  // What is in brackets may be a unit that we do not know. It is then found from the values.
+  // Brackets may hold a unit that we do not know. The unit is then inferred from the values.
   for (const std::string& key :
        {column_key(name), label_of(name).key, column_key(name.substr(0, name.find_first_of("([")))}) {
     if (key == "weight") return Dimension("weightkg").index;

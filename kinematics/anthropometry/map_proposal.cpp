@@ -46,7 +46,7 @@ constexpr auto abbreviations = std::to_array<Spelling>({{"ht", "height"},
                                                         {"body", ""},
                                                         {"standing", ""}});
 
-/// Other names, once their abbreviations are written out.
+/// Other names for dimensions, after abbreviations are expanded.
 constexpr auto synonyms = std::to_array<Spelling>({{"height", "stature"},
                                                    {"sitting", "sittingheight"},
                                                    {"weight", "weightkg"},
@@ -68,7 +68,7 @@ constexpr auto synonyms = std::to_array<Spelling>({{"height", "stature"},
 /// Words of ANSUR II's names that others leave out. The values then tell standing from sitting.
 constexpr std::array<std::string_view, 5> optional_words{"", "sitting", "flexed", "horizontal", "omphalion"};
 
-/// Parted at punctuation and at the humps of "SittingHt", with no unit.
+/// Splits a name at punctuation and camel case, as in "SittingHt". Expands abbreviations and drops units.
 std::vector<std::string> words_of_column(std::string_view name) {
   const auto is_small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
   std::string spaced;
@@ -160,7 +160,7 @@ class Proposer {
     return metres_ > 0;
   }
 
-  /// How far a column is from the dimension's usual share of stature, as a share of that.
+  /// The relative error of a column's median share of stature, against the dimension's usual share.
   double oddness(std::size_t dimension, std::size_t column) const {
     const double value = median(column).value_or(0) * (table_.units[column] ? table_.units[column]->scale : metres_);
     const auto usual = [&](Sex sex) {
@@ -185,7 +185,7 @@ class Proposer {
     }
   }
 
-  /// Words, and numbers such as 999 that nobody could measure. One that is a fair value in another column is left out.
+  /// Finds codes for missing values: words, and impossible numbers such as 999, unless plausible in another column.
   void find_missing_codes() {
     std::set<std::string> codes;
     std::set<std::string> fair;
@@ -212,7 +212,7 @@ class Proposer {
     if (found != table_.header.end()) map_.columns[*found] = "subject";
   }
 
-  /// Of two codes, the men's is that of the taller people.
+  /// Given two sex codes, takes that of the taller group as male.
   void find_sexes() {
     const auto named = std::ranges::find(table_.header, std::optional(SurveyColumn::sex), other_column);
     if (named == table_.header.end() || column_key(*named) == "riagendr") return;

@@ -58,7 +58,7 @@ std::vector<Doubt> lesser_doubts(std::vector<Doubt> (*doubts)(const Dimensions&,
   if (as_soldier.empty()) return as_soldier;
   const auto whole = [](Sex one) { return extended(civilian_population().of(one), shipped_population().of(one)); };
   static const EnumArray<Sex, Distribution, 2> civilians{{whole(Sex::female), whole(Sex::male)}};
-  // They differ in flesh and stature, and not in the proportions of their bones.
+  // Civilians differ from soldiers in flesh and stature, but not in the proportions of their bones.
   const std::size_t worst = as_soldier.front().dimension;
   if (worst != Dimension("stature").index &&
       civilians[sex].deviation.values[worst] < 1.25 * shipped_population().of(sex).deviation.values[worst])

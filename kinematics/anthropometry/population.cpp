@@ -28,8 +28,8 @@ double interpolate(const Knots& xs, const Knots& ys, double x, double slope_beyo
   return std::lerp(ys[i - 1], ys[i], (x - xs[i - 1]) / (xs[i] - xs[i - 1]));
 }
 
-/// Per standard score, past the first or last kept percentile. Where values crowd at one end, as weights do at the
-/// light one, the whole deviation would soon give what nobody has.
+/// The quantile function's slope per z-score, beyond the first or last kept percentile. Where values crowd, as low
+/// weights do, a full standard deviation would soon give impossible values.
 double tail_slope(const Distribution& distribution, std::size_t dimension, bool is_low) {
   const std::size_t i = is_low ? 0 : kept_percentiles.size() - 2;
   const Knots& values = distribution.percentiles[dimension];
@@ -55,8 +55,8 @@ Scores standard_scores(const Distribution& distribution, const Dimensions& known
   return scores;
 }
 
-/// Girths grow as the square root of weight, so a straight line makes the heaviest far too stout. Beyond the 95th
-/// percentile, weight counts by its logarithm, which comes to much the same and leaves other people as they are.
+/// Girths grow as the square root of weight, so linear regression makes the heaviest far too stout. Beyond the 95th
+/// percentile, weight is compressed logarithmically, which has much the same effect and leaves other people unchanged.
 Dimensions with_weight_damped(const Distribution& distribution, Dimensions known) {
   constexpr std::size_t weight = Dimension("weightkg").index;
   static_assert(kept_percentiles[7] == 95);
@@ -65,7 +65,7 @@ Dimensions with_weight_damped(const Distribution& distribution, Dimensions known
   return known;
 }
 
-/// Of values, each with its sample weight.
+/// Fits one dimension's mean, deviation and percentiles to pairs of a value and its sample weight.
 void fit_dimension(Distribution& distribution, std::size_t dimension, std::vector<std::pair<double, double>> sample) {
   if (sample.size() < fewest_people_to_fit) return;
   std::ranges::sort(sample);
@@ -73,7 +73,7 @@ void fit_dimension(Distribution& distribution, std::size_t dimension, std::vecto
   const auto count = static_cast<Eigen::Index>(sample.size());
   Eigen::ArrayXd values(count);
   Eigen::ArrayXd weights(count);
-  // Each value stands in the middle of its share.
+  // Each value's rank is the midpoint of its share of the cumulative weight.
   Eigen::ArrayXd ranks(count);
   for (Eigen::Index i = 0; i < count; ++i) {
     std::tie(values[i], weights[i]) = sample[static_cast<std::size_t>(i)];
@@ -91,7 +91,7 @@ void fit_dimension(Distribution& distribution, std::size_t dimension, std::vecto
   }
 }
 
-/// Correlations taken pair by pair, or from few people, can contradict each other. This lifts them to ones that do not.
+/// Pairwise or small-sample correlations may not be positive definite. Clips the eigenvalues, and rescales.
 Eigen::MatrixXd made_consistent(const Eigen::MatrixXd& correlation, double least_variance) {
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(correlation);
   const Eigen::MatrixXd lifted = solver.eigenvectors() * solver.eigenvalues().cwiseMax(least_variance).asDiagonal() *
@@ -197,7 +197,7 @@ Distribution extended(const Distribution& own, const Distribution& base) {
   const auto deviations = [](const Distribution& people) {
     return Eigen::Map<const Eigen::VectorXd>(people.deviation.values.data(), dimension_count);
   };
-  // All is in the base's standard scores.
+  // Everything below is in the base's z-scores.
   const Eigen::VectorXd stretch = deviations(own)(known).cwiseQuotient(deviations(base)(known));
   const Eigen::MatrixXd among = base.correlation(known, known);
   const Eigen::MatrixXd slopes = among.llt().solve(Eigen::MatrixXd(base.correlation(known, Eigen::all))).transpose();

@@ -21,35 +21,35 @@ struct Distribution {
   std::array<std::array<double, kept_percentiles.size()>, dimension_count> percentiles{};
   Eigen::MatrixXd correlation = Eigen::MatrixXd::Identity(dimension_count, dimension_count);
 
-  /// Beyond the kept percentiles, both go on as a normal distribution would, or more slowly where values crowd.
+  /// The quantile function and its inverse. Tails beyond the kept percentiles are normal, or tighter if values crowd.
   double value_at(std::size_t dimension, double percentile) const;
   double value_at_score(std::size_t dimension, double standard_score) const;
   double percentile_of(std::size_t dimension, double value) const;
 
-  /// Fills in what is unknown with its mean among people who have the known values.
+  /// Fills in each unknown dimension with its conditional mean, given the known ones.
   Dimensions complete(const Dimensions& known) const;
 
-  /// For each known dimension, how many standard deviations it is from what the other known ones predict.
+  /// For each known dimension, its z-score conditional on the other known ones.
   Dimensions surprise(const Dimensions& known) const;
 };
 
 struct Population {
   std::string source;
   EnumArray<Sex, Distribution, 2> sexes;
-  bool borrows_correlations = false;  ///< From ANSUR II, since its source is a summary.
+  bool borrows_correlations = false;  ///< True if fitted to summary statistics, so that correlations are ANSUR II's.
 
   const Distribution& of(Sex sex) const { return sexes[sex]; }
-  /// For people to read: the source, and whether anything is borrowed.
+  /// The source, and whether correlations are borrowed, for display.
   std::string title() const;
 };
 
 constexpr std::size_t fewest_people_to_fit = 20;
 
-/// With the dimensions that it lacks as they would be if they followed its own as they do in `base`.
+/// Adds the dimensions that `own` lacks, by their regression in `base` on those that it has.
 Distribution extended(const Distribution& own, const Distribution& base);
 
-/// Each person counts by their sample weight. A sex with too few people is left empty. So is a dimension that too few
-/// of them have.
+/// Fits a distribution to each sex, using the sample weights. A sex with too few people is left empty, and so is a
+/// dimension with too few values.
 Result<Population> fit_population(std::span<const Survey> surveys);
 
 /// Fitted to ANSUR II: soldiers of the US Army, 2010 to 2012.
@@ -58,7 +58,7 @@ const Population& shipped_population();
 /// Fitted to NHANES: adults of the United States, 2015 and 2016.
 const Population& civilian_population();
 
-/// As a study names those two, and as people are told of them.
+/// The names of those two populations in a study, and their titles for display.
 constexpr std::array<std::string_view, 2> population_names{"us_army", "us_civilians"};
 constexpr std::array<std::string_view, 2> population_titles{"US soldiers (ANSUR II)",
                                                             "US civilians (NHANES 2015-2016)"};

@@ -59,7 +59,7 @@ Dimensions PersonSampler::draw(std::uint64_t seed, std::uint64_t number) const {
   const Dimensions own = drawn_from(distribution_, mixing_, random);
   Dimensions person = base_.complete(own);
   if (person == own) return person;
-  // They depart from what is expected of them as a random soldier does.
+  // Give the missing dimensions a random soldier's ratios of actual to predicted value.
   const Dimensions soldier = drawn_from(base_, base_mixing_, random);
   Dimensions expected;
   for (std::size_t i = 0; i < dimension_count; ++i)

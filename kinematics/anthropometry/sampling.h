@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// Draws people who never lived, with the population's correlations and each dimension's own skew. What
-/// its model lacks varies as it does among soldiers who are alike in the rest.
+/// Draws synthetic people from a Gaussian copula, with the population's correlations and each dimension's own skew.
+/// Dimensions that its model lacks vary as they do among soldiers who are alike in the rest.
 class PersonSampler {
  public:
   PersonSampler(const Population& population, Sex sex);
@@ -20,17 +20,17 @@ class PersonSampler {
   Eigen::MatrixXd base_mixing_;
 };
 
-/// People on the rim of the ellipsoid that holds a share of a population, in the main principal components of some
-/// dimensions: at each end of each component and, with two or three components, midway between.
+/// Boundary manikins: people on the ellipsoid that holds a share of a population, in the main principal components of
+/// some dimensions. They lie at each end of each axis and, with two or three components, on the diagonals.
 struct BoundaryFamily {
   std::vector<Dimensions> members;         ///< Only the chosen dimensions are known.
-  Eigen::MatrixXd scores_from_dimensions;  ///< Takes standard scores to those of the components, a row for each.
-  double radius = 0.0;                     ///< Of the ellipsoid, in those scores.
-  double variance_explained = 0.0;  ///< The share that the components keep. What they drop, the family does not span.
+  Eigen::MatrixXd scores_from_dimensions;  ///< Maps z-scores to component scores, a row for each component.
+  double radius = 0.0;                     ///< The ellipsoid's radius, in component scores.
+  double variance_explained = 0.0;         ///< The share of variance in the kept components. The family spans no more.
 };
 
-/// As many components are kept as explain nine tenths of the variance. The dimensions must be distinct. Any
-/// that the model lacks follow its own as they do among soldiers.
+/// Keeps enough components to explain 90% of the variance. The dimensions must be distinct. Any that the model lacks
+/// are regressed on the others, as among soldiers.
 BoundaryFamily boundary_family(const Population& population, Sex sex, std::span<const std::size_t> dimensions,
                                double share);
 

@@ -30,7 +30,7 @@ struct PrintedName {
   Dimension dimension;
 };
 
-/// As ISO 7250 and DINED name what ANSUR II measures in much the same way.
+/// The names that ISO 7250 and DINED give to what ANSUR II measures in much the same way.
 constexpr auto printed_names = std::to_array<PrintedName>({{"bodyheight", "stature"},
                                                            {"height", "stature"},
                                                            {"staturebodyheight", "stature"},
@@ -56,7 +56,7 @@ constexpr auto printed_names = std::to_array<PrintedName>({{"bodyheight", "statu
                                                            {"forearmfingertiplength", "forearmhandlength"},
                                                            {"elbowgriplength", "forearmcenterofgriplength"}});
 
-/// What a column holds, and of whom if it says so, as "Women P5" does.
+/// The statistic that a column holds, and the sex if the heading gives one, as "Women P5" does.
 struct Label {
   std::optional<Heading> heading;
   std::optional<Sex> sex;
@@ -86,7 +86,7 @@ std::optional<std::size_t> dimension_of_row(std::string_view name) {
 
 using Headings = std::map<Heading, std::size_t>;
 
-/// Where the sexes stand side by side, each has its own figures beside the columns that they share. A sex may be
+/// The columns for each sex. Where the sexes stand side by side, each gets its own and the shared ones. A sex may be
 /// written once above its columns, as in a merged cell.
 std::map<std::optional<Sex>, Headings> headings_of(const Table& table) {
   const Result<Table> above =
@@ -108,7 +108,7 @@ std::map<std::optional<Sex>, Headings> headings_of(const Table& table) {
   return columns;
 }
 
-/// In the row's own unit.
+/// One row's statistics, in its own unit.
 struct Spread {
   double mean = 0.0;
   double deviation = 0.0;
@@ -120,7 +120,7 @@ class SummaryReader {
   SummaryReader(const Table& table, const Headings& columns, Summary& summary)
       : table_(table), columns_(columns), summary_(summary) {}
 
-  /// The error has only its cause.
+  /// An error has only `what` set.
   Status add(const Table::Row& row, std::optional<Sex> sex) {
     const std::string_view name = cell(row, Heading::dimension);
     const std::optional<std::size_t> dimension = dimension_of_row(name);
@@ -171,7 +171,7 @@ class SummaryReader {
     if (!has_tails && !(has_middle && given.contains(Heading::deviation)))
       return Error{.what = "give a mean and a deviation, or the 5th and 95th percentiles"};
     const double tail = normal_quantile(0.95);
-    // Whatever is not given is as it would be in a normal distribution.
+    // Fill in the missing statistics by assuming a normal distribution.
     const auto fill = [&](Heading heading, double value) { return given.emplace(heading, value).first->second; };
     if (!has_middle) fill(Heading::p50, (given[Heading::p5] + given[Heading::p95]) / 2);
     const double middle = given.contains(Heading::p50) ? given[Heading::p50] : given[Heading::mean];

@@ -11,10 +11,10 @@ bool is_summary(std::string_view bytes);
 
 struct Summary {
   Population population;            ///< Its correlations are ANSUR II's.
-  std::vector<std::string> unused;  ///< The names of rows that are no dimension of ours.
+  std::vector<std::string> unused;  ///< The names of rows that match no known dimension.
 };
 
-/// `sex` is for rows that give none. Tables that are given together make one population.
+/// Adds a table of summary statistics to `so_far`. `sex` is for rows that give none.
 Result<Summary> parse_summary(std::string_view bytes, const std::string& file, std::optional<Sex> sex = {},
                               Summary so_far = {});
 

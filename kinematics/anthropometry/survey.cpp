@@ -71,12 +71,12 @@ std::optional<Sex> sex_of_row(const Table& table, const ColumnMap& map, const Ta
   return sex_from_word(cell);
 }
 
-/// Armies enlist at 17, so that age is an adult's where nobody is younger.
+/// Removes those under 18, but only if someone is under 17, since armies enlist at 17. Returns how many.
 std::size_t remove_children_by_age(Table& table, std::size_t column) {
   const auto is_under = [&](double years) {
     return [&table, column, years](const Table::Row& row) {
       const double age = oldest_age_in(row.cells[column]);
-      // Nothing is often coded as 0, so an infant is known by size.
+      // An unknown age is often coded as 0, so infants are found by their size instead.
       return age > 0 && age < years;
     };
   };
@@ -97,7 +97,7 @@ std::optional<double> median_in(const Survey& survey, std::size_t dimension) {
   return median_of(std::move(values));
 }
 
-/// Metres or kilograms in one of a column's numbers. The error has only its cause.
+/// The factor that converts a column to metres or kilograms. An error has only `what` set.
 Result<double> scale_of(std::size_t dimension, const std::string& name, std::optional<ColumnUnit> stated, double median,
                         const LengthUnit& unit, double stature) {
   Result<double> found = is_weight(dimension) ? 1.0 : unit.metres;
@@ -161,7 +161,7 @@ Status convert_units(const Table& table, const Columns& columns, const Survey& s
   return Done{};
 }
 
-/// Of "5 ft 2 in" or "130 lb", or else 0.
+/// Parses "5 ft 2 in" or "130 lb" to metres or kilograms. Returns 0 on failure.
 double value_with_unit(std::string_view cell, std::size_t dimension) {
   if (!is_weight(dimension)) return parse_length(cell).value_or(0.0);
   const std::size_t end = cell.find_last_of("0123456789") + 1;
@@ -170,7 +170,7 @@ double value_with_unit(std::string_view cell, std::size_t dimension) {
                                                     : 0.0;
 }
 
-/// The first cell that cannot be read is the error, and the rest are read all the same.
+/// Reads a row's numbers. Returns an error for the first unreadable cell, but still reads the rest.
 Status read_numbers(const Table& table, const Columns& columns, const ColumnMap& map, const Table::Row& row,
                     Subject& subject, Dimensions& stated) {
   Status status = Done{};
@@ -189,7 +189,7 @@ Status read_numbers(const Table& table, const Columns& columns, const ColumnMap&
   return status;
 }
 
-/// Without their dimensions. `number` names them where no column does.
+/// A row's subject, without dimensions. `number` is the id if no column gives one.
 Subject person_in(const Table& table, const Columns& columns, const ColumnMap& map, const Table::Row& row,
                   std::size_t number) {
   Subject subject{.id = columns.id ? row.cells[*columns.id] : std::to_string(number), .line = row.line};
@@ -199,7 +199,7 @@ Subject person_in(const Table& table, const Columns& columns, const ColumnMap& m
   return subject;
 }
 
-/// The first of the rows at the foot that have neither a name nor a sex, where everyone above has a name.
+/// The first of any trailing rows that have neither an id nor a sex, if every row above has one.
 const Table::Row* unnamed_footer(const Table& table, const Columns& columns) {
   if (!columns.id) return nullptr;
   const auto is_unnamed = [&](const Table::Row& row) {
@@ -215,7 +215,7 @@ auto knows_column(const ColumnMap& map) {
   return [&map](std::string_view name) { return dimension_of_column(map.meaning_of(name)).has_value(); };
 }
 
-/// `earlier` people were on the sheets before.
+/// `earlier` is the number of people on previous sheets.
 Result<Survey> parse_rows(const Sheet& sheet, const std::string& file, const ColumnMap& map, bool keeps_faults,
                           std::size_t earlier = 0) {
   if (is_summary(sheet.bytes))

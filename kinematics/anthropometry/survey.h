@@ -16,7 +16,7 @@ struct Subject {
   Dimensions dimensions;
   int line = 0;
   double weight = 1.0;  ///< How many people they stand for, from a `sampleweight` column.
-  std::string fault;    ///< A cell that could not be read.
+  std::string fault;    ///< The error message for a cell that could not be read.
 
   bool has_weight() const { return weight > 1e-12 && weight < 1e12; }
 };
@@ -26,8 +26,8 @@ struct Survey {
   std::string file;
   std::vector<Subject> subjects;
   std::vector<std::string> unused_columns;
-  std::vector<Error> hidden_rows;  ///< As a table has them, and notes on a workbook's sheets.
-  std::size_t children = 0;        ///< They are counted and left out.
+  std::vector<Error> hidden_rows;  ///< Notes on a table's hidden rows and a workbook's sheets.
+  std::size_t children = 0;        ///< How many rows were left out as children.
 };
 
 constexpr std::uintmax_t survey_size_limit = 512 * megabyte;
@@ -38,10 +38,10 @@ constexpr std::size_t survey_row_limit = 1'000'000;
 /// unknown values.
 Result<Survey> parse_survey(std::string_view bytes, const std::string& file, const ColumnMap& map = {});
 
-/// With the map beside it, if there is one. The sheets of a workbook are taken together.
+/// Reads a survey with its column map, if it has one. The sheets of a workbook are joined.
 Result<Survey> read_survey(const Path& file);
 
-/// The same, but a cell that cannot be read is its row's `fault`, and no error.
+/// Like `read_survey`, but an unreadable cell sets its row's `fault` and is not an error.
 Result<Survey> read_faulty_survey(const Path& file);
 
 /// "2 children left out".

@@ -6,18 +6,18 @@
 #include "core/base/result.h"
 #include "core/base/units.h"
 
-// A survey's units are seldom stated, so they are found from the middle values of its columns.
+// A survey's units are seldom stated, so they are inferred from the medians of its columns.
 
 namespace crewfit {
 
-/// That in which this is an adult's stature.
+/// The unit in which this median is an adult's stature.
 std::optional<LengthUnit> unit_of_stature(double median);
 
-/// That which brings a length nearest to the dimension's usual one.
+/// The unit that brings a length nearest to the dimension's mean.
 const LengthUnit& likeliest_unit(std::size_t dimension, double value);
 
-/// Kilograms in one, for a column of weights with no stated unit among people of this stature in metres. The error has
-/// only its cause.
+/// Kilograms per unit for a column of weights, judged by body-mass index at this stature in metres. An error has only
+/// `what` set.
 Result<double> unit_of_weight(double median, double stature);
 
 }  // namespace crewfit

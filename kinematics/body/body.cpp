@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// Sets `value`, within its range, so that `excess()` is as near zero as it can be. The excess must rise with it.
+/// Sets `value`, within its range, to bring `excess()` nearest to zero. The excess must rise with the value.
 template <typename Excess>
 void tune(double& value, Range range, const Excess& excess) {
   for (int i = 0; i < 16; ++i) {
@@ -20,8 +20,8 @@ void lengthen_arms(Skeleton& skeleton, double length) {
   skeleton.finish();
 }
 
-/// Bones leave about 25 mm of each measured reach unexplained. Most of that is how the person carries the shoulder, so
-/// the girdle's habit takes it up; only what no shoulder could do goes into the bones.
+/// Matches the measured reaches, of which bone lengths leave about 25 mm unexplained. Most of that is how the person
+/// carries the shoulder, so the girdle's rhythm is fitted first. Only the remainder changes the arm's length.
 void fit_reaches(Body& body) {
   Skeleton& skeleton = body.skeleton;
   const Dimensions& d = body.dimensions;

@@ -9,15 +9,15 @@
 
 namespace crewfit {
 
-/// About the mean of ANSUR II.
+/// Years: about the mean of ANSUR II.
 constexpr double usual_age = 30.0;
 
 /// One person. Everyone has the same joints and the same skin topology; people differ by numbers only.
 struct Body {
   Sex sex = Sex::female;
-  Dimensions dimensions;  ///< All known.
+  Dimensions dimensions;  ///< With none unknown.
   Kit kit;
-  double age = usual_age;  ///< It sets strength only.
+  double age = usual_age;  ///< Affects strength only.
   Build build;
   Skeleton skeleton;
   Shape shape;
@@ -26,17 +26,17 @@ struct Body {
   Strength strength;
   Effectors effectors;
 
-  /// Whether that hand has more capsules than its own, for something that it holds.
+  /// Whether that hand has extra capsules for an object that it holds.
   bool is_laden(Side side) const { return capsules.of(capsules.ends[arm_on(side)]).size() > hand_capsule_count; }
 
-  /// With its weight and strength, which choose the swivel.
+  /// The limb for `solve_limb`, with the weight and strength that affect its swivel.
   Limb limb(LimbId id) const;
 
-  /// The grip's point, from that wrist or ankle.
+  /// The grip's end-effector point, in the frame of the wrist or ankle.
   Vec3 effector(Grip grip, Side side) const { return side == Side::left ? effectors[grip] : mirrored(effectors[grip]); }
 };
 
-/// Whatever is not known is filled in with its conditional mean in the shipped population.
+/// Builds a body. Unknown dimensions take their conditional means in the shipped population.
 Body make_body(Sex sex, const Dimensions& known, const Kit& kit = {}, const Mobility& mobility = {},
                double age = usual_age);
 
@@ -46,7 +46,7 @@ Body make_body(Sex sex, double percentile, const Kit& kit = {});
 /// Upright with arms hanging, on the ground between the feet at `position`.
 Posture standing_posture(const Body& body, const Vec3& position = Vec3::Zero(), double heading = 0.0);
 
-/// The highest direction that the arm can take, as in the survey's overhead reach.
+/// The upper arm's direction at its highest, as in the survey's overhead reach.
 Vec3 overhead_direction(Side side);
 
 }  // namespace crewfit

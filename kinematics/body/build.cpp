@@ -8,8 +8,8 @@ namespace {
 
 double seat_level(const Dimensions& d) { return d["stature"] - d["sittingheight"]; }
 
-/// Above a hard seat. The trochanter gives it, but is hard to find under flesh: where that puts the hips too near the
-/// seat or too far from it, standing and sitting height are trusted instead.
+/// The hip centre's height above a hard seat, from the trochanter's height. That landmark is hard to find under flesh,
+/// so the result is clamped to a plausible range, where standing and sitting height decide instead.
 double bare_hip_above_seat(const Dimensions& d) {
   return std::clamp(d["trochanterionheight"] + 0.003 - seat_level(d), 0.054, 0.120);
 }
@@ -36,7 +36,7 @@ void lay_out_spine_and_head(const Dimensions& d, const Build& build, PerJoint<Ve
   const Vec3 sacrum(back + 0.098 * size, 0, hip + 0.085 * size);
   const Vec3 neck(back + 0.085 * size, 0, std::min(floor + d["cervicaleheight"] - 0.025, skull.z() - 0.07));
 
-  // Lumbar vertebrae are taller than thoracic ones. The column bows forward in the loins and back in the chest.
+  // Lumbar vertebrae are taller than thoracic ones. The bow gives the lumbar lordosis and the thoracic kyphosis.
   rest[Joint::sacroiliac] = {-0.03 * size, 0, hip + 0.04 * size};
   for (std::size_t i = 0; i <= 16; ++i) {
     const auto level = static_cast<double>(i);
@@ -54,7 +54,7 @@ void lay_out_spine_and_head(const Dimensions& d, const Build& build, PerJoint<Ve
 void lay_out_arm(const Dimensions& d, const Build& build, PerJoint<Vec3>& rest) {
   const double upper = d["acromionradialelength"];
   const double acromion = build.crown - d["stature"] + d["acromialheight"];
-  // The two landmark lengths add up to 10 mm more than the arm's drop from the acromion, and most of that comes off.
+  // The two landmark lengths sum to 10 mm more than the arm's drop from the acromion; trim most of that.
   constexpr double trim = 0.004;
   const Vec3 shoulder(-build.hip_to_back + 0.41 * d["chestdepth"], 0.43 * d["biacromialbreadth"],
                       acromion - 0.104 * upper);
@@ -68,9 +68,9 @@ void lay_out_arm(const Dimensions& d, const Build& build, PerJoint<Vec3>& rest) 
 
 void lay_out_hand(const Dimensions& d, Skeleton& skeleton) {
   struct Digit {
-    double across;                ///< Of the hand's breadth.
-    double knuckle;               ///< Of the hand's length.
-    std::array<double, 3> bones;  ///< Millimetres in a hand of 186 (Buryanov and Kotiuk 2010).
+    double across;                ///< The knuckle's position, as a share of hand breadth.
+    double knuckle;               ///< The knuckle's position, as a share of hand length.
+    std::array<double, 3> bones;  ///< Millimetres, for a hand 186 mm long (Buryanov and Kotiuk 2010).
   };
   constexpr std::array<Digit, 5> digits{{{0.20, 0.135, {46.2, 31.6, 27.4}},
                                          {0.36, 0.500, {39.8, 22.4, 19.6}},
@@ -96,7 +96,7 @@ void lay_out_hand(const Dimensions& d, Skeleton& skeleton) {
 Build build_from(const Dimensions& d, const Kit& kit) {
   const double hip_above_seat = bare_hip_above_seat(d);
   const double thigh = seat_level(d) + hip_above_seat - d["lateralfemoralepicondyleheight"];
-  // What buttock-knee length leaves over, beyond the thigh bone, is shared between the knee and the buttocks.
+  // Buttock-knee length less the thigh bone is shared between the knee and the buttocks.
   const double knee_top = std::clamp(d["kneeheightsitting"] - d["lateralfemoralepicondyleheight"], 0.028, 0.095);
   const double usual_knee = std::lerp(0.92 * radius_of(d["lowerthighcircumference"]), knee_top, 0.7);
   const double spare = d["buttockkneelength"] - thigh - usual_knee - 0.6 * d["buttockdepth"];

@@ -26,7 +26,7 @@ class CapsuleList {
     all_.push_back({on_side(bone, side_), {{local(from), local(to)}, radius}, soft});
   }
 
-  /// Along a limb, from one ring to another. It leans to the thicker of the two: too thin could pass a wrong reach.
+  /// Adds a capsule along a limb between two rings. Its radius errs large, since too thin could pass a wrong reach.
   void add_between(Joint bone, const Ring& from, const Ring& to, double soft) {
     const auto radius = [](const Ring& ring) {
       const auto [least, most] = std::minmax({ring.depth_radius(), ring.to_side.y()});
@@ -36,7 +36,7 @@ class CapsuleList {
     add(bone, from.centre, to.centre, std::lerp(thin, thick, 0.6), soft);
   }
 
-  /// Across the trunk, filling one ring.
+  /// Adds a capsule across the trunk that fills one ring.
   void add_across(Joint bone, const Ring& ring, double soft) {
     // A ring is boxier than a capsule, and a little more radius shares the error between its faces and its corners.
     const double radius = std::min(ring.depth_radius(), ring.to_side.y());
@@ -133,14 +133,14 @@ void add_foot(const Shape& shape, CapsuleList& list) {
        {std::tuple{-1.0, 1.25, -0.34}, {-0.33, 1.0, 0.04}, {0.33, 1.45, 0.44}, {1.0, 2.4, 0.78}})
     list.add(Joint::l_midtarsal, Vec3(ball.centre.x(), y + across * (wide - toe), toe),
              Vec3(shape.toe.x() - toe * short_by, shape.toe.y() + outwards * wide, toe), toe);
-  // The instep goes under a pedal's lower edge, so it follows the foot's height and not its breadth.
+  // The instep goes under a pedal's lower edge, so its capsules are sized by the foot's height, not its breadth.
   const double instep = 1.1 * thin;
   for (const double across : {-0.55 * heel, 0.0, 0.55 * heel})
     list.add(Joint::l_ankle, Vec3(arch.x(), y + across, 0.92 * crest.z() - instep),
              Vec3(0.87 * ball.centre.x(), y + across, 1.05 * instep), instep);
 }
 
-/// About half of the most that was measured: between the trunk's capsules, at the ball of the thumb and on the palm.
+/// About half the largest measured gap from capsule to skin: on the trunk, the ball of the thumb and the palm.
 double skin_outside(Joint bone) {
   const auto is = [&](Joint left) { return bone == left || bone == on_side(left, Side::right); };
   if (channel_of(bone) == Channel::trunk) return 0.009;

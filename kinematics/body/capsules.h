@@ -8,18 +8,18 @@
 
 namespace crewfit {
 
-/// A piece of the body as collision sees it.
+/// One collision capsule of the body. Lengths are in metres.
 struct BodyCapsule {
   Joint bone = Joint::humanoid_root;
   Capsule local;              ///< In that joint's frame.
   double soft = 0.0;          ///< How far the flesh there yields to a seat or to the rest of the body.
-  bool is_limb_root = false;  ///< One of the first two of a limb, which grow out of the trunk.
-  double skin_outside = 0.0;  ///< How far the skin usually stands out from it, where that is more than a touch.
+  bool is_limb_root = false;  ///< One of a limb's first two capsules, which overlap the trunk.
+  double skin_outside = 0.0;  ///< How far the skin usually stands outside the capsule, if more than a touch.
 
   Capsule placed(const Pose& pose) const { return pose[bone] * local; }
 };
 
-/// A run of a body's capsules.
+/// A range of indices into a body's capsules.
 struct CapsuleGroup {
   std::size_t first = 0;
   std::size_t end = 0;
@@ -40,12 +40,12 @@ struct BodyCapsules {
   }
 };
 
-/// How far the end that moves most goes, between two places of one capsule.
+/// The larger displacement of a capsule's two ends between two placements.
 inline double travel_between(const Capsule& from, const Capsule& to) {
   return std::sqrt(std::max((from.axis.from - to.axis.from).squaredNorm(), (from.axis.to - to.axis.to).squaredNorm()));
 }
 
-/// One capsule round those of a hand, a foot or a few bones.
+/// A capsule that encloses those of a hand, a foot or a few bones.
 Capsule capsule_round(std::span<const Capsule> capsules);
 
 BodyCapsules capsules_from(const Shape& shape, const Skeleton& skeleton, const Kit& kit);

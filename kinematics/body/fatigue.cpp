@@ -9,7 +9,7 @@ namespace crewfit {
 namespace {
 
 struct Constants {
-  double seconds;  ///< At full effort.
+  double seconds;  ///< The endurance time at full effort.
   double power;
   double tiring;  ///< Per second.
   double recovery;

@@ -6,18 +6,18 @@ namespace crewfit {
 
 enum class MuscleGroup : std::uint8_t { general, ankle, trunk, elbow, grip, knee, shoulder };
 
-/// An effort is a share of a joint's strength. It is kept up for this many seconds (Frey-Law and Avin 2010).
+/// The seconds for which an effort, as a share of strength, can be held (Frey-Law and Avin 2010).
 double endurance_at(MuscleGroup group, double effort);
 
-/// The inverse: the most effort that can be kept up for so long.
+/// The inverse of `endurance_time`: the greatest effort that can be held for so long.
 double effort_kept_up(MuscleGroup group, double seconds);
 
-/// The three compartments of Xia and Frey-Law 2008, with the faster recovery at rest of Looft 2018.
+/// The three-compartment fatigue model of Xia and Frey-Law 2008, with the faster recovery at rest of Looft 2018.
 class Muscle {
  public:
   explicit Muscle(MuscleGroup group) : group_(group) {}
 
-  /// An effort of zero is rest.
+  /// Integrates the model over this time. An effort of zero is rest.
   void exert(double effort, double seconds);
 
   double fatigued() const { return fatigued_; }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double millimetre = 0.001;
 
-/// The file counts towards the thumb, out of the palm and along the fingers.
+/// The file's axes point towards the thumb, out of the palm and along the fingers.
 Vec3 read_in_hand(const JsonReader& in) {
   const std::vector<double> values = in.numbers(3);
   return {values[0], -values[1], -values[2]};

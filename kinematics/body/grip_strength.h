@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// The most that this person puts on a control with this grip for a moment, in newtons. It is the mean for their sex,
-/// age and size, whatever the posture or the direction, and is an estimate.
+/// An estimate of the peak force that this person can put on a control with this grip, in newtons. It is the mean for
+/// their sex, age and size, and ignores posture and direction.
 double grip_strength(const Body& body, Grip grip);
 
 }  // namespace crewfit

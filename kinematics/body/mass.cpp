@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// Per cent of the body's mass, and per cent of the way from the segment's first end; women, then men.
+/// Mass in per cent of the body's, and centre in per cent of the way along the segment; women, then men.
 struct Share {
   std::array<double, 2> mass;
   std::array<double, 2> centre;

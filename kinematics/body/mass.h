@@ -15,7 +15,7 @@ struct SegmentMass {
 /// The pelvis, belly, chest and head, then three segments for each limb.
 using Masses = std::array<SegmentMass, 16>;
 
-/// By the shares of de Leva 1996. The weight of kit is not counted.
+/// Segment masses and centres by the proportions of de Leva 1996. The weight of kit is not counted.
 Masses masses_from(Sex sex, const Dimensions& dimensions, const Build& build, const Skeleton& skeleton);
 
 Vec3 centre_of_mass(const Masses& masses, const Pose& pose);

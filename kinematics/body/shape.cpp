@@ -1,6 +1,6 @@
 #include "kinematics/body/shape.h"
 
-// The fractions here are a sculptor's, not a survey's: they fill in between the measured sections.
+// The fractions here are estimates by eye, not survey data. They fill in between the measured sections.
 
 namespace crewfit {
 namespace {
@@ -18,7 +18,7 @@ Ring level(const Vec3& centre, double half_depth, double half_breadth, double sq
   return {centre, {half_depth, 0, 0}, {0, half_breadth, 0}, squareness};
 }
 
-/// The squareness at which a ring of this breadth and depth has this girth, as far as a body is ever square.
+/// The squareness that gives a ring of this breadth and depth this girth, up to a plausible maximum.
 double squareness_for(double girth, double breadth, double depth) {
   const double excess = std::max(0.0, girth / (pi * (breadth + depth) / 2) - 1);
   return std::min(2.7, 2.1 + 9 * excess);
@@ -121,7 +121,7 @@ void shape_arm(const Dimensions& d, const Skeleton& skeleton, Shape& shape) {
   const auto upper = [&](double share, double outer, double half_depth, double half_breadth) {
     return level(mix(shoulder, elbow, share) + Vec3(0, outer - half_breadth, 0), half_depth, half_breadth);
   };
-  // Breadth beyond a soldier's is fat, which lies lower on the arm than the deltoid does.
+  // Breadth beyond the soldiers' range is taken as fat, which lies lower on the arm than the deltoid does.
   const double fat = std::max(0.0, deltoid - 0.1);
   shape.upper_arm = {upper(0.19, deltoid - 0.012 - 0.85 * fat, 1.22 * biceps, 1.08 * biceps),
                      upper(0.41, std::max(0.8 * biceps, deltoid - 0.012), 1.12 * biceps, 1.0 * biceps),

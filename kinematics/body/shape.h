@@ -6,15 +6,15 @@
 
 namespace crewfit {
 
-/// One cross-section of the body at rest, on the left side for a limb. The skin passes through it.
+/// A superelliptic cross-section of the body at rest, on the left side for a limb. The skin passes through it.
 struct Ring {
   Vec3 centre = Vec3::Zero();
   Vec3 to_front = Vec3::Zero();
   Vec3 to_side = Vec3::Zero();
-  double squareness = 2.0;  ///< 2 is an ellipse; more is boxier.
+  double squareness = 2.0;  ///< The superellipse's exponent: 2 is an ellipse, and more is boxier.
   double taper = 0.0;       ///< How much narrower the front is, as in a jaw.
 
-  /// Angle 0 is at the side, and a quarter turn is at the front.
+  /// The point on the ring at this angle: 0 is the side, and pi / 2 the front.
   Vec3 at(double angle) const;
   Ring grown(double thickness) const;
   double depth_radius() const { return to_front.norm(); }
@@ -35,7 +35,7 @@ struct Shape {
   std::array<Ring, 8> foot;
   Vec3 toe = Vec3::Zero();
   double finger_radius = 0.0;
-  double bust = 0.0;  ///< How far it stands out from the chest's rings.
+  double bust = 0.0;  ///< How far the bust stands out from the chest's rings.
 };
 
 Shape shape_from(Sex sex, const Dimensions& dimensions, const Kit& kit, const Build& build, const Skeleton& skeleton);

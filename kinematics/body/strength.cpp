@@ -48,7 +48,7 @@ Strength strength_of(Sex sex, double age, const Dimensions& dimensions) {
   Strength strength;
   for (std::size_t i = 0; i < exertion_names.size(); ++i) {
     const Regression& regression = shipped_regressions()[sex][i];
-    // A straight line reaches zero for the very small and old, whom it was not fitted to.
+    // The linear regression reaches zero for very small, old people, whom it was not fitted to, so it has a floor.
     strength.items[i] = {std::max(regression.peak.dot(person), regression.peak.dot(typical) / 4), regression.narrowness,
                          regression.best_angle};
   }

@@ -27,10 +27,10 @@ constexpr std::array<std::string_view, 12> exertion_names{
 
 using Strength = EnumArray<Exertion, StrengthCurve, exertion_names.size()>;
 
-/// The mean for people of this sex, age, stature and weight, from data/body/strength.json.
+/// The mean strength for people of this sex, age, stature and weight, from data/body/strength.json.
 Strength strength_of(Sex sex, double age, const Dimensions& dimensions);
 
-/// The standard deviation among people of one sex, over their mean.
+/// The coefficient of variation of strength among people of one sex.
 double strength_spread(Sex sex, Exertion exertion);
 
 }  // namespace crewfit

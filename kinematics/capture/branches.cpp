@@ -34,7 +34,7 @@ Vec3 Branches::tip_of(std::size_t joint, std::span<const Transform> pose) const 
 }
 
 std::optional<Fork> Branches::likest_pair(std::size_t joint, std::vector<Chain>& limbs) const {
-  // They come longest first, so the likest are neighbours.
+  // The limbs are sorted by length, so the most similar are neighbours.
   std::optional<std::size_t> best;
   double least = 0.2;
   for (std::size_t i = 0; i + 1 < limbs.size(); ++i) {
@@ -52,7 +52,7 @@ std::optional<Fork> Branches::likest_pair(std::size_t joint, std::vector<Chain>&
 }
 
 std::vector<Fork> Branches::forks() const {
-  // From a toe to a fingertip. A limb is a good part of that, and a neck or a finger is not.
+  // The span from toe to fingertip. A limb is a large share of it, and a neck or a finger is not.
   double span = 0.0;
   for (const std::vector<std::size_t>& children : children_)
     if (children.size() > 1 && chain_from(children[1]).joints.size() > 2)

@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// What another body keeps of the performer's: the joints' angles, or where the hands and feet were.
+/// What retargeting preserves: the performer's joint angles, or the positions of their hands and feet.
 enum class Keep : std::uint8_t { posture, places };
 constexpr std::array<std::string_view, 2> keep_names{"posture", "places"};
 

@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// The pelvis turns to leave each hip a little room, which holding the feet will need.
+/// Rotates the pelvis to keep each hip a few degrees inside its limits, a margin that foot locking will need.
 Quat eased_pelvis(const JointRanges& ranges, const Segments& segments) {
   const Quat spare = about_y(radians(4));
   Quat pelvis = segments.pelvis.rotation;

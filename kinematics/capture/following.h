@@ -4,10 +4,10 @@
 
 namespace crewfit {
 
-/// The posture whose segments point as these do, as nearly as the body's joints allow. The root is where they have it.
+/// The posture whose segments best match these orientations within the body's joint limits. The root is not moved.
 Posture posture_following(const Body& body, const Segments& segments);
 
-/// Turns these sections further by the rotation, each by its share of their ranges.
+/// Adds a rotation vector to these sections of the spine, shared in proportion to their ranges.
 void spread_over(const JointRanges& ranges, std::span<const Section> sections, const Vec3& turn, Posture& posture);
 
 /// Bends the lumbar and thoracic spine so that the chest has this rotation in the world, or as near as it goes.

@@ -6,7 +6,7 @@
 namespace crewfit {
 namespace {
 
-/// A shift and a rotation vector, in the world.
+/// A translation and a rotation vector, in the world.
 using FootOffset = Eigen::Matrix<double, 6, 1>;
 
 FootOffset offset_between(const Transform& from, const Transform& to) {
@@ -16,7 +16,7 @@ FootOffset offset_between(const Transform& from, const Transform& to) {
 }
 
 FootGoal goal_on(const Body& body, Side side, const Footprint& print, const Transform& free) {
-  // A foot that only wobbles lies flat.
+  // A dead zone keeps a foot that only wobbles flat.
   constexpr double wobble = radians(6);
   const double tilt = pitch_of(free.rotation);
   const double beyond = std::max(std::abs(tilt) - wobble, 0.0);
@@ -26,12 +26,12 @@ FootGoal goal_on(const Body& body, Side side, const Footprint& print, const Tran
           print.flat.translation.z() - body.build.ankle_height};
 }
 
-/// How a foot leaves a print, or comes to one with time reversed.
+/// The foot's offset from its captured path at lift-off, or at touch-down with time reversed.
 struct Parting {
   std::size_t frame = 0;
   FootGoal goal;
   FootOffset offset = FootOffset::Zero();
-  FootOffset rate = FootOffset::Zero();  ///< For each frame.
+  FootOffset rate = FootOffset::Zero();  ///< Per frame.
 };
 
 class GoalMaker {
@@ -81,7 +81,7 @@ class GoalMaker {
       goal.foot = {from_rotation_vector(offset.tail<3>()) * path_[i].rotation, path_[i].translation + offset.head<3>()};
       goal.toes =
           body_.skeleton.ranges.toes.clamp(-std::max(pitch_of(goal.foot.rotation), 0.0)) * std::min(nearness, 1.0);
-      // A foot that the performer dragged is lifted.
+      // Lift a foot that the performer dragged.
       goal.ground += std::min(lift, 0.12 * std::pow(gap * take_.frame_seconds, 2)) *
                      std::pow(std::sin(pi * static_cast<double>(i - first + 1) / gap), 2);
     }
@@ -96,7 +96,7 @@ class GoalMaker {
     for (std::size_t i = 0; i < goals_.size(); ++i) {
       FootGoal& goal = goals_[i];
       goal.foot.translation.z() += needs[i] * goal.freedom;
-      // What is still too low comes down gently, and not with a knock.
+      // A soft maximum, so that a foot that is still too low lands without a jolt.
       const double height = sole_height(body_, side_, goal.foot, goal.toes) - goal.ground;
       goal.foot.translation.z() += (std::hypot(height, 0.012 * std::min(3 * goal.freedom, 1.0)) - height) / 2;
     }
@@ -118,8 +118,8 @@ Vec3 hip_of(const Body& body, Side side, const Posture& posture) {
          (body.skeleton.rest[root_joint(leg_on(side))] - body.skeleton.rest[Joint::humanoid_root]);
 }
 
-/// Moves the pelvis so that the planted legs keep the lengths that they have. That matters most to a straight knee,
-/// which a few millimetres would bend by ten degrees.
+/// Moves the pelvis, by least squares, so that planted legs keep their hip-to-ankle lengths. That matters most to a
+/// straight knee, which a few millimetres would bend by ten degrees.
 void follow_feet(const Body& body, const FootGoals& goals, Take& take) {
   std::vector<Vec3> shifts(take.postures.size());
   for (std::size_t i = 0; i < shifts.size(); ++i) {
@@ -132,7 +132,7 @@ void follow_feet(const Body& body, const FootGoals& goals, Take& take) {
       const double weight = (1.02 - goals[side][i].freedom) * (0.1 + smooth_step(radians(80), radians(10), flexion));
       normal += weight * line * line.transpose() / line.squaredNorm();
       wish += weight * line.normalized() * (length_at(limb_of(body.skeleton, leg_on(side)), flexion) - line.norm());
-      // A bent leg keeps its directions too.
+      // A bent leg also keeps its hip-to-ankle direction.
       const double bent = 0.1 * (1 - goals[side][i].freedom) * smooth_step(radians(40), radians(110), flexion);
       normal += bent * Mat3::Identity();
       wish += bent * (goals[side][i].foot.translation - foot_in(body, side, posture).translation);
@@ -143,16 +143,16 @@ void follow_feet(const Body& body, const FootGoals& goals, Take& take) {
   for (std::size_t i = 0; i < shifts.size(); ++i) take.postures[i].world_from_root.translation += shifts[i];
 }
 
-/// Aims the leg at a place for its ankle, from the hip and in the pelvis's frame. Gives the turn that the ankle would
-/// need for the foot's rotation.
+/// Two-bone inverse kinematics for `foot`, given from the hip in the pelvis's axes. Returns the ankle rotation that the
+/// foot's orientation needs, before limits.
 Quat aim_leg(const Limb& leg, const Transform& foot, double least_flexion, LimbAngles& angles) {
   const double cosine =
       (foot.translation.squaredNorm() - leg.upper * leg.upper - leg.lower * leg.lower) / (2 * leg.upper * leg.lower);
-  // Rounded off, so that a swinging leg which cannot reach does not lock with a jerk.
+  // A soft limit on extension, so that a swinging leg that cannot reach does not snap straight.
   const double excess = 2 * (1 - cosine) - least_flexion * least_flexion;
   const double rounding = (std::hypot(excess, least_flexion * least_flexion) - excess) / 2;
   angles.hinge = leg.range->hinge.clamp(std::acos(std::clamp(cosine - rounding / 2, -1.0, 1.0)));
-  // Where the hip will turn no further, this comes round to the nearest swivel that it allows.
+  // Alternate aiming and clamping, which converges on the nearest swivel that the hip's limits allow.
   for (int pass = 0; pass < 5; ++pass) {
     const Quat aim =
         rotation_between(end_placement(leg, angles).translation.normalized(), foot.translation.normalized());
@@ -163,7 +163,7 @@ Quat aim_leg(const Limb& leg, const Transform& foot, double least_flexion, LimbA
   return ((angles.root * hinge_rotation(leg.id, angles.hinge)).conjugate() * foot.rotation).normalized();
 }
 
-/// How far the knees or the trunk are in the floor.
+/// How deep the legs or the trunk penetrate the floor.
 double depth_in_floor(const Body& body, const Posture& posture) {
   if (posture.world_from_root.translation.z() > 0.8 * body.skeleton.rest[Joint::l_hip].z()) return 0.0;
   Pose pose;
@@ -175,7 +175,7 @@ double depth_in_floor(const Body& body, const Posture& posture) {
        {body.capsules.trunk, body.capsules.bones[LimbId::left_foot], body.capsules.bones[LimbId::right_foot]})
     for (const BodyCapsule& own : body.capsules.of(group)) {
       const Capsule capsule = own.placed(pose);
-      // A shin's height at the ankle is the foot's affair.
+      // Skip the lower shin, whose height the foot's goal sets.
       const bool is_shin = own.bone == Joint::l_knee || own.bone == Joint::r_knee;
       if (!is_shin || own.local.axis.to.z() > body.skeleton.offsets[Joint::l_ankle].z() / 2)
         depth = std::max(depth, capsule.radius - std::min(capsule.axis.from.z(), capsule.axis.to.z()));
@@ -183,10 +183,10 @@ double depth_in_floor(const Body& body, const Posture& posture) {
   return depth;
 }
 
-/// What one planted leg asks for in one frame.
+/// The adjustments that one leg needs to reach its goal in one frame.
 struct LegNeeds {
   Vec3 pelvis = Vec3::Zero();
-  Vec3 foot = Vec3::Zero();   ///< A foot in the air gives way instead.
+  Vec3 foot = Vec3::Zero();   ///< A swinging foot moves instead of the pelvis.
   Vec3 turns = Vec3::Zero();  ///< The foot's roll and pitch, and the knee's swivel.
 };
 
@@ -195,14 +195,14 @@ class LegEaser {
   LegEaser(const Body& body, FootGoals& goals, Take& take)
       : body_(body), goals_(goals), take_(take), is_suspect_(take.postures.size(), true) {
     for (const Side side : both_sides) {
-      // Short of the limit, so that what is left over after the last pass does not meet it.
+      // A margin inside the limits, for the error that remains after the last pass.
       easy_ankles_[side] = body.skeleton.ranges.limbs[leg_on(side)].end.narrowed(0.9);
       swivels_[side].resize(take.postures.size());
       least_flexions_[side].resize(take.postures.size());
     }
   }
 
-  /// A knee that straightens and at once bends again does so with a snap. From now on it is asked to stay rounder.
+  /// A knee that straightens and at once bends again pops. Sets a minimum flexion there for later passes.
   void round_the_knees() {
     for (const Side side : both_sides) {
       std::vector<double>& flexions = least_flexions_[side];
@@ -258,7 +258,7 @@ class LegEaser {
   }
 
  private:
-  /// How far each lies below its neighbours.
+  /// How far each value lies below the smoothed series.
   std::vector<double> dips_of(const std::vector<double>& series) const {
     std::vector<double> dips = series;
     smooth(dips, std::max(take_.frames_in(0.035), 2.8));
@@ -315,7 +315,7 @@ class LegEaser {
   FootGoals& goals_;
   Take& take_;
   PerSide<BallLimit> easy_ankles_;
-  PerSide<std::vector<double>> swivels_;  ///< So far.
+  PerSide<std::vector<double>> swivels_;  ///< The swivel added so far, in each frame.
   PerSide<std::vector<double>> least_flexions_;
   std::vector<bool> is_suspect_;
 };
@@ -358,7 +358,7 @@ void hold_feet(const Body& body, FootGoals& goals, Take& take) {
   follow_feet(body, goals, take);
   LegEaser easer(body, goals, take);
   for (int pass = 0; pass < 3; ++pass) easer.pass();
-  // The pelvis rises with the heels.
+  // Lifting the heels has raised the ankles, so adjust the pelvis again.
   follow_feet(body, goals, take);
   easer.suspect_all();
   for (int pass = 0; pass < 12; ++pass) {

@@ -7,7 +7,7 @@
 namespace crewfit {
 namespace {
 
-/// A capture's floor is seldom level or its feet the right thickness. Higher than this is a step.
+/// A capture's floor is seldom level, or its feet the right thickness. A contact more metres up than this is a step.
 constexpr double floor_doubt = 0.07;
 
 double yaw_of(const Quat& foot) {
@@ -49,12 +49,12 @@ std::vector<double> restlessness(const Take& take, std::span<const FlatFoot> fee
   for (std::size_t i = 0; i < feet.size() && feet.size() > 1; ++i) {
     const std::size_t from = i - std::min(i, apart);
     const std::size_t to = std::min(i + apart, feet.size() - 1);
-    // It may swivel about its heel as well as its ball.
+    // A planted foot may pivot about its heel as well as its ball.
     const double way =
         std::min((feet[to].ball - feet[from].ball).norm() + 0.04 * std::abs(feet[to].yaw - feet[from].yaw),
                  1.4 * (feet[to].ankle - feet[from].ankle).norm());
     const Vec3 travel = take.postures[to].world_from_root.translation - take.postures[from].world_from_root.translation;
-    // A runner's foot is never as still as a stander's.
+    // The threshold rises with the pelvis's speed, since a runner's planted foot is never quite still.
     const double allowed = 0.3 * static_cast<double>(to - from) * take.frame_seconds + 0.22 * travel.head<2>().norm();
     shares[i] = feet[i].can_bear ? way / allowed : 2.0;
   }
@@ -75,7 +75,7 @@ Footprint print_of(const Body& body, std::span<const FlatFoot> feet, std::span<c
 
 bool is_a_twitch(double seconds, double way) { return seconds < 0.3 && way < (seconds < 0.17 ? 0.085 : 0.045); }
 
-/// Runs of still frames. A twitch does not end one.
+/// Runs of frames in which the foot is still. A brief twitch does not end one.
 std::vector<std::pair<std::size_t, std::size_t>> still_spells(const Take& take, std::span<const FlatFoot> feet,
                                                               std::span<const double> unrest) {
   std::vector<std::pair<std::size_t, std::size_t>> spells;
@@ -111,7 +111,7 @@ std::vector<Footprint> prints_of(const Body& body, const Take& take, std::span<c
   return prints;
 }
 
-/// The level shift of the left foot that clears the right, while both are on these prints.
+/// The horizontal shift of the left foot that clears the right, while both are on these prints.
 Vec3 way_apart(const Body& body, const FootPaths& feet, const PerSide<Footprint>& prints) {
   const auto& [left, right] = prints.items;
   const double breadth = body.shape.foot[5].to_side.y() + 0.002;
@@ -214,13 +214,13 @@ void settle_on_floor(const Body& body, Take& take, FootPaths& feet) {
     for (Transform& foot : feet[side]) foot.translation.z() -= floor;
     for (Footprint& print : take.footprints[side]) {
       double& height = print.flat.translation.z();
-      // A foot that stands on end may be on the tips of its toes, which here bend instead.
+      // A steeply pitched foot may be on the tips of its toes. This body bends its toes instead, so allow more height.
       const double on_end =
           0.07 * smooth_step(radians(45), radians(75), pitch_of(feet[side][(print.first + print.last) / 2].rotation));
       height =
           height - floor < body.build.ankle_height + floor_doubt + on_end ? body.build.ankle_height : height - floor;
     }
-    // In the air, a foot is still for a moment whenever it turns back.
+    // Drop brief contacts above the floor: a swinging foot is still for a moment whenever it reverses.
     std::erase_if(take.footprints[side], [&](const Footprint& print) {
       return print.flat.translation.z() > body.build.ankle_height &&
              static_cast<double>(print.last - print.first) < take.frames_in(0.2);

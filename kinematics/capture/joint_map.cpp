@@ -9,7 +9,7 @@ namespace {
 
 using Poses = std::vector<std::vector<Transform>>;
 
-/// What the names of a limb's root, hinge and end hold, in the schemes that are in use.
+/// Words that common naming schemes use for a limb's root, hinge and end.
 const std::vector<std::string_view>& usual_words(bool is_an_arm, std::size_t link) {
   static const std::array<std::vector<std::string_view>, 6> words{
       {{"thigh", "upleg", "upperleg", "femur"},
@@ -21,7 +21,7 @@ const std::vector<std::string_view>& usual_words(bool is_an_arm, std::size_t lin
   return words[(is_an_arm ? 3 : 0) + link];
 }
 
-/// For each joint of the chain, the most that the chain bends there. Of joints in one place, the last has the bend.
+/// The largest bend at each joint of the chain over all poses. Among coincident joints, the last gets the bend.
 std::vector<double> bends_along(const Chain& chain, std::size_t count, const Poses& poses) {
   std::vector<double> bends(count);
   for (const std::vector<Transform>& pose : poses) {
@@ -36,7 +36,7 @@ std::vector<double> bends_along(const Chain& chain, std::size_t count, const Pos
   return bends;
 }
 
-/// How unlike a person's limb the chain is, with its root, hinge and end at these places in it.
+/// The cost of taking these links of the chain as a limb's root, hinge and end: low for typical human proportions.
 double unlikeness(const Bvh& bvh, const Chain& chain, std::span<const double> bends, bool is_an_arm,
                   const std::array<std::size_t, 3>& links) {
   const auto& [root, hinge, end] = links;
@@ -47,7 +47,7 @@ double unlikeness(const Bvh& bvh, const Chain& chain, std::span<const double> be
   const double after = (chain.length - chain.along[end]) / (upper + lower);
   double cost = std::pow(std::log(upper / lower / (is_an_arm ? 1.12 : 1.0)), 2) + 4 * std::pow(after - 0.25, 2) +
                 std::pow(before - (is_an_arm ? 0.35 : 0.15), 2);
-  // A bone may have joints along it for its twist, but does not bend.
+  // Twist joints may lie along a bone, but must not bend it.
   for (std::size_t link = root + 1; link < end; ++link)
     cost += link == hinge ? 0.0 : 0.4 * smooth_step(0.03, 0.3, bends[link]);
   for (std::size_t link = 0; link < 3; ++link) {
@@ -56,7 +56,7 @@ double unlikeness(const Bvh& bvh, const Chain& chain, std::span<const double> be
         !is_named(name, {"twist", "roll", "index", "middle", "ring", "pinky", "thumb", "end", "tip"}))
       cost -= 0.15;
   }
-  // Of joints in one place, the last has all of their turning. At the end, the later ones are fingers or toes.
+  // Among coincident joints take the last, which has all their rotation, but at the end the later ones are digits.
   return cost + 1e-6 * (static_cast<double>(end) - static_cast<double>(root + hinge));
 }
 
@@ -92,7 +92,7 @@ std::optional<LimbJoints> joints_of_limb(const Bvh& bvh, const Chain& chain, boo
           best = {root, hinge, end};
         }
   if (!best) return best;
-  // What CMU calls the hand is the forearm's twist.
+  // In the CMU skeleton, the joint named "hand" is the forearm's twist.
   if (std::size_t& end = (*best)[2];
       is_an_arm && end + 1 < count &&
       (is_named(bvh.joints[chain.joints[end + 1]].name, {"fingerbase"}) || only_twists(chain, end, poses)))
@@ -101,7 +101,7 @@ std::optional<LimbJoints> joints_of_limb(const Bvh& bvh, const Chain& chain, boo
   return best;
 }
 
-/// Above zero if the first leg is the left: knees bend backwards, and feet point forwards.
+/// Positive if the first leg is the left, judging by knees that bend backwards and feet that point forwards.
 double leftness(const Bvh& bvh, const Branches& branches, const std::array<LimbJoints, 2>& legs, const Poses& poses) {
   double sum = 0.0;
   for (const std::vector<Transform>& pose : poses) {
@@ -126,7 +126,7 @@ class JointFinder {
  public:
   JointFinder(const Bvh& bvh, const Poses& poses) : bvh_(bvh), poses_(poses), branches_(bvh, poses[poses.size() / 2]) {}
 
-  /// The error has only its cause.
+  /// An error has only `what` set.
   Result<JointMap> find() const {
     std::vector<Fork> forks = branches_.forks();
     if (forks.size() < 2)
@@ -163,7 +163,7 @@ class JointFinder {
         map[role_in(limb, link)] = (is_arm(limb) ? arms : legs)[index_of(side_of(limb))][link];
     map[Role::pelvis] = forks.front().joint;
     map[Role::chest] = forks.back().joint;
-    // A Biped's clavicles hang from its neck.
+    // In a Biped rig, the clavicles are children of the neck.
     if (const Bvh::Node& chest = bvh_.joints[map[Role::chest]]; is_named(chest.name, {"neck"}) && chest.parent)
       map[Role::chest] = *chest.parent;
     map[Role::head] = head_above(forks.back(), forks.front());
@@ -171,7 +171,7 @@ class JointFinder {
   }
 
  private:
-  /// A file may hold several people. The first pair of legs takes the arms that are nearest kin to it.
+  /// A file may hold several people. Keeps the first pair of legs, and the arms nearest to it in the tree.
   void keep_one_figure(std::vector<Fork>& forks) const {
     for (std::optional<std::size_t> top = forks.front().joint; top; top = bvh_.joints[*top].parent) {
       const auto is_below = [&](const Fork& fork) {
@@ -199,7 +199,7 @@ class JointFinder {
     const auto named = std::ranges::find_if(
         neck, [&](std::size_t joint) { return is_named(bvh_.joints[joint].name, {"head", "skull"}); });
     if (named != neck.end()) return *named;
-    // Eyes and a jaw branch from it.
+    // Failing a name, the head is the joint from which eyes and a jaw branch.
     const auto forked =
         std::ranges::find_if(neck, [&](std::size_t joint) { return branches_.children_of(joint).size() > 1; });
     if (forked != neck.end()) return *forked;

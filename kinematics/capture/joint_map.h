@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// The joints of the intermediate skeleton. Those of the limbs come in the order of `LimbId`, root to end.
+/// The joints of the intermediate skeleton. Limb joints come in the order of `LimbId`, root to end.
 // clang-format off
 enum class Role : std::uint8_t {
   left_shoulder, left_elbow, left_wrist, right_shoulder, right_elbow, right_wrist,
@@ -21,14 +21,14 @@ constexpr std::array<std::string_view, 15> role_names{
 /// `link` is 0 for the shoulder or hip, 1 for the elbow or knee, and 2 for the wrist or ankle.
 constexpr Role role_in(LimbId limb, std::size_t link) { return static_cast<Role>(3 * index_of(limb) + link); }
 
-/// For each role, one of a file's joints.
+/// For each role, the index of a joint in the file.
 using JointMap = EnumArray<Role, std::size_t, role_names.size()>;
 
-/// Those that the user has settled.
+/// The roles that the user has assigned.
 using GivenJoints = EnumArray<Role, std::optional<std::size_t>, role_names.size()>;
 
-/// Finds the joints by the skeleton's shape and the way that it moves. Names only settle what is close, so any naming
-/// scheme will do. It needs at least one frame.
+/// Assigns the roles from the skeleton's shape and motion. Names only break near ties, so any naming scheme will do. It
+/// needs at least one frame.
 Result<JointMap> map_joints(const Bvh& bvh, const std::string& file, const GivenJoints& given = {});
 
 /// Up to this many frames' poses, spread evenly over the clip.

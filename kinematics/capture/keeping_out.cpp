@@ -7,10 +7,10 @@
 namespace crewfit {
 namespace {
 
-/// Deeper than this is not worth another pass.
+/// A penetration of less than this many metres is not worth another pass.
 constexpr double shallow = 0.001;
 
-/// A planted foot stays, so its leg may only turn about the line from hip to ankle.
+/// Restricts the nudge of a planted leg to a swivel about the line from hip to ankle.
 LimbNudge within_freedom(const LimbNudge& nudge, const Vec3& line, double freedom) {
   return {mix(line * line.dot(nudge.root), nudge.root, freedom), nudge.hinge * freedom};
 }
@@ -30,11 +30,11 @@ class LimbKeeper {
         turned_(take.postures.size()),
         is_suspect_(take.postures.size(), true) {}
 
-  /// Does this share of what is needed.
+  /// Applies this share of the needed correction, eased in and out over `reach` seconds.
   void pass(double share, double reach) {
     std::vector<Vec3> roots(turned_.size(), Vec3::Zero());
     std::vector<double> hinges(turned_.size());
-    // Starting from the last frame's answer keeps a deep limb on the side that it came in by.
+    // A warm start from the last frame makes a deep limb leave by the side that it entered.
     LimbNudge nudge;
     const double kept = std::exp(-take_.frame_seconds / 0.03);
     for (std::size_t i = 0; i < turned_.size(); ++i) {
@@ -73,7 +73,7 @@ class LimbKeeper {
     const double depth = own_.push_out(posture, 1.0, none, 0);
     if (depth < shallow) return none;
     double left = own_.push_out(posture, freedom_at(frame), nudge);
-    // A hand that is wedged between belly and thigh is pushed from both sides, and must be drawn out.
+    // A hand wedged between belly and thigh is pushed from both sides, so try other starting points.
     const Vec3 aside(sign_of(side_of(limb_)), 0, 0);
     for (const double size : {0.15, 0.3, 0.55})
       for (LimbNudge other :
@@ -82,7 +82,7 @@ class LimbKeeper {
         const double then = own_.push_out(posture, 1.0, other);
         if (then < left - 2 * shallow) std::tie(left, nudge) = std::pair(then, other);
       }
-    // What no turn mends is left alone, rather than turned without end.
+    // Fade out a leg's correction where it gains little depth, or the leg would be turned without end.
     const double worth = (depth - left) / (0.05 * nudge.root.norm() + 1e-9);
     const double share =
         is_arm(limb_) ? 1.0
@@ -122,7 +122,7 @@ class LimbKeeper {
 
 void keep_pair_out(const Body& body, const std::array<LimbId, 2>& limbs, Take& take, FootGoals* goals, bool is_last) {
   std::array keepers{LimbKeeper(body, limbs[0], take, goals), LimbKeeper(body, limbs[1], take, goals)};
-  // The first goes half way, so that two which meet each other share the work.
+  // The first limb goes only half way, so that two limbs that collide share the correction.
   keepers[0].pass(0.5, 0.3);
   for (const double reach : {0.3, 0.25, 0.2, 0.16, 0.13})
     for (const std::size_t which : {1U, 0U}) keepers[which].pass(1.0, reach);
@@ -149,7 +149,7 @@ OwnBody::OwnBody(const Body& body, LimbId limb) : body_(body), limb_(limb) {
   add_limb(arm_on(other), 0, others_);
   for (const Side side : both_sides) {
     add_limb(leg_on(side), 0, others_);
-    // As the hip bends, the buttock comes out from behind it. A seat would flatten that, and a hand meets it.
+    // Add a capsule for the buttock, which bulges as the hip flexes. A seat would flatten it, but a hand must clear it.
     const BodyCapsule& thigh = capsules.of(capsules.bones[leg_on(side)]).front();
     const double size = thigh.local.radius;
     add_pieces(std::array{BodyCapsule{
@@ -219,7 +219,7 @@ double OwnBody::push_out(const Posture& posture, double freedom, LimbNudge& nudg
     for (const Touch& touch : touches_) deepest = std::max(deepest, touch.depth);
     if (step == steps || deepest < shallow / 2) return deepest;
 
-    // Damped least squares, with the deep touches counting most.
+    // Damped least squares, weighted towards the deepest contacts.
     const Transform& root = pose_[root_joint(limb_)];
     const Vec3 axis = root.rotation * Vec3::UnitY() * (is_arm(limb_) ? -1.0 : 1.0);
     Eigen::Matrix4d normal = Four(1, 1, 1, is_arm(limb_) ? 2 : 20).asDiagonal() * 0.004;

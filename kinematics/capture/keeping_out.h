@@ -4,22 +4,22 @@
 
 namespace crewfit {
 
-/// A turn of one limb: a rotation vector at its root, in the chest's or pelvis's frame, and more flexion.
+/// A correction to one limb: a rotation vector at its root, in the chest's or pelvis's frame, and added flexion.
 struct LimbNudge {
   Vec3 root = Vec3::Zero();
   double hinge = 0.0;
 };
 
-/// One limb against the rest of its body and the floor, in one posture.
+/// Pushes one limb out of the rest of its body and the floor, in one posture, by damped least squares.
 class OwnBody {
  public:
   OwnBody(const Body& body, LimbId limb);
 
-  /// Takes the rest of the body as the posture has it.
+  /// Places the rest of the body from this posture.
   void set(const Posture& posture);
 
-  /// Adds to the nudge the least that takes the limb out, and gives how deep it then still is. With no `freedom`, the
-  /// hand or foot stays where it is, and only the elbow or knee moves.
+  /// Adds to `nudge` the least correction that frees the limb, and returns the remaining depth. At a `looseness` of 0
+  /// the hand or foot stays fixed, and only the elbow or knee moves.
   double push_out(const Posture& posture, double freedom, LimbNudge& nudge, int steps = 8);
 
  private:
@@ -48,11 +48,11 @@ class OwnBody {
   std::vector<Touch> touches_;
 };
 
-/// Within the joints' ranges. A foot keeps the way that it points.
+/// Applies a nudge within the joint limits. A foot keeps its orientation.
 void nudge_limb(const Body& body, LimbId limb, const LimbNudge& nudge, Posture& posture);
 
-/// Turns the limbs out of the body, starting before each meeting and ending after it. With goals, the feet are kept on
-/// their prints.
+/// Removes self-collisions over a whole take, easing each correction in and out. With `goals`, the feet stay on their
+/// footprints.
 void keep_arms_out(const Body& body, Take& take);
 void keep_legs_apart(const Body& body, Take& take, FootGoals* goals = nullptr);
 

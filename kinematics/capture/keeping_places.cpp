@@ -10,7 +10,7 @@ namespace {
 
 struct HandGoal {
   Transform wrist;
-  double matter = 0.0;  ///< 0 for a hand that only hangs, which is in no place worth keeping.
+  double matter = 0.0;  ///< From 0, for a hanging hand whose position need not be kept, to 1.
 };
 using HandGoals = PerSide<std::vector<HandGoal>>;
 
@@ -38,8 +38,8 @@ HandGoals hand_goals(const Body& performer, const Body& body, const Take& take) 
   return goals;
 }
 
-/// Standing, the hips are as high as the legs make them. With the knees bent they are on a seat or near the floor, and
-/// stay.
+/// Adjusts the pelvis's height for the difference in leg length. With bent knees the hips are on a seat or near the
+/// floor, and keep their height.
 void resize(const Body& performer, const Body& body, Take& take) {
   std::vector<double> rises;
   rises.reserve(take.postures.size());
@@ -55,7 +55,7 @@ void resize(const Body& performer, const Body& body, Take& take) {
   }
 }
 
-/// From as far as the arm goes, with the elbow a little bent, to the goal.
+/// The vector to the wrist's goal from the furthest that the arm reaches with a slightly bent elbow.
 Vec3 shortfall_of(const Body& body, LimbId arm, const Pose& pose, const Vec3& wrist) {
   const Limb limb = limb_of(body.skeleton, arm);
   const Vec3 line = wrist - pose[root_joint(arm)].translation;
@@ -89,7 +89,7 @@ void lean_to(const Body& body, const HandGoals& goals, bool may_dip, Take& take)
   }
 }
 
-/// Someone standing who is short of a high place straightens their knees.
+/// Straightens the knees of someone standing who falls short of a high goal.
 void rise_to(const Body& body, const HandGoals& hands, const FootGoals& feet, Take& take) {
   std::vector<double> rises(take.postures.size());
   std::vector<double> rooms(rises.size());
@@ -136,7 +136,7 @@ void place_hands(const Body& body, Side side, std::span<const HandGoal> goals, T
     const Transform goal = between(pose[end_joint(arm)], goals[i].wrist, grip, goals[i].matter);
     const Quat& chest = pose[Joint::vt1].rotation;
     const double least_flexion = std::min(posture.limbs[arm].hinge, radians(15));
-    // The shoulder moves with the arm, and the wrist may not bend as far as the goal has it.
+    // Iterate, since the shoulder moves with the arm and the wrist may be clamped.
     for (int pass = 0; pass < 6; ++pass) {
       const Quat hand = pass == 0 ? goal.rotation : pose[end_joint(arm)].rotation;
       const Vec3 line = chest.conjugate() * (goal * grip - hand * grip - pose[root_joint(arm)].translation);
@@ -154,7 +154,7 @@ void place_hands(const Body& body, Side side, std::span<const HandGoal> goals, T
     }
     wanted[i] = goal * grip;
   }
-  // An elbow that comes to full stretch would snap.
+  // Smooth the arm, since an elbow that reaches full stretch would pop.
   smooth_limb(take.postures, arm, take.frames_in(0.03));
   for (std::size_t i = 0; i < goals.size(); ++i) {
     take.postures[i] = constrained(take.postures[i], body.skeleton.ranges);

@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// Gives the performer's take to another body, with the balls of the feet and the grips of the hands where they were.
-/// The knees bend and the trunk leans as they must; what is still out of reach is noted.
+/// Retargets the performer's take to another body, preserving the world positions of the balls of the feet and the
+/// hands' grips. Knees bend and the trunk leans as needed; what is still out of reach is recorded as an alteration.
 void keep_places(const Body& performer, const Body& body, Take& take);
 
 }  // namespace crewfit

@@ -13,7 +13,7 @@ Vec3 nearest_axis(const Vec3& direction) {
   return Vec3::Unit(axis) * std::copysign(1.0, direction[axis]);
 }
 
-/// The unit that makes these legs a person's. With none, they are taken to be of average length.
+/// The first common unit that gives the legs a human length. Failing that, they are scaled to the average.
 double unit_for(double leg, std::optional<double> stated) {
   constexpr Range of_people{0.6, 1.08};
   constexpr double cmu_unit = 0.0254 / 0.45;
@@ -62,7 +62,7 @@ Result<Performance> Performance::from(Bvh bvh, const std::string& file, const Ca
   const Vec3 up = hints.up.value_or(made.find_up(poses, zero));
   made.world_from_file_ = up.y() > 0.5 ? y_up_from_z_up().conjugate() : rotation_between(up, Vec3::UnitZ());
 
-  // Where each bone lies along its own axis, as in a Biped, the pose with no angles is nobody's.
+  // Align with the zero pose if it stands upright. It does not where each bone lies along its own axis, as in a Biped.
   const bool is_made_up = made.uprightness(zero) > 0.85;
   made.align_with(
       is_made_up ? zero : std::ranges::max(poses, {}, [&](const auto& pose) { return made.uprightness(pose); }),
@@ -99,7 +99,7 @@ double Performance::uprightness(std::span<const Transform> pose) const {
   return least;
 }
 
-/// From the feet to the shoulders, unless the floor says that the performer is lying down.
+/// The axis from feet to shoulders, unless the height above the floor shows that the performer is lying down.
 Vec3 Performance::find_up(const Poses& poses, std::span<const Transform> zero) const {
   Vec3 sum = Vec3::Zero();
   for (const std::vector<Transform>& pose : poses)
@@ -118,8 +118,8 @@ Vec3 Performance::find_up(const Poses& poses, std::span<const Transform> zero) c
   return floor_miss(moving) > 0.3 && floor_miss(resting) < 0.15 ? resting : moving;
 }
 
-/// Takes this pose to have a level head and straight wrists and ankles. Wherever its arms and legs point, they are
-/// taken to have been raised there from hanging without twist: so the palms face down in a T, and inwards at the sides.
+/// Calibrates the joints' frames from a pose taken to have a level head and straight wrists and ankles. Its limbs are
+/// taken to have swung from hanging without twist, so the palms face down in a T-pose, and inwards at the sides.
 void Performance::align_with(std::span<const Transform> pose, bool is_made_up) {
   Vec3 up = trunk_line(pose);
   for (const Side side : both_sides) up -= (bone(pose, leg_on(side), 0) + bone(pose, leg_on(side), 1)) / leg_length_;
@@ -135,7 +135,7 @@ void Performance::align_with(std::span<const Transform> pose, bool is_made_up) {
       return body * rotation_between(bone_axis(), body.conjugate() * bone(pose, limb, link).normalized());
     };
     align(role_in(limb, 0), raised(0));
-    // Feet are flat, unless the legs are spread so far that they were plainly turned whole.
+    // Feet are flat, unless the legs are spread so far that the feet must have been rotated with them.
     const double spread = std::asin((body.conjugate() * bone(pose, limb, 1).normalized()).y());
     const Quat foot = body * about_x(is_made_up && std::abs(spread) > radians(12) ? spread : 0.0);
     align(role_in(limb, 2), is_arm(limb) ? raised(1) : foot);
@@ -145,19 +145,18 @@ void Performance::align_with(std::span<const Transform> pose, bool is_made_up) {
 void Performance::find_hinges(const Poses& poses) {
   for (const LimbId limb : all_limbs) {
     const Role root = role_in(limb, 0);
-    // What the rest pose suggests counts for as much as a square bend in one frame of a hundred.
+    // The rest pose's axis is a prior, weighted as a right-angled bend in one frame of a hundred.
     Vec3 sum = joint_from_segment_[root] * Vec3::UnitY() * 0.01 * static_cast<double>(poses.size());
     for (const std::vector<Transform>& pose : poses) {
       const Vec3 bend = bone(pose, limb, 0).normalized().cross(bone(pose, limb, 1).normalized());
-      // A slight bend may be a knee that is bowed, or pressed back.
+      // Ignore slight bends, which may be a bowed or hyperextended knee.
       sum += pose[map_[root]].rotation.conjugate() * bend * smooth_step(0.3, 0.6, bend.norm()) * bend_sign(limb);
     }
     hinge_axes_[limb] = sum.normalized();
   }
 }
 
-/// Markers on a shoe leave the foot tilted and turned by the same angle throughout. It shows whenever the foot is stood
-/// on.
+/// Removes the constant tilt and turn that marker placement gives each foot, using their medians during stance.
 void Performance::level_feet() {
   const std::size_t count = bvh_.frames.size();
   const auto apart = static_cast<std::size_t>(std::max(1.0, 0.05 / bvh_.frame_seconds));
@@ -188,7 +187,7 @@ void Performance::level_feet() {
   }
 }
 
-/// Converters put a T-pose first, and some blend it into the motion. Nobody moves as fast as that.
+/// Converters put a T-pose first, and some blend it into the motion. Those frames show by their impossible speed.
 void Performance::find_first_real_frame() {
   constexpr std::size_t most_added = 12;
   if (bvh_.frames.size() < 2 * most_added + 2) return;
@@ -221,7 +220,7 @@ Segments Performance::segments_of(std::span<const Transform> pose) const {
   for (const LimbId limb : all_limbs) {
     const Vec3 upper = bone(pose, limb, 0).normalized();
     const Vec3 lower = bone(pose, limb, 1).normalized();
-    // A bent limb shows its own plane. A straight one has only the twist of the file's joint to go by.
+    // A bent limb defines its own plane. A straight one must rely on the twist of the file's joint.
     const Vec3 usual = pose[map_[role_in(limb, 0)]].rotation * hinge_axes_[limb];
     const Quat guess = frame_with_axes(upper.cross(usual), -upper);
     const Vec3 forearm = guess.conjugate() * lower;
@@ -239,7 +238,7 @@ Segments Performance::segments_of(std::span<const Transform> pose) const {
 }
 
 Body Performance::body(std::optional<Sex> sex) const {
-  // Midway between the sexes' means.
+  // The leg length midway between the sexes' means, in metres.
   constexpr double likelier_male = 0.81;
   const Sex chosen = sex.value_or(leg_length() > likelier_male ? Sex::male : Sex::female);
   Dimensions known;

@@ -5,17 +5,17 @@
 
 namespace crewfit {
 
-/// What the user has settled about a file of motion. The rest is worked out.
+/// What the user has specified about a motion file. The rest is inferred.
 struct CaptureHints {
   GivenJoints joints;
   std::optional<double> metres_per_unit;
   std::optional<Vec3> up;
-  /// What the format itself says. It is believed if it gives a person's size.
+  /// Metres per unit as the file states it. Used only if it gives the performer a human size.
   std::optional<double> stated_unit;
 };
 
-/// One frame on the intermediate skeleton (Monzani et al. 2000), which has the performer's sizes and Crewfit's axes:
-/// each rotation is the world's, and is identity when standing with the arms hanging.
+/// One frame on the intermediate skeleton (Monzani et al. 2000), which has the performer's sizes and Crewfit's axes.
+/// Rotations are in the world frame, and are the identity when standing with the arms hanging.
 struct Segments {
   struct Limb {
     Quat upper = Quat::Identity();
@@ -29,10 +29,10 @@ struct Segments {
   PerLimb<Limb> limbs;
 };
 
-/// Captured motion, with all that is needed to put it on any body.
+/// A motion capture with its joint map, units and rest pose: the source for retargeting.
 class Performance {
  public:
-  /// Longer ones are refused: a frame on a body takes a kilobyte.
+  /// Longer captures are refused, since each retargeted frame takes a kilobyte.
   static constexpr std::size_t frame_limit = 2'000'000;
 
   static Result<Performance> from(Bvh bvh, const std::string& file, const CaptureHints& hints = {});
@@ -41,11 +41,11 @@ class Performance {
   const JointMap& map() const { return map_; }
   double metres_per_unit() const { return metres_per_unit_; }
   const Quat& world_from_file() const { return world_from_file_; }
-  /// In the file's axes.
+  /// The up direction, in the file's axes.
   Vec3 up() const { return world_from_file_.conjugate() * Vec3::UnitZ(); }
   /// Thigh and shank, in metres.
   double leg_length() const { return leg_length_ * metres_per_unit_; }
-  /// Those before it are a pose that was added for calibration.
+  /// Earlier frames are a pose that was added for calibration.
   std::size_t first_real_frame() const { return first_real_frame_; }
 
   /// Every joint of the file, in metres with z up.
@@ -79,7 +79,7 @@ class Performance {
   std::size_t first_real_frame_ = 0;
 };
 
-/// Thigh and shank.
+/// Thigh plus shank, in metres.
 double leg_length(const Body& body);
 
 }  // namespace crewfit

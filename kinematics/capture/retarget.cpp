@@ -11,7 +11,7 @@
 namespace crewfit {
 namespace {
 
-/// Of the Gaussian, in seconds. It halves what is at 9 Hz, and keeps 97% of what is at 2 Hz.
+/// The Gaussian's standard deviation, in seconds. Its gain is one half at 9 Hz, and 97% at 2 Hz.
 constexpr double smoothing_width = 0.02;
 
 /// The frames of the file that a cut takes.
@@ -69,7 +69,7 @@ Take followed(const Performance& performance, const Body& body, const FrameSpan&
   return take;
 }
 
-/// Frames that a capture lost are often filled with zeros. Those are bridged, if they are few, and reported anyhow.
+/// Lost frames are often filled with zeros, so the root leaps. Interpolates over short gaps, and reports every leap.
 void bridge_leaps(Take& take) {
   std::vector<Posture>& postures = take.postures;
   const auto way = [&](std::size_t from, std::size_t to) {
@@ -95,8 +95,7 @@ void bridge_leaps(Take& take) {
   take.note(Alteration::Reason::leap, "body", leaps, 0.1);
 }
 
-/// Some files keep the root in one place, or let it only bob. Then it is the lower foot that stays, and the body that
-/// moves.
+/// For files whose root stays in place or only bobs, derives the root's motion by holding the lower foot still.
 void free_the_root(const Body& body, Take& take) {
   Box bounds;
   for (const Posture& posture : take.postures) bounds.extend(posture.world_from_root.translation);
@@ -134,7 +133,7 @@ void add_difference(const Posture& from, const Posture& to, double share, Postur
   }
 }
 
-/// Each time round starts where the last ended, if it `travels`. What differs at a seam is shared out on either side.
+/// Loops the take. If it `travels`, each loop starts where the last ended. Each seam's mismatch is blended both ways.
 void repeat(Take& take, std::size_t loops, bool travels) {
   std::vector<Posture>& postures = take.postures;
   const std::size_t period = postures.size() - 1;
@@ -142,7 +141,7 @@ void repeat(Take& take, std::size_t loops, bool travels) {
   Transform onwards;
   if (travels) {
     const Quat turn = heading_of(postures.back()) * heading_of(postures.front()).conjugate();
-    // A pelvis swings from side to side, and that is no turn.
+    // A small change of heading is only the pelvis's sway.
     if (turn.angularDistance(Quat::Identity()) > radians(20)) onwards.rotation = turn;
     onwards.translation =
         postures.back().world_from_root.translation - onwards * postures.front().world_from_root.translation;
@@ -167,7 +166,7 @@ void repeat(Take& take, std::size_t loops, bool travels) {
     }
 }
 
-/// Brings the joints within their limits and the legs apart. Gives where the feet should go, limits aside.
+/// Applies the joint limits and separates the legs. Returns the feet's paths with the separation but not the limits.
 FootPaths limited(const Body& body, Take& take) {
   FootPaths feet = feet_of(body, take.postures);
   const auto add_places = [&](double sign) {
@@ -200,7 +199,7 @@ void plant_feet(const Body& body, Take& take) {
   keep_legs_apart(body, take, &goals);
 }
 
-/// The frames of a calibration pose show the first real one.
+/// Replaces the frames of a calibration pose with copies of the first real frame.
 void put_off(Take& take, std::size_t frames) {
   if (frames == 0) return;
   const double seconds = static_cast<double>(frames) * take.frame_seconds;
@@ -230,7 +229,7 @@ namespace {
 Take retarget_calling(const Performance& performance, const Body& body, const Cut& cut,
                       const std::function<void()>& once_read) {
   const FrameSpan span(cut, performance);
-  // Places are found on a body of the performer's size, and then given to this one.
+  // To keep positions, first retarget to a body of the performer's size, and then from that to this one.
   const std::optional<Body> performer = cut.keep == Keep::places ? std::optional(performance.body()) : std::nullopt;
   const Body& first = performer ? *performer : body;
   Take take = followed(performance, first, span, cut.loops);
@@ -242,7 +241,7 @@ Take retarget_calling(const Performance& performance, const Body& body, const Cu
 
   plant_feet(first, take);
   if (performer) keep_places(*performer, body, take);
-  // A knee still shows each foot's landing. A third of the smoothing takes that out, and moves a foot by a millimetre.
+  // Each landing still jolts the knee. A third of the smoothing removes that, and moves a foot by a millimetre.
   for (const Side side : both_sides) smooth_limb(take.postures, leg_on(side), take.frames_in(smoothing_width / 3));
   for (Posture& posture : take.postures) posture = constrained(posture, body.skeleton.ranges);
   keep_arms_out(body, take);

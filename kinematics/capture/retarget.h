@@ -6,13 +6,13 @@
 
 namespace crewfit {
 
-/// Why the cut cannot be made of this performance, if it cannot.
+/// An error message if the cut does not fit this performance.
 std::optional<std::string> fault_of(const Cut& cut, const Performance& performance);
 
-/// The performance on this body, cleaned up, with the floor at zero. It has a frame for each of the file's in the cut.
+/// Retargets the performance to this body and cleans it up, with the floor at zero. It keeps the file's frame rate.
 Take retarget(const Performance& performance, const Body& body, const Cut& cut = {});
 
-/// The same, but it lets the file's frames go as soon as it has read them. That matters for an hour of motion.
+/// Like `retarget`, but frees the file's frames once they are read, which matters for an hour of motion.
 Take retarget_and_release(Performance performance, const Body& body, const Cut& cut = {});
 
 }  // namespace crewfit

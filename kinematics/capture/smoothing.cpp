@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// `field` gives a posture's number or vector.
+/// `field` returns a reference to a number or vector in a posture.
 template <typename Value, typename Field>
 void smooth_field(std::span<Posture> postures, double width, const Field& field) {
   std::vector<Value> series(postures.size());
@@ -20,7 +20,7 @@ void smooth_rotation(std::span<Posture> postures, double width, const Field& fie
   for (Posture& posture : postures) field(posture).normalize();
 }
 
-/// Adds the swell of the needs that have this sign.
+/// Adds the envelope of the corrections that have this sign.
 void add_swell(const std::vector<double>& needs, double sign, std::ptrdiff_t half, std::vector<double>& sum) {
   const std::ptrdiff_t last = std::ssize(needs) - 1;
   const auto at = [last](std::ptrdiff_t i) { return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(i, 0, last)); };
@@ -28,7 +28,7 @@ void add_swell(const std::vector<double>& needs, double sign, std::ptrdiff_t hal
   for (std::ptrdiff_t i = 0; i <= last; ++i)
     for (std::ptrdiff_t k = -half; k <= half && needs[at(i)] * sign > 0; ++k)
       widened[at(i + k)] = std::max(widened[at(i + k)], needs[at(i)] * sign);
-  // A raised cosine no wider than the widening, so that no peak is lowered.
+  // A raised cosine no wider than the dilation, so that no peak is lowered.
   std::vector<double> weights;
   weights.reserve(static_cast<std::size_t>(2 * half + 1));
   for (std::ptrdiff_t k = -half; k <= half; ++k)

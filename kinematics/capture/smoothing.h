@@ -5,14 +5,14 @@
 
 #include "kinematics/skeleton/posture.h"
 
-// Filters over the frames of a clip. They look both ways, so nothing lags. Widths are in frames.
+// Zero-phase filters over the frames of a clip. Widths are in frames.
 
 namespace crewfit {
 
-/// From the middle outwards, out to three widths. With its mirror it sums to 1.
+/// Half of a normalised Gaussian kernel, from its centre out to three standard deviations.
 std::vector<double> bell_weights(double width);
 
-/// A Gaussian. Past each end the series goes on as it was going, so a steady motion stays steady.
+/// Gaussian smoothing. The series is extended by point reflection at each end, so a steady motion stays steady.
 template <typename Value>
 void smooth(std::vector<Value>& series, double width) {
   if (series.size() < 3) return;
@@ -29,13 +29,13 @@ void smooth(std::vector<Value>& series, double width) {
   }
 }
 
-/// The root and every joint that a capture drives.
+/// Smooths the root and every joint that a capture drives.
 void smooth_postures(std::span<Posture> postures, double width);
 
 void smooth_limb(std::span<Posture> postures, LimbId limb, double width);
 
-/// A smooth series that gives each need in full, and starts this far before it and ends as far after. Needs of
-/// opposite signs add up.
+/// Replaces per-frame corrections with a smooth envelope that covers each in full, easing in and out over `reach`
+/// frames. It is a dilation and then a blur. Positive and negative corrections are enveloped apart, and summed.
 void swell(std::vector<double>& needs, double reach);
 void swell(std::vector<Vec3>& needs, double reach);
 

@@ -61,7 +61,7 @@ Result<StandIn> StandIn::from(const Rig& rig, const std::string& file) {
     if (const std::optional<std::size_t> clavicle = bound->bvh().joints[map[role_in(arm_on(side), 0)]].parent;
         clavicle && *clavicle != map[Role::chest])
       made.carriers_[*clavicle].girdle = side;
-  // Raised hands are not the crown.
+  // Find the crown from trunk and head points only, since the hands may be raised.
   for (std::size_t i = 0; i < made.influences_.size(); ++i)
     if (made.carriers_[made.influences_[i].bones[0]].role >= Role::pelvis)
       made.heights_.high = std::max<double>(made.heights_.high, made.skin_.positions[i].z());
@@ -70,7 +70,7 @@ Result<StandIn> StandIn::from(const Rig& rig, const std::string& file) {
 
 double StandIn::girth(const Body& body) const { return body.build.crown / heights_.width(); }
 
-/// Where a point of the trunk is on the body at rest. Hips, shoulders and crown all land on the body's own.
+/// Maps a point of the rig's trunk onto the body at rest, so that hips, shoulders and crown match.
 Vec3 StandIn::on_trunk(const Vec3& point, const Body& body) const {
   const PerJoint<Vec3>& rest = body.skeleton.rest;
   const Vec3& shoulder = joints_[Role::left_shoulder].translation;
@@ -85,7 +85,7 @@ Vec3 StandIn::on_trunk(const Vec3& point, const Body& body) const {
 
 Transform StandIn::trunk_placement(const Carrier& carrier, const Body& body, const Pose& pose) const {
   const PerJoint<Vec3>& rest = body.skeleton.rest;
-  // A bone takes the vertebra a little above its start, since it turns all that is above that.
+  // A bone follows the vertebra a little above its start, since it moves everything above it.
   const double height = on_trunk({0, 0, carrier.height}, body).z() + 0.05;
   Joint joint = Joint::sacroiliac;
   for (Joint vertebra = Joint::vl5; vertebra < Joint::skullbase && rest[vertebra].z() < height; vertebra = vertebra + 1)

@@ -19,7 +19,7 @@ struct Alteration {
   Reason reason = Reason::joint_limit;
   std::string_view part;
   Range time;           ///< Seconds into the take.
-  double amount = 0.0;  ///< At most: radians if `is_angle`, and otherwise metres.
+  double amount = 0.0;  ///< The peak: radians if `is_angle`, and otherwise metres.
 
   bool is_angle() const { return reason == Reason::joint_limit || reason == Reason::own_body; }
 };
@@ -28,14 +28,14 @@ constexpr std::array<std::string_view, 7> alteration_names{
 
 constexpr PerLimb<std::string_view> whole_limb_names{{"left_arm", "right_arm", "left_leg", "right_leg"}};
 
-/// Frames from `first` to `last`, both included, in which a foot stays on one spot.
+/// A foot contact: the frames from `first` to `last`, inclusive, in which a foot stays on one spot.
 struct Footprint {
   std::size_t first = 0;
   std::size_t last = 0;
-  Transform flat;  ///< The ankle, were the foot flat there.
+  Transform flat;  ///< The ankle's transform with the foot flat on that spot.
 };
 
-/// A capture on one body.
+/// A motion clip retargeted to one body.
 struct Take {
   std::vector<Posture> postures;
   double frame_seconds = 0.0;
@@ -45,7 +45,7 @@ struct Take {
   double seconds() const { return static_cast<double>(postures.size() - 1) * frame_seconds; }
   double frames_in(double duration) const { return duration / frame_seconds; }
 
-  /// Notes each spell in which the amount, given for every frame, is at least `least`.
+  /// Records an alteration for each interval in which the per-frame amount is at least `least`.
   void note(Alteration::Reason reason, std::string_view part, std::span<const double> amounts, double least);
 };
 

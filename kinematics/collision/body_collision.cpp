@@ -5,9 +5,9 @@
 namespace crewfit {
 namespace {
 
-/// The scene is asked again when a capsule may have come this near to it.
+/// The scene is queried again when a capsule's gap bound falls below this, in metres.
 constexpr double near_scene = 0.008;
-/// A link of this many capsules is first asked about as one.
+/// A link with this many capsules is first tested as one bounding capsule.
 constexpr std::size_t least_grouped = 4;
 
 Capsule between(const Capsule& from, const Capsule& to, double share) {
@@ -15,7 +15,7 @@ Capsule between(const Capsule& from, const Capsule& to, double share) {
           std::max(from.radius, to.radius)};
 }
 
-/// How far inside the outer capsule the whole of this one is.
+/// The margin by which `outer` encloses the capsule.
 double depth_within(const Capsule& capsule, const Capsule& outer) {
   const auto off_axis = [&](const Vec3& end) { return (nearest_point(outer.axis, end) - end).squaredNorm(); };
   return outer.radius - capsule.radius - std::sqrt(std::max(off_axis(capsule.axis.from), off_axis(capsule.axis.to)));
@@ -58,9 +58,9 @@ void BodyCollision::add_pair(std::size_t one, std::size_t other, const PerLimb<L
   const std::optional<double> allowed = allowed_with_loads(body_, uses, first, second);
   if (!allowed) return;
   const double pressing = groups_[one].may_press || groups_[other].may_press ? allowed_pressing(first, second) : 0.0;
-  // Each shape of the first is set against the nearest of the second, so the one with more shapes goes first.
+  // Each shape of the first link is paired with the nearest of the second, so the link with more shapes goes first.
   if (groups_[one].end - groups_[one].first < groups_[other].end - groups_[other].first) std::swap(one, other);
-  // Flesh is pressed from where its skin begins. The trunk's capsules come first, and so are the second of a pair.
+  // Compression is measured from the skin. The trunk's capsules have the lowest indices, so they are always `second`.
   const double skin = pressing > 0 && channel_of(second.bone) == Channel::trunk ? second.skin_outside : 0.0;
   pairs_[pair_count_++] = {static_cast<std::uint8_t>(one), static_cast<std::uint8_t>(other),
                            groups_[one].must_be_clear || groups_[other].must_be_clear, *allowed + pressing,
@@ -78,8 +78,8 @@ void BodyCollision::add_shape(std::size_t index, const LimbUse& use) {
   shape.is_meant = link == BodyLink::foot || (use.is_working && touches_control(own, use));
 }
 
-/// A thin rod from the palm to the axis of the fist. Without it, a fist could close round a small cover and be said to
-/// hold what is inside.
+/// Adds a thin rod from the palm to the axis of the fist. Without it, a fist could close round a small cover and count
+/// as holding what is inside.
 void BodyCollision::add_grip_probe(Side side, const LimbUse& use) {
   const BodyCapsule& palm = body_.capsules.of(body_.capsules.ends[arm_on(side)])[1];
   const Vec3 axis = body_.effector(Grip::hand, side);
@@ -104,9 +104,9 @@ double BodyCollision::floor_gap(const Shape& shape, const Capsule& capsule) cons
   return std::min(capsule.axis.from.z(), capsule.axis.to.z()) - capsule.radius - *floor + shape.into_floor;
 }
 
-/// Gives the gap, and keeps the nearest face of the scene and of the seat.
+/// Returns the capsule's gap to the scene, and caches the nearest face of the scene and of the seat.
 double BodyCollision::ask_scene(Shape& shape, const Capsule& capsule) const {
-  // A face that is known bounds the search for a nearer one.
+  // Cached faces give an upper bound for the search.
   double gap = range;
   for (const Face& face : std::span(shape.faces).first(shape.face_count))
     gap = std::min(gap, std::sqrt(nearest_points(capsule.axis, face.triangle).squared_distance()) - face.reach);
@@ -122,7 +122,7 @@ double BodyCollision::ask_scene(Shape& shape, const Capsule& capsule) const {
     const Triangle& triangle = *found.face;
     Face& slot = shape.face_count < shape.faces.size() ? shape.faces[shape.face_count++]
                                                        : *std::ranges::max_element(faces, {}, &Face::gap);
-    // It is the last to be dropped, until the contacts are next listed.
+    // The lowest possible gap protects this face from eviction until the contacts are next listed.
     slot = {triangle, std::sqrt(nearest_points(capsule.axis, triangle).squared_distance()) + found.depth, found.part,
             -any_depth};
   }
@@ -133,7 +133,7 @@ Capsule BodyCollision::round_of(const Group& group, const Placement& placement) 
   return capsule_round(std::span(placement.capsules).subspan(group.first, group.end - group.first));
 }
 
-/// One question for a whole link, which is enough wherever it is in the open.
+/// The gap of a link's bounding capsule. In open space this one query replaces those of its shapes.
 double BodyCollision::gap_round(const Capsule& round) const {
   constexpr double far = 0.06;
   const double seat = -surroundings_->against_seat(round, 0.0, {}, far).depth;
@@ -162,8 +162,8 @@ void BodyCollision::test(Channels more) {
   list_contacts();
 }
 
-/// Conservative advancement: the capsule is tried so often along the `unproven` share of its way that a corner which
-/// slips between two tries comes at most 3 mm into it. `free` is what is known of its gap at the end.
+/// Conservative advancement over the `unproven` share of the motion. Samples are so close that a corner slipping
+/// between two enters the capsule by at most 3 mm. `gap_bound` is a lower bound on the gap at the end.
 bool BodyCollision::sweep(Shape& shape, const Capsule& from, const Capsule& to, Range unproven, double tolerance,
                           double& free) const {
   const double travel = travel_between(from, to);
@@ -190,7 +190,7 @@ bool BodyCollision::sweep_group(const Group& group, const Placement& next, doubl
     least_free = std::min(least_free, shapes_[i].free);
   }
 
-  // The link as a whole is followed back from the end, for as long as it is in the open.
+  // Advance the link's bounding capsule backwards from the end for as long as it is clear, to shrink `unproven`.
   Range unproven{0.0, 1.0};
   std::ranges::fill(free.subspan(group.first, group.end - group.first), -any_depth);
   if (travel > 0 && least_free - travel < near_scene && group.end - group.first >= least_grouped) {
@@ -226,7 +226,7 @@ double BodyCollision::depth_between(const GroupPair& pair, const Placement& plac
   return deepest;
 }
 
-/// Few pairs ever come near their limit, so the start is looked at only for those that do.
+/// Raises the pair's allowed overlap to its depth in the start pose. It is lazy, as few pairs come near their limit.
 void BodyCollision::allow_start(GroupPair& pair) const {
   if (std::exchange(pair.knows_start, true)) return;
   for (std::size_t i = groups_[pair.one].first; i < groups_[pair.one].end; ++i)
@@ -241,7 +241,7 @@ bool BodyCollision::keeps_out_of_itself(const Placement& next, double tolerance)
     if (((groups_[pair.one].channel | groups_[pair.other].channel) & tested_) == 0 ||
         !next.bounds[pair.one].intersects(next.bounds[pair.other]))
       continue;
-    // Flesh forgives a passing brush better than a panel does.
+    // The tolerance is doubled, since flesh yields to a passing brush and a panel does not.
     const double depth = depth_between(pair, next) - 2 * tolerance;
     if (depth > pair.allowed) allow_start(pair);
     if (depth > pair.allowed && depth > depth_between(pair, placements_[now_]) - 2 * tolerance) return false;
@@ -277,7 +277,7 @@ void BodyCollision::add(const Contact& contact) {
   if (contact.gap < widest.gap) widest = contact;
 }
 
-/// Neighbouring faces of one surface give the same contact, which is kept once among those from `first` on.
+/// Adds a contact, merging it with a duplicate from index `first` on. Adjacent faces of one surface give duplicates.
 void BodyCollision::add_unless_known(const Contact& contact, std::size_t first) {
   for (Contact& known : std::span(contacts_).subspan(first, contact_count_ - first))
     if (known.normal.dot(contact.normal) > 0.98 && (known.point - contact.point).squaredNorm() < 1e-4) {
@@ -287,7 +287,7 @@ void BodyCollision::add_unless_known(const Contact& contact, std::size_t first) 
   if (contact.gap < range) add(contact);
 }
 
-/// A capsule that lies along a face could turn its other end into it, so the ends have contacts too.
+/// Lists one capsule's contacts. Its ends get their own, since a capsule lying along a face could tilt into it.
 void BodyCollision::list_faces(Shape& shape, const Capsule& capsule) {
   const std::size_t first = contact_count_;
   const auto add_if_new = [&](PartId part, const Vec3& point, const Vec3& normal, double gap) {
@@ -305,7 +305,7 @@ void BodyCollision::list_faces(Shape& shape, const Capsule& capsule) {
       if (away.norm() - face.reach < 0.015) add_if_new(face.part, end, away.normalized(), away.norm() - face.reach);
     }
   }
-  // A face that has been left behind is forgotten.
+  // Evict distant faces from the cache.
   const std::span<Face> faces = std::span(shape.faces).first(shape.face_count);
   shape.face_count -= std::ranges::remove_if(faces, [](const Face& face) { return face.gap > 0.15; }).size();
   const double lowest = floor_gap(shape, capsule);
@@ -317,7 +317,7 @@ void BodyCollision::list_faces(Shape& shape, const Capsule& capsule) {
 void BodyCollision::list_pair(GroupPair& pair) {
   const Placement& now = placements_[now_];
   const Group& second = groups_[pair.other];
-  // Only what is nearly as near as the nearest can be the next to touch.
+  // Only contacts within this many metres of the nearest can be the next to touch.
   constexpr double spread = 0.012;
   std::array<Contact, hand_capsule_count + 13> found;
   std::size_t count = 0;

@@ -4,37 +4,37 @@
 
 namespace crewfit {
 
-/// A place where a capsule is near something that it must keep out of.
+/// A capsule's proximity to the scene or to another capsule of the body. In the world frame, in metres.
 struct Contact {
   Joint bone;
-  std::optional<Joint> other_bone;  ///< If what it is near is the body itself.
+  std::optional<Joint> other_bone;  ///< Set for a self-collision.
   PartId part;
   Vec3 point;
-  Vec3 normal;      ///< The way for the capsule to go to widen the gap.
-  double gap;       ///< Less whatever overlap is allowed. Below zero it is a penetration.
-  double pressing;  ///< How much of the gap is there only if flesh is pressed.
-  bool is_meant;    ///< The finger or sole that touches the target is meant to be near things.
+  Vec3 normal;      ///< The direction in which the capsule must move to widen the gap.
+  double gap;       ///< The signed distance plus any allowed overlap; negative for a penetration.
+  double pressing;  ///< The part of the gap that is available only by compressing flesh.
+  bool is_meant;    ///< Exempt from the usual clearance: a foot, a finger on its control, or the body itself.
 };
 
-/// The body's capsules against the scene, other crew and each other, as one posture follows another. Each capsule keeps
-/// the few faces that it was last near, and how far it can move before it must ask the scene again. Nothing is
-/// allocated.
+/// Continuous collision detection for the body's capsules against the scene, other crew and each other, along a
+/// sequence of poses. Each capsule caches its nearest faces and a lower bound on its gap, so most moves need no query
+/// of the scene. Nothing is allocated.
 class BodyCollision {
  public:
   /// Contacts further apart than this are not listed.
   static constexpr double range = 0.035;
 
-  /// Links that overlap in `start` may stay so, unless one is the forearm, hand, shin or foot of a working limb.
+  /// Links that overlap in `start` may stay that deep, unless one is the forearm, hand, shin or foot of a working limb.
   BodyCollision(const Body& body, const Surroundings* surroundings, const Pose& start, const PerLimb<LimbUse>& uses);
 
-  /// Puts the body in a pose, however it got there. Only the `tested` channels have contacts of their own.
+  /// Sets the pose without a sweep. Contacts are listed only for the `tested` channels.
   void place(const Pose& pose, Channels tested);
 
-  /// Tests these channels too, from now on.
+  /// Adds to the tested channels.
   void test(Channels more);
 
-  /// Moves the body to a pose, if nothing on the way or at the end is deeper than `tolerance` and than it was.
-  /// Otherwise the body stays, and what it met is among its contacts from now on.
+  /// Sweeps the body to a pose. It fails if any penetration on the way is deeper than both `tolerance` and its depth at
+  /// the start. The body then stays where it was, and the faces that it hit join its contacts.
   bool move_to(const Pose& pose, double tolerance);
 
   std::span<const Contact> contacts() const { return std::span(contacts_).first(contact_count_); }
@@ -48,7 +48,7 @@ class BodyCollision {
 
   struct Face {
     Triangle triangle;
-    double reach;  ///< How near the capsule's axis may come.
+    double reach;  ///< The least distance allowed from the capsule's axis.
     PartId part;
     double gap;
   };
@@ -57,9 +57,9 @@ class BodyCollision {
     const BodyCapsule* own;
     Capsule local;
     std::span<const Allowance> allowed;
-    double into_floor;  ///< How deep it may be.
+    double into_floor;  ///< The allowed penetration of the floor.
     bool is_meant;
-    double free;  ///< The gap to the scene is at least this.
+    double free;  ///< A lower bound on the gap to the scene.
     std::array<Face, 4> faces;
     std::size_t face_count;
   };
@@ -71,7 +71,7 @@ class BodyCollision {
     Channels channel;
     bool must_be_clear;
     bool may_press;
-    bool is_planted;  ///< A foot that is stood on stays as it is to the scene.
+    bool is_planted;  ///< A supporting foot, which is not tested against the scene.
   };
 
   struct GroupPair {

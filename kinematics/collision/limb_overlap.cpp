@@ -12,7 +12,7 @@ LimbOverlap limb_overlap(const Body& body, const Surroundings& surroundings, con
     if (found.depth > overlap.deepest.depth) overlap = {found, bone, overlap.total, local};
     return overlap.total >= enough && !overlap.is_clear();
   };
-  // The far end is the likeliest to be in something.
+  // Start from the hand or foot, which is the likeliest to collide.
   for (std::size_t i = capsules.ends[limb].end; i-- > capsules.bones[limb].first;) {
     const BodyCapsule& own = capsules.all[i];
     const Capsule local = tested_capsule(own, use);

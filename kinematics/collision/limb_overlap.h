@@ -4,24 +4,24 @@
 
 namespace crewfit {
 
-/// The deepest overlap of one limb in a pose, with the scene or the rest of the body, and the sum over its capsules.
+/// One limb's penetration of the scene or the rest of the body: the deepest, and the sum over its capsules.
 struct LimbOverlap {
   Penetration deepest;
   Joint bone = Joint::humanoid_root;
   double total = 0.0;
-  Capsule capsule;  ///< In that bone's frame, if it is in a face.
+  Capsule capsule;  ///< The deepest capsule in `bone`'s frame, if it penetrates the scene.
 
   bool is_clear() const { return deepest.depth <= touch_tolerance; }
 };
 
-/// For a pose that is tried once. Only the `others` of the body are in the way. It stops counting once the limb is not
-/// clear and the total passes `enough`.
+/// A discrete collision test of one limb, against the scene and the `others` channels of the body. It stops early once
+/// the limb is not clear and the total reaches `enough`.
 LimbOverlap limb_overlap(const Body& body, const Surroundings& surroundings, const Pose& pose, LimbId limb,
                          const LimbUse& use = {.is_working = true}, Channels others = whole_body,
                          double enough = any_depth);
 
-/// Says whether `limb_overlap` is clear, for one pose of a limb after another. Like poses are stopped by like things,
-/// so the faces that stopped the last few are tried before the scene is asked.
+/// Tests whether `limb_overlap` is clear for many poses of one limb. Similar poses hit the same faces, so the latest
+/// witness faces are tried before the scene is queried.
 class LimbScreen {
  public:
   LimbScreen(const Body& body, const Surroundings& surroundings, LimbId limb, const LimbUse& use, Channels others)
@@ -32,7 +32,7 @@ class LimbScreen {
  private:
   struct Witness {
     Joint bone;
-    Capsule local;  ///< Its radius is as near as the face may come.
+    Capsule local;  ///< Its radius is the least distance allowed from the face.
     Triangle face;
   };
 

@@ -24,8 +24,8 @@ bool touches_control(const BodyCapsule& own, const LimbUse& use) {
   return is_from(Joint::l_thumb2, Joint::l_thumb3) || is_from(Joint::l_index1, Joint::l_middle3);
 }
 
-/// A finger's pad flattens at its sides, so that it can touch at a slant, but its tip goes through no cover. A sole
-/// bends.
+/// A finger pad flattens at its sides, so it is made thinner to touch at a slant, but no shorter, so that its tip
+/// passes through no cover. A sole is made thinner because it bends.
 Capsule tested_capsule(const BodyCapsule& own, const LimbUse& use) {
   constexpr double pad_give = 0.003;
   constexpr double sole_give = 0.002;
@@ -35,7 +35,7 @@ Capsule tested_capsule(const BodyCapsule& own, const LimbUse& use) {
     capsule.axis.to += (capsule.axis.to - capsule.axis.from).normalized() * pad_give;
     capsule.radius -= pad_give;
   }
-  // A hand that has no grip to shape it comes with its grasp, which presses on what it holds.
+  // A working hand with no `grip` is shaped by a grasp, which presses on the held object.
   if (link == BodyLink::hand && use.is_working && !use.grip) capsule.radius -= touch_tolerance;
   if (link == BodyLink::foot && use.is_stood_on && !use.grip) capsule.radius -= sole_give;
   if (link == BodyLink::foot && use.grip)
@@ -60,9 +60,9 @@ std::optional<double> allowed_with_loads(const Body& body, const PerLimb<LimbUse
     return (link_of(own) == BodyLink::hand || link_of(own) == BodyLink::forearm) && uses[limb_with(own)].is_working;
   };
   if (!is_laden(one) && !is_laden(other)) return allowed_overlap(one, other);
-  // The other hand may be holding it too. The planner keeps those apart.
+  // Both hands may be holding the object. The planner keeps them apart.
   if (works(one) && works(other)) return std::nullopt;
-  // It is hard, so it stays outside the skin of the belly.
+  // A held object is rigid, so it must stay outside the skin of the abdomen.
   const BodyCapsule& flesh = is_laden(one) ? other : one;
   return link_of(flesh) == BodyLink::abdomen ? -flesh.skin_outside : allowed_overlap(one, other);
 }

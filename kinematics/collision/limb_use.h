@@ -5,14 +5,14 @@
 
 namespace crewfit {
 
-/// What a limb is doing, and so what it may touch.
+/// What a limb is doing, which decides its allowed collisions.
 struct LimbUse {
   bool is_working = false;
-  std::optional<Grip> grip;             ///< Without one, all of the hand or foot may touch.
-  std::span<const Allowance> contacts;  ///< The control that it works.
+  std::optional<Grip> grip;             ///< If empty, the whole hand or foot may touch the control.
+  std::span<const Allowance> contacts;  ///< The control that the limb operates.
   bool is_stood_on = false;
-  bool may_press = false;   ///< Into the person's own flesh, further than it would lie at rest.
-  bool is_carried = false;  ///< An idle arm goes with a trunk that may lean.
+  bool may_press = false;   ///< The limb may compress the person's own flesh more than it does at rest.
+  bool is_carried = false;  ///< An idle arm that moves with a trunk that may lean.
 };
 
 /// Whether this is one of the capsules that the grip puts on its control.
@@ -21,11 +21,11 @@ bool touches_control(const BodyCapsule& own, const LimbUse& use);
 /// The capsule as it is tested in this use, in its bone's frame.
 Capsule tested_capsule(const BodyCapsule& own, const LimbUse& use);
 
-/// What the body's capsule of this index may be in.
+/// The allowed collisions with the scene of the body's capsule at this index.
 std::span<const Allowance> allowed_for(const Surroundings& surroundings, std::size_t index, const BodyCapsule& own,
                                        const LimbUse& use);
 
-/// `allowed_overlap`, given that what is carried counts as part of one hand.
+/// `allowed_overlap`, extended to a held object, whose capsules count as part of one hand.
 std::optional<double> allowed_with_loads(const Body& body, const PerLimb<LimbUse>& uses, const BodyCapsule& one,
                                          const BodyCapsule& other);
 

@@ -55,7 +55,7 @@ std::optional<double> allowed_overlap(const BodyCapsule& one, const BodyCapsule&
 }
 
 double allowed_pressing(const BodyCapsule& one, const BodyCapsule& other) {
-  // With what is allowed at rest, this keeps the skin within 15 mm of that flesh. Ribs give half as much.
+  // Added to the allowed overlap, this compresses the skin by at most 15 mm. Ribs give half as much.
   constexpr double pressing = 0.009;
   const auto into = [](BodyLink arm, BodyLink flesh) {
     if (arm != BodyLink::forearm && arm != BodyLink::hand) return 0.0;

@@ -7,10 +7,10 @@
 
 namespace crewfit {
 
-/// The person's own body, as a part.
+/// The part id that stands for the person's own body.
 constexpr PartId own_body_part = -3;
 
-/// What the table of allowed collisions tells apart. A limb's root is its first two capsules, which grow out of the
+/// The rows and columns of the allowed collision matrix. A limb's root is its first two capsules, which overlap the
 /// trunk.
 enum class BodyLink : std::uint8_t {
   abdomen,
@@ -29,15 +29,15 @@ enum class BodyLink : std::uint8_t {
 
 BodyLink link_of(const BodyCapsule& capsule);
 
-/// How deep two capsules of one body may be in each other, in metres. Empty for a pair that is never tested, because
-/// the two are joined or a joint's range keeps them apart. The solver, the planners, capture clean-up and live tracking
-/// all ask this one table.
+/// The allowed collision matrix: how deep two capsules of one body may overlap, in metres. Empty for a pair that is
+/// never tested, because the two are joined or a joint limit keeps them apart. The solver, the planners, capture
+/// clean-up and live tracking all use it.
 std::optional<double> allowed_overlap(const BodyCapsule& one, const BodyCapsule& other);
 
-/// How much deeper than that an arm may be pressed into the flesh of the trunk or a thigh, to get to a control.
+/// The extra depth by which an arm may compress the flesh of the trunk or a thigh, to get to a control.
 double allowed_pressing(const BodyCapsule& one, const BodyCapsule& other);
 
-/// The deepest that any of `some` is in any of `others` beyond what is allowed; 0 if none is.
+/// The deepest penetration between `some` and `others` beyond the allowed overlap; its depth is 0 if there is none.
 Penetration self_penetration(std::span<const BodyCapsule> some, std::span<const BodyCapsule> others, const Pose& pose);
 
 }  // namespace crewfit

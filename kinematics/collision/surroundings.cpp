@@ -3,10 +3,10 @@
 namespace crewfit {
 namespace {
 
-/// How much deeper what rests on a seat may go as it shifts.
+/// How much deeper into a seat a resting segment may go as it shifts, in metres.
 constexpr double shifting = 0.005;
 
-/// However soft a seat is, a thin finger may not pass through it.
+/// Shrinks a capsule by the seat's give, but by at most half, so that a thin finger cannot pass through the seat.
 Capsule sunk(Capsule capsule, double give) {
   capsule.radius = std::max(capsule.radius - give, capsule.radius / 2);
   return capsule;
@@ -19,7 +19,7 @@ Penetration within_range(const Obstacles& obstacles, Capsule placed, std::span<c
   return found;
 }
 
-/// A forearm, a shin and what they carry can be drawn out of what they rest in. The rest stays where it is put.
+/// Whether a link can be drawn out of what it rests in.
 bool can_withdraw(BodyLink link) {
   return link == BodyLink::forearm || link == BodyLink::hand || link == BodyLink::shin || link == BodyLink::foot;
 }
@@ -38,7 +38,7 @@ void Surroundings::accept(std::size_t index, const Allowance& allowance, bool la
 }
 
 void Surroundings::excuse_misfit(const Body& body, const Pose& pose, CapsuleGroup group, double around) {
-  // Capsules stand this far proud of the skin in places.
+  // Capsules stand up to this far outside the skin.
   constexpr double proud = 0.008;
   for (const BodyCapsule& own : body.capsules.of(group)) {
     Capsule capsule = own.placed(pose);
@@ -59,11 +59,11 @@ void Surroundings::accept_overlaps(const Body& body, const Pose& pose) {
     for (const Allowance& overlap : hard_.overlaps(placed)) {
       const bool stays = overlap.depth <= own.soft || link < BodyLink::arm_root || own.is_limb_root;
       accept(i, overlap, stays && !can_withdraw(link) && link != BodyLink::arm_root);
-      // An arm that moves turns its skin this far out of its capsule, and must come out to what its flesh then gives.
+      // A moving arm's skin bulges this far outside its capsule, which uses up part of the flesh's give.
       constexpr double bulge = 0.004;
       if (link == BodyLink::arm_root) accept(i, {overlap.part, std::min(overlap.depth, own.soft - bulge)}, true);
     }
-    // What bears weight may shift a little deeper. What a reach has pressed just to its limit may not.
+    // A segment that bears weight may shift a little deeper. One that a reach has pressed just to its limit may not.
     for (const Allowance& overlap : seat_.overlaps(sunk(placed, seat_give(own))))
       if (overlap.depth > touch_tolerance) accept(i, {overlap.part, overlap.depth + shifting}, !can_withdraw(link));
   }
@@ -71,7 +71,7 @@ void Surroundings::accept_overlaps(const Body& body, const Pose& pose) {
   std::size_t neck = capsules.trunk.first;
   while (link_of(capsules.all[neck]) != BodyLink::head) ++neck;
   excuse_misfit(body, pose, {capsules.trunk.first, neck}, 0.0);
-  // A roof is several parts, and a head that is in one meets the next as soon as it leans.
+  // Excuse nearby parts too: a roof is several parts, and a head that is in one meets the next as soon as it leans.
   excuse_misfit(body, pose, {neck, capsules.trunk.end}, 0.1);
   for (const Side side : both_sides) {
     excuse_misfit(body, pose, {capsules.shoulders[side].first, capsules.bones[arm_on(side)].first + 2}, 0.0);

@@ -13,42 +13,42 @@ constexpr double touch_tolerance = 0.001;
 /// How far a body sinks into its own seat (an estimate for a firm cushion).
 constexpr double cushion_give = 0.015;
 
-/// How deep this capsule may be in the seat: its own give too where it bears weight, and less where it only leans.
+/// How deep this capsule may sink into the seat: more where it bears weight, and less where it only leans.
 double seat_give(const BodyCapsule& own);
 
-/// What one person must keep clear of.
+/// One person's collision scene: rigid obstacles, their own soft seat, and each capsule's allowed collisions.
 class Surroundings {
  public:
   Surroundings() = default;
   Surroundings(Obstacles hard, Obstacles seat) : hard_(std::move(hard)), seat_(std::move(seat)) {}
 
-  /// Takes this pose as given: each capsule may stay as deep in a part as it is now. Where the trunk or a limb's root
-  /// is plainly inside something, that part no longer blocks it at all. Such a person does not fit, which is reported
-  /// once, and is not the fault of every reach.
+  /// Allows each capsule to stay as deep in each part as it is in this pose. Where the trunk or a limb's root is
+  /// plainly inside a part, that part no longer blocks it at all. Such a person does not fit, which is reported once,
+  /// and should not fail every reach as well.
   void accept_overlaps(const Body& body, const Pose& pose);
 
-  /// After that, lets a leg that stays on its pedal shift a little on the pan. It may be pressed there to the limit,
-  /// and would then stop every reach that brushes it.
+  /// Call after `accept_overlaps`. Lets a leg that stays on its pedal sink a little further into the seat pan. It may
+  /// be at its limit there already, and would then block every reach that brushes it.
   void accept_pressing(const Body& body, const Pose& pose, LimbId leg);
 
-  /// What was accepted for the body's capsule of this index. A limb that goes to work must come out of what it rests
-  /// in, so for that there is less.
+  /// The allowed collisions of the capsule at this index. A working limb has fewer, since it must come out of whatever
+  /// it rests in.
   std::span<const Allowance> accepted(std::size_t index, bool is_working) const;
 
-  /// The deepest overlap with the scene or the seat. With `range`, nearness counts too: the depth is then negative down
-  /// to minus the range.
+  /// The deepest penetration of the scene or the seat. With a `range`, the depth is signed: a gap smaller than the
+  /// range gives a negative depth.
   Penetration against_hard(const Capsule& placed, std::span<const Allowance> allowed = {}, double range = 0.0) const;
   Penetration against_seat(const Capsule& placed, double give, std::span<const Allowance> allowed = {},
                            double range = 0.0) const;
 
-  /// The same, with a seat that yields no more than anything else: for arms, which do not sit.
+  /// A copy in which the seat is rigid, for testing arms, which do not sink into it.
   Surroundings with_firm_seat() const;
-  /// The same, with nothing but the seat.
+  /// A copy with only the seat.
   Surroundings seat_alone() const;
-  /// The same, but that nothing of the body is stopped by these parts.
+  /// A copy in which these parts block nothing.
   Surroundings without(std::span<const PartId> parts, const Body& body) const;
 
-  /// Puts a tree that is here already somewhere else. What was accepted stays so, and no more.
+  /// Moves one of the collision trees. The allowed collisions do not change.
   void move(const Obstacles::PlacedTree& placed) {
     hard_.move(placed);
     seat_.move(placed);
@@ -71,7 +71,6 @@ class Surroundings {
   std::vector<Accepted> accepted_;  ///< For each capsule.
 };
 
-/// The deeper of two.
 inline Penetration deeper(const Penetration& a, const Penetration& b) { return b.depth > a.depth ? b : a; }
 
 }  // namespace crewfit

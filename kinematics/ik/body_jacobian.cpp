@@ -37,7 +37,7 @@ BodyState stepped(const Body& body, const TrunkMotion& motion, const Shaping& sh
       posture.toes[side] = body.skeleton.ranges.toes.clamp(posture.toes[side] + digits);
       continue;
     }
-    // The girdle follows only an estimate of the arm. Turning that with the arm keeps the shoulder from jumping.
+    // Rotate the girdle's estimate of the arm's direction with the arm. Resetting it would make the shoulder jump.
     Vec3& following = posture.girdles[side].following;
     following = (angles.root * (was.conjugate() * following)).normalized();
     if (state.shaped[side] == 1) continue;
@@ -129,7 +129,7 @@ BodyVector BodyJacobian::gradient(Joint bone, const Vec3& point, const Vec3& pus
   const LimbAxes& axes = limbs_[limb];
   const auto moment_at = [&](Joint joint) -> Vec3 { return (point - pose_[joint].translation).cross(push) + twist; };
   if (is_arm(limb)) {
-    // The top of the shoulder goes less far than its centre, the nearer it is to the breastbone.
+    // A point on the girdle moves less than the shoulder's centre, in proportion to its distance from the sternum.
     const Vec3& pivot = pose_[on_side(Joint::l_sternoclavicular, side)].translation;
     const Vec3 clavicle = pose_[root_joint(limb)].translation - pivot;
     const double share = bone < root_joint(limb) ? clavicle.dot(point - pivot) / clavicle.squaredNorm() : 1.0;

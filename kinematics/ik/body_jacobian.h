@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// A small motion of the whole body: the trunk's parameters, then eight numbers for each limb. The last is padding.
+/// The contact solver's variables: the trunk's parameters, then eight for each limb, then one of padding.
 constexpr int body_variable_count = 52;
 using BodyProgram = QuadraticProgram<body_variable_count>;
 using BodyVector = BodyProgram::Vector;
@@ -16,7 +16,7 @@ constexpr Eigen::Index root(LimbId limb) { return trunk_parameter_count + 8 * st
 constexpr Eigen::Index hinge(LimbId limb) { return root(limb) + 3; }
 /// A rotation vector at the wrist or ankle, in the frame of the forearm or shin.
 constexpr Eigen::Index end(LimbId limb) { return root(limb) + 4; }
-/// The angle of the toes, or how far a hand has gone from one shape to another, from 0 to 1.
+/// The toes' angle, or the hand's progress along its `HandMorph`, from 0 to 1.
 constexpr Eigen::Index digits(LimbId limb) { return root(limb) + 7; }
 
 /// The channel that a variable moves. A girdle goes with its arm.
@@ -28,24 +28,24 @@ constexpr Channel channel(Eigen::Index variable) {
 }
 }  // namespace body_variable
 
-/// A posture as the contact solver steps it.
+/// The contact solver's iterate.
 struct BodyState {
   Posture posture;
   TrunkVector trunk;
-  PerSide<double> shaped{};  ///< How far each hand has gone to its wanted shape.
+  PerSide<double> shaped{};  ///< Each hand's progress along its `HandMorph`, from 0 to 1.
 };
 
-/// The two shapes between which each hand changes.
+/// The two shapes between which each hand is interpolated.
 struct Shaping {
   PerSide<HandShape> from;
   PerSide<HandShape> to;
 };
 
-/// The state after a step, with every joint within its range. Only the `moving` channels change.
+/// Integrates a step and clamps the limbs to their joint limits. Only the `moving` channels change.
 BodyState stepped(const Body& body, const TrunkMotion& motion, const Shaping& shaping, BodyState state,
                   const BodyVector& step, Channels moving);
 
-/// The step that would lead from a state to a posture, hand shapes aside.
+/// The step that leads from a state to a posture, ignoring hand shapes.
 BodyVector step_between(const TrunkMotion& motion, const BodyState& from, const Posture& to);
 
 /// The body's geometric Jacobian in one state.
@@ -54,7 +54,7 @@ class BodyJacobian {
   BodyJacobian(const Body& body, const TrunkMotion& motion, const Shaping& shaping, const BodyState& state,
                const Pose& pose, Channels moving);
 
-  /// How fast each variable moves a point of `bone` along `push`, plus how fast it turns the bone about `twist`.
+  /// J' (force, torque), for a force at a point of `bone`: the gradient of its motion along and about those vectors.
   BodyVector gradient(Joint bone, const Vec3& point, const Vec3& push, const Vec3& twist = Vec3::Zero()) const;
 
  private:
@@ -62,9 +62,9 @@ class BodyJacobian {
     Mat3 root;
     Vec3 hinge;
     Mat3 end;
-    /// How the shoulder's centre moves: with protraction and elevation, then as the girdle follows the arm.
+    /// The Jacobian of the shoulder's centre: two columns for the girdle's angles, three for its coupling to the arm.
     Eigen::Matrix<double, 3, 5> shoulder;
-    std::array<Vec3, 15> digits;  ///< The turn at each joint of each digit, as the hand changes shape.
+    std::array<Vec3, 15> digits;  ///< Each finger joint's angular velocity per unit of morph.
     bool changes_shape;
   };
 

@@ -7,11 +7,11 @@
 namespace crewfit {
 namespace {
 
-/// The trust region, in metres of any part of the body.
+/// Radii of the trust region, as the displacement of any part of the body in metres.
 constexpr double first_radius = 0.08;
 constexpr double widest_radius = 0.14;
 constexpr double least_radius = 0.0003;
-/// How far a step may overshoot into a contact, for the next to correct.
+/// How far a step may penetrate, in metres. The next step corrects it.
 constexpr double step_tolerance = 0.003;
 
 PerLimb<LimbUse> uses_in(const PostureProblem& problem) {
@@ -82,7 +82,7 @@ void ContactSolver::begin(const Posture& from) {
   }
   if (balance_.excess(body_, from, pose_) > 0) awake_ |= only(Channel::trunk);
   awake_ = with_what_they_carry(awake_);
-  // Heels lift no further than the ankles need. To stand on tiptoe is another stance.
+  // Heels may lift no further than in either posture. Standing on tiptoe is a different stance.
   lowest_toes_ = std::min(std::ranges::min(from.toes), std::ranges::min(preferred_.posture.toes));
   obstacle_.reset();
   pushed_ = 0;
@@ -104,7 +104,7 @@ bool ContactSolver::wake(Channels channels) {
   return true;
 }
 
-/// How far the last goals are from being met.
+/// The norm of the lowest-priority goals' errors, in metres.
 double ContactSolver::pull() const {
   double sum = 0.0;
   for (std::size_t i = 0; i < problem_.goals.size(); ++i)
@@ -152,13 +152,13 @@ bool ContactSolver::go_to(const BodyState& next) {
 
 bool ContactSolver::take(const Step& step, double share, double radius) {
   const double corrected = radius / std::max(step.correction_length, radius);
-  // Each part keeps to the bounds whole, but their shares together need not.
+  // The correction and the whole step each satisfy the bounds, but this mix of them need not.
   const BodyProgram::Bounds room = bounds();
   const BodyVector taken = (step.correction * corrected + step.advance * share).cwiseMax(room.low).cwiseMin(room.high);
   return go_to(stepped(body_, motion_, shaping_, state_, taken, awake_));
 }
 
-/// Takes corrections alone, to undo the error of the last step's linearisation.
+/// Takes corrections alone, to remove the constraint violation that linearisation has left.
 void ContactSolver::restore(Mode mode) {
   double radius = first_radius / 2;
   const auto is_done = [&] { return is_legal() && (mode != Mode::relaxing || are_goals_met(goal_tolerance / 2)); };
@@ -184,7 +184,7 @@ PostureSolution ContactSolver::solution() const {
     found.shortfall = errors_[*unmet].size();
     found.miss = errors_[*unmet].place;
   }
-  // What the body touches at full stretch is not why it falls short.
+  // If it falls no shorter than it does with no obstacles, a contact at full stretch is not the cause.
   const bool is_as_in_the_open = !preferred_.met() && found.shortfall < preferred_.shortfall + 0.005;
   const std::optional<Contact> blocking = collision_.is_clear() ? obstacle_ : *collision_.deepest();
   if (blocking && !(is_as_in_the_open && found.is_legal)) {
@@ -214,7 +214,7 @@ BodyState ContactSolver::preferred_state() const {
 bool ContactSolver::goes_straight(const Posture& from) {
   begin(from);
   if (state_.shaped[Side::left] < 1 || state_.shaped[Side::right] < 1) return false;
-  // Over this many radians, the chord that a capsule is swept along is near enough to its arc.
+  // Up to this many radians, the chord that a capsule is swept along is close enough to its arc.
   constexpr double longest_turn = 0.3;
   const double turn = step_between(motion_, state_, preferred_.posture).cwiseAbs().maxCoeff();
   for (int left = static_cast<int>(turn / longest_turn) + 1; left > 1; --left)
@@ -224,7 +224,7 @@ bool ContactSolver::goes_straight(const Posture& from) {
   return go_to(preferred_state()) && is_legal();
 }
 
-/// The trust region of one approach.
+/// The state of one call of `approach`.
 struct ContactSolver::Search {
   /// What the last step was predicted to do.
   struct Promise {
@@ -242,7 +242,7 @@ struct ContactSolver::Search {
   bool is_rough() const { return mode == Mode::guided || finish != Finish::nearest; }
 
   double least_gain(const Step& step) const {
-    // Patience pays only near the goals. From further off, another start is the better bet.
+    // Small gains are worth pursuing only near the goals. From further off, another start is more likely to succeed.
     const double direct = finish == Finish::near || step.cost < 0.02 ? 0.04 : 0.1;
     const double share = mode == Mode::guided ? 0.15 : direct;
     return std::max(5e-5, is_rough() ? share * step.cost : 0.0);
@@ -256,14 +256,14 @@ struct ContactSolver::Search {
   }
 };
 
-/// Sets the trust region and the damping by how much of its promise the last step kept.
+/// Adapts the trust region and the damping to the last step's ratio of actual to predicted reduction.
 void ContactSolver::review(const Step& step, Search& search) {
   const std::optional<Search::Promise> last = std::exchange(search.last, std::nullopt);
   if (!last) return;
   search.least_cost = std::min(search.least_cost, last->cost);
   const double kept = (last->cost - step.cost) / last->gain;
   if (kept < 0.2) search.radius = last->length / 2;
-  // To win back what a bad step lost earns no trust, or the two would alternate for ever.
+  // Grow only on a new best cost. Otherwise a bad step and its recovery would alternate for ever.
   if (kept > 0.6 && step.cost < search.least_cost - 0.2 * last->gain)
     search.radius = std::min(widest_radius, 2 * search.radius);
   if (search.mode != Mode::direct) return;
@@ -301,7 +301,7 @@ PostureSolution ContactSolver::approach(const Posture& from, bool is_guided, Fin
       last_legal = state_.posture;
     }
     const Step step = plan(search.mode);
-    // An arm is moved out of the way at a touch. Legs and trunk wait until nothing else will do.
+    // An idle arm is activated as soon as it is pushed. Legs and trunk wait until the search stalls.
     if (wake(pushed_ & both_arms & problem_.freedom.limbs)) continue;
     review(step, search);
     if (!search.has_stalled(step))

@@ -4,36 +4,36 @@
 
 namespace crewfit {
 
-/// Moves the whole body towards its goals by steps of one quadratic program, in which joint limits, planted feet,
-/// balance, contacts and the goals that come first are constraints (Faverjon and Tournassoud 1987; Kanoun, Lamiraux and
-/// Wieber 2011). Every step is swept for collisions. From a free posture, the answer is therefore joined to it by a
-/// free motion, and a miss ends where the body is stopped. The search is local, and allocates nothing.
+/// Whole-body inverse kinematics by sequential quadratic programming in a trust region. Joint limits, planted feet,
+/// balance, contacts and higher-priority goals are constraints (Faverjon and Tournassoud 1987; Kanoun, Lamiraux and
+/// Wieber 2011); `solve_step` has the equations. Every step is swept for collisions, so a collision-free start is
+/// joined to the answer by a collision-free motion. The search is local, and allocates nothing.
 ///
-/// A channel that has no reason to move is held still, and is not tested, until the rest is stopped without it.
+/// A channel with no reason to move is inactive (held still and not tested) until the search stalls without it.
 class ContactSolver {
  public:
-  /// How a search ends if the goals are not met.
+  /// When a search stops if the goals are not met.
   enum class Finish : std::uint8_t {
-    near,      ///< Within a few centimetres of the goals, or else as `hopeless` but without waking more.
+    near,      ///< Within a few centimetres of the goals, or else as `stalled` but activating no legs or trunk.
     hopeless,  ///< As soon as a step can close only a small share of the gap.
-    nearest    ///< At the least gap.
+    nearest    ///< At a local minimum of the gap.
   };
 
-  /// `start` is the posture that the problem's freedom and planted feet refer to. `preferred` is the answer with
-  /// nothing in the way: it gives the hands their shapes, and is what comfort is measured from.
+  /// `start` is the reference for the active degrees of freedom and the planted feet. `preferred` is the solution with
+  /// no obstacles: it gives the hands their shapes, and discomfort is measured from it.
   ContactSolver(const Body& body, const Posture& start, const PostureProblem& problem,
                 const PostureSolution& preferred);
 
-  /// Whether the preferred posture is free as it is, and as far from the scene as `clearance`.
+  /// Whether the preferred posture is collision-free, with this clearance from the scene.
   bool is_preferred_free(double clearance = -touch_tolerance);
 
-  /// Whether the joints can turn straight from this posture to the preferred one, which is far cheaper than a search.
+  /// Whether the straight path in joint space to the preferred posture is free. Far cheaper than a search.
   bool goes_straight(const Posture& from);
 
-  /// With `is_guided`, the body heads for the preferred posture for as long as that brings the goals nearer.
+  /// Searches for the goals. With `is_guided`, it heads for the preferred posture while that brings them nearer.
   PostureSolution approach(const Posture& from, bool is_guided, Finish finish);
 
-  /// From a posture that meets the goals, spends the freedom that is left on comfort and clearance.
+  /// From a posture that meets the goals, uses the redundancy to improve comfort and clearance.
   Posture relax(const Posture& from);
 
  private:
@@ -44,10 +44,10 @@ class ContactSolver {
   struct Step {
     BodyVector correction;
     BodyVector advance;
-    double correction_length = 0.0;  ///< The furthest that it moves any part of the body, in metres.
+    double correction_length = 0.0;  ///< The largest displacement of any part of the body, in metres.
     double advance_length = 0.0;
-    double cost = 0.0;  ///< Predicted after the correction,
-    double gain = 0.0;  ///< and how much less after the whole advance.
+    double cost = 0.0;  ///< The cost predicted after the correction.
+    double gain = 0.0;  ///< The further reduction predicted after the whole advance.
   };
 
   struct Search;
@@ -105,7 +105,7 @@ class ContactSolver {
   BodyProgram program_;
   std::size_t first_contact_row_ = 0;
   std::size_t first_balance_row_ = 0;
-  /// What stood against the last step.
+  /// What resisted the last step, by its Lagrange multipliers.
   std::optional<Contact> obstacle_;
   Channels pushed_ = 0;
   bool is_tipping_ = false;

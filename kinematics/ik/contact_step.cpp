@@ -7,17 +7,17 @@
 namespace crewfit {
 namespace {
 
-/// A step aims this far into a contact, so that a fingertip can touch.
+/// The penetration that a step allows, in metres, so that a fingertip can touch.
 constexpr double contact_slop = 0.0004;
 
-/// Against comfort: 30 mm of clearance is worth about 15 degrees at the shoulder, and so is 3 mm of pressed flesh.
+/// Trades clearance against comfort: 15 degrees at the shoulder is worth about 30 mm of gap, or 3 mm of pressed flesh.
 double weight_of_room(const Contact& contact) { return contact.pressing > 0 ? 30.0 : 3.0; }
 
-/// An idle arm resists this much less than one that works, so that it does not hold the rest back.
+/// Scales an idle arm's regularisation, so that it does not hold the rest of the body back.
 constexpr double idle_arm_share = 0.2;
 
-/// The regularisation of each variable, in metres per radian squared. Times the gap, it stands in for the curvature
-/// that the Jacobian leaves out, so it is about each joint's lever. It also shares a motion out. All are estimates.
+/// Each variable's regularisation weight, in metres per radian squared. Times the residual, it approximates the Hessian
+/// term that Gauss-Newton drops, so it is about the joint's lever arm. All are estimates, and set how motion is shared.
 const BodyVector& body_regularisation() {
   static const BodyVector values = [] {
     BodyVector all = BodyVector::Ones();
@@ -40,7 +40,7 @@ double ContactSolver::room_wanted(const Contact& contact, double clearance) cons
   if (contact.pressing > 0) return contact.pressing - touch_tolerance;
   if ((only(channel_of(contact.bone)) & working_) == 0) return -touch_tolerance;
   if (!contact.is_meant) return clearance;
-  // A foot stays by the floor, but uses the give of its sole only if it must.
+  // A foot may stay near the floor, but compresses its sole only if it must.
   const bool is_foot = !contact.other_bone && link_of({contact.bone}) == BodyLink::foot;
   return is_foot ? std::min(clearance, 0.005) : -touch_tolerance;
 }
@@ -94,7 +94,7 @@ void ContactSolver::add_firm_rows(const BodyJacobian& jacobian, Mode mode) {
     const Joint toes = end_joint(limb) + 2;
     add_limit_rows(body_, limb, state_.posture.limbs[limb], presses[limb], program_);
     if (!is_arm(limb) && is_planted_[side]) add_planted_rows(toes, start_pose_[toes], pose_, jacobian, program_);
-    // A hand takes its shape as it sets off, so that it is the fist that must pass through an opening.
+    // A hand takes its shape in the first few steps, so that the final shape is what must pass through an opening.
     if (is_arm(limb) && state_.shaped[side] < 1)
       program_.at_least(BodyVector::Unit(body_variable::digits(limb)), std::min(1 - state_.shaped[side], 0.25), 2.0);
   }
@@ -107,7 +107,7 @@ void ContactSolver::add_firm_rows(const BodyJacobian& jacobian, Mode mode) {
 }
 
 void ContactSolver::measure(const BodyJacobian& jacobian, Step& step) const {
-  // A joint's turn counts too, since the linearisation fails long before a short lever has gone far.
+  // A joint's rotation counts too, since the linearisation fails long before a short lever has moved far.
   constexpr double lever = 0.2;
   step.correction_length = lever * step.correction.cwiseAbs().maxCoeff();
   step.advance_length = lever * step.advance.cwiseAbs().maxCoeff();
@@ -143,7 +143,7 @@ void ContactSolver::note_obstacle(std::span<const double> multipliers) {
       pushed_ |= only(channel_of(contact.bone)) | only(channel_of(*contact.other_bone));
       if ((only(channel_of(contact.bone)) & working_) == 0) std::swap(contact.bone, *contact.other_bone);
     }
-    // What stops the working limb and a designer can move is named first. The rest mostly only passes the force on.
+    // Prefer to blame scene parts that stop a working limb: a designer can move them, and others mostly pass force on.
     const bool is_direct = !contact.other_bone && (only(channel_of(contact.bone)) & working_) != 0;
     const double blame = is_direct ? force : slight + 0.3 * (force - slight);
     if (blame <= hardest) continue;
@@ -154,11 +154,11 @@ void ContactSolver::note_obstacle(std::span<const double> multipliers) {
                                     [&](double force) { return force > slight; });
 }
 
-/// The step that is taken if nothing asks for another.
+/// The step that the regularisation pulls towards: all, some or none of the way to the preferred posture.
 BodyVector ContactSolver::centre_for(Mode mode) const {
   BodyVector centre = step_between(motion_, state_, preferred_.posture);
   if (mode != Mode::direct) return centre;
-  // Idle arms always head for comfort, or they would trail behind and catch on things.
+  // Idle arms always head for the preferred posture, or they would trail behind and catch on things.
   for (Eigen::Index j = 0; j < body_variable_count; ++j) {
     const Channel channel = body_variable::channel(j);
     centre[j] *= channel < Channel::left_leg && (only(channel) & working_) == 0 ? 0.3 : 0.0;
@@ -166,7 +166,7 @@ BodyVector ContactSolver::centre_for(Mode mode) const {
   return centre;
 }
 
-/// The rows that give way to the firm ones: the last goals, or else room round the limbs.
+/// Adds the objective's rows: the lowest-priority goals, or clearance round the limbs when relaxing.
 void ContactSolver::add_wishes(const BodyJacobian& jacobian, Mode mode, double damping) {
   if (mode != Mode::relaxing) {
     for (std::size_t i = 0; i < problem_.goals.size(); ++i)
@@ -181,11 +181,36 @@ void ContactSolver::add_wishes(const BodyJacobian& jacobian, Mode mode, double d
                         weight_of_room(contacts[i]) * std::sqrt(damping));
 }
 
+/// One step x of the body's variables, from the quadratic program
+///
+///   minimise    d sum_j R_j (x_j - c_j)^2  +  sum_k (w_k v_k(x))^2
+///   subject to  low <= x <= high.
+///
+/// R is `body_regularisation`, less for idle arms. The damping d is `damping_` times `goal_residual`, clamped, or a
+/// constant when relaxing. `bounds` holds the scalar joint limits, and fixes inactive channels. Every other constraint
+/// is a penalty on v_k, the violation in metres of a linearised row (J is a Jacobian, and n a unit normal):
+///
+///   hard  planted toes; higher-priority goals, or all if relaxing   J x = error                   w = 100
+///         swing, twist, hamstring and pedal limits, h <= 0          h + grad h . x <= 0           w = 300
+///         centre of mass inside each edge of the support            n . J x >= distance outside   w = 100
+///         each contact                                              gap + n . J x >= -slop        w = 300
+///         a hand's morph (unitless) keeps advancing                 x_j >= min(remainder, 0.25)   w = 2
+///   soft  lowest-priority goals, unless relaxing                    J x = error                   w = 1
+///         clearance, if relaxing                                    gap + n . J x >= desired_gap  w ~ sqrt(d)
+///
+/// A soft goal on a surface has w = 0.3 along it. The program is solved twice. The hard rows with c = 0 give the
+/// correction p. All rows with c = `nominal_step` give p + a, where a is the advance. The trust region, of radius r, is
+/// applied afterwards by `take_step`, within the bounds:
+///
+///   x = min(1, r / |p|) p  +  min(1, r / |a|) a,
+///
+/// where |.| is the length from `measure_step`. An advance that predicts no gain is dropped. The radius shrinks if the
+/// sweep of x collides, and otherwise follows `update_trust_region`, or the cost when relaxing.
 ContactSolver::Step ContactSolver::plan(Mode mode) {
   const BodyJacobian jacobian(body_, motion_, shaping_, state_, pose_, awake_);
   const BodyProgram::Bounds room = bounds();
   add_firm_rows(jacobian, mode);
-  // Levenberg and Marquardt's damping: long steps are short of Newton's, and the last ones are Newton's own.
+  // Levenberg-Marquardt damping. It vanishes with the residual, so the last steps are nearly Gauss-Newton's.
   const double damping = mode == Mode::relaxing ? 0.05 : std::clamp(damping_ * pull(), 0.0002, 1.0);
   BodyVector stiffness = body_regularisation() * damping;
   for (const Side side : both_sides)

@@ -5,10 +5,10 @@
 namespace crewfit {
 namespace {
 
-/// People bring in the trunk a little before the elbow locks.
+/// People start to move the trunk this many metres before the elbow locks.
 constexpr double usual_slack = 0.006;
-/// They bring in the shoulder much sooner: this share of their stature short of full stretch. It is fitted to table
-/// reaches; docs/validation.md has the method.
+/// They start to move the shoulder girdle much sooner: this share of their stature short of full stretch. It is fitted
+/// to reaches over a table; docs/validation.md has the method.
 constexpr double girdle_slack = 0.023;
 
 class FreeSolver {
@@ -44,8 +44,16 @@ class FreeSolver {
  private:
   enum class Descent : std::uint8_t { met, rested, still_moving };
 
-  /// Levenberg and Marquardt's method. The damping is the curvature that the excesses themselves bring, so that steps
-  /// are short while a goal is far off and become Newton's as it nears.
+  /// Levenberg-Marquardt over the trunk's parameters q, with the limbs solved in closed form at each q. A step x is
+  ///
+  ///   minimise    d K sum_j R_j x_j^2  +  sum_k (w_k max(e_k - g_k . x, 0))^2,    K = sum_k w_k^2 max(e_k, 0),
+  ///   subject to  low <= q + x <= high  and  |x_j| <= 0.4.
+  ///
+  /// Each residual e_k, in metres, is a limb's overstretch, a goal's error, or the distance of the centre of mass
+  /// outside an edge of the support. g_k is the rate at which x reduces it. w_k is 1 for the first priority, a seventh
+  /// as much for each later one, and 1.5 for planted feet and balance. R is `TrunkMotion::regularisation`. K R
+  /// approximates the Hessian term that Gauss-Newton drops, so steps are short while a goal is far off. A step that
+  /// lowers the weighted residual is taken and the damping d falls; otherwise d rises.
   Descent descend(TrunkVector& parameters, const TrunkBounds& bounds, const PostureState::Scope& scope) {
     constexpr double longest = 0.4;
     TrunkProgram* now = programs_.data();
@@ -78,13 +86,13 @@ class FreeSolver {
     return Descent::still_moving;
   }
 
-  /// All goals together; then, as long as some are unmet, without the last of them, so that none of what comes first
-  /// is traded for what comes later. Returns whether the search came to rest.
+  /// Solves for all goals together, then again and again without the lowest priority left, so that no goal is traded
+  /// for a later one. Returns whether the solve for all goals converged.
   bool settle(TrunkVector& parameters, PostureState::Scope scope) {
     descend(parameters, easy_, {.legs_and_balance = false, .slack = girdle_slack_});
     const bool trunk_moves = full_.low != easy_.low || full_.high != easy_.high;
     const Descent together = trunk_moves ? descend(parameters, full_, scope) : Descent::rested;
-    // With one goal there are no weights for a lesser one to hide behind.
+    // With one goal, a small weighted error cannot hide an unmet goal of low weight.
     if (together == Descent::met && problem_.goals.size() == 1) return true;
     const bool rested = together != Descent::still_moving;
     const bool has_firm_demands = problem_.support != nullptr || problem_.freedom.pelvis_tilt || problem_.freedom.legs;

@@ -9,7 +9,7 @@
 
 namespace crewfit {
 
-/// The first four are in the order of `LimbId`, and so are the next four.
+/// What a goal can be set for. The first four are in the order of `LimbId`, and so are the next four.
 enum class BodyPart : std::uint8_t {
   left_hand,
   right_hand,
@@ -20,7 +20,7 @@ enum class BodyPart : std::uint8_t {
   left_knee,
   right_knee,
   head,  ///< The point between the eyes.
-  gaze,  ///< The place is what to look at.
+  gaze,  ///< The goal's place is the point to look at.
   pelvis
 };
 constexpr std::size_t body_part_count = 11;
@@ -34,7 +34,7 @@ struct Locus {
 
   Vec3 point = Vec3::Zero();
   Kind kind = Kind::point;
-  Vec3 direction = Vec3::UnitZ();  ///< Along the line, or square to the plane.
+  Vec3 direction = Vec3::UnitZ();  ///< The line's direction, or the plane's normal.
 
   Vec3 nearest_to(const Vec3& other) const {
     if (kind == Kind::point) return point;
@@ -43,39 +43,39 @@ struct Locus {
   }
 };
 
-/// Where one part of the body should be. Behaviours ask for these, never for angles.
+/// An inverse kinematics target for one part of the body. Behaviours ask for these, never for angles.
 struct Goal {
   BodyPart part = BodyPart::right_hand;
   std::optional<Locus> place;
   std::optional<Quat> orientation;      ///< In the world; for hands, feet, head and pelvis.
-  std::optional<Grip> grip;             ///< Which point of a hand or foot; without one, the wrist or ankle.
+  std::optional<Grip> grip;             ///< Picks the end-effector point. If empty, the wrist or ankle.
   int priority = 0;                     ///< Where goals conflict, the lower number is met first.
-  std::span<const Allowance> contacts;  ///< What the hand or foot works, and so may touch.
-  /// Anywhere on this will do, if `place`, which is on it, will not.
+  std::span<const Allowance> contacts;  ///< The control that the hand or foot operates, and so may touch.
+  /// A surface through `place`. Any point of it meets the goal if `place` cannot be reached.
   std::optional<Obstacles::PlacedTree> surface;
 };
 
-/// What may move besides the limbs and the head.
+/// The degrees of freedom that a solver may move, besides the limbs with goals and the head.
 struct Freedom {
   bool shoulders = true;
   bool spine = true;
   bool pelvis_tilt = true;      ///< About the hips.
-  bool legs = true;             ///< The pelvis may travel and turn, over feet that stay where they are.
+  bool legs = true;             ///< The pelvis may translate and rotate over planted feet.
   bool seated = false;          ///< There is a backrest behind, and sitting has used some of the lumbar flexion.
   bool twists = true;           ///< The trunk, and with `legs` the pelvis, may turn about the vertical.
   double deepest_crouch = 1.0;  ///< Metres.
-  Channels limbs = both_arms | both_legs;  ///< Those that may move out of the way, though they have no goal.
-  double slump = 0.0;  ///< The lumbar flexion of sitting at ease, which the backrest keeps them from undoing.
+  Channels limbs = both_arms | both_legs;  ///< Limbs with no goal that may move out of the way.
+  double slump = 0.0;  ///< The lumbar flexion of relaxed sitting, in radians: the least that the backrest allows.
 
   bool operator==(const Freedom&) const = default;
 };
 
-/// The trunk and shoulders are still, and no foot is stood on.
+/// Only limbs move: the trunk and shoulders are fixed, and no foot is planted.
 constexpr Freedom limbs_alone(Channels limbs = both_arms | both_legs) {
   return {.shoulders = false, .spine = false, .pelvis_tilt = false, .legs = false, .seated = true, .limbs = limbs};
 }
 
-/// Why a goal was not met. `gave_up` is the solver's failure, never the person's. The last four are of checks only.
+/// Why a goal was not met. `gave_up` is the solver's failure, never the person's. Only checks use the last four.
 enum class Cause : std::uint8_t {
   none,
   too_far,
@@ -94,7 +94,7 @@ constexpr std::array<std::string_view, 10> cause_names{"none",        "too_far",
 
 /// A goal is met within this many metres.
 constexpr double goal_tolerance = 0.0005;
-/// What an error of orientation counts as.
+/// Converts an orientation error to an equivalent position error.
 constexpr double metres_per_radian = 0.1;
 
 }  // namespace crewfit

@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// The head against the upper torso, turned in this order: to the left, then down, then rolled to the right.
+/// The head's Euler angles relative to the upper torso: yaw to the left, then pitch down, then roll to the right.
 struct HeadAim {
   double yaw = 0.0;
   double pitch = 0.0;
@@ -17,16 +17,16 @@ struct HeadAim {
 
 HeadAim head_aim_of(const Skeleton& skeleton, const Vec3& neck);
 
-/// Facing along a direction in the upper torso's frame, with no roll.
+/// The aim that faces along a direction in the upper torso's frame, with no roll.
 HeadAim aim_along(const Vec3& direction);
 
-/// The neck's three angles that give this aim, within its ranges or not.
+/// The neck's three angles that give this aim, by Newton's method. Joint limits are ignored.
 Vec3 neck_for(const Skeleton& skeleton, const HeadAim& aim);
 
-/// The aim, drawn in towards straight ahead as far as the neck's ranges need.
+/// Scales the aim towards straight ahead until it is within the neck's ranges.
 HeadAim within_neck(const Skeleton& skeleton, HeadAim aim);
 
-/// Turns each eye to the place of a gaze goal, as far as it goes.
+/// Turns each eye towards a gaze goal, within the eye's range.
 void aim_eyes(const Body& body, const Goal& gaze, const Pose& pose, Posture& posture);
 
 }  // namespace crewfit

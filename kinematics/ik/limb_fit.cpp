@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// The point of a line or plane nearest to where the effector was, drawn in along it if that is out of reach.
+/// The point of a line or plane nearest to `was`, moved along the locus to within `reach` of the root if need be.
 Vec3 aim_at(const Locus& locus, const Vec3& was, const Vec3& root, double reach) {
   if (locus.kind == Locus::Kind::point) return locus.point;
   const Vec3 nearest = locus.nearest_to(root);
@@ -27,7 +27,7 @@ class LimbFitter {
   LimbFit fit() { return task_.end ? fit_end() : fit_hinge_alone(); }
 
  private:
-  /// In the base's frame, with the girdle following an arm in this direction.
+  /// The limb's root in the chest's or pelvis's frame, with the girdle coupled to an arm in this direction.
   Vec3 root_for(const Vec3& arm) {
     if (!is_arm(task_.limb)) return body_.skeleton.offsets[root_joint(task_.limb)];
     posture_.girdles[side_].following = arm;
@@ -62,8 +62,8 @@ class LimbFitter {
     return goal;
   }
 
-  /// The shoulder's place depends on the arm's direction, which depends on the shoulder's place. Near full stretch the
-  /// elbow is too sensitive for that to settle by repetition, so there the arm is taken to point at its goal.
+  /// Fixed-point iteration: the shoulder's position depends on the arm's direction, and the reverse. Near full stretch
+  /// the elbow is too sensitive for it to converge, so there the arm is taken to point at its goal.
   Vec3 settle_shoulder(LimbGoal& goal) {
     Vec3 root = body_.skeleton.rest[root_joint(task_.limb)] - body_.skeleton.rest[Joint::vt1];
     const double stretch = full_stretch(limb_, {.effector = goal.effector, .end = goal.end});
@@ -81,7 +81,7 @@ class LimbFitter {
     return root;
   }
 
-  /// A planted foot whose ankle is running out of range lifts its heel, over toes that stay flat.
+  /// Lifts the heel of a planted foot whose ankle nears its dorsiflexion limit. The toes stay flat.
   void lift_heel(LimbGoal& goal) {
     if ((goal.position - *goal.orientation * goal.effector).norm() > 0.98 * (limb_.upper + limb_.lower)) return;
     const auto dorsiflexion = [](const Quat& ankle) { return std::asin((ankle * Vec3::UnitX()).z()); };
@@ -100,7 +100,7 @@ class LimbFitter {
     posture_.toes[side_] = toes.clamp(posture_.toes[side_] - lift);
   }
 
-  /// A leg that reaches higher than its hamstrings allow stops short, below the goal.
+  /// Lowers a leg that is raised further than its hamstrings allow, so that it misses the goal.
   void keep_to_hamstrings(const LimbGoal& goal, LimbSolution& leg) const {
     const double excess = body_.skeleton.ranges.hamstrings.excess(leg.angles.root, leg.angles.hinge);
     if (excess <= 0) return;
@@ -116,7 +116,7 @@ class LimbFitter {
     const Vec3 root = is_arm(task_.limb) ? settle_shoulder(goal) : root_for(bone_axis());
     aim_from(root, goal);
     if (task_.end->grip == Grip::foot && !goal.orientation && !style_.end) {
-      // A foot points only as the leg runs out of length.
+      // The foot plantarflexes only as the leg nears full stretch.
       const double need = smooth_step(-0.14, -0.03, goal.position.norm() - full_stretch(limb_, goal));
       goal.end = limb_.range->end.clamp(ankle_rotation(need * working_plantarflexion, side_));
     }

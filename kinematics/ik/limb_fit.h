@@ -6,32 +6,32 @@
 
 namespace crewfit {
 
-/// What the goals ask of one limb.
+/// The goals of one limb.
 struct LimbTask {
   LimbId limb = LimbId::left_hand;
   const Goal* end = nullptr;
   const Goal* hinge = nullptr;
-  Vec3 end_was = Vec3::Zero();  ///< Where the effector and the hinge started: a line or plane is met near there.
+  Vec3 end_was = Vec3::Zero();  ///< Where the effector and hinge started. A line or plane is met near there.
   Vec3 hinge_was = Vec3::Zero();
-  bool planted = false;  ///< A foot whose toes stay where they are. The goal's place is that of their joint.
+  bool planted = false;  ///< A foot whose toes stay fixed. The goal's place is then that of the toe joint.
   std::optional<double> swivel;
 
   bool has_goal() const { return end != nullptr || hinge != nullptr; }
 };
 
-/// One of the many ways in which a limb can meet the same goal.
+/// Choices that resolve a limb's redundancy.
 struct LimbStyle {
   double slack = 0.0;            ///< Metres short of full stretch.
-  std::optional<double> swivel;  ///< Instead of the comfortable one.
-  std::optional<Quat> end;       ///< The wrist or ankle, where the goal leaves it free.
+  std::optional<double> swivel;  ///< Overrides the most comfortable swivel.
+  std::optional<Quat> end;       ///< The wrist's or ankle's rotation, if the goal has no orientation.
 };
 
-/// How a limb did, in the world's frame.
+/// The residuals of a solved limb, as in `LimbSolution` but in the world frame.
 struct LimbFit {
   Vec3 target = Vec3::Zero();
   Vec3 miss = Vec3::Zero();
   Vec3 turn = Vec3::Zero();
-  Vec3 line = Vec3::Zero();  ///< Of the stretch, as a unit vector.
+  Vec3 line = Vec3::Zero();  ///< The unit vector along which `excess` is measured.
   Vec3 hinge_miss = Vec3::Zero();
   double excess = -1.0;
   double swivel = 0.0;

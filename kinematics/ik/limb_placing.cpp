@@ -22,7 +22,7 @@ double hold_end(const Body& body, LimbId limb, const Transform& world_from_end, 
   const Side side = side_of(limb);
   const Transform base_from_world = inverse(pose[base_joint(limb)]);
   const Vec3 position = base_from_world * world_from_end.translation;
-  // The shoulder follows the arm that hangs from it. Its last following is left as it was when the arm was solved.
+  // Iterate the girdle's coupling to the arm. The last pass keeps the girdle that the arm was solved from.
   for (int pass = is_arm(limb) ? 0 : 2; pass < 3; ++pass) {
     const Girdle girdle = posture.girdles[side];
     const Vec3 root = is_arm(limb) ? shoulder_in_chest(skeleton, girdle, side) : skeleton.offsets[root_joint(limb)];

@@ -14,7 +14,7 @@ void add_turn_rows(Joint bone, const Vec3& turn, const BodyJacobian& jacobian, d
                      turn[axis] * metres_per_radian, weight);
 }
 
-/// `excesses` gives how far a rotation is past each of some limits.
+/// Linearises rotation limits by finite differences. `excesses` gives a rotation's violation of each.
 template <typename Excesses>
 void add_rotation_limits(const Quat& rotation, Eigen::Index first, const Excesses& excesses, BodyProgram& program) {
   constexpr double nudge = 1e-5;
@@ -101,8 +101,8 @@ void add_planted_rows(Joint toes, const Transform& planted, const Pose& pose, co
 
 void add_limit_rows(const Body& body, LimbId limb, const LimbAngles& angles, bool presses, BodyProgram& program) {
   const LimbRange& range = body.skeleton.ranges.limbs[limb];
-  // A joint at full stretch is mostly in a corner of its range, where one edge alone would let each step out by the
-  // other.
+  // Constrain the neighbouring edges too. At full stretch a joint is usually in a corner of its swing polygon, where a
+  // step along one edge would cross the other.
   const auto add_ball = [&](const BallLimit& limit, const Quat& now, Eigen::Index first) {
     const std::size_t edge = limit.edge_towards(now);
     add_rotation_limits(now, first, [&](const Quat& rotation) { return limit.violations(rotation, edge); }, program);

@@ -8,7 +8,7 @@
 
 namespace crewfit {
 
-/// How one goal stands in a pose.
+/// The residual of one goal in a pose, in the world frame.
 struct GoalError {
   Joint bone = Joint::humanoid_root;
   Vec3 point = Vec3::Zero();
@@ -23,7 +23,7 @@ Channel channel_for(const Goal& goal);
 
 GoalError error_of(const Body& body, const Goal& goal, const Pose& pose);
 
-/// Asks for the goal to be met. Where it may be met anywhere on a surface, `sliding` weighs a move along that.
+/// Adds the rows that meet a goal. For a goal on a surface, `sliding` is the weight of motion along that surface.
 void add_goal_rows(const Goal& goal, const GoalError& error, const BodyJacobian& jacobian, double weight,
                    double sliding, BodyProgram& program);
 
@@ -31,20 +31,20 @@ void add_goal_rows(const Goal& goal, const GoalError& error, const BodyJacobian&
 void add_planted_rows(Joint toes, const Transform& planted, const Pose& pose, const BodyJacobian& jacobian,
                       BodyProgram& program);
 
-/// The swing and twist of the limb's two ball joints. A foot that presses a pedal is pointed only so far.
+/// Adds the swing and twist limits of the limb's two ball joints, and a plantarflexion limit if it `presses` a pedal.
 void add_limit_rows(const Body& body, LimbId limb, const LimbAngles& angles, bool presses, BodyProgram& program);
 
-/// For a leg that reaches.
+/// Limits hip flexion by knee flexion, for a leg with a goal.
 void add_hamstring_row(const Body& body, LimbId leg, const LimbAngles& angles, BodyProgram& program);
 
-/// Only the trunk, the legs and the `working` arms are moved for balance: nobody is credited with a counterweight.
+/// Keeps the centre of mass over the support by trunk, standing legs and `working` channels: idle arms do not help.
 void add_balance_rows(const Body& body, const Balance& balance, const Posture& posture, const Pose& pose,
                       const BodyJacobian& jacobian, Channels working, BodyProgram& program);
 
-/// How fast each variable widens a contact's gap.
+/// The gradient of a contact's gap.
 BodyVector gradient_of(const Contact& contact, const BodyJacobian& jacobian);
 
-/// The weights at which rows are as good as hard. Nothing is traded against a contact.
+/// Penalty weights that make a row effectively hard. Contacts and joint limits take the higher one.
 constexpr double firm_weight = 100.0;
 constexpr double contact_weight = 300.0;
 

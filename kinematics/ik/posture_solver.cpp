@@ -33,7 +33,7 @@ Result<PostureSolution> solve_posture(const Body& body, const Posture& start, co
 }
 
 PostureSolution free_limbs(const Body& body, const Posture& posture, Channels limbs, const Surroundings& surroundings) {
-  // A goal that asks for nothing makes its limb one that must be clear.
+  // An empty goal marks its limb as working, so that it must be collision-free.
   std::array<Goal, all_limbs.size()> goals;
   std::size_t count = 0;
   for (const LimbId limb : all_limbs)

@@ -5,18 +5,17 @@
 
 namespace crewfit {
 
-/// The posture solver, for a body that follows something from one moment to the next. Where nothing is near, the free
-/// posture is the whole answer. Otherwise the body goes from `start` as far as its contacts let it. The same input
-/// gives the same output, and nothing is allocated. Only goals that are not finite, or repeat a part, are errors.
+/// Collision-aware inverse kinematics for tracking from frame to frame. Returns the free posture if that has no
+/// collision, and otherwise moves from `start` as far as contacts allow. It is deterministic, and allocates nothing.
+/// The only errors are goals that are not finite or that repeat a part.
 ///
 /// The search is local. To ask whether a target can be reached at all, use a `ReachQuery`.
 Result<PostureSolution> solve_posture(const Body& body, const Posture& start, const PostureProblem& problem);
 
-/// The nearest posture in which these limbs are out of everything, or else as nearly so as they can be. The rest of the
-/// body is still.
+/// The nearest posture in which these limbs are collision-free, or as nearly so as they can be. Nothing else moves.
 PostureSolution free_limbs(const Body& body, const Posture& posture, Channels limbs, const Surroundings& surroundings);
 
-/// What is wrong with these goals, if anything.
+/// An error if a goal is not finite, or repeats a part.
 std::optional<Error> fault_in(std::span<const Goal> goals);
 
 }  // namespace crewfit

@@ -5,9 +5,9 @@
 namespace crewfit {
 namespace {
 
-/// The weight of planted feet and balance. More would only shorten the steps: they are settled last, alone.
+/// The weight of planted feet and balance. More would only shorten the steps, since they are solved last, alone.
 constexpr double firm = 1.5;
-/// An idle arm is drawn along before it is straight.
+/// Metres short of full stretch at which an idle hand starts to be dragged along.
 constexpr double usual_elbow_slack = 0.02;
 
 bool holds_from_the_start(const Goal& goal, const Vec3& grip_was) {
@@ -56,7 +56,7 @@ void PostureState::plant_idle_feet() {
   }
 }
 
-/// An idle arm of someone standing goes on hanging as it did, however far the trunk bends.
+/// Whether this is an idle arm of someone standing, which keeps its direction in the world as the trunk bends.
 bool PostureState::hangs(LimbId limb) const {
   return is_arm(limb) && !tasks_[limb].has_goal() && !problem_.freedom.seated &&
          pose_[Joint::vt1].rotation.coeffs() != start_chest_.coeffs();
@@ -111,7 +111,7 @@ void PostureState::place(const TrunkVector& parameters, const Scope& scope, bool
 }
 
 double PostureState::weight_of(const Goal& goal) const {
-  // Each priority that comes before this one weighs seven times as much.
+  // Each priority weighs a seventh of the one before it.
   double weight = 1.0;
   for (std::size_t i = 0; i < problem_.goals.size(); ++i) {
     const int other = problem_.goals[i].priority;
@@ -157,7 +157,7 @@ void PostureState::add_limb_rows(LimbId limb, const Scope& scope, TrunkProgram& 
   if (task.end && (task.planted || task.end->priority <= scope.last_priority)) {
     const double weight = task.planted ? firm : weight_of(*task.end);
     if (fit.limited) add_miss(program, root, fit.target - fit.miss, {fit.miss, fit.turn}, weight);
-    // Listed while there is still room, so that a step does not use more than there is.
+    // Add the stretch limit before it is reached, so that a step does not overshoot it.
     const bool is_counted = fit.limited && !fit.miss.isZero(1e-7);
     if (fit.excess > -0.15 && !is_counted)
       program.at_least(jacobian_->gradient(root, pose_[root].translation, fit.line), fit.excess, weight);
@@ -167,7 +167,7 @@ void PostureState::add_limb_rows(LimbId limb, const Scope& scope, TrunkProgram& 
 }
 
 void PostureState::add_balance_rows(double slack, TrunkProgram& program) const {
-  // The pelvis takes the legs along about half as far as it goes, and the chest takes the head and arms.
+  // An approximate centre-of-mass Jacobian. The pelvis carries half of the legs' mass, and the chest the head and arms.
   constexpr double on_pelvis = 0.32;
   constexpr double on_belly = 0.16;
   constexpr double on_chest = 0.33;

@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// How one goal stands.
+/// The residual of one goal, in the world frame.
 struct GoalMiss {
   Vec3 place = Vec3::Zero();
   Vec3 turn = Vec3::Zero();
@@ -16,13 +16,13 @@ struct GoalMiss {
   double size() const { return std::max(place.norm(), metres_per_radian * turn.norm()); }
 };
 
-/// The body at one value of the trunk's parameters, with its limbs solved from there: what `solve_free_posture` steps.
+/// The residual function of `solve_free_posture`: places the trunk from its parameters, and solves the limbs from it.
 class PostureState {
  public:
-  /// What to count in an evaluation.
+  /// Which residuals an evaluation includes.
   struct Scope {
     int last_priority = std::numeric_limits<int>::max();
-    bool legs_and_balance = true;  ///< They need not be while the trunk is held still.
+    bool legs_and_balance = true;  ///< May be false while the trunk is held still.
     double slack = 0.0;            ///< How far short of full stretch the limbs should stay.
   };
 
@@ -30,7 +30,7 @@ class PostureState {
   PostureState(const PostureState&) = delete;
   PostureState& operator=(const PostureState&) = delete;
 
-  /// Places the body, and lists what is wrong with it.
+  /// Places the body, and fills `program` with a linearised row for each residual.
   void evaluate(const TrunkVector& parameters, const Scope& scope, TrunkProgram& program);
 
   /// Places the body and all its digits, with the limbs free to stretch fully.
@@ -62,7 +62,7 @@ class PostureState {
   EnumArray<BodyPart, const Goal*, body_part_count> goals_{};
   PerSide<Goal> planted_;
   PerLimb<LimbTask> tasks_;
-  /// For a limb that holds something from the start: the way that it does so, which it keeps.
+  /// For a limb that starts on its goal: its swivel and its wrist or ankle rotation, which it keeps.
   PerLimb<std::optional<LimbStyle>> holds_;
   Quat start_chest_;
   PerSide<Transform> start_wrists_;

@@ -5,7 +5,7 @@ namespace crewfit {
 SupportPolygon::SupportPolygon(std::span<const Vec2> points) {
   corners_.fill(Vec2::Zero());
   const auto is_before = [](const Vec2& a, const Vec2& b) { return std::pair(a.x(), a.y()) < std::pair(b.x(), b.y()); };
-  // Gift wrapping: there are too few points for anything cleverer to pay.
+  // Gift wrapping, which is fast enough for so few points.
   corners_[0] = *std::ranges::min_element(points, is_before);
   while (count_ < point_limit && (count_ == 0 || corners_[count_] != corners_[0])) {
     const Vec2& from = corners_[count_];

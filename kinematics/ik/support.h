@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// The convex patch of ground that the centre of mass must stay over.
+/// The support polygon: the convex patch of ground that the centre of mass must stay over.
 class SupportPolygon {
  public:
   static constexpr std::size_t point_limit = 16;
@@ -30,11 +30,11 @@ class SupportPolygon {
 /// A centre of mass this far past the edge of its support, in metres, is still balanced.
 constexpr double balance_tolerance = 0.002;
 
-/// The edges of a support, and for someone on their feet one more behind the balls of the feet, which closes in as the
-/// heels leave the ground.
+/// The static balance constraint: the edges of the support polygon and, for someone standing, one more behind the balls
+/// of the feet, which moves forward as the heels lift.
 class Balance {
  public:
-  /// Without a support, balance is not kept.
+  /// With a null support, balance is not kept.
   explicit Balance(const SupportPolygon* support) : support_(support) {}
 
   void stand_on(Side side, const Pose& pose) { toes_[side] = pose[end_joint(leg_on(side)) + 2]; }

@@ -66,7 +66,7 @@ TrunkBounds TrunkMotion::full_bounds(const Freedom& freedom) const {
     open_section(bounds, ranges, Section::thoracic);
   }
   if (freedom.spine && freedom.seated) {
-    // Even sitting erect flattens the loins by about 20 degrees (an estimate), which the posture does not show.
+    // Even sitting erect uses about 20 degrees of lumbar flexion (an estimate), which the posture does not show.
     const Eigen::Index lumbar = parameter::section(Section::lumbar) + 1;
     const Eigen::Index thoracic = parameter::section(Section::thoracic) + 1;
     bounds.high[lumbar] = std::max(start_[lumbar], bounds.high[lumbar] - std::max(radians(20) - freedom.slump, 0.0));
@@ -153,7 +153,7 @@ TrunkVector TrunkJacobian::gradient(Joint bone, const Vec3& point, const Vec3& p
     rates.segment<3>(parameter::section(section)) = by(vertebrae_[index_of(last) - index_of(Joint::vl5)]);
   }
 
-  // An arm's angles are against the chest, so the girdle carries it without turning it.
+  // An arm's angles are relative to the chest, so the girdle translates the arm without rotating it.
   if (bone >= Joint::l_sternoclavicular) {
     const Side side = bone < Joint::r_sternoclavicular ? Side::left : Side::right;
     const Transform& clavicle = pose_[on_side(Joint::l_sternoclavicular, side)];

@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// The few numbers that place everything but the limbs: the pelvis's travel and turn from where it started (3 + 3),
+/// The parameters that place everything but the limbs: the pelvis's translation and rotation from its start (3 + 3),
 /// the three sections of the spine (3 each), and each shoulder girdle's protraction and elevation.
 constexpr int trunk_parameter_count = 19;
 using TrunkProgram = QuadraticProgram<trunk_parameter_count>;
@@ -20,16 +20,16 @@ constexpr Eigen::Index section(Section which) { return 6 + 3 * static_cast<Eigen
 constexpr Eigen::Index girdle(Side side) { return 15 + 2 * static_cast<Eigen::Index>(side); }
 }  // namespace trunk_parameter
 
-/// How those numbers move the body, in one pose. A limb's bones are taken to keep their angles.
+/// The geometric Jacobian of the trunk's parameters in one pose, with the limbs' angles held fixed.
 class TrunkJacobian {
  public:
   TrunkJacobian(const Body& body, const Quat& heading, const TrunkVector& parameters, const Pose& pose);
 
-  /// How fast each parameter moves a point of `bone` along `push`, plus how fast it turns the bone about `twist`.
+  /// J' (force, torque), for a force at a point of `bone`: the gradient of its motion along and about those vectors.
   TrunkVector gradient(Joint bone, const Vec3& point, const Vec3& push, const Vec3& twist = Vec3::Zero()) const;
 
  private:
-  /// For three angles: the angular velocity that each gives, and the velocity at the world's origin.
+  /// The spatial velocities of three angles: the angular part of each, and the linear part at the world's origin.
   struct Twists {
     Mat3 angular;
     Mat3 linear;
@@ -38,31 +38,31 @@ class TrunkJacobian {
   const Pose& pose_;
   Mat3 heading_;
   Twists pelvis_;
-  std::array<Twists, 25> vertebrae_;  ///< Each is the sum of its section up to there.
+  std::array<Twists, 25> vertebrae_;  ///< Cumulative within each section, from its lowest vertebra.
 };
 
-/// Maps those numbers to postures, for one body from one start.
+/// Maps the trunk's parameters to postures and back, for one body and one starting posture.
 class TrunkMotion {
  public:
   TrunkMotion(const Body& body, const Posture& start);
 
   const TrunkVector& start() const { return start_; }
 
-  /// What a person moves first, before the trunk joins in: the neck, and the shoulders through their easy range.
+  /// Bounds for what moves before the trunk does: the neck, and the shoulder girdles within their comfortable range.
   TrunkBounds easy_bounds(const Freedom& freedom) const;
   TrunkBounds full_bounds(const Freedom& freedom) const;
 
   void apply(const TrunkVector& parameters, Posture& posture) const;
 
-  /// The inverse, for a posture that came from this start.
+  /// The inverse of `apply`, for a posture that came from this start.
   TrunkVector parameters_of(const Posture& posture) const;
 
   TrunkJacobian jacobian(const TrunkVector& parameters, const Pose& pose) const {
     return {body_, heading_, parameters, pose};
   }
 
-  /// How unwilling a person is to move each parameter, in metres per radian squared or per metre. These set how a
-  /// reach is shared out, and are estimates.
+  /// Each parameter's regularisation weight, in metres per radian squared or per metre. A larger weight moves less, so
+  /// these set how a reach is shared among the joints. They are estimates.
   static const TrunkVector& regularisation();
 
  private:

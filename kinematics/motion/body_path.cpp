@@ -25,7 +25,7 @@ void blend_limb(const Posture& from, const Posture& to, double share, LimbId lim
       result.hands[side][digit][i] = between(from.hands[side][digit][i], to.hands[side][digit][i]);
 }
 
-/// The ends of the limbs and the top of the chest, along a path. Most of the body is still in most of them.
+/// The positions of hands, feet and chest along a path. Only what has moved is recomputed.
 class Landmarks {
  public:
   explicit Landmarks(const Body& body) : body_(body) {}

@@ -7,11 +7,11 @@
 
 namespace crewfit {
 
-/// Sets these channels of `result` to a share of the way from one posture to another, joint by joint.
+/// Interpolates these channels of `result` between two postures, joint by joint.
 void blend(const Posture& from, const Posture& to, double share, Channels channels, Posture& result);
 Posture blend(const Posture& from, const Posture& to, double share);
 
-/// The most that any joint of these channels turns between two postures, in radians.
+/// The largest rotation of any joint of these channels between two postures, in radians.
 double largest_turn(const Posture& from, const Posture& to, Channels channels = whole_body);
 
 struct PathKey {
@@ -19,24 +19,24 @@ struct PathKey {
   Posture posture;
 };
 
-/// Postures at rising shares, from 0 to 1. Between two of them the body is their blend, for planning and playing alike.
+/// Keyframes at rising shares from 0 to 1. Planning and playback both interpolate between them with `blend`.
 using BodyPath = std::vector<PathKey>;
 
 void sample(const BodyPath& path, double share, Channels channels, Posture& result);
 Posture sample(const BodyPath& path, double share);
 
-/// `steps` equal steps of the blend.
+/// A straight line in joint space, in `steps` equal steps.
 BodyPath straight_path(const Posture& from, const Posture& to, std::size_t steps);
 BodyPath reversed(BodyPath path);
 
-/// Moves the keys so that hands and feet go at an even speed along the path, and gives the way that the furthest goes.
-/// A sharp turn, or a joint that must spin, is given more of the path.
+/// Reparameterises the path by arc length, so that hands and feet move at an even speed, but slower at sharp corners
+/// and fast joint rotations. Returns the longest distance that a hand, a foot or the chest travels, in metres.
 double even_out(const Body& body, BodyPath& path);
 
 /// Radians a second: an estimate for brisk work, well short of a throw.
 constexpr double fastest_joint = 9.0;
 
-/// The least time in which the path can be played at an even pace with no joint turning faster than people's do.
+/// The shortest time in which the path can be played at an even pace with no joint above `max_joint_speed`.
 double least_seconds(const BodyPath& path);
 
 }  // namespace crewfit

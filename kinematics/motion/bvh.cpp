@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 6> channel_names{"Xposition", "Yposition"
 class BvhParser {
  public:
   BvhParser(std::string_view bytes, std::string file) : text_(bytes), file_(std::move(file)) {
-    // Plain text is read where it lies, since an hour of motion is hundreds of megabytes.
+    // ASCII is parsed in place, since an hour of motion is hundreds of megabytes.
     const bool has_old_line_ends = bytes.find('\n') == std::string_view::npos;
     if (!has_old_line_ends && std::ranges::all_of(bytes, [](unsigned char c) { return c > 0 && c < 128; })) return;
     decoded_ = decode_text(bytes);
@@ -36,7 +36,7 @@ class BvhParser {
     if (!error_) error_ = {file_, fmt::format("line {}", line_at(text_, word_at_)), what};
   }
 
-  /// Empty at the end, and after a fault.
+  /// The next token; empty at the end of the text, and after an error.
   std::string_view next_up_to(std::string_view stops) {
     const std::size_t start = text_.find_first_not_of(spaces, at_);
     if (error_ || start == std::string::npos) return {};

@@ -13,21 +13,21 @@ struct Bvh {
   enum Channel : std::uint8_t { x_position, y_position, z_position, x_rotation, y_rotation, z_rotation };
   struct Node {
     std::string name;
-    std::optional<std::size_t> parent;  ///< It comes earlier, and the nodes are in the order of the file.
+    std::optional<std::size_t> parent;  ///< An earlier index; nodes are in the order of the file.
     Vec3 offset = Vec3::Zero();
     std::vector<Channel> channels;
     std::optional<Vec3> end;
-    int line = 0;  ///< Of its name, if it was read.
+    int line = 0;  ///< The line of its name in the file, or 0.
   };
 
   std::vector<Node> joints;
   double frame_seconds = 0.0;
   std::vector<std::vector<double>> frames;
-  std::optional<Error> shortfall;  ///< If the file is cut off. Its whole frames are there.
+  std::optional<Error> shortfall;  ///< Set if the file is truncated. Its complete frames are kept.
 
-  /// Where every joint is. A position channel takes the place of the offset.
+  /// Forward kinematics for one frame. A position channel replaces the offset.
   std::vector<Transform> pose_at(std::size_t frame) const;
-  /// The same with every angle at zero.
+  /// The pose with every angle at zero.
   std::vector<Transform> unturned_pose(std::size_t frame) const;
 };
 
@@ -38,7 +38,7 @@ Result<Bvh> parse_bvh(std::string_view bytes, const std::string& file);
 Result<Bvh> read_bvh(const Path& file);
 std::string format_bvh(const Bvh& bvh);
 
-/// The same in pieces, for motion that is too long to hold: all that comes before the frames, and one frame.
+/// `format_bvh` in pieces, for motion too long to hold in memory: the header, and one frame.
 std::string format_bvh_head(const Bvh& bvh, std::size_t frame_count);
 std::string format_bvh_frame(const std::vector<double>& values);
 

@@ -9,17 +9,17 @@ namespace crewfit {
 
 constexpr double frame_rate = 30.0;
 
-/// Rounded up, so that whatever ends does so on a frame.
+/// Rounds a duration up to a whole number of frames.
 inline double whole_frames(double seconds) { return std::ceil(seconds * frame_rate - 1e-6) / frame_rate; }
 
-/// The share of the way gone at this share of the time, with a bell-shaped speed (Flash and Hogan 1985).
+/// The minimum-jerk profile (Flash and Hogan 1985): the share of the distance covered at this share of the time.
 inline double minimum_jerk(double time) {
   const double t = std::clamp(time, 0.0, 1.0);
   return t * t * t * (10 + t * (6 * t - 15));
 }
 constexpr double peak_over_mean_speed = 1.875;
 
-/// Its inverse.
+/// The inverse of `minimum_jerk`, by bisection.
 inline double minimum_jerk_time(double share) {
   double low = 0.0;
   double high = 1.0;
@@ -27,7 +27,7 @@ inline double minimum_jerk_time(double share) {
   return (low + high) / 2;
 }
 
-/// For a target that has no size of its own (Slonneger et al. 2011).
+/// Metres, for a target that has no size of its own (Slonneger et al. 2011).
 constexpr double usual_target_width = 0.1;
 
 inline double index_of_difficulty(double distance, double width) { return std::log2(distance / width + 1); }
@@ -41,7 +41,7 @@ inline double stroke_seconds(double distance, double width) {
   return 0.48 + 0.12 * index_of_difficulty(distance, width);
 }
 
-/// Head pointing at 2.47 bits a second (Hansen et al. 2018). Both are angles.
+/// Fitts' law for head pointing, at 2.47 bits a second (Hansen et al. 2018). Both arguments are angles.
 inline double head_turn_seconds(double angle, double width) {
   return std::max(0.25, index_of_difficulty(angle, width) / 2.47);
 }

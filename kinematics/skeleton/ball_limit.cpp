@@ -46,7 +46,7 @@ double BallLimit::swing_violation(const Vec3& direction) const {
   for (std::size_t i = 0; i < count_; ++i) {
     const double after = turn_between(corners_[i + 1], direction);
     if (before >= 0 && after <= 0) {
-      // The sine of the angle past the edge, along the line out from the centre: continuous from one edge to the next.
+      // The sine of the angle past the edge, measured radially from the centre so that it is continuous across edges.
       const double edge_z =
           (before * corners_[i + 1].z() - after * corners_[i].z()) / turn_between(corners_[i], corners_[i + 1]);
       const double across = direction.head<2>().squaredNorm();

@@ -4,11 +4,12 @@
 
 namespace crewfit {
 
-/// The pieces of the body that move apart from each other, and that a behaviour can claim. The first four are in the
-/// order of `LimbId`, each with its girdle, fingers or toes.
+/// A group of joints that moves independently, and that a behaviour can claim. The first four are in the order of
+/// `LimbId`, and include the limb's girdle, fingers or toes.
 enum class Channel : std::uint8_t { left_arm, right_arm, left_leg, right_leg, trunk, head };
 constexpr std::size_t channel_count = 6;
 
+/// A bit mask of channels.
 using Channels = unsigned;
 constexpr Channels only(Channel channel) { return 1U << index_of(channel); }
 constexpr Channels only(LimbId limb) { return 1U << index_of(limb); }
@@ -17,7 +18,6 @@ constexpr Channels below_the_head = whole_body & ~only(Channel::head);
 constexpr Channels both_arms = only(Channel::left_arm) | only(Channel::right_arm);
 constexpr Channels both_legs = only(Channel::left_leg) | only(Channel::right_leg);
 
-/// The channel that moves this joint.
 constexpr Channel channel_of(Joint joint) {
   if (joint >= Joint::l_sternoclavicular)
     return joint < Joint::r_sternoclavicular ? Channel::left_arm : Channel::right_arm;

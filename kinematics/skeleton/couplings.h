@@ -3,27 +3,27 @@
 #include "core/geometry/transform.h"
 #include "kinematics/skeleton/joints.h"
 
-// Motions that follow from other motions (Ribeiro 2011, sections 2 and 4.2). All are for the left side.
+// Joint couplings (Ribeiro 2011, sections 2 and 4.2). All are given for the left side.
 
 namespace crewfit {
 
-/// The shin's outward turn as the knee locks: none until the last 20 degrees of extension.
+/// The screw-home mechanism: the shin rotates outwards over the last 20 degrees of knee extension.
 inline double screw_home(double knee_flexion) {
   constexpr double starts_at = radians(20);
   constexpr double full_turn = radians(10);  // An estimate: the paper gives no amount.
   return full_turn * smooth_step(starts_at, 0.0, knee_flexion);
 }
 
-/// A foot left to itself rolls inwards as it points, and outwards (pronates) as it lifts.
+/// A free ankle's rotation: it inverts with plantarflexion, and everts (pronates) with dorsiflexion.
 inline Quat ankle_rotation(double plantarflexion, Side side) {
   constexpr double roll_per_flexion = 0.15;  // An estimate: the paper gives no amount.
   return about_y(plantarflexion) * about_x(-sign_of(side) * roll_per_flexion * plantarflexion);
 }
 
-/// The scapulo-humeral rhythm: the scapula is still for 30 degrees, then turns 1 degree for the arm's every 2 on it.
+/// The scapulohumeral rhythm: past 30 degrees of arm elevation, the scapula supplies one degree in three.
 inline double scapular_rotation(double arm_elevation) { return std::max(0.0, arm_elevation - radians(30)) / 3; }
 
-/// How one person's clavicle follows the arm. Fitted so that their thumb-tip reach, span and overhead reach come out.
+/// How one person's clavicle is coupled to the arm. Fitted to their thumb-tip reach, span and overhead reach.
 struct GirdleHabit {
   double forward = radians(8);  ///< Protraction with the arm straight ahead.
   double back = radians(20);    ///< Retraction with the arm straight out to the side.
@@ -32,8 +32,8 @@ struct GirdleHabit {
 
 struct GirdleAngles {
   double protraction = 0.0;
-  double elevation = 0.0;  ///< Of the clavicle.
-  double scapula = 0.0;    ///< Its upward turn against the chest, the clavicle's elevation included.
+  double elevation = 0.0;  ///< The clavicle's, relative to the chest.
+  double scapula = 0.0;    ///< Upward rotation relative to the chest, including the clavicle's elevation.
 };
 
 /// `arm` is the upper arm's direction in the chest's frame.
@@ -43,7 +43,7 @@ inline GirdleAngles girdle_following(const Vec3& arm, const GirdleHabit& habit) 
   const double ahead = std::max(arm.x(), 0.0);
   const double aside = Vec2(std::min(arm.x(), 0.0), std::max(arm.y(), 0.0)).squaredNorm();
   const double begun = smooth_step(radians(30), radians(90), elevation);
-  // The clavicle does most of its rising late.
+  // Most of the clavicle's elevation comes late in the arm's.
   const double lateness = 0.4 + 0.6 * scapula / scapular_rotation(pi);
   return {begun * (habit.forward * ahead * ahead - habit.back * aside), habit.lift * lateness * scapula, scapula};
 }

@@ -17,11 +17,11 @@ using PerSection = EnumArray<Section, T, 3>;
 constexpr PerSection<Joint> first_vertebra{{Joint::vl5, Joint::vt12, Joint::vc7}};
 constexpr PerSection<std::size_t> vertebra_count{{5, 12, 8}};
 
-/// A section of the spine is driven as a whole and shares the motion among its vertebrae. Its three angles are about
-/// x (bending to the right), y (flexion) and z (twisting to the left).
+/// The limits of one section of the spine, which is driven as a whole and shares the motion among its vertebrae. Its
+/// three angles are about x (bending to the right), y (flexion) and z (twisting to the left).
 struct SectionRange {
   std::array<Range, 3> angles;
-  std::array<Vec3, 12> shares;  ///< From the bottom up. Each axis sums to 1.
+  std::array<Vec3, 12> shares;  ///< Each vertebra's share of the angles, from the bottom up. Each axis sums to 1.
 };
 
 struct LimbRange {
@@ -41,16 +41,16 @@ struct GirdleRange {
 /// The hamstrings cross both hip and knee, so the straighter the knee, the less the hip can flex.
 struct HamstringLimit {
   double straight_leg_raise = 0.0;
-  double per_knee_flexion = 0.0;  ///< The hip flexion that each radian at the knee frees.
+  double per_knee_flexion = 0.0;  ///< Radians of hip flexion gained per radian of knee flexion.
 
-  /// Above zero by the radians that the hip is flexed too far.
+  /// The radians by which hip flexion exceeds the limit; negative within it.
   double excess(const Quat& hip, double knee) const {
     const Vec3 thigh = hip * bone_axis();
     return std::atan2(thigh.x(), -thigh.z()) - straight_leg_raise - per_knee_flexion * knee;
   }
 };
 
-/// How far one person's joints go, in radians.
+/// One person's ranges of motion, in radians.
 struct JointRanges {
   PerLimb<LimbRange> limbs;
   PerSide<GirdleRange> girdles;
@@ -58,14 +58,14 @@ struct JointRanges {
   DigitRange finger;
   DigitRange thumb;
   Range toes;
-  double eye = 0.0;  ///< From straight ahead, in any direction.
+  double eye = 0.0;  ///< The half-angle of the cone about straight ahead.
   HamstringLimit hamstrings;
 };
 
 /// The eyes turn alone through this share of their range; the head does the rest.
 constexpr double easy_eye_share = 0.55;
 
-/// From data/body/joint_ranges.json.
+/// The ranges in data/body/joint_ranges.json.
 const JointRanges& usual_joint_ranges(Sex sex);
 
 }  // namespace crewfit

@@ -8,40 +8,40 @@
 
 namespace crewfit {
 
-/// One number of a posture, as a study and the sliders name it.
+/// One named degree of freedom of a posture, as studies and the sliders show it.
 struct JointMotion {
   std::string joint;        ///< "left_shoulder".
   std::string_view motion;  ///< "flexion".
   Range span;               ///< Wide enough for anyone, in radians or metres.
   bool is_length = false;
-  std::size_t twin = 0;        ///< The motion that this one is in a mirror,
-  double mirror_sign = 1.0;    ///< and its sign there.
+  std::size_t twin = 0;        ///< The index of this motion in the mirrored posture.
+  double mirror_sign = 1.0;    ///< Its sign in the mirrored posture.
   std::optional<LimbId> limb;  ///< None for the trunk and head.
 };
 
 constexpr std::size_t joint_motion_count = 51;
-/// The pelvis comes first: its travel, then its turn. The lumbar and thoracic spine follow.
+/// The pelvis comes first (translation, then rotation), followed by the lumbar and thoracic spine.
 constexpr std::size_t pelvis_motion_count = 6;
 constexpr std::size_t trunk_motion_count = 12;
 
-/// Those of one joint are together.
+/// Every named degree of freedom, grouped by joint.
 const std::vector<JointMotion>& joint_motions();
 
-/// A left shoulder, hip or ankle: forwards, outwards, then about the bone. Unlike Euler angles, these are sound for any
-/// arm but one straight up.
+/// Swing-twist angles of a left shoulder, hip or ankle: flexion, abduction, twist. Unlike Euler angles, their only
+/// singularity is with the bone straight up.
 Vec3 swing_and_twist(const Quat& rotation);
 
-/// A left wrist: pronation, extension, then towards the thumb.
+/// The angles of a left wrist: pronation, extension, radial deviation.
 Vec3 wrist_angles(const Quat& rotation);
 
 inline Quat as_left(const Quat& rotation, Side side) { return side == Side::left ? rotation : mirrored(rotation); }
 
 using JointValues = std::array<double, joint_motion_count>;
 
-/// The pelvis is measured from where it is in `start`, along the way that it faces there.
+/// The posture as a vector of `joint_motions`. The pelvis is relative to its position and heading in `start`.
 JointValues joint_values(const Posture& posture, const Posture& start);
 
-/// The inverse. Hands keep the shape that they have in `start`, and no limit is applied.
+/// The inverse of `joint_values`. Hands keep their shape from `start`, and no limit is applied.
 Posture posture_from(const JointValues& values, const Posture& start);
 
 }  // namespace crewfit

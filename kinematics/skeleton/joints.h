@@ -11,7 +11,7 @@ namespace crewfit {
 constexpr std::size_t joint_count = 94;
 
 // clang-format off
-/// H-Anim's third level of articulation, by its version 1 names. Parents come before their children.
+/// The joints of H-Anim's level of articulation 3, by their version 1 names. Parents come before their children.
 enum class Joint : std::uint8_t {
   humanoid_root, sacroiliac, l_hip, l_knee, l_ankle, l_subtalar, l_midtarsal, l_metatarsal, r_hip, r_knee, r_ankle,
   r_subtalar, r_midtarsal, r_metatarsal, vl5, vl4, vl3, vl2, vl1, vt12, vt11, vt10, vt9, vt8, vt7, vt6, vt5, vt4, vt3,
@@ -43,7 +43,7 @@ using PerJoint = EnumArray<Joint, T, joint_count>;
 
 constexpr Joint joint_at(std::size_t index) { return static_cast<Joint>(index); }
 
-/// The joint so many places further down the list: along a spine, limb or finger, that many links outwards.
+/// The joint `steps` later in the list, which along a spine, limb or finger is that many links outwards.
 constexpr Joint operator+(Joint joint, std::size_t steps) { return joint_at(index_of(joint) + steps); }
 
 enum class Side : std::uint8_t { left, right };
@@ -55,7 +55,7 @@ using PerSide = EnumArray<Side, T, 2>;
 /// The sign of y on that side.
 constexpr double sign_of(Side side) { return side == Side::left ? 1.0 : -1.0; }
 
-/// A joint on the left, or its twin. Joints on the midline are their own twins.
+/// The counterpart of a left joint on that side. A joint on the midline is unchanged.
 constexpr Joint on_side(Joint left, Side side) {
   if (side == Side::left) return left;
   if (left >= Joint::l_hip && left < Joint::r_hip) return left + 6;
@@ -102,10 +102,10 @@ constexpr Joint base_joint(LimbId limb) { return is_arm(limb) ? Joint::vt1 : Joi
 enum class JointKind : std::uint8_t { fixed, uniaxial, biaxial, polyaxial };
 constexpr std::array<std::string_view, 4> joint_kind_names{"static", "uniaxial", "biaxial", "polyaxial"};
 
-/// What is chosen at the joint. A coupling may add a turn that is not chosen, as at the knee.
+/// Counts only independent degrees of freedom. A coupling may add a rotation, as at the knee.
 JointKind kind_of(Joint joint);
 
-/// The piece of the body that a joint carries, as reports name it: "head", "left_forearm".
+/// The body segment that a joint carries, as reports name it: "head", "left_forearm".
 std::string_view region_of(Joint joint);
 
 }  // namespace crewfit

@@ -12,7 +12,7 @@ Quat reference_frame(LimbId id) {
   return side_of(id) == Side::left ? left : mirrored(left);
 }
 
-/// The same frame, carried to point along `line`.
+/// The reference frame, turned by the shortest rotation to point along `line`.
 Quat carried_frame(LimbId id, const Vec3& line) {
   const Quat reference = reference_frame(id);
   return rotation_between(reference * bone_axis(), line) * reference;
@@ -21,8 +21,8 @@ Quat carried_frame(LimbId id, const Vec3& line) {
 /// An elbow bends about -y and a knee about +y.
 double bend_sign(LimbId id) { return is_arm(id) ? -1.0 : 1.0; }
 
-/// A rotation that depends on the swivel. It is linear in the cosine and sine of half the swivel, so that trying
-/// another costs a few multiplications.
+/// A joint rotation as a function of the swivel. It is linear in the cosine and sine of half the swivel, so each
+/// evaluation costs a few multiplications.
 struct Swivelling {
   Quat at_zero;
   Quat at_half_turn;
@@ -30,7 +30,7 @@ struct Swivelling {
   Quat at(double cosine, double sine) const { return Quat(at_zero.coeffs() * cosine + at_half_turn.coeffs() * sine); }
   Quat at(double swivel) const { return at(std::cos(swivel / 2), std::sin(swivel / 2)); }
 
-  /// One component squared is a constant plus this vector's product with (cos swivel, sin swivel).
+  /// The square of a quaternion component is a constant plus the dot product of this and (cos swivel, sin swivel).
   Vec2 square_of(Eigen::Index component) const {
     const double a = at_zero.coeffs()[component];
     const double b = at_half_turn.coeffs()[component];
@@ -38,13 +38,13 @@ struct Swivelling {
   }
 };
 
-/// All that a goal fixes before the swivel is chosen.
+/// The part of the solution that does not depend on the swivel.
 struct LimbTriangle {
   double hinge = 0.0;
   double excess = 0.0;
   bool folded = false;  ///< The goal is nearer than the hinge can fold.
   Vec3 line;
-  Quat end;  ///< When no orientation is given.
+  Quat end;  ///< The wrist's or ankle's rotation when the goal has no orientation.
   Swivelling root;
   std::optional<Swivelling> oriented_end;
 };
@@ -55,7 +55,7 @@ struct Bend {
   bool folded;
 };
 
-/// The flexion that puts `tip`, fixed beyond the hinge, at this distance from the root.
+/// The flexion that puts `tip`, fixed in the lower bone, at this distance from the root, by the law of cosines.
 Bend bend_for(const Limb& limb, const Vec3& tip, double distance, double slack) {
   const double in_plane = std::sqrt(tip.x() * tip.x() + tip.z() * tip.z());
   const double straight = tip.x() == 0 ? 0.0 : bend_sign(limb.id) * std::atan2(tip.x(), -tip.z());
@@ -78,7 +78,7 @@ LimbTriangle triangle_for(const Limb& limb, const LimbGoal& goal) {
   Vec3 tip = goal.orientation ? lower : Vec3(lower + goal.end * goal.effector);
   Bend bend = bend_for(limb, tip, distance, goal.slack);
 
-  // The screw-home turns the foot and so changes the bend a little. The ankle makes up what one more pass leaves.
+  // Screw-home turns the foot, which changes the bend a little. Solve once more, and let the ankle take the residual.
   if (!is_arm(limb.id) && !goal.orientation && screw_home(bend.angle) > 0) {
     const double side = sign_of(side_of(limb.id));
     const double assumed = side * screw_home(bend.angle);
@@ -102,31 +102,31 @@ LimbTriangle triangle_for(const Limb& limb, const LimbGoal& goal) {
   return triangle;
 }
 
-/// The direction in which the elbow or knee sticks out, as (cos swivel, sin swivel) weights, against `direction`.
+/// Weights of (cos swivel, sin swivel) whose sum is how far the elbow or knee points along `direction`.
 Vec2 pull_towards(const Limb& limb, const Vec3& line, const Vec3& direction) {
   const Vec3 local = carried_frame(limb.id, line.normalized()).conjugate() * direction;
   return Vec2(local.x(), -local.y()) * bend_sign(limb.id);
 }
 
-/// Elbows are carried about 35 degrees out from the body and knees about 3 (estimates). An arm that is held out ahead
-/// lets its elbow drop, and lifts it again as it goes across the body; that is fitted to table reaches.
+/// The default swivel: elbows about 35 degrees out from the body and knees about 3 (estimates). The elbow drops when
+/// the arm is held out ahead, and rises again as it crosses the body; that is fitted to reaches over a table.
 double usual_swivel(const Limb& limb, const LimbTriangle& triangle) {
   const double side = sign_of(side_of(limb.id));
   if (!is_arm(limb.id)) return -side * radians(3);
   const Vec3 line = triangle.line.normalized();
   const double held_out = smooth_step(radians(85), radians(45), triangle.hinge) * smooth_step(0.0, 0.7, line.x());
-  // Far across, the shoulder's limit has the say.
+  // Fade out far across the body, where the shoulder's limit decides.
   const double across = -side * line.y();
   const double change = (30 * smooth_step(0.0, 0.65, across) - 15) * smooth_step(0.7, 0.55, across);
   return side * radians(35 + held_out * change);
 }
 
-/// Each discomfort is a sinusoid of the swivel, and so is their sum: its least is one arctangent away.
+/// Each discomfort is a sinusoid of the swivel, and so is their sum, whose minimum is therefore one arctangent.
 double comfortable_swivel(const Limb& limb, const LimbGoal& goal, const LimbTriangle& triangle) {
   const double usual = usual_swivel(limb, triangle);
   Vec2 pull(std::cos(usual), std::sin(usual));
   if (limb.weight_moment > 0) {
-    // A tenth of one's strength can be held all day, so that is where the weight of the arm begins to tell.
+    // A tenth of one's strength can be held all day, so the arm's weight begins to matter at that effort.
     const double elevation = std::acos(std::clamp(-triangle.line.normalized().z(), -1.0, 1.0));
     const double effort = limb.weight_moment / limb.lift.at(elevation);
     pull += limb.comfort.hanging * effort / (effort + 0.1) * pull_towards(limb, triangle.line, goal.down);
@@ -145,7 +145,7 @@ struct Trial {
   double violation;
 };
 
-/// The edge between an illegal swivel and a legal one, from the legal side.
+/// Regula falsi for the joint limit between an illegal swivel and a legal one. Returns the legal side.
 template <typename Violation>
 Trial edge_between(Trial outside, Trial inside, const Violation& violation) {
   for (int i = 0; i < 12 && inside.violation < -2e-4 && std::abs(inside.swivel - outside.swivel) > 2e-4; ++i) {
@@ -157,17 +157,17 @@ Trial edge_between(Trial outside, Trial inside, const Violation& violation) {
   return inside;
 }
 
-/// The legal swivel nearest to `wanted`, or else the least illegal.
+/// The legal swivel nearest to `wanted`, or else the one with the least violation.
 template <typename Violation>
 Trial nearest_legal(double wanted, const Violation& violation) {
   constexpr double shortest_step = radians(1.5);
   Trial best{wanted, violation(wanted)};
   if (best.violation <= legal) return best;
 
-  // March both ways, always on the side that has gone less far. A violation seldom falls faster than the swivel turns,
-  // so a step of nearly its size passes over nothing legal.
+  // Search outwards both ways, advancing the nearer front. A violation seldom falls faster than the swivel turns, so a
+  // step of nearly its size skips nothing legal.
   std::array<Trial, 2> fronts{best, best};
-  // Where nothing is legal and swivel hardly matters, as with a straight arm, this keeps it near what was wanted.
+  // The penalty keeps the swivel near `wanted` when none is legal and it hardly matters, as with a straight arm.
   const auto badness = [&](const Trial& trial) {
     return trial.violation * (1 + 0.5 * (trial.swivel - wanted) * (trial.swivel - wanted));
   };
@@ -211,7 +211,7 @@ Trial choose_swivel(const Limb& limb, const LimbTriangle& triangle, double wante
   return {held, violation(held)};
 }
 
-/// With the root at its limit, turns each joint in turn to bring the effector as near as it can come.
+/// Cyclic coordinate descent on root and hinge, to bring the effector nearest its goal with the root at its limit.
 void edge_towards(const Limb& limb, const LimbGoal& goal, LimbAngles& angles) {
   for (int pass = 0; pass < 6; ++pass) {
     const Vec3 reached = end_placement(limb, angles) * goal.effector;
@@ -237,7 +237,7 @@ Transform end_placement(const Limb& limb, const LimbAngles& angles) {
 
 LimbSolution solve_limb(const Limb& limb, const LimbGoal& goal) {
   const LimbTriangle triangle = triangle_for(limb, goal);
-  // Swivel hardly moves a nearly straight limb. Left free to spin one, the search would whip the elbow round to gain a
+  // Bound the swivel's deviation for a nearly straight limb. Otherwise the search would spin the elbow round to gain a
   // millimetre at the edge of the shoulder's range.
   const double freedom = goal.swivel || goal.orientation ? pi : 0.05 + 2.5 * triangle.hinge;
   const Trial chosen =
@@ -260,7 +260,7 @@ LimbSolution solve_limb(const Limb& limb, const LimbGoal& goal) {
   }
 
   if (goal.orientation && limb.range) {
-    // The place matters more than the orientation: keep the wrist as near as it goes, and meet the place with that.
+    // Position matters more than orientation: clamp the wrist or ankle, and solve again for the position alone.
     LimbGoal place_only = goal;
     place_only.orientation.reset();
     place_only.end = limb.range->end.clamp(solution.angles.end);

@@ -14,7 +14,7 @@ double participation(const SpineStyle& style, Joint vertebra) {
                  (level(style.resistor) - level(style.initiator));
 }
 
-/// What a vertebra withholds is lost to its section, and is not passed on to its neighbours.
+/// The motion that a vertebra withholds is lost from its section's range; its neighbours do not make it up.
 void apply_style(const SpineStyle& style, Section section, SectionRange& range) {
   Vec3 left = Vec3::Zero();
   for (std::size_t i = 0; i < vertebra_count[section]; ++i)

@@ -6,14 +6,14 @@
 
 namespace crewfit {
 
-/// The joints that can be restricted one by one. Those of the limbs come in the order of `LimbId`, root to end.
+/// The joints that can be restricted one by one. Limb joints come in the order of `LimbId`, root to end.
 constexpr std::array<std::string_view, 17> restrictable_names{
     "left_shoulder", "left_elbow", "left_wrist", "right_shoulder", "right_elbow", "right_wrist",
     "left_hip",      "left_knee",  "left_ankle", "right_hip",      "right_knee",  "right_ankle",
     "lumbar",        "thoracic",   "neck",       "left_girdle",    "right_girdle"};
 
-/// Which vertebrae bend the trunk (Badler et al. 1993). Those from the initiator to the resistor take part, in either
-/// direction, and each takes less than its usual share as it lies nearer the resistor.
+/// Which vertebrae bend the trunk (Badler et al. 1993). Those from the initiator to the resistor take part, up or down
+/// the spine, and their share of the motion falls linearly towards the resistor.
 struct SpineStyle {
   Joint initiator = Joint::vl5;
   Joint resistor = Joint::vt1;
@@ -22,17 +22,17 @@ struct SpineStyle {
   bool operator==(const SpineStyle&) const = default;
 };
 
-/// How much less than usual one person can move: for age, an injury or a bulky suit.
+/// Reductions of one person's ranges of motion: for age, an injury or a bulky suit.
 struct Mobility {
   double all = 1.0;  ///< The share of each range that is left, unless the joint has a share of its own.
   std::array<std::optional<double>, restrictable_names.size()> shares;
-  PerLimb<std::optional<Range>> hinges;  ///< An elbow's or knee's flexion, where it is known outright.
+  PerLimb<std::optional<Range>> hinges;  ///< An elbow's or knee's range of flexion, if it is given directly.
   SpineStyle spine;
 
   bool operator==(const Mobility&) const = default;
 };
 
-/// Never wider than `ranges`.
+/// Applies the reductions. No range gets wider.
 JointRanges restricted(JointRanges ranges, const Mobility& mobility);
 
 }  // namespace crewfit

@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// Calls `visit(angle, range)` for every plain angle of the posture.
+/// Calls `visit(angle, range)` for every scalar angle of the posture.
 template <typename AnyPosture, typename Visitor>
 void for_each_angle(AnyPosture& posture, const JointRanges& ranges, const Visitor& visit) {
   for (const Section section : all_sections)

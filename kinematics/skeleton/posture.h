@@ -8,23 +8,23 @@ namespace crewfit {
 
 /// The seven degrees of freedom of an arm or a leg.
 struct LimbAngles {
-  Quat root = Quat::Identity();  ///< Against the chest or the pelvis.
+  Quat root = Quat::Identity();  ///< The shoulder or hip, relative to the chest or pelvis.
   double hinge = 0.0;            ///< Flexion; 0 is straight.
-  Quat end = Quat::Identity();   ///< For a wrist, the forearm's pronation too.
+  Quat end = Quat::Identity();   ///< The wrist or ankle. A wrist's includes the forearm's pronation.
 };
 
 struct Girdle {
-  double protraction = 0.0;  ///< At will, beyond what following the arm brings.
+  double protraction = 0.0;  ///< Voluntary, on top of what the coupling to the arm gives.
   double elevation = 0.0;
-  /// The direction of the upper arm that the girdle is following. A solver must place the shoulder before it knows the
-  /// arm exactly, so it leaves its close estimate here.
+  /// The upper arm's direction that drives the girdle's coupling, in the chest's frame. A solver must place the
+  /// shoulder before it knows the arm exactly, so it stores its close estimate here.
   Vec3 following = bone_axis();
 };
 
 /// Thumb first. Each digit has its spread, then its flexion at each joint from the base outwards.
 using HandShape = std::array<std::array<double, 4>, 5>;
 
-/// What a person chooses. Every one of the 94 joints follows from it, through the couplings.
+/// The body's configuration: its independent degrees of freedom. All 94 joints follow from it through the couplings.
 struct Posture {
   Transform world_from_root;  ///< The root is midway between the hips.
   PerSection<Vec3> spine{{Vec3::Zero(), Vec3::Zero(), Vec3::Zero()}};
@@ -35,22 +35,22 @@ struct Posture {
   PerSide<Vec3> gaze{{Vec3::UnitX(), Vec3::UnitX()}};  ///< Each eye's direction in the head's frame.
 };
 
-/// Where every joint is: `world_from_joint`.
+/// Every joint's `world_from_joint`.
 using Pose = PerJoint<Transform>;
 
-/// Sets a limb's angles and has the shoulder girdle follow.
+/// Sets a limb's angles and updates the shoulder girdle's coupling.
 void set_limb(Posture& posture, LimbId limb, const LimbAngles& angles);
 
-/// The way that the pelvis faces, about the vertical.
+/// The pelvis's yaw.
 Quat heading_of(const Posture& posture);
 
 /// The nearest posture with every joint within its range.
 Posture constrained(Posture posture, const JointRanges& ranges);
 
-/// The most that any joint is past its limit, in roughly radians; zero if none is.
+/// The largest violation of any joint limit, roughly in radians; zero if there is none.
 double worst_violation(const Posture& posture, const JointRanges& ranges);
 
-/// The direction, or the nearest one within `limit` radians of straight ahead.
+/// The nearest direction within `limit` radians of the x axis.
 Vec3 within_cone(const Vec3& direction, double limit);
 
 }  // namespace crewfit

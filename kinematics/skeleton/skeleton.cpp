@@ -12,7 +12,7 @@ void place(const Skeleton& skeleton, Joint joint, Joint parent, const Quat& rota
   pose[joint] = {pose[parent].rotation * rotation, pose[parent] * skeleton.offsets[joint]};
 }
 
-/// For a joint that does not turn.
+/// Places a fixed joint.
 void carry(const Skeleton& skeleton, Joint joint, Joint parent, Pose& pose) {
   pose[joint] = {pose[parent].rotation, pose[parent] * skeleton.offsets[joint]};
 }
@@ -28,13 +28,13 @@ void place_section(const Skeleton& skeleton, const Posture& posture, Section sec
 }
 
 struct GirdleRotations {
-  Quat clavicle;  ///< Both against the chest.
+  Quat clavicle;  ///< Both are relative to the chest.
   Quat scapula;
 };
 
 GirdleRotations girdle_rotations(const Skeleton& skeleton, const Girdle& girdle, Side side) {
   const GirdleAngles followed = girdle_following(for_side(girdle.following, side), skeleton.habit);
-  // An arm overhead has already used up the shrug.
+  // Voluntary elevation shrinks as the arm rises, since the coupling has already used most of it.
   const double shrug = girdle.elevation * (1 - 0.8 * followed.scapula / scapular_rotation(pi));
   const Quat forward = about_z(-(followed.protraction + girdle.protraction));
   return {for_side(forward * about_x(followed.elevation + shrug), side),
@@ -104,7 +104,7 @@ void place_digit(const Skeleton& skeleton, const std::array<double, 4>& angles, 
   const Joint wrist = on_side(Joint::l_wrist, side);
   const auto& [spread, base, middle, tip] = angles;
   const Joint first = on_side(digit_base(digit), side);
-  // The thumb lies turned against the fingers: it spreads round the hand's long axis, and bends across the palm.
+  // The thumb opposes the fingers: it spreads about the hand's long axis, and bends across the palm.
   const Vec3 bend = digit == 0 ? Vec3(-0.55, 0.73, -0.405) : Vec3(-1, 0, 0);
   const Quat spreading = digit == 0 ? about_z(-spread) : about_y(-spread);
   const Joint carrier = digit == 0 ? wrist : joint_at(index_of(first) - 1);

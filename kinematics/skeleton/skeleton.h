@@ -7,8 +7,8 @@ namespace crewfit {
 
 /// One person's bones. At rest every joint's frame is the world's, and arms and legs hang straight down.
 struct Skeleton {
-  PerJoint<Vec3> rest;             ///< Each joint's place, from the floor below the hips.
-  PerJoint<Vec3> offsets;          ///< The same, from its parent.
+  PerJoint<Vec3> rest;             ///< Each joint's position at rest, from the floor below the hips.
+  PerJoint<Vec3> offsets;          ///< Each joint's position at rest, from its parent.
   std::array<Vec3, 5> fingertips;  ///< From each left digit's last joint.
   GirdleHabit habit;
   JointRanges ranges;
@@ -20,20 +20,20 @@ struct Skeleton {
 /// Forward kinematics.
 Pose pose_of(const Skeleton& skeleton, const Posture& posture);
 
-// Its steps, for solvers that need only some joints. Each needs the joints that carry it to be placed already.
+// Forward kinematics in parts, for solvers that need only some joints. Each needs its parent joints placed already.
 void place_trunk(const Skeleton& skeleton, const Posture& posture, Pose& pose);
 void place_head(const Skeleton& skeleton, const Posture& posture, Pose& pose);
 void place_limb(const Skeleton& skeleton, const Posture& posture, LimbId limb, Pose& pose);
 void place_digits(const Skeleton& skeleton, const Posture& posture, LimbId limb, Pose& pose);
 
-/// One finger or the thumb, from its wrist.
+/// Places one finger or the thumb. Its wrist must be placed already.
 void place_digit(const Skeleton& skeleton, const std::array<double, 4>& angles, Side side, std::size_t digit,
                  Pose& pose);
 
 /// The shoulder's centre in the chest's frame.
 Vec3 shoulder_in_chest(const Skeleton& skeleton, const Girdle& girdle, Side side);
 
-/// The turn at an elbow or a knee, with the knee's screw-home.
+/// The rotation of an elbow or a knee, including the knee's screw-home.
 Quat hinge_rotation(LimbId limb, double flexion);
 
 /// The first joint of a left digit that bends, from 0 for the thumb to 4.
@@ -44,7 +44,7 @@ constexpr Joint digit_base(std::size_t digit) {
 Vec3 fingertip(const Skeleton& skeleton, const Pose& pose, Side side, std::size_t digit);
 
 Vec3 point_between_eyes(const Pose& pose);
-/// Where both eyes look, as a unit vector in the world.
+/// The mean gaze direction of the two eyes, as a unit vector in the world.
 Vec3 line_of_sight(const Pose& pose, const Posture& posture);
 
 }  // namespace crewfit

@@ -33,7 +33,7 @@ class CageBuilder {
   }
 
  private:
-  /// A point given at rest on the left, carried by `frame` into the binding pose.
+  /// Adds a point given at rest on the left, moved by the joint `frame` into the bind pose.
   std::uint32_t add_point(const Vec3& point, Joint frame, const Blend& blend) {
     const Vec3 local = point - body_.skeleton.rest[frame];
     cage_.points.push_back(pose_[on_side(frame, side_)] * (side_ == Side::left ? local : mirrored(local)));
@@ -75,7 +75,7 @@ class CageBuilder {
     for (std::size_t i = 0; i < loop.size(); i += 2) add_quad(loop[i], loop[i + 1], loop[(i + 2) % loop.size()], tip);
   }
 
-  /// Columns count from the front, round by the left. `column` is folded to the left side: 0 to 8.
+  /// A trunk point's skinning weights. `column` runs from 0 at the front, round the left side, to 8 at the back.
   static Blend trunk_blend(std::size_t row, std::size_t column) {
     constexpr std::array<Joint, 11> spine{sacroiliac, sacroiliac, vl3, vl1, vt10, vt8, vt6, vt4, vt2, vc7, vc4};
     const auto shared = [&](Joint bone, double share, double arm = 0.0) {
@@ -129,7 +129,7 @@ class CageBuilder {
     close(below, add_point(shape_.crown, humanoid_root, {{skullbase, 1}}));
   }
 
-  /// From front to back, between the legs.
+  /// Adds the points between the legs, from front to back.
   Loop add_crotch() {
     covering_ = Covering::suit;
     Loop points;
@@ -229,7 +229,7 @@ class CageBuilder {
     for (std::size_t i = 0; i < shape_.thigh.size(); ++i) {
       const double on_knee = std::array{0.0, 0.0, 0.0, 0.0, 0.04, 0.5}[i];
       extend(loop, shape_.thigh[i], l_hip, {{l_hip, 1 - on_knee}, {l_knee, on_knee}});
-      // The back of the thigh stays with the buttock for longer than its front does with the belly.
+      // The back of the thigh is weighted to the pelvis more than its front is.
       for (std::size_t k = 0; i == 0 && k < loop.size(); ++k) {
         const double on_pelvis = 0.16 - 0.13 * std::sin(angle_of(k, loop.size()));
         cage_.weights[loop[k]] = {{bone_on_side(l_hip, side_), 1 - on_pelvis}, {index_of(sacroiliac), on_pelvis}};

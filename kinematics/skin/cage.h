@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// The skin follows the joints, and two more bones on each side that spread a twist along the arm.
+/// The skin's bones are the joints, plus two twist bones on each side that spread a twist along the arm.
 constexpr std::size_t bone_count = joint_count + 4;
 constexpr Joint untwisted_upper_arm = joint_at(joint_count);
 constexpr Joint twisted_forearm = joint_at(joint_count + 1);
@@ -24,7 +24,7 @@ struct BoneWeight {
 
 enum class Covering : std::uint8_t { suit, bare, shoe };
 
-/// A coarse closed surface of quads through a body's rings. Only its points differ from person to person.
+/// The subdivision control cage: closed quads through a body's rings. Only its points differ between people.
 struct Cage {
   std::vector<Vec3> points;
   std::vector<Quad> quads;
@@ -32,7 +32,7 @@ struct Cage {
   std::vector<Covering> coverings;
 };
 
-/// Arms out and fingers apart, so that no skin touches other skin.
+/// The bind pose: arms out and fingers apart, so that no skin touches other skin.
 Posture binding_posture(const Body& body);
 
 Cage make_cage(const Body& body, const Pose& binding_pose);

@@ -8,7 +8,7 @@ constexpr std::uint32_t unclaimed = ~0U;
 
 using Adjacency = std::vector<std::vector<std::uint32_t>>;
 
-/// Breadth first, which keeps it round.
+/// Grows a cluster breadth first, which keeps it compact.
 SkinCluster grown_from(std::uint32_t seed, const Adjacency& adjacent, std::span<const Joint> carriers,
                        SkinClusters& clusters) {
   SkinCluster cluster{.bone = carriers[seed], .points = {seed}};
@@ -40,13 +40,13 @@ void add_edges(const Adjacency& adjacent, std::span<const std::uint32_t> of_poin
 }  // namespace
 
 SkinClusters clusters_of(std::span<const TriangleIndices> triangles, std::span<const Joint> carriers) {
-  // The skin is closed, so each edge is run along once each way.
+  // The skin is closed, so each edge appears once in each direction.
   Adjacency adjacent(carriers.size());
   for (const TriangleIndices& triangle : triangles)
     for (std::size_t i = 0; i < 3; ++i) adjacent[triangle[i]].push_back(triangle[(i + 1) % 3]);
 
   SkinClusters clusters{.of_point = std::vector(carriers.size(), unclaimed)};
-  // Each starts beside an earlier one, which leaves few scraps between them.
+  // Seed each cluster beside an earlier one, which leaves few fragments between them.
   std::vector<std::uint32_t> seeds{0};
   for (std::size_t i = 0; i < seeds.size(); ++i) {
     if (clusters.of_point[seeds[i]] != unclaimed) continue;

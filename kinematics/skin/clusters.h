@@ -7,18 +7,18 @@
 
 namespace crewfit {
 
-/// A few dozen points of the skin that are joined to each other and follow one bone, so that a search can pass over
-/// them all at once. Every point and every triangle is in one cluster.
+/// A connected patch of a few dozen skin vertices that follow one bone, so that a search can cull them together. Every
+/// vertex and every triangle is in one cluster.
 struct SkinCluster {
   struct Edge {
-    std::uint8_t from;  ///< Both are places in `points`, and this is one of the cluster's own.
+    std::uint8_t from;  ///< Both are indices into `points`; `from` is one of the cluster's own.
     std::uint8_t to;
   };
 
   Joint bone = Joint::humanoid_root;
-  std::vector<std::uint32_t> points;  ///< Its own, and then those of other clusters that an edge joins to them.
+  std::vector<std::uint32_t> points;  ///< The cluster's own vertices, then the adjacent ones of other clusters.
   std::size_t own_count = 0;
-  std::vector<Edge> edges;  ///< One within the cluster is listed once, from its lower point.
+  std::vector<Edge> edges;  ///< An edge within the cluster is listed once, from its lower vertex.
   std::vector<TriangleIndices> triangles;
   std::vector<std::uint32_t> neighbours;
 
@@ -32,7 +32,7 @@ struct SkinClusters {
 
 SkinClusters clusters_of(std::span<const TriangleIndices> triangles, std::span<const Joint> carriers);
 
-/// The same for everyone.
+/// The skin's clusters, which are the same for everyone.
 const SkinClusters& skin_clusters();
 
 }  // namespace crewfit

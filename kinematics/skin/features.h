@@ -3,7 +3,7 @@
 #include "core/geometry/mesh.h"
 #include "kinematics/body/body.h"
 
-// What is too fine for the cage. Points are at rest, where the head and trunk are as in the binding pose.
+// Details too fine for the cage. Points are given at rest, where the head and trunk are as in the bind pose.
 
 namespace crewfit {
 

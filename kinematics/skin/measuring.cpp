@@ -11,7 +11,7 @@ class Calipers {
 
   const Vec3& at(Joint joint) const { return pose_[joint].translation; }
 
-  /// Round the skin that the joints from `first` to `last` carry, within `window`.
+  /// The bounding box of the skin on the joints from `first` to `last`, within `window`.
   Box round(Joint first, Joint last, const Box& window = Box(Vec3::Constant(-9), Vec3::Constant(9))) const {
     const std::span<const Joint> carriers = skin_carriers();
     Box box;

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// As the survey seats people: erect on a hard flat seat, thighs level, knees square, forearms held out level.
+/// The survey's seated posture: erect on a hard flat seat, thighs level, knees at 90 degrees, forearms held out level.
 /// The seat is at z = 0, and the plate behind the buttocks at x = 0.
 struct MeasuringSeat {
   Posture posture;
@@ -12,8 +12,8 @@ struct MeasuringSeat {
 };
 MeasuringSeat measuring_seat(const Body& body);
 
-/// Puts the manikin in the survey's postures, and measures its skin and landmarks as the survey did. Kit is measured
-/// with it. The dimensions that this does not take are left unknown.
+/// Puts the manikin in the survey's postures, and measures its skin and landmarks as the survey did, kit included.
+/// Dimensions that are not measured are left unknown.
 Dimensions measure(const Body& body, const Skin& skin);
 
 }  // namespace crewfit

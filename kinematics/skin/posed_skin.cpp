@@ -53,8 +53,8 @@ void PosedSkin::blend(std::span<const std::uint32_t> indices) {
     }
     Vec3f& moved = points_[index] = sum * point;
     if (!is_round_shoulder(influences[index])) continue;
-    // Through the shoulder's great range, blended rotations swell the armpit about as much as blended positions shrink
-    // it.
+    // At the shoulder, dual quaternions bulge the armpit about as much as linear blending collapses it, so use the
+    // mean.
     Vec3f mean = Vec3f::Zero();
     for (std::size_t k = 0; k < bones.size() && weights[k] > 0; ++k) mean += (motions_[bones[k]] * point) * weights[k];
     moved += (mean - moved) * 0.5F;
@@ -69,7 +69,7 @@ void PosedSkin::put_in_world(std::span<const std::uint32_t> indices) {
 
 void PosedSkin::move_points_of(Joint bone) {
   if (seat_ && meets_the_seat(bone)) {
-    // The flesh on a seat spreads as one.
+    // All the flesh on a seat is deformed together.
     blend(points_on_a_seat());
     spread_on_seat(body_.build, *seat_, inverse(world_from_root_), points_);
     put_in_world(points_on_a_seat());

@@ -6,13 +6,13 @@
 
 namespace crewfit {
 
-/// The skin in one pose. Each bone's points are moved when they are first asked for, so a clearance of the head does
-/// not pay for the fingers. The body and the skin must outlast it.
+/// Lazy dual quaternion skinning. Each bone's vertices are posed when first asked for, so a query of the head does not
+/// pay for the fingers. The body and the skin must outlive it.
 class PosedSkin {
  public:
   PosedSkin(const Body& body, const Skin& skin, const Pose& pose, const std::optional<SeatSupport>& seat);
 
-  /// Brings the points that this bone carries into `points`.
+  /// Poses this bone's vertices in `points`.
   void pose(Joint bone) {
     if (!is_posed_[bone]) move_points_of(bone);
   }
@@ -23,7 +23,7 @@ class PosedSkin {
     return points_[index].cast<double>();
   }
 
-  /// A sphere round one of `skin_clusters` and the points next to it, all of which it poses.
+  /// A sphere round one of `skin_clusters` and its adjacent vertices, all of which it poses.
   const Capsule& ball_round(std::uint32_t cluster);
 
   std::vector<Vec3f> whole() &&;
@@ -48,7 +48,7 @@ class PosedSkin {
   std::array<DualQuaternion, bone_count> motions_;
   PerJoint<bool> is_posed_{};
   std::vector<Vec3f> points_;
-  std::vector<Capsule> balls_;  ///< One with no radius has not been asked for.
+  std::vector<Capsule> balls_;  ///< Each cluster's bounding sphere; the radius is 0 until it is computed.
 };
 
 }  // namespace crewfit

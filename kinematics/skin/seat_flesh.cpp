@@ -11,14 +11,14 @@ bool rests_on_back(Joint carrier) { return rests_on_pan(carrier) || (carrier >= 
 
 bool is_calf(Joint carrier) { return carrier == Joint::l_knee || carrier == Joint::r_knee; }
 
-/// A height above a plane, with what would be below it pressed flat and the rim of the flat rounded.
+/// A smooth max(height, 0), which presses flesh flat against a plane and rounds the rim.
 double pressed(double height) {
   constexpr double rim = 0.006;
   if (height >= rim) return height;
   return height <= -rim ? 0.0 : (height + rim) * (height + rim) / (4 * rim);
 }
 
-/// Whatever of the thighs and calves is in the pan's front edge goes up and out, round it.
+/// Pushes thigh and calf vertices up and forward, out of the seat pan's front edge.
 void press_on_edge(const Vec3& edge, const Vec3& along, const Vec3& pan_normal, std::span<Vec3f> points) {
   constexpr double most = 0.04;
   const std::span<const Joint> carriers = skin_carriers();
@@ -64,14 +64,14 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
     return;
   }
 
-  // How far the flesh reaches now: sideways, back and down.
+  // The flesh's extent before spreading: sideways, back and down.
   Vec3 extent = Vec3::Constant(0.01);
   for (const std::uint32_t i : points_on_a_seat()) {
     const Vec3 p = points[i].cast<double>();
     if (rests_on_pan(carriers[i]) && p.z() < 0.05 && p.x() < 0.14)
       extent = extent.cwiseMax(Vec3(std::abs(p.y()), -back_normal.dot(p), -pan_normal.dot(p)));
   }
-  // It is swollen to a little past each plane, so that pressing it back leaves a flat.
+  // Scale the flesh a little past each plane, so that pressing it back leaves a flat patch.
   constexpr double overfill = 0.008;
   const double wider = build.seated_breadth / 2 / extent[0] - 1;
   const double deeper = std::max(0.0, (build.hip_to_buttock + overfill) / extent[1] - 1);

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// Whether a seat can press on the skin that this bone carries, and all the points of such bones.
+/// Whether a seat can press on this bone's skin, and the vertices of all such bones.
 bool meets_the_seat(Joint carrier);
 std::span<const std::uint32_t> points_on_a_seat();
 

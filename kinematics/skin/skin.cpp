@@ -9,7 +9,7 @@ namespace {
 
 using Points = Eigen::Matrix<float, Eigen::Dynamic, 3, Eigen::RowMajor>;
 
-/// Smoothing shrinks a cage, so the cage is first pushed out until the smooth surface passes through its old points.
+/// Subdivision shrinks a cage, so first push the cage out until the limit surface passes through its original points.
 Points smooth_surface_through(const Cage& cage) {
   const SkinTopology& topology = skin_topology();
   Points wanted(static_cast<Eigen::Index>(cage.points.size()), 3);
@@ -75,7 +75,7 @@ std::vector<Vec3f> pose_points(const Body& body, const Skin& skin, const Pose& p
 
 Mesh pose_skin(const Body& body, const Skin& skin, const Pose& pose, const std::optional<SeatSupport>& seat) {
   static const Mesh eyeball = eyeball_mesh();
-  // With room for the eyes from the start: this runs at every step of a drag.
+  // Reserve room for the eyeballs, since this runs at every step of a drag.
   Mesh mesh{.positions = pose_points(body, skin, pose, seat)};
   const std::size_t points = mesh.positions.size() + 2 * eyeball.positions.size();
   mesh.normals.reserve(points);

@@ -15,12 +15,12 @@ struct SeatSupport {
   Vec3 front_edge = Vec3::UnitX();
   Vec3 pan_normal = Vec3::UnitZ();
   Vec3 back_normal = Vec3::UnitX();
-  bool has_backrest = true;  ///< Otherwise only the buttocks meet that plane.
+  bool has_backrest = true;  ///< If false, only the buttocks meet the back plane.
 };
 
 constexpr Colour default_suit{0.33F, 0.45F, 0.58F};
 
-/// One person's surface: a single closed mesh, in the binding pose.
+/// One person's surface: a single closed mesh, in the bind pose.
 struct Skin {
   Pose binding_pose;
   std::vector<Vec3f> points;
@@ -29,18 +29,18 @@ struct Skin {
 
 Skin make_skin(const Body& body, Colour suit = default_suit);
 
-/// The same for everyone: the skin's triangles, and the joint that moves each point most.
+/// The skin's triangles, and the joint with the greatest weight at each vertex. Both are the same for everyone.
 std::span<const TriangleIndices> skin_triangles();
 std::span<const Joint> skin_carriers();
 
-/// Where the bones that the skin follows are.
+/// The world transform of every skinning bone, twist bones included.
 std::array<Transform, bone_count> bones_of(const Skeleton& skeleton, const Pose& pose);
 
 /// The skin's points in a pose. Blending dual quaternions keeps the volume at bent and twisted joints.
 std::vector<Vec3f> pose_points(const Body& body, const Skin& skin, const Pose& pose,
                                const std::optional<SeatSupport>& seat = {});
 
-/// Ready to draw: those points with their normals and colours, then the eyeballs.
+/// The posed skin as a mesh to draw, with normals, colours and eyeballs.
 Mesh pose_skin(const Body& body, const Skin& skin, const Pose& pose, const std::optional<SeatSupport>& seat = {});
 
 }  // namespace crewfit

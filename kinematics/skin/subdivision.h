@@ -9,7 +9,7 @@ namespace crewfit {
 
 using Quad = std::array<std::uint32_t, 4>;
 
-/// A row for each new point, weighing the old ones.
+/// A row for each new point, holding the weights of the old points.
 using Stencil = Eigen::SparseMatrix<float, Eigen::RowMajor>;
 
 struct Subdivision {
@@ -17,10 +17,10 @@ struct Subdivision {
   Stencil stencil;
 };
 
-/// One step of Catmull and Clark's scheme, for a closed surface of quads.
+/// One step of Catmull-Clark subdivision, for a closed surface of quads.
 Subdivision subdivide(const std::vector<Quad>& quads, std::size_t point_count);
 
-/// Where endless steps would take each point.
+/// The stencil that takes each point to its position on the limit surface.
 Stencil limit_stencil(const std::vector<Quad>& quads, std::size_t point_count);
 
 }  // namespace crewfit

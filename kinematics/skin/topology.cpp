@@ -9,7 +9,7 @@ SkinTopology::Influence strongest(const Stencil& weights, Eigen::Index point) {
     all.emplace_back(entry.value(), static_cast<std::uint8_t>(entry.col()));
   std::ranges::sort(all, std::greater{});
   all.resize(std::max<std::size_t>(all.size(), 5));
-  // Taking the fifth weight off the rest fades a bone out before it is dropped, and so leaves no crease.
+  // Subtracting the fifth weight from the rest fades a bone out before it is dropped, and so leaves no crease.
   SkinTopology::Influence influence{};
   float total = 0;
   for (std::size_t i = 0; i < 4; ++i) total += all[i].first - all[4].first;

@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// All of the skin that is the same for everyone.
+/// The parts of the skin that are the same for everyone: connectivity, subdivision stencils and skinning weights.
 struct SkinTopology {
   struct Influence {
     std::array<std::uint8_t, 4> bones;  ///< Strongest first.
