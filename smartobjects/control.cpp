@@ -26,13 +26,13 @@ std::vector<std::pair<double, PartId>> parts_near(const Vec3& point, double reac
   return near;
 }
 
-/// The part that a site with only a position is on or in. Of several it is the smallest, since the others are round it.
-/// Anything big could be a guard or a panel, and must block.
+/// Finds the control's part for a site that has only a position: the smallest part at that point. Large parts are ruled
+/// out, since they could be guards or panels and must stay obstacles.
 std::optional<PartId> part_at(const Vec3& point, Grip grip, const Scene& scene) {
   const bool is_large = grip == Grip::hand || grip == Grip::foot;
   const auto size_of = [&](PartId part) { return scene.part(part).bounds.sizes().maxCoeff(); };
   const std::vector<std::pair<double, PartId>> near = parts_near(point, grip == Grip::hand ? 0.04 : 0.015, scene);
-  // What stands over a site on the face of something larger covers it, unless it is a toggle through that face.
+  // A part over a site on a larger part's face is a cover, unless it is a toggle that passes through that face.
   const auto covers = [&](PartId part) {
     const Scene::Part& own = scene.part(part);
     return std::ranges::any_of(near, [&](const std::pair<double, PartId>& under) {
@@ -58,13 +58,13 @@ Vec3 Control::point_for(const Vec3& from) const {
 
 std::vector<PartId> parts_worked(const Control& control, const Vec3& point, Grip grip, const Scene& scene) {
   std::vector<PartId> parts = control.parts;
-  // A bare point is nobody's control.
+  // A bare point has no parts of its own.
   if (control.name.empty()) return parts;
   if (parts.empty())
     if (const std::optional<PartId> part = part_at(point, grip, scene)) parts.push_back(*part);
   if (grip != Grip::hand || parts.empty()) return parts;
 
-  // A button is much smaller than its stick, and is beside the place that is held. A cover is round that place.
+  // Add buttons: parts much smaller than the handle and beside the grip point. One that encloses the point is a cover.
   Box handle;
   for (const PartId part : parts) handle.extend(scene.part(part).bounds);
   const double largest = std::min(0.06, handle.sizes().maxCoeff() / 2);
@@ -99,11 +99,11 @@ std::vector<PartId> mounting_of(std::span<const PartId> worked, const Vec3& poin
     }
   }
 
-  // A control may stand in a hole, so the line has a finger's thickness.
+  // The control may stand in a hole, so search within a finger's thickness of the line behind it.
   constexpr double finger = 0.012;
   const Segment behind{point + direction * (finger - standing_on), point + direction};
   const Segment line{point - direction * standing_on, point + direction};
-  // A rail beside the control is as near to that line, but stands out in front of it too.
+  // A guard rail beside the control is as near to that line, but is ruled out because it also stands in front.
   const std::optional<SurfaceHit> base = placed.cast(line, is_other);
   const Vec3 out = base ? base->normal : Vec3(-direction);
   const Segment before{point + out * (finger + standing_on), point + out * 2 * finger};

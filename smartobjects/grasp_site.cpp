@@ -8,7 +8,7 @@ namespace crewfit {
 
 namespace {
 
-/// About as far as a hand covers from its middle.
+/// Roughly the radius that a hand covers, in metres.
 constexpr double handful = 0.055;
 constexpr double slice = 0.014;
 
@@ -25,7 +25,7 @@ std::vector<Vec3> slice_at(const Solid& solid, const Vec3& centre, const Vec3& a
   });
 }
 
-/// How far a slice is taken from the axis: a shaft's neighbours are not part of it.
+/// The radius of a slice about the axis, which keeps neighbouring features out of a shaft's section.
 double radius_of(const GraspSite& site) { return std::array{0.045, 1.0, 0.016}[static_cast<std::size_t>(site.shape)]; }
 
 void centre_in_slice(const Solid& solid, GraspSite& site) {
@@ -33,7 +33,7 @@ void centre_in_slice(const Solid& solid, GraspSite& site) {
   if (points.size() < 4) return;
   for (Vec3& point : points) point -= site.axis * site.axis.dot(point - site.centre);
   const Spread spread = spread_of(points);
-  // A round or square section has no wider way.
+  // A round or square section has no principal direction, so use the object's own axes.
   const bool is_oblong = spread.deviations[0] > 1.15 * spread.deviations[1];
   Vec3 across = spread.axes.col(0);
   if (!is_oblong) across = solid.axes.col(std::abs(site.axis.dot(solid.axes.col(1))) < 0.7 ? 1 : 2);
@@ -47,7 +47,7 @@ double girth_of(const Solid& solid, const GraspSite& site) {
   return std::hypot(section.width, section.depth.width());
 }
 
-/// Of the shafts in the half away from the weight, the nearest to the middle of that half.
+/// Marks as the handle of a long object the shaft that is most even, nearest to 42 mm thick and far from the weight.
 void mark_handle(const Solid& solid, const Vec3& weight, std::vector<GraspSite>& sites) {
   if (solid.sizes[0] < 2.2 * solid.sizes[2]) return;
   GraspSite* best = nullptr;
@@ -69,7 +69,7 @@ void mark_handle(const Solid& solid, const Vec3& weight, std::vector<GraspSite>&
   if (best == nullptr) return;
   best->is_handle = true;
   best->name = "handle";
-  // A screwdriver's weight is in its handle, so the working end is the side on which more of it lies.
+  // Point the axis to the side where the object extends further. Mass is no guide: a screwdriver's is in its handle.
   const Box extent = extent_along(solid.points, frame_with_axes(best->across, best->axis).toRotationMatrix());
   if (extent.center().z() < best->axis.dot(best->centre)) best->axis = -best->axis;
 }
@@ -103,7 +103,7 @@ GraspSite site_near(const Solid& solid, const Vec3& point, const std::optional<V
     const bool is_rod = near.size() > 8 && spread.deviations[0] > 1.3 * spread.deviations[1];
     site.shape = is_rod ? GraspSite::Shape::rod : GraspSite::Shape::lump;
     if (!axis) site.axis = is_rod ? spread.axes.col(0) : solid.axes.col(0);
-    // What is as broad as it is long stands on its own axis.
+    // A compact object, such as a cup, takes the vertical as its axis.
     if (!axis && !is_rod && solid.sizes[0] < 1.5 * solid.bounds.sizes().z() && solid.sizes[0] < 1.6 * solid.sizes[2])
       site.axis = Vec3::UnitZ();
     site.across = site.axis.unitOrthogonal();

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// A place where a hand can close round a solid.
+/// A candidate grasp location on an object, with the local shape and axes.
 struct GraspSite {
   enum class Shape : std::uint8_t { rod, lump, rim };
 
@@ -12,23 +12,23 @@ struct GraspSite {
   Shape shape = Shape::rod;
   Vec3 centre = Vec3::Zero();
   Vec3 axis = Vec3::UnitX();    ///< On a handle, towards the working end, where the thumb goes.
-  Vec3 across = Vec3::UnitY();  ///< The wider way through it. A rim faces this way.
+  Vec3 across = Vec3::UnitY();  ///< The wider axis of the cross-section; for a rim, outwards.
   std::optional<Vec3> front;    ///< Where the knuckles face when it is used.
   bool is_handle = false;
   bool is_proposed = false;
 };
 
-/// In the middle of the solid's section near this point. Unless it is given, the axis points towards `weight`.
+/// A site centred in the cross-section near this point. If no axis is given, it points towards the `weight`'s centre.
 GraspSite site_near(const Solid& solid, const Vec3& point, const std::optional<Vec3>& axis, const Vec3& weight);
 
-/// From the shape alone: the middle, each stretch of shaft, and the rim of what is open at the top. The longest even
-/// shaft of something long is its handle.
+/// Proposes sites from the shape alone: at the centre of mass, along the longest axis, and round the rim of an open
+/// container. On a long object, the best shaft site is marked as its handle.
 std::vector<GraspSite> proposed_sites(const Solid& solid, const Vec3& weight);
 
-/// What a hand finds at a site when it comes from one side.
+/// The object's cross-section at a site, for one direction of approach.
 struct CrossSection {
   Vec3 centre = Vec3::Zero();
-  double width = 0.0;  ///< Square to the approach and to the knuckles' line.
+  double width = 0.0;  ///< Perpendicular to the approach and to the line of the knuckles.
   Range depth;         ///< Along the approach, from the centre.
 };
 

@@ -22,7 +22,7 @@ std::vector<Passage> Machine::passages_from(const Condition& from) const {
 
 namespace {
 
-/// Gives whether they come to an end.
+/// Appends the automatic changes that follow from this state. Returns false if they loop for ever.
 bool add_own_passages(const Machine& machine, Condition from, std::vector<Passage>& way) {
   for (std::set<Condition> seen{from};;) {
     const std::vector<Passage> next = machine.passages_from(from);
@@ -78,7 +78,7 @@ std::optional<Machine::Fault> Machine::fault() const {
     for (Passage& passage : passages_from(from))
       if (seen.insert(passage.to).second) reached.push_back(std::move(passage.to));
   }
-  // A variable that no state sets is the study's to choose, as a lock with no key is: it strands no state.
+  // A study may give any value to a variable that no state sets, such as a lock, so guards on it count as satisfiable.
   std::vector<bool> is_reached(states.size(), false);
   for (const Condition& condition : reached) is_reached[condition.state] = true;
   const auto may_hold = [&](const auto& condition) {

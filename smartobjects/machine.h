@@ -10,11 +10,11 @@
 
 namespace crewfit {
 
-// How an object behaves (Slonneger et al. 2011, section 2.4). Everything in it goes by name.
+// A smart object's finite state machine (Slonneger et al. 2011, section 2.4). Its elements refer to each other by name.
 
 using Values = std::map<std::string, double>;
 
-/// The part of a person that does something. The first four are in the order of `LimbId`.
+/// The hand or foot that performs an interaction. The first four are in the order of `LimbId`.
 enum class Agent : std::uint8_t { left_hand, right_hand, left_foot, right_foot, hand, foot };
 constexpr std::array<std::string_view, 6> agent_names{"left_hand",  "right_hand", "left_foot",
                                                       "right_foot", "hand",       "foot"};
@@ -24,10 +24,10 @@ constexpr double usual_standoff = 0.05;
 struct Interaction {
   Agent limb = Agent::hand;
   std::string site;
-  std::optional<Vec3> approach;  ///< The way that the limb goes to the site, in the object's frame.
-  double from = usual_standoff;  ///< It goes straight for this far.
+  std::optional<Vec3> approach;  ///< Direction of approach, in the object's frame.
+  double from = usual_standoff;  ///< Length of the straight final approach, in metres.
   std::string grasp;
-  std::string tool;  ///< A site of something held, which goes to the site in place of the hand.
+  std::string tool;  ///< A site on a held tool, which goes to the site instead of the hand.
   bool is_required = true;
 
   bool operator==(const Interaction&) const = default;
@@ -52,24 +52,24 @@ constexpr std::array<std::string_view, 6> trigger_names{"open", "close", "press"
 struct Transition {
   Trigger trigger = Trigger::operate;
   std::string to;
-  Values conditions;  ///< What the variables must be.
+  Values conditions;  ///< Guard: the values that variables must have.
 
   bool operator==(const Transition&) const = default;
 };
 
 struct State {
   std::string name;
-  Values positions;  ///< Where the moving parts go as it is entered.
-  Values sets;       ///< What the variables become.
+  Values positions;  ///< Target positions of the moving parts on entry.
+  Values sets;       ///< Values assigned to variables on entry.
   std::optional<double> seconds;
-  std::vector<Interaction> interactions;  ///< How it is entered, if not by the machine's own.
+  std::vector<Interaction> interactions;  ///< How it is entered, overriding the machine's default.
   std::vector<FigureStep> figure;
   std::vector<Transition> transitions;
 
   bool operator==(const State&) const = default;
 };
 
-/// A state, and the variables' values.
+/// The full state of a machine: the index of its current state, and its variables' values.
 struct Condition {
   std::size_t state = 0;
   Values variables;
@@ -86,21 +86,21 @@ constexpr std::size_t condition_limit = 20'000;
 
 struct Machine {
   Values variables;
-  std::string start;  ///< Empty is the first state.
+  std::string start;  ///< The initial state's name; empty for the first.
   std::vector<Interaction> interactions;
   std::vector<State> states;
 
   std::optional<std::size_t> state_named(std::string_view name) const;
   Condition starting_condition() const;
 
-  /// What happens by itself leaves nobody time to do anything else, and is then the only one.
+  /// The transitions whose guards hold. An automatic one (`Trigger::itself`) pre-empts the rest, and is returned alone.
   std::vector<Passage> passages_from(const Condition& from) const;
 
-  /// The fewest passages of which the last is wanted, then those that follow by themselves. None if there is no way.
+  /// Breadth-first search for the shortest path that ends in a wanted change, plus the automatic changes after it.
   std::optional<std::vector<Passage>> way(const Condition& from,
                                           const std::function<bool(const Passage&)>& is_wanted) const;
 
-  /// What is wrong with the states as a whole, once all their names are known to be sound.
+  /// A structural error, such as an unreachable state or an endless automatic loop. Names must already be validated.
   struct Fault {
     std::size_t state = 0;
     std::string what;

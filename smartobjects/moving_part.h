@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// A hinge or a slide. Positions are radians or metres from where the part is modelled.
+/// A revolute (hinge) or prismatic (slide) joint. Positions are radians or metres from the part's modelled position.
 struct MovingPart {
   bool is_hinge = true;
   Vec3 point = Vec3::Zero();  ///< On a hinge's axis.

@@ -56,7 +56,7 @@ const Knowledge& knowledge() {
   return shipped;
 }
 
-/// The category, then each wider one.
+/// The category, followed by its ancestors.
 std::vector<const Category*> lineage_of(std::string name) {
   std::vector<const Category*> lineage;
   for (; knowledge().categories.contains(name); name = lineage.back()->wider)
@@ -76,7 +76,7 @@ class Expansion {
  public:
   Expansion(const std::string& category, const std::vector<Outline>& own) : category_(category), own_(own) {}
 
-  /// Depth first, with the open outlines kept on a list: a user's file must not be able to exhaust the stack.
+  /// Expands depth first with an explicit stack, so that a user's file cannot overflow the call stack.
   Result<std::vector<Directive>> of(const std::string& task) {
     if (Status entered = enter(task, false); !entered) return entered.error();
     for (std::size_t steps = 0; !open_.empty(); ++steps) {

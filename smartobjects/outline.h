@@ -11,9 +11,9 @@ namespace crewfit {
 
 class JsonReader;
 
-// The reasoner's knowledge (Douville et al. 1996, section 3.2), from data/tasks/outlines.json.
+// Task outlines for the Object Specific Reasoner (Douville et al. 1996, section 3.2), from data/tasks/outlines.json.
 
-/// What every outline comes down to.
+/// The motion primitives that every outline expands into.
 enum class Motion : std::uint8_t {
   reach,
   look,
@@ -34,7 +34,7 @@ constexpr std::array<std::string_view, 14> motion_names{"reach", "look",   "gras
                                                         "bring", "hoist",  "go",      "set_down", "offer",
                                                         "pass",  "follow", "release", "rest"};
 
-/// Each step names motions or other outlines, which go together.
+/// A task's decomposition into steps. Each step names a motion or another outline, which "look" may accompany.
 struct Outline {
   std::string task;
   std::vector<std::vector<std::string>> steps;
@@ -42,7 +42,7 @@ struct Outline {
   bool operator==(const Outline&) const = default;
 };
 
-/// One motion of the body, which the eyes may follow.
+/// One motion primitive of an expanded outline, and whether the gaze follows it.
 struct Directive {
   Motion motion = Motion::reach;
   bool looks = false;
@@ -50,8 +50,8 @@ struct Directive {
 
 constexpr std::size_t directive_limit = 200;
 
-/// An object's own outlines come first, then those of its category and of each wider one. The error's place is the
-/// name of the outline at fault.
+/// Expands a task into motion primitives. The object's own outlines override its category's, and those override the
+/// parent category's. An error's `where` is the name of the faulty outline.
 Result<std::vector<Directive>> expand(const std::string& task, const std::string& category,
                                       const std::vector<Outline>& own);
 
@@ -61,13 +61,13 @@ std::vector<Outline> read_outlines(const JsonReader& in);
 
 std::vector<std::string> category_names();
 
-/// Whether the category is that one, or a kind of it.
+/// Whether the category is `parent` or a descendant of it.
 bool is_kind_of(const std::string& category, std::string_view wider);
 
 enum class Purpose : std::uint8_t { use, move };
 constexpr std::array<std::string_view, 2> purpose_names{"use", "move"};
 
-/// How the ways to take something are ordered.
+/// How candidate grasps are ranked, for one category of object and one purpose.
 struct Preference {
   bool wants_dominant_hand = false;  ///< Otherwise the nearer.
   bool wants_handle = false;         ///< Otherwise the nearest site.
@@ -79,10 +79,10 @@ struct Preference {
 
 const Preference& preference_for(const std::string& category, Purpose purpose);
 
-/// For taking something off a surface that leaves no room for a wrap.
+/// The grasps for picking something off a surface that leaves no room to wrap the fingers round it.
 const std::vector<const GraspType*>& pinches();
 
-/// For a handle, knob or lever that names none.
+/// The default grasps for a handle, knob or lever.
 const std::vector<const GraspType*>& working_grasps();
 
 }  // namespace crewfit

@@ -16,8 +16,8 @@ Vec3 Seat::shift(const Vec2& position) const {
 double Seat::sinkage(double kilograms) const { return compression * std::cbrt(kilograms / usual_sitter); }
 
 Vec3 h_point_offset(const Seat& seat) {
-  // Square to the back and to the pressed pan. These put an average man's hips 19 mm ahead of it and level with it, as
-  // Brolin's Virtual Driver has them.
+  // Perpendicular distances from the back and the compressed pan. They put an average man's hips 19 mm ahead of the
+  // H-point and level with it, as in Brolin's Virtual Driver.
   constexpr double off_the_back = 0.13;
   const double off_the_pan = 0.074 - seat.compression;
   const double sine = seat.pan_direction().dot(seat.back_normal());

@@ -9,13 +9,13 @@ namespace crewfit {
 
 constexpr double usual_friction = 0.5;
 
-/// What an object says about how it is handled, beyond its shape, sites and moving parts.
+/// How an object can be used: its category, physical properties, state machine and task outlines.
 struct Smarts {
   std::string category;  ///< Empty is "thing".
   std::optional<double> mass;
   std::optional<Vec3> centre_of_mass;
   double friction = usual_friction;
-  std::optional<double> crushes_at;  ///< Newtons of squeeze.
+  std::optional<double> crushes_at;  ///< The grip force that crushes it, in newtons.
   Machine machine;
   std::vector<Outline> outlines;
 
@@ -24,7 +24,7 @@ struct Smarts {
   bool operator==(const Smarts&) const = default;
 };
 
-/// An object that can be carried, where it starts in the world.
+/// An object that can be carried, in world coordinates at its initial position.
 struct Thing {
   std::vector<PartId> parts;
   Solid solid;
@@ -34,7 +34,7 @@ struct Thing {
   std::vector<GraspSite> sites;
 };
 
-/// For something whose mass is not given: half that of water, as for wood or a hollow casing (an estimate).
+/// Density in kg/m³ when no mass is given: half that of water, as for wood or a hollow casing (an estimate).
 constexpr double assumed_density = 500.0;
 
 }  // namespace crewfit

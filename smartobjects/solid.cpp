@@ -26,7 +26,7 @@ std::vector<Vec3> points_over(std::span<const Mesh* const> meshes, std::size_t c
   for_each_triangle(meshes, [&](const Triangle& t) {
     owed += area_vector(t).norm() / std::max(area, 1e-12) * static_cast<double>(count);
     while (owed >= 1) {
-      // The R2 sequence, folded into the triangle.
+      // The R2 low-discrepancy sequence, folded into the triangle.
       const auto index = static_cast<double>(points.size());
       Vec2 at(std::fmod(0.5 + 0.7548776662 * index, 1.0), std::fmod(0.5 + 0.5698402910 * index, 1.0));
       if (at.sum() > 1) at = Vec2::Ones() - at;
@@ -37,7 +37,7 @@ std::vector<Vec3> points_over(std::span<const Mesh* const> meshes, std::size_t c
   return points;
 }
 
-/// Faces that close round something add up to no area at all, and then give its volume.
+/// Finds volume and centroid from signed tetrahedra. The mesh counts as closed if its area vectors nearly cancel.
 void weigh(std::span<const Mesh* const> meshes, Solid& solid) {
   Vec3 moment = Vec3::Zero();
   Vec3 facing = Vec3::Zero();
@@ -56,7 +56,7 @@ void weigh(std::span<const Mesh* const> meshes, Solid& solid) {
   if (is_closed) solid.centre = moment / volume;
 }
 
-/// The spread of a cube or a cylinder's end has no direction, so boxes turned about each axis are tried too.
+/// Fits an oriented box. A cube or cylinder has no unique principal axes, so rotations about z are tried too.
 void fit_box(const Spread& spread, Solid& solid) {
   double least = std::numeric_limits<double>::infinity();
   const auto consider = [&](const Mat3& axes) {
@@ -99,7 +99,7 @@ struct Cluster {
     return std::pow(capsule.radius, 2) * ((capsule.axis.to - capsule.axis.from).norm() + capsule.radius * 4 / 3);
   }
 
-  /// Across whichever of its two long axes leaves the thinner halves.
+  /// Splits across whichever of the two longest axes gives the smaller total capsule volume.
   std::optional<std::array<Cluster, 2>> halves() const {
     std::optional<std::array<Cluster, 2>> best;
     const Vec3 middle = axes * extent_along(points, axes).center();
@@ -129,7 +129,7 @@ std::vector<Capsule> cover_of(std::span<const Mesh* const> meshes, const Solid& 
   }
   std::vector<Capsule> cover(clusters.size());
   std::ranges::transform(clusters, cover.begin(), &Cluster::capsule);
-  // The points miss the corners.
+  // The samples miss the corners, so grow the capsules to enclose every vertex.
   for (const Mesh* const mesh : meshes)
     for (const Vec3f& position : mesh->positions) {
       const Vec3 corner = position.cast<double>();

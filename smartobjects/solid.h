@@ -10,14 +10,14 @@
 
 namespace crewfit {
 
-/// The shape of something that a hand may take, in brief.
+/// A summary of a graspable object's shape: surface samples, volume and an oriented bounding box.
 struct Solid {
   std::vector<Vec3> points;  ///< Spread evenly over its surface.
   Box bounds;
-  double volume = 0.0;         ///< What its surface closes round; an estimate where that is open.
-  Vec3 centre = Vec3::Zero();  ///< Of that volume.
+  double volume = 0.0;         ///< The enclosed volume; an estimate if the mesh is open.
+  Vec3 centre = Vec3::Zero();  ///< The centroid of that volume.
 
-  // A tight box round it, with its longest side first.
+  // The oriented bounding box, with its longest side first.
   Mat3 axes = Mat3::Identity();
   Vec3 sizes = Vec3::Zero();
   Vec3 middle = Vec3::Zero();
@@ -27,10 +27,10 @@ Solid solid_of(std::span<const Mesh* const> meshes);
 
 constexpr std::size_t cover_limit = 12;
 
-/// Capsules that between them hold all of it.
+/// Capsules whose union encloses the object.
 std::vector<Capsule> cover_of(std::span<const Mesh* const> meshes, const Solid& solid);
 
-/// The directions in which these points spread, the most first, and how far (as standard deviations).
+/// Principal component analysis of points: the axes, largest first, and the standard deviation along each.
 struct Spread {
   Vec3 mean = Vec3::Zero();
   Mat3 axes = Mat3::Identity();
@@ -39,7 +39,7 @@ struct Spread {
 
 Spread spread_of(std::span<const Vec3> points);
 
-/// The box round the points, measured along these axes.
+/// The bounding box of the points, in the frame of these axes.
 Box extent_along(std::span<const Vec3> points, const Mat3& axes);
 
 }  // namespace crewfit

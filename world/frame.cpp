@@ -64,7 +64,7 @@ Surroundings scene_around(const World& world, const Frame& frame, std::size_t me
   const Vec3& now = frame.figures[member].posture.world_from_root.translation;
   const double own_travel = who.seat ? layout.seats[*who.seat].seat.furthest_shift() : 0.0;
   for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {
-    // In a great hall most seats are far away, whatever their travel.
+    // Skip seats that are out of reach at any position, as most are in a large hall.
     constexpr double out_of_all_reach = 3.0;
     if (const std::vector<std::size_t>& seats = layout.seats_of_assembly[i]; !seats.empty()) {
       const Box bounds = layout.scene.assemblies[i]->bounds();

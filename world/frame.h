@@ -12,10 +12,10 @@ struct LimbHold {
   Grip grip = Grip::hand;
   Vec3 point = Vec3::Zero();
   std::vector<Allowance> contacts;
-  std::optional<std::size_t> mover;  ///< That the control is on.
-  bool is_cramped = false;           ///< The limb has had to twist or fold for want of room.
+  std::optional<std::size_t> mover;  ///< The mover that the control is on.
+  bool is_cramped = false;           ///< Lack of space has forced the limb to twist or fold.
 
-  /// Valid for as long as the hold is.
+  /// The goal refers to `contacts`, so it must not outlive this hold.
   Goal goal() const { return {.part = end_of(limb), .place = Locus{point}, .grip = grip, .contacts = contacts}; }
 };
 
@@ -24,9 +24,9 @@ struct LostHold {
   LimbId limb = LimbId::right_hand;
   Hindrance why;
   Vec3 target = Vec3::Zero();
-  Vec3 miss = Vec3::Zero();         ///< From the nearest that it comes, to the target.
-  bool is_snagged = false;          ///< It is stopped by something that a move of the seat does not take along.
-  std::vector<Allowance> contacts;  ///< A foot that nearly gets there has its toes on these.
+  Vec3 miss = Vec3::Zero();         ///< From the limb's closest approach to the target.
+  bool is_snagged = false;          ///< Blocked by a part that does not move with the seat.
+  std::vector<Allowance> contacts;  ///< The parts that the toes may touch after a near miss.
 };
 
 /// One person at one instant.
@@ -36,10 +36,10 @@ struct Figure {
   Vec2 seat_position = Vec2::Zero();
   PerSide<bool> foot_supported{{true, true}};
   PerSide<std::optional<Vec3>> hand_rests;  ///< The armrest or console that each hand lies on; otherwise the lap.
-  Vec3 adjustments = Vec3::Zero();          ///< Of the seat's adjusters.
-  bool knees_dodge = false;                 ///< A leg has turned aside to find room.
-  double slump = 0.0;                       ///< The lumbar flexion of sitting at ease.
-  double stoop = 0.0;  ///< How far that tips the chest ahead of the upright, so that the neck must level the head.
+  Vec3 adjustments = Vec3::Zero();          ///< Positions of the seat's adjusters, in metres.
+  bool knees_dodge = false;                 ///< A leg has turned aside to avoid an obstacle.
+  double slump = 0.0;                       ///< Lumbar flexion of relaxed sitting, in radians.
+  double stoop = 0.0;  ///< The chest's resulting forward tilt, which the neck cancels to level the head.
   std::vector<LimbHold> holds;
   std::vector<LostHold> lost_holds;
 
@@ -50,18 +50,18 @@ struct Figure {
   }
 };
 
-/// All that changes. Seats are where their sitters have put them.
+/// The state of the world at one instant: everything that can change. Each figure holds its seat's position.
 struct Frame {
   std::vector<Figure> figures;  ///< In the crew's order.
-  /// How far back each seat is rolled, as a share of its way. Without it, only those that start empty are.
+  /// How far back each seat is rolled, from 0 to 1. If empty, unoccupied seats are fully back and the rest fully in.
   std::vector<double> rolls;
 
-  /// How far each mover is from where it starts. Without it, none has moved.
+  /// Each mover's transform from its initial position. If empty, none has moved.
   std::vector<Transform> places;
 };
 
-/// How far a seat is from its zero position. Where people take turns in it, `member`'s turn is meant if it is theirs,
-/// and otherwise the first one's.
+/// A seat's translation from its zero position, in the world. If several members share the seat as alternatives,
+/// `member`'s setting is used if they are one of them, and otherwise the first one's.
 Vec3 seat_shift(const World& world, const Frame& frame, std::size_t seat, std::optional<std::size_t> member = {});
 Vec3 adjuster_shift(const World& world, const Frame& frame, std::optional<std::size_t> adjuster,
                     std::optional<std::size_t> member = {});
@@ -70,16 +70,16 @@ Vec3 assembly_shift(const World& world, const Frame& frame, std::size_t assembly
 Vec3 control_shift(const World& world, const Frame& frame, const Control& control,
                    std::optional<std::size_t> member = {});
 
-/// Each with its seat's shift, and its mover's place.
+/// These combine the seat's or adjuster's translation with the mover's transform.
 Transform control_place(const World& world, const Frame& frame, const Control& control,
                         std::optional<std::size_t> member = {});
 Transform assembly_place(const World& world, const Frame& frame, std::size_t assembly,
                          std::optional<std::size_t> member = {});
 
-/// The scene as one member finds it, their own seat apart from the rest.
+/// The obstacles round one member, with their own seat kept separate from the rest.
 Surroundings scene_around(const World& world, const Frame& frame, std::size_t member);
 
-/// The same with the other crew in it, from the elbows in: they would move a forearm out of the way.
+/// As `scene_around`, plus the other crew. Their forearms and hands are left out, since they would move them away.
 Surroundings everything_around(const World& world, const Frame& frame, std::size_t member);
 
 }  // namespace crewfit

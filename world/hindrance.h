@@ -34,14 +34,15 @@ constexpr std::array<std::string_view, 19> trouble_names{
     "seat_taken", "endless_wait", "hand_too_small", "too_heavy", "crushes", "hand_busy", "no_grasp",
     "not_held",   "no_tool",      "no_support",     "refused",   "strength"};
 
+/// Why planning failed, with the obstacle and body segment involved.
 struct Hindrance {
   Trouble trouble = Trouble::blocked;
-  PartId part = no_part;  ///< What is in the way, or who is waited for.
+  PartId part = no_part;  ///< The obstacle, or the person who is waited for.
   std::optional<Joint> bone;
   double shortfall = 0.0;  ///< Metres, for a target that is too far.
 };
 
-/// A plan, or what stands in its way.
+/// A plan, or the reason why none was found.
 template <typename T>
 class [[nodiscard]] Planned {  // NOLINT(bugprone-exception-escape): the variant is never valueless.
  public:

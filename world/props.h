@@ -6,24 +6,24 @@
 
 namespace crewfit {
 
-/// One mover at one instant.
+/// The state of one mover (a moving part or a portable object) at one instant.
 struct Whereabouts {
-  double position = 0.0;               ///< Of a moving part.
-  Transform place;                     ///< Of a thing, from where it starts, as its carrier sees it.
+  double position = 0.0;               ///< A moving part's joint position.
+  Transform place;                     ///< A portable object's displacement, relative to its carrier.
   std::optional<std::size_t> carrier;  ///< The mover that it is part of, or lies on.
   std::optional<std::size_t> holder;   ///< The member who has it in hand.
 };
 
-/// A moving part goes from one position to another.
+/// Drives a moving part from one joint position to another.
 struct Drive {
   std::size_t mover = 0;
   Range positions;
 };
 
-/// All that people can change in the scene.
+/// The state of everything in the scene that people can change: movers and state machines.
 struct Props {
   std::vector<Whereabouts> movers;
-  std::map<std::size_t, Condition> conditions;  ///< Of the objects that have left their starting state.
+  std::map<std::size_t, Condition> conditions;  ///< By object; absent if still in its initial state.
 
   void move(const Drive& drive, double share) {
     movers[drive.mover].position = std::lerp(drive.positions.low, drive.positions.high, share);
@@ -34,18 +34,18 @@ struct Props {
                                        : layout.objects[object].smarts.machine.starting_condition();
   }
 
-  /// Where each mover is, from where it starts.
+  /// Each mover's transform from its initial position, in the world, including its carriers' motion.
   std::vector<Transform> places(const Layout& layout) const;
 
-  /// Whether a mover is that one, or moves with it.
+  /// Whether `mover` is `carrier`, or is carried by it directly or indirectly.
   bool rides(std::size_t mover, std::size_t carrier) const;
 };
 
 Props starting_props(const Layout& layout);
 
-// What else a clip does to them.
+// With `Drive`, these are the effects that a clip can have on the scene's state.
 
-/// A thing is in a hand from now on. It may shift there, about the pivot.
+/// Attaches an object to a hand. During the clip it may move within the hand, turning about `pivot`.
 struct Hold {
   std::size_t mover = 0;
   Side side = Side::right;
@@ -60,7 +60,7 @@ struct Leave {
   Whereabouts whereabouts;
 };
 
-/// As the clip ends.
+/// Puts an object's state machine in a new state when the clip ends.
 struct Enter {
   std::size_t object = 0;
   Condition condition;

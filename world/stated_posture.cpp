@@ -17,7 +17,7 @@ StatedPosture state_posture(const Posture& posture, const Posture& start, const 
   StatedPosture stated{.hands = hands};
   for (std::size_t moved = 0; moved < joint_motion_count; ++moved) {
     if (std::abs(now[moved] - before[moved]) < step(moved)) continue;
-    // A joint's angles only mean something together.
+    // A joint's angles are coupled, so state all of them if one has changed.
     for (std::size_t i = 0; i < joint_motion_count; ++i)
       if (motions[i].joint == motions[moved].joint)
         stated.values[i] = motions[i].span.clamp(std::round(now[i] / step(i)) * step(i));

@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// A posture as a user gives it. Whatever is not stated stays as in the starting posture, so it suits any body.
+/// A posture given by the user. Joints that are not stated keep their starting values, so it suits any body.
 struct StatedPosture {
   std::array<std::optional<double>, joint_motion_count> values;
   PerSide<std::optional<Grip>> hands;
@@ -13,12 +13,12 @@ struct StatedPosture {
   bool operator==(const StatedPosture&) const = default;
 };
 
-/// Where hands and feet are held, in the world.
+/// The world positions to which hands and feet are pinned.
 using Pins = PerLimb<std::optional<Vec3>>;
 
 StatedPosture mirrored(const StatedPosture& stated);
 
-/// The joints in which `posture` differs from `start`, to a twentieth of a degree. `hands` is passed on.
+/// States the joints in which `posture` differs from `start`, rounded to 0.05 degrees. `hands` is copied.
 StatedPosture state_posture(const Posture& posture, const Posture& start, const PerSide<std::optional<Grip>>& hands);
 
 /// Whether any joint of the limb is stated.

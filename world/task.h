@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, 19> verb_names{
     "play"};
 // clang-format on
 
-/// Whether the reasoner works out how to do it to an object.
+/// Whether the verb acts on an object, and so is planned by the Object Specific Reasoner.
 constexpr bool is_reasoned(Verb verb) { return verb >= Verb::get && verb <= Verb::operate; }
 
 /// Whether it moves an object's parts, and not the object.
@@ -38,12 +38,12 @@ constexpr std::array<std::string_view, 2> eyes_names{"converge", "parallel"};
 enum class Watch : std::uint8_t { target, hand, midpoint, nothing };
 constexpr std::array<std::string_view, 4> watch_names{"target", "hand", "midpoint", "nothing"};
 
-/// A state by its name, or a share of a moving part's range.
+/// A target for operating an object: a state's name, or a fraction of a moving part's range.
 using Stop = std::variant<std::string, double>;
 
 constexpr double usual_lift = 0.15;
 
-/// What the user has settled about a reasoned task. The rest is chosen.
+/// The choices that the user has fixed for a task on an object. The reasoner makes the rest.
 struct Wishes {
   Purpose purpose = Purpose::move;
   bool uses_both_hands = false;
@@ -58,29 +58,29 @@ struct Wishes {
 
 class Performance;
 
-/// A capture as a task.
+/// The settings of a task that plays a motion capture.
 struct Playing {
   std::shared_ptr<const Performance> performance;
   std::string title;
   Cut cut;
   std::optional<Vec3> position;  ///< Where it starts.
-  bool blends = true;            ///< They walk there and step into it. Otherwise it cuts in.
+  bool blends = true;            ///< Walk to the start and blend in, rather than cut.
 };
 
-/// How a capture went on one body.
+/// The result of playing a capture on one body.
 struct Played {
   std::vector<Alteration> alterations;
-  double start = 0.0;  ///< Of its first frame, on the timeline.
-  double depth = 0.0;  ///< That it goes into the scene, if it does.
+  double start = 0.0;  ///< Time of its first frame, on the timeline.
+  double depth = 0.0;  ///< Deepest penetration of the scene, in metres.
   double deepest_at = 0.0;
 };
 
 struct Task {
   Verb verb = Verb::wait;
   std::string name;
-  bool is_together = false;  ///< It starts with the one before.
+  bool is_together = false;  ///< Starts at the same time as the previous task.
 
-  Control target;  ///< Of a reach, a look or a walk; or where something is taken to.
+  Control target;  ///< For a reach, look or walk; or an object's destination.
   LimbId limb = LimbId::right_hand;
   Grip grip = Grip::fingertip;
   std::optional<double> width;
@@ -90,9 +90,9 @@ struct Task {
   std::optional<double> heading;    ///< At the end of a walk.
   std::optional<std::size_t> seat;  ///< To sit on, or to walk to.
 
-  double seconds = 0.0;                   ///< A wait lasts this long after
-  std::optional<std::size_t> member;      ///< this person has ended
-  std::optional<std::size_t> their_task;  ///< this task, or all of them. Also whom something is handed to.
+  double seconds = 0.0;                   ///< How long a wait lasts, after the event below.
+  std::optional<std::size_t> member;      ///< The person waited for, or handed an object.
+  std::optional<std::size_t> their_task;  ///< The task whose end is waited for; empty for all.
 
   std::vector<TouchUp> touch_ups;
 
@@ -105,7 +105,7 @@ struct Task {
   Playing playing;
 };
 
-/// Why one way of doing a task would not do.
+/// Why the reasoner rejected one way of doing a task.
 struct Discrepancy {
   std::string way;  ///< "right hand at handle, adducted thumb".
   Hindrance hindrance;
@@ -118,10 +118,10 @@ struct Reasoning {
   std::vector<LimbId> limbs;
   std::string site;
   std::string grasp;
-  std::string first_grasp;  ///< If it was picked up in another.
+  std::string first_grasp;  ///< The initial grasp, if there was a regrasp.
   std::optional<bool> is_stable;
   double squeeze = 0.0;
-  std::string state;  ///< That the object is left in.
+  std::string state;  ///< The object's final state.
   std::vector<std::string> reasons;
   std::vector<Discrepancy> discrepancies;
 };

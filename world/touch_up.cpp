@@ -30,7 +30,7 @@ Posture touched_up(const Posture& posture, const JointRanges& ranges, std::span<
   }
   if (!values) return posture;
   Posture result = posture_from(*values, posture);
-  // The numbers hold neither the eyes' convergence nor the girdle's lag, which would otherwise jump.
+  // Joint values omit the eyes' vergence and the shoulder girdle's lag. Restore both, or they would jump.
   const Posture plain = posture_from(joint_values(posture, posture), posture);
   for (const Side side : both_sides) {
     result.gaze[side] = (result.gaze[side] + posture.gaze[side] - plain.gaze[side]).normalized();

@@ -4,8 +4,7 @@
 
 namespace crewfit {
 
-/// A keyframe that is added to generated motion. It is tied to a moment of its task and holds changes of angle, so it
-/// suits any body.
+/// An additive keyframe on generated motion. It holds joint angle offsets at a phase of its task, so it suits any body.
 struct TouchUp {
   double phase = 0.5;  ///< From 0 at the task's start to 1 at its end.
   JointValues changes{};
@@ -13,15 +12,15 @@ struct TouchUp {
   bool operator==(const TouchUp&) const = default;
 };
 
-/// The same, placed in time. It fades in before and out after.
+/// A touch-up placed on the timeline. It fades in and out over `span`.
 struct TimedTouchUp {
   double time = 0.0;
   Range span;
   JointValues changes{};
-  double latest = std::numeric_limits<double>::infinity();  ///< It has faded by then.
+  double latest = std::numeric_limits<double>::infinity();  ///< It must fade out by this time.
 };
 
-/// For one person, in order of time. Each fades over half a second, or as far as the next.
+/// Sets the fades of one person's touch-ups, sorted by time. Each lasts half a second, or until its neighbour.
 void set_spans(std::span<TimedTouchUp> touch_ups);
 
 Posture touched_up(const Posture& posture, const JointRanges& ranges, std::span<const TimedTouchUp> touch_ups,

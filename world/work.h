@@ -5,11 +5,11 @@
 
 namespace crewfit {
 
-/// How good a hold the hands have on a load.
+/// The quality of the hand-to-load coupling.
 enum class Coupling : std::uint8_t { good, fair, poor, unacceptable };
 constexpr std::array<std::string_view, 4> coupling_names{"good", "fair", "poor", "unacceptable"};
 
-/// The angles beyond which a worksheet's words apply. The methods give none, so these are choices.
+/// The angles at which worksheet terms such as "twisted" apply. The methods give none, so these are our choices.
 struct Thresholds {
   double neutral = radians(5);
   double raised = radians(5);
@@ -36,12 +36,12 @@ constexpr auto threshold_keys =
                                                                       {"back_bent", &Thresholds::back_bent},
                                                                       {"knee_bent", &Thresholds::knee_bent}});
 
-/// What a posture cannot tell about a person's work.
+/// The inputs to ergonomic scores that a posture does not give: load, duration, repetition and coupling.
 struct Work {
   PerSide<double> load{};   ///< Kilograms in each hand, besides whatever the tasks pick up.
-  double held = 0.0;        ///< Seconds, each time.
-  double per_minute = 0.0;  ///< How often the posture or the list of tasks comes round; 0 for once.
-  double hours = 8.0;       ///< For how long it goes on coming round.
+  double held = 0.0;        ///< Seconds for which the posture is held each time.
+  double per_minute = 0.0;  ///< Repetitions of the posture or task list; 0 for once.
+  double hours = 8.0;       ///< Duration of the repeated work.
   Coupling coupling = Coupling::fair;
   bool has_shocks = false;
   bool is_rapid = false;
@@ -53,7 +53,7 @@ struct Work {
   bool operator==(const Work&) const = default;
 };
 
-/// A posture that is held for longer is static.
+/// A posture held for more than this many seconds counts as static.
 constexpr double longest_brief_hold = 60.0;
 
 }  // namespace crewfit

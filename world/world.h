@@ -22,26 +22,26 @@ struct PlacedSeat {
   Transform world_from_seat;  ///< At its zero position.
   Seat seat;
 
-  /// The travel that nothing is in the way of: fore and aft, and in height at even steps along that.
+  /// The collision-free travel: the fore-and-aft range, and the height range at even steps along it.
   Range free_x = seat.travel_x;
   std::vector<Range> free_z{seat.travel_z};
   std::vector<PartId> stoppers;
 
-  /// Where the seat stops on its way to this position.
+  /// Clamps a position to the collision-free travel.
   Vec2 stopped(const Vec2& position) const;
 
-  /// How far, in the world, the seat is from there at this position.
+  /// The seat's translation from its zero position, in the world.
   Vec3 shift(const Vec2& position) const { return world_from_seat.rotation * seat.shift(position); }
 };
 
-/// Parts that a seat's sitter slides to suit themselves, and then leaves: pedals, or a column.
+/// Parts that a seat's occupant slides to suit themselves before working, such as pedals or a steering column.
 struct Adjuster {
   std::string name;
   std::size_t seat = 0;
-  Eigen::Index slot = 0;      ///< Its place among that seat's.
+  Eigen::Index slot = 0;      ///< Its index among that seat's adjusters.
   Vec3 axis = Vec3::UnitX();  ///< In the world.
   Range range;
-  Range free = range;  ///< As much of that as nothing is in the way of.
+  Range free = range;  ///< The collision-free part of the range.
 };
 
 /// One of the study's objects, with every seat at its zero position.
@@ -50,25 +50,25 @@ struct PlacedObject {
   Transform world_from_object;
   std::vector<PartId> parts;
   std::optional<std::size_t> moves_with_seat;
-  Path file;  ///< Of its mesh, if it has one.
+  Path file;  ///< The mesh file, if it has one.
   std::shared_ptr<const Model> model_in_file;
   std::shared_ptr<const Model> model;  ///< With the study's splits made.
-  std::vector<PartId> part_of_node;    ///< No part for a group or a hidden one.
+  std::vector<PartId> part_of_node;    ///< `no_part` for a group or a hidden node.
   bool is_missing = false;             ///< Its mesh could not be read.
 
   Smarts smarts;
   std::vector<std::size_t> controls;
-  std::vector<std::size_t> moving_parts;  ///< As movers.
-  std::optional<std::size_t> mover;       ///< If it can be carried,
-  std::shared_ptr<const Thing> thing;     ///< and how.
+  std::vector<std::size_t> moving_parts;  ///< Indices into `Layout::movers`.
+  std::optional<std::size_t> mover;       ///< Set if it can be carried.
+  std::shared_ptr<const Thing> thing;     ///< Its shape, mass and grasp sites, if so.
 };
 
-/// Parts that people can move as one: a moving part, or a whole thing. The scene has them where they start.
+/// A rigid body that people can move: a moving part or a portable object. The scene holds it at its initial position.
 struct Mover {
-  std::string name;  ///< A moving part's own.
+  std::string name;  ///< The moving part's name, if it is one.
   std::size_t object = 0;
   std::optional<MovingPart> part;      ///< In the world.
-  std::optional<std::size_t> carrier;  ///< What it is part of, or starts by lying on. No chain of them is a loop.
+  std::optional<std::size_t> carrier;  ///< The mover that it is part of or initially rests on. There are no cycles.
   std::vector<std::size_t> assemblies;
 };
 
@@ -78,8 +78,7 @@ struct Layout {
   std::vector<PlacedObject> objects;  ///< In the study's order.
   std::vector<PlacedSeat> seats;
   std::vector<Control> controls;
-  /// For each of the scene's assemblies, the seats that it is part of. It moves with a seat only if that is the only
-  /// one.
+  /// The seats that each assembly belongs to. An assembly moves with a seat only if it belongs to exactly one.
   std::vector<std::vector<std::size_t>> seats_of_assembly;
 
   std::vector<Mover> movers;
@@ -107,16 +106,17 @@ struct HeldLimb {
   Control target;
 };
 
+/// One person of the crew: their body, where they sit or stand, and their tasks.
 struct Member {
   std::string name;
   std::string description;  ///< "woman, 5th percentile".
   std::shared_ptr<const Body> body;
   std::optional<std::size_t> seat;
   Harness harness = Harness::none;
-  std::optional<Vec2> seat_position;  ///< Empty asks for the best.
+  std::optional<Vec2> seat_position;  ///< If empty, the best position is searched for.
   Vec3 position = Vec3::Zero();       ///< Where they stand, without a seat.
   double heading = 0.0;
-  StatedPosture posture;  ///< How they are shown and measured. Checks start from the starting posture all the same.
+  StatedPosture posture;  ///< For display and measurement only. Checks still begin from the starting posture.
   Pins pins;
   std::vector<Task> tasks;
   Side dominant = Side::right;
@@ -134,14 +134,14 @@ struct World {
   std::shared_ptr<const Layout> layout;
   std::vector<Member> crew;
 
-  /// Two people given the same seat or spot are tried in turn, and never meet.
+  /// Whether two members have the same seat or spot. If so, they are evaluated in turn and never collide.
   bool are_alternatives(std::size_t member, std::size_t other) const;
 
-  /// "cabin/Yoke", "floor", "own body", or a crew member's name.
+  /// A part's display name: "cabin/Yoke", "floor", "own body", or a crew member's name.
   std::string name_of(PartId part) const;
 };
 
-/// A crew member, as a part.
+/// The part id that stands for a crew member in collision results.
 constexpr PartId part_for_member(std::size_t member) { return -10 - static_cast<PartId>(member); }
 constexpr std::optional<std::size_t> member_of(PartId part) {
   return part <= part_for_member(0) ? std::optional(static_cast<std::size_t>(part_for_member(0) - part)) : std::nullopt;

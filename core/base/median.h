@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// Of an even number, the upper of the middle two.
+/// The median. For an even count it is the upper of the two middle values.
 inline std::optional<double> median_of(std::vector<double> values) {
   if (values.empty()) return std::nullopt;
   const auto middle = values.begin() + std::ssize(values) / 2;

@@ -7,14 +7,14 @@
 
 namespace crewfit {
 
-/// What long work and the thread that watches it tell each other. Work that is cancelled stops soon, and whatever it
-/// returns is to be thrown away.
+/// A progress report and cancellation flag, shared between a long job and the thread that watches it. A cancelled job
+/// stops soon, and its result must be discarded.
 class Progress {
  public:
   struct State {
     std::string step;
-    double share = -1.0;   ///< Of the step, from 0 to 1; negative if there is no telling.
-    double seconds = 0.0;  ///< That the step took to get there.
+    double share = -1.0;   ///< Fraction of the step done, from 0 to 1; negative if unknown.
+    double seconds = 0.0;  ///< Time spent on the step so far.
   };
 
   void report(std::string step, double share);
@@ -32,10 +32,10 @@ class Progress {
   std::atomic<bool> cancelled_ = false;
 };
 
-/// "about 3 min left", at the pace so far. It is empty until there is a pace to go by.
+/// Estimates the time left from the rate so far, as in "about 3 min left". Empty until the rate is known.
 std::string time_left_text(const Progress::State& state);
 
-/// For work that nobody may be watching.
+/// These two accept a null `progress`.
 inline bool is_cancelled(const Progress* progress) { return progress != nullptr && progress->is_cancelled(); }
 inline void report(Progress* progress, std::string step, double share = -1.0) {
   if (progress) progress->report(std::move(step), share);

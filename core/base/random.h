@@ -8,7 +8,7 @@
 
 namespace crewfit {
 
-/// The same numbers from the same seed everywhere, which the standard distributions do not promise.
+/// Random numbers that are the same for a seed on every platform, which the standard distributions do not guarantee.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}

@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-/// Bad input, told so that the user can find it. Warnings have the same shape.
+/// An error or warning about the user's input, with the file and place where it can be found.
 struct Error {
   std::string file;
   std::string where;  ///< A line, a key or both; empty when the whole file is meant.

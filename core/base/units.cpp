@@ -20,7 +20,7 @@ std::optional<double> metres_per(std::string_view unit) {
                                              {"foot", 0.3048},
                                              {"feet", 0.3048}}};
   const std::string wanted = lower_case(trimmed(unit));
-  // Word processors curl these marks.
+  // Word processors turn the foot and inch marks into curly quotes or primes.
   if (is_one_of(wanted, "' ′ ’")) return 0.3048;
   if (std::ranges::count(words("\" '' ″ ” ’’"), wanted) > 0) return 0.0254;
   for (const LengthUnit& known : length_units)
@@ -41,7 +41,7 @@ std::optional<double> parse_length(std::string_view text) {
   if (const std::optional<double> number = parse_number(before))
     return unit ? std::optional(*number * *unit) : std::nullopt;
 
-  // Feet and then inches, whose mark may be left off.
+  // Otherwise expect feet followed by inches. The inch mark is optional.
   const std::size_t feet_end = before.find_first_not_of("0123456789", before.starts_with('-') ? 1 : 0);
   const std::size_t inches_start = before.find_last_not_of(digits) + 1;
   if (feet_end >= inches_start || (unit != 0.0254 && !trimmed(text.substr(last_digit + 1)).empty()))

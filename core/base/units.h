@@ -35,7 +35,7 @@ constexpr std::array<std::string_view, 2> units_names{"mm", "in"};
 
 constexpr double metres_per(Units units) { return units == Units::inches ? 0.0254 : 0.001; }
 
-/// The least length that is shown: a millimetre, or a hundredth of an inch.
+/// The display resolution in metres: a millimetre, or a hundredth of an inch.
 constexpr double finest_shown(Units units) { return units == Units::inches ? 0.000254 : 0.001; }
 
 /// "38 mm" or "1.50 in".

@@ -31,7 +31,7 @@ bool contains(const Mesh& mesh, const Vec3& point) {
     const Vec3 c = (mesh.positions[triangle[2]].cast<double>() - point).normalized();
     angle += 2 * std::atan2(a.dot(b.cross(c)), 1 + a.dot(b) + b.dot(c) + c.dot(a));
   }
-  // It is a whole number for a closed mesh, so the slow test of that is seldom needed.
+  // The winding number is 1 inside a closed mesh. Testing it first usually avoids the slow `is_closed`.
   return angle / (4 * pi) > 0.99 && is_closed(mesh);
 }
 

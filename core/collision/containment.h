@@ -4,11 +4,11 @@
 
 namespace crewfit {
 
-/// Whether every edge is run along as often one way as the other, once corners at the same place are taken as one.
+/// Whether the mesh is watertight: with coincident vertices merged, each edge is used equally often in each direction.
 bool is_closed(const Mesh& mesh);
 
-/// Whether the point is inside a closed mesh whose faces look outwards. One that faces inwards is a room, and an open
-/// one has no inside.
+/// Whether the point is inside a closed mesh with outward normals. It is false for an open mesh, and for one with
+/// inward normals, which is taken to be a room.
 bool contains(const Mesh& mesh, const Vec3& point);
 
 }  // namespace crewfit

@@ -11,7 +11,7 @@ std::size_t triangles_in(std::span<const ShiftedMesh> meshes) {
   return count;
 }
 
-/// The triangles that come within `reach` of the box, as one mesh.
+/// The triangles that come within `max_distance` of the box, as one mesh.
 Mesh gathered(std::span<const ShiftedMesh> meshes, const Box& near, double reach) {
   Mesh all;
   for (const auto& [mesh, shift] : meshes) {
@@ -39,7 +39,7 @@ struct Shortest {
   }
 
   void try_edges(const Mesh& mesh, const TriangleTree& tree, bool reversed) {
-    // A coarse pass first, so that the fine one can pass over nearly everything.
+    // A coarse pass first tightens the bound, so that the full pass prunes nearly everything.
     for (const std::size_t stride : {61U, 1U})
       for (std::size_t i = 0; i < mesh.triangles.size() && length > 0; i += stride)
         for (std::size_t corner = 0; corner < 3; ++corner)
@@ -63,7 +63,7 @@ std::optional<Segment> least_distance(std::span<const ShiftedMesh> from, std::sp
       const Vec3 corner = mesh->positions[mesh->triangles[i][0]].cast<double>() + shift;
       shortest.try_edge({corner, corner}, small_tree, !from_is_larger);
     }
-  // Two triangles are nearest at an edge of one of them.
+  // The closest points of two triangles always include a point on an edge, so testing edges both ways is enough.
   const Mesh large = gathered(larger, bounds_of(small), shortest.length);
   shortest.try_edges(small, TriangleTree(std::array{PartMesh{0, &large}}), from_is_larger);
   shortest.try_edges(large, small_tree, !from_is_larger);

@@ -13,11 +13,11 @@ struct ShiftedMesh {
   Vec3 shift = Vec3::Zero();
 };
 
-/// The shortest line from one set of surfaces to another. It has no length where they cross, and does not exist if
-/// either has no triangles.
+/// The shortest segment between two sets of meshes. Its length is zero if they intersect. Empty if either set has no
+/// triangles.
 std::optional<Segment> least_distance(std::span<const ShiftedMesh> from, std::span<const ShiftedMesh> to);
 
-/// One triangle with no extent, so that a point can be measured from.
+/// A mesh of one degenerate triangle, for measuring from a point.
 Mesh point_mesh(const Vec3& point);
 
 }  // namespace crewfit

@@ -18,7 +18,7 @@ void deepen(const Obstacles::PlacedTree& placed, const Capsule& capsule, std::sp
             Penetration& worst) {
   const Transform& to_world = placed.world_from_tree;
   const Segment axis = inverse(to_world) * capsule.axis;
-  // The measure is the distance from the axis plus the part's allowance.
+  // Minimise the distance from the axis plus the part's allowed depth.
   const double limit = capsule.radius - worst.depth;
   LeastFace least{limit};
   NearestPoints points;

@@ -8,21 +8,22 @@
 
 namespace crewfit {
 
-/// The ground plane, as a part.
+/// The part id of the ground plane.
 constexpr PartId floor_part = -2;
 
 constexpr double any_depth = std::numeric_limits<double>::infinity();
 
+/// The deepest overlap of a capsule with an obstacle, in metres and world coordinates.
 struct Penetration {
-  double depth = 0.0;  ///< Beyond any allowance; 0 when free.
+  double depth = 0.0;  ///< Depth beyond any allowed collision; 0 when free.
   PartId part = no_part;
   Vec3 point = Vec3::Zero();
   Vec3 way_out = Vec3::UnitZ();
-  bool passes_through = false;   ///< The surface cuts the capsule's very axis, so the true depth is greater still.
-  std::optional<Triangle> face;  ///< The face of a mesh that it is in, or another capsule's axis.
+  bool passes_through = false;   ///< The surface cuts the capsule's axis, so `depth` is an underestimate.
+  std::optional<Triangle> face;  ///< The triangle that is hit, or the other capsule's axis.
 };
 
-/// The front door of collision: everything solid, as it stands at one instant. It only points at its trees.
+/// The entry point for collision queries: all solid geometry at one instant. It does not own its trees.
 struct Obstacles {
   struct PlacedTree {
     const TriangleTree* tree = nullptr;
@@ -38,30 +39,30 @@ struct Obstacles {
   std::vector<PlacedCapsule> capsules;  ///< Other people.
   std::optional<double> floor;
 
-  /// Puts a tree somewhere else, if it is here.
+  /// Updates a tree's transform. Does nothing if the tree is not in the list.
   void move(const PlacedTree& placed);
 
-  /// The deepest overlap that no allowance excuses. Where two name one part, the larger holds.
+  /// The deepest penetration after subtracting allowed depths. If a part is listed twice, the larger depth applies.
   Penetration deepest(const Capsule& capsule, std::span<const Allowance> allowances = {}) const;
 
-  /// Whether it overlaps anything: quicker than asking how deep.
+  /// Whether the capsule overlaps anything. Faster than `deepest`.
   bool touches(const Capsule& capsule) const;
 
   /// Every part that the capsule overlaps, with the depth, in order of id.
   std::vector<Allowance> overlaps(const Capsule& capsule) const;
 
-  /// The first surface that the segment meets. Other people are passed through.
+  /// Ray cast: the first surface or floor that the segment hits. Other people are ignored.
   std::optional<SurfaceHit> cast(const Segment& segment) const;
 
-  /// The first, and the nearest, of the surfaces that count. Neither looks at the floor or at people.
+  /// Ray cast and nearest-surface query over the parts that pass the filter. Both ignore the floor and people.
   std::optional<SurfaceHit> cast(const Segment& segment, const PartFilter& counts) const;
   std::optional<SurfaceHit> nearest(const Segment& segment, double within, const PartFilter& counts) const;
 };
 
-/// For parts that may be entered to any depth.
+/// Allows collision with these parts to any depth.
 std::vector<Allowance> any_depth_in(std::span<const PartId> parts);
 
-/// The largest of the allowances for this part.
+/// The largest depth allowed in this part; 0 if it is not listed.
 double allowed_in(std::span<const Allowance> allowances, PartId part);
 
 /// How deep `capsule` is in `other`; negative when they are apart.

@@ -13,7 +13,7 @@ float area_of(const FloatBox& box) {
   return size.x() * size.y() + size.y() * size.z() + size.z() * size.x();
 }
 
-/// A leaf costs the same however full it is.
+/// The cost of this many faces, counted in leaves: SIMD tests a leaf in the same time however full it is.
 float leaves_for(std::uint32_t faces) { return std::ceil(static_cast<float>(faces) / WideTree::width); }
 
 }  // namespace
@@ -81,7 +81,7 @@ class TriangleTree::Builder {
     const auto& [a, b, c] = face.corners;
     return {a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c)};
   }
-  /// Of its box, so that the two halves of a rectangle stay together.
+  /// The centre of the face's bounding box, which keeps the two triangles of a rectangle together.
   static Vec3f middle_of(const Face& face) { return box_of(face).center(); }
 
   static void add_face(const Face& face, Piece& piece) {
@@ -106,7 +106,7 @@ class TriangleTree::Builder {
     return leaf;
   }
 
-  /// The first piece, into as many as a node holds. Returns how many.
+  /// Splits `pieces[0]`, largest area first, until the node is full or all fit in leaves. Returns the number of pieces.
   std::uint32_t divide(std::array<Piece, WideTree::width>& pieces) {
     for (std::uint32_t made = 1; made < pieces.size(); ++made) {
       Piece& widest = *std::ranges::max_element(std::span(pieces).first(made), {}, [](const Piece& piece) {
@@ -118,8 +118,8 @@ class TriangleTree::Builder {
     return WideTree::width;
   }
 
-  /// Orders the faces, and returns the two sides. The cut leaves the least area for each face, which
-  /// keeps a wing's triangles apart from a knob's. Deep down it is at the median, which bounds the depth.
+  /// Partitions the faces by the binned surface area heuristic (SAH), which separates large triangles from small
+  /// detail. Deep in the tree it splits at the median instead, which bounds the depth.
   std::pair<Piece, Piece> split(const Piece piece) {
     constexpr int spatial_depth = WideTree::most_depth - 32;
     constexpr std::size_t bins = 8;

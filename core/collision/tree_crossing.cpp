@@ -6,7 +6,7 @@ namespace crewfit {
 
 namespace {
 
-/// A scanned object lies on its table no more exactly than this.
+/// Metres of overlap that count as resting contact. A scanned object sits on its table no more exactly than this.
 constexpr double grazing = 0.0003;
 
 bool edge_passes_through(const Triangle& edges, const Triangle& face) {

@@ -21,36 +21,36 @@ struct PartMesh {
 /// Where a segment comes nearest to a surface, or passes through it.
 struct SurfaceHit {
   PartId part = no_part;
-  double distance = 0.0;  ///< From the segment; for a cast, along it.
+  double distance = 0.0;  ///< Distance from the segment; for a ray cast, distance along it.
   Vec3 point = Vec3::Zero();
   Vec3 normal = Vec3::UnitZ();  ///< From the surface towards the segment, or towards its start if it passes through.
 };
 
-/// Which parts count.
+/// Returns true for the parts that a query should consider.
 using PartFilter = std::function<bool(PartId)>;
 
-/// The face with the least of some measure, among those below a limit. Ties go by the faces themselves and not by the
-/// order of a search, so that an answer does not depend on what else is in the tree.
+/// Tracks the face with the smallest measure below an initial limit. Ties are broken by part id and coordinates, not by
+/// search order, so the answer does not depend on what else is in the tree.
 struct LeastFace {
   double measure = 0.0;
   PartId part = no_part;
   Triangle face;
 
-  /// Whether this one is now the least.
+  /// Keeps the face if it is the best so far, and returns whether it was.
   bool offer(double its_measure, PartId its_part, const Triangle& its_face);
 };
 
-/// Hears each query of a tree: its reach as it was asked, and the reach beyond which no face had a say in the answer.
+/// Called after each query with its initial search radius, and the radius beyond which no face affected the result.
 using QueryListener = std::function<void(const Segment& segment, double asked, double needed)>;
 
-/// A bounding-box tree over triangles, tuned for one query: what is near this segment? Copies share their storage.
+/// A bounding volume hierarchy (BVH) of triangles, tuned for proximity queries on segments. Copies share their storage.
 class TriangleTree {
  public:
   TriangleTree() = default;
   explicit TriangleTree(std::span<const PartMesh> meshes);
 
-  /// Calls `visit(part, triangle)` for every triangle that may be within `reach` of the segment. The visitor may
-  /// lower `reach` as it goes, and ends the search by making it -1. A part's allowance is taken off the reach.
+  /// Calls `visit(part, triangle)` for each triangle that may be within `max_distance`, less its part's allowed depth,
+  /// of the segment. The visitor may lower `max_distance` as it goes, or set it to -1 to stop the search.
   template <typename Visitor>
   void visit_near(const Segment& segment, const double& reach, const Visitor& visit,
                   std::span<const Allowance> allowances = {}) const;
@@ -59,11 +59,11 @@ class TriangleTree {
   std::optional<SurfaceHit> nearest(const Segment& segment, double within, const PartFilter& counts = {}) const;
   std::optional<SurfaceHit> cast(const Segment& segment, const PartFilter& counts = {}) const;
 
-  /// A copy for one thread, whose bounds are wider by `margin` so that the listener also hears what only comes near.
+  /// A single-threaded copy that reports its queries. Its bounds grow by `margin`, so near misses are reported too.
   TriangleTree heard_by(QueryListener listener, double margin) const;
 
-  /// Each part of this tree that a surface of the other passes through, in order. To lie on it, or graze it, is not
-  /// enough.
+  /// Mesh-mesh intersection: the sorted parts of this tree that the other tree's triangles pass through. Resting or
+  /// grazing contact does not count.
   std::vector<PartId> crossed_by(const TriangleTree& other, const Transform& this_from_other) const;
 
  private:
@@ -88,7 +88,7 @@ class TriangleTree {
   Branch root_{Vec3f::Zero(), Vec3f::Zero(), 0};
 };
 
-/// The hit that the nearest points of a segment and a triangle stand for.
+/// Makes a hit from the closest points of a segment and a triangle.
 SurfaceHit hit_between(const Segment& segment, const Triangle& triangle, const NearestPoints& points, PartId part);
 
 template <typename Visitor>

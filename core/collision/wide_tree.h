@@ -5,16 +5,16 @@
 #include <span>
 #include <vector>
 
-// The storage of a triangle tree and the search through it. The search is compiled once for each instruction set, so
-// this header keeps to plain arrays.
+// Storage and traversal for `TriangleTree`. The traversal is compiled once for each instruction set, so this header
+// uses plain arrays and not Eigen.
 
 namespace crewfit {
 
-/// A part's place in its scene's list.
+/// A part's index in `Scene::parts`.
 using PartId = std::int32_t;
 constexpr PartId no_part = -1;
 
-/// A declared contact: a capsule may be this deep in this part without fault.
+/// Lets a capsule penetrate this part by up to `depth` metres without counting as a collision.
 struct Allowance {
   PartId part = no_part;
   double depth = 0.0;
@@ -26,11 +26,11 @@ struct WideTree {
   static constexpr std::uint32_t width = 8;
   /// A child with this bit is a leaf, and otherwise a node.
   static constexpr std::uint32_t leaf_bit = 1U << 31U;
-  /// No path from the root has more nodes.
+  /// The greatest number of nodes on a path from the root.
   static constexpr std::size_t most_depth = 80;
 
   using Lanes = std::array<float, width>;
-  using Points = std::array<Lanes, 3>;  ///< By axis.
+  using Points = std::array<Lanes, 3>;  ///< The x, y and z of each lane.
 
   struct alignas(32) Node {
     Points centre{};
@@ -43,25 +43,25 @@ struct WideTree {
     std::array<Points, 3> corners{};
     std::array<PartId, width> parts{};
     std::uint32_t count = 0;
-    float rounding = 0.0F;  ///< How far single precision may misjudge a distance to these, for their size.
+    float rounding = 0.0F;  ///< Bound on the single-precision error of a distance to these triangles.
   };
 
   std::vector<Node> nodes;  ///< The first is the root.
   std::vector<Leaf> leaves;
 };
 
-/// What is near a segment?
+/// A proximity query: the triangles within a distance of a segment.
 struct NearQuery {
   std::array<float, 3> centre;
-  std::array<float, 3> half;  ///< From there to one end.
-  const double* reach;        ///< The visitor may lower it, and ends the search by making it -1.
+  std::array<float, 3> half;  ///< From the segment's centre to one end.
+  const double* reach;        ///< The visitor may lower it, or set it to -1 to stop.
   std::span<const Allowance> allowances;
   void (*visit)(const void* visitor, const WideTree::Leaf& leaf, std::uint32_t lane);
   const void* visitor;
 };
 
-/// Visits every triangle that may be within reach, less any allowance for its part, roughly the nearest first. Every
-/// processor visits the same ones in the same order.
+/// Visits each triangle that may be within the distance, less its part's allowed depth, roughly nearest first. The
+/// triangles and their order are the same on every processor.
 void search_near(const WideTree& tree, const NearQuery& query);
 
 }  // namespace crewfit

@@ -21,7 +21,7 @@ using Tag = hn::CappedTag<float, WideTree::width>;
 using Floats = hn::Vec<Tag>;
 constexpr Tag tag;
 
-/// Keeps a division by nothing finite.
+/// Added to divisors to avoid dividing by zero.
 constexpr float tiny = 1e-30F;
 
 struct Vectors {
@@ -48,7 +48,7 @@ HWY_INLINE std::uint32_t bits_of(hn::Mask<Tag> mask) {
   return bytes[0];
 }
 
-/// The segment, made ready for many tests.
+/// The query segment, broadcast to all lanes, with precomputed terms.
 struct Probe {
   Vectors centre;
   Vectors half;
@@ -72,8 +72,8 @@ HWY_INLINE Probe probe_for(const NearQuery& query) {
           all(1.0F) / (squared + all(tiny))};
 }
 
-/// The boxes that no axis separates from the segment by `reach`, as bits. `gaps` gets the least squared distance that
-/// each could have.
+/// Separating-axis test of the segment against a node's boxes. Returns a bit for each box that may be within
+/// `max_distance`. `gaps` receives a lower bound on each squared distance.
 HWY_INLINE std::uint32_t near_boxes(const WideTree::Node& node, const Probe& probe, float reach, float* gaps) {
   std::uint32_t bits = 0;
   for (std::size_t first = 0; first < WideTree::width; first += hn::Lanes(tag)) {
@@ -95,7 +95,7 @@ HWY_INLINE std::uint32_t near_boxes(const WideTree::Node& node, const Probe& pro
   return bits & ((1U << node.count) - 1);
 }
 
-/// How far apart the segment and a triangle are along an axis. Whatever the axis, they are no nearer than that.
+/// The separation of the segment and a triangle along an axis. For any axis it is a lower bound on their distance.
 HWY_INLINE Floats separation(const Vectors& axis, const std::array<Vectors, 3>& corners, const Probe& probe) {
   const Floats a = dot(axis, corners[0]);
   const Floats b = dot(axis, corners[1]);
@@ -135,9 +135,9 @@ HWY_INLINE Floats allowed_for(const WideTree::Leaf& leaf, std::size_t first, std
   return allowed;
 }
 
-/// The same for triangles, with gaps that are not squared. The nearest point of one is over its face or on an edge, so
-/// its normal or the line to its nearest edge separates it by the true distance. Rounding can only spoil the choice of
-/// those axes, which lets a triangle through.
+/// As `near_boxes`, for a leaf's triangles, with gaps that are not squared. The closest point is on the face or on an
+/// edge, so the normal or the line to the nearest edge gives the true distance. Rounding can only give a worse axis,
+/// which causes a false positive and never a miss.
 HWY_INLINE std::uint32_t near_faces(const WideTree::Leaf& leaf, const Probe& probe, float reach,
                                     std::span<const Allowance> allowances, float* gaps) {
   std::uint32_t bits = 0;
@@ -158,13 +158,13 @@ HWY_INLINE std::uint32_t near_faces(const WideTree::Leaf& leaf, const Probe& pro
   return bits & ((1U << leaf.count) - 1);
 }
 
-/// Below zero once the search is over.
+/// The current search radius, padded for rounding. Negative once the visitor has stopped the search.
 HWY_INLINE float reach_of(const NearQuery& query, float rounding) {
   // Its square must be finite.
   return *query.reach <= -1 ? -1.0F : static_cast<float>(std::min(std::max(*query.reach, 0.0), 1e12)) + rounding;
 }
 
-/// Gives the reach that is left.
+/// Visits a leaf's candidates, nearest first. Returns the updated search radius.
 HWY_INLINE float visit_leaf(const WideTree::Leaf& leaf, const NearQuery& query, const Probe& probe, float reach,
                             float rounding) {
   alignas(32) WideTree::Lanes gaps;
@@ -208,7 +208,7 @@ void search(const WideTree& tree, const NearQuery& query) {
     alignas(32) WideTree::Lanes gaps;
     const std::size_t first = depth;
     for (std::uint32_t bits = near_boxes(node, probe, reach, gaps.data()); bits != 0; bits &= bits - 1) {
-      // The nearest goes on top.
+      // Insertion sort, so that the nearest child is popped first.
       const int lane = std::countr_zero(bits);
       std::size_t at = depth++;
       for (; at > first && stack[at - 1].gap < gaps[lane]; --at) stack[at] = stack[at - 1];

@@ -42,7 +42,7 @@ Box bounds_of(const Mesh& mesh) {
 
 void smooth_normals(Mesh& mesh) {
   mesh.normals.assign(mesh.positions.size(), Vec3f::Zero());
-  // Through plain pointers, or each sum would have the vectors looked up again.
+  // Raw pointers stop the compiler from reloading each vector's data pointer after every store.
   const Vec3f* const points = mesh.positions.data();
   Vec3f* const normals = mesh.normals.data();
   for (const auto [a, b, c] : mesh.triangles) {

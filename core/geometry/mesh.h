@@ -20,7 +20,7 @@ struct Colour {
 
 using TriangleIndices = std::array<std::uint32_t, 3>;
 
-/// Triangles with shared corners. Nothing may assume that they close a solid.
+/// An indexed triangle mesh. It may be an open triangle soup, so never assume that it has an inside.
 struct Mesh {
   std::vector<Vec3f> positions;
   std::vector<Vec3f> normals;   ///< One per position.
@@ -39,13 +39,13 @@ void append(Mesh& mesh, const Mesh& more);
 /// `scale` is applied first, and must be above zero.
 Mesh transformed(Mesh mesh, const Transform& new_from_old, double scale = 1.0);
 
-/// Centred, with these full sizes.
+/// A box centred on the origin, with these full side lengths.
 Mesh box_mesh(const Vec3& size, Colour colour);
 
-/// Centred, along z.
+/// A cylinder centred on the origin, along z.
 Mesh cylinder_mesh(double diameter, double height, Colour colour);
 
-/// A unit sphere of nearly equal triangles: 20 of them, times four for each level.
+/// A unit icosphere: 20 triangles, times four for each level of subdivision.
 Mesh sphere_mesh(int levels, Colour colour);
 
 }  // namespace crewfit

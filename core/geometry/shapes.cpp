@@ -5,13 +5,13 @@ namespace {
 
 constexpr double negligible = 1e-30;
 
-/// Whether the point lies over the triangle's face.
+/// Whether the point projects inside the triangle.
 EIGEN_STRONG_INLINE bool is_over(const Triangle& t, const Vec3& normal, const Vec3& point) {
   return (t.b - t.a).cross(point - t.a).dot(normal) >= 0 && (t.c - t.b).cross(point - t.b).dot(normal) >= 0 &&
          (t.a - t.c).cross(point - t.c).dot(normal) >= 0;
 }
 
-/// As for two segments, with all three edges at once and no branch.
+/// Segment-segment closest points against all three edges at once, vectorised and without branches.
 NearestPoints nearest_to_edges(const Segment& segment, const Triangle& triangle) {
   using Lanes = Eigen::Array4d;
   Eigen::Array<double, 4, 3> starts;
@@ -29,7 +29,7 @@ NearestPoints nearest_to_edges(const Segment& segment, const Triangle& triangle)
   const Lanes uv = u.x() * v.col(0) + u.y() * v.col(1) + u.z() * v.col(2);
   const Lanes u_gap = u.x() * x + u.y() * y + u.z() * z;
   const Lanes v_gap = v.col(0) * x + v.col(1) * y + v.col(2) * z;
-  // Along a parallel edge any first share will do.
+  // For a parallel edge, any starting parameter gives the right answer.
   const Lanes first = ((uv * v_gap - vv * u_gap) / (uu * vv - uv * uv).max(1e-14 * uu * vv)).max(0.0).min(1.0);
   const Lanes t = ((uv * first + v_gap) / vv).max(0.0).min(1.0);
   const Lanes s = ((uv * t - u_gap) * (1 / uu)).max(0.0).min(1.0);

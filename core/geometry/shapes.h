@@ -55,7 +55,7 @@ Vec3 nearest_point(const Triangle& triangle, const Vec3& point);
 NearestPoints nearest_points(const Segment& first, const Segment& second);
 NearestPoints nearest_points(const Segment& segment, const Triangle& triangle);
 
-/// The share of the segment at which it passes through the triangle, from either side.
+/// The fraction along the segment at which it crosses the triangle, from either side (Möller-Trumbore).
 std::optional<double> crossing(const Segment& segment, const Triangle& triangle);
 
 }  // namespace crewfit

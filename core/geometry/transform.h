@@ -37,12 +37,12 @@ inline Quat about_x(double angle) { return {std::cos(angle / 2), std::sin(angle 
 inline Quat about_y(double angle) { return {std::cos(angle / 2), 0, std::sin(angle / 2), 0}; }
 inline Quat about_z(double angle) { return {std::cos(angle / 2), 0, 0, std::sin(angle / 2)}; }
 
-/// About fixed x, then y, then z.
+/// Extrinsic Euler angles in radians: about fixed x, then y, then z (roll, pitch, yaw).
 inline Quat from_fixed_angles(const Vec3& angles) {
   return about_z(angles.z()) * about_y(angles.y()) * about_x(angles.x());
 }
 
-/// The inverse, with the angle about y within a quarter turn.
+/// The inverse of `from_fixed_angles`, with the pitch within ±90 degrees.
 inline Vec3 fixed_angles_of(const Quat& rotation) {
   const Mat3 m = rotation.normalized().toRotationMatrix();
   const double level = std::hypot(m(0, 0), m(1, 0));
@@ -50,10 +50,10 @@ inline Vec3 fixed_angles_of(const Quat& rotation) {
   return {std::atan2(m(2, 1), m(2, 2)), std::atan2(-m(2, 0), level), std::atan2(m(1, 0), m(0, 0))};
 }
 
-/// About the vector's direction, by its length in radians.
+/// The exponential map: a rotation about the vector's direction, by its length in radians.
 inline Quat from_rotation_vector(const Vec3& vector) {
   const double squared = vector.squaredNorm();
-  // A vertebra turns so little that the series is exact to rounding, and much quicker.
+  // For small angles, such as a vertebra's, the Taylor series is exact to rounding and much faster.
   if (squared < 0.04) {
     const double h = squared / 4;
     const Vec3 axis = vector * (0.5 * (1 - h / 6 * (1 - h / 20 * (1 - h / 42 * (1 - h / 72)))));
@@ -64,21 +64,21 @@ inline Quat from_rotation_vector(const Vec3& vector) {
   return {std::cos(angle / 2), axis.x(), axis.y(), axis.z()};
 }
 
-/// The shorter way round.
+/// The logarithmic map: axis times angle, with the angle at most pi.
 inline Vec3 rotation_vector(const Quat& rotation) {
   const double sine = rotation.vec().norm();
   if (sine < 1e-12) return Vec3::Zero();
   return rotation.vec() * (std::copysign(2.0, rotation.w()) * std::atan2(sine, std::abs(rotation.w())) / sine);
 }
 
-/// The least rotation that takes one unit vector to another.
+/// The shortest-arc rotation from one unit vector to another.
 inline Quat rotation_between(const Vec3& from, const Vec3& to) {
   const double w = 1.0 + from.dot(to);
   const Vec3 axis = w > 1e-14 ? from.cross(to) : from.unitOrthogonal();
   return Quat(w, axis.x(), axis.y(), axis.z()).normalized();
 }
 
-/// The rotation that takes the x and z axes to these; `x` is first made square to `z`.
+/// The rotation that takes the x and z axes to these; `x` is first made perpendicular to `z`.
 inline Quat frame_with_axes(const Vec3& x, const Vec3& z) {
   Mat3 axes;
   axes.col(2) = z.normalized();
@@ -87,14 +87,14 @@ inline Quat frame_with_axes(const Vec3& x, const Vec3& z) {
   return Quat(axes);
 }
 
-/// To the axes of glTF and most BVH files: x left, y up, z forward.
+/// Converts to the axes of glTF and most BVH files: x left, y up, z forward.
 inline Quat y_up_from_z_up() { return {0.5, -0.5, -0.5, -0.5}; }
 
-/// The same, seen in a mirror between left and right.
+/// Reflects left to right, in the plane y = 0.
 inline Vec3 mirrored(const Vec3& v) { return {v.x(), -v.y(), v.z()}; }
 inline Quat mirrored(const Quat& q) { return {q.w(), -q.x(), q.y(), -q.z()}; }
 
-/// Rises from 0 at `from` to 1 at `to`, level at both. `from` may be the greater.
+/// Cubic smoothstep from 0 at `from` to 1 at `to`. `from` may be the greater.
 inline double smooth_step(double from, double to, double value) {
   const double t = std::clamp((value - from) / (to - from), 0.0, 1.0);
   return t * t * (3.0 - 2.0 * t);
@@ -102,7 +102,7 @@ inline double smooth_step(double from, double to, double value) {
 
 inline Vec3 mix(const Vec3& a, const Vec3& b, double share) { return a + (b - a) * share; }
 
-/// A share of the way from one placement to another, with this point of the moved thing going straight.
+/// Interpolates two transforms: the rotation by slerp, while the local point `pivot` moves in a straight line.
 inline Transform between(const Transform& from, const Transform& to, const Vec3& pivot, double share) {
   const Quat rotation = from.rotation.slerp(share, to.rotation);
   return {rotation, mix(from * pivot, to * pivot, share) - rotation * pivot};
@@ -110,7 +110,7 @@ inline Transform between(const Transform& from, const Transform& to, const Vec3&
 
 inline Transform turning_about(const Vec3& point, const Quat& rotation) { return {rotation, point - rotation * point}; }
 
-/// The box round a box that has been moved.
+/// The axis-aligned bounding box of a transformed box.
 inline Box operator*(const Transform& a_from_b, const Box& box) {
   if (box.isEmpty()) return box;
   const Vec3 half = a_from_b.rotation.toRotationMatrix().cwiseAbs() * (box.sizes() / 2);

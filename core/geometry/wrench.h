@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// Forces, with their moment about the world's origin.
+/// A net force in newtons, with its moment about the world origin in newton metres.
 struct Wrench {
   Vec3 force = Vec3::Zero();
   Vec3 moment = Vec3::Zero();

@@ -44,7 +44,7 @@ void confine_process() {
 #endif
 }
 
-/// Keeps standard output for the answer, away from what the libraries print.
+/// Returns a private copy of standard output for the result, and discards whatever the libraries print.
 std::FILE* take_standard_output() {
 #ifdef _WIN32
   const int kept = _dup(_fileno(stdout));

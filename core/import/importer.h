@@ -13,8 +13,8 @@ struct Readers {
   std::string (*sheets)(const SourceFile& source) = nullptr;
 };
 
-/// The whole of an importer program. `PROGRAM --model|--rig|--sheets ENCODING FILE` writes its answer to standard
-/// output, or the reason to standard error.
+/// The `main` of an importer program. `PROGRAM --model|--rig|--sheets ENCODING FILE` writes its result to standard
+/// output, or the error to standard error.
 int run_importer(int argc, char** argv, const Readers& readers);
 
 }  // namespace crewfit

@@ -7,32 +7,32 @@ namespace crewfit {
 
 using Affine = Eigen::Affine3d;
 
-/// Where in a file's tree a reader is.
+/// A reader's current position in a file's node tree, with the accumulated transform.
 struct Branch {
   std::int32_t node = -1;
-  std::string name;  ///< The nearest that was given, for what has none of its own.
+  std::string name;  ///< Of the nearest named ancestor; unnamed nodes inherit it.
   Affine file_from_node = Affine::Identity();
   int depth = 0;
 
   Branch placed_by(const Affine& node_from_child) const;
 };
 
-/// Makes a model from a tree of instances, depth first. A few lines of a file can ask for endless copies, so there are
-/// limits.
+/// Builds a model from a tree of instances, depth first. Depth, nodes and triangles are limited, since a small file can
+/// ask for any number of copies.
 class ModelBuilder {
  public:
   explicit ModelBuilder(const Path& file) : root{.name = text_of(file.stem())} {}
 
-  /// A node of this name under the branch. With no name, it takes the branch's.
+  /// Adds a child node. With an empty name, it takes its parent's.
   Branch add_node(const Branch& parent, std::string_view name);
 
-  /// To the branch's own node.
+  /// Transforms the mesh to the file's frame and adds it to the current node.
   void add_mesh(const Branch& branch, Mesh mesh);
 
-  /// Geometry of the branch's that could not be read, as in "a free-form surface".
+  /// Records geometry that could not be read. `what` describes it, as in "a free-form surface".
   void add_unread(const Branch& branch, std::string what);
 
-  /// Turns the bytes of a name into text.
+  /// Converts a name to UTF-8, and notes in the model if its encoding had to be guessed.
   std::string decoded(std::string_view text, const std::string& encoding);
 
   const Branch root;
@@ -42,13 +42,12 @@ class ModelBuilder {
   std::size_t triangles_ = 0;
 };
 
-/// A list of corners as a strip or a fan of triangles.
+/// These append the triangles of a strip, a fan or a plain triangle list.
 void add_strip(std::span<const std::uint32_t> corners, std::vector<TriangleIndices>& triangles);
 void add_fan(std::span<const std::uint32_t> corners, std::vector<TriangleIndices>& triangles);
-/// Or three by three.
 void add_triples(std::span<const std::uint32_t> corners, std::vector<TriangleIndices>& triangles);
 
-/// With only the corners that the triangles use. `normals` may be empty, for flat faces.
+/// Builds a welded mesh from only the vertices that the triangles use. `normals` may be empty, for flat shading.
 Mesh mesh_from(std::span<const Vec3f> positions, std::span<const Vec3f> normals,
                std::span<const TriangleIndices> triangles, const std::function<Colour(std::uint32_t)>& colour_at);
 

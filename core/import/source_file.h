@@ -6,14 +6,14 @@
 
 #include "core/io/files.h"
 
-// The readers of this folder throw where a file is bad, as the libraries that they call do.
+// Readers in core/import throw on a bad file, as the libraries that they call do.
 
 namespace crewfit {
 
 struct SourceFile {
   Path path;
   std::string bytes;
-  std::string encoding;  ///< Of its names, if the user has stated one.
+  std::string encoding;  ///< The code page of its names, if the user has stated one.
 };
 
 template <typename... Arguments>

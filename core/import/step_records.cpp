@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-/// Without comments, line ends or spaces between tokens, in capitals, and with a line end for each semicolon.
+/// Normalises to one statement a line, in upper case outside strings, with no comments or spaces between tokens.
 std::string statements_of(std::string_view text) {
   std::string plain;
   bool in_string = false;
@@ -34,7 +34,7 @@ std::string statements_of(std::string_view text) {
   return plain;
 }
 
-/// The header says nothing that we need, and writers are careless with it.
+/// The text from the DATA section on. The header is not needed, and is often malformed.
 std::string_view data_of(std::string_view text) {
   for (std::size_t at = text.find("DATA"); at != std::string_view::npos; at = text.find("DATA", at + 1)) {
     const std::string_view after = trimmed(text.substr(at + 4, 80));

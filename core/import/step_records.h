@@ -8,7 +8,7 @@
 
 namespace crewfit {
 
-/// The data of a STEP file (ISO 10303-21), parsed only as far as it is asked about. It points into its own text.
+/// The DATA section of a STEP file (ISO 10303-21), parsed lazily. The records are views into this object's text.
 class StepRecords {
  public:
   using Id = std::uint64_t;
@@ -22,13 +22,13 @@ class StepRecords {
   StepRecords(const StepRecords&) = delete;
   StepRecords& operator=(const StepRecords&) = delete;
 
-  /// Of a reference such as "#12". Nothing for any other value.
+  /// The id in a reference such as "#12"; nullopt for any other value.
   static std::optional<Id> id_in(std::string_view value);
   const Record& at(std::string_view reference) const;
 
-  /// What stands between the commas of a list in brackets.
+  /// Splits a bracketed list at its top-level commas.
   static std::vector<std::string_view> items_in(std::string_view list);
-  /// Without its quotes, but with its escapes. Empty for any other value.
+  /// A string value without its quotes, and with escapes left as they are. Empty for any other value.
   static std::string_view string_in(std::string_view value);
 
   std::map<Id, Record> records;

@@ -23,7 +23,7 @@ bool is_triangulated(std::string_view type) {
 
 bool is_tessellated_body(std::string_view type) { return type == "TESSELLATED_SOLID" || type == "TESSELLATED_SHELL"; }
 
-/// Whether an item of a shape is neither read by OpenCASCADE nor known to be in nobody's way.
+/// Whether OpenCASCADE would skip this item although it may be an obstacle.
 bool would_be_dropped(const Record& item) {
   const std::string_view type = item.type.empty() ? item.arguments : item.type;
   if (holds_any_of(
@@ -124,7 +124,7 @@ class StepRewriter {
   }
 
   void take_body(StepRecords::Id id, const Record& body) {
-    // Where the exact shape is there too, that is read.
+    // If the file has the exact B-rep too, read that instead.
     if (body.type != "TESSELLATED_GEOMETRIC_SET" && shown_.contains(argument(body, 2))) {
       changed_[id] = placeholder;
       return;
@@ -189,7 +189,7 @@ class StepRewriter {
     return text + "ENDSEC;\nEND-ISO-10303-21;\n";
   }
 
-  /// Keeps references whole where a record's own content is of no more use.
+  /// Replaces a record that is no longer needed, so that references to it stay valid.
   static constexpr std::string_view placeholder = "DESCRIPTIVE_REPRESENTATION_ITEM('','')";
 
   StepRecords file_;

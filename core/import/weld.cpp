@@ -7,7 +7,7 @@
 namespace crewfit {
 namespace {
 
-/// What is not a number must equal itself, or the table would fill.
+/// Compares bits, so that NaN equals itself. Otherwise the hash table would fill up.
 template <typename T>
 bool same_bits(const T& one, const T& other) {
   return std::ranges::equal(std::as_bytes(std::span(&one, 1)), std::as_bytes(std::span(&other, 1)));

@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// Builds a mesh in which corners that are alike in every way are kept once. assimp gives each triangle its own three,
-/// which is six times the memory.
+/// Builds a mesh with identical vertices merged, using a hash table. assimp gives each triangle its own three vertices,
+/// which takes six times the memory.
 class Welder {
  public:
   explicit Welder(std::size_t most_corners);

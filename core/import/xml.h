@@ -6,16 +6,16 @@
 
 namespace crewfit {
 
-/// `name` is that of the file within its archive, if it is in one.
+/// Parses XML or throws. `name` is the file's name within its archive, if any, for the error message.
 pugi::xml_document parse_xml(std::string_view bytes, std::string_view name = "");
 
-/// Without the prefix of its namespace, which each writer chooses for itself.
+/// The name without its namespace prefix, which varies between exporters. The three look-ups below ignore it too.
 std::string_view local_name(std::string_view name);
 std::vector<pugi::xml_node> children_named(const pugi::xml_node& parent, std::string_view name);
 pugi::xml_node child_named(const pugi::xml_node& parent, std::string_view name);
 std::string_view attribute_named(const pugi::xml_node& node, std::string_view name);
 
-/// Each refuses text that is anything else. Lists are parted by spaces or commas.
+/// These throw on malformed text. Lists are separated by spaces or commas.
 double number_in(std::string_view text);
 std::uint32_t index_in(std::string_view text);
 std::vector<double> numbers_in(std::string_view text);

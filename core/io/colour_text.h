@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-// As "#3366cc".
+// Colours are written as "#3366cc".
 Colour read_colour(const JsonReader& in);
 std::string colour_text(const Colour& colour);
 

@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// Only the letters and digits, in lower case, so that "Sitting Height" and "sitting_height" are one name.
+/// Keeps only letters and digits, in lower case, so that "Sitting Height" and "sitting_height" match.
 std::string column_key(std::string_view name);
 
 /// The unit in which a column is written.
@@ -15,15 +15,15 @@ struct ColumnUnit {
   enum class Of : std::uint8_t { length, mass, time };
 
   Of kind = Of::length;
-  double scale = 1.0;  ///< Metres, kilograms or seconds in one.
+  double scale = 1.0;  ///< Metres, kilograms or seconds per unit.
 
   bool operator==(const ColumnUnit&) const = default;
 };
 
-/// By symbol or name, in brackets or not.
+/// Looks up a unit by symbol or name, ignoring brackets.
 std::optional<ColumnUnit> unit_named(std::string_view text);
 
-/// A header's cell, such as "x (mm)", "X [mm]", "x_mm" or "x in mm".
+/// A parsed header cell, such as "x (mm)", "X [mm]", "x_mm" or "x in mm".
 struct ColumnLabel {
   std::string key;  ///< Without the unit.
   std::optional<ColumnUnit> unit;

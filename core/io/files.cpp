@@ -15,7 +15,7 @@
 namespace crewfit {
 namespace {
 
-/// Returns once the bytes are on the disk: zero, or libuv's code for what went wrong.
+/// Writes and flushes a file to disk. Returns zero, or a libuv error code.
 int write_through(const Path& file, const std::function<std::string_view()>& next) {
   uv_fs_t request;
   const auto finished = [&](int status) {
@@ -39,7 +39,7 @@ int write_through(const Path& file, const std::function<std::string_view()>& nex
   return std::min(status, finished(uv_fs_close(nullptr, &request, handle, nullptr)));
 }
 
-/// A file's new bytes, beside it until they take its place. They are removed if they never do.
+/// A temporary file beside its target, which `replace` renames over the target. Otherwise the destructor removes it.
 class Draft {
  public:
   explicit Draft(Path file) : file_(std::move(file)), target_(file_) {}
@@ -50,7 +50,7 @@ class Draft {
     if (!path_.empty()) std::filesystem::remove(path_, ignored);
   }
 
-  /// Where a link leads, if the file is one.
+  /// The file to be replaced, with symbolic links resolved.
   const Path& target() const { return target_; }
 
   Status write(const std::function<std::string_view()>& next) {
@@ -156,7 +156,7 @@ Status write_files(const Path& folder, const NamedFiles& files, std::span<const 
 }
 
 Status check_writable(const Path& file) {
-  // Folders that are not there yet are not made: a file is tried in the place of the first of them.
+  // Missing folders are not created: a test file is written where the first of them would be.
   std::error_code failure;
   Path tried = file;
   while (tried.has_parent_path() && tried.parent_path() != tried &&

@@ -20,35 +20,35 @@ constexpr std::uintmax_t megabyte = std::uintmax_t{1} << 20U;
 Path path_from_text(std::string_view text);
 std::string text_of(const Path& path);
 
-/// In lower case, with its dot.
+/// The extension in lower case, with its dot.
 std::string extension_of(const Path& path);
 
 /// The size of a regular file that is within the limit.
 Result<std::uintmax_t> checked_size(const Path& file, std::uintmax_t size_limit);
 Result<std::string> read_file(const Path& file, std::uintmax_t size_limit);
 
-/// Makes the folder if need be. The file is replaced whole or not at all, even if the power fails, and keeps its
-/// permissions. A read-only one is refused.
+/// Writes a file atomically, even across a power failure, and creates its folder if need be. An existing file keeps its
+/// permissions; a read-only one is refused.
 Status write_file(const Path& file, std::string_view bytes);
 
-/// The same, for more than should be held at once. `next` gives each piece, and then an empty one.
+/// As `write_file`, but streamed. `next` returns each piece, and then an empty one.
 Status write_pieces(const Path& file, const std::function<std::string_view()>& next);
 
-/// Each name with its bytes.
+/// Pairs of a file name and its contents.
 using NamedFiles = std::vector<std::pair<std::string, std::string>>;
 
-/// Writes all of these in a folder, or none: each is on the disk before the first replaces an older one. Older files
-/// with a `stale` name are then removed. The last file is missing while the others change, since it vouches for them.
+/// Writes all the files or none: each is on disk before any older one is replaced. Older files named in `stale` are
+/// removed. The last file marks the set as complete, so it is absent while the others are being replaced.
 Status write_files(const Path& folder, const NamedFiles& files, std::span<const std::string> stale = {});
 
-/// Whether the file could be written, so that long work is not begun in vain. It leaves nothing behind.
+/// Checks that the file could be written, before long work starts. It leaves nothing behind.
 Status check_writable(const Path& file);
 
 /// The folder of the running program.
 Path program_folder();
 
-/// A helper program or a folder of data that comes with Crewfit: beside the program, as it is built, or else where
-/// installing puts it, wherever that tree has been moved.
+/// Finds a helper program or data folder that ships with Crewfit: beside the executable in a build tree, or relative to
+/// it in an installed tree.
 Path shipped_path(std::string_view name);
 
 }  // namespace crewfit

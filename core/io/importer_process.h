@@ -7,8 +7,7 @@
 
 namespace crewfit {
 
-/// What an importer program writes when it is given the flags and the file. A file that crashes or hangs it costs only
-/// an error.
+/// Runs an importer program on the file and returns its output. A crash or a time-out in the importer becomes an error.
 Result<std::string> importer_answer(const Path& importer, const Path& file, std::vector<std::string> flags,
                                     std::chrono::milliseconds time_limit, Progress* progress = nullptr);
 

@@ -13,7 +13,7 @@
 namespace crewfit {
 namespace {
 
-/// Builds values from the parser's events, asking the stream how far it has read to learn their lines.
+/// A SAX handler that builds `Json` values, and finds their line numbers from the stream's position.
 class Builder final : public nlohmann::json::json_sax_t {
  public:
   explicit Builder(const std::string& text) : text_(text), stream_(text) {}

@@ -48,12 +48,12 @@ struct Json {
 
 constexpr std::size_t json_nesting_limit = 64;
 
-/// Takes a file's bytes in any usual encoding. Comments are allowed; a key given twice is an error.
+/// Parses a file's bytes in UTF-8, UTF-16 or Windows-1252. Comments are allowed; a duplicate key is an error.
 Result<Json> parse_json(std::string_view bytes, const std::string& file);
 
 bool has_json_comments(std::string_view text);
 
-/// Indented, with whatever fits on one line kept on one line.
+/// Pretty-prints JSON, keeping on one line whatever fits.
 std::string format_json(const Json& value);
 
 /// Rounded to this many decimal places, so that it prints short.

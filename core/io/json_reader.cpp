@@ -85,7 +85,7 @@ double JsonReader::length(double fallback) const {
   std::optional<double> metres;
   if (is(Json::Kind::number)) metres = value_->number;
   if (is(Json::Kind::text)) metres = parse_length(value_->text);
-  // As it will be saved, so that saving changes no result by the last bit.
+  // Round as saving will, so that results are bit-identical after a save and reload.
   if (metres && is(Json::Kind::text)) metres = rounded(*metres, 9);
   if (!metres)
     fail(R"(expected a length: a number of metres, or text with a unit (m, cm, mm, in, ft) such as "32.5 in")");

@@ -12,11 +12,11 @@
 
 namespace crewfit {
 
-/// Reads typed values out of a document. The first fault is kept, with its place, and reading goes on with harmless
-/// values, so that a reader is written straight through and asks for the error once, at the end.
+/// Reads typed values from a JSON document. The first error is recorded with its location and reading continues with
+/// fallback values, so the caller checks for an error only once, at the end.
 class JsonReader {
  public:
-  /// No length in a workplace is greater; beyond it single-precision meshes lose their millimetres.
+  /// The limit on lengths, in metres. Beyond it, single-precision meshes lose millimetre accuracy.
   static constexpr double longest_length = 10'000.0;
 
   JsonReader(const Json& root, std::optional<Error>& first_error) : value_(&root), error_(&first_error) {}
@@ -26,20 +26,20 @@ class JsonReader {
   bool is(Json::Kind kind) const { return value_ != nullptr && value_->kind == kind; }
   std::string key() const { return value_ ? value_->key : ""; }
 
-  /// "line 12, /objects/0/mesh".
+  /// The value's location, as in "line 12, /objects/0/mesh".
   std::string place() const;
   void fail(const std::string& what) const;
 
   JsonReader operator[](std::string_view name) const;
   JsonReader required(std::string_view name) const;
 
-  /// Faults unless this is an object with only these keys, suggesting the nearest.
+  /// Fails unless this is an object with only these keys. The error suggests the nearest known key.
   void allow_keys(const std::vector<std::string>& known) const;
 
-  /// Faults unless this is an object whose `key` gives that version of its format.
+  /// Fails unless this is an object whose `key` holds this format version.
   void expect_version(std::string_view key, int version) const;
 
-  /// Nothing if the value is absent.
+  /// Both are empty if the value is absent.
   std::vector<JsonReader> elements() const;
   std::vector<JsonReader> members() const;
 

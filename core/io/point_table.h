@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// A table with the columns x, y and z, or three columns with no header. They are metres unless a unit is stated.
+/// Reads points from the columns x, y and z, or from three columns with no header. The default unit is the metre.
 Result<std::vector<Vec3>> parse_points(std::string_view bytes, const std::string& file);
 Result<std::vector<Vec3>> read_points(const Path& file);
 

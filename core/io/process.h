@@ -19,7 +19,7 @@ struct ProcessOutcome {
   std::string errors;  ///< Its standard error, or why it did not start.
 };
 
-/// Runs a program, with no shell between, and ends it if it passes the time limit or is cancelled.
+/// Runs a program without a shell, and kills it on time-out or cancellation.
 ProcessOutcome run_process(const Path& program, const std::vector<std::string>& arguments,
                            std::chrono::milliseconds time_limit, const Progress* progress = nullptr);
 

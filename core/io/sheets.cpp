@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-/// A page of notes may name a column too. One whose table is faulty counts, so that the fault is told.
+/// A column name alone is not enough, since notes may mention one. A faulty table counts, so its error is reported.
 bool holds_a_table(const Sheet& sheet, const std::function<bool(std::string_view)>& is_known_column) {
   const Result<Table> table = parse_table(sheet.bytes, "", is_known_column);
   if (!table) return !table.error().where.empty();

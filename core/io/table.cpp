@@ -62,19 +62,19 @@ std::size_t filled_width(const std::vector<std::string>& cells) {
   return width;
 }
 
-/// A spreadsheet's errors start with the same sign, and their rows must not vanish.
+/// Comments start with #. So do spreadsheet error values, whose rows must not be skipped.
 bool is_a_comment(std::string_view cell) {
   constexpr std::array<std::string_view, 8> errors{"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
                                                    "#NUM!",   "#REF!", "#SPILL!", "#VALUE!"};
   return cell.starts_with('#') && std::ranges::count(errors, cell) == 0;
 }
 
-/// Most cells that are searched for a header are numbers, or whole lines that another separator parts.
+/// A quick filter for the header search. Most cells are numbers, or whole lines split by the wrong separator.
 bool may_be_a_name(std::string_view cell) {
   return cell.size() <= 200 && cell.find_first_not_of("0123456789+-.,; \t") != std::string_view::npos;
 }
 
-/// Empty, or only a rule or a fence.
+/// Whether the row is empty, or only a horizontal rule or a code fence.
 bool says_nothing(const std::vector<std::string>& cells) {
   return std::ranges::all_of(
       cells, [](const std::string& cell) { return cell.find_first_not_of("-=_`~ ") == std::string::npos; });
@@ -88,7 +88,7 @@ bool are_digits(std::string_view text) { return text.find_first_not_of("01234567
 
 std::string_view without_sign(std::string_view cell) { return cell.substr(cell.find_first_of("+-") == 0 ? 1 : 0); }
 
-/// As "1,200" and "-12.500" may be, and "0,200" and "1,25" may not.
+/// Whether the mark could be a thousands separator: true for "1,200" and "-12.500", false for "0,200" and "1,25".
 bool may_be_thousands(std::string_view cell) {
   const std::string_view number = without_sign(cell);
   const std::size_t mark = number.find_first_of(",.");
@@ -96,7 +96,7 @@ bool may_be_thousands(std::string_view cell) {
          are_digits(number.substr(0, mark)) && are_digits(number.substr(mark + 1));
 }
 
-/// With a plain minus, and none of the spaces or apostrophes that part thousands.
+/// Replaces a Unicode minus, and removes spaces or apostrophes used as thousands separators.
 std::string plainly_written(std::string_view cell) {
   constexpr std::string_view minus = "\xE2\x88\x92";
   std::string text = cell.starts_with(minus) ? "-" + std::string(cell.substr(minus.size())) : std::string(cell);
@@ -108,8 +108,8 @@ std::string plainly_written(std::string_view cell) {
   return text;
 }
 
-/// A mark is trusted if it is plainly a decimal one somewhere. If not, it is doubted beside the other mark's decimals,
-/// and beside whole hundreds wherever a spreadsheet would use it for thousands.
+/// Finds which of "," and "." are ambiguous. A mark that is clearly decimal in some cell is not. Otherwise it is, if
+/// the other mark is used for decimals, or if the separator or three-digit integers suggest that it marks thousands.
 std::string doubtful_marks_of(const Table& table, char separator,
                               const std::function<bool(std::string_view)>& is_known_column) {
   bool has_hundreds = false;
@@ -132,7 +132,7 @@ std::string doubtful_marks_of(const Table& table, char separator,
   return marks;
 }
 
-/// As in "Controls (mm)", "All in inches" or "Units: cm". Other words that look like units may be anything.
+/// Finds a unit in a title such as "Controls (mm)", "All in inches" or "Units: cm". A bare unit word is ignored.
 std::optional<double> unit_in_title(std::string title, ColumnUnit::Of kind) {
   std::ranges::replace_if(
       title, [](char letter) { return std::string_view(",;|:=\"").find(letter) != std::string_view::npos; }, ' ');
@@ -146,13 +146,13 @@ std::optional<double> unit_in_title(std::string title, ColumnUnit::Of kind) {
   return std::nullopt;
 }
 
-/// Takes the first row out if it only gives units.
+/// Finds each column's unit, and removes the first row if it holds only units.
 Status find_units(Table& table, const std::string& file) {
   for (const std::string& name : table.header) table.units.push_back(label_of(name).unit);
   if (table.rows.empty()) return Done{};
   const std::vector<std::string>& cells = table.rows.front().cells;
   const auto count = std::ranges::count_if(cells, [](const std::string& cell) { return unit_named(cell).has_value(); });
-  // An "m" alone may be a man.
+  // A lone "m" may mean male, not metres.
   const bool is_only_an_m = count == 1 && std::ranges::count(cells, "m", lower_case) == 1;
   if (count == 0 || is_only_an_m || std::ranges::any_of(cells, [](const std::string& cell) {
         return cell.find_first_of("0123456789") != std::string::npos;
@@ -169,7 +169,7 @@ Status find_units(Table& table, const std::string& file) {
   return Done{};
 }
 
-/// The row that names the most known columns, by whichever separator. The scanner is left after it.
+/// Picks as header the row and separator with the most known columns. Returns a scanner positioned after that row.
 std::optional<RowScanner> find_header(std::string_view text,
                                       const std::function<bool(std::string_view)>& is_known_column, Table& table) {
   std::optional<RowScanner> body;
@@ -190,7 +190,7 @@ std::optional<RowScanner> find_header(std::string_view text,
   return body;
 }
 
-/// Why a line that looks like a row is none; empty if there is no such line.
+/// A warning if this row hides data, in a comment or in a multi-line quoted cell. Otherwise empty.
 std::string_view why_hidden(const Table& table, const Table::Row& row, char separator) {
   const auto width = std::ssize(table.header);
   const auto is_number = [&](const std::string& cell) { return table.number(cell).has_value(); };

@@ -12,7 +12,7 @@
 
 namespace crewfit {
 
-/// Delimited text as spreadsheets save it.
+/// A table of delimited text, such as CSV, as spreadsheets save it.
 struct Table {
   struct Row {
     int line = 0;
@@ -22,29 +22,29 @@ struct Table {
   int header_line = 0;
   std::vector<std::string> header;
   std::vector<Row> rows;
-  std::vector<std::optional<ColumnUnit>> units;  ///< Of each column: in its name, or in a row under the header.
-  std::string title;                             ///< All that is above the header.
-  std::string doubtful_marks;                    ///< Of "," and ".", those that may part thousands in this table.
+  std::vector<std::optional<ColumnUnit>> units;  ///< Per column, from its name or a row under the header.
+  std::string title;                             ///< The text above the header.
+  std::string doubtful_marks;                    ///< Which of "," and "." may be thousands separators here.
 
   std::vector<Error> hidden_rows;  ///< Lines that look like rows, but are comments or lie within a quoted cell.
 
-  /// With a decimal point or comma. Nothing if it could be read in two ways.
+  /// Parses a number with a decimal point or comma. Returns nullopt if it is ambiguous.
   std::optional<double> number(std::string_view cell) const;
   std::string why_no_number(std::string_view cell) const;
 
-  /// Where each of these keys is. It must be there once.
+  /// The column index of each key. Each must appear exactly once.
   Result<std::vector<std::size_t>> columns_named(std::span<const std::string_view> keys, const std::string& file) const;
 
-  /// The scale of the one unit that is stated for any of these columns: in the header, under it, or in a title above.
+  /// The SI scale of the one unit stated for these columns, if any: in the header, the row under it or the title.
   Result<std::optional<double>> shared_unit(std::span<const std::size_t> columns, ColumnUnit::Of kind,
                                             const std::string& file) const;
 };
 
-/// The cause that is given if no header is found.
+/// The error text when no header is found.
 constexpr std::string_view no_known_column = "no row names a known column";
 
-/// Finds the encoding, the separator (comma, semicolon, tab or bar) and the header: the first row with a cell that
-/// `is_known_column` accepts. Titles above it and empty rows are passed over.
+/// Detects the encoding, the separator (comma, semicolon, tab or bar) and the header: the early row with the most cells
+/// that `is_known_column` accepts. Titles above it and empty rows are skipped.
 Result<Table> parse_table(std::string_view bytes, const std::string& file,
                           const std::function<bool(std::string_view)>& is_known_column);
 

@@ -11,8 +11,8 @@ namespace {
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 
-/// The simplex method, over steps up and down each axis and the rise of the least function. Its last row is the
-/// objective and its last column the room that is left.
+/// A simplex tableau. Its variables are the positive and negative step on each axis, and the increase in the minimum.
+/// The last row is the objective, and the last column is the right-hand side.
 class Tableau {
  public:
   static constexpr Eigen::Index steps = 10;
@@ -24,7 +24,7 @@ class Tableau {
         idle_(variables) {
     std::iota(idle_.begin(), idle_.end(), 0);
     std::iota(basic_.begin(), basic_.end(), variables);
-    // A gain of less than this for each unit moved is none.
+    // The L1 penalty on the step: a smaller gain per unit moved is not taken.
     constexpr double reluctance = 0.002;
     cells_.bottomRows<1>().head<steps>().setConstant(reluctance);
     cells_(functions + steps, steps) = -1.0;
@@ -46,7 +46,7 @@ class Tableau {
     return point;
   }
 
-  /// Whether that function holds the answer down.
+  /// Whether that function's constraint is binding, with a dual value that is not negligible.
   bool binds(Eigen::Index row) const {
     const auto found = std::ranges::find(idle_, variables + row);
     return found != idle_.end() && cells_(cells_.rows() - 1, found - idle_.begin()) > 0.02;

@@ -7,7 +7,7 @@ namespace crewfit {
 
 using Vec5 = Eigen::Matrix<double, 5, 1>;
 
-/// A linear function, by its value at zero.
+/// The affine function f(x) = value + slope . x.
 struct Incline {
   double value = 0.0;
   Vec5 slope = Vec5::Zero();
@@ -15,9 +15,9 @@ struct Incline {
   double at(const Vec5& point) const { return value + slope.dot(point); }
 };
 
-/// The point between two corners, which must hold zero, where the least of the functions is greatest. With more
-/// `stages`, those that it could not raise give up `slack` so that the next least may rise. It moves no further than
-/// helps.
+/// Maximises min_i f_i(x) over low <= x <= high, as a linear program. The box must contain zero. More `stages` make it
+/// lexicographic: the binding functions may then fall by `slack` while the minimum of the rest is maximised. A small L1
+/// penalty stops x from moving where it gains nothing.
 Vec5 maximin(std::span<const Incline> inclines, const Vec5& low, const Vec5& high, int stages = 1, double slack = 0.0);
 
 }  // namespace crewfit

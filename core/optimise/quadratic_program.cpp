@@ -15,7 +15,7 @@ class DualActiveSet {
  public:
   using Vector = Eigen::Matrix<double, Size, 1>;
 
-  /// The program is restated in the `free` variables alone, padded to this size with ones that cannot move.
+  /// Restates the program in the `free` variables alone, padded to `Size` with fixed ones.
   template <typename Program>
   DualActiveSet(const Program& program, std::span<const Eigen::Index> free, const Program::Vector& stiffness,
                 const Program::Vector& centre, const Program::Bounds& bounds)
@@ -56,7 +56,7 @@ class DualActiveSet {
 
  private:
   static constexpr std::size_t most = Size + 32;
-  /// Ids from here on are bounds: the low and the high one of each variable in turn.
+  /// Constraint ids from here on are bounds: the lower and upper bound of each variable in turn.
   static constexpr std::size_t first_bound = most_program_rows;
 
   struct Row {
@@ -71,7 +71,7 @@ class DualActiveSet {
     Vector yield;  ///< C times the gradient.
     double residual;
     double force;
-    double inverse;  ///< Of its entry on the diagonal.
+    double inverse;  ///< Reciprocal of its diagonal entry in the Cholesky factor.
   };
 
   static Eigen::Index variable_of(std::size_t id) { return static_cast<Eigen::Index>((id - first_bound) / 2); }
@@ -163,7 +163,7 @@ class DualActiveSet {
     }
   }
 
-  /// An inequality can only push. One that would pull is released where its multiplier passes zero.
+  /// Solves for the multipliers. An inequality whose multiplier would go negative is dropped where it reaches zero.
   void find_multipliers() {
     std::array<double, most> forces;
     for (bool is_settled = false; !is_settled;) {
@@ -194,7 +194,7 @@ class DualActiveSet {
   Vector x_;
   std::array<Active, most> active_;
   std::array<std::array<double, most>, most> lower_;
-  std::array<double, most> forward_;  ///< The forward substitution, in which a new row changes no earlier term.
+  std::array<double, most> forward_;  ///< Cached forward substitution; a new row only appends to it.
   std::bitset<first_bound + 2 * static_cast<std::size_t>(Size)> is_active_;
   std::size_t count_ = 0;
 };
@@ -216,7 +216,7 @@ QuadraticProgram<Size>::Vector QuadraticProgram<Size>::solve(const Vector& stiff
                                                              const Bounds& bounds,
                                                              std::span<double> multipliers) const {
   static_assert(Size <= 52);
-  // Mostly one limb moves, and the rest of the body is held.
+  // Usually only one limb moves, so solve for the free variables alone, in the smallest size that holds them.
   std::array<Eigen::Index, Size> indices;
   std::size_t count = 0;
   for (Eigen::Index j = 0; j < Size; ++j)

@@ -8,13 +8,13 @@ namespace crewfit {
 
 constexpr std::size_t most_program_rows = 224;
 
-/// A small dense quadratic program, which allocates nothing:
+/// A small dense quadratic program (QP) with hard bounds and soft linear constraints. It does not allocate.
 ///
-///   minimise    sum_j stiffness_j (x_j - centre_j)^2  +  sum_k (weight_k violation_k)^2
-///   subject to  low <= x <= high,
+///   minimise    sum_j stiffness_j (x_j - centre_j)^2  +  sum_k (weight_k v_k)^2
+///   subject to  gradient_k . x + v_k >= wanted_k    (= for an equality row)
+///               low <= x <= high
 ///
-/// where row k asks for `gradient . x >= wanted`, or for equality. A large weight makes a row as good as hard, and the
-/// program still has a solution when hard rows conflict.
+/// v_k is row k's violation. A large weight makes a row nearly hard, yet the QP stays feasible when rows conflict.
 template <int Size>
 class QuadraticProgram {
  public:
@@ -34,11 +34,11 @@ class QuadraticProgram {
   };
 
   void clear() { count_ = 0; }
-  /// Drops the rows that were added after there were this many.
+  /// Keeps only the first `count` rows.
   void truncate(std::size_t count) { count_ = count; }
   bool is_full() const { return count_ == capacity; }
 
-  /// Each is ignored once the program is full, so add the rows that matter most first.
+  /// Both add a row, unless the program is full, so add the most important rows first.
   void at_least(const Vector& gradient, double wanted, double weight) {
     if (!is_full()) rows_[count_++] = {gradient, wanted, weight, false};
   }
@@ -48,11 +48,11 @@ class QuadraticProgram {
 
   std::span<const Row> rows() const { return std::span(rows_).first(count_); }
 
-  /// The root of the rows' part of the cost at x = 0.
+  /// The weighted norm of the violations at x = 0.
   double error() const;
 
-  /// The dual active-set method of Goldfarb and Idnani (1983): only rows that are violated are ever factorised.
-  /// `multipliers`, if not empty, gets the force with which each row acts.
+  /// Solves by the dual active-set method of Goldfarb and Idnani (1983), which factorises only violated rows.
+  /// `multipliers`, if not empty, receives each row's Lagrange multiplier.
   Vector solve(const Vector& stiffness, const Vector& centre, const Bounds& bounds,
                std::span<double> multipliers = {}) const;
 

@@ -25,7 +25,7 @@ struct Model {
     std::string name_in_file;  ///< Without that ending.
     std::int32_t parent = -1;  ///< Nodes are in depth-first order.
     Mesh mesh;
-    std::string unread;  ///< If the node stands for geometry that could not be read, what that is.
+    std::string unread;  ///< Describes the geometry, if this node stands for some that could not be read.
 
     bool is_part() const { return !mesh.triangles.empty(); }
   };
@@ -33,14 +33,14 @@ struct Model {
   std::vector<Node> nodes;
   std::optional<double> metres_per_unit;  ///< Where the file or its format states it.
   std::optional<Axis> up;
-  std::string encoding;            ///< Of its names, if it was read with one stated.
-  bool has_guessed_names = false;  ///< They are not Unicode, and were taken to be Windows-1252.
+  std::string encoding;            ///< The code page that the user stated for its names, if any.
+  bool has_guessed_names = false;  ///< The names are not Unicode, and were read as Windows-1252.
 
   std::size_t triangle_count() const;
   Box bounds() const;
 
-  /// The nodes that the pattern names, directly or through a group above them. "Name#1" is the first of its repeats
-  /// alone, and a name that holds * or ? stands for itself.
+  /// The nodes that match the wildcard pattern, with their descendants. "Name#1" matches only the first part of that
+  /// name. A pattern that is exactly a node's name is taken literally, even if it contains * or ?.
   std::vector<std::size_t> nodes_matching(std::string_view pattern) const;
   std::vector<std::size_t> parts_matching(std::string_view pattern) const;
   std::vector<std::string> part_names() const;
@@ -48,13 +48,13 @@ struct Model {
   std::vector<std::size_t> parts_under(std::size_t node) const;
 };
 
-/// Names what could not be read, other than these nodes, and says what to do about it. Empty if there is nothing.
+/// A message that lists the unread geometry, apart from the `excluded` nodes, with advice. Empty if there is none.
 std::string describe_unread(const Model& model, const std::set<std::size_t>& excluded = {});
 
 constexpr std::string_view guessed_names_advice =
     R"(its names are not Unicode; if they look wrong, give the mesh their code page, as in "encoding": "cp1251")";
 
-/// How a model passes from the importer to Crewfit. Both ends are one build, so it is never stored.
+/// Serialises a model for the pipe from the importer. Both ends are the same build, so the format is not versioned.
 std::string pack(const Model& model);
 std::optional<Model> unpack_model(std::string_view bytes);
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-// How values pass from an importer to Crewfit. Both ends are one build, so they are never stored.
+// Binary serialisation for the pipe from an importer. Both ends are the same build, and the bytes are never stored.
 
 namespace crewfit {
 
@@ -55,7 +55,7 @@ struct Unpacker {
   }
 };
 
-/// `transfer` names an item's fields to either of those, so that the two cannot disagree.
+/// One `transfer` function lists an item's fields for both packing and unpacking, so the two cannot disagree.
 template <typename Item, typename Transfer>
 std::string packed(const Item& item, const Transfer& transfer) {
   Packer packer;

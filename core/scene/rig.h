@@ -12,7 +12,7 @@ struct Rig {
   struct Bone {
     std::string name;
     std::int32_t parent = -1;  ///< Bones are in depth-first order.
-    Transform bound;           ///< Where the skin was bound to it.
+    Transform bound;           ///< The bind pose, in the file's frame.
   };
   struct Influence {
     std::array<std::uint32_t, 4> bones{};
@@ -23,10 +23,10 @@ struct Rig {
   std::optional<double> metres_per_unit;
 
   Mesh skin;
-  std::vector<Influence> influences;  ///< For each of its points.
+  std::vector<Influence> influences;  ///< One per skin vertex.
 
   double frame_seconds = 0.0;
-  std::vector<Transform> motion;  ///< Where each bone is, frame after frame.
+  std::vector<Transform> motion;  ///< Each bone's transform in the file's frame, frame by frame.
 };
 
 std::string pack(const Rig& rig);

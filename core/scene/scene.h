@@ -10,7 +10,7 @@
 
 namespace crewfit {
 
-/// The solid surroundings, in world metres, with every seat at its zero position.
+/// The collision geometry, in world coordinates and metres, with every seat at its zero position.
 struct Scene {
   struct Part {
     std::string object;
@@ -19,7 +19,7 @@ struct Scene {
     std::shared_ptr<const Mesh> mesh;
     Box bounds;
     bool see_through = false;
-    bool invisible = false;  ///< It is not drawn, and blocks all the same.
+    bool invisible = false;  ///< Not drawn, but still an obstacle.
     std::size_t assembly = 0;
 
     /// "cabin/Throttle", or "shelf".
@@ -27,13 +27,13 @@ struct Scene {
   };
 
   std::vector<Part> parts;
-  /// A tree for each set of parts that move as one.
+  /// One collision tree for each assembly: a set of parts that move as one rigid body.
   std::vector<std::shared_ptr<const TriangleTree>> assemblies;
   std::optional<double> floor;
 
   const Part& part(PartId id) const { return parts[static_cast<std::size_t>(id)]; }
 
-  /// Makes the trees, once the parts are all there. Those that an earlier scene has already are shared with it.
+  /// Builds the trees, once all parts are added. Trees that are unchanged from `earlier` are shared with it.
   void build_trees(std::size_t assembly_count, const Scene* earlier = nullptr);
 };
 

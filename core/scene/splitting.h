@@ -6,16 +6,16 @@
 
 namespace crewfit {
 
-/// Some of a mesh's triangles, by their places in it.
+/// Indices into a mesh's triangles.
 using TriangleSet = std::vector<std::uint32_t>;
 
-/// Triangles are connected where they have a corner in the same place. The pieces are in the order of their triangles.
+/// The connected components, in order of first triangle. Triangles connect where their vertices coincide.
 std::vector<TriangleSet> connected_pieces(const Mesh& mesh);
 
-/// Empty if none is within `reach` of the point.
+/// The connected component nearest to the point. Empty if none is within `reach`.
 TriangleSet piece_nearest(const Mesh& mesh, const Vec3& point, double reach);
 
-/// Those that are wholly inside the sphere.
+/// The triangles that are wholly inside the sphere.
 TriangleSet triangles_within(const Mesh& mesh, const Vec3& centre, double radius);
 
 struct NamedPiece {
@@ -23,7 +23,7 @@ struct NamedPiece {
   TriangleSet triangles;
 };
 
-/// Moves each piece of a part to a new part under it, so that its name still takes them all in.
+/// Moves each piece of a part into a new child part, so that the original name still matches them all.
 void split_off(Model& model, std::size_t node, std::span<const NamedPiece> pieces);
 
 }  // namespace crewfit

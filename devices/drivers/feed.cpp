@@ -72,7 +72,7 @@ void FrameGatherer::add(const SensorSample& sample, const std::function<void(con
   if (sample.sensor >= roles_.size() || !roles_[sample.sensor]) return;
   const Sensor sensor = *roles_[sample.sensor];
   const auto finish = [&] {
-    // Frames that came in one burst are still told apart.
+    // Keep timestamps strictly increasing, even for frames that arrive in one burst.
     open_.time = last_time_ = std::max(open_.time, last_time_ + 1e-4);
     whole(std::exchange(open_, {}));
   };

@@ -10,19 +10,19 @@ namespace crewfit {
 
 struct FeedHealth {
   struct OfSensor {
-    double rate = 0.0;  ///< Samples a second, lately.
-    double last = 0.0;  ///< By `steady_seconds`; 0 if it has never been heard.
+    double rate = 0.0;  ///< Recent samples per second.
+    double last = 0.0;  ///< Time of the last sample, by `steady_seconds`; 0 if none.
   };
 
-  std::string trouble;  ///< Empty while samples come.
+  std::string trouble;  ///< Empty while samples are arriving.
   std::size_t faults = 0;
   std::vector<OfSensor> sensors;
 };
 
-/// Reads a device at its full rate on a thread of its own, and opens it again whenever it fails or falls silent.
+/// Reads a device at its full rate on its own thread, and reopens it whenever it fails or stops sending.
 class Feed {
  public:
-  /// Both are called on that thread. A trouble is told once, until it has passed.
+  /// Both are called on the reading thread. A persistent error is reported only once.
   using Heard = std::function<void(const Readings&)>;
   using Troubled = std::function<void(const Error&)>;
 
@@ -43,10 +43,10 @@ class Feed {
   std::jthread thread_;
 };
 
-/// Gathers a device's samples into frames: one is whole when every sensor that is alive has come, or one comes again.
+/// Groups samples into frames. A frame is complete when every live sensor has reported, or when one reports twice.
 class FrameGatherer {
  public:
-  /// Takes the source's option `sensors`, which names each of the device's in turn, with `-` for one that is not worn.
+  /// Consumes the option `sensors`, which gives each device sensor's body part in order, or `-` if it is not worn.
   explicit FrameGatherer(Source& source);
 
   void add(const SensorSample& sample, const std::function<void(const SensorFrame&)>& whole);

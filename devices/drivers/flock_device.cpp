@@ -38,7 +38,7 @@ class FlockDevice final : public Device {
       can_reset |= (*link)->set_request_to_send(true);
       links_.push_back(std::move(*link));
     }
-    // While that wire is high, a bird is held in reset.
+    // While RTS is high, a bird (one tracker unit) is held in reset.
     if (can_reset) pause_for(1.0, stop);
     for (const std::unique_ptr<Link>& link : links_) link->set_request_to_send(false);
     if (can_reset) pause_for(2.0, stop);
@@ -77,7 +77,7 @@ class FlockDevice final : public Device {
     return Done{};
   }
 
-  /// Up to `count` bytes from the master, until it falls silent.
+  /// Reads up to `count` bytes from the master bird, stopping after `silence` seconds without data.
   Result<std::string> answer(std::size_t count, double silence) {
     std::string all;
     while (all.size() < count) {
@@ -116,7 +116,7 @@ class FlockDevice final : public Device {
   }
 
   Status configure(const std::stop_token& stop) {
-    // The line must be quiet on both sides of starting the birds.
+    // The serial line must be quiet before and after the command that starts the birds.
     pause_for(0.6, stop);
     if (const Status told = links_[0]->write(std::string{'P', '\x32', static_cast<char>(addresses_.back())}); !told)
       return told;

@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// A device that is one link, and a decoder for what comes down it.
+/// Base class for a device that consists of one link and a decoder for its bytes.
 class LinkDevice : public Device {
  public:
   Status open(const std::stop_token& /*stop*/) final {

@@ -9,7 +9,7 @@
 
 namespace crewfit {
 
-/// `kind:address?option=value&option=value`. Whoever knows an option takes it, and the first fault is kept.
+/// A parsed device specification, `kind:address?option=value&option=value`. It keeps the first error.
 class Source {
  public:
   explicit Source(std::string text);
@@ -19,7 +19,7 @@ class Source {
   const std::string& address() const { return address_; }
 
   std::string take_text(const std::string& option, std::string_view fallback = "");
-  /// With commas between.
+  /// Consumes an option that is a comma-separated list.
   std::vector<std::string> take_list(const std::string& option);
   double take_number(const std::string& option, Range range, double fallback);
   std::size_t take_count(const std::string& option, Range range, double fallback) {
@@ -31,7 +31,7 @@ class Source {
   std::pair<std::string, int> host_and_port(std::string_view address, int usual_port);
 
   void fail(const std::string& what);
-  /// An option that nobody took is a fault too.
+  /// Returns the first error. An option that was never consumed is an error too.
   Status finish();
 
  private:

@@ -5,7 +5,7 @@ namespace {
 
 double low_pass_share(double cut_off, double seconds) { return 1 / (1 + 1 / (2 * pi * cut_off * seconds)); }
 
-/// A gap longer than this is a loss, and not a dropped record or two.
+/// A gap longer than this, in seconds, is a drop-out and not just a lost record or two.
 constexpr double longest_gap = 0.08;
 
 }  // namespace
@@ -18,13 +18,13 @@ double OneEuro::share_of(const Vec3& change, double seconds) {
 bool Steadier::take(Strand& strand, const Transform& place, double time) {
   const double seconds = std::max(time - strand.heard_at, 0.002);
   if (strand.filtered) {
-    // Faster than a hand can be thrown. If it stays there, it was true.
+    // Reject a jump faster than a hand can move (7 m/s or 40 rad/s), unless it persists.
     const bool is_a_leap = (place.translation - strand.raw.translation).norm() > 0.03 + 7 * std::max(seconds, 0.01) ||
                            place.rotation.angularDistance(strand.raw.rotation) > 0.3 + 40 * std::max(seconds, 0.01);
     if (is_a_leap && time < strand.doubted_since.emplace(strand.doubted_since.value_or(time)) + longest_gap)
       return false;
 
-    // A slow device's gaps are all long.
+    // The drop-out threshold scales with the sample interval, for slow devices.
     if (is_a_leap || seconds > Range{longest_gap, 0.5}.clamp(2.5 * strand.last_gap)) {
       strand.shift = strand.shown.translation - place.translation;
       strand.turn = rotation_vector(strand.shown.rotation * place.rotation.conjugate());
@@ -58,7 +58,7 @@ SensorFrame Steadier::steady(const SensorFrame& frame) {
     const Vec3 place = strand.filtered->translation + strand.shift;
     const Transform was =
         std::exchange(strand.shown, {from_rotation_vector(strand.turn) * strand.filtered->rotation, place});
-    // A head turns by itself, so only the waist tells how the trunk has.
+    // The head turns independently, so only the waist sensor gives the trunk's rotation.
     if (was_known && i == index_of(Sensor::head)) trunk_move = translation(place - was.translation);
     if (was_known && i == index_of(Sensor::waist)) trunk_move = strand.shown * inverse(was);
   }

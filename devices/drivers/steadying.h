@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// Casiez, Roussel and Vogel 2012: a low-pass filter whose cut-off rises with speed. Frequencies are in hertz.
+/// The 1 Euro filter (Casiez, Roussel and Vogel 2012): a low-pass whose cut-off, in hertz, rises with speed.
 class OneEuro {
  public:
   struct Tuning {
@@ -15,7 +15,7 @@ class OneEuro {
 
   explicit OneEuro(const Tuning& tuning) : tuning_(tuning) {}
 
-  /// The share to take of this change from the last filtered value.
+  /// The fraction of `change`, measured from the last filtered value, to apply in this time step.
   double share_of(const Vec3& change, double seconds);
 
  private:
@@ -23,11 +23,11 @@ class OneEuro {
   Vec3 speed_ = Vec3::Zero();
 };
 
-/// Takes the noise and the spikes out of the sensors, and rides out one that is lost: it keeps its place against the
-/// others, and on its return goes smoothly to where it really is.
+/// Smooths sensor poses, rejects spikes and bridges drop-outs. A lost sensor moves rigidly with the trunk, and blends
+/// back to its measured pose when it returns.
 class Steadier {
  public:
-  /// Every sensor that has ever been heard has a place in the result.
+  /// The result has a pose for every sensor that has ever reported.
   SensorFrame steady(const SensorFrame& frame);
 
  private:
@@ -40,7 +40,7 @@ class Steadier {
     double heard_at = 0.0;
     double last_gap = 0.0;
     std::optional<double> doubted_since;
-    Vec3 shift = Vec3::Zero();  ///< What is left of a jump.
+    Vec3 shift = Vec3::Zero();  ///< With `turn`, the decaying offset that hides a jump.
     Vec3 turn = Vec3::Zero();
   };
 

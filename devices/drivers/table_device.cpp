@@ -4,7 +4,7 @@
 namespace crewfit {
 namespace {
 
-/// Plays a recording at its own pace, round and round.
+/// Plays a recording in real time, in a loop.
 class TableDevice final : public Device {
  public:
   explicit TableDevice(const Source& source) : file_(path_from_text(source.address())) {}

@@ -38,7 +38,7 @@ class VrpnDevice final : public LinkDevice {
     Status fed = reader_.feed(bytes, [&](const VrpnMessage& message) {
       if (message.device == (message.type == vrpn_button ? buttons_ : device_)) read_vrpn_message(message, readings);
     });
-    // The server's clock may be anything, so samples go by ours.
+    // Drop the server's timestamps, since its clock is unrelated to ours.
     for (SensorSample& sample : readings.samples) {
       if (is_inverted_) sample.place.rotation = sample.place.rotation.conjugate();
       sample = {sample.sensor, Transform{to_z_up_} * sample.place};

@@ -13,7 +13,7 @@ std::size_t turn_words(FlockFormat format) {
   return format == FlockFormat::position ? 0 : 4;
 }
 
-/// A share of full scale, as two bytes of seven bits.
+/// Appends a fraction of full scale, as two bytes of seven bits.
 void add_word(double share, bool wraps, std::string& record) {
   const long steps = std::lround(8192 * std::clamp(share, -1.0, 1.0));
   const auto bits = static_cast<unsigned>(wraps ? steps : std::min(steps, 8191L)) & 0x3FFFU;
@@ -27,8 +27,8 @@ double word_at(std::string_view record, std::size_t index) {
   return static_cast<std::int16_t>(high << 9U | low << 2U) / 32768.0;
 }
 
-/// The device gives the inverse of the sensor's rotation, and its matrix by columns. A saturated sensor gives zeros,
-/// which come out as no rotation at all.
+/// The device sends the inverse of the sensor's rotation, with matrices by columns. A saturated sensor sends zeros,
+/// which give a zero quaternion that `Readings::add` rejects.
 Quat rotation_in(std::string_view words, std::size_t count) {
   const auto word = [&](std::size_t index) { return word_at(words, index); };
   if (count == 0) return Quat::Identity();

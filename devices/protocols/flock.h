@@ -8,7 +8,7 @@
 
 namespace crewfit {
 
-/// Each has the value of the command that selects it.
+/// Record formats. Each value is the command byte that selects the format.
 enum class FlockFormat : std::uint8_t {
   position = 0x56,
   angles = 0x57,
@@ -19,12 +19,12 @@ enum class FlockFormat : std::uint8_t {
   position_quaternion = 0x5D
 };
 
-/// What a record does not say about itself.
+/// The settings needed to decode a record, which does not describe itself.
 struct FlockLayout {
   FlockFormat format = FlockFormat::position_angles;
   double full_scale = 36.0;  ///< Inches.
   bool has_button = false;
-  bool has_address = false;  ///< As in group mode.
+  bool has_address = false;  ///< True in group mode.
 
   std::size_t record_size() const;
 };
@@ -36,8 +36,8 @@ class FlockDecoder {
  public:
   explicit FlockDecoder(const FlockLayout& layout) : layout_(layout) {}
 
-  /// A sample's sensor is its bird's address, or 0 without one, and so is a button's number. A lost byte costs only its
-  /// own record.
+  /// Sensor and button numbers are the bird's address, or 0 if records have none. A lost byte spoils only its own
+  /// record.
   void feed(std::string_view bytes, Readings& readings);
 
  private:
@@ -48,7 +48,7 @@ class FlockDecoder {
   std::array<bool, sensor_limit> pressed_{};
 };
 
-/// A magnetic field is the same at a point and at its opposite. This keeps whichever is nearer the last.
+/// Resolves a magnetic tracker's hemisphere ambiguity, p or -p, by taking the position nearer to the previous one.
 class HemisphereTracker {
  public:
   void follow(SensorSample& sample);

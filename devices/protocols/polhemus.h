@@ -20,7 +20,7 @@ class PolhemusDecoder {
  public:
   explicit PolhemusDecoder(PolhemusModel model) : model_(model) {}
 
-  /// There is no phasing bit, so a record is known by its header, its length, its last byte and a unit quaternion.
+  /// There is no framing bit, so a record is recognised by its header, length, last byte and unit quaternion.
   void feed(std::string_view bytes, Readings& readings);
 
  private:

@@ -31,7 +31,7 @@ Result<SensorColumns> find_sensor_columns(const Table& table, const std::string&
   return SensorColumns{*places, *metres, *seconds};
 }
 
-/// The error has only its cause.
+/// Adds one row to `frames`. An error has only `what` set.
 Status add_sensor_row(const Table& table, const Table::Row& row, const SensorColumns& columns,
                       PerSensor<std::optional<double>>& latest, std::vector<SensorFrame>& frames) {
   const std::string& name = row.cells[columns.places[1]];
@@ -57,7 +57,7 @@ Status add_sensor_row(const Table& table, const Table::Row& row, const SensorCol
   return Done{};
 }
 
-/// A table may be sorted by sensor.
+/// Sorts frames by time and merges those with equal times, since a table may be sorted by sensor.
 std::vector<SensorFrame> in_order(std::vector<SensorFrame> frames) {
   std::ranges::stable_sort(frames, {}, &SensorFrame::time);
   std::vector<SensorFrame> merged;
@@ -69,7 +69,7 @@ std::vector<SensorFrame> in_order(std::vector<SensorFrame> frames) {
   return merged;
 }
 
-/// Metres, unless the head is too far from the waist for that. The error has only its cause.
+/// Guesses the unit, in metres, from the median distance between head and waist. An error has only `what` set.
 Result<double> unit_from_the_trunk(const std::vector<SensorFrame>& frames) {
   PerSensor<std::optional<Vec3>> latest;
   std::vector<double> lengths;

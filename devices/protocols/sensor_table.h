@@ -5,13 +5,13 @@
 #include "core/io/files.h"
 #include "devices/protocols/sample.h"
 
-// `time,sensor,x,y,z,qw,qx,qy,qz`, with z up. Crewfit writes seconds and metres.
+// A sensor recording is a table of `time,sensor,x,y,z,qw,qx,qy,qz`, with z up. Crewfit writes seconds and metres.
 
 namespace crewfit {
 
 struct SensorTable {
   std::vector<SensorFrame> frames;  ///< One for each time, in order. There is at least one.
-  std::optional<Error> shortfall;   ///< If its last row was cut off.
+  std::optional<Error> shortfall;   ///< A warning if the last row was cut off.
 };
 
 constexpr std::uintmax_t sensor_table_size_limit = 512 * megabyte;
@@ -24,7 +24,7 @@ std::string format_sensor_rows(const SensorFrame& frame);
 
 std::vector<SensorSample> samples_of(const SensorFrame& frame);
 
-/// Writes a table as it comes. Each frame is handed to the system at once, so a kill loses at most that one.
+/// Records frames to a table. Each is flushed at once, so a crash loses at most one.
 class Recorder {
  public:
   static Result<Recorder> start(const Path& file);

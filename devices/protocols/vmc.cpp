@@ -15,7 +15,7 @@ std::string_view osc_text(WireReader& in) {
   return in.take(length / 4 * 4 + 4).substr(0, length);
 }
 
-/// Between Unity's left-handed axes and ours, either way.
+/// Converts either way between Unity's left-handed axes and ours.
 Transform swapped_with_unity(const Vec3& position, const Quat& turn) {
   return {Quat(turn.w(), -turn.x(), -turn.z(), -turn.y()), {position.x(), position.z(), position.y()}};
 }

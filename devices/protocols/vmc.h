@@ -5,19 +5,19 @@
 
 #include "devices/protocols/sample.h"
 
-// The Virtual Motion Capture protocol: OSC packets with Unity's axes, which these turn to and from z up.
+// The Virtual Motion Capture protocol: OSC packets in Unity's axes, converted here to and from z up.
 
 namespace crewfit {
 
-/// One bundle of trackers at their real scale, named "crewfit-1" and so on.
+/// Encodes one OSC bundle of trackers at real scale, named "crewfit-1" and so on.
 std::string encode_vmc(std::span<const SensorSample> samples);
 
 class VmcDecoder {
  public:
-  /// These serial numbers are the first sensors. Others follow in the order in which they are first heard.
+  /// These serial numbers are the first sensors. Others are numbered in order of arrival.
   explicit VmcDecoder(std::vector<std::string> serials = {}) : serials_(std::move(serials)) {}
 
-  /// One datagram. Once a device has come at its real scale, places that are scaled to an avatar are passed over.
+  /// Decodes one datagram. Once any pose has arrived at real scale, avatar-scaled poses are ignored.
   void feed(std::string_view packet, Readings& readings) { read_packet(packet, 0, readings); }
 
  private:

@@ -34,7 +34,7 @@ Status VrpnReader::feed(std::string_view bytes, const Heard& heard) {
   waiting_ += bytes;
   std::string_view rest = waiting_;
   if (!has_cookie_ && rest.size() >= cookie.size()) {
-    // A digit from 1 to 3 asks for a log file, which is not kept.
+    // A digit from 1 to 3 requests remote logging, which is ignored.
     if (!rest.starts_with(cookie.substr(0, 14)) || rest[18] < '0' || rest[18] > '3')
       return Error{.what = "it does not speak VRPN 7"};
     has_cookie_ = true;

@@ -15,7 +15,7 @@ constexpr std::string_view vrpn_button = "vrpn_Button Change";
 constexpr std::string_view vrpn_ping = "vrpn_Base ping_message";
 constexpr std::string_view vrpn_pong = "vrpn_Base pong_message";
 
-/// With its ids turned into the names that the peer gave them.
+/// A VRPN message, with its sender and type ids resolved to names.
 struct VrpnMessage {
   std::string_view device;
   std::string_view type;
@@ -23,24 +23,24 @@ struct VrpnMessage {
   std::string_view payload;
 };
 
-/// Adds a pose or a button, if it is one.
+/// Adds a pose or button message to `readings`, and ignores any other.
 void read_vrpn_message(const VrpnMessage& message, Readings& readings);
 
-/// One direction of a connection.
+/// Decodes the incoming half of a VRPN connection.
 class VrpnReader {
  public:
   using Heard = std::function<void(const VrpnMessage&)>;
 
-  /// Any piece of the TCP stream. After an error, which has only its cause, the connection must be dropped.
+  /// Takes any chunk of the TCP stream. After an error, which has only `what` set, the connection must be dropped.
   Status feed(std::string_view bytes, const Heard& heard);
 
  private:
   std::string waiting_;
   bool has_cookie_ = false;
-  std::array<std::map<std::int32_t, std::string>, 2> names_;  ///< Of devices, then of types.
+  std::array<std::map<std::int32_t, std::string>, 2> names_;  ///< Device names, then type names.
 };
 
-/// The other direction. It describes each name before its first use.
+/// Encodes the outgoing half of a VRPN connection. It sends a description of each name before its first use.
 class VrpnWriter {
  public:
   VrpnWriter();
@@ -49,7 +49,7 @@ class VrpnWriter {
   void add(std::string_view device, const SensorSample& sample, double unix_time);
   void add(std::string_view device, const ButtonChange& change, double unix_time);
 
-  /// All that has been added since the last call.
+  /// Returns the bytes added since the last call.
   std::string take() { return std::exchange(bytes_, {}); }
 
  private:
@@ -61,7 +61,7 @@ class VrpnWriter {
   std::array<std::vector<std::string>, 2> names_;
 };
 
-/// The port in a client's datagram that asks to be called back.
+/// Parses the port from a client's UDP request for a TCP connection back to it.
 std::optional<int> vrpn_callback_port(std::string_view datagram);
 
 }  // namespace crewfit

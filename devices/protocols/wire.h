@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-/// Reads numbers of a fixed byte order. Past the end it gives zeros, and `is_whole` turns false.
+/// Reads numbers in a fixed byte order. Past the end it returns zeros, and `is_complete` becomes false.
 struct WireReader {
   std::string_view bytes;
   std::endian order = std::endian::big;

@@ -6,16 +6,16 @@
 
 namespace crewfit {
 
-/// Answers commands as a flock on one port would. It starts as one does: polled, and with only its master awake.
+/// Emulates a Flock of Birds on one serial port. Like the real one, it starts polled, with only the master running.
 class FlockMimic {
  public:
   /// An extended range controller takes the first address.
   FlockMimic(std::size_t birds, bool is_extended);
 
-  /// What it replies at once.
+  /// Takes command bytes and returns the immediate reply.
   std::string hear(std::string_view bytes);
 
-  /// The birds measure these, with z up. Gives what is streamed.
+  /// Sets the birds' poses, given with z up. Returns the records to send if it is streaming.
   std::string measure(std::span<const SensorSample> samples);
 
  private:

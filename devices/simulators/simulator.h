@@ -8,29 +8,29 @@
 
 namespace crewfit {
 
-/// What is wrong with a simulated device.
+/// The faults that a simulated device injects.
 struct Flaws {
-  double noise = 0.001;     ///< Metres along each axis.
+  double noise = 0.001;     ///< Standard deviation on each axis, in metres.
   double delay = 0.0;       ///< Seconds.
-  double drop_outs = 0.0;   ///< For each sensor and second. One lasts a third of a second.
-  double lost_bytes = 0.0;  ///< Their share, on a serial line.
+  double drop_outs = 0.0;   ///< Per sensor per second. Each lasts a third of a second.
+  double lost_bytes = 0.0;  ///< Fraction of bytes lost on a serial line.
   std::uint64_t seed = 1;
 };
 
 SensorFrame with_noise(SensorFrame frame, double metres, Random& random);
 
-/// Plays frames as a device would send them, forwards and then backwards without end, from a thread of its own.
+/// Simulates a tracker on its own thread, playing the frames forwards and backwards in a loop.
 class Simulator {
  public:
-  /// `device` is `flock`, `polhemus`, `vrpn:PORT` or `vmc:PORT`, with options. A serial one keeps the first frame until
-  /// it is told to send.
+  /// `device` is `flock`, `polhemus`, `vrpn:PORT` or `vmc:PORT`, with options. A serial device stays on the first frame
+  /// until it is commanded to send.
   static Result<std::unique_ptr<Simulator>> start(const std::string& device, std::vector<SensorFrame> frames,
                                                   const Flaws& flaws = {});
 
-  /// What `crewfit track` must be given to follow it.
+  /// The source to give `crewfit track` to connect to this simulator.
   const std::string& source() const { return source_; }
 
-  /// Sends the samples, and says whether anybody may be listening.
+  /// Sends the samples. Returns whether a client may be listening.
   using Send = std::function<bool(const std::vector<SensorSample>&)>;
 
  private:

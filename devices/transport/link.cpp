@@ -46,7 +46,7 @@ class TimedLink : public Link {
       else
         asio::async_write(stream, asio::buffer(bytes.data(), bytes.size()), note);
     });
-    // A datagram that nobody wanted is no fault.
+    // A datagram with no listener is not an error.
     if (!failure || (std::is_same_v<Stream, udp::socket> && failure == asio::error::connection_refused)) return Done{};
     return Error{.what = failure.message()};
   }
@@ -96,7 +96,7 @@ class PseudoTerminal final : public TimedLink<asio::posix::stream_descriptor> {
     return Done{};
   }
 
-  /// Held open, so that the terminal outlasts those who come and go at that end.
+  /// The slave end, held open so that the terminal survives when a client disconnects.
   asio::posix::stream_descriptor far_end{context};
 };
 #endif

@@ -6,19 +6,19 @@
 
 namespace crewfit {
 
-/// A serial port or a socket, for one thread. Its errors have only their cause.
+/// A serial port or a socket, used from one thread. Errors have only `what` set.
 class Link {
  public:
   virtual ~Link() = default;
 
-  /// Whatever comes first, or one datagram; nothing if that many seconds pass. It lasts until the next read.
+  /// Returns the next bytes or datagram, or an empty view on time-out. The view is valid until the next read.
   virtual Result<std::string_view> read(double seconds) = 0;
   virtual Status write(std::string_view bytes) = 0;
 
-  /// Whether there is such a wire to set.
+  /// Sets the RTS line. Returns false if the link has none.
   virtual bool set_request_to_send(bool /*is_on*/) { return false; }
 
-  /// What the other end must name to reach it: a port's number, or a pseudo-terminal's path.
+  /// The name that a peer connects to: a port number, or a pseudo-terminal's path.
   virtual std::string name() const { return ""; }
 };
 
@@ -29,7 +29,7 @@ constexpr const char* loopback = "127.0.0.1";
 /// Eight data bits, no parity, one stop bit and no flow control.
 OpenedLink open_serial(const std::string& port, unsigned baud);
 
-/// The device's end of a new one. What nobody reads is dropped. Windows has none.
+/// Opens the master end of a new pseudo-terminal, which drops output once its buffer is full. Fails on Windows.
 OpenedLink open_pseudo_terminal();
 
 OpenedLink open_tcp(const std::string& host, int port);

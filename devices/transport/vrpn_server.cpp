@@ -23,7 +23,7 @@ class VrpnClient : public std::enable_shared_from_this<VrpnClient> {
   void start() {
     asio::error_code ignored;
     std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
-    // A small buffer, so that a slow client falls behind here, where only the latest is kept.
+    // A small send buffer keeps a slow client's backlog in this class, which keeps only the latest sample.
     std::ignore = socket_.set_option(asio::socket_base::send_buffer_size(16384), ignored);
     send();
     receive();
@@ -126,7 +126,7 @@ class AsioVrpnServer final : public VrpnServer {
     });
   }
 
-  /// A stock client asks to be called back. Whatever address it names, only the one that asked is called.
+  /// A standard client asks by UDP for a connection back. It goes to the sender, whatever address the request names.
   void take_calls() {
     calls_.async_receive_from(asio::buffer(call_), caller_, [this](const asio::error_code& failure, std::size_t size) {
       if (const std::optional<int> wanted = failure ? std::nullopt : vrpn_callback_port({call_.data(), size});

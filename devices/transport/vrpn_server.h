@@ -7,8 +7,8 @@
 
 namespace crewfit {
 
-/// Gives any number of VRPN clients the latest readings of Tracker0, Tracker1 and so on, from a thread of its own. A
-/// client that is slow gets fewer, and holds up nobody.
+/// A VRPN server on its own thread, which publishes the latest readings as Tracker0, Tracker1 and so on. A slow client
+/// skips samples, and does not delay the others.
 class VrpnServer {
  public:
   static constexpr std::size_t client_limit = 256;
@@ -17,7 +17,7 @@ class VrpnServer {
   static Result<std::unique_ptr<VrpnServer>> listen(const std::string& address, int port, std::size_t trackers);
   virtual ~VrpnServer() = default;
 
-  /// From any thread.
+  /// Thread-safe.
   virtual void publish(std::size_t tracker, const Readings& readings) = 0;
   virtual int port() const = 0;
 };

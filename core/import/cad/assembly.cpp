@@ -28,12 +28,12 @@
 namespace crewfit {
 namespace {
 
-/// In millimetres: how far a triangle may lie from the true surface.
+/// The largest chordal deviation, in millimetres: how far a triangle may lie from the true surface.
 constexpr double coarsest_chord = 0.5;
 
 using FaceColours = NCollection_DataMap<TopoDS_Shape, Colour, TopTools_ShapeMapHasher>;
 
-/// Empty where the file gives none, or its writer made one up.
+/// The label's name. Empty if there is none, or if the exporter generated it.
 std::string name_on(const TDF_Label& label) {
   Handle(TDataStd_Name) attribute;
   if (!label.FindAttribute(TDataStd_Name::GetID(), attribute)) return "";
@@ -50,7 +50,7 @@ Colour colour_of(const XCAFPrs_Style& style) {
   return {shade.x(), shade.y(), shade.z(), style.GetColorSurfRGBA().Alpha()};
 }
 
-/// Of faces, and of the points that mark items. A face's own colour wins over its solid's.
+/// The colours of a product's faces and marker points. A face's own colour overrides its solid's.
 FaceColours colours_in(const TDF_Label& product) {
   NCollection_IndexedDataMap<TopoDS_Shape, XCAFPrs_Style, TopTools_ShapeMapHasher> styles;
   XCAFPrs::CollectStyleSettings(product, {}, styles);
@@ -108,7 +108,7 @@ class AssemblyReader {
   }
 
  private:
-  /// Instances share their product's shape, and so its triangulation.
+  /// Tessellates a product once for all its instances, and returns its colours.
   const FaceColours& prepared(const TDF_Label& product, const TopoDS_Shape& shape) {
     TCollection_AsciiString key;
     TDF_Tool::Entry(product, key);
@@ -169,7 +169,7 @@ class AssemblyReader {
     const Handle(Poly_Triangulation) triangulation = BRep_Tool::Triangulation(face, location);
     Mesh mesh;
     if (triangulation.IsNull() || triangulation->NbTriangles() == 0) {
-      // Slivers of under a square millimetre are common, and let nothing through.
+      // Slivers under a square millimetre often fail to mesh, and leave no hole that matters.
       GProp_GProps surface;
       BRepGProp::SurfaceProperties(face, surface);
       is_whole = is_whole && std::abs(surface.Mass()) <= 1;

@@ -8,7 +8,7 @@
 
 namespace crewfit {
 
-/// The shape that OpenCASCADE has made of an item's marker.
+/// A STEP item that OpenCASCADE cannot read, with the shape that it made from the item's marker (see `step_marker`).
 struct MarkedItem {
   TopoDS_Shape marker;
   std::string name;
@@ -17,8 +17,8 @@ struct MarkedItem {
 
 Handle(TDocStd_Document) new_document();
 
-/// Meshes a document in millimetres, and adds its tree to the model in the model's unit: a part for each solid or
-/// marked item of each instance.
+/// Tessellates a document that is in millimetres, and adds its tree to the model in the model's unit. Each solid or
+/// marked item of each instance becomes a part.
 void add_assembly(const Handle(TDocStd_Document) & document, std::span<const MarkedItem> marked, ModelBuilder& builder);
 
 }  // namespace crewfit

@@ -4,14 +4,14 @@
 
 namespace crewfit {
 
-/// By the file's extension. They may abort or hang on a damaged file: call them only in the importer program.
+/// Picks a reader by the extension. These may abort or hang on a damaged file: call them only in the importer program.
 Model read_cad(SourceFile source);
 
 void read_step(const SourceFile& source, ModelBuilder& builder);
 void read_iges(const SourceFile& source, ModelBuilder& builder);
 void read_vrml(const SourceFile& source, ModelBuilder& builder);
 
-/// For the libraries that read only files. It is removed with all that it holds.
+/// A folder for libraries that can read only from disk. The destructor removes it and its contents.
 class TemporaryFolder {
  public:
   TemporaryFolder();

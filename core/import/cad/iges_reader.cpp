@@ -13,7 +13,7 @@
 namespace crewfit {
 namespace {
 
-/// IGES is cards of 80 columns. The last one counts the others.
+/// Normalises the text to 80-column IGES records, and checks their number against the final (terminate) record.
 std::string checked_cards(std::string_view text) {
   constexpr std::size_t section_column = 72;
   constexpr std::string_view sections = "SGDP";
@@ -24,7 +24,7 @@ std::string checked_cards(std::string_view text) {
     for (lines.clear(); text.size() >= 80; text.remove_prefix(80)) lines.push_back(text.substr(0, 80));
   for (const std::string_view line : lines) {
     if (line.size() < 80) continue;
-    // Letters beyond ASCII may have made a line longer than its columns.
+    // Multi-byte characters can make a line longer than 80 bytes.
     const std::size_t end = line.find_last_of("0123456789") + 1;
     const char section = end >= 80 ? line[end - 8] : line[section_column];
     cards += fmt::format("{}{}\n", line.substr(0, section_column), line.substr(std::max<std::size_t>(end, 80) - 8, 8));

@@ -32,8 +32,8 @@ bool is_any_of(const Entity& entity, std::initializer_list<const char*> kinds) {
   return std::ranges::any_of(kinds, [&](const char* kind) { return entity->IsKind(kind); });
 }
 
-/// The name of the product whose shape holds the entity; empty if a shape holds it that has no product, and nothing
-/// if none does, as for construction geometry.
+/// The name of the product whose shape contains the entity. It is "" if that shape has no product, and nullopt if the
+/// entity is in no shape, as with construction geometry.
 std::optional<std::string> product_holding(const Entity& start, const Interface_Graph& graph) {
   std::optional<std::string> found;
   std::set<const Standard_Transient*> seen;
@@ -63,7 +63,7 @@ std::optional<std::string> product_holding(const Entity& start, const Interface_
   return found;
 }
 
-/// Where a record that holds or places shapes has lost a reference, no one can say which part is missing.
+/// Describes the first damaged record that holds or places shapes, or returns "". The part that is lost is unknown.
 std::string broken_structure_in(const Handle(StepData_StepModel) & entities) {
   if (const Handle(Interface_Check) syntax = entities->GlobalCheck(); syntax->HasFailed())
     refuse("cannot be read as STEP; it may be damaged: {}", trimmed(syntax->CFail(1)));
@@ -93,7 +93,7 @@ class StepReader {
     reader.SetViewMode(false);
     std::istringstream stream(rewritten(source_.path, source_.bytes));
     STEPControl_Reader& plain = reader.ChangeReader();
-    // The name tells it where to look for the other files.
+    // The path tells OpenCASCADE where to look for the assembly's other files.
     if (plain.ReadStream(text_of(folder_.path / "assembly.stp").c_str(), stream) != IFSelect_RetDone)
       refuse("cannot be read as STEP; it may be damaged");
     const std::string broken = broken_structure_in(plain.StepModel());
@@ -120,7 +120,7 @@ class StepReader {
   }
 
  private:
-  /// OpenCASCADE makes millimetres of everything, even of a unit that we do not know by name.
+  /// The file's unit in metres. Millimetres do for an unknown unit, since OpenCASCADE converts everything to them.
   static double unit_of(STEPControl_Reader& reader) {
     NCollection_Sequence<TCollection_AsciiString> lengths;
     NCollection_Sequence<TCollection_AsciiString> angles;
@@ -138,11 +138,11 @@ class StepReader {
     return result;
   }
 
-  /// The name of a rewritten copy of another of the assembly's files, which is not made if there is no such file.
+  /// Writes a rewritten copy of a file that the assembly refers to, if that file exists. Returns the copy's name.
   std::string copy_of(const Path& folder, std::string_view name) {
     std::error_code ignored;
     Path file = folder / path_from_text(name);
-    // A path of the machine that it was saved on means little here.
+    // The path may be from the author's machine, so fall back to the file name alone.
     if (!std::filesystem::exists(file, ignored)) file = folder / file.filename();
     file = std::filesystem::weakly_canonical(file, ignored);
     if (copies_.contains(file)) return copies_.at(file);
@@ -158,7 +158,7 @@ class StepReader {
     return copies_[file] = copy;
   }
 
-  /// Finds the markers, and each face or solid of a product's shape that OpenCASCADE has made nothing of.
+  /// Collects the markers, and records each face or solid that OpenCASCADE failed to convert.
   void audit(const Handle(XSControl_WorkSession) & session) {
     const Handle(Transfer_TransientProcess) transfers = session->TransferReader()->TransientProcess();
     for (int i = 1; i <= session->Model()->NbEntities(); ++i) {

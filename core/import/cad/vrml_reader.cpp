@@ -1,4 +1,4 @@
-// VRML 2, and VRML 1, through Coin.
+// Reads VRML 1 and 2 with Coin.
 
 #include <Inventor/SoDB.h>
 #include <Inventor/SoInput.h>
@@ -25,7 +25,7 @@
 namespace crewfit {
 namespace {
 
-/// Coin keeps only plain letters in a name, so other bytes pass through it as this and two digits.
+/// Coin accepts only ASCII in names, so other bytes are escaped as this prefix and two hex digits.
 constexpr std::string_view escape = "_x_";
 
 std::string escaped(std::string_view text) {
@@ -66,7 +66,7 @@ bool has_stray_index(const SoVRMLIndexedFaceSet& faces) {
   return false;
 }
 
-/// Makes a node of each that is named, and gives each triangle to the nearest such above it.
+/// Makes a model node for each named VRML node, and gives each triangle to its nearest named ancestor.
 class VrmlWalker {
  public:
   explicit VrmlWalker(ModelBuilder& builder) : builder_(builder), branches_{builder.add_node(builder.root, "")} {}
@@ -103,7 +103,7 @@ class VrmlWalker {
         is_a<SoGroup>(node) || is_a<SoVRMLShape>(node) || is_a<SoShape>(node) || is_a<SoVRMLInline>(node);
     const std::string name = can_be_a_part ? unescaped(node.getName().getString()) : "";
     branches_.push_back(name.empty() ? branches_.back() : builder_.add_node(branches_.back(), name));
-    // With no ranges, the finest level is taken.
+    // Clearing the ranges makes Coin pick the finest level of detail.
     if (auto* const levels = dynamic_cast<SoVRMLLOD*>(&node)) levels->range.setNum(0);
     if (const auto* const faces = dynamic_cast<SoVRMLIndexedFaceSet*>(&node);
         faces != nullptr && has_stray_index(*faces))
@@ -164,7 +164,7 @@ void read_vrml(const SourceFile& source, ModelBuilder& builder) {
   SoInput input;
   input.setBuffer(text.data(), text.size());
   SoSeparator* const scene = SoDB::readAll(&input);
-  // A missing texture is no loss.
+  // Textures are not used, so errors about them are ignored.
   std::erase_if(complaints,
                 [](const std::string& one) { return lower_case(one).find("texture") != std::string::npos; });
   if (scene == nullptr || !complaints.empty())
@@ -175,7 +175,7 @@ void read_vrml(const SourceFile& source, ModelBuilder& builder) {
   finest->value = 1.0F;
   scene->insertChild(finest, 0);
   VrmlWalker(builder).walk(*scene);
-  // The format says metres and y up. CAD programs often keep their own unit, so that is left to be judged by the size.
+  // VRML specifies metres and y up, but CAD exporters often keep their own unit, so it is guessed later from the size.
   const bool is_from_ips = text.substr(0, 1000).find("Industrial Path Solutions") != std::string::npos;
   builder.model.up = is_from_ips ? Axis::plus_z : Axis::plus_y;
 }

@@ -55,7 +55,7 @@ std::string Archive::read(std::string_view name) const {
   zip_stat_index(zip_.get(), index, 0, &entry);
   const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(zip_.get(), index, 0), zip_fclose);
   if (!file) refuse(R"("{}" cannot be unpacked: {})", name, zip_strerror(zip_.get()));
-  // Piece by piece, since the size that the archive states may be false.
+  // Read in chunks, since the size that the archive states may be false.
   std::string bytes;
   std::string piece(1U << 16U, '\0');
   zip_int64_t count = 0;

@@ -12,17 +12,17 @@ constexpr std::uintmax_t unpacked_size_limit = 2048 * megabyte;
 
 bool is_zipped(std::string_view bytes);
 
-/// A zip file in memory, which must outlast this. One that would unpack beyond the limit, or that names files outside
-/// itself, is refused before anything is unpacked.
+/// Reads a zip file from bytes that must outlive it. An archive that would unpack beyond the size limit, or that has
+/// paths outside itself, is refused before anything is unpacked.
 class Archive {
  public:
   explicit Archive(std::string_view bytes, std::uintmax_t size_limit = unpacked_size_limit);
 
-  /// From the archive's top, in any letter case.
+  /// Unpacks one file. `name` is relative to the archive's root, and case-insensitive.
   std::string read(std::string_view name) const;
   bool has(std::string_view name) const;
 
-  /// Refuses it if any file is damaged.
+  /// Throws if any file is damaged.
   void verify() const;
 
   /// The name of the one file with this extension.

@@ -23,7 +23,7 @@ void find_in_obj(std::string_view text, Omissions& found) {
   }
 }
 
-/// What assimp would lose or misplace of an entity with this code and value. Empty if nothing.
+/// Describes what assimp would lose or misplace in an entity with this group code and value. Empty if nothing.
 std::string dxf_loss(std::string_view entity, std::string_view code, std::string_view value) {
   const double number = parse_number(value).value_or(0);
   if (code == "8" && (is_one_of(entity, "3DSOLID BODY REGION MESH SOLID") || entity.ends_with("SURFACE")))
@@ -35,7 +35,7 @@ std::string dxf_loss(std::string_view entity, std::string_view code, std::string
   return entity == "INSERT" && is_altered ? "a block that is turned, scaled or repeated (explode it)" : "";
 }
 
-/// Pairs of lines: a code and a value. Code 0 starts an entity, and 8 gives its layer.
+/// DXF is pairs of lines: a group code and a value. Code 0 starts an entity, and 8 gives its layer.
 void find_in_dxf(std::string_view text, Omissions& found) {
   std::string_view layer;
   for (std::string_view entity; !text.empty();) {
@@ -47,7 +47,7 @@ void find_in_dxf(std::string_view text, Omissions& found) {
   }
 }
 
-/// Each geometry's record has its name and then its kind, in the binary form too.
+/// An FBX geometry record gives its name and then its type, in both the text and binary forms.
 void find_in_fbx(std::string_view bytes, Omissions& found) {
   for (const std::string_view kind : words("NurbsSurface TrimNurbsSurface Nurb Patch")) {
     const std::string binary =
@@ -68,7 +68,7 @@ void find_in_collada(std::string_view bytes, Omissions& found) {
                       "a solid that is not a mesh");
 }
 
-/// With each USE counted as what it stands for.
+/// Counts the shapes under a node, expanding each USE reference.
 double x3d_shapes_in(const pugi::xml_node& node, std::map<std::string_view, double>& defined) {
   if (!attribute_named(node, "USE").empty()) return defined[attribute_named(node, "USE")];
   const std::string_view kind = node.name();
@@ -91,7 +91,7 @@ void find_in_x3d(std::string_view bytes, const aiNode& root, Omissions& found) {
     found.emplace("", fmt::format("{:.0f} shapes that were passed over (VRML is read more fully than X3D)", lost));
 }
 
-/// The words in which assimp's readers say that they have left a shape out.
+/// The log messages by which assimp's readers report a skipped shape.
 constexpr auto admissions = std::to_array<std::string_view>({"skipping unknown IfcGeometricRepresentationItem",
                                                              "skipping unknown IfcSweptAreaSolid",
                                                              "skipping unknown IfcProfileDef",
@@ -116,7 +116,7 @@ constexpr auto admissions = std::to_array<std::string_view>({"skipping unknown I
                                                              "type is unsupported: `Surf",
                                                              "type is unsupported: `Meta"});
 
-/// Items that only mark up an IFC model.
+/// IFC items that are only annotation, and so may be skipped.
 constexpr auto ifc_drawing =
     std::to_array<std::string_view>({"IfcPolyline", "Curve id", "CurveSet", "IfcCircle", "IfcEllipse", "IfcLine",
                                      "Point", "IfcText", "IfcAnnotation", "IfcBoundingBox"});

@@ -9,10 +9,10 @@ struct aiNode;
 
 namespace crewfit {
 
-/// The name of a part, if it is known, and what it has that is not read.
+/// Pairs of a part's name (empty if unknown) and a description of its unread geometry.
 using Omissions = std::set<std::pair<std::string, std::string>>;
 
-/// The surfaces and solids that assimp passes over, found in the file itself and in assimp's log.
+/// Finds the surfaces and solids that assimp skips, by scanning the file and assimp's log.
 Omissions omissions_of_assimp(std::string_view extension, std::string_view bytes, std::span<const std::string> log,
                               const aiNode& root);
 

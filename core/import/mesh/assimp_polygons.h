@@ -8,17 +8,17 @@ struct aiMesh;
 
 namespace crewfit {
 
-/// assimp's ear clipping gives up on a polygon that crosses itself, and drops what is left of it. This finds that.
+/// Finds the area lost when assimp's ear clipping gives up on a self-intersecting polygon.
 class PolygonLedger {
  public:
-  /// Of the mesh before it is triangulated.
+  /// Takes the mesh before it is triangulated.
   explicit PolygonLedger(const aiMesh& polygons);
 
-  /// Fans that cover what the triangulated mesh lacks.
+  /// Triangle fans that fill the holes left in the triangulated mesh.
   std::vector<TriangleIndices> remainder(const aiMesh& triangles) const;
 
  private:
-  /// How many more times each edge is gone along than back, from its lesser corner.
+  /// For each edge, its uses from the lower vertex index to the higher, minus its uses the other way.
   using Edges = std::map<std::pair<std::uint32_t, std::uint32_t>, int>;
 
   void count_edges(const aiMesh& mesh, int sign, Edges& edges) const;

@@ -57,7 +57,7 @@ class KeptLog final : public Assimp::LogStream {
   std::vector<std::string>& lines_;
 };
 
-/// Takes a zipped Collada or IFC file out of its archive, so that it is read as the plain one is.
+/// Replaces a zipped Collada or IFC source with the file inside it.
 void unzip(SourceFile& source) {
   const std::string extension = extension_of(source.path);
   if (extension != ".zae" && extension != ".ifczip") return;
@@ -180,7 +180,7 @@ std::string_view name_of(const aiNode& node, const aiScene& scene) {
 void add_nodes(const aiScene& scene, std::span<const PolygonLedger> ledgers, const SourceFile& source,
                const Affine& file_from_root, ModelBuilder& builder) {
   const std::string extension = extension_of(source.path);
-  // Those of an STL file say no more than its triangles do, and would keep their corners from being shared.
+  // STL normals only repeat the face normals, and would stop vertices from being welded.
   const bool keep_normals = extension != ".stl";
   std::vector<std::pair<const aiNode*, Branch>> stack{{scene.mRootNode, builder.root.placed_by(file_from_root)}};
   while (!stack.empty()) {
@@ -202,7 +202,7 @@ void add_nodes(const aiScene& scene, std::span<const PolygonLedger> ledgers, con
   }
 }
 
-/// With what assimp said as it read.
+/// A scene loaded by assimp, with the warnings that it logged.
 struct LoadedScene {
   Assimp::Importer importer;
   const aiScene* scene = nullptr;

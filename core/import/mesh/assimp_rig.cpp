@@ -12,7 +12,7 @@
 namespace crewfit {
 namespace {
 
-/// Bones times frames.
+/// The limit on bones times frames.
 constexpr double motion_limit = 2e7;
 
 Transform without_scale(const Eigen::Affine3d& place) {
@@ -88,7 +88,7 @@ class RigReader {
     return parent < 0 ? Eigen::Affine3d::Identity() : places[static_cast<std::size_t>(parent)];
   }
 
-  /// A skin says where its bones were. The other nodes keep their places from their parents.
+  /// Finds the bind pose. Skinned bones take it from their offset matrices; other nodes keep their local transforms.
   void bind() {
     std::map<std::size_t, Eigen::Affine3d> stated;
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
@@ -107,7 +107,7 @@ class RigReader {
   }
 
   void add_skin(const aiMesh& source, std::size_t node) {
-    // A helmet that hangs on a bone belongs to the figure, and the floor does not.
+    // Keep an unskinned mesh only if it is attached to a bone: a helmet, say, but not the floor.
     if (!source.HasBones() && !is_carried_.at(node)) return;
     std::vector<Rig::Influence> influences(source.mNumVertices);
     Eigen::Affine3d place = bound_[node];
@@ -152,7 +152,7 @@ class RigReader {
       if (channel->mNumRotationKeys > densest.size()) densest = {channel->mRotationKeys, channel->mNumRotationKeys};
     }
     if (densest.size() < 2) return Done{};
-    // A capture has a key for every frame. Keys set by hand are further apart, and are filled in.
+    // Motion capture has a key on every frame. Sparser, hand-set keys are resampled at 30 Hz.
     const double start = densest.front().mTime;
     const double spacing = (densest.back().mTime - start) / static_cast<double>(densest.size() - 1) / ticks_per_second;
     rig_.frame_seconds = Range{0.001, 0.051}.contains(spacing) ? spacing : 1.0 / 30;
@@ -174,7 +174,7 @@ class RigReader {
   std::vector<const aiNode*> nodes_;
   std::map<std::string, std::size_t> by_name_;
   std::vector<Eigen::Affine3d> bound_;
-  std::vector<bool> is_carried_;  ///< Whether it is a skin's bone, or hangs on one.
+  std::vector<bool> is_carried_;  ///< Whether each node is a skinned bone or a descendant of one.
   Rig rig_;
 };
 

@@ -7,7 +7,7 @@ struct aiScene;
 
 namespace crewfit {
 
-/// The error has only its cause.
+/// Extracts the skeleton, skin and animation. An error has only `what` set.
 Result<Rig> rig_of(const aiScene& scene);
 
 }  // namespace crewfit

@@ -56,7 +56,7 @@ bool is_part_of_a_face(std::string_view line, bool is_ended) {
   return fields.size() < 4 || (!is_ended && (slashes(fields.back()) != slashes(fields[1]) || line.ends_with('/')));
 }
 
-/// OBJ states no counts, so only the way that it ends can tell.
+/// OBJ states no counts, so truncation is inferred from how the file ends.
 Sign check_obj(std::string_view bytes) {
   const bool ends_line = bytes.ends_with('\n') || bytes.ends_with('\r');
   std::size_t vertices = 0;
@@ -90,12 +90,12 @@ Sign check_ac3d(std::string_view bytes) {
     if (!line.empty()) last = line;
     if (line.starts_with("kids ")) objects_due += parse_number(line.substr(5)).value_or(0) - 1;
   }
-  // Hand-edited files promise an object or two that were deleted, and are whole for all that.
+  // Hand-edited files may still count an object or two that were deleted, and are otherwise complete.
   if (objects_due <= 2 && last == "kids 0") return std::nullopt;
   return ends_at(bytes, "before its last object does");
 }
 
-/// A PLY element: how many there are, and the bytes in each property. A list has its length's bytes too.
+/// A PLY element: its record count and the size of each property. Only a list has `length_bytes`.
 struct PlyElement {
   struct Property {
     std::size_t length_bytes;

@@ -18,7 +18,7 @@ constexpr std::size_t element_limit = 150'000'000;
 
 struct Component {
   std::size_t bytes;
-  double greatest;  ///< That stands for 1 where it is normalised.
+  double greatest;  ///< The value that maps to 1 in a normalised accessor.
   double (*read)(const char*);
 };
 
@@ -48,7 +48,7 @@ Component component_of(int type) {
   }
 }
 
-/// Zero if it is absent.
+/// Reads a size or offset, and checks its range. Zero if the key is absent.
 std::size_t size_in(const json& object, std::string_view key, std::size_t limit = model_size_limit) {
   const json& size = member_of(object, key);
   if (size.is_null()) return 0;
@@ -135,7 +135,7 @@ std::string GltfData::decompressed(const json& view) {
   const std::size_t stride = size_in(view, "byteStride", 256);
   const std::string mode = view.value("mode", "");
   const std::string filter = view.value("filter", "NONE");
-  // The library takes these on trust. No stream shrinks to less than a 256th.
+  // meshoptimizer does not validate these. No real stream compresses by more than 256 to 1.
   const bool suits_mode = mode == "ATTRIBUTES" ? stride > 0 && stride % 4 == 0
                                                : (stride == 2 || stride == 4) && filter == "NONE" &&
                                                      (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0));
@@ -190,7 +190,7 @@ std::vector<double> GltfData::numbers(const json& accessor_index, std::size_t wi
   if (width_of(accessor_index) != width) refuse("an accessor is not of the type that its use needs");
   const int type = accessor.at("componentType");
   const json& sparse = member_of(accessor, "sparse");
-  // With no view it is all zeros, or else its data are compressed in a way that we do not know.
+  // An accessor with no buffer view is all zeros, or else is compressed by an unknown extension.
   const bool is_stored = accessor.contains("bufferView");
   const std::size_t count = size_in(accessor, "count", is_stored ? element_limit : element_limit / 100);
   std::vector<double> values = is_stored ? stored(accessor, type, count, width) : std::vector<double>(count * width);

@@ -7,20 +7,20 @@
 
 namespace crewfit {
 
-/// A glTF 2 file's JSON, and the numbers that its accessors stand for, however they are stored.
+/// A glTF 2 file's JSON, with decoding of its accessors and buffer views.
 class GltfData {
  public:
-  /// The source must outlast it.
+  /// The source must outlive this object.
   explicit GltfData(const SourceFile& source);
 
-  /// The element of one of the top lists that `index` names.
+  /// The element at `index` in a top-level array, such as "meshes".
   const nlohmann::json& element(const char* list, const nlohmann::json& index) const;
 
-  /// Element after element, each of `width` numbers. Normalised integers come as fractions.
+  /// An accessor's values, flattened, `width` to an element. Normalised integers are converted to fractions.
   std::vector<double> numbers(const nlohmann::json& accessor_index, std::size_t width);
   std::size_t width_of(const nlohmann::json& accessor_index) const;
 
-  /// Decompressed.
+  /// A buffer view's bytes, decompressed if need be.
   std::string_view view(const nlohmann::json& index);
 
   nlohmann::json root;

@@ -1,4 +1,4 @@
-// glTF 2. assimp misreads its quantised, instanced and compressed meshes without a word.
+// Reads glTF 2. assimp is not used, since it silently misreads quantised, instanced and compressed meshes.
 
 #include <draco/compression/decode.h>
 
@@ -13,7 +13,7 @@ namespace {
 
 using nlohmann::json;
 
-/// Those that we read, and those that only change how a surface is lit.
+/// Accepts only the required extensions that are supported, or that affect nothing but shading.
 void refuse_unknown_requirements(const json& root) {
   const std::vector<std::string_view> known = words(
       "KHR_mesh_quantization EXT_mesh_gpu_instancing EXT_meshopt_compression KHR_draco_mesh_compression "
@@ -41,7 +41,7 @@ Affine placement_of(const json& node) {
                      numbers_or<3>(member_of(node, "scale"), {1, 1, 1}).data());
 }
 
-/// Textures are not read, so where one decides what can be seen through, nothing can.
+/// A material's colour. Textures are not read, so transparency that comes from one is treated as opaque.
 Colour colour_of_material(const json& material) {
   const json& glossy = extension_in(material, "KHR_materials_pbrSpecularGlossiness");
   const json& surface = glossy.is_null() ? member_of(material, "pbrMetallicRoughness") : glossy;

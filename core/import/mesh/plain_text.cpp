@@ -7,8 +7,8 @@
 namespace crewfit {
 namespace {
 
-/// assimp drops an indented line, and a vertex with a number written as ".5". And it joins the next line to a name or a
-/// comment that ends in a backslash, as a Windows folder or a Japanese letter may.
+/// Works round assimp, which drops indented lines and vertices with numbers like ".5". It also joins the next line to a
+/// name or comment that ends in a backslash, as a Windows path or a Shift JIS character may.
 void add_obj_line(std::string_view line, std::string& text) {
   line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
   for (std::size_t i = 0; i < line.size(); ++i) {

@@ -5,10 +5,10 @@
 
 namespace crewfit {
 
-/// Takes the first line off the text, whatever ends it, and gives it trimmed.
+/// Removes the first line from the text and returns it trimmed. Any line ending is accepted.
 std::string_view take_line(std::string_view& text);
 
-/// Rewrites a text format as people and Windows save it into the form that assimp reads without loss.
+/// Normalises a text format's encoding, indentation and letter case, so that assimp reads it without loss.
 void make_plain(std::string_view extension, std::string& bytes);
 
 }  // namespace crewfit

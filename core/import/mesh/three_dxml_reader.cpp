@@ -19,7 +19,7 @@ std::vector<Vec3f> vectors_in(const pugi::xml_node& list) {
   return vectors;
 }
 
-/// Its own, or else that of the nearest element round it.
+/// The element's colour, or else that of its nearest ancestor with one.
 Colour surface_colour(pugi::xml_node element) {
   for (; !element.empty(); element = element.parent())
     if (const pugi::xml_node colour = element.child("SurfaceAttributes").child("Color"))
@@ -44,7 +44,7 @@ void add_faces(const pugi::xml_node& rep, Mesh& mesh) {
     }
 }
 
-/// Of a shape's file, or else what keeps it from being read.
+/// The mesh in a representation file, or the reason why it cannot be read.
 Result<Mesh> representation_in(std::string_view bytes, std::string_view name) {
   if (!trimmed(decode_text(bytes.substr(0, 64))).starts_with('<'))
     return Error{.what = "a shape in Dassault's own binary form (save 3DXML with \"XML tessellation\", or save STEP)"};
@@ -86,7 +86,7 @@ class ThreeDxmlReader {
   }
 
  private:
-  /// From "urn:3DXML:file#id".
+  /// Extracts the file from "urn:3DXML:file#id".
   static std::string_view file_in(std::string_view link) {
     link = link.substr(0, link.find('#'));
     return link.substr(link.rfind(':') + 1);

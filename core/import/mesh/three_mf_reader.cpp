@@ -100,7 +100,7 @@ class ThreeMfReader {
     return part;
   }
 
-  /// A build's item or an object's component.
+  /// Adds a build item or a component of an object.
   void add_instance(const pugi::xml_node& instance, const ModelPart& home, const Branch& parent) {
     const std::string_view path = attribute_named(instance, "path");
     const ModelPart& part = path.empty() ? home : part_named(path);

@@ -20,7 +20,7 @@ constexpr std::uintmax_t workbook_size_limit = 1024 * megabyte;
 constexpr ixion::row_t most_rows = 1'048'576;
 constexpr std::int64_t workbook_cell_limit = 50'000'000;
 
-/// A formula gives the value that it was saved with.
+/// A cell as CSV text. A formula gives its cached value.
 std::string cell_text(const ixion::cell_access& cell) {
   switch (cell.get_value_type()) {
     case ixion::cell_value_t::numeric:
@@ -35,15 +35,15 @@ std::string cell_text(const ixion::cell_access& cell) {
       return "";
   }
   std::string quoted = "\"";
-  // A line's end within a cell would upset the count of rows.
+  // A line break within a cell would upset the row numbers.
   for (const char letter : cell.get_string_value())
     quoted.append(letter == '"' ? 2 : 1, letter >= 0 && letter < ' ' ? ' ' : letter);
   return quoted + '"';
 }
 
-// Debian's liborcus 0.17 passes over two things that workbooks often hold. Each is put back from the file's XML.
+// Debian's liborcus 0.17 skips inline strings (.xlsx) and repeated rows (.ods). Both are restored from the XML.
 
-/// From "AB12", counted from 0.
+/// The zero-based column of a reference such as "AB12".
 int column_in(std::string_view reference) {
   int column = 0;
   for (const char letter : reference.substr(0, std::min<std::size_t>(reference.find_first_of("0123456789"), 3)))
@@ -80,7 +80,7 @@ void add_inline_strings(const Archive& archive, ixion::model_context& cells) {
   }
 }
 
-/// Of each sheet by its name: how many times each row stands, where it is filled and stands more than once.
+/// By sheet name and row: the repeat count of each non-empty row that is repeated.
 using RepeatedRows = std::map<std::string, std::map<ixion::row_t, int>, std::less<>>;
 
 RepeatedRows repeated_rows_in(const Archive& archive) {
@@ -138,7 +138,7 @@ std::string sheet_text(const ixion::model_context& cells, ixion::sheet_t sheet,
 
 std::string read_workbook(const SourceFile& source) {
   const Archive archive(source.bytes, workbook_size_limit);
-  // Each is unpacked once here, since liborcus would trust what the archive says of its size.
+  // Unpack every file once here, since liborcus would trust the sizes that the archive states.
   archive.verify();
   const bool is_ods = archive.has("content.xml");
   orcus::spreadsheet::document document({most_rows, 16'384});
