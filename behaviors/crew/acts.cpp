@@ -14,7 +14,7 @@ namespace {
 /// People look at a thing before the hand sets off (an estimate).
 constexpr double gaze_lead = 0.2;
 
-/// The narrower way across the target's parts, leaving out their thickness.
+/// The target's width for Fitts's law: the middle one of the three sizes of its parts' bounding box.
 double width_of(const Task& task, const Scene& scene) {
   Box bounds;
   for (const PartId part : task.target.parts) bounds.extend(scene.part(part).bounds);
@@ -40,7 +40,7 @@ Room room_here(const Company& company, std::size_t member) {
   return company.room_at(member, actor.rest, actor.seat);
 }
 
-/// Sitting and rising are planned with free arms. Those that hold something keep still instead, if they can.
+/// Sitting and rising are planned with free arms. This freezes the arms that hold something, and checks them again.
 Failure keep_loads(const Company& company, std::size_t member, const Room& room, std::vector<Clip>& clips) {
   const Actor& actor = company.actor(member);
   const Carriage carriage{actor.laden_arms(), actor.rest.posture};
@@ -54,7 +54,7 @@ Failure keep_loads(const Company& company, std::size_t member, const Room& room,
   return std::nullopt;
 }
 
-/// The height of what one would stand on before the seat.
+/// The height of the ground in front of the seat.
 std::optional<double> ground_before(const Room& room, const Figure& seated) {
   const Vec3 ahead = heading_of(seated.posture) * Vec3::UnitX();
   std::optional<double> lowest;
@@ -92,7 +92,7 @@ Planned<Sitting> sitting_for(const Company& company, std::size_t member, std::si
   return sitting;
 }
 
-/// Nobody gets up or walks off with a hand or foot on its control. `now` becomes when they are ready.
+/// Takes hands and feet off their controls before standing up or walking. Advances `now` to the end of that motion.
 Failure leave_controls(Company& company, std::size_t member, double& now) {
   Actor& actor = company.actor(member);
   if (actor.rest.holds.empty() && actor.rest.lost_holds.empty()) return std::nullopt;
@@ -132,7 +132,7 @@ Failure act_return(Company& company, std::size_t member, double now) {
 
 namespace {
 
-/// `raised` is the stance to reach from, if it is not the one that they rest in.
+/// `raised` is the posture to reach from, such as tiptoe. Null means the resting posture.
 Failure reach_from_here(Company& company, std::size_t member, std::span<const Task* const> reaches, bool on_the_way,
                         double& start, const Posture* raised = nullptr) {
   Actor& actor = company.actor(member);
@@ -167,7 +167,7 @@ Failure reach_from_here(Company& company, std::size_t member, std::span<const Ta
   return std::nullopt;
 }
 
-/// By the cheapest of the shipped strategies that pass the test.
+/// The cheapest shipped strategy that `is_open` accepts and that reaches the target, with its starting posture.
 template <typename Predicate>
 std::optional<std::pair<Strategy, Posture>> choose_strategy(const Company& company, std::size_t member,
                                                             const Task& task, const Predicate& is_open) {
@@ -207,7 +207,7 @@ Failure act_reach(Company& company, std::size_t member, std::span<const Task* co
   };
   const Failure failure = reach_from_here(company, member, reaches, on_the_way, start);
   if (!failure) {
-    // What could be reached by stooping may have been reached by bending the knees.
+    // The motion may have bent the knees where stooping would do, so report a strategy that crouches as far.
     const auto height = [](const Posture& posture) { return posture.world_from_root.translation.z(); };
     const double sunk = (height(company.actor(member).rest.posture) - height(company.track(member).last()) - 0.03) /
                         company.body(member).dimensions["stature"];
@@ -298,7 +298,7 @@ Failure act_walk(Company& company, std::size_t member, const Vec3& to, std::opti
                      to.head<2>(), heading, bounds,
                      {company.actor(member).laden_arms(), company.actor(member).rest.posture});
   };
-  // Most ways stay near the straight one, and then the rest of a great hall need not be looked at.
+  // Search near the straight line first: most routes stay there, and the whole scene may be large.
   const Box everywhere = company.bounds().isEmpty() ? near : near.merged(grown(company.bounds(), 1.2));
   Planned<Walk> walk = within(near, true);
   if (!walk && !near.contains(everywhere)) walk = within(everywhere, true);
@@ -329,7 +329,7 @@ Planned<SeatPlan> plan_seating(const Company& company, std::size_t member, std::
 
 Failure act_sit(Company& company, std::size_t member, const SeatPlan& seating, double now) {
   std::vector<Clip> clips = seating.sitting.down;
-  // It was planned for an empty room. Beside a neighbour the elbows must be kept in.
+  // The motion was planned without other people. Beside a neighbour, plan it again to keep the elbows in.
   if (std::ranges::any_of(clips, [&](const Clip& clip) { return company.first_met(member, clip).has_value(); })) {
     Planned<Sitting> beside = sitting_for(company, member, seating.seat, seating.figure, true);
     if (!beside) return beside.hindrance();

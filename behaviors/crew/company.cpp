@@ -8,7 +8,7 @@ namespace {
 
 Box box_round(const Vec3& point, double room) { return grown(Box(point), room); }
 
-/// As far as anyone reaches from their pelvis.
+/// An upper bound on anyone's reach from their pelvis, in metres.
 constexpr double arms_length = 1.7;
 
 Box bounds_of(const Body& body, const Posture& posture) {
@@ -185,7 +185,7 @@ Room Company::seat_of(std::size_t member, const Figure& figure, std::size_t seat
   Room room{seat_at(seat, figure.seat_position)};
   const Pose pose = pose_of(body(member).skeleton, figure.posture);
   for (const BodyCapsule& bearing : body(member).capsules.all) {
-    // What is under the pelvis or behind the loins, and so not an armrest that a broad hip brushes.
+    // Cushions are found by rays under the pelvis and behind the back, which miss an armrest that a broad hip brushes.
     if (!bears_on_seat(bearing.bone)) continue;
     const Vec3 inside = bearing.placed(pose).axis.at(0.5);
     for (const Vec3& towards : {figure.seat->pan_normal, figure.seat->back_normal})
@@ -318,10 +318,10 @@ bool Company::meets_anyone(std::size_t member, std::size_t first_clip) const {
     for (std::size_t i = 0; i < actors_[other].swept.size(); ++i) {
       const Clip& clip = track(other).clips()[i];
       if (clip.end() <= start || world_.are_alternatives(member, other)) continue;
-      // Each plans for the things as the other will leave them, and so must wait for that.
+      // Each plan assumes objects are where the other person will leave them, so it must wait until they are.
       if (actors_[other].swept[i].intersects(moved) || actors_[other].stirred[i].intersects(mine)) return true;
       if (!actors_[other].swept[i].intersects(mine)) continue;
-      // They may stand still in the way until this clip of theirs begins.
+      // The other person may stand still in the way until their clip begins.
       const double since = i > 0 ? std::min(clip.start, track(other).clips()[i - 1].end()) : 0.0;
       if (meet(member, other, {std::max(start, since), clip.end()})) return true;
     }

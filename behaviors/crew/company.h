@@ -8,29 +8,29 @@ namespace crewfit {
 
 struct Load;
 
-/// One person as they will be when all that is planned for them is done.
+/// One person's state at the end of all the motion planned for them so far.
 struct Actor {
   Figure rest;  ///< With hands and feet idle, or on the controls of the working posture.
-  Spot spot;    ///< Unless seated.
+  Spot spot;    ///< Where they stand, unless seated.
   std::optional<std::size_t> seat;
   Aims held;
   std::vector<Obstacles::PlacedCapsule> capsules;
   Box bounds;
-  std::vector<Box> swept;    ///< For each clip of their track.
-  std::vector<Box> stirred;  ///< Likewise, round what the clip moves, takes or leaves.
+  std::vector<Box> swept;    ///< Bounds of the body's motion, for each clip of their track.
+  std::vector<Box> stirred;  ///< For each clip, bounds of the objects that it moves, takes or leaves.
 
   PerSide<std::shared_ptr<const Load>> loads;
-  std::shared_ptr<const Body> laden;  ///< With capsules round the loads, if there are any.
+  std::shared_ptr<const Body> laden;  ///< The body with its loads attached. Null without loads.
 
-  PerLimb<std::string> strategies;  ///< Of each limb's last reach.
+  PerLimb<std::string> strategies;  ///< The strategy of each limb's last reach.
 
   Channels laden_arms() const {
     return (loads[Side::left] ? only(Channel::left_arm) : 0) | (loads[Side::right] ? only(Channel::right_arm) : 0);
   }
 };
 
-/// The crew while their motions are planned, one at a time. Each motion goes round where the others will come to rest,
-/// and starts late enough to miss them on their way there. So no two people ever meet.
+/// Prioritised multi-agent planning. Motions are planned one at a time: each avoids the others' final postures, and is
+/// delayed until it also misses their planned motion. So no two people ever collide.
 class Company {
  public:
   /// `resting` has the starting postures, and `shown` those that the study poses.
@@ -44,46 +44,47 @@ class Company {
   Actor& actor(std::size_t member) { return actors_[member]; }
   const Actor& actor(std::size_t member) const { return actors_[member]; }
   const Track& track(std::size_t member) const { return timeline_.rows[member].track; }
-  /// Round all of the scene.
+  /// The bounding box of the whole scene.
   const Box& bounds() const { return bounds_; }
 
-  /// What is in this region for one member. A seat that rolls is in both of its places while another has it.
+  /// The obstacles in this region for one member. An occupied rolling seat blocks both its in and its back position.
   Room room_for(std::size_t member, const Box& region, bool with_people = true) const;
-  /// The seat alone, where this figure has it, or else all that is within their reach but the seat.
+  /// The seat alone, at this figure's seat position.
   Room seat_of(std::size_t member, const Figure& figure, std::size_t seat) const;
+  /// Everything within reach of this figure but the seat.
   Room room_round(std::size_t member, const Figure& figure, std::optional<std::size_t> seat, bool with_people) const;
-  /// What is within reach of this figure, which may press the seat.
+  /// Everything within reach of this figure, with the seat and its allowed contacts.
   Room room_at(std::size_t member, const Figure& figure, std::optional<std::size_t> seat,
                bool with_people = true) const;
   Stance stance(std::size_t member) const;
 
-  /// As they would stand on this spot.
+  /// The member's stance if they stood on this spot.
   Stance stance_at(std::size_t member, const Spot& spot) const;
 
   Props props(std::size_t member) const { return timeline_.props_at(world_, any_depth, member); }
 
-  /// The trees of these movers and of all that rides them, where the props have them.
+  /// The collision trees of these movers and of all that they carry, placed as in `props`.
   std::vector<Obstacles::PlacedTree> trees_of(std::size_t member, std::span<const std::size_t> movers,
                                               const Props& props) const;
 
-  /// The member at rest in a seat, at the position that it has or rolled back from there.
+  /// The member at rest in a seat, at its adjusted position or rolled back from there.
   Figure seated(std::size_t member, std::size_t seat, bool is_rolled_back = false) const;
-  /// How far a target has moved with its seat.
+  /// How far a target has moved with its seat or adjuster.
   Vec3 shift_of(std::size_t member, const Control& target) const;
 
-  /// The same with its mover's place.
+  /// A target's whole displacement: `shift_of`, and the motion of its mover.
   Transform place_of(std::size_t member, const Control& target, const Props& props) const;
 
-  /// Whoever will be at rest in the way of this clip.
+  /// The first other person whose final posture this clip collides with.
   std::optional<PartId> first_met(std::size_t member, const Clip& clip) const;
 
-  /// Adds the clips one after another, from the first time at or after `earliest` at which nobody is in their way.
-  /// Gives that time.
+  /// Adds the clips in sequence, starting at the first time from `earliest` on at which they collide with nobody.
+  /// Returns that time.
   double perform(std::size_t member, std::vector<Clip> clips, double earliest);
-  /// Adds the clip at its own time, unless somebody is in its way.
+  /// Adds the clip at its own start time. Returns false, and adds nothing, if it would collide with someone.
   bool overlay(std::size_t member, Clip clip);
 
-  /// What has been planned for one member, to go back to.
+  /// One member's planning state, for backtracking.
   struct Mark {
     std::size_t member = 0;
     std::size_t clips = 0;
@@ -92,7 +93,7 @@ class Company {
   Mark mark(std::size_t member) const { return {member, track(member).clips().size(), actors_[member]}; }
   void go_back(const Mark& mark);
 
-  /// Call it when their loads change.
+  /// Rebuilds the capsules that others avoid. Call it when the member's loads change.
   void park(std::size_t member);
 
  private:
@@ -114,7 +115,7 @@ class Company {
   std::vector<Actor> actors_;
   std::vector<std::optional<std::size_t>> first_sitters_;  ///< For each seat.
   std::vector<std::vector<std::size_t>> assemblies_of_seat_;
-  std::vector<Box> assembly_bounds_;  ///< Over all of a seat's travel.
+  std::vector<Box> assembly_bounds_;  ///< Each covers the whole travel of its seat or adjuster.
   Box bounds_;
 };
 

@@ -12,7 +12,7 @@ using Angles = std::array<double, 4>;
 
 constexpr double stride = FeelingHand::longest_step;
 
-/// The open hand keeps this far from a table, so that its fingers can slide over it.
+/// Metres that the open hand keeps from the surroundings, so that its fingers can slide over a table.
 constexpr double berth = 0.0012;
 
 double scale_of(const Body& body) { return body.dimensions["handlength"] / nominal_hand_length; }
@@ -25,7 +25,7 @@ Angles blend(const Angles& from, const Angles& to, double share) {
   return angles;
 }
 
-/// No less than the way that a digit's tip goes.
+/// An upper bound on how far a digit's tip moves, in metres.
 double travel_between(const Angles& from, const Angles& to, std::size_t digit, double scale) {
   const Angles levers = digit == 0 ? Angles{0.085, 0.1, 0.058, 0.024} : Angles{0.09, 0.08, 0.042, 0.018};
   double travel = 0.0;
@@ -37,7 +37,7 @@ CapsuleGroup links_from(std::size_t digit, std::size_t link) {
   return {FeelingHand::capsule_of(digit, link), FeelingHand::capsule_of(digit, 3)};
 }
 
-/// Moves a digit's joints to these angles, or until it meets something.
+/// Moves a digit's joints to these angles, or until contact.
 std::optional<Feeling> bend(FeelingHand& hand, std::size_t digit, std::size_t link, const Angles& to, double scale) {
   const Angles from = hand.state().shape[digit];
   const int steps = 1 + static_cast<int>(travel_between(from, to, digit, scale) / (1.3 * stride));
@@ -48,8 +48,7 @@ std::optional<Feeling> bend(FeelingHand& hand, std::size_t digit, std::size_t li
   return std::nullopt;
 }
 
-/// A fingertip moulds itself round an edge. Of the surface that it covers, this is where it pulls most towards the
-/// hand.
+/// A soft fingertip wraps round an edge. Returns the contact in its patch that pulls most towards the hand.
 std::optional<GraspContact> edge_of_patch(const Capsule& tip, const GraspContact& middle, const Obstacles& object) {
   const double most_moulded = std::cos(radians(45));
   const Vec3 homewards = (tip.axis.from - tip.axis.to).normalized();
@@ -99,7 +98,7 @@ class Closing {
     for (std::size_t digit = 0; digit < 5; ++digit) {
       const Joint base = crewfit::on_side(digit_base(digit), placing_.side);
       const auto is_its = [&](const GraspContact& contact) { return contact.bone >= base && contact.bone <= base + 2; };
-      // A thumb that lies on the fingers of a wrap is where it belongs.
+      // In a wrap, a thumb that lies on the fingers does not count as missing.
       const bool is_over_fingers =
           digit == 0 && type_.opposition == Opposition::palm && digits_[0].felt && digits_[0].felt->met == Met::itself;
       if (!type_.digits[digit].is_idle && !is_over_fingers && std::ranges::none_of(grasp_.contacts, is_its) &&
@@ -111,7 +110,7 @@ class Closing {
 
  private:
   struct Digit {
-    Vec3 aim = Vec3::Zero();  ///< Of a pad.
+    Vec3 aim = Vec3::Zero();  ///< The current target of the digit's pad.
     Vec3 way = Vec3::Zero();
     double to_go = 0.0;
     int slides = 0;
@@ -139,7 +138,7 @@ class Closing {
     return {{{spread, {{{}, 1}}}, {span, {}}}};
   }
 
-  /// Fingers open no wider than the object needs, and so pass behind a handle.
+  /// Pre-curls the fingers so that they open no wider than the object needs, and can pass behind a handle.
   void curl_ready() {
     for (std::size_t digit = 1; digit < 5; ++digit) {
       const DigitAction& action = type_.digits[digit];
@@ -153,7 +152,7 @@ class Closing {
 
   Vec3 towards_thumb() const { return placing_.approach.cross(placing_.axis) * sign_of(placing_.side); }
 
-  /// The thumb opens less than the fingers do, so round something wide the hand sits further to its side.
+  /// Shifts the hand towards the thumb's side of a wide object, since the thumb opens less than the fingers.
   void make_way_for_thumb() {
     if (type_.digits[0].is_pad) open_pad(0);
     const Capsule tip = hand_.capsule(FeelingHand::capsule_of(0, 2));
@@ -176,7 +175,7 @@ class Closing {
     digits_[digit] = {open, -opposition, out + 0.006};
   }
 
-  /// Moves the whole hand straight, until it meets something.
+  /// Translates the whole hand until contact.
   std::optional<Feeling> carry(const Vec3& by) {
     const Transform from = hand_.state().wrist;
     const int steps = 1 + static_cast<int>(by.norm() / stride);
@@ -207,7 +206,7 @@ class Closing {
     grasp_.states = {hand_.state()};
   }
 
-  /// The hand gives way until the object lies in the palm, sliding off any digit that it meets first.
+  /// One compliant step that seats the object in the palm, sliding off any digit that touches first.
   void yield() {
     const bool is_side = type_.opposition == Opposition::side && !type_.grows.isZero() && type_.grows.x() > 0;
     Vec3 way = expected_.rotation * on_side(is_side ? Vec3::UnitX() : Vec3(-Vec3::UnitY()), placing_.side);
@@ -244,7 +243,7 @@ class Closing {
   void advance_pad(std::size_t index) {
     Digit& digit = digits_[index];
     const double step = std::min(0.7 * stride, digit.to_go);
-    // A tip slides over the table. If it scrapes all the same, it lifts a little and goes on.
+    // Keep the tip just above the table. If it still touches, lift it a little and go on.
     Vec3 aim = digit.aim + digit.way * step;
     const Capsule tip = hand_.capsule(FeelingHand::capsule_of(index, 2));
     const Vec3 back = placing_.approach * -tip.radius;
@@ -264,7 +263,7 @@ class Closing {
     digit.is_spent = digit.to_go <= 0;
   }
 
-  /// The joints before this link are held where touch stopped them.
+  /// Flexes a digit by one step. The joints before `link` stay where contact stopped them.
   void curl(std::size_t index, std::size_t link) {
     const DigitAction& action = type_.digits[index];
     const Angles from = hand_.state().shape[index];
@@ -360,8 +359,8 @@ std::vector<GraspContact> contacts_of(const FeelingHand& hand, const Obstacles& 
     const Capsule whole = hand.capsule(i);
     const double radius = whole.radius + (i < 4 ? 0.002 : -0.0003);
 
-    // A link that lies along the surface touches at both ends. A finger's first starts in the palm, and
-    // tapers away from the surface.
+    // Test each half of a link, since one that lies along the surface touches at both ends. A finger's first link
+    // starts in the palm and tapers away from the surface, so only its base counts.
     const bool tapers = i >= FeelingHand::capsule_of(1, 0) && i % 3 == 0;
     for (const auto& [from, to] : {std::pair{0.0, 0.45}, std::pair{0.55, 1.0}})
       if (const Penetration found = object.deepest({{whole.axis.at(from), whole.axis.at(to)}, radius});

@@ -6,13 +6,13 @@ namespace crewfit {
 
 namespace {
 
-/// How far a pad gives before it is felt.
+/// Metres that a pad compresses before it senses contact.
 constexpr double give = 0.00093;
 constexpr double table_give = 0.0008;
 
 constexpr double finest_step = 0.00018;
 
-/// The last joint follows the one before it.
+/// Couples a digit's last joint to the one before it.
 std::array<double, 4> with_curl(std::array<double, 4> angles, std::size_t digit, double curl) {
   angles[2] = curl;
   angles[3] = curl * (digit == 0 ? 1.1 : 0.55);
@@ -70,7 +70,7 @@ std::array<double, 4> FeelingHand::angles_to_touch(std::size_t digit, const Vec3
 }
 
 Penetration FeelingHand::against_itself(std::size_t index) const {
-  // Flesh against flesh gives more, and the palm most.
+  // Flesh compresses more against flesh than against an object, and the palm most.
   constexpr double finger_give = 0.0015;
   constexpr double palm_give = 0.004;
   const Capsule mine = capsule(index);
@@ -90,7 +90,7 @@ std::optional<FeelingHand::Feeling> FeelingHand::feel(std::size_t index, double 
 
   if (const Penetration found = touchable_.object.deepest({own.axis, own.radius - give}); found.depth > 0)
     return Feeling{index, Met::object, found};
-  // A straight finger is as thick as the palm where it leaves it.
+  // At its base, a straight finger is as thick as the palm.
   if (index >= capsule_of(1, 0) && index % 3 == 0 && state_.shape[index / 3 - 1][1] < 0.5)
     if (const Penetration found = touchable_.object.deepest({{own.axis.from, own.axis.at(0.3)}, 1.29 * own.radius});
         found.depth > 0)

@@ -7,11 +7,11 @@
 
 namespace crewfit {
 
-/// What a hand may meet.
+/// The collision environment of a hand: the object to grasp, and what is around it.
 struct Touchable {
   Obstacles object;
   Obstacles around;
-  std::vector<Allowance> passed_over;  ///< Parts of `around` that are the object.
+  std::vector<Allowance> passed_over;  ///< Parts of `around` that belong to the object.
 };
 
 struct HandState {
@@ -19,7 +19,7 @@ struct HandState {
   HandShape shape{};
 };
 
-/// One hand by itself, with a sense of touch. Its capsules are counted as the body's are.
+/// A free-floating hand with simulated contact sensing. Its capsules are in the same order as the body's.
 class FeelingHand {
  public:
   enum class Met : std::uint8_t { object, around, itself };
@@ -42,17 +42,17 @@ class FeelingHand {
   Capsule capsule(std::size_t index) const { return capsules_[index].placed(pose_); }
   Joint bone(std::size_t index) const { return capsules_[index].bone; }
 
-  /// Bends a digit so that its tip comes as near to the point as it can. A finger keeps its spread.
+  /// Digit IK by damped least squares: the angles that bring its tip nearest the point. A finger keeps its spread.
   std::array<double, 4> angles_to_touch(std::size_t digit, const Vec3& point) const;
 
-  /// The first of these capsules that presses on something. With `berth`, they keep that far from the surroundings.
+  /// The first contact of these capsules, from the tips back. They keep `clearance` metres from the surroundings.
   std::optional<Feeling> pressed(CapsuleGroup group, double berth = 0.0) const;
 
-  /// `move` poses the hand at a share of one short step, and at zero it is free. It is left as far along as these
-  /// capsules can go, and what stopped them is given.
+  /// Moves until contact, by bisection. `move` poses the hand at a share of one short step, and must be free at zero.
+  /// Leaves the hand as far along as these capsules can go, and returns the contact that stopped them.
   std::optional<Feeling> creep(const std::function<void(double)>& move, CapsuleGroup group, double berth = 0.0) const;
 
-  /// No point may go further than this in a step: less than the thinnest fingertip is thick.
+  /// Metres that any point may move in a step. It is less than the thinnest fingertip, so nothing tunnels.
   static constexpr double longest_step = 0.010;
 
  private:

@@ -6,16 +6,16 @@ namespace crewfit {
 
 namespace {
 
-/// Torques are divided by this, to be of a size with forces.
+/// The characteristic length in metres. Torques are divided by it, to be comparable with forces.
 constexpr double lever = 0.05;
 
-/// Two thirds of the radius of a pressed pad (an estimate).
+/// The torsional friction radius: two thirds of the radius of a pressed pad (an estimate).
 constexpr double twisting_radius = 0.004;
 
-/// The cone is taken as the pyramid inside it.
+/// The friction cone is approximated by an inscribed pyramid with this many edges.
 constexpr int cone_edges = 8;
 
-/// A grasp that needs more than this many newtons of squeeze for one of disturbance is closed only in name.
+/// A grasp that needs more newtons of squeeze than this for each newton of disturbance counts as not closed.
 constexpr double hopeless = 400.0;
 
 }  // namespace
@@ -32,13 +32,13 @@ Stability::Stability(std::span<const GraspContact> contacts, const Vec3& centre_
   }
 }
 
-/// The simplex method. It starts from six imaginary pushes, one along each axis, that cost too much to be kept.
+/// Minimises the sum of normal forces by the big-M simplex method, from one artificial variable for each axis.
 std::optional<double> Stability::least_push(const Wrench& wanted) const {
   constexpr double imaginary = 1e6;
   const Wrench signs = wanted.unaryExpr([](double value) { return value < 0 ? -1.0 : 1.0; });
   Eigen::Matrix<double, 6, 6> inverse = signs.asDiagonal();
   Wrench costs = Wrench::Constant(imaginary);
-  // A trace of every axis keeps the steps from going round in a circle.
+  // A small perturbation prevents cycling.
   Wrench amounts = wanted.cwiseAbs() + Wrench::LinSpaced(1e-9, 7e-9);
   for (int pass = 0; pass < 100 && !wrenches_.empty(); ++pass) {
     const Wrench prices = inverse.transpose() * costs;
@@ -62,7 +62,7 @@ std::optional<double> Stability::least_push(const Wrench& wanted) const {
 }
 
 bool Stability::has_force_closure() const {
-  // Every wrench is a sum of these seven.
+  // These seven wrenches positively span the wrench space.
   for (Eigen::Index i = 0; i < 6; ++i)
     if (!least_push(Wrench::Unit(i))) return false;
   return least_push(Wrench::Constant(-1).normalized()).has_value();
@@ -76,7 +76,7 @@ std::optional<double> Stability::squeeze_to_hold(const Vec3& weight) const {
 }
 
 double squeeze_available(const Body& body, const Grasp& grasp) {
-  // For women: a grip of 270 N or a pinch of 55 N is met by as much again, and about two thirds can be kept up.
+  // For women: a 270 N grip or a 55 N pinch, doubled for the opposing contacts, and about two thirds of it sustained.
   constexpr double grip = 360.0;
   constexpr double pinch = 50.0;
   constexpr double for_each_finger = 22.0;

@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// What a set of contacts can do to an object. Each pushes within its cone of friction and, being soft, resists a
-/// little twist.
+/// The grasp wrench space of a set of soft-finger contacts. Each pushes within its friction cone, and resists a little
+/// torsion about its normal.
 class Stability {
  public:
   Stability(std::span<const GraspContact> contacts, const Vec3& centre_of_mass, double friction);
@@ -13,7 +13,7 @@ class Stability {
   /// Whether every force and every torque can be resisted.
   bool has_force_closure() const;
 
-  /// The least sum of the contacts' pushes that holds this weight, if any does.
+  /// The least sum of normal forces that holds this weight, in newtons. Empty if none does.
   std::optional<double> squeeze_to_hold(const Vec3& weight) const;
 
  private:
@@ -23,7 +23,7 @@ class Stability {
   std::vector<Wrench> wrenches_;
 };
 
-/// The most that this person's hand keeps up, as the sum over its contacts, in newtons (an estimate).
+/// The greatest sum of normal forces that this person's hand can sustain, in newtons (an estimate).
 double squeeze_available(const Body& body, const Grasp& grasp);
 
 /// The most that one arm holds out or pulls, in newtons: a share of the elbow's strength (an estimate).

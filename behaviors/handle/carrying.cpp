@@ -8,7 +8,7 @@ namespace crewfit {
 
 namespace {
 
-/// From the elbow, with how much each is disliked. Beside the body is for when there is no room in front.
+/// Candidate carrying positions from the elbow, with their costs. Those at the side are for when the front is blocked.
 std::vector<std::pair<Vec3, double>> carrying_offsets(bool is_two_handed, Side side) {
   std::vector<std::pair<Vec3, double>> offsets;
   for (const double ahead : {0.26, 0.33, 0.42})
@@ -21,7 +21,7 @@ std::vector<std::pair<Vec3, double>> carrying_offsets(bool is_two_handed, Side s
   return offsets;
 }
 
-/// Places for a load, the easiest first.
+/// Candidate world transforms for a carried load, the cheapest first.
 std::vector<Transform> carrying_places(const Body& body, const Posture& rest, const Load& load) {
   const Pose pose = pose_of(body.skeleton, rest);
   const Quat heading = heading_of(rest);
@@ -75,11 +75,11 @@ Failure standing_meets(const Actor& actor, const Body& laden, const Room& room, 
   if (actor.seat) return std::nullopt;
   const Failure met = Footing(laden, room, actor.spot.position, {actor.laden_arms(), posture})
                           .standing_meets({actor.spot.position.head<2>(), actor.spot.heading + turn}, 0.015);
-  // The legs stand where they do, however the load is held.
+  // Ignore collisions of the legs, which do not depend on how the load is held.
   return met && met->bone && (only(channel_of(*met->bone)) & both_legs) != 0 ? std::nullopt : met;
 }
 
-/// Someone who could not turn with their load could not walk off with it.
+/// How many of six turns on the spot the load would block. Someone who cannot turn cannot walk off.
 int headings_barred(const Actor& actor, const Body& laden, const Room& room, const Posture& posture) {
   return static_cast<int>(std::ranges::count_if(std::array{-1.5, -1.0, -0.5, 0.5, 1.0, 1.5}, [&](double turn) {
     const Failure met = standing_meets(actor, laden, room, posture, turn);
@@ -87,7 +87,7 @@ int headings_barred(const Actor& actor, const Body& laden, const Room& room, con
   }));
 }
 
-/// Straight, or with the rise or fall taken early or late, to get past an edge.
+/// Interpolates a load's transform. A `lead` of 1 or -1 makes the vertical motion early or late, to pass an edge.
 Transform on_the_way(const Transform& from, const Transform& to, const Vec3& pivot, double share, int lead) {
   const double early = 1 - std::pow(1 - share, 3);
   const double late = std::pow(share, 3);
@@ -116,7 +116,7 @@ Failure Performer::carry(const Load& load, const Transform& to, const Posture& e
   const Transform from = place_of(load.mover);
   const double way = (to * load.pivot() - from * load.pivot()).norm();
   const double angle = from.rotation.angularDistance(to.rotation);
-  // Between the floor and the waist, it goes out round the knees.
+  // Between the floor and the waist, the path may bow outwards round the knees.
   const bool may_bow = std::abs((to * load.pivot() - from * load.pivot()).z()) > 0.3;
   for (const std::pair<int, double>& course : {std::pair{0, 0.0}, {1, 0.0}, {-1, 0.0}, {0, 0.1}, {0, 0.2}}) {
     const int lead = course.first;
@@ -173,7 +173,7 @@ Failure Performer::bring(const Load& load) {
 }
 
 Failure Performer::bring() {
-  // A load that has no place yet comes first: the other then finds the body at rest already.
+  // Move a load that has no carrying posture yet first, so that the body is already at rest for the other.
   std::vector<std::shared_ptr<const Load>> loads;
   for (const Side side : both_sides)
     if (const std::shared_ptr<const Load>& load = actor().loads[side]; load && load->side() == side)

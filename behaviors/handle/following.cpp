@@ -8,7 +8,7 @@ namespace crewfit {
 
 namespace {
 
-/// Whether a hand that has slid round its handle so still lies on it.
+/// Whether the grasp keeps its contacts, without penetrating, after the hand slips round the handle by `slid`.
 bool still_holds(const Performer& performer, const Touch& touch, const Transform& slid) {
   const Control::Handle& handle = *touch.control->handle;
   const Touchable touchable{
@@ -25,7 +25,7 @@ bool still_holds(const Performer& performer, const Touch& touch, const Transform
   return true;
 }
 
-/// Where each touch is at one instant, from where it began.
+/// Plans the motion of hands and feet that stay on moving controls.
 class Follower {
  public:
   Follower(Performer& performer, const Touches& touches, std::span<const Leg> legs, const std::vector<PartId>& meets,
@@ -160,7 +160,7 @@ class Follower {
   }
 
   Failure walk_through(std::size_t leg) {
-    // The steps start from straight legs.
+    // The gait starts from standing height, so straighten the legs first.
     const Stance stance = performer_.bare_stance();
     Posture upright = performer_.last();
     if (largest_turn(upright, stance.figure.posture, only(Channel::left_leg) | only(Channel::right_leg)) > 1e-4) {
@@ -206,7 +206,7 @@ Transform with_slip(const Touch& touch, const Transform& motion, double slip) {
   if (slip == 0 || !touch.placing || touch.placing->type->form != GraspForm::cylinder) return motion;
   const Placing& placing = *touch.placing;
   const double twist = placing.axis.dot(rotation_vector(motion.rotation));
-  // A knob is turned by the hand's own turn.
+  // A knob turns about its own centre, so the hand cannot slip on it.
   constexpr double least_crank = 0.05;
   if ((motion * placing.centre - placing.centre).norm() < least_crank * std::abs(twist)) return motion;
   return motion * turning_about(placing.centre, from_rotation_vector(placing.axis * (-slip * twist)));

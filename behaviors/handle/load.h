@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// A thing with all that rides on it. The centre is given for the thing where it starts in the scene.
+/// The mass and centre of mass of an object with all that it carries. The centre is for the object's initial pose.
 struct Burden {
   double mass = 0.0;
   Vec3 centre = Vec3::Zero();
@@ -15,16 +15,16 @@ struct Burden {
 
 Burden burden_of(const Layout& layout, const Props& props, std::size_t object);
 
-/// A thing in the hands. Its grasps are given for the thing where it starts in the scene.
+/// An object attached to the hands. Its grasps are given for the object's initial pose in the scene.
 struct Load {
   std::size_t object = 0;
   std::size_t mover = 0;
-  std::vector<Grasp> grasps;   ///< One for each hand on it. It follows the first.
-  std::optional<Grasp> pinch;  ///< What it was picked up in, if it has been regrasped.
+  std::vector<Grasp> grasps;   ///< One for each hand on it. The object follows the first.
+  std::optional<Grasp> pinch;  ///< The grasp that it was picked up in, if it has been regrasped.
   Purpose purpose = Purpose::move;
   bool stays_upright = false;
-  Whereabouts origin;  ///< Where it was taken from,
-  Transform rested;    ///< and its place in the world there.
+  Whereabouts origin;  ///< Its state when it was picked up.
+  Transform rested;    ///< Its displacement in the world at that time.
   Reasoning taking;
   Burden burden;
 
@@ -35,13 +35,13 @@ struct Load {
   /// Whether it must keep its tilt, as what spills or is held in two hands must.
   bool is_kept_level() const { return stays_upright || grasps.size() > 1; }
 
-  /// The hands, with the thing at this place.
+  /// The hands' targets for this displacement of the object.
   Aims aims_at(const Transform& place) const;
 };
 
 Aim aim_of(const HandState& state);
 
-/// Puts it in the member's hands, in place of whatever those hands had, and gives the body capsules round it.
+/// Attaches the load to the member's hands, replacing what they held, and adds its capsules and mass to the body.
 void take_load(Company& company, std::size_t member, const Load& load);
 
 void drop_load(Company& company, std::size_t member, const Load& load);

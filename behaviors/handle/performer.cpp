@@ -37,7 +37,7 @@ std::size_t closing_steps(const Touches& touches) {
   return steps;
 }
 
-/// With the hands this share of the way closed, and drawn back by this share of their standoff.
+/// The targets with the hands a share `closed` of the way closed, and a share `back` of their standoff away.
 Aims aims_at(const Touches& touches, double closed, double back) {
   Aims aims;
   for (const auto& touch : touches) {
@@ -48,7 +48,7 @@ Aims aims_at(const Touches& touches, double closed, double back) {
   return aims;
 }
 
-/// The hands on their way in, shaping as they come unless they are `ready` already.
+/// The targets during the approach. The hands preshape on the way, unless `is_ready` says that they already have.
 Aims arriving(const Touches& touches, const Posture& from, double back, bool is_ready) {
   Aims aims = aims_at(touches, 0.0, back);
   for (const auto& touch : touches) {
@@ -59,7 +59,7 @@ Aims arriving(const Touches& touches, const Posture& from, double back, bool is_
   return aims;
 }
 
-/// Where a load is in the hand, which one of the effects may be changing.
+/// A load's transform in the wrist's frame, which a `Hold` effect may be changing.
 Transform shifted(const Load& load, std::span<const Effect> effects, double share) {
   for (const Effect& effect : effects)
     if (const auto* const hold = std::get_if<Hold>(&effect); hold != nullptr && hold->mover == load.mover)
@@ -67,7 +67,7 @@ Transform shifted(const Load& load, std::span<const Effect> effects, double shar
   return load.wrist_from_start();
 }
 
-/// Whether hands that are still shaping get past what they will grasp.
+/// Whether the hands can finish preshaping during the approach without colliding.
 bool may_shape_late(const Body& body, const Touches& touches, const Posture& from, const Room& room) {
   const Touchable touchable{.around = room.scene};
   for (const double back : {1.0, 0.8, 0.6, 0.45, 0.3, 0.15, 0.05}) {
@@ -169,7 +169,7 @@ Failure Performer::go_near(const Aims& near, double standoff) {
   for (const std::shared_ptr<const Load>& load : actor().loads) {
     const std::optional<Aim> aim = load ? near[arm_on(load->side())] : std::nullopt;
     if (!aim) continue;
-    // What is in one hand may point back at the body, so its cover is solved with the hand.
+    // A load in one hand may point back at the body, so include its capsules in the solve.
     const Stance stance = load->grasps.size() == 1 ? company_->stance(member_) : bare_stance();
     const Planned<Posture> end = reach_end(stance, stance.figure.posture, last(), near);
     if (!end) return end.hindrance();
@@ -194,7 +194,7 @@ Failure Performer::reach(const Touches& touches, const std::vector<PartId>& meet
   Planned<Clip> clip = plan({{.aims_at = aims, .steps = steps_for(standoff), .meets = meets}, 0.3 + standoff});
   if (!clip) return clip.hindrance();
 
-  // The hand does not stop on its way in.
+  // Merge the approach with the clip before it, so that the hand does not stop at the pre-grasp pose.
   Company::Mark mark = company_->mark(member_);
   if (mark.clips > clips_before) {
     const Clip before = company_->track(member_).clips().back();

@@ -6,16 +6,16 @@
 
 namespace crewfit {
 
-/// How one hand or foot is put on something.
+/// A planned contact of one hand or foot with an object: its target, approach and grasp.
 struct Touch {
   LimbId limb = LimbId::right_hand;
   std::string site;
-  Aim aim;  ///< Expected, until the grasp is closed.
+  Aim aim;  ///< Nominal until the grasp is closed.
   std::optional<Vec3> approach;
   double standoff = usual_standoff;
-  std::optional<Placing> placing;  ///< With one, the hand closes by touch,
-  std::optional<Grasp> grasp;      ///< like this.
-  std::vector<Aim> later;          ///< Roughly where it must go afterwards.
+  std::optional<Placing> placing;  ///< If set, the hand closes from this pose.
+  std::optional<Grasp> grasp;      ///< The result of closing the hand.
+  std::vector<Aim> later;          ///< Approximate later targets, used to rank the options.
   const Control* control = nullptr;
   std::optional<Discrepancy> fault;
 };
@@ -26,14 +26,14 @@ Aims aims_of(const Touches& touches);
 
 Aim operator*(const Transform& moved, Aim aim);
 
-/// A guided motion, with what it does to the scene.
+/// A Cartesian motion, with its duration and its effects on the scene.
 struct Stroke {
-  Guide guide;  ///< The limbs that it does not name keep what they hold.
+  Guide guide;  ///< Limbs without an aim in it keep what they hold.
   double seconds = 0.5;
   std::vector<Effect> effects;
 };
 
-/// Plans one member's motions one after another, and adds them to their track. One that fails may have added some.
+/// Plans one member's manipulation motions in turn, and adds them to their track. A failed call may have added some.
 class Performer {
  public:
   Performer(Company& company, std::size_t member, double now) : company_(&company), member_(member), now_(now) {}
@@ -53,34 +53,34 @@ class Performer {
 
   Room room() const { return company_->room_at(member_, actor().rest, actor().seat); }
 
-  /// Of the body without its loads: here, or on another spot.
+  /// The stance of the body without its loads, here or on another spot.
   Stance bare_stance(const std::optional<Spot>& spot = {}) const;
 
   void play(std::vector<Clip> clips) { company_->perform(member_, std::move(clips), now()); }
 
-  /// Standing still, for this long.
+  /// Adds a clip of keeping still, which may carry effects.
   void pause(double seconds, std::vector<Effect> effects = {});
 
   Planned<Clip> plan(const Stroke& stroke) const;
   Failure perform(const Stroke& stroke);
 
-  /// They get up first if they must.
+  /// Stands up first if seated.
   Failure walk_to(const Vec3& place, std::optional<double> heading);
 
-  /// The last of the way is straight along each approach. `meets` is what a held tool may go into.
+  /// Moves to each pre-grasp pose, and then straight along the approach. A held tool may enter `allowed_parts`.
   Failure reach(const Touches& touches, const std::vector<PartId>& meets = {});
   Failure close_hands(const Touches& touches);
 
-  /// The hands open and draw back.
+  /// Opens the hands and retreats along the approach.
   Failure let_go(const Touches& touches, const std::vector<PartId>& meets = {});
 
-  /// Back to the resting posture, with each load held where it can be walked with.
+  /// Returns to the resting posture, with each load in a carrying position.
   Failure bring();
 
   /// Takes a load to a place, ending in this posture.
   Failure carry(const Load& load, const Transform& to, const Posture& end);
 
-  /// Over what has been planned since then: at the point, or else at these hands and feet.
+  /// Layers a gaze over the motion planned from `since` on: at the point, or else at these hands and feet.
   void look(double since, const std::optional<Vec3>& point, const std::vector<LimbId>& limbs = {});
 
  private:
@@ -92,7 +92,7 @@ class Performer {
   double now_;
 };
 
-/// Hands and feet let go of all but their loads, and the head comes back.
+/// Returns to rest: hands and feet release all but their loads, and the head comes back.
 Failure act_rest(Company& company, std::size_t member, double now);
 
 }  // namespace crewfit

@@ -17,7 +17,7 @@ bool is_clear(const FeelingHand& hand, CapsuleGroup group, const Obstacles& obje
   return true;
 }
 
-/// Where a digit may start from as the thing moves: eased open, or else lifted off it in any way.
+/// Candidate angles for a digit to close from as the object moves: loosened first, then perturbed in every direction.
 std::vector<Angles> ways_to_ease(const HandShape& now, const HandShape& open, std::size_t digit, double loosening) {
   std::vector<Angles> ways{blend(now, open, loosening)[digit]};
   for (const double angle : {0.1, 0.22, 0.4})
@@ -30,7 +30,7 @@ std::vector<Angles> ways_to_ease(const HandShape& now, const HandShape& open, st
   return ways;
 }
 
-/// The fingers at each step, if they can stay out of the thing all the way. They open by `loosening` to let it move.
+/// The hand's shape at each step, or none if it would penetrate the object. Digits open by `loosening` to let it move.
 std::optional<std::vector<HandShape>> fingers_between(const Body& body, const Touchable& thing, const Grasp& from,
                                                       const Grasp& to, const Hold& hold, double loosening) {
   FeelingHand hand(body, hold.side, thing);

@@ -4,10 +4,10 @@
 
 namespace crewfit {
 
-/// Shifts a load in the hand into another grasp, with the fingers staying on it.
+/// In-hand manipulation: shifts a load into another grasp, with the fingers staying on it.
 Failure regrasp(Performer& performer, const Load& load, const Grasp& to);
 
-/// The thing's own surfaces, at this place.
+/// The object's collision trees, at this displacement.
 Obstacles surfaces_of(const Layout& layout, std::size_t object, const Transform& place = {});
 
 }  // namespace crewfit

@@ -12,11 +12,11 @@ constexpr int stages = 6;
 
 struct Candidate {
   Station station;
-  double cost = 0.0;  ///< Of the best way to it.
+  double cost = 0.0;  ///< The cost of the best route to this pose.
   std::size_t before = 0;
 };
 
-/// The cheapest of the last stage's places to come from, with the heading unwrapped to follow it.
+/// Links a pose to its cheapest predecessor in the previous stage, and unwraps its heading to follow that one.
 Candidate reached(Station station, double strain, const std::vector<Candidate>& last) {
   Candidate best{station, any_depth};
   for (std::size_t i = 0; i < last.size(); ++i) {

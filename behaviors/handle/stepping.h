@@ -7,17 +7,17 @@
 
 namespace crewfit {
 
-/// Something that is moved further than an arm goes, at each share of its way.
+/// An object that is moved beyond arm's length, such as a door: the hands' targets and its trees at each share.
 struct Moving {
   std::function<Aims(double)> aims_at;
   std::function<std::vector<Obstacles::PlacedTree>(double)> trees_at;
 };
 
-/// From where they stand, the places at even shares that keep them this far clear of it and their hold easy. Empty if
-/// there are none.
+/// A route for walking with the object, by dynamic programming over standing poses that keep `margin` from it and the
+/// hold comfortable. Empty if there is none.
 Route route_with(const Performer& performer, const Moving& moving, double margin);
 
-/// How far along the route the pelvis is at each frame, without the sway of the steps.
+/// The pelvis's progress along the route at each key, from 0 to 1, smoothed to remove the sway of the steps.
 std::vector<double> progress_of(const BodyPath& gait, const Route& route);
 
 }  // namespace crewfit

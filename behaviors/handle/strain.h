@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// A quick guess at how awkward some aims are from one place, to put the likely ones first. About 1 is noticeable.
+/// A cheap estimate of how awkward aims are from one posture, used to rank candidates. A cost of about 1 is noticeable.
 class Strain {
  public:
   Strain(const Body& body, const Posture& rest);
@@ -12,7 +12,7 @@ class Strain {
   double of(LimbId limb, const Aim& aim) const;
   double of(const Aims& aims) const;
 
-  /// Above this there is next to no hope.
+  /// Aims that cost more than this are very unlikely to be reachable.
   static constexpr double hopeless = 9.0;
 
  private:
@@ -21,7 +21,7 @@ class Strain {
   PerLimb<Vec3> roots_;
 };
 
-/// In the same units, for a solved posture: leaning back or aside, or crouching for what is not low.
+/// A solved posture's cost in `ReachHeuristic` units: for leaning back or aside, or crouching for what is not low.
 double awkwardness(const Body& body, const Posture& rest, const Posture& posture, const Aims& aims);
 
 }  // namespace crewfit

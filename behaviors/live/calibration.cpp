@@ -5,11 +5,11 @@
 namespace crewfit {
 namespace {
 
-/// Of a person's height: the palms' span in a T, and the crown above the sacrum.
+/// Shares of stature: the palms' span in a T-pose, and the crown's height above the sacrum.
 constexpr double span_share = 0.9;
 constexpr double crown_share = 0.44;
 
-/// The error has only its cause.
+/// Each sensor's average pose. An error has only its `what` set.
 Result<PerSensor<std::optional<Transform>>> mean_places(const std::deque<SensorFrame>& frames) {
   PerSensor<std::optional<Transform>> means;
   for (std::size_t i = 0; i < sensor_names.size(); ++i) {
@@ -19,7 +19,7 @@ Result<PerSensor<std::optional<Transform>>> mean_places(const std::deque<SensorF
     if (seen.size() < 3 && i < needed_sensors)
       return Error{.what = fmt::format("the {} sensor is not heard", sensor_names[i])};
     if (seen.size() < 3) continue;
-    // The median, which a spike does not move.
+    // The median is robust to spikes.
     Vec3 middle;
     for (Eigen::Index axis = 0; axis < 3; ++axis) {
       std::ranges::sort(seen, {}, [=](const Transform& one) { return one.translation[axis]; });
@@ -77,7 +77,7 @@ std::optional<TPose> TPoseFinder::see(const SensorFrame& frame) {
   };
   if (const std::optional<std::string> as_given = fault()) {
     lack_ = *as_given;
-    // They may have been put on in another order. Then the sacrum, which is behind the crown, tells left from right.
+    // The sensors may be swapped, so try each permutation. The sacrum is behind the crown, which tells left from right.
     do {
       if (!std::next_permutation(pose.given_as.begin(), pose.given_as.begin() + needed_sensors)) return std::nullopt;
     } while (fault() || ahead().dot(at(Sensor::head) - at(Sensor::waist)) < 0);
@@ -133,7 +133,7 @@ Body body_fitting(const TPose& pose, std::optional<Sex> sex) {
   for (int pass = 0; pass < 4; ++pass) {
     const Pose own = pose_of(body.skeleton, t_posture(body));
     const Vec3 miss = theirs - measures([&](Sensor sensor) { return own[worn_on[sensor]] * usual_site(body, sensor); });
-    // Arms may sag and a belt may ride up, so those two are only half believed.
+    // Arms may sag and a belt may ride up, so correct only half of those two errors.
     changes += Vec3(miss.x(), pass == 0 ? miss.y() / 2 : 0.0, pass == 0 ? miss.z() / 2 : 0.0);
     changes = changes.cwiseMin(Vec3(0.2, 0.03, 0.05)).cwiseMax(Vec3(-0.2, -0.03, -0.05));
     known["span"] = usual["span"] + changes.x();
@@ -166,7 +166,7 @@ Calibration calibrate(const TPose& pose, const Body& body, const std::optional<T
     const auto sensor = static_cast<Sensor>(i);
     Transform place = inverse(pose.spot) * *pose.places[sensor];
     place.translation *= made.scale;
-    // Nobody holds a T exactly. A hand is taken to be where its sensor is, so that the fault does not stay with it.
+    // Nobody holds a T-pose exactly. Place each hand at its sensor, so that the error does not become a fixed offset.
     Transform joint = own[worn_on[sensor]];
     if (sensor == Sensor::left_hand || sensor == Sensor::right_hand)
       joint.translation = place.translation - joint.rotation * usual_site(body, sensor);

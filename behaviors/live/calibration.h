@@ -13,20 +13,20 @@ namespace crewfit {
 constexpr PerSensor<Joint> worn_on{
     {Joint::skullbase, Joint::humanoid_root, Joint::l_wrist, Joint::r_wrist, Joint::l_ankle, Joint::r_ankle}};
 
-/// What a second of T-pose tells.
+/// The sensors' poses, averaged over a second of T-pose.
 struct TPose {
   PerSensor<std::optional<Transform>> places;  ///< With the floor at zero.
-  PerSensor<Sensor> given_as{};                ///< Which of the source's sensors each really is.
-  double floor = 0.0;                          ///< Its height in the tracker's coordinates.
+  PerSensor<Sensor> given_as{};                ///< The source's sensor that was found on each body part.
+  double floor = 0.0;                          ///< The floor's height in the tracker's coordinates.
   Transform spot;                              ///< On the floor below the hips, facing as the operator does.
 };
 
-/// Watches frames for a second in which the operator keeps still, upright and with the arms out.
+/// Detects a T-pose: a second in which the operator keeps still, upright and with the arms out.
 class TPoseFinder {
  public:
   std::optional<TPose> see(const SensorFrame& frame);
 
-  /// Why there is none yet.
+  /// Why no T-pose has been found yet.
   const std::string& lack() const { return lack_; }
 
  private:
@@ -34,7 +34,7 @@ class TPoseFinder {
   std::string lack_ = "no samples have come";
 };
 
-/// Keeps frames until the T-pose has been seen; but of a long wait, only its end.
+/// Buffers the last five seconds of frames until the T-pose is found.
 class TPoseWait {
  public:
   std::optional<TPose> see(const SensorFrame& frame);
@@ -49,21 +49,21 @@ class TPoseWait {
 /// Upright with the arms out and the palms down.
 Posture t_posture(const Body& body);
 
-/// Where a sensor sits unless told otherwise, from its joint: on the crown, the sacrum or a palm.
+/// A sensor's default position in its joint's frame: on the crown, the sacrum, a palm or a foot.
 Vec3 usual_site(const Body& body, Sensor sensor);
 
-/// The average person with the operator's height, span and height of shoulder and waist.
+/// An average body fitted to the operator's stature, span, and shoulder and waist heights.
 Body body_fitting(const TPose& pose, std::optional<Sex> sex = {});
 
-/// How the tracker's samples drive one body.
+/// The mapping from the tracker's samples to one body's joints.
 struct Calibration {
   PerSensor<Sensor> given_as{};
-  Transform spot;      ///< In the tracker's coordinates.
-  double scale = 1.0;  ///< Of the body to the operator.
+  Transform spot;      ///< The operator's T-pose spot, in the tracker's coordinates.
+  double scale = 1.0;  ///< The body's size over the operator's.
   Transform world_from_spot;
   PerSensor<std::optional<Transform>> sensor_from_joint;
 
-  /// Where each sensor is, for this body in the scene.
+  /// Each sensor's world transform, scaled to this body.
   PerSensor<std::optional<Transform>> sensors_in(const SensorFrame& frame) const;
 };
 

@@ -7,24 +7,24 @@
 
 namespace crewfit {
 
-/// One operator's session, from the wait for a T-pose on.
+/// Tracks one operator: waits for the T-pose, calibrates, and then turns each frame of sensors into a posture.
 class Follower {
  public:
-  /// Someone else for the operator to drive, who starts on this spot.
+  /// Another body for the operator to drive, which starts on this spot.
   struct Puppet {
     std::shared_ptr<const Body> body;
     Transform spot;
   };
   using Posed = std::function<void(double time, const Posture&)>;
 
-  /// Without a puppet, a body is fitted to the operator.
+  /// Without an avatar, a body is fitted to the operator.
   explicit Follower(std::optional<Puppet> puppet = {}, Reconstructor::Method method = Reconstructor::Method::full)
       : puppet_(std::move(puppet)), method_(method) {}
 
-  /// Frames are kept until the T-pose has been seen, and then all are posed.
+  /// Frames are buffered until the T-pose is found, and then all are posed.
   void see(const SensorFrame& frame, const Posed& posed);
 
-  /// Null until then.
+  /// Null until the T-pose is found.
   const Reconstructor* reconstructor() const { return reconstructor_.get(); }
   const std::shared_ptr<const Body>& body() const { return body_; }
   const std::optional<TPose>& t_pose() const { return t_pose_; }

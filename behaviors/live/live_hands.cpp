@@ -22,7 +22,7 @@ bool LiveHands::move(const Held& held, const Transform& wrist, const Vec3& palm)
     props_.movers[held.mover].place = wrist * held.in_hand;
     return true;
   }
-  // In the part's own frame, the way from the point that was taken to the palm.
+  // The grasped point and the palm, both in the part's own frame.
   const Vec3& taken = held.in_hand.translation;
   const Vec3 wanted = inverse(places()[held.mover]) * palm;
   const auto across = [&](const Vec3& point) { return Vec3(part->axis.cross(point - part->point)); };
@@ -35,7 +35,7 @@ bool LiveHands::move(const Held& held, const Transform& wrist, const Vec3& palm)
          (places()[held.mover] * taken - palm).norm() < (held.is_by_button ? 0.25 : 0.06);
 }
 
-/// A thing comes straight down on what is below it, as it is turned.
+/// Drops a loose object straight down onto what is below it, keeping its orientation.
 void LiveHands::let_go(const Held& held, const Obstacles& scene) {
   constexpr double furthest_fall = 10.0;
   constexpr double pressed_in = 0.03;

@@ -6,14 +6,14 @@
 
 namespace crewfit {
 
-/// What live operators do to the scene. A hand takes what it touches while its button is down. With no buttons, a
-/// moving part is taken by touching it and let go by pulling away, and a thing is held between both hands. A key is
-/// pressed by a touch. It points to the world.
+/// Lets tracked hands manipulate the scene. A hand holds what it touches while its button is down. With no buttons, a
+/// moving part is taken by touching it and released by pulling away, and a loose object is held between both hands. A
+/// key is pressed by a touch. The world must outlive this.
 class LiveHands {
  public:
   explicit LiveHands(const World& world) : world_(world), props_(starting_props(*world.layout)) {}
 
-  /// Moves what the member holds, closes their hands on it, and gives the scene's parts that their body is in.
+  /// Moves what the member holds, closes their hands on it, and returns the fixed parts that their body penetrates.
   std::vector<PartId> act(std::size_t member, const PerSide<bool>& buttons, Frame frame, Posture& posture);
 
   std::vector<Transform> places() const { return props_.places(*world_.layout); }
@@ -22,15 +22,14 @@ class LiveHands {
  private:
   struct Held {
     std::size_t mover = 0;
-    Transform
-        in_hand;  ///< A thing's place from the wrist; or, for a part, the point that was taken, where the part starts.
+    Transform in_hand;  ///< An object's transform from the wrist, or a part's grasped point at its initial pose.
     bool is_by_button = false;
   };
 
   void take(std::size_t member, Side side, std::size_t mover, const Transform& wrist, bool is_by_button);
   void let_go(const Held& held, const Obstacles& scene);
   void touch_keys(std::size_t member, Side side, const Frame& frame, const Pose& pose);
-  /// Whether the hand still has it.
+  /// Moves the held object or part with the hand. Returns whether the hand still holds it.
   bool move(const Held& held, const Transform& wrist, const Vec3& palm);
 
   const World& world_;

@@ -6,10 +6,10 @@
 
 namespace crewfit {
 
-/// The surface of all that a fingertip reaches in the open, in the frame of the chest. It is slow to make.
+/// A fingertip's reach envelope with no obstacles, in the chest's frame. It is slow to make.
 Mesh arm_envelope(const Body& body, Side side, Colour colour);
 
-/// The names of the hand controls that either arm gets to, past all that is in the way.
+/// The names of the hand controls that either arm can reach without collision.
 std::vector<std::string> controls_in_reach(const World& world, const Frame& frame, std::size_t member,
                                            const Posture& posture);
 

@@ -7,12 +7,12 @@
 
 namespace crewfit {
 
-/// One operator, followed on the device's own thread. Any thread may ask how it stands.
+/// Tracks one operator on the device's own thread. `state` is safe to call from any thread.
 class LiveSession {
  public:
   struct Options {
     std::optional<Follower::Puppet> puppet;
-    Follower::Posed posed;  ///< Called on that thread.
+    Follower::Posed posed;  ///< Called on the device's thread.
     Feed::Troubled troubled;
     Path recording;
   };
@@ -20,7 +20,7 @@ class LiveSession {
   struct State {
     std::shared_ptr<const Body> body;  ///< Null until the T-pose has been seen.
     std::optional<TPose> t_pose;
-    std::string lack;  ///< What keeps it from being seen.
+    std::string lack;  ///< Why the T-pose has not been found yet.
     Posture posture;
     std::size_t frames = 0;
     double latency = 0.0;  ///< Seconds from the last frame's bytes being read to its posture.

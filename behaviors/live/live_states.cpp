@@ -17,7 +17,7 @@ std::optional<double> position_in(const State& state, const Mover& mover) {
   return found == state.positions.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// With whatever then follows by itself. The part that a hand has brought there stays under the hand.
+/// Enters a state and follows its automatic transitions. The `held` part stays at the hand in the first state.
 void enter_state(const Layout& layout, std::size_t object, Condition condition, std::optional<std::size_t> held,
                  Props& props) {
   while (true) {
@@ -46,7 +46,7 @@ bool is_locked(const Layout& layout, const Props& props, std::size_t mover) {
 }
 
 bool follow_part(const Layout& layout, std::size_t mover, Props& props) {
-  // Of the way between two states. Less than half, so that a hand that trembles does not flick between them.
+  // A share of the travel between two states. Below half, it gives hysteresis against a trembling hand.
   constexpr double near = 0.25;
   const Mover& part = layout.movers[mover];
   const Machine& machine = machine_of(layout, part.object);

@@ -7,15 +7,15 @@
 
 namespace crewfit {
 
-/// A place to wear a sensor, from its usual one: metres ahead, to the left and up in the T-pose. All are estimates for
-/// an average adult.
+/// A sensor's offset from its default site: metres ahead, to the left and up in the T-pose. All are estimates for an
+/// average adult.
 struct Mount {
   std::string_view option;
   std::string_view name;
   std::array<double, 3> shift{};
 };
 
-/// The first of each option is the usual one. A hand's is given for the left.
+/// The first mount of each option is the default. A hand's offset is for the left hand.
 constexpr auto known_mounts = std::to_array<Mount>({{"head", "crown"},
                                                     {"head", "forehead", {0.085, 0, -0.06}},
                                                     {"head", "headset", {0.13, 0, -0.11}},
@@ -26,8 +26,8 @@ constexpr auto known_mounts = std::to_array<Mount>({{"head", "crown"},
                                                     {"hands", "wrists", {0, -0.075, 0.05}}});
 constexpr std::array<std::string_view, 3> mount_options{"head", "waist", "hands"};
 
-/// Turns sensors that are worn elsewhere into ones on the crown, the sacrum and the palms. A recording is made after
-/// this, so it replays without being told.
+/// Converts sensors that are worn elsewhere into equivalent ones on the crown, the sacrum and the palms. Recording
+/// comes after this, so a replay needs no mount options.
 class Remounter {
  public:
   using Passed = std::function<void(const SensorFrame&)>;
@@ -35,7 +35,7 @@ class Remounter {
   /// Takes the source's `mount_options`: each is a known mount, or three numbers.
   explicit Remounter(Source& source);
 
-  /// If any sensor is worn elsewhere, frames wait for the T-pose, which shows how it is turned.
+  /// If any sensor has an offset, frames are buffered until the T-pose gives its orientation.
   void see(const SensorFrame& frame, const Passed& passed);
 
   /// Why frames are waiting; empty if they are not.

@@ -7,7 +7,7 @@
 namespace crewfit {
 namespace {
 
-/// Radians a second. The most comfortable arm may flip, and a real one does not.
+/// Rate limits in radians a second. The most comfortable IK solution may flip between frames, and a real arm does not.
 constexpr double fastest_swivel = 5.0;
 constexpr double fastest_wrist = 18.0;
 
@@ -31,7 +31,7 @@ void Reconstructor::set_spine(const Transform& pelvis, const Quat& head) {
   const Skeleton& skeleton = body_.skeleton;
   posture_.spine.items.fill(Vec3::Zero());
   spread_over(skeleton.ranges, std::span(all_sections).first(2), bend_, posture_);
-  // What the spine cannot bend, the pelvis does under its sensor.
+  // Bend beyond the spine's limits goes to the pelvis, which then turns relative to its sensor.
   posture_.world_from_root =
       pelvis *
       Transform{from_rotation_vector(bend_ - posture_.spine[Section::lumbar] - posture_.spine[Section::thoracic])};
@@ -70,7 +70,7 @@ void Reconstructor::bend_trunk(const PerSensor<Transform>& joints) {
     bend_.head<2>() = (bend_ + 0.9 * turn).head<2>().cwiseMin(Vec2(0.9, 1.7)).cwiseMax(Vec2(-0.9, -0.8));
   }
   set_spine(pelvis, head.rotation);
-  // The head must be true, so the pelvis takes up the difference between this spine and the operator's.
+  // The head must match its sensor, so the pelvis absorbs the difference between this spine and the operator's.
   posture_.world_from_root.translation += miss();
   place_trunk(body_.skeleton, posture_, pose_);
   place_head(body_.skeleton, posture_, pose_);
@@ -101,12 +101,12 @@ void Reconstructor::place_arm(Side side, const Transform& wrist, double seconds)
   const double was = swivels_[side].value_or(fit.swivel);
   swivels_[side] = Range{was - fastest_swivel * seconds, was + fastest_swivel * seconds}.clamp(
       eased(was, fit.swivel - 0.15 * sign_of(side), 0.05));
-  // The shoulder goes after a hand that is nearly out of reach.
+  // The shoulder girdle extends towards a hand that is nearly out of reach.
   const Vec3 line = pose_[Joint::vt1].rotation.conjugate() * fit.line;
   const double need = std::max(0.0, fit.excess + 0.012) / 0.15 / std::max(Vec2(line.x(), line.z()).squaredNorm(), 0.4);
   girdle.protraction = range.protraction.clamp(girdle.protraction + need * line.x());
   girdle.elevation = range.elevation.clamp(girdle.elevation + need * line.z());
-  // Where the wrist cannot turn as the sensor does, the palm's place comes first.
+  // If the wrist cannot match the sensor's orientation, the palm's position takes priority.
   Transform held = wrist;
   for (int pass = 0; pass < 4; ++pass) {
     hold_end(body_, arm, held, *swivels_[side] + dodges_[side], posture_, pose_);

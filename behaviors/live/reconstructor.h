@@ -7,11 +7,11 @@
 
 namespace crewfit {
 
-/// Turns frames of sensors into postures of one body, one after another (Badler, Hollick and Granieri 1993). It points
-/// to the body.
+/// Reconstructs a full-body posture from a few 6-DOF sensors, frame by frame (Badler, Hollick and Granieri 1993). The
+/// body must outlive this.
 class Reconstructor {
  public:
-  /// The paper's plain method bends the spine by the head's rotation alone, and is kept to measure against.
+  /// `paper` is the published method, kept as a baseline. It bends the spine by the head's rotation alone.
   enum class Method : std::uint8_t { full, paper };
 
   Reconstructor(const Body& body, const Calibration& calibration, Method method = Method::full);
@@ -20,7 +20,7 @@ class Reconstructor {
 
   const Pose& pose() const { return pose_; }
   bool is_planted(Side side) const { return stepper_.is_planted(side); }
-  /// Where the body has that sensor.
+  /// The sensor's world position on the reconstructed body, for measuring the error.
   Vec3 site_of(Sensor sensor) const {
     return pose_[worn_on[sensor]] * inverse(*calibration_.sensor_from_joint[sensor]).translation;
   }
@@ -39,9 +39,9 @@ class Reconstructor {
   Posture posture_;
   Pose pose_;
   std::optional<double> time_;
-  Vec3 bend_ = Vec3::Zero();  ///< Of the chest against the waist's sensor.
+  Vec3 bend_ = Vec3::Zero();  ///< The chest's rotation vector relative to the waist sensor.
   PerSide<std::optional<double>> swivels_;
-  PerSide<double> dodges_{};  ///< The swivel that keeps each elbow out of the body.
+  PerSide<double> dodges_{};  ///< The extra swivel that keeps each elbow out of the body.
   PerSide<Vec3> shortfalls_{{Vec3::Zero(), Vec3::Zero()}};
 };
 

@@ -10,7 +10,7 @@ double stand_leg(const Body& body, Side side, const Transform& foot, bool may_ro
   const LimbId leg = leg_on(side);
   const Transform from_world = inverse(pose[base_joint(leg)]);
   const Limb bones = limb_of(body.skeleton, leg);
-  // A straight leg's knee points nowhere, so the swivel is that of one a little bent.
+  // A straight leg's swivel is undefined, so use that of a slightly bent one.
   Vec3 line = from_world * foot.translation - body.skeleton.offsets[root_joint(leg)];
   line = line.normalized() * std::min(line.norm(), 0.98 * (bones.upper + bones.lower));
   const Vec3 across = (from_world.rotation * (foot.rotation * Vec3::UnitY()) + Vec3::UnitY()).normalized();
@@ -50,7 +50,7 @@ Transform Stepper::place_for(Side side, const Vec3& centre, double ahead, const 
   const Vec3 inwards = heading * Vec3(0, -sign_of(side), 0);
   lead -= inwards * 0.6 * std::max(0.0, inwards.dot(lead));
   Vec3 place = centre + lead + heading * Vec3(-0.04, sign_of(side) * (rest[Joint::l_hip].y() + 0.02), 0);
-  // Hips that are higher than the legs are long are on a step.
+  // Hips higher than the legs are long mean that the operator is on a raised step.
   const double climbed = posture.world_from_root.translation.z() - rest[Joint::l_hip].z() - floor_;
   place.z() = floor_ + body_->build.ankle_height + (climbed > 0.1 ? climbed + 0.02 : 0.0);
   return {heading * about_z(sign_of(side) * radians(6)), place};
@@ -71,7 +71,7 @@ std::optional<Side> Stepper::foot_to_move(const Vec3& centre, const Posture& pos
                    (side == last_moved_ ? 0.04 : 0.0);
     is_strained |= turn > radians(40) || posture.toes[side] < radians(-25);
   }
-  // Someone who is low and hardly moving is on a seat, or squatting. Neither is mended by a step.
+  // Someone who is low and hardly moving is sitting or squatting, and needs no step for balance.
   const double height = posture.world_from_root.translation.z() - floor_;
   const bool is_down = looks_ahead_ && height < 0.9 * body_->skeleton.rest[Joint::l_hip].z() && velocity_.norm() < 0.55;
   const bool is_trailing = looks_ahead_ && std::ranges::max(astray) > 0.3;
@@ -96,8 +96,8 @@ void Stepper::step(double seconds, Posture& posture, Pose& pose) {
   const std::optional<Side> chosen =
       is_planted(Side::left) && is_planted(Side::right) ? foot_to_move(centre, posture, pose) : std::nullopt;
   for (const Side side : both_sides) {
-    // A foot that its leg cannot keep in place leaves the ground, even if the other is in the air. It leaves from where
-    // it was, with the heel as high as that was.
+    // A foot that its leg cannot keep in place lifts off, even if the other is in the air. The swing starts from the
+    // last frame's ankle, heel lift included.
     if (is_planted(side) && (side == chosen || misses_[side] > 0.002)) {
       const double duration = 0.42 - 0.05 * std::min(velocity_.norm(), 2.5);
       swings_[side] = {were[side], place_for(side, centre, duration + stance_lead(), posture), 0.0, duration};
@@ -119,7 +119,7 @@ void Stepper::carry_foot(Side side, const Vec3& centre, double seconds, Posture&
   if (const double sunk = floor_ + body_->skeleton.rest[ball].z() - pose[ball].translation.z(); sunk > 0 && share < 1)
     stand_leg(*body_, side, translation({0, 0, sunk}) * feet_[side], false, posture, pose);
   if (share < 1) return;
-  // It has not landed until the leg gets there. Meanwhile it is drawn in under the body.
+  // The foot lands only when the leg reaches the target, which meanwhile is drawn in under the body.
   if (misses_[side] > 0.002) {
     to = between(to, place_for(side, centre, 0.0, posture), Vec3::Zero(), 1 - std::exp(-seconds / 0.1));
     misses_[side] = stand_leg(*body_, side, feet_[side], true, posture, pose);

@@ -4,14 +4,14 @@
 
 namespace crewfit {
 
-/// Where the feet of someone are whose legs are not tracked. They stay put until balance or the legs' length demands a
-/// step, and then go to where the body is going.
+/// Synthesises steps for an operator whose legs are not tracked. The feet stay planted until balance or leg length
+/// demands a step, and then land where the body is heading.
 class Stepper {
  public:
-  /// With `looks_ahead` false it is Badler's: a step comes only once the centre of mass is outside the feet.
+  /// With `looks_ahead` false it follows Badler et al.: a step comes only once the centre of mass is outside the feet.
   Stepper(const Body& body, const Transform& spot, bool looks_ahead);
 
-  /// Sets the legs under the trunk and arms that the pose has.
+  /// Advances by `seconds`, and sets the legs under the pose's trunk and arms.
   void step(double seconds, Posture& posture, Pose& pose);
 
   bool is_planted(Side side) const { return !swings_[side]; }
@@ -34,7 +34,7 @@ class Stepper {
   const Body* body_;
   bool looks_ahead_;
   double floor_;
-  PerSide<Transform> feet_;  ///< The ankles, with the feet flat.
+  PerSide<Transform> feet_;  ///< The ankles' world transforms, with the feet flat.
   PerSide<double> misses_{};
   PerSide<std::optional<Swing>> swings_;
   std::optional<Vec3> last_hips_;
@@ -42,7 +42,7 @@ class Stepper {
   Side last_moved_ = Side::left;
 };
 
-/// Puts a foot there, with its knee over its toes, rolling it if it must and may. Gives the miss.
+/// Leg IK with the knee over the toes. With `may_roll`, the heel lifts if it must. Returns the position error.
 double stand_leg(const Body& body, Side side, const Transform& foot, bool may_roll, Posture& posture, Pose& pose);
 
 }  // namespace crewfit

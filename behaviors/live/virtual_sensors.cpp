@@ -36,7 +36,7 @@ std::pair<std::size_t, double> tallest_frame(const Performance& performance) {
   return {std::ranges::max(frames, {}, tallness).first, ankles[ankles.size() / 20]};
 }
 
-/// That frame's trunk, with the arms out and the legs straight, where the capture starts.
+/// A T-pose at the capture's starting place: this frame's trunk, with the arms out and the legs straight.
 WornJoints t_pose_of(const Performance& performance, std::size_t frame, double ankle_height) {
   const std::vector<Transform> pose = performance.pose_at(frame);
   const auto at = [&](Role role) { return pose[performance.map()[role]].translation; };

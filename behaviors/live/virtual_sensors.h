@@ -5,17 +5,17 @@
 
 namespace crewfit {
 
-/// What sensors would have given, had a capture's performer worn them.
+/// Synthetic sensor data: what sensors would have given, had a capture's performer worn them.
 struct VirtualSession {
-  std::vector<SensorFrame> frames;  ///< A T-pose and a way from it come first.
-  std::size_t lead = 0;             ///< How many frames those take.
-  double floor = 0.0;               ///< Its height in the capture. In the frames it is at zero.
+  std::vector<SensorFrame> frames;  ///< They start with a T-pose, and a blend from it into the capture.
+  std::size_t lead = 0;             ///< How many frames the T-pose and the blend take.
+  double floor = 0.0;               ///< The floor's height in the capture. In the frames it is at zero.
 };
 
 struct Wearing {
   double t_pose_seconds = 1.0;
   bool has_feet = false;
-  std::uint64_t seed = 1;  ///< Each sensor is strapped on at an angle of its own.
+  std::uint64_t seed = 1;  ///< Seeds the random angle at which each sensor is worn.
 };
 
 VirtualSession virtual_session(const Performance& performance, const Wearing& wearing = {});

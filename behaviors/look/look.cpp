@@ -6,14 +6,14 @@
 namespace crewfit {
 namespace {
 
-/// Along the shorter arc.
+/// Turns `from` a share of the way towards `to`, along the shorter arc.
 Vec3 turned_towards(const Vec3& from, const Vec3& to, double share) {
   return Quat::Identity().slerp(share, rotation_between(from, to)) * from;
 }
 
 double angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b).norm(), a.dot(b)); }
 
-/// All directions are in the upper torso's frame.
+/// Eye-head coordination. All directions are in the upper torso's frame.
 class Looker {
  public:
   Looker(const Body& body, const Track& track, const Looking& looking)
@@ -30,7 +30,7 @@ class Looker {
     head_seconds_ = head_turn_seconds(angle, 2 * std::atan2(looking.width / 2, line.norm()));
   }
 
-  /// `willingness` is the share of the head's turn that is made; the rest is left as the track has it.
+  /// `head_gain` blends the neck from the track's own motion (0) to the full turn (1).
   Clip clip(double willingness) const {
     const double seconds = whole_frames(std::max(head_delay + head_seconds_, looking_.until - looking_.start));
     const auto frames = static_cast<std::size_t>(std::lround(seconds * frame_rate));
@@ -56,9 +56,9 @@ class Looker {
   }
 
  private:
-  /// The eyes are at the edge of their easy range by then.
+  /// Seconds by which the head lags the eyes, which are at the edge of their comfortable range by then.
   static constexpr double head_delay = 0.05;
-  /// In a frame. It tells only when a target passes behind, and the head must come round the other way.
+  /// Radians a frame. It matters only when a target passes behind, and the head must come round the other way.
   static constexpr double fastest_turn = 0.7 * fastest_joint / frame_rate;
 
   Vec3 line_to_target(Pose pose, const HeadAim& aim) const {
@@ -85,7 +85,7 @@ class Looker {
 
   Vec3 last_legal(const Vec3& sight) const {
     if (can_see(sight)) return sight;
-    // Straight behind, every arc is as short as every other, and a person turns to the side.
+    // Straight behind, the shortest arc is ambiguous, so bias it to the side, as a person turns.
     const Vec3 towards =
         (sight + Vec3(0, std::copysign(0.3, sight.y()) * smooth_step(-0.8, -1.0, sight.dot(first_sight_)), 0))
             .normalized();
@@ -98,7 +98,7 @@ class Looker {
   Posture posture_at(double elapsed, double willingness, const Vec3& neck_before) const {
     Posture posture = track_.at(looking_.start + elapsed).posture;
     Pose pose = pose_of(skeleton_, posture);
-    // The eyes move with the head, so where the head must go is found twice.
+    // The eyes move with the head, so the head's aim is found by two fixed-point iterations.
     HeadAim aim = first_aim_;
     for (int pass = 0; pass < 2; ++pass) aim = aim_for(last_legal(line_to_target(pose, aim).normalized()));
     const double turned = minimum_jerk((elapsed - head_delay) / head_seconds_);
@@ -137,7 +137,7 @@ class Looker {
   double head_seconds_ = 0.0;
 };
 
-/// What the head meets that it would not have met anyway. An arm that passes near it counts.
+/// The first collision of the head that the gaze adds to the track's own motion. The person's arms count.
 std::optional<Hindrance> head_meets(const Body& body, const Track& track, const Room& room, const Clip& clip) {
   const auto depth_of = [&](const Posture& posture, PartId& part) {
     const Pose pose = pose_of(body.skeleton, posture);

@@ -8,21 +8,21 @@
 namespace crewfit {
 
 struct Looking {
-  std::function<Vec3(const Pose&)> target;  ///< It may be a hand, and so move with the body.
+  std::function<Vec3(const Pose&)> target;  ///< In the world. It may depend on the pose, as a hand does.
   double width = 0.1;
   Eyes eyes = Eyes::converge;
   double start = 0.0;
-  double until = 0.0;  ///< It is followed at least until then.
+  double until = 0.0;  ///< The target is followed at least until this time.
 };
 
 struct Look {
   Clip clip;
-  std::optional<Hindrance> shortfall;  ///< Why the eyes do not end on the target.
+  std::optional<Hindrance> shortfall;  ///< Why the gaze does not end on the target, if it does not.
 };
 
-/// The head and eyes over what the rest of the body does in the track. The eyes go first, and the head joins where they
-/// would pass their easy range; it never rolls against the upper torso. A target past the limits is followed along the
-/// arc towards it, to the last direction that can be seen. A head that would meet something turns less.
+/// Plans a gaze shift, layered over the body's motion in the track. The eyes move first, and the head joins where they
+/// would pass their comfortable range; it never rolls against the upper torso. A target beyond the limits is followed
+/// along the arc towards it, to the last visible direction. A head that would collide turns less.
 Look plan_look(const Body& body, const Track& track, const Room& room, const Looking& looking);
 
 }  // namespace crewfit

@@ -31,22 +31,22 @@ class Scheduler {
  public:
   using NetId = std::size_t;
 
-  /// It may be called by an action: that is how a network starts a sub-network.
+  /// An action may call this to start a sub-network.
   NetId start(Network network);
   bool has_ended(NetId net) const { return nets_[net].has_ended; }
 
-  /// The running network takes all of these channels of one person, or none if any is taken. They are given back when
-  /// it ends.
+  /// Locks these channels of one person for the running network, until it ends. Fails, and locks none, if any of them
+  /// is taken.
   bool claim(std::size_t person, Channels channels);
 
   double now() const;
-  /// A condition that holds from this time on.
+  /// An arc condition that holds from this time on.
   bool is_past(double time);
 
-  /// A condition for a wait. When nothing else can ever happen, it holds for those waiting with the least patience.
+  /// An arc condition that breaks deadlock: when no network can advance, it holds for the waiters of lowest priority.
   bool is_hopeless(int patience);
 
-  /// Until every network has ended, none can go on, or `should_stop` says so.
+  /// Runs until every network has ended, none can advance, or `should_stop` returns true.
   void run(const std::function<bool()>& should_stop = {});
 
  private:

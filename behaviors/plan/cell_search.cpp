@@ -34,7 +34,7 @@ class CellSearch {
   }
 
  private:
-  /// A foot that stands on something goes straight up from it first, and comes straight down at the end.
+  /// The start or goal, raised for a supported foot, so that the foot lifts off and lands vertically.
   PoseCell lifted(const PoseCell& end, std::size_t which) {
     PoseCell raised = end;
     PoseCell lowered = end;
@@ -54,7 +54,7 @@ class CellSearch {
     return space_.postures_along(way);
   }
 
-  /// A hand that goes with the body mostly needs no more.
+  /// Tries a few fixed arcs over the lap, which are usually enough for a hand that moves with the body.
   std::optional<BodyPath> over_the_lap() {
     for (const double height : {0.1, 0.2})
       for (const Vec3& way : {Vec3(0, 0.1, 1), Vec3(0.6, 0.5, 0.6), Vec3(-0.8, 0.3, 0.9), Vec3(0, 1, 0.5)}) {
@@ -65,7 +65,7 @@ class CellSearch {
     return std::nullopt;
   }
 
-  /// Each of these is tried at the full step: the way made short and round, made round, and as it is.
+  /// The first of these that is free at full resolution: the path shortcut and rounded, only rounded, or unrounded.
   std::optional<BodyPath> refined(const Cells& way) {
     Cells shorter = way;
     shorten(shorter);
@@ -86,7 +86,7 @@ class CellSearch {
     std::size_t parent;
   };
   using Tree = std::vector<Node>;
-  /// A tree's cells, by where the wrist or ankle is.
+  /// A tree's nodes, binned in a grid by the position of the wrist or ankle.
   struct Frontier {
     struct Region {
       std::vector<std::size_t> nodes;
@@ -107,7 +107,7 @@ class CellSearch {
     return may_follow(first, second) && space_.is_free(first, second);
   }
 
-  /// Its two ends are known to be free.
+  /// Assumes that the first and last cells are free.
   bool is_free(const Cells& cells) {
     for (std::size_t i = 1; i < cells.size(); ++i)
       if (!may_follow(cells[i - 1], cells[i])) return false;
@@ -139,7 +139,7 @@ class CellSearch {
     return best;
   }
 
-  /// The last cell of each tree must be the same one.
+  /// The path through both trees, whose newest nodes must be the same cell.
   Cells joined() const {
     Cells way;
     for (std::size_t i = trees_[0].size() - 1; i != 0; i = trees_[0][i].parent) way.push_back(trees_[0][i].cell);
@@ -200,9 +200,9 @@ class CellSearch {
     return sites;
   }
 
-  /// Gives whether the cell joins the two trees.
+  /// Adds the cell to the trees that can reach it. Returns whether it joined both.
   bool graft(const PoseCell& cell) {
-    // The end that has been harder to get to is asked first: a cell that only the other can see is of little use.
+    // Try the smaller tree first: it is the more confined, so a cell that only the other reaches is of little use.
     const std::size_t hard = trees_[0].size() < trees_[1].size() ? 0 : 1;
     const auto attach_somewhere = [&](std::size_t tree) {
       return attach(tree, 0, cell) || attach(tree, nearest(tree, cell, 1), cell);
@@ -212,7 +212,7 @@ class CellSearch {
            joins_hard;
   }
 
-  /// Ways are sifted at long steps, and only the one that is chosen is tested in full.
+  /// Screens via points with coarse collision steps, and validates only the chosen path at full resolution.
   std::optional<BodyPath> sifted_from_lattice() {
     std::vector<Site> sites = lattice();
     std::optional<BodyPath> path;
@@ -253,7 +253,7 @@ class CellSearch {
     return within_reach(cell);
   }
 
-  /// Feels the way out of a tight place, from wherever the tree has been tried least.
+  /// Takes a small random step from a little-tried region of the tree, to escape a narrow passage.
   void feel_about(std::size_t tree) {
     Tree& nodes = trees_[tree];
     Frontier& frontier = frontiers_[tree];
@@ -278,7 +278,7 @@ class CellSearch {
     if (space_.is_free(next)) attach(tree, from, next);
   }
 
-  /// Gives whether it got all the way.
+  /// The RRT extend step, repeated up to `steps` times. Returns whether the tree reached `towards`.
   bool extend(std::size_t tree, const PoseCell& towards, int steps) {
     constexpr double stride = 0.1;
     std::optional<std::size_t> from = nearest(tree, towards);
@@ -316,7 +316,7 @@ class CellSearch {
       }
   }
 
-  /// Draws each corner towards the straight way between its neighbours, as far as it stays free.
+  /// Pulls each waypoint towards the line between its neighbours, while the path stays free.
   void tighten(Cells& way) {
     for (std::size_t i = 1; i + 1 < way.size(); ++i) {
       const double before = space_.distance(way[i - 1], way[i]);

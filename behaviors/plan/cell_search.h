@@ -5,16 +5,16 @@
 namespace crewfit {
 
 struct SearchOptions {
-  bool keeps_time = false;  ///< The body may not pause or go back along its path for the limb's sake.
-  double lift = 0.0;        ///< A foot clears the ground by this much on its way, if it can.
+  bool keeps_time = false;  ///< The body may not pause or go back along its path to let the limb pass.
+  double lift = 0.0;        ///< Metres by which a moving foot clears the ground, if it can.
   int patience = 10000;     ///< How many cells to try.
-  double shaping = 0.0;     ///< If above zero, fingers change shape only over this much of the last of the hand's way.
+  double shaping = 0.0;     ///< If above zero, the fingers change shape only within this distance of the goal.
 };
 
-/// A free way from the space's start to its goal, made short and smooth. The same space gives the same way.
+/// Plans a collision-free path for one limb, and shortcuts and smooths it. The result is deterministic.
 ///
-/// Two trees of free cells grow from the ends. The cells of a lattice round the straight way are tried first, the
-/// cheapest first; then seeded cells from the limb's whole range, with the wrist or ankle turned too.
+/// A bidirectional tree search, like RRT-Connect. It first tries a lattice of via points round the straight line,
+/// cheapest first, and then seeded random cells from the limb's whole range, with the wrist or ankle turned too.
 Planned<BodyPath> search_cells(CellSpace& space, const SearchOptions& options = {});
 
 }  // namespace crewfit

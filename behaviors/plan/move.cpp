@@ -8,34 +8,34 @@ namespace {
 
 constexpr double planted_tolerance = 0.004;
 
-/// The furthest that the pelvis or the head goes.
+/// The furthest that the pelvis, the head or a shoulder girdle moves, in metres.
 double trunk_travel(const Pose& from, const Pose& to) {
   const auto travel = [&](Joint joint) { return (from[joint] * Vec3(0, 0, 0.1) - to[joint] * Vec3(0, 0, 0.1)).norm(); };
   return std::max({travel(Joint::humanoid_root), travel(Joint::skullbase), travel(Joint::l_sternoclavicular),
                    travel(Joint::r_sternoclavicular)});
 }
 
-/// Between keys, a foot that rolls cuts the corner and slides.
+/// Extra keys for a heel lift, one a degree: interpolating a rolling foot between sparse keys makes it slide.
 std::size_t keys_for_heels(const Posture& from, const Posture& to) {
   const auto roll = [&](Side side) { return std::abs(from.toes[side] - to.toes[side]); };
   return static_cast<std::size_t>(std::max(roll(Side::left), roll(Side::right)) / radians(1));
 }
 
-/// The palm, or the joint that a heel lifts about.
+/// The palm, or the joint that a heel lifts about, in the frame of the wrist or ankle.
 Vec3 pivot_of(const Body& body, LimbId limb) {
   const PerJoint<Vec3>& rest = body.skeleton.rest;
   return is_arm(limb) ? body.effector(Grip::hand, side_of(limb))
                       : Vec3(rest[end_joint(limb) + 2] - rest[end_joint(limb)]);
 }
 
-/// Whether what the limb hangs from stays where it is.
+/// Whether the limb's base (the chest or the pelvis) stays still.
 bool base_is_still(LimbId limb, const Posture& from, const Posture& to) {
   const double turn = is_arm(limb) ? largest_turn(from, to, only(Channel::trunk))
                                    : from.world_from_root.rotation.angularDistance(to.world_from_root.rotation);
   return turn + (from.world_from_root.translation - to.world_from_root.translation).norm() < 1e-5;
 }
 
-/// Finds one limb's way on a body that follows `path`. Unless the body keeps time, the keys are spread out afresh.
+/// Plans one limb on a body that follows `path`. Unless the search is timed, the keys are then respaced by distance.
 Planned<BodyPath> plan_limb(PathClearance& clearance, LimbId limb, const BodyPath& path, Channels settled,
                             const SearchOptions& options) {
   CellSpace space(clearance, limb, path, settled);
@@ -45,8 +45,8 @@ Planned<BodyPath> plan_limb(PathClearance& clearance, LimbId limb, const BodyPat
   return planned;
 }
 
-/// A knee locks quickly, and turns the shin as it does. Where one that is stood on is locking, this adds keys and
-/// plants the foot afresh, since the arms' search has blended the keys that held it.
+/// Removes foot slide from a supporting leg. A knee twists the shin quickly as it locks (the screw-home mechanism), so
+/// this adds keys there and plants the foot again, since planning the arms has resampled the keys that held it.
 void steady_foot(const Body& body, LimbId leg, BodyPath& path) {
   const auto locking = [&](const PathKey& key) { return screw_home(key.posture.limbs[leg].hinge); };
   const Vec3 pivot = pivot_of(body, leg);
@@ -72,7 +72,7 @@ void steady_foot(const Body& body, LimbId leg, BodyPath& path) {
   }
 }
 
-/// Keeps a hand or foot still on a body that moves, if it can.
+/// Constrains a hand or foot in world space while the body moves. On failure the path is unchanged.
 std::optional<Hindrance> hold_still(PathClearance& clearance, LimbId limb, Channels settled, BodyPath& path) {
   BodyPath held = path;
   if (!carry_end(clearance.body(), limb, held) || least_seconds(held) > (is_arm(limb) ? 1.0 : 4.0))

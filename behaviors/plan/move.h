@@ -4,19 +4,19 @@
 
 namespace crewfit {
 
-/// Carries a hand or foot straight through the world from its first place in the path to its last. Nothing is tested
-/// but that the limb can follow.
+/// Moves a hand or foot along a straight world-space line between the path's ends. Returns whether the limb can follow
+/// it. Collisions are not tested.
 bool carry_end(const Body& body, LimbId limb, BodyPath& path);
 
-/// Finds the way of each of these limbs in turn, on a body that does not wait for them.
+/// Plans each of these limbs in turn, while the rest of the body keeps to the path's timing.
 Planned<BodyPath> plan_in_time(PathClearance& clearance, BodyPath path, Channels limbs, Channels settled);
 
-/// The first thing that these channels meet along the path, with the `settled` limbs as obstacles.
+/// The first collision of the `tested` channels along the path, with the `settled` limbs as obstacles.
 std::optional<Hindrance> test_path(PathClearance& clearance, const BodyPath& path, Channels tested, Channels settled);
 
-/// Takes the whole body from one clear posture to another: the trunk straight there, hands and feet that stay where
-/// they are held still, and the other limbs one by one round what is in their way. `bearing` legs are stood on, and
-/// never leave the ground.
+/// Decoupled whole-body planner between two collision-free postures. The trunk is interpolated directly, hands and feet
+/// that barely move are constrained, and the other limbs are planned one by one round obstacles. `bearing` legs carry
+/// the weight, and never leave the ground.
 Planned<BodyPath> plan_move(PathClearance& clearance, const Posture& from, const Posture& to, Channels bearing = 0,
                             const SearchOptions& options = {});
 

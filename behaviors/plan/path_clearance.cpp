@@ -4,13 +4,13 @@
 namespace crewfit {
 namespace {
 
-/// A contact may deepen by this much, and must lessen by this share of the way that the capsule has gone.
+/// Metres by which a contact may deepen. The rates below are the depth that it must lose per metre of travel.
 constexpr double contact_slack = 0.0015;
-/// The margin from the person's own body, on top of what its links may overlap.
+/// The self-collision margin, on top of the overlap that two links are allowed.
 constexpr double own_margin = 0.007;
 constexpr double drawing_away = 0.06;
 constexpr double lifting_off = 0.25;
-/// A hand or foot may be in what it works while it is this near to its place there.
+/// A hand or foot may penetrate the part that it operates within this many metres of its start or goal.
 constexpr double working_range = 0.13;
 constexpr std::size_t largest_group = hand_capsule_count + cover_limit;
 
@@ -126,7 +126,7 @@ void PathClearance::set_own_body(LimbId limb, Channels others, const Pose& pose)
     if (other != limb && (others & only(other)) != 0) add({capsules.bones[other].first, capsules.ends[other].end});
 }
 
-/// How near the axis of one of the body's capsules may come to another's.
+/// The least distance allowed between the axes of body capsule `index` and another capsule.
 double PathClearance::reach_to(const CapsuleSet::Entry& other, std::size_t index) const {
   const BodyCapsule& own = body_.capsules.all[index];
   const double radii = own.local.radius + other.capsule.radius;
@@ -134,8 +134,8 @@ double PathClearance::reach_to(const CapsuleSet::Entry& other, std::size_t index
   return radii + own_margin - allowed_overlap(own, *other.own).value_or(any_depth);
 }
 
-/// What is touched at both ends may be slid along, unless by a foot. A trunk cannot steer, so it is let off drawing
-/// away.
+/// The depth now allowed for a contact of the start or goal. One that exists at both may be slid along, except by a
+/// foot. The trunk cannot be steered, so it need not separate.
 double PathClearance::allowed_by(const Contact& contact, std::size_t index, const Capsule& capsule,
                                  std::optional<LimbId> limb) const {
   if (contact.is_excused) return any_depth;
@@ -153,7 +153,7 @@ double PathClearance::allowed_by(const Contact& contact, std::size_t index, cons
     allowed = std::max(allowed, may_slide ? depth : depth - lessening);
   }
   if (is_own_body) return allowed + contact_slack + (own.soft > 0.005 ? own.soft / 2 : 0.0);
-  // A foot that is under way has less, since its contacts have used the give of its sole already.
+  // A moving foot gets less slack, since its contacts have already used up the give of its sole.
   const bool is_under_way = link_of(own) == BodyLink::foot && contact.part != floor_part &&
                             travel_between(ends_[0][index], ends_[1][index]) > 0.02;
   return allowed + (is_under_way ? contact_slack / 3 : contact_slack);

@@ -5,23 +5,22 @@
 
 namespace crewfit {
 
-/// All that is near one person while they move.
+/// The collision environment for planning one person's motion, with the seat contacts that are allowed.
 struct Room {
-  Obstacles scene;  ///< Their own seat too.
+  Obstacles scene;  ///< Includes the person's own seat.
   std::vector<Obstacles::PlacedCapsule> people;
-  std::vector<PartId> cushions;  ///< What their pelvis, back and thighs may press.
-  double sinking = 0.0;          ///< How much further than usual their capsules do: thick thighs spread more.
-  std::vector<PartId>
-      underneath;  ///< What holds the pan up. The pelvis's capsules may reach it, though its skin does not.
-  std::vector<PartId> own_seat;  ///< All its parts. In a tight place a limb presses them, as it does in a check.
+  std::vector<PartId> cushions;    ///< Seat parts that the pelvis, back and thighs may press into.
+  double sinking = 0.0;            ///< Extra metres allowed into the cushions: thick thighs spread more.
+  std::vector<PartId> underneath;  ///< Parts under the pan. The pelvis's capsules may reach them; its skin does not.
+  std::vector<PartId> own_seat;    ///< All seat parts. In a tight place a limb may press them, as in a check.
 
   void add_pressed(const BodyCapsule& own, double margin, std::vector<Allowance>& allowances) const;
 };
 
-/// The parts that each hand closes round or each foot presses, and so may be in when it is near.
+/// The parts that each hand grips or each foot presses. It may penetrate them when it is near.
 using Worked = PerLimb<std::vector<PartId>>;
 
-/// Capsules with spheres round them, so that most pairs are passed over at once.
+/// Capsules with bounding spheres, for a quick broad phase.
 class CapsuleSet {
  public:
   struct Entry {
@@ -29,7 +28,7 @@ class CapsuleSet {
     Vec3 middle;
     double bound;
     PartId part;
-    const BodyCapsule* own;  ///< If it is of the person's own body.
+    const BodyCapsule* own;  ///< Null unless it belongs to the person's own body.
   };
 
   void clear() { entries_.clear(); }
@@ -42,39 +41,39 @@ class CapsuleSet {
   std::vector<Entry> entries_;
 };
 
-/// The collision test for every instant of one motion. The body keeps a margin from everything, but what it touches at
-/// either end it may touch near that end, and no deeper: it must draw away from it as it goes. With less than the usual
-/// margin, for a tight place, it may slide along it instead.
+/// The state validity checker for one motion. The body keeps a safety margin from everything. A contact at the start or
+/// goal is allowed near that end, no deeper, and must separate as the body moves away. With less than the usual margin,
+/// for a tight place, the body may slide along the contact instead.
 class PathClearance {
  public:
-  /// The margin covers where the skin stands out from the capsules, and what passes between two tested instants.
+  /// Metres. It covers skin that stands out from the capsules, and motion between two tested postures.
   static constexpr double usual_margin = 0.008;
 
   PathClearance(const Body& body, const Room& room, const Posture& from, const Posture& to,
                 const Worked& worked_from = {}, const Worked& worked_to = {}, double margin = usual_margin);
 
-  /// Takes the trunk, the head and these other limbs as they are in the pose, for `limb` to keep out of.
+  /// Poses the trunk, the head and the `others` limbs as self-collision obstacles for `limb`.
   void set_own_body(LimbId limb, Channels others, const Pose& pose);
 
-  /// The pose must have the limb's digits.
+  /// The pose must have the limb's digits placed.
   std::optional<Hindrance> of_limb(LimbId limb, const Pose& pose);
-  /// From the pelvis to the head, with the shoulders.
+  /// Checks from the pelvis to the head, with the shoulders.
   std::optional<Hindrance> of_trunk(const Pose& pose);
   std::optional<Hindrance> of_body(const Pose& pose);
 
   const Body& body() const { return body_; }
-  /// No point of the body may move further than this between two tests. A corner that slips between them then comes at
-  /// most 4 mm into a finger's margin.
+  /// The resolution in metres: the furthest that any point of the body may move between two tests. A corner that slips
+  /// between them then comes at most 4 mm into a finger's margin.
   double step() const { return margin_ < usual_margin ? 0.014 : 0.021; }
 
-  double brushing = 0.0;  ///< How much deeper than at the ends a limb may go into its own body.
-  Channels guided = 0;    ///< The caller tests these hands and feet, and the forearm's last capsule, against the scene.
+  double brushing = 0.0;  ///< Metres of self-overlap allowed beyond that at the ends.
+  Channels guided = 0;    ///< The caller tests these hands and feet (and wrists) against the scene.
 
  private:
   struct Contact {
     PartId part;
     std::array<double, 2> depth;  ///< At each end, margin included; zero if it does not touch there.
-    bool is_excused = false;      ///< The person started inside it, being too big for the place.
+    bool is_excused = false;      ///< The person started inside the part, being too big for the place.
   };
 
   void note_contacts(std::size_t end, const Pose& pose);
@@ -100,7 +99,7 @@ class PathClearance {
   std::vector<Allowance> allowances_;
 };
 
-/// Whether this bone's flesh is what a seat carries.
+/// Whether this bone's flesh rests on a seat's pan or back.
 bool bears_on_seat(Joint bone);
 
 }  // namespace crewfit

@@ -16,7 +16,7 @@ double plant(const Body& body, Side side, const Foothold& hold, Posture& posture
   if (flat_miss < exact) return flat_miss;
   Range lift{0.0, radians(5)};
   while (lift.high < radians(40) && miss_at(lift.high) >= exact) lift = {lift.high, lift.high + radians(5)};
-  // Where lifting the heel mends nothing, it stays down.
+  // If lifting the heel does not reduce the error, it stays down.
   if (miss_at(lift.high) >= flat_miss) return miss_at(0.0);
   for (int i = 0; i < 7; ++i) (miss_at(lift.middle()) < exact ? lift.high : lift.low) = lift.middle();
   return miss_at(lift.high);

@@ -5,18 +5,19 @@
 
 namespace crewfit {
 
+/// The inverse kinematics target for a planted foot.
 struct Foothold {
-  Transform foot;  ///< Of the ankle.
+  Transform foot;  ///< The ankle's transform in the world.
   double toes = 0.0;
   double swivel = 0.0;
   double lowest_knee = -any_depth;
 };
 
-/// A foot that misses its hold by no more than this is planted.
+/// A foot within this many metres of its foothold counts as planted.
 constexpr double planted_miss = 0.001;
 
-/// Keeps the ball of the foot where the hold has it, lifting the heel if the leg is too short, the ankle too stiff or
-/// the knee too low. The trunk is as it is in `pose`, where the leg is then placed. Gives the miss.
+/// Leg IK that pins the ball of the foot, and lifts the heel if the leg is too short, the ankle too stiff or the knee
+/// too low. Takes the trunk from `pose`, and places the leg in it. Returns the position error in metres.
 double plant(const Body& body, Side side, const Foothold& hold, Posture& posture, Pose& pose);
 
 }  // namespace crewfit

@@ -7,10 +7,10 @@
 namespace crewfit {
 namespace {
 
-/// A cell may ask this much beyond a joint's limit, in radians: the limb then slides along the limit.
+/// Radians by which a cell may exceed a joint limit. The joint is clamped, so the limb slides along the limit.
 constexpr double along_the_limit = 0.2;
 
-/// The furthest that the trunk, head or any of these limbs goes along the path, per unit of its share.
+/// An estimate of the furthest that the trunk, the head or any of these limbs moves over the whole path, in metres.
 double travel_of(const Body& body, const BodyPath& path, Channels limbs) {
   double fastest = 0.0;
   for (std::size_t i = 1; i < path.size(); ++i) {
@@ -144,7 +144,7 @@ double CellSpace::steps_between(const Probe& from, const Probe& to) const {
   return std::max(std::max(std::sqrt(furthest), carried) / clearance_.step(), turn / longest_turn) / haste;
 }
 
-/// Splits the longest spans first, so that what is in the way is soon met. The keys' shares are how far along they are.
+/// Validates by breadth-first bisection, which finds a collision early. Each key's share is a fractional cell index.
 bool CellSpace::walk(std::span<const PoseCell> cells, BodyPath* keys) {
   spans_.clear();
   Probe before;
@@ -176,7 +176,7 @@ bool CellSpace::walk(std::span<const PoseCell> cells, BodyPath* keys) {
   return true;
 }
 
-/// Without the body's own keys, a planted foot would cut their corners.
+/// Adds the body path's own keys. Without them, interpolation would make a planted foot slide.
 void CellSpace::add_keys_of_body(std::span<const PoseCell> cells, BodyPath& keys) {
   for (std::size_t i = 1; i < cells.size(); ++i)
     for (const PathKey& key : path_) {

@@ -5,17 +5,17 @@
 
 namespace crewfit {
 
-/// One way to hold a limb (Zhao et al. 2005), and how far the rest of the body has gone by then.
+/// A configuration of one limb (a pose cell of Zhao et al. 2005), with the progress of the rest of the body.
 struct PoseCell {
-  Vec3 position = Vec3::Zero();  ///< Of the wrist or ankle, from the limb's root, in the chest's or pelvis's frame.
+  Vec3 position = Vec3::Zero();  ///< Wrist or ankle from the limb's root, in the chest's or pelvis's frame.
   double swivel = 0.0;
   Quat end = Quat::Identity();
-  double share = 0.0;  ///< Of the body's path. The girdle, fingers and toes go by it too.
+  double share = 0.0;  ///< Progress along the body's path, 0 to 1. The girdle, fingers and toes follow it too.
 };
 
 PoseCell between(const PoseCell& from, const PoseCell& to, double share);
 
-/// The pose cells of one limb on a body that follows a path, whose two ends are the limb's start and goal.
+/// The configuration space of one limb on a body that follows a path. The path's ends give its start and goal.
 class CellSpace {
  public:
   /// `settled` are the other limbs whose motion in `path` is final, and which this one must keep out of.
@@ -27,35 +27,35 @@ class CellSpace {
   double length() const { return limb_.upper + limb_.lower; }
   const LimbRange& range() const { return *limb_.range; }
   bool body_moves() const { return body_travel_ > 0; }
-  /// In the frame of the cells' positions.
+  /// The vertical at the start (0) or goal (1), in the frame of the cells' positions.
   const Vec3& up(std::size_t end = 0) const { return up_[end]; }
 
-  /// The share of the shoulder's or hip's strength that the limb's own weight takes there.
+  /// The share of the shoulder's or hip's strength needed to hold up the limb's own weight at this position.
   double effort(const Vec3& position) const;
-  /// Roughly the furthest that any point of the limb goes.
+  /// The space's metric: roughly the furthest that any point of the limb moves.
   double distance(const PoseCell& from, const PoseCell& to) const;
-  /// What the search makes least: the way, the change of swivel, and the effort of holding the limb there.
+  /// The edge cost: distance weighted by effort, plus the changes of swivel, end rotation and body progress.
   double cost(const PoseCell& from, const PoseCell& to) const;
 
   bool is_free(const PoseCell& cell);
-  /// All the way through these cells, of which the first and the last are known to be free, with no jump.
+  /// Whether the path through these cells is free and continuous. Its first and last cells are assumed free.
   bool is_free(std::span<const PoseCell> cells) { return walk(cells, nullptr); }
   bool is_free(const PoseCell& from, const PoseCell& to) { return is_free(std::array{from, to}); }
-  /// What was last in the way.
+  /// The cause of the last failed test.
   const Hindrance& hindrance() const { return hindrance_; }
 
-  /// The whole body along the cells, if they are free at the clearance's own step. The keys are at the cells' shares,
-  /// which need not rise.
+  /// The whole body's path through the cells, if it is free at the checker's full resolution. The keys are at the
+  /// cells' shares, which need not increase.
   std::optional<BodyPath> postures_along(std::span<const PoseCell> cells);
 
-  /// Ways are tested at steps this many times as long as the clearance asks, to sift them quickly.
+  /// Multiplies the checker's step. Above 1, paths are screened quickly but coarsely.
   double haste = 1.0;
 
   double shaping = 0.0;  ///< As in `SearchOptions`.
 
  private:
   struct Probe {
-    double along = 0.0;  ///< Counting the cells of a way from zero.
+    double along = 0.0;  ///< Position along the path, as a fractional cell index.
 
     std::array<Vec3, 4> points;
     Quat root;

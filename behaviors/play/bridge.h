@@ -5,17 +5,17 @@
 
 namespace crewfit {
 
-/// One end of a take, and the standing posture that goes with it.
+/// The first or last frame of a retargeted capture, and the spot to stand on before or after it.
 struct TakeEnd {
   Posture posture;
-  Vec3 velocity = Vec3::Zero();  ///< Of the pelvis, level, and away from the standing spot.
+  Vec3 velocity = Vec3::Zero();  ///< The pelvis's horizontal velocity, pointing away from the spot.
   Spot spot;
 };
 
 TakeEnd start_of(const Body& body, const Take& take);
 TakeEnd end_of(const Body& body, const Take& take);
 
-/// From standing on the spot to the take's end, with a step for each foot. Reversed, it comes to a stand.
+/// A transition clip from standing on the spot to that frame, with a step for each foot. Reverse it to stop.
 Clip bridge_to(const Body& body, const TakeEnd& end);
 
 }  // namespace crewfit

@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-/// A capture is no truer to the workplace than this.
+/// Metres of error to expect between a capture and the workplace. Shallower penetration is ignored.
 constexpr double capture_doubt = 0.015;
 
 Transform frame_of(const Spot& spot) { return {about_z(spot.heading), spot.position}; }
@@ -40,8 +40,8 @@ TakeEnd moved_by(const Transform& place, TakeEnd end) {
   return {end.posture, place.rotation * end.velocity, spot_of(place * frame_of(end.spot))};
 }
 
-/// The deepest that the clips go into the scene, if that is more than a capture can be trusted to. Each capsule may be
-/// as deep in a seat as it is when `seated` there at rest.
+/// The clips' deepest penetration of the scene, if it exceeds the tolerance. Each capsule may be as deep in a seat as
+/// it is when `seated` there at rest.
 Failure deepest_meeting(const Body& body, const Obstacles& scene, const Posture* seated, std::span<const Clip> clips,
                         Played& played) {
   std::vector<double> resting(body.capsules.all.size());
@@ -79,7 +79,7 @@ bool stays_in_seat(const Actor& actor, const Take& take, const Transform& place)
          });
 }
 
-/// The performer's seat was another. The hips and legs stay as they are in this one, and the rest follows the capture.
+/// The capture was made in another seat, so keep the hips and legs as they are in this one, and play only the rest.
 void play_from_the_waist(const Body& body, const Posture& seated, const Transform& place, Take& take) {
   for (Posture& posture : take.postures) {
     Pose pose;
@@ -96,7 +96,7 @@ void play_from_the_waist(const Body& body, const Posture& seated, const Transfor
   keep_arms_out(body, take);
 }
 
-/// Whether there is a moment at which the performer stood on something that the scene does not have.
+/// Whether the captured person ever stands on something that the scene does not have.
 bool lacks_support(const Body& body, const Obstacles& scene, const Take& take, const Transform& place) {
   const auto is_borne = [&](const Vec3& point, double radius) {
     return scene.deepest({{place * point, place * point}, radius}).depth > 0;

@@ -7,8 +7,8 @@ namespace crewfit {
 /// The take's frames from `first` to `last` as a clip, moved by `place`.
 Clip clip_of(const Take& take, std::size_t first, std::size_t last, const Transform& place = {});
 
-/// Walks to where the capture starts, steps into it and plays it; and comes to a stand unless it `is_last`. A capture
-/// that goes into the scene is played all the same, so that it can be seen, and the task fails.
+/// Walks to where the capture starts, steps into it and plays it, and then comes to a stand unless `is_last`. A capture
+/// that collides with the scene is still played, so that it can be seen, and the task fails.
 Failure act_play(Company& company, std::size_t member, const Task& task, bool is_last, double now, Played& played);
 
 }  // namespace crewfit

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double tight_margin = 0.002;
 
-/// A limb that turns further than this in a step has flipped.
+/// A limb whose root turns more radians than this in one step has jumped to another IK branch.
 constexpr double flip = 0.4;
 
 class Guiding {
@@ -36,12 +36,12 @@ class Guiding {
     const Planned<Posture> end = guide_.end ? *guide_.end : ending();
     if (!end) return end.hindrance();
     BodyPath waypoints{{0.0, from_}, {1.0, *end}};
-    // Where the blend of the waypoints will not do, the solver finds another.
+    // Interpolate between waypoints. Where that fails, solve a whole-body posture there and add it as a waypoint.
     for (int repair = 0;; ++repair) {
       Planned<BodyPath> path = with_idle_arms_clear(through(waypoints));
       const auto after = std::ranges::lower_bound(waypoints, failed_at_ - 1e-9, {}, &PathKey::share);
       if (path || is_hopeless_ || repair == 10 || after->share < failed_at_ + 1e-9) return path;
-      // The worst of it is likely to be further in than where it began.
+      // The worst point is likely to lie beyond the first failure, so split no earlier than the span's middle.
       const auto steps = static_cast<double>(guide_.steps);
       const double share =
           std::max(failed_at_, std::floor((std::prev(after)->share + after->share) / 2 * steps) / steps);
@@ -58,7 +58,7 @@ class Guiding {
     return static_cast<std::size_t>(std::lround(share * static_cast<double>(guide_.steps)));
   }
 
-  /// A short move needs no more than the limbs, and then the rest of the body stays quite still.
+  /// The final posture. It tries the limbs alone first, so that a short move leaves the rest of the body still.
   Planned<Posture> ending() {
     const Aims aims = guide_.aims_at(1.0);
     Posture posture = from_;
@@ -107,7 +107,7 @@ class Guiding {
     return path;
   }
 
-  /// With the swivel and the wrist that the posture has, as near as may be.
+  /// Solves one limb's IK, as near as possible to the posture's swivel and wrist, and checks it against the scene.
   std::optional<Hindrance> fit(LimbId limb, const Aim& aim, Posture& posture, Pose& pose) const {
     const std::vector<Allowance> contacts = contacts_of(aim);
     const Goal goal = goal_for(limb, aim, contacts);
@@ -126,7 +126,7 @@ class Guiding {
     return std::nullopt;
   }
 
-  /// What the moving things cross now, and did not at the start.
+  /// The first collision of the moving trees with a person, or with a part that they did not intersect at the start.
   std::optional<Hindrance> crossing(bool is_start) {
     for (const Obstacles::PlacedTree& moving : moving_)
       for (const Obstacles::PlacedTree& fixed : std::span(room_.scene.trees).first(fixed_trees_)) {
@@ -159,7 +159,7 @@ class Guiding {
     return crossed ? crossed : clearance.of_body(pose);
   }
 
-  /// An arm that hangs idle is held out or bent for a while, if it would meet something on the way.
+  /// Follows the path. If an idle arm collides, tries again with that arm held out or bent.
   Planned<BodyPath> with_idle_arms_clear(const BodyPath& path) {
     Planned<BodyPath> plain = follow(path);
     const std::optional<Joint> bone = plain ? std::nullopt : plain.hindrance().bone;
@@ -187,7 +187,7 @@ class Guiding {
   }
 
   Planned<BodyPath> follow(BodyPath path) {
-    // What is touched at the two ends is noted without the moving things, which are never in both places at once.
+    // Record the end contacts without the moving trees, which cannot be at their start and their end at once.
     if (guide_.moving_at)
       room_.scene.trees.erase(room_.scene.trees.begin() + static_cast<std::ptrdiff_t>(fixed_trees_),
                               room_.scene.trees.end());
@@ -217,7 +217,7 @@ class Guiding {
   std::vector<Obstacles::PlacedTree> moving_;
   std::vector<PartId> crossed_;
   double failed_at_ = 0.0;
-  bool is_hopeless_ = false;  ///< No other posture would help.
+  bool is_hopeless_ = false;  ///< A moving object collided, so no other posture would help.
 };
 
 }  // namespace

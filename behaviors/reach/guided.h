@@ -8,24 +8,24 @@
 
 namespace crewfit {
 
-/// A motion in which the hands or feet have no choice of way: they follow a handle, or move what they hold.
+/// A motion in which hands or feet follow given world-space paths: they stay on a handle, or move what they hold.
 struct Guide {
-  std::function<Aims(double)> aims_at;  ///< At each share of the motion.
+  std::function<Aims(double)> aims_at;  ///< The targets at each share of the motion, from 0 to 1.
   std::size_t steps = 1;
 
-  /// What moves meanwhile.
+  /// The collision trees that move meanwhile, at each share.
   std::function<std::vector<Obstacles::PlacedTree>(double)> moving_at;
-  std::vector<PartId> meets;  ///< What that may cross.
-  std::size_t held = 0;       ///< The first so many are in the hand, and are no obstacle to the body.
+  std::vector<PartId> meets;  ///< Parts that the moving trees may intersect.
+  std::size_t held = 0;       ///< How many of the first trees are held, and so no obstacle to the body.
 
-  std::optional<Posture> end;  ///< Otherwise the body moves only as far as it must.
-  BodyPath gait;               ///< What the body does meanwhile, if it walks. Its keys are the steps.
+  std::optional<Posture> end;  ///< The final posture. If unset, the body moves as little as it can.
+  BodyPath gait;               ///< The body's path, if it walks meanwhile. Its keys replace `steps`.
 };
 
-/// Enough steps for this much travel and turn.
+/// How many steps to sample for this distance and this angle in radians.
 std::size_t steps_for(double metres, double angle = 0.0);
 
-/// `stance` has the bare body, and `laden` is the same with what it holds. Every step is tested.
+/// Solves IK and checks collisions at each step. `stance` has the bare body, and `laden` the body with its loads.
 Planned<BodyPath> plan_guided(Stance stance, const Body& laden, Room room, const Posture& from, const Guide& guide);
 
 }  // namespace crewfit

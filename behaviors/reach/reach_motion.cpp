@@ -18,7 +18,7 @@ Worked worked_by(const Aims& aims) {
   return worked;
 }
 
-/// The same, with the controls of the working posture, where a limb starts from or goes back to.
+/// Adds the controls held in the working posture, which a limb starts from or returns to.
 Worked worked_by(const Aims& aims, const Figure& rest) {
   Worked worked = worked_by(aims);
   for (const LimbHold& hold : rest.holds)
@@ -27,7 +27,7 @@ Worked worked_by(const Aims& aims, const Figure& rest) {
   return worked;
 }
 
-/// A hand or foot that is aimed at a point takes its time, unlike one that goes to grasp a thing or comes back.
+/// The movement time. Aiming at a point is slower than going to grasp something or coming back.
 double seconds_for(const Aims& aims, double way, double width) {
   const bool is_aimed = std::ranges::any_of(aims, [](const std::optional<Aim>& aim) { return aim && !aim->hand; });
   return is_aimed ? reach_seconds(way, width) : stroke_seconds(way, width);
@@ -40,14 +40,14 @@ double narrowest(const Aims& aims) {
   return width == any_depth ? usual_target_width : width;
 }
 
-/// The head is the gaze's business, unless the reach needs it out of the way.
+/// Leaves the head as it is in `from`, for the gaze to control, unless the reach moved the head or the trunk.
 Posture with_head_kept(const Stance& stance, Posture posture, const Posture& from) {
   if (largest_turn(stance.figure.posture, posture, only(Channel::head) | only(Channel::trunk)) < 1e-5)
     blend(from, from, 0.0, only(Channel::head), posture);
   return posture;
 }
 
-/// Where the aims were met. One that is a whole part is held where the hand or foot took it.
+/// Replaces each aim at a whole surface by the point that the hand or foot reached.
 Aims as_met(const Body& body, const Posture& posture, Aims aims) {
   const Pose pose = pose_of(body.skeleton, posture);
   for (const LimbId limb : all_limbs)
@@ -126,7 +126,7 @@ class ReachPlanner {
   SearchOptions options_;
 };
 
-/// The most comfortable posture may lie where the planner finds no way to.
+/// Tries other goal postures, for when the planner finds no path to the most comfortable one.
 std::optional<Reaching> by_another_posture(const Stance& stance, const Room& room, const ReachPlanner::Stop& from,
                                            const ReachPlanner::Stop& to, double width, SearchOptions options) {
   options.patience = std::min(1500, options.patience);
@@ -145,7 +145,7 @@ Planned<Reaching> as_the_track_ends(const Body& body, const Room& room, const Tr
     if (wanted[arm_on(side)]) arms |= only(arm_on(side));
   const double start = track.end() - seconds;
 
-  // Its shares are those of the reach, whose speed is a bell; they are turned back into times below.
+  // The shares follow the reach's minimum-jerk profile, and are turned back into times below.
   BodyPath path;
   const auto frames = static_cast<std::size_t>(std::lround(seconds * frame_rate));
   for (std::size_t i = 0; i <= frames; ++i)
@@ -171,7 +171,7 @@ bool is_wanted_by_another(const Aim& held, const Aims& wanted) {
       wanted, [&](const std::optional<Aim>& aim) { return aim && (aim->point - held.point).norm() < same_place; });
 }
 
-/// All that is held, then only the feet, then nothing.
+/// The sets of aims to try, in order: keeping all that is held, keeping only the feet, and keeping nothing.
 std::vector<Aims> ways_to_keep(const Aims& held, const Aims& wanted, bool is_seated) {
   std::vector<Aims> ways;
   std::size_t last_count = all_limbs.size() + 1;
@@ -245,7 +245,7 @@ Planned<Reaching> plan_reach_on_the_way(const Stance& stance, const Room& room, 
   if (!goal) return goal.hindrance();
 
   Planned<Reaching> reaching = Hindrance{Trouble::gave_up};
-  // It is slower than a stroke from a standstill, and slower again if the joints need it.
+  // Slower than a reach from a standstill, and slower again if the joints' speed limit requires.
   for (const double slowing : {1.3, 1.8, 2.4}) {
     const double seconds = whole_frames(slowing * stroke_seconds(0.5 * body.dimensions["stature"], narrowest(wanted)));
     if (!reaching && track.end() - seconds >= earliest)

@@ -7,7 +7,7 @@
 namespace crewfit {
 namespace {
 
-/// Whether the working posture has this limb on the aim already. A fist on a part is round it, and not on its surface.
+/// Whether the working posture already has this limb on the aim. A fist's point is inside a handle, off its surface.
 bool is_held(const Figure& figure, LimbId limb, const Aim& aim) {
   const LimbHold* const hold = figure.hold_of(limb);
   if (hold == nullptr || aim.hand || hold->grip != aim.grip) return false;
@@ -17,7 +17,7 @@ bool is_held(const Figure& figure, LimbId limb, const Aim& aim) {
          Obstacles{{*aim.surface}}.touches({{hold->point, hold->point}, thickest_handle});
 }
 
-/// Those that need a reach. A limb that is on its aim stays there.
+/// Drops the aims that the working posture already holds.
 Aims still_to_meet(const Stance& stance, const Posture& start, Aims aims) {
   for (const LimbId limb : all_limbs)
     if (aims[limb] && largest_turn(start, stance.figure.posture) < 1e-9 && is_held(stance.figure, limb, *aims[limb]))
@@ -27,7 +27,7 @@ Aims still_to_meet(const Stance& stance, const Posture& start, Aims aims) {
 
 bool is_empty(const Aims& aims) { return std::ranges::none_of(aims, &std::optional<Aim>::has_value); }
 
-/// The reach query for some aims, with the goals that stand for them.
+/// A reach query for some aims. It owns the goals and contacts that the query refers to.
 class AimedQuery {
  public:
   AimedQuery(Stance stance, const Posture& start, const Aims& aims, const std::optional<Freedom>& freedom)
@@ -80,10 +80,10 @@ Planned<Posture> posture_meeting(Stance stance, const Posture& start, const Aims
   const Aims unmet = still_to_meet(stance, start, aims);
   if (is_empty(unmet)) return start;
   if (!stance.figure.seat && aims[LimbId::left_foot] && aims[LimbId::right_foot]) return Hindrance{Trouble::balance};
-  // A grasp comes from its own direction, along which the planner takes it.
+  // A grasp has its own approach direction, so the motion planner finds its path.
   const bool is_grasp = std::ranges::any_of(aims, [](const std::optional<Aim>& aim) { return aim && aim->hand; });
   const AimedQuery aimed(std::move(stance), start, unmet, freedom);
-  // The map holds the ways of one limb, so those of several are left to the planner too.
+  // The reach map covers one limb, so paths for several are left to the planner too.
   const bool is_planned = is_grasp || aimed.goals().size() > 1;
   const PostureSolution solution =
       aimed.query().solve(aimed.goals(), {.is_quick = is_quick, .is_planned = is_planned, .may_press = !is_grasp});

@@ -9,7 +9,7 @@ Interaction interaction_at(const Layout& layout, std::size_t object, const Contr
           .site = control.name.substr(layout.objects[object].name.size() + 1)};
 }
 
-/// The first site that one of these drives moves, or else the first of all.
+/// The default interaction: at the first site that this phase moves, or else at the object's first site.
 std::vector<Interaction> plain_interactions(const Layout& layout, std::size_t object, const Leg& leg,
                                             const Props& props) {
   const std::vector<std::size_t>& controls = layout.objects[object].controls;
@@ -33,7 +33,7 @@ std::optional<std::vector<Passage>> passages_for(const Machine& machine, Conditi
     return passage.trigger == trigger || (trigger == Trigger::operate && passage.trigger != Trigger::itself);
   };
   if (task.wishes.stops.empty()) {
-    // What has just been opened is not shut in order to open it.
+    // If the object is already open, do not close it just to open it again, and likewise for closing.
     const auto leads_here = [&](const State& state) {
       return std::ranges::any_of(state.transitions, [&](const Transition& one) {
         return one.trigger == trigger && one.to == machine.states[from.state].name;

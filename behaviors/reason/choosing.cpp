@@ -14,7 +14,7 @@ constexpr std::size_t most_discrepancies = 12;
 constexpr int most_alike = 3;
 
 struct Place {
-  std::optional<Spot> spot;  ///< None is where they are.
+  std::optional<Spot> spot;  ///< Empty for the person's present place.
   Strain strain;
   double cost = 0.0;
 };
@@ -27,7 +27,7 @@ bool is_walled_off(const Obstacles& scene, const Vec3& shoulder, const Vec3& poi
   });
 }
 
-/// From each direction, the nearest spot that faces the point, and one a little further back.
+/// Adds standing places that face the point: from each direction, the nearest free one and one or two further back.
 void add_spots_round(const Performer& performer, const Vec3& point, const Search& search, std::vector<Place>& places) {
   Company& company = performer.company();
   const Actor& actor = performer.actor();
@@ -52,7 +52,7 @@ void add_spots_round(const Performer& performer, const Vec3& point, const Search
       ++found;
       const Spot spot{{place.x(), place.y(), ground}, heading};
       const double walk = (place - here.head<2>()).norm();
-      // The far side of something is further than it looks.
+      // Penalise the far side, which is a longer walk than the straight distance.
       const double round = 1 - (point - here).head<2>().normalized().dot(Vec2(std::cos(heading), std::sin(heading)));
       const bool is_hidden = is_walled_off(room.scene, spot.position + Vec3(0, 0, 1.38 * scale), point);
       places.push_back({spot, Strain(performer.body(), standing_posture(performer.body(), spot.position, heading)),
@@ -91,7 +91,7 @@ class Chooser {
       const double nearest = std::ranges::min(std::span(places_).subspan(1), {}, &Place::cost).cost;
       std::erase_if(places_, [&](const Place& place) { return place.cost > nearest + 0.25; });
     }
-    // Nobody gets up for what they can do from their seat.
+    // Penalise standing up, so that what can be done from the seat is.
     for (Place& place : std::span(places_).subspan(1)) place.cost += is_seated ? 2.0 : 0.0;
     costs_.resize(std::ssize(search_.options), std::ssize(places_));
     for (Eigen::Index k = 0; k < costs_.cols(); ++k)
@@ -111,13 +111,13 @@ class Chooser {
         ++checks;
         continue;
       }
-      // What fails is likely to fail again from the same place, or in the same way.
+      // Penalise the option and the place: if this pair fails, others that share either are likely to.
       costs_(i, k) = any_depth;
       costs_.row(i).array() += 0.12;
       costs_.col(k).array() += 0.08;
       ++solves;
       const std::optional<double> awkward = solved_.emplace(i, k).second ? solve(option(i), place(k)) : 0.0;
-      // It waits its turn, behind the ways that may be easier.
+      // Requeue an awkward pair behind those that may be easier.
       if (awkward > 0.25) costs_(i, k) = cost + 2 * *awkward + 0.2;
       if (!awkward || *awkward > 0.25) {
         put_off_the_slope(i);
@@ -140,7 +140,7 @@ class Chooser {
         if (!solved_.contains({i, k})) costs_(i, k) = any_depth;
   }
 
-  /// The same grasp from the same side is likely to fail a little further along too.
+  /// A grasp type that failed is likely to fail from a similar direction too.
   void put_off_the_like(Eigen::Index i) {
     const std::optional<Placing>& failed = option(i).touches.front()->placing;
     for (Eigen::Index other = 0; other < costs_.rows() && failed; ++other)
@@ -149,7 +149,7 @@ class Chooser {
         costs_.row(other).array() += 0.25;
   }
 
-  /// An arm that cannot slope so is unlikely to from another side.
+  /// A hand slope that the arm could not reach is unlikely to work from another side.
   void put_off_the_slope(Eigen::Index i) {
     for (Eigen::Index other = 0; other < costs_.rows() && option(i).touches.front()->placing; ++other)
       if (std::abs(slope_of(option(other)) - slope_of(option(i))) < 0.15) costs_.row(other).array() += 0.2;
@@ -164,9 +164,9 @@ class Chooser {
     return false;
   }
 
-  /// How awkward the posture is, if there is one.
+  /// Solves the posture, and returns its awkwardness. Empty if there is no solution.
   std::optional<double> solve(const Option& tried, const Place& at) {
-    // Where there are many ways, trying the next is quicker than wriggling into this one.
+    // With many options, trying the next is quicker than a full search for this one.
     const bool is_quick = search_.stays_near && search_.options.size() > 20;
     const Stance stance = performer_.bare_stance(at.spot);
     const Planned<Posture> posture =
@@ -196,7 +196,7 @@ class Chooser {
     }
     job_.note({way_of(tried.touches), *failure}, search_.progress + 3);
     performer_.company().go_back(mark_);
-    // No other place mends a grasp.
+    // A grasp that fails would fail from any standing place.
     costs_.row(i).array() += failure->trouble == Trouble::no_grasp ? any_depth : 0.3;
     costs_.col(k).array() += 0.2;
     return false;
@@ -208,7 +208,7 @@ class Chooser {
   Company::Mark mark_;
   std::vector<Place> places_;
   std::set<std::pair<Eigen::Index, Eigen::Index>> solved_;
-  Eigen::MatrixXd costs_;  ///< Of each option, from each place.
+  Eigen::MatrixXd costs_;  ///< A row for each option, and a column for each place.
 };
 
 }  // namespace

@@ -50,14 +50,14 @@ bool suits(const GraspType& type, const Solid& solid, const GraspSite& site, con
   return true;
 }
 
-/// How far it is to the surroundings that way, up to `most`.
+/// The free distance to the surroundings in this direction, up to `most`.
 double room_towards(const Touchable& touchable, const Vec3& from, const Vec3& direction, double most) {
   const Penetration found = touchable.around.deepest({{from, from + direction * most}, 0.0005}, touchable.passed_over);
   if (found.depth <= 0) return most;
   return std::min(direction.dot(found.point - from), most - 1e-6);
 }
 
-/// A hand that stands on a table beside the object is moved up along it.
+/// Slides the hand up the object if it would hit the table, and sets whether the fingers have room.
 void make_room(const Touchable& touchable, double scale, Way& way) {
   Placing& placing = way.placing;
   const double half_hand = 0.058 * scale;
@@ -80,7 +80,7 @@ void make_room(const Touchable& touchable, double scale, Way& way) {
     way.has_room &= room_towards(touchable, placing.centre, direction, needed) == needed;
 }
 
-/// A shaft need not lie square to the fingers, and that spares the wrist.
+/// Adds oblique variants. A shaft need not lie square to the fingers, and that reduces wrist deviation.
 void add_skewed(const Body& body, const Way& square, std::vector<Way>& ways) {
   const Placing& placing = square.placing;
   const auto add = [&](const Vec3& about, double angle) {

@@ -4,23 +4,23 @@
 
 namespace crewfit {
 
-// The ways in which a hand could close round a site: the reasoner's third phase.
+// Generates candidate grasps round a site: the reasoner's third phase.
 
-/// A site of a solid, as it stands now.
+/// A solid to grasp, in its present place and surroundings.
 struct Graspable {
   const Solid& solid;
-  Transform place;  ///< Of the solid, from where it starts.
+  Transform place;  ///< The solid's displacement from its initial pose.
   const Touchable& touchable;
 };
 
 struct Way {
   Placing placing;  ///< In the world.
   double cost = 0.0;
-  bool has_room = true;  ///< For the fingers of a wrap, behind it.
+  bool has_room = true;  ///< Whether the fingers fit between the object and its surroundings.
 };
 
-/// Every side that it can be come at from, in the first few of these grasps that suit its shape and size there.
-/// `least_width` is lowered to the narrowest way through it.
+/// Candidates from every open approach direction, with the first three of `grasps` that suit the cross-section there.
+/// Lowers `least_width` to the narrowest cross-section found.
 std::vector<Way> ways_to_grasp(const Body& body, Side side, const Graspable& object, const GraspSite& site,
                                std::span<const GraspType* const> grasps, double& least_width);
 
@@ -29,11 +29,11 @@ double widest_span(const Body& body, std::span<const GraspType* const> grasps);
 
 std::shared_ptr<Touch> touch_for(const Body& body, const Placing& placing, const std::string& site);
 
-/// Closes the hand, once, and says what is wrong with the result.
+/// Closes the hand, caches the result in the touch, and returns its fault, if any.
 const std::optional<Discrepancy>& close_touch(const Body& body, const Touchable& touchable,
                                               const std::shared_ptr<Touch>& touch);
 
-/// What is near the point, with these trees or parts as the object.
+/// The grasp scene near the point. `object`, and any `parts` of the scene, are what is grasped.
 Touchable touchable_near(const Performer& performer, const Vec3& point, Obstacles object,
                          const std::vector<PartId>& parts = {});
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int yaws = 12;
 
-/// The hands as they hold it at this place, having come down onto it.
+/// The option of holding the load at this place, arriving along `approach`.
 Option option_at(const Load& load, const Transform& place, const std::optional<Vec3>& approach, double standoff,
                  double cost) {
   Option option{.cost = cost, .place = place};
@@ -38,7 +38,7 @@ class Putter {
         progress_(progress),
         load_(*load_of(performer_.actor(), job.task.object)),
         held_(load_) {
-    // It goes down as it came up.
+    // Put it down with the grasp that it was picked up in.
     if (load_.pinch) load_.grasps = {*load_.pinch};
   }
 
@@ -59,7 +59,7 @@ class Putter {
  private:
   void add_ways(const Transform& place, double cost, std::vector<Option>& options) const {
     options.push_back(option_at(load_, place, -Vec3::UnitZ(), 0.05, cost));
-    // Under a shelf it goes in nearly level.
+    // Also try a nearly level approach, for going under a shelf.
     const Vec3 forearm = (place * load_.grasps.front().closed().wrist).rotation * bone_axis();
     options.push_back(option_at(load_, place,
                                 Vec3(Vec3(forearm.x(), forearm.y(), 0).normalized() - Vec3(0, 0, 0.2)).normalized(),
@@ -72,7 +72,7 @@ class Putter {
     const Obstacles thing = surfaces_of(performer_.layout(), load_.object, place);
     const Obstacles around =
         performer_.company().room_for(performer_.member(), place * job_.object().thing->solid.bounds).scene;
-    // What it lay in before it may lie in again, but not what has been put there since.
+    // Allow the fixed parts that it intersected before, but not movable objects that may have been put there since.
     meets_ = parts_crossed(around, thing);
     std::erase_if(meets_, [&](PartId part) {
       const std::optional<std::size_t> mover = performer_.layout().mover_of(part);
@@ -82,7 +82,7 @@ class Putter {
     add_ways(place, 0.0, options);
     const Vec3 centre = place * job_.object().thing->centre_of_mass;
     for (int i = 1; i < yaws; ++i)
-      // A scan may start a little way into its table.
+      // A scanned object may start slightly inside its table, so try small lifts.
       for (const double lift : {0.0, 0.001, 0.002, 0.004}) {
         const Transform turned = translation({0, 0, lift}) * turning_about(centre, about_z(2 * pi * i / yaws)) * place;
         if (!parts_crossed(around, surfaces_of(performer_.layout(), load_.object, turned)).empty()) continue;
@@ -94,7 +94,7 @@ class Putter {
     return options;
   }
 
-  /// Points above where it may go, the best first.
+  /// Points above the candidate destinations, the best first.
   std::vector<Vec3> points_above() const {
     const Task& task = job_.task;
     const Vec3 here = performer_.actor().rest.posture.world_from_root.translation;
@@ -121,7 +121,7 @@ class Putter {
     return points;
   }
 
-  /// Whether the surface is level with the point all round under its weight.
+  /// Whether there is level support at four points, this radius round the point.
   static bool bears(const Obstacles& around, const Vec3& point, double radius) {
     return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int quarter) {
       const Vec3 at = point + about_z(quarter * pi / 2) * Vec3(radius, 0, 0);
@@ -188,7 +188,7 @@ bool choose_offer(Job& job, int progress, const std::function<Failure()>& rest) 
   const Vec3 chest =
       mix(pose[Joint::l_shoulder].translation, pose[Joint::r_shoulder].translation, 0.5) - Vec3(0, 0, 0.24);
 
-  // Towards the giver, as far as the taker can face that way.
+  // Face the giver, as far as the receiver can turn.
   const Vec3 apart = heading_of(theirs).conjugate() * (performer.last().world_from_root.translation - chest);
   const Quat facing = heading_of(theirs) * about_z(std::clamp(std::atan2(apart.y(), apart.x()), -0.9, 0.9));
   const Thing& thing = *job.object().thing;

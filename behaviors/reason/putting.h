@@ -4,15 +4,15 @@
 
 namespace crewfit {
 
-// Taking a load somewhere. Each tries places to stand and ways to turn it until `rest` of the task works from there.
+// Placing a load. Each function tries places to stand and turns of the load until `rest`, the remaining task, works.
 
-/// Onto the surface at the task's destination, or back where it came from. `rest` is given where it then lies.
+/// Sets the load down at the task's destination, or back where it came from. `rest` is given its new state.
 bool choose_set_down(Job& job, int progress, const std::function<Failure(const Whereabouts&)>& rest);
 
-/// Held out before the person that it is for.
+/// Holds the load out in front of the person who is to receive it.
 bool choose_offer(Job& job, int progress, const std::function<Failure()>& rest);
 
-/// The load's grasps, as it is now.
+/// The load's grasps, at its present place in the world.
 Touches touches_of(const Performer& performer, const Load& load);
 
 }  // namespace crewfit

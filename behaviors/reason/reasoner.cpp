@@ -13,7 +13,7 @@ namespace {
 
 using Directives = std::span<const Directive>;
 
-/// What the motions so far have settled, for those still to come.
+/// Choices made by earlier motions of the task, which later ones need.
 struct Context {
   Option option;
   const Bout* bout = nullptr;
@@ -39,7 +39,7 @@ class Reasoner {
     return Hindrance{trouble, part};
   }
 
-  /// What is in hand for another purpose is put down, to be taken properly.
+  /// Runs the directives. If the object is already held in a way that does not suit, it is put back first.
   Failure get_ready(Directives directives) {
     const std::optional<std::size_t> holder = performer_.props().movers[*job_.object().mover].holder;
     if (holder && holder != performer_.member())
@@ -231,7 +231,7 @@ class Reasoner {
     return performer_.perform({{aims, steps_for(by.norm())}, 0.4 + 1.5 * by.norm()});
   }
 
-  /// Clear of what it lay on: straight up, or else out from under what is above it.
+  /// Lifts the object clear of its support: straight up, or else out from under what is above it.
   Failure raise(const Context& context) {
     if (context.option.touches.empty() || !context.option.touches.front()->grasp || load()) return std::nullopt;
     const bool is_handed = performer_.props().movers[*job_.object().mover].holder.has_value();
@@ -262,7 +262,7 @@ class Reasoner {
     return performer_.walk_to(*task.target.position, task.heading);
   }
 
-  /// The other person takes hold while this one still has it.
+  /// Handover: the receiver grasps the object while the giver still holds it.
   Failure pass(Context& context) {
     const Task take_it{.verb = Verb::get, .object = job_.task.object, .wishes = {.may_walk = false}};
     Job theirs{{company_, *job_.task.member, performer_.now()}, take_it};
@@ -291,7 +291,7 @@ class Reasoner {
     }
     if (!context.passed) return performer_.let_go(context.option.touches, meets(context));
 
-    // The taker's capsules for the thing are too coarse to draw a hand out of.
+    // The load's capsules on the receiver are too coarse to withdraw a hand from, so remove them meanwhile.
     Actor& taker = company_.actor(*job_.task.member);
     const std::shared_ptr<const Body> laden = std::exchange(taker.laden, nullptr);
     company_.park(*job_.task.member);
@@ -323,7 +323,7 @@ class Reasoner {
     return failure;
   }
 
-  /// The motions that leave no choice for later.
+  /// Plans the motions that make no choice for later ones, and so need no backtracking.
   Failure act(const Directive& directive, Context& context) {
     switch (directive.motion) {
       case Motion::look:
@@ -382,7 +382,7 @@ class Reasoner {
     return failure;
   }
 
-  /// Places to stand are judged with the load held as it is carried.
+  /// Runs the search with the load in its carrying posture, which is how places to stand are judged.
   Failure settled_for_walking(Motion motion, const std::function<bool()>& search) {
     if (motion == Motion::offer)
       if (const Failure failure = act_rest(company_, *job_.task.member, performer_.now())) return failure;
@@ -390,7 +390,7 @@ class Reasoner {
     const Failure cannot_bring = performer_.bring();
     const Figure settled = performer_.actor().rest;
     company_.go_back(mark);
-    // They need not really come back to rest first, if it can be done from where they are.
+    // Keep that posture but not the motion to it, which is needless if the task can be done from here.
     if (!cannot_bring) performer_.actor().rest = settled;
     return verdict(search());
   }
@@ -405,7 +405,7 @@ class Reasoner {
 
 Failure act_reasoned(Company& company, std::size_t member, const Task& task, double now, Reasoning& reasoning) {
   const World& world = company.world();
-  // Nobody leaves their seat for a control, or their harness for anything.
+  // Nobody leaves their seat to operate a control, and nobody in a harness leaves it at all.
   const bool is_control =
       is_kind_of(world.layout->objects[task.object].smarts.kind(), "control") || task.verb >= Verb::press;
   const bool is_strapped_in = world.crew[member].harness != Harness::none;

@@ -10,7 +10,7 @@ namespace crewfit {
 
 namespace {
 
-/// What gives way under less than this is not put in a power grasp, which cannot be dosed so finely (an estimate).
+/// Newtons. What crushes under less gets no power grasp, which cannot be controlled so finely (an estimate).
 constexpr double least_power_squeeze = 60.0;
 
 /// Whether the knuckles face the way that the site is used.
@@ -22,7 +22,7 @@ bool is_directed(const Preference& preference, const GraspSite& site) {
   return preference.wants_handle && site.is_handle && site.shape == GraspSite::Shape::rod && !preference.stays_upright;
 }
 
-/// As a screwdriver does, and a hammer does not.
+/// Whether a tool's tip is in line with its handle, as a screwdriver's is and a hammer's is not.
 bool points_along_its_handle(const Job& job) {
   const GraspSite* const handle = directed_handle(job);
   return handle != nullptr && std::ranges::any_of(job.object().controls, [&](std::size_t index) {
@@ -81,7 +81,7 @@ class Taker {
  private:
   using Sites = std::vector<const GraspSite*>;
 
-  /// Nobody walks round a table while there is a way from this side, unless it is to use their better hand.
+  /// Tries each hand and site from the near side before walking round, except that the dominant hand may come first.
   bool try_tiers() {
     const std::vector<std::pair<Side, Sites>> all = tiers();
     std::vector<std::pair<std::size_t, bool>> order;
@@ -118,7 +118,7 @@ class Taker {
     return !is_busy;
   }
 
-  /// The site, and the places beside it where fingers may find more room.
+  /// The site, and the proposed sites beside it, where the fingers may find more room.
   Sites round_about(const GraspSite& site) {
     Sites sites{&site};
     if (preference_.wants_handle && site.is_handle) return sites;
@@ -132,7 +132,7 @@ class Taker {
     return sites;
   }
 
-  /// Stated sites are tried in turn. Proposed ones are much alike, and are weighed together.
+  /// Groups the sites. Stated ones are tried in turn, nearest first. Proposed ones are much alike, and form one group.
   std::vector<Sites> sites_in_order() {
     Sites sites;
     for (const GraspSite& site : thing_.sites)
@@ -177,11 +177,11 @@ class Taker {
            (!preference_.is_from_the_side || (placing.approach.z() > -0.7 && placing.axis.z() > 0.5));
   }
 
-  /// Fingertips can slide along a shaft towards the weight, where a wrap would stay on the site.
+  /// Adds pinch grasps. Unlike a wrap, a pinch may move along a shaft towards the centre of mass.
   void add_pinches(Side side, const GraspSite& site, const GraspType* then, double& least_width,
                    std::vector<Option>& options) const {
     const double to_weight = site.shape == GraspSite::Shape::rod ? site.axis.dot(burden_.centre - site.centre) : 0.0;
-    // What may spill keeps the grasp that it is picked up in.
+    // What may spill is never regrasped, so a pinch costs more.
     const double reluctance = preference_.stays_upright ? 1.2 : 0.5;
     const bool slides = std::abs(to_weight) > 0.03 && (!site.is_proposed || preference_.wants_handle);
     for (const double share : slides ? std::vector{0.0, 0.4, 0.7, 1.0} : std::vector{0.0}) {
@@ -249,10 +249,10 @@ class Taker {
       for (Option& option : std::span(options).subspan(before))
         if (!sites.front()->is_proposed) option.cost += 10 * (site->centre - sites.front()->centre).norm();
     }
-    // Nobody takes something with their thumb pointing down, if they can help it.
+    // Penalise grasps with the thumb pointing down.
     for (Option& option : options) option.cost += option.touches.front()->placing->axis.z() < -0.6 ? 2.0 : 0.0;
     std::ranges::stable_sort(options, {}, &Option::cost);
-    // Enough wraps and pinches are kept at each slope of the hand: which suits the arm is not known yet.
+    // Prune separately for wraps and pinches at each hand slope, since which suits the arm is not known yet.
     constexpr int most = 40;
     std::map<std::pair<bool, long>, int> counts;
     std::erase_if(options, [&](const Option& option) {
@@ -274,7 +274,7 @@ class Taker {
     return option;
   }
 
-  /// Flat hands on opposite sides, level with the weight.
+  /// Options with flat hands on opposite sides, level with the centre of mass.
   std::vector<Option> two_handed() const {
     const Solid& solid = thing_.solid;
     const double scale = body_.dimensions["handlength"] / nominal_hand_length;
@@ -289,7 +289,7 @@ class Taker {
         const Vec3 fingers = from_rotation_vector(inwards * -radians(dip)) * Vec3::UnitZ().cross(inwards).normalized();
         Vec3 at = centre;
         at.z() = std::max(at.z(), (place_ * solid.bounds).min().z() + scale * (0.055 + 0.045 * std::sin(radians(dip))));
-        // The wrist is thicker than the hand. It lies past the edge, or else stands off from the side.
+        // The wrist is thicker than the hand, so either draw it back past the edge or tilt it away from the side.
         const Vec3 back = place_.rotation.conjugate() * -fingers;
         const Vec3 from_middle = solid.axes.transpose() * (inverse(place_) * at - solid.middle);
         const Vec3 way = solid.axes.transpose() * back;
@@ -316,7 +316,7 @@ class Taker {
     const Smarts& smarts = job_.object().smarts;
     const Stability stability(contacts, place_ * burden_.centre, smarts.friction);
     const std::optional<double> squeeze = stability.squeeze_to_hold(burden_.weight());
-    // A hook or a flat hand is only asked to bear the weight.
+    // A hook or a flat hand needs only to bear the weight, without force closure.
     const bool may_be_open =
         option.touches.size() == 1 && option.touches[0]->placing->type->opposition == Opposition::none;
     const std::string way = way_of(option.touches);
@@ -350,7 +350,7 @@ class Taker {
   std::deque<GraspSite> beside_;
 };
 
-/// Records how the load is held now.
+/// Records the load's grasp and its stability in the reasoning, and attaches the load.
 void report(Job& job, Load load) {
   std::vector<GraspContact> contacts;
   for (const Grasp& grasp : load.grasps) contacts.insert(contacts.end(), grasp.contacts.begin(), grasp.contacts.end());
@@ -364,7 +364,7 @@ void report(Job& job, Load load) {
   take_load(job.performer.company(), job.performer.member(), load);
 }
 
-/// The wanted grasp at each roll about the site, those nearest to how the thing is held first.
+/// Up to three poses of the wanted grasp round the site, those nearest to the present grasp first.
 std::vector<Placing> wraps_for(const Job& job, const Option& option, const Load& load, const Touchable& in_the_air) {
   const Body& body = job.performer.body();
   const Grasp& pinch = load.grasps.front();
@@ -407,7 +407,7 @@ void take(Job& job, const Option& option) {
             .origin = performer.props().movers[mover],
             .rested = performer.place_of(mover),
             .burden = burden_of(performer.layout(), performer.props(), job.task.object)};
-  // What is taken from a hand is put down the way up that it began.
+  // An object that is received from a hand is later put down in its initial orientation.
   const Transform in_the_hand = load.rested;
   job.reasoning.limbs.clear();
   for (const auto& touch : option.touches) {
@@ -434,7 +434,7 @@ Failure regrasp_as_wanted(Job& job, const Option& option) {
         !Stability(touch->grasp->contacts, load->burden.centre, job.object().smarts.friction).has_force_closure())
       continue;
     failure = regrasp(performer, *load, *touch->grasp);
-    // There may be no room for it where it was taken from.
+    // There may be no room to regrasp here, so try again in the carrying posture.
     if (failure && failure->trouble == Trouble::blocked && !performer.bring())
       failure = regrasp(performer, *load, *touch->grasp);
     if (!failure) {

@@ -4,23 +4,23 @@
 
 namespace crewfit {
 
-/// How far a search for a way to take something goes.
+/// How widely to search for a way to pick an object up.
 enum class Effort : std::uint8_t {
-  first_choice,  ///< The first hand and site, from this side of it.
+  first_choice,  ///< Only the first hand and site, from the near side.
   every_choice,
-  any_hold  ///< Whatever would do to move it, but in the dominant hand.
+  any_hold  ///< Any grasp that would do for moving it, with the dominant hand first.
 };
 
 /// Tries the hands, sites and grasps for the job's thing, in the order that its category and the purpose give.
 bool choose_take(Job& job, int progress, Effort effort, const std::function<Failure(const Option&)>& attempt);
 
-/// Of the job's thing, if it is to be used and has a handle with a working end.
+/// The handle of the job's object, if it is to be used and has a working end. Otherwise null.
 const GraspSite* directed_handle(const Job& job);
 
-/// The thing is in the closed hands from now on.
+/// Attaches the object to the closed hands.
 void take(Job& job, const Option& option);
 
-/// Into the grasp that the option wanted, if it is not that already.
+/// Changes to the option's `then` grasp, if it has one. Failing to is an error only with `must_regrasp`.
 Failure regrasp_as_wanted(Job& job, const Option& option);
 
 }  // namespace crewfit

@@ -10,7 +10,7 @@ namespace crewfit {
 
 namespace {
 
-/// One interaction, with its limb and its site settled.
+/// One interaction, with the limb and the site chosen for it.
 struct Role {
   const Interaction* interaction = nullptr;
   LimbId limb = LimbId::right_hand;
@@ -100,7 +100,7 @@ class Worker {
     }
   }
 
-  /// The nearest site first, and there the nearer limb.
+  /// The candidates for an interaction: the nearest site first, and at each site the nearer limb.
   std::vector<Role> roles_for(const Interaction& interaction) const {
     std::vector<const Control*> controls;
     for (const std::size_t index : job_.object().controls)
@@ -157,7 +157,7 @@ class Worker {
     return place_of(*role.control).rotation * job_.object().world_from_object.rotation * *role.interaction->approach;
   }
 
-  /// The tool's tip on the site, at each roll about it.
+  /// Options with the tool's tip on the site, at twelve rolls about the approach.
   std::vector<Option> with_tool(const Role& role) const {
     const Control& tip = *layout_.site_of(role.tool->object, role.interaction->tool);
     const Vec3 point = point_of(*role.control, role.limb);
@@ -201,7 +201,7 @@ class Worker {
     return options;
   }
 
-  /// As a reach would have it.
+  /// The option of a plain grip at the control's point, as in a reach task.
   Option with_grip(const Role& role) const {
     const Grip grip = grip_of(role);
     const Vec3 point = point_of(*role.control, role.limb);
@@ -266,7 +266,7 @@ class Worker {
   }
 
   bool try_cast(const Cast& cast, bool is_plain, bool steps) {
-    // Where no grasp closes on a real control, the hand is put to it as a reach check puts it.
+    // The fallback when no grasp closes on a control's mesh is a plain grip, as in a reach check.
     const auto may_be_plain = [&](const Role& role) { return closes(role) && role.interaction->grasp.empty(); };
     if (is_plain && (std::ranges::none_of(cast, may_be_plain) || !job_.task.wishes.grasp.empty())) return false;
     const auto check = [&](Option& option) -> std::optional<Discrepancy> {

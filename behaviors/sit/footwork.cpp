@@ -7,7 +7,7 @@
 namespace crewfit {
 namespace {
 
-/// Sliding back would draw the thigh down into the pan's edge, so the knee may sink only this far below its blend.
+/// Metres that the knee may sink below its interpolated height. Sliding back would pull the thigh into the pan's edge.
 constexpr double knee_sag = 0.012;
 
 Transform between(const Transform& from, const Transform& to, double share) {
@@ -23,7 +23,7 @@ double lowest_of_sole(const Body& body, const Transform& foot, double toes) {
                    (foot * Vec3(joint + about_y(toes) * tip)).z()});
 }
 
-/// One leg at the two ends of a path.
+/// One leg's state at the two ends of a path.
 struct Ends {
   Ends(const Body& body, Side side, const BodyPath& path)
       : toes{path.front().posture.toes[side], path.back().posture.toes[side]} {

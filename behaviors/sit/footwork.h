@@ -2,14 +2,14 @@
 
 #include "kinematics/motion/body_path.h"
 
-// Where the feet go while someone slides back in a seat. Each rewrites one leg between the path's two ends, and gives
-// whether the leg can do it.
+// The feet's motion while someone slides back in a seat. Each function rewrites one leg between the path's two ends,
+// and returns whether the leg can follow.
 namespace crewfit {
 
-/// The foot stays planted but for these shares of the path, in which it is lifted to its last place.
+/// One step to the foot's final place, during the shares `when` of the path. It is planted before and after.
 bool step_foot(const Body& body, Side side, double ground, Range when, BodyPath& path);
 
-/// The foot leaves the ground at once and goes with the body, as that of a leg too short for the floor must.
+/// The foot leaves the ground at once and moves with the body, as it must if the leg is too short for the floor.
 bool swing_foot(const Body& body, Side side, double ground, BodyPath& path);
 
 }  // namespace crewfit

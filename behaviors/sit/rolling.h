@@ -5,8 +5,8 @@
 
 namespace crewfit {
 
-/// Rolls a seat in with its sitter, from `back` to `in`. The feet skim the floor, and the hands go to their places.
-/// `room` lacks the seat. `seat` has it alone, rolled in. The clips' rolls are left for the caller to name.
+/// Rolls a seat in with its occupant, from `back` to `in`. The feet skim the floor, and the hands go to their places.
+/// `environment` lacks the seat, and `seat` has it alone, rolled in. The caller sets the index in `SeatRoll::seat`.
 Planned<std::vector<Clip>> plan_rolling(const Body& body, const Room& room, const Room& seat, const Figure& back,
                                         const Figure& in);
 

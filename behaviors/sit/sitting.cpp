@@ -9,14 +9,14 @@
 namespace crewfit {
 namespace {
 
-/// Set beside captured people in docs/validation.md.
+/// These values are compared with motion captures in docs/validation.md.
 constexpr double lowering_seconds = 1.2;
 constexpr double settling_seconds = 1.05;
 constexpr double deepest_lean = radians(65);
 constexpr std::size_t lowering_steps = 30;
 constexpr std::size_t settling_steps = 44;
 
-/// The hips and the loins share a lean, and the neck takes back part of it so that the eyes stay on the room.
+/// The hips and the spine share a forward lean, and the neck takes back part of it so that the eyes look ahead.
 void lean_forward(const Body& body, double heading, double lean, Posture& posture) {
   const PerSection<SectionRange>& spine = body.skeleton.ranges.spine;
   posture.world_from_root.rotation = about_z(heading) * about_y(0.42 * lean);
@@ -39,7 +39,7 @@ class Sitter {
 
   Planned<Sitting> from(double ground) {
     std::optional<Hindrance> first;
-    // As near the seat as the calves let them stand, and further only if its base is in the way.
+    // Stand as near the seat as the calves allow, and further only if its base is in the way.
     const double calf = body_.shape.shin[2].depth_radius() - body_.shape.shin[2].centre.x();
     for (const double gap : {0.035, 0.08, 0.14, 0.22}) {
       Vec3 position = seat_.front_edge + ahead_ * (std::max(calf, behind_at(seat_.front_edge.z() - ground)) + gap);
@@ -61,7 +61,7 @@ class Sitter {
   }
 
  private:
-  /// How far the back of the standing body is behind its spot, up to this height.
+  /// How far the standing body extends behind its spot, below this height.
   double behind_at(double height) const {
     const Pose pose = pose_of(body_.skeleton, standing_posture(body_));
     double behind = 0.0;
@@ -93,7 +93,7 @@ class Sitter {
   }
   std::optional<Hindrance> standing_meets() const { return meets(standing_, true); }
 
-  /// The pelvis on the pan, this far behind its front edge.
+  /// The pelvis's position when it rests on the pan, this far behind the front edge.
   Vec3 on_the_pan(double behind_edge) const {
     const Vec3& home = seated_.posture.world_from_root.translation;
     const Vec3 along = (seat_.front_edge - seat_.corner).normalized();
@@ -102,7 +102,7 @@ class Sitter {
     return home + on_plane * (forward / ahead_.dot(on_plane));
   }
 
-  /// Gives how far a foot is from staying planted.
+  /// Sets the posture at this share of the descent. Returns the larger of the feet's position errors.
   double lower(const Vec3& landing, double lean, double share, Posture& posture) const {
     const Vec3& top = standing_.world_from_root.translation;
     const double drop = top.z() - landing.z();
@@ -125,8 +125,7 @@ class Sitter {
 
   /// The lean that keeps the centre of mass over the heels until the seat is near.
   double balancing_lean(const Vec3& landing) const {
-    // Captured people lean at least this far, and the further the lower the seat. Arms that bear weight save some of
-    // it.
+    // The lower bound is from captures: the lower the seat, the further people lean. Bracing the arms reduces it.
     const double drop = std::clamp(standing_.world_from_root.translation.z() - landing.z(), 0.0, 0.45);
     const double bracing = braces_ ? 0.72 : 1.0;
     Range lean{bracing * radians(17 + 100 * drop), bracing * deepest_lean};
@@ -168,8 +167,7 @@ class Sitter {
     return why && why->part != floor_part ? *why : Hindrance{Trouble::joint_limit};
   }
 
-  /// On the seat's arm or the thigh. Where the belly or the seat leaves no room for that, the arm is held out for
-  /// balance.
+  /// Rests the hand on the armrest or the thigh. If the belly or the seat is in the way, holds the arm out instead.
   void brace(Side side, Posture& posture) const {
     rest_arm(body_, firm_, side, posture, braces_ ? std::optional((*braces_)[side]) : std::nullopt);
     if (!arm_meets(body_, firm_, side, posture)) return;
@@ -182,7 +180,7 @@ class Sitter {
   Planned<BodyPath> lowering(const Vec3& landing, double lean, bool hops) const {
     BodyPath path{{0.0, standing_}};
     for (std::size_t i = 1; i <= lowering_steps; ++i) {
-      // Closer at first, where a little drop is much knee.
+      // Keys are denser at first, where a small drop bends a straight knee a lot.
       PathKey& key = path.emplace_back(PathKey{std::pow(static_cast<double>(i) / lowering_steps, 1.4)});
       if (lower(landing, lean, key.share, key.posture) > planted_miss && !hops) return Hindrance{Trouble::joint_limit};
     }
@@ -199,7 +197,7 @@ class Sitter {
   Planned<BodyPath> with_legs(PathClearance& clearance, const BodyPath& path) const {
     const bool is_supported = seated_.foot_supported[Side::left] && seated_.foot_supported[Side::right];
     std::optional<Hindrance> why;
-    // One after the other, sooner or later; then together.
+    // Try three timings of one step after the other, and then both feet swinging together.
     for (const auto& [left, right] : {std::pair<Range, Range>{{0.04, 0.5}, {0.5, 0.96}},
                                       {{0.0, 0.4}, {0.25, 0.7}},
                                       {{0.3, 0.75}, {0.6, 1.0}},
@@ -215,7 +213,7 @@ class Sitter {
                                                            : Hindrance{Trouble::joint_limit};
       if (!why) return stepping;
     }
-    // A search finds less natural ways, and so is kept until nothing else will do.
+    // The sampling planner finds less natural motion, so it is the last resort.
     return may_search_ ? plan_in_time(clearance, path, both_legs, 0) : why.value_or(Hindrance{Trouble::joint_limit});
   }
 

@@ -5,13 +5,13 @@
 
 namespace crewfit {
 
-/// Where someone stands: on the ground, between the feet.
+/// Where someone stands: the point on the ground between the feet, and their heading.
 struct Spot {
   Vec3 position = Vec3::Zero();
   double heading = 0.0;
 };
 
-/// The way between standing before a seat and sitting in it.
+/// The stand-to-sit motion. Played in reverse, it is the sit-to-stand.
 struct Sitting {
   Spot spot;
   std::vector<Clip> down;  ///< One after another.

@@ -13,11 +13,11 @@ namespace {
 
 using NetId = Scheduler::NetId;
 
-/// Who gives up first when nothing can go on: whoever is blocked, so that those who wait for them need not.
+/// In a deadlock, whoever is blocked gives up first, so that those who wait for them need not.
 constexpr int for_room = 0;
 constexpr int for_a_person = 1;
 
-/// How one network has fared. Its sub-networks share it.
+/// The outcome and working state of one network, shared with its sub-networks.
 struct Fate {
   Failure failure;
   std::optional<SeatPlan> seating;
@@ -52,7 +52,7 @@ class Director {
   }
 
   void run(Progress* progress) {
-    // The way into a seat is the slowest thing to find, and the first one depends on nobody else's.
+    // Sitting down is the slowest thing to plan, and first tasks are independent, so plan those in parallel.
     first_seatings_.resize(world_.crew.size());
     parallel_for(world_.crew.size(), [&](std::size_t member) {
       const Member& who = world_.crew[member];
@@ -79,7 +79,7 @@ class Director {
     return [this, fate] { return nets_.has_ended(fate->child); };
   }
 
-  /// Whether a person is still to do anything that could make room.
+  /// Whether a person has a task left that could move them out of the way.
   bool will_move(std::size_t member) const {
     for (std::size_t i = 0; i < ended_[member].size(); ++i)
       if (!ended_[member][i] && (moves_the_body(task(member, i).verb) || task(member, i).verb == Verb::reach))
@@ -87,7 +87,7 @@ class Director {
     return false;
   }
 
-  /// One act, played to its end. If a person who is still to move is in its way, it is tried again when they have.
+  /// Plans one action and waits for it to end. If someone who will still move blocks it, retries when they have moved.
   Network act_net(std::size_t member, const SharedFate& fate, const std::function<Failure()>& act) {
     enum Node : std::uint8_t { attempt, wait_for_room, play, end };
     const auto blocker = [fate] { return member_of(fate->failure->part); };
@@ -106,7 +106,7 @@ class Director {
              {}}};
   }
 
-  /// Sub-networks one after another, until one fails. Each is made only when its turn comes.
+  /// Runs sub-networks in sequence until one fails. Each is made only when its turn comes.
   Network sequence(const SharedFate& fate, const std::vector<std::function<Network()>>& makers) {
     Network network;
     for (const std::function<Network()>& make : makers) {
@@ -179,7 +179,7 @@ class Director {
                acting(member, fate, [=, this] { return act_sit(company_, member, *fate->seating, nets_.now()); })});
   }
 
-  /// The eyes go with it, unless a look of its own has the head.
+  /// Plans the reaches, with a gaze at their targets unless a separate look task controls the head.
   Failure reach_and_watch(std::size_t member, const std::vector<const Task*>& reaches, bool on_the_way, bool watches) {
     double start = nets_.now();
     if (const Failure failure = act_reach(company_, member, reaches, on_the_way, start)) return failure;
@@ -190,7 +190,7 @@ class Director {
     return std::nullopt;
   }
 
-  /// It claims the body. While a walk has that, it tries once to reach during the last steps.
+  /// Claims the body and reaches. While a walk holds the claim, it tries once to reach during the last steps.
   Network reach_net(std::size_t member, const std::vector<const Task*>& reaches, bool watches, const SharedFate& fate) {
     enum Node : std::uint8_t { wait_for_body, on_the_way, reach, play, end };
     const auto is_walking = [=, this] {
@@ -217,7 +217,7 @@ class Director {
     return last_moves_.contains(member) && last_moves_.at(member) == Verb::walk;
   }
 
-  /// It follows whatever the body does meanwhile, and so looks afresh each time that more of that is planned.
+  /// The gaze is layered over the body's motion, so it is planned again whenever more of that motion is added.
   Network look_net(std::size_t member, const Task& look, const std::function<bool()>& body_is_busy,
                    const SharedFate& fate) {
     enum Node : std::uint8_t { wait_for_head, turn, end };
@@ -246,7 +246,7 @@ class Director {
              {}}};
   }
 
-  /// Runs a behaviour once it has these channels, and records how these tasks went.
+  /// Runs a behaviour once it has claimed these channels, and records these tasks' outcomes.
   Network task_net(std::size_t member, const std::vector<std::size_t>& indices, Channels channels,
                    const std::function<Network(const SharedFate&)>& behaviour) {
     const auto fate = std::make_shared<Fate>();
@@ -276,7 +276,7 @@ class Director {
              {finish, {}}}};
   }
 
-  /// Whoever is handed something must be free for it, and stays so until it is done.
+  /// Runs a manipulation task. In a handover, it also waits for the receiver and claims their body until the end.
   Network reasoned_net(std::size_t member, const Task& asked, const SharedFate& fate) {
     enum Node : std::uint8_t { wait_for_them, act, give_up, end };
     const auto reason = [=, this, &asked] {
@@ -309,7 +309,7 @@ class Director {
     };
     std::vector<std::function<Network()>> steps{acting(member, fate, act)};
     if (play.playing.blends) steps.insert(steps.begin(), [=, this] { return stand_net(member, fate); });
-    // One that fails may have been played all the same.
+    // A capture may be played even though its task fails, so always wait for the motion to end.
     return {{{[=, this] { fate->child = nets_.start(sequence(fate, steps)); }, {{child_has_ended(fate), 1}}},
              {{}, {{is_still(member), 2}}},
              {}}};
@@ -322,7 +322,7 @@ class Director {
     return move.verb == Verb::walk ? walk_net(member, move, fate) : stand_net(member, fate);
   }
 
-  /// Starts the tasks from `first` to before `end`, which go together. Their reaches are one motion.
+  /// Starts the concurrent tasks from `first` to before `end`. Their reaches are planned as one motion.
   void start_group(std::size_t member, std::size_t first, std::size_t end) {
     std::vector<std::size_t> reach_indices;
     std::vector<const Task*> reaches;
@@ -370,7 +370,7 @@ class Director {
   const World& world_;
   Timeline& timeline_;
   Company company_;
-  std::vector<bool> is_in_the_air_;  ///< They start with nothing to stand on.
+  std::vector<bool> is_in_the_air_;  ///< For each member, whether they start with nothing to stand on.
   Scheduler nets_;
   std::vector<std::vector<bool>> ended_;
   std::vector<std::vector<std::size_t>> bookings_;  ///< For each seat, who is in it or on their way.

@@ -5,7 +5,7 @@
 
 namespace crewfit {
 
-/// Has the crew act out their tasks, each behaviour as a parallel transition network. `resting` has the starting
+/// Plans the crew's tasks into a timeline, each behaviour as a parallel transition network. `resting` has the starting
 /// postures, and `shown` those that the study poses. After a task that fails, the member goes on to the next.
 Timeline act_out(const World& world, const Frame& resting, const Frame& shown, Progress* progress = nullptr);
 

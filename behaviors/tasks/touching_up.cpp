@@ -32,7 +32,7 @@ std::optional<Hindrance> met_in(const Company& company, const Timeline& timeline
 
 constexpr double quickest_fade = 0.2;
 
-/// How far the touch-ups take any reach from its target as it ends, if they do.
+/// Fails if the touch-ups move a reach off its target as it ends, or overlap a manipulation task.
 std::optional<Hindrance> off_target(const World& world, const Timeline& timeline, std::size_t member) {
   const Member& who = world.crew[member];
   const Timeline::Row& row = timeline.rows[member];
@@ -41,7 +41,7 @@ std::optional<Hindrance> off_target(const World& world, const Timeline& timeline
     const auto overlaps = [&](const TimedTouchUp& touch_up) {
       return touch_up.span.low < row.outcomes[i].end - 1e-6 && touch_up.span.high > row.outcomes[i].start + 1e-6;
     };
-    // It would take a hand off its handle.
+    // A touch-up here would pull a hand off its handle.
     if (is_reasoned(task.verb) && !row.outcomes[i].failure && std::ranges::any_of(row.touch_ups, overlaps))
       return Hindrance{Trouble::hand_busy};
     if (task.verb != Verb::reach || row.outcomes[i].failure) continue;

@@ -4,8 +4,8 @@
 
 namespace crewfit {
 
-/// Places the tasks' touch-ups in the finished timeline. One that would take the body into anything is left out, and
-/// listed among its refusals.
+/// Layers the tasks' touch-ups (the user's edits) on the finished timeline. One that would collide or miss a target is
+/// left out, and listed in `Timeline::rejected_touch_ups`.
 void add_touch_ups(const Company& company, Timeline& timeline);
 
 }  // namespace crewfit

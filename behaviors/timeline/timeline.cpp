@@ -4,7 +4,7 @@ namespace crewfit {
 
 namespace {
 
-/// Of people who take turns in one place, only one is there: the viewer, or else the first.
+/// Of members who are alternatives for one place, only one is present: the viewer, or else the first.
 bool is_seen_by(const World& world, std::size_t row, std::size_t viewer) {
   if (world.are_alternatives(row, viewer)) return row == viewer;
   for (std::size_t earlier = 0; earlier < row; ++earlier)

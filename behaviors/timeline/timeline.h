@@ -5,17 +5,17 @@
 
 namespace crewfit {
 
-/// All that the crew do, worked out from their tasks. It can be asked for any instant.
+/// The planned motion of the whole crew, which can be sampled at any instant.
 struct Timeline {
   struct Row {
     Track track;
     std::vector<TaskOutcome> outcomes;  ///< For each of the member's tasks.
     std::vector<TimedTouchUp> touch_ups;
     std::map<std::size_t, Reasoning> reasonings;    ///< For each reasoned task.
-    std::map<std::size_t, std::string> strategies;  ///< For each reach that was done, the cheapest that gets there.
+    std::map<std::size_t, std::string> strategies;  ///< For each completed reach, its cheapest strategy.
     std::map<std::size_t, Played> plays;
   };
-  /// A touch-up that was left out, because it would take the body into something.
+  /// A touch-up (a user's edit to the motion) that was left out, because it would collide or miss a target.
   struct Refusal {
     std::size_t member = 0;
     std::size_t task = 0;
@@ -27,12 +27,12 @@ struct Timeline {
   double rate = frame_rate;  ///< Frames a second, in what is exported.
 
   double seconds() const;
-  /// From time 0, the last instant included.
+  /// Counts the frames at time 0 and at the last instant.
   std::size_t frame_count() const;
   bool all_done() const;
 
   Figure figure_at(const World& world, std::size_t member, double time) const;
-  /// For `Frame::rolls`. Where people take turns, `member`'s turn is meant.
+  /// How far each seat is rolled back, for `Frame::rolls`. Where members are alternatives, it is `member`'s view.
   std::vector<double> rolls_at(const World& world, double time, std::size_t member = 0) const;
   Props props_at(const World& world, double time, std::size_t member = 0) const;
 

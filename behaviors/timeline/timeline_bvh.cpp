@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-/// Of the angles that give each rotation, takes those nearest to the frame before, so that a player can blend them.
+/// Euler filter: picks the equivalent angles nearest to the previous frame's, so that a player can interpolate them.
 void unwind(const std::vector<double>& before, std::vector<double>& values) {
   for (std::size_t i = 3; i < values.size(); i += 3) {
     const Vec3 was(&before[i]);

@@ -6,25 +6,25 @@
 
 namespace crewfit {
 
-/// A seat that moves with its sitter.
+/// The motion of a seat that rolls with its occupant.
 struct Roll {
   std::size_t seat = 0;
-  Vec3 way = Vec3::Zero();  ///< From back to in.
+  Vec3 way = Vec3::Zero();  ///< From the rolled-back position to the rolled-in one.
   bool is_inwards = true;
 };
 
-/// One motion of some of the body.
+/// An animation clip: a timed path of postures for some channels of the body.
 struct Clip {
   BodyPath path;
   double seconds = 0.0;
   Channels channels = whole_body;
-  bool is_eased = false;  ///< The path is played with a bell-shaped speed, and otherwise evenly.
+  bool is_eased = false;  ///< Played with minimum-jerk timing, and otherwise at a constant rate.
   double start = 0.0;
-  std::optional<SeatSupport> seat;  ///< What the flesh spreads against. Only a clip with the trunk sets it.
-  std::optional<Roll> roll;         ///< With one, `seat` is where it is when rolled in.
+  std::optional<SeatSupport> seat;  ///< The seat that deforms the skin. Only a clip with the trunk sets it.
+  std::optional<Roll> roll;         ///< If set, `seat` is given at its rolled-in position.
 
   std::vector<Effect> effects;
-  std::vector<double> progress;  ///< Of the effects, at evenly spaced shares. Without it they keep pace with the path.
+  std::vector<double> progress;  ///< The effects' progress at even shares of the path. Empty follows the path.
   bool is_captured = false;
 
   double end() const { return start + seconds; }
@@ -33,17 +33,17 @@ struct Clip {
   double rolled_back_at(double time) const { return roll->is_inwards ? 1 - share_at(time) : share_at(time); }
 };
 
-/// Played with a bell-shaped speed, in these seconds or as many more as its joints need.
+/// A clip with minimum-jerk timing. It lasts `seconds`, or up to eight times that if the joints' speed limit requires.
 Clip eased_clip(BodyPath path, double seconds, const std::optional<SeatSupport>& seat);
 
-/// One person through time. Each channel follows the last added of its clips that has begun, and then holds.
+/// One person's layered clips. Each channel follows the last-added clip that has begun, and then holds its end pose.
 class Track {
  public:
   explicit Track(Figure start = {}) : start_(std::move(start)) {}
 
   void add(Clip clip);
   void remove_last();
-  /// Puts off this clip and all that were added after it.
+  /// Delays this clip and all that were added after it.
   void delay(std::size_t first, double seconds);
 
   Figure at(double time) const;

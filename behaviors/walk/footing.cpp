@@ -3,6 +3,7 @@
 namespace crewfit {
 namespace {
 
+/// Obstacles lower than this many metres are walked over.
 constexpr double threshold = 0.004;
 /// The ground may be this much lower than where the walk began.
 constexpr double dip = 0.03;

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// A place on level ground, and the way faced there. Headings along a route are not wrapped.
+/// A position and heading on level ground, in SE(2). Headings along a route are not wrapped.
 struct Station {
   Vec2 place = Vec2::Zero();
   double heading = 0.0;
@@ -14,7 +14,7 @@ inline Station between(const Station& from, const Station& to, double share) {
   return {from.place + (to.place - from.place) * share, std::lerp(from.heading, to.heading, share)};
 }
 
-/// Arms that hold something, and so do not hang or swing.
+/// The fixed posture of the arms that hold something, and so do not hang or swing.
 struct Carriage {
   Channels arms = 0;
   Posture posture;
@@ -25,20 +25,20 @@ struct Carriage {
   }
 };
 
-/// Where one person can stand and step on one level. Anything lower than a threshold is walked over.
+/// Collision and ground tests for one person standing or walking on one level. Very low obstacles are ignored.
 class Footing {
  public:
-  /// With ground under `from`, there must be ground everywhere that they go.
+  /// If there is ground under `from`, ground is required everywhere else too.
   Footing(const Body& body, const Room& room, const Vec3& from, const Carriage& carriage = {});
 
   double ground() const { return ground_; }
 
-  /// Whether nothing at all is within a body's width of here.
+  /// A quick conservative test: whether a vertical cylinder round the body, inflated by `margin`, is empty.
   bool is_open(const Vec2& place, double margin) const;
   bool has_ground(const Vec2& place) const;
-  /// Upright with arms hanging.
+  /// Tests a coarse model of the upright body, with the arms hanging or carrying.
   std::optional<Hindrance> standing_meets(const Station& station, double margin) const;
-  /// Every capsule, the legs against each other too.
+  /// Tests every capsule against the scene, and the lower legs against each other.
   std::optional<Hindrance> body_meets(const Posture& posture, double margin) const;
 
  private:

@@ -21,7 +21,7 @@ Vec2 seen_from(const Station& station, const Vec2& place) {
   return Eigen::Rotation2Dd(-station.heading) * (place - station.place);
 }
 
-/// Averages each value with its neighbours, the nearer counting for more.
+/// A triangular moving average of half-width `reach`.
 template <typename Value>
 std::vector<Value> smoothed(const std::vector<Value>& values, int reach) {
   std::vector<Value> result = values;
@@ -36,7 +36,7 @@ std::vector<Value> smoothed(const std::vector<Value>& values, int reach) {
   return result;
 }
 
-/// Smooth, and nowhere less than the values.
+/// A smooth curve that is nowhere below the values: a running maximum, and then a moving average.
 std::vector<double> enveloped(const std::vector<double>& values, std::size_t reach) {
   std::vector<double> widened = values;
   for (std::size_t i = 0; i < values.size(); ++i)
@@ -112,10 +112,10 @@ class Walker {
     Side side;
     Station from;
     Station to;
-    double lift;  ///< When the foot leaves the ground, and when it lands.
+    double lift;  ///< Times of toe-off and of landing, in seconds.
     double land;
-    double push;    ///< From 0 to 1: how far behind the other foot it leaves,
-    double strike;  ///< and how far ahead of it it lands.
+    double push;    ///< How far behind the stance foot it lifts off, from 0 to 1 stride.
+    double strike;  ///< How far ahead of the stance foot it lands, likewise.
     double boldness;
   };
   struct Foot {
@@ -136,7 +136,7 @@ class Walker {
             station.heading};
   }
 
-  /// Feet never cross, and one turns out further than it turns in.
+  /// Whether a footstep is reachable from the stance foot. Feet never cross, and turn out further than they turn in.
   bool can_step(Side side, const Station& to, const Station& standing, double longest, double boldness) const {
     const Vec2 way = seen_from({standing.place, (to.heading + standing.heading) / 2}, to.place);
     const double aside = sign_of(side) * way.y() - 2 * ankle_.y();
@@ -207,7 +207,7 @@ class Walker {
     return foot;
   }
 
-  /// Its place and its heading: between the feet while both are down, and swaying towards the one that stands.
+  /// The pelvis's (x, y, heading). It moves between the feet's midpoints, and sways towards the stance foot.
   Vec3 pelvis_at(double time) const {
     PerSide<Station> feet{{foot_of(route_[0], Side::left), foot_of(route_[0], Side::right)}};
     const auto middle = [&] {
@@ -250,7 +250,7 @@ class Walker {
     return constrained(posture, body_.skeleton.ranges);
   }
 
-  /// The most that a hand is into the thigh beside it.
+  /// The deepest penetration of a hand into the thigh beside it, in metres.
   double brushing(Side side, const Posture& posture) const {
     const BodyCapsules& capsules = body_.capsules;
     Pose pose;
@@ -263,7 +263,7 @@ class Walker {
     return deepest;
   }
 
-  /// The arm swings out as far as the thigh comes towards it.
+  /// Abducts the arm just enough to keep the hand out of the thigh.
   void clear_the_thigh(Side side, BodyPath& path) const {
     const double at_rest = brushing(side, upright_);
     const Limb arm = limb_of(body_.skeleton, arm_on(side));
@@ -287,7 +287,7 @@ class Walker {
       const Vec3 hip = posture.world_from_root *
                        Vec3(body_.skeleton.rest[root_joint(leg_on(side))] - body_.skeleton.rest[Joint::humanoid_root]);
       const Vec3 leg = hip - feet[side].ankle.translation;
-      // A knee that only just straightens would snap.
+      // Keep the knee short of full extension, where its angle would pop.
       const double longest = length - std::min(0.003, 0.1 * leg.head<2>().norm());
       drop = std::max(drop, leg.z() - std::sqrt(std::max(0.0, longest * longest - leg.head<2>().squaredNorm())));
     }
@@ -299,9 +299,9 @@ class Walker {
   double ground_;
   std::span<const double> boldness_;
   Posture upright_;
-  Vec3 ankle_;  ///< The left one, from the spot between the feet.
+  Vec3 ankle_;  ///< The left ankle at rest, from the point on the ground between the feet.
   Limb leg_;
-  PerSide<Capsule> hands_;  ///< One capsule round each, from its wrist.
+  PerSide<Capsule> hands_;  ///< A bounding capsule for each hand, in its wrist's frame.
 
   double stride_;
   std::vector<Step> steps_;

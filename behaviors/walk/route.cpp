@@ -16,7 +16,7 @@ constexpr auto steps =
 
 double nearest_turn(double heading, double to_this) { return to_this + std::remainder(heading - to_this, 2 * pi); }
 
-/// Sideways and backwards are slow.
+/// Distance, with penalties for turning and for moving sideways or backwards.
 double cost_of(const Station& from, const Station& to) {
   const Vec2 way = to.place - from.place;
   const double heading = (from.heading + to.heading) / 2;
@@ -82,7 +82,7 @@ class Router {
   }
 
  private:
-  /// On a grid that is square to the goal, so that a side-step into a seat runs along it.
+  /// A lattice state. The grid is aligned with the goal's heading, so that a side-step into a seat runs along it.
   struct Key {
     int x;
     int y;
@@ -92,7 +92,7 @@ class Router {
   struct State {
     Key key;
     double cost;
-    std::size_t next;  ///< Towards the goal: the search runs from there.
+    std::size_t next;  ///< The parent, which is nearer the goal: the search runs backwards.
     bool is_closed = false;
   };
   static constexpr std::size_t no_state = std::numeric_limits<std::size_t>::max();
@@ -107,7 +107,7 @@ class Router {
                       std::ranges::count_if(berth_.wary, [&](const Vec2& met) { return (met - place).norm() < 0.3; }));
   }
 
-  /// Next to its ends a route has no more room than they have, and in line with them no more than a side-step needs.
+  /// The inflation radius here. It tapers off near the ends, and is least at an end's own heading, for side-steps.
   double margin_at(const Station& station) const {
     const auto needed = [&](const Vec2& end, std::optional<double> heading) {
       const double distance = (station.place - end).norm();
@@ -185,7 +185,7 @@ class Router {
     const Key& key = states_[index].key;
     const Station here = station_of(key);
     const Vec2 way = here.place - from_.place;
-    // Out of a tight place the first steps are square to the start, which need not be on the grid.
+    // Out of a tight place, the first steps follow the start's own axes, which need not be the grid's.
     const Vec2 square = Eigen::Rotation2Dd(-from_.heading) * way;
     const bool is_beside =
         square.cwiseAbs().minCoeff() < cell && way.norm() < longest_shuffle && !footing_.is_open(from_.place, 0.1);
@@ -206,7 +206,7 @@ class Router {
     return route;
   }
 
-  /// Replaces the grid's stairs with straight lines, wherever one is free and no dearer.
+  /// Shortcuts the grid path with straight lines, wherever one is free and costs little or no more.
   Route shortened(const Route& route) {
     Route result{route.front()};
     for (std::size_t i = 0; i + 1 < route.size();) {
@@ -227,11 +227,11 @@ class Router {
     return result;
   }
 
-  /// Cuts it into small pieces, and rounds its corners where there is room, so that turning is spread over the walking.
+  /// Resamples the route and rounds its corners where there is room, so that turning is spread over the walking.
   Route smoothed(const Route& corners) {
     Route route{corners.front()};
     for (std::size_t i = 1; i < corners.size(); ++i) {
-      // Two turns on one spot are one.
+      // Merge consecutive turns on one spot.
       const bool turns_again = i + 1 < corners.size() && corners[i].place == corners[i - 1].place &&
                                corners[i + 1].place == corners[i].place;
       const Station from = route.back();

@@ -5,18 +5,18 @@
 
 namespace crewfit {
 
-/// Stations a few centimetres or degrees apart.
+/// A path of ground poses, a few centimetres or degrees apart.
 using Route = std::vector<Station>;
 
-/// How far to keep from things.
+/// The obstacle inflation for a route search. `margin` is the inflation radius, in metres.
 struct Berth {
   double margin = 0.0;
-  std::vector<Vec2> wary;  ///< Round each of these places it is wider.
-  double offset = 0.0;  ///< Of the grid that is searched, as a share of a cell. A narrow gap may lie between its lines.
+  std::vector<Vec2> wary;  ///< Where earlier attempts collided. The radius grows round each.
+  double offset = 0.0;     ///< Shift of the search grid, in cells. A narrow gap may lie between its lines.
 };
 
-/// A way along which the upright body keeps its berth, less near its ends. It goes forwards where there
-/// is room, and sideways or backwards where there is not. Without a last heading, it ends facing the way that it came.
+/// Finds a route for the upright body by weighted A* over (x, y, heading), with less inflation near the ends. It goes
+/// forwards where there is room, and else sideways or backwards. With no `heading`, it ends facing the way it walked.
 Planned<Route> find_route(const Footing& footing, const Station& from, const Vec2& to, std::optional<double> heading,
                           const Berth& berth, const Box& bounds);
 

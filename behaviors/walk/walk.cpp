@@ -5,7 +5,7 @@
 namespace crewfit {
 namespace {
 
-/// A swinging foot goes 10 cm in a frame, so the frames are tested and what lies between them too.
+/// Sets `place` to where the collision is. A swinging foot moves 10 cm in a frame, so it also tests between frames.
 std::optional<Hindrance> first_met(const Footing& footing, const BodyPath& path, Vec2& place) {
   constexpr double stride = 0.035;
   for (std::size_t i = 1; i < path.size(); ++i) {
@@ -26,7 +26,7 @@ std::optional<Hindrance> first_met(const Footing& footing, const BodyPath& path,
   return std::nullopt;
 }
 
-/// Shortens the steps round a place, and gives whether they could be.
+/// Returns false if the steps near this place are already as short as they can be.
 bool tread_carefully(const Route& route, const Vec2& place, std::vector<double>& boldness) {
   constexpr double least = 0.3;
   bool has_changed = false;

@@ -10,8 +10,8 @@ struct Walk {
   Spot end;
 };
 
-/// From standing upright on one spot to standing upright on another of the same level, with the whole body tested all
-/// the way. The search for a way stays within `bounds`.
+/// Plans a walk between two standing spots on one level: finds a route within `bounds`, generates the gait, and checks
+/// the whole body along it. After a collision it shortens the steps there, and then tries another route.
 Planned<Walk> plan_walk(const Body& body, const Room& room, const Spot& from, const Vec2& to,
                         std::optional<double> heading, const Box& bounds, const Carriage& carriage = {});
 
