@@ -1,0 +1,132 @@
+#include "kinematics/body/grasp_type.h"
+#include "study/keys/declarations.h"
+
+namespace crewfit {
+namespace {
+
+std::vector<Stop> read_stops(const JsonReader& in) {
+  std::vector<Stop> stops;
+  for (const JsonReader& stop : in.is(Json::Kind::array) ? in.elements() : std::vector{in}) {
+    stops.push_back(stop.is(Json::Kind::text) ? Stop(read_name(stop)) : Stop(stop.number()));
+    if (stop.is(Json::Kind::number) && !Range{0, 1}.contains(stop.number()))
+      stop.fail("this is a share of the part's range, from 0 to 1");
+  }
+  return stops;
+}
+
+Json stops_json(const std::vector<Stop>& stops) {
+  const Json all = Json::array_of(stops, [](const Stop& stop) {
+    return std::holds_alternative<double>(stop) ? number_json(std::get<double>(stop)) : std::get<std::string>(stop);
+  });
+  return stops.size() == 1 ? all.items[0] : all;
+}
+
+Json stops_schema() {
+  const Json stop = schema::either({schema::text(), schema::number({0, 1})});
+  return schema::either({stop, schema::list(stop)});
+}
+
+void destination_key(Keys& keys, TaskSpec& task) {
+  if (keys.when(works_parts(task.verb))) {
+    std::optional<std::vector<Stop>> stops;
+    if (!task.wishes.stops.empty()) stops = task.wishes.stops;
+    keys["to"].means("States, or shares of the part's range").at_most(100, "a task has at most 100 stops")
+        .custom(stops, stops_schema, read_stops, stops_json);
+    if (keys.reads() && stops) task.wishes.stops = *stops;
+  }
+  if (keys.when(task.verb >= Verb::carry && !works_parts(task.verb)))
+    keys["to"].required(task.verb != Verb::put_down).target(task.destination);
+  keys.expect(task.verb != Verb::hand_over || !task.destination || std::holds_alternative<Reference>(*task.destination),
+              "to", "expected text in quotes");
+}
+
+void handling_keys(Keys& keys, TaskSpec& task) {
+  Wishes& wishes = task.wishes;
+  keys["object"].required().reference(alternative<Reference>(task.target));
+  destination_key(keys, task);
+  if (keys.when(task.verb == Verb::lift))
+    keys["by"].label("By").means("How high to lift").length(wishes.lift, {0.02, 2}, "a lift is from 0.02 to 2 m");
+  if (keys.when(task.verb != Verb::put_down && !works_parts(task.verb))) {
+    keys["purpose"].label("Purpose").choice(wishes.purpose, purpose_names);
+    keys["site"].text(wishes.site);
+    keys["both_hands"].flag(wishes.uses_both_hands);
+  }
+  if (keys.when(task.verb != Verb::put_down)) {
+    const bool may_be_a_foot = keys.reads() || works_parts(task.verb);
+    keys["limb"].label("Limb", "the best").choice(task.limb, std::span(limb_names).first(may_be_a_foot ? 4 : 2));
+    keys["grasp"].label("Grasp", "the best").one_of(wishes.grasp, grasp_names(), "grasp");
+  }
+  keys["walk"].label("May walk closer").flag(wishes.may_walk);
+  keys.expect(!task.limb || is_arm(*task.limb) || works_parts(task.verb), "limb", "this is done with a hand");
+  keys.expect(!wishes.uses_both_hands || !(task.limb || keys.given("grasp") || keys.given("site")), "both_hands",
+              R"(both hands lie flat on opposite sides; leave out "limb", "site" and "grasp")");
+}
+
+void reaching_keys(Keys& keys, TaskSpec& task) {
+  keys["limb"].label("Limb", "not stated (right)").choice(task.limb, limb_names);
+  keys["to"].required().target(task.target);
+  keys["grip"].label("Grip", "the control's own").choice(task.grip, grip_names);
+  keys["watch"].label("Watch").choice(task.watch, watch_names);
+  keys["walk"].label("May step, or rise on the toes").flag(task.wishes.may_walk);
+}
+
+void waiting_keys(Keys& keys, TaskSpec& task) {
+  keys["for"].means("Whom to wait for").reference(alternative<Reference>(task.target));
+  keys["task"].means("Which of their tasks").reference(task.their_task);
+  keys["seconds"].label("Seconds").number(task.seconds, {0, longest_wait});
+  keys.expect(!task.their_task || keys.given("for"), "task", R"(say whose task it is with "for")");
+  keys.expect(keys.given("for") || task.seconds > 0, "", R"(a wait needs "seconds", or a crew member to wait "for")");
+}
+
+void playing_keys(Keys& keys, PlaySpec& play) {
+  keys["file"].required().means("A capture").reference(play.file);
+  keys["from"].label("From second").number(play.cut.from, {0, 1e6});
+  keys["to"].label("To second").number(play.cut.to, {0, 1e6});
+  keys["loops"].label("Loops").whole(play.cut.loops, {1, 1000});
+  keys["keep"].label("Keep").choice(play.cut.keep, keep_names);
+  keys["position"].point(play.position);
+  keys["blend"].label("Step into it").flag(play.blends);
+  keys["map"].means("A joint map's file").reference(play.map);
+  joint_map_keys(keys, play.corrections);
+  keys.expect(!play.cut.to || *play.cut.to > play.cut.from, "to", R"(this must be later than "from")");
+}
+
+}  // namespace
+
+void joint_map_keys(Keys& keys, MapSpec& map) {
+  units_key(keys["units"], map.metres_per_unit);
+  axis_key(keys["up"], map.up);
+  keys["joints"].record([&](Keys& joints) {
+    for (std::size_t i = 0; i < role_names.size(); ++i) {
+      Reference& joint = map.joints.items[i];
+      joints[role_names[i]].text(joint.text);
+      if (joints.given(role_names[i])) joint.origin = {joints.in()[role_names[i]].place()};
+    }
+  });
+}
+
+void task_keys(Keys& keys, TaskSpec& task) {
+  keys.origin(task.origin);
+  keys["do"].required().choice(task.verb, verb_names);
+  keys.keep_error();
+  const Verb verb = task.verb;
+  keys["name"].new_name(task.name);
+  if (keys.when(verb == Verb::reach)) reaching_keys(keys, task);
+  if (keys.when(verb == Verb::look)) keys["at"].required().target(task.target);
+  if (keys.when(verb == Verb::sit)) keys["on"].required().means("A seat").reference(alternative<Reference>(task.target));
+  if (keys.when(verb == Verb::walk)) keys["to"].required().target(task.target);
+  if (keys.when(verb == Verb::wait)) waiting_keys(keys, task);
+  if (keys.when(verb == Verb::play)) playing_keys(keys, task.play);
+  if (keys.when(is_reasoned(verb))) handling_keys(keys, task);
+  if (keys.when(verb == Verb::reach || verb == Verb::look)) {
+    keys["eyes"].label("Eyes").choice(task.eyes, eyes_names);
+    keys["width"].label("Width").means("Of the target").length(task.width, {0.001, 10},
+                                                               "a target is from 0.001 to 10 m wide");
+  }
+  if (keys.when(verb == Verb::walk || verb == Verb::carry || verb == Verb::play))
+    keys["heading"].label("Heading").angle(task.heading, {-3600, 3600});
+  keys["together"].label("Together with the task before").flag(task.is_together);
+  if (keys.when(!is_reasoned(verb))) keys["touch_ups"].list(task.touch_ups, touch_up_keys);
+}
+
+}  // namespace crewfit
