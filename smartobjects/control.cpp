@@ -56,7 +56,7 @@ Vec3 Control::point_for(const Vec3& from) const {
   return surface->nearest({from, from}, anywhere).value_or(SurfaceHit{}).point;
 }
 
-std::vector<PartId> parts_worked(const Control& control, const Vec3& point, Grip grip, const Scene& scene) {
+std::vector<PartId> operated_parts(const Control& control, const Vec3& point, Grip grip, const Scene& scene) {
   std::vector<PartId> parts = control.parts;
   // A bare point has no parts of its own.
   if (control.name.empty()) return parts;

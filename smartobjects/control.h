@@ -51,7 +51,7 @@ struct Control {
 
 /// The parts that a hand or foot may touch while operating the control at this point: its own and, for a `hand` grip,
 /// small parts on them, such as the buttons on a stick. A guard that covers the control is never included.
-std::vector<PartId> parts_worked(const Control& control, const Vec3& point, Grip grip, const Scene& scene);
+std::vector<PartId> operated_parts(const Control& control, const Vec3& point, Grip grip, const Scene& scene);
 
 /// The parts on which the `worked` parts, or a bare point, are mounted: those that touch them and lie behind the point
 /// along `direction`, plus any layers within 10 mm behind those, such as the console under a face plate.

@@ -9,7 +9,7 @@ namespace crewfit {
 namespace {
 
 /// Roughly the radius that a hand covers, in metres.
-constexpr double handful = 0.055;
+constexpr double hand_radius = 0.055;
 constexpr double slice = 0.014;
 
 template <typename Predicate>
@@ -32,10 +32,10 @@ void centre_in_slice(const Solid& solid, GraspSite& site) {
   std::vector<Vec3> points = slice_at(solid, site.centre, site.axis, slice, radius_of(site));
   if (points.size() < 4) return;
   for (Vec3& point : points) point -= site.axis * site.axis.dot(point - site.centre);
-  const Spread spread = spread_of(points);
+  const PrincipalAxes principal = principal_axes_of(points);
   // A round or square section has no principal direction, so use the object's own axes.
-  const bool is_oblong = spread.deviations[0] > 1.15 * spread.deviations[1];
-  Vec3 across = spread.axes.col(0);
+  const bool is_oblong = principal.deviations[0] > 1.15 * principal.deviations[1];
+  Vec3 across = principal.axes.col(0);
   if (!is_oblong) across = solid.axes.col(std::abs(site.axis.dot(solid.axes.col(1))) < 0.7 ? 1 : 2);
   const Mat3 axes = frame_with_axes(across, site.axis).toRotationMatrix();
   site.across = axes.col(0);
@@ -98,11 +98,11 @@ GraspSite site_near(const Solid& solid, const Vec3& point, const std::optional<V
   GraspSite site{.centre = point, .axis = axis.value_or(solid.axes.col(0))};
   for (int pass = 0; pass < 3; ++pass) {
     const std::vector<Vec3> near =
-        points_where(solid, [&](const Vec3& other) { return (other - site.centre).norm() < handful; });
-    const Spread spread = spread_of(near);
-    const bool is_rod = near.size() > 8 && spread.deviations[0] > 1.3 * spread.deviations[1];
+        points_where(solid, [&](const Vec3& other) { return (other - site.centre).norm() < hand_radius; });
+    const PrincipalAxes principal = principal_axes_of(near);
+    const bool is_rod = near.size() > 8 && principal.deviations[0] > 1.3 * principal.deviations[1];
     site.shape = is_rod ? GraspSite::Shape::rod : GraspSite::Shape::lump;
-    if (!axis) site.axis = is_rod ? spread.axes.col(0) : solid.axes.col(0);
+    if (!axis) site.axis = is_rod ? principal.axes.col(0) : solid.axes.col(0);
     // A compact object, such as a cup, takes the vertical as its axis.
     if (!axis && !is_rod && solid.sizes[0] < 1.5 * solid.bounds.sizes().z() && solid.sizes[0] < 1.6 * solid.sizes[2])
       site.axis = Vec3::UnitZ();
@@ -122,7 +122,7 @@ std::vector<GraspSite> proposed_sites(const Solid& solid, const Vec3& weight) {
     const Vec3 at = solid.middle + along * (solid.sizes[0] * (static_cast<double>(i) / count - 0.5));
     const std::vector<Vec3> section = slice_at(solid, at, along, slice, 1.0);
     if (section.empty()) continue;
-    GraspSite site = site_near(solid, spread_of(section).mean, std::nullopt, weight);
+    GraspSite site = site_near(solid, principal_axes_of(section).mean, std::nullopt, weight);
     site.name = fmt::format("side_{}", sites.size());
     if (std::ranges::none_of(sites,
                              [&](const GraspSite& other) { return (other.centre - site.centre).norm() < 0.018; }))

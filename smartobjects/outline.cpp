@@ -15,9 +15,9 @@ std::string_view shipped_outlines_text();
 namespace {
 
 struct Category {
-  std::string wider;
+  std::string parent;
   std::vector<Outline> outlines;
-  std::map<Purpose, Preference> preferences;
+  std::map<Purpose, GraspPreference> preferences;
 };
 
 struct Knowledge {
@@ -59,7 +59,7 @@ const Knowledge& knowledge() {
 /// The category, followed by its ancestors.
 std::vector<const Category*> lineage_of(std::string name) {
   std::vector<const Category*> lineage;
-  for (; knowledge().categories.contains(name); name = lineage.back()->wider)
+  for (; knowledge().categories.contains(name); name = lineage.back()->parent)
     lineage.push_back(&knowledge().categories.at(name));
   return lineage;
 }
@@ -160,15 +160,15 @@ std::vector<Outline> read_outlines(const JsonReader& in) {
 std::vector<std::string> category_names() {
   std::vector<std::string> names;
   for (const auto& [name, category] : knowledge().categories)
-    if (!category.wider.empty()) names.push_back(name);
+    if (!category.parent.empty()) names.push_back(name);
   return names;
 }
 
-bool is_kind_of(const std::string& category, std::string_view wider) {
-  return category == wider || std::ranges::count(lineage_of(category), wider, &Category::wider) > 0;
+bool is_kind_of(const std::string& category, std::string_view parent) {
+  return category == parent || std::ranges::count(lineage_of(category), parent, &Category::parent) > 0;
 }
 
-const Preference& preference_for(const std::string& category, Purpose purpose) {
+const GraspPreference& preference_for(const std::string& category, Purpose purpose) {
   for (const Category* const kind : lineage_of(category))
     if (kind->preferences.contains(purpose)) return kind->preferences.at(purpose);
   return knowledge().categories.at("thing").preferences.at(purpose);

@@ -62,13 +62,13 @@ std::vector<Outline> read_outlines(const JsonReader& in);
 std::vector<std::string> category_names();
 
 /// Whether the category is `parent` or a descendant of it.
-bool is_kind_of(const std::string& category, std::string_view wider);
+bool is_kind_of(const std::string& category, std::string_view parent);
 
 enum class Purpose : std::uint8_t { use, move };
 constexpr std::array<std::string_view, 2> purpose_names{"use", "move"};
 
 /// How candidate grasps are ranked, for one category of object and one purpose.
-struct Preference {
+struct GraspPreference {
   bool wants_dominant_hand = false;  ///< Otherwise the nearer.
   bool wants_handle = false;         ///< Otherwise the nearest site.
   bool is_from_the_side = false;
@@ -77,7 +77,7 @@ struct Preference {
   std::string reason;
 };
 
-const Preference& preference_for(const std::string& category, Purpose purpose);
+const GraspPreference& preference_for(const std::string& category, Purpose purpose);
 
 /// The grasps for picking something off a surface that leaves no room to wrap the fingers round it.
 const std::vector<const GraspType*>& pinches();

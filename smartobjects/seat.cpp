@@ -13,7 +13,7 @@ Vec3 Seat::shift(const Vec2& position) const {
   return {position.x() * std::cos(rail_angle), 0, position.x() * std::sin(rail_angle) + position.y()};
 }
 
-double Seat::sinkage(double kilograms) const { return compression * std::cbrt(kilograms / usual_sitter); }
+double Seat::sinkage(double kilograms) const { return compression * std::cbrt(kilograms / reference_mass); }
 
 Vec3 h_point_offset(const Seat& seat) {
   // Perpendicular distances from the back and the compressed pan. They put an average man's hips 19 mm ahead of the

@@ -48,7 +48,7 @@ struct Seat {
   bool operator==(const Seat&) const = default;
 };
 
-constexpr double usual_sitter = 77.0;
+constexpr double reference_mass = 77.0;
 
 /// The offset from the seat reference point to the SAE manikin's H-point, for this seat's pan and back angles.
 Vec3 h_point_offset(const Seat& seat);

@@ -2,33 +2,33 @@
 
 #include "core/collision/triangle_tree.h"
 #include "smartobjects/grasp_site.h"
-#include "smartobjects/machine.h"
 #include "smartobjects/outline.h"
+#include "smartobjects/state_machine.h"
 
 namespace crewfit {
 
-constexpr double usual_friction = 0.5;
+constexpr double default_friction = 0.5;
 
 /// How an object can be used: its category, physical properties, state machine and task outlines.
-struct Smarts {
+struct Affordances {
   std::string category;  ///< Empty is "thing".
   std::optional<double> mass;
   std::optional<Vec3> centre_of_mass;
-  double friction = usual_friction;
+  double friction = default_friction;
   std::optional<double> crushes_at;  ///< The grip force that crushes it, in newtons.
-  Machine machine;
+  StateMachine machine;
   std::vector<Outline> outlines;
 
   std::string kind() const { return category.empty() ? "thing" : category; }
 
-  bool operator==(const Smarts&) const = default;
+  bool operator==(const Affordances&) const = default;
 };
 
 /// An object that can be carried, in world coordinates at its initial position.
-struct Thing {
+struct PortableObject {
   std::vector<PartId> parts;
   Solid solid;
-  std::vector<Capsule> cover;
+  std::vector<Capsule> bounding_capsules;
   double mass = 0.0;
   Vec3 centre_of_mass = Vec3::Zero();
   std::vector<GraspSite> sites;

@@ -38,7 +38,7 @@ std::vector<Vec3> points_over(std::span<const Mesh* const> meshes, std::size_t c
 }
 
 /// Finds volume and centroid from signed tetrahedra. The mesh counts as closed if its area vectors nearly cancel.
-void weigh(std::span<const Mesh* const> meshes, Solid& solid) {
+void find_volume(std::span<const Mesh* const> meshes, Solid& solid) {
   Vec3 moment = Vec3::Zero();
   Vec3 facing = Vec3::Zero();
   double area = 0.0;
@@ -57,7 +57,7 @@ void weigh(std::span<const Mesh* const> meshes, Solid& solid) {
 }
 
 /// Fits an oriented box. A cube or cylinder has no unique principal axes, so rotations about z are tried too.
-void fit_box(const Spread& spread, Solid& solid) {
+void fit_box(const PrincipalAxes& principal, Solid& solid) {
   double least = std::numeric_limits<double>::infinity();
   const auto consider = [&](const Mat3& axes) {
     const Box box = extent_along(solid.points, axes);
@@ -71,7 +71,7 @@ void fit_box(const Spread& spread, Solid& solid) {
     solid.middle = axes * box.center();
   };
   consider(Mat3::Identity());
-  consider(spread.axes);
+  consider(principal.axes);
   for (int step = 1; step < 30; ++step) consider(about_z(radians(3 * step)).toRotationMatrix());
 }
 
@@ -80,7 +80,7 @@ struct Cluster {
   Capsule capsule;
   Mat3 axes;
 
-  explicit Cluster(std::vector<Vec3> members) : points(std::move(members)), axes(spread_of(points).axes) {
+  explicit Cluster(std::vector<Vec3> members) : points(std::move(members)), axes(principal_axes_of(points).axes) {
     const Box box = extent_along(points, axes);
     const Vec3 along = axes.col(0);
     const Vec3 middle = axes * box.center();
@@ -116,10 +116,10 @@ struct Cluster {
 
 }  // namespace
 
-std::vector<Capsule> cover_of(std::span<const Mesh* const> meshes, const Solid& solid) {
+std::vector<Capsule> bounding_capsules_of(std::span<const Mesh* const> meshes, const Solid& solid) {
   constexpr double thin_enough = 0.016;
   std::vector<Cluster> clusters{Cluster(solid.points)};
-  while (clusters.size() < cover_limit) {
+  while (clusters.size() < bounding_capsule_limit) {
     Cluster& fattest = *std::ranges::max_element(clusters, {}, [](const Cluster& one) { return one.capsule.radius; });
     std::optional<std::array<Cluster, 2>> halves =
         fattest.capsule.radius > thin_enough ? fattest.halves() : std::nullopt;
@@ -127,8 +127,8 @@ std::vector<Capsule> cover_of(std::span<const Mesh* const> meshes, const Solid& 
     fattest = std::move((*halves)[0]);
     clusters.push_back(std::move((*halves)[1]));
   }
-  std::vector<Capsule> cover(clusters.size());
-  std::ranges::transform(clusters, cover.begin(), &Cluster::capsule);
+  std::vector<Capsule> bounding_capsules(clusters.size());
+  std::ranges::transform(clusters, bounding_capsules.begin(), &Cluster::capsule);
   // The samples miss the corners, so grow the capsules to enclose every vertex.
   for (const Mesh* const mesh : meshes)
     for (const Vec3f& position : mesh->positions) {
@@ -136,24 +136,24 @@ std::vector<Capsule> cover_of(std::span<const Mesh* const> meshes, const Solid& 
       const auto outside = [&](const Capsule& one) {
         return (nearest_point(one.axis, corner) - corner).norm() - one.radius;
       };
-      Capsule& nearest = *std::ranges::min_element(cover, {}, outside);
+      Capsule& nearest = *std::ranges::min_element(bounding_capsules, {}, outside);
       nearest.radius += std::max(0.0, outside(nearest));
     }
-  return cover;
+  return bounding_capsules;
 }
 
-Spread spread_of(std::span<const Vec3> points) {
-  Spread spread;
-  if (points.empty()) return spread;
+PrincipalAxes principal_axes_of(std::span<const Vec3> points) {
+  PrincipalAxes principal;
+  if (points.empty()) return principal;
   const auto count = static_cast<double>(points.size());
-  for (const Vec3& point : points) spread.mean += point / count;
+  for (const Vec3& point : points) principal.mean += point / count;
   Mat3 covariance = Mat3::Zero();
-  for (const Vec3& point : points) covariance += (point - spread.mean) * (point - spread.mean).transpose();
+  for (const Vec3& point : points) covariance += (point - principal.mean) * (point - principal.mean).transpose();
   Eigen::SelfAdjointEigenSolver<Mat3> solver;
   solver.computeDirect(covariance / count);
-  spread.axes = frame_with_axes(solver.eigenvectors().col(2), solver.eigenvectors().col(0)).toRotationMatrix();
-  spread.deviations = solver.eigenvalues().reverse().cwiseMax(0.0).cwiseSqrt();
-  return spread;
+  principal.axes = frame_with_axes(solver.eigenvectors().col(2), solver.eigenvectors().col(0)).toRotationMatrix();
+  principal.deviations = solver.eigenvalues().reverse().cwiseMax(0.0).cwiseSqrt();
+  return principal;
 }
 
 Box extent_along(std::span<const Vec3> points, const Mat3& axes) {
@@ -166,10 +166,10 @@ Solid solid_of(std::span<const Mesh* const> meshes) {
   Solid solid{points_over(meshes, point_count)};
   for (const Mesh* const mesh : meshes) solid.bounds.extend(bounds_of(*mesh));
   if (solid.points.empty()) return solid;
-  const Spread spread = spread_of(solid.points);
-  solid.centre = spread.mean;
-  fit_box(spread, solid);
-  weigh(meshes, solid);
+  const PrincipalAxes principal = principal_axes_of(solid.points);
+  solid.centre = principal.mean;
+  fit_box(principal, solid);
+  find_volume(meshes, solid);
   return solid;
 }
 

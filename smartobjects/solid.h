@@ -25,19 +25,19 @@ struct Solid {
 
 Solid solid_of(std::span<const Mesh* const> meshes);
 
-constexpr std::size_t cover_limit = 12;
+constexpr std::size_t bounding_capsule_limit = 12;
 
 /// Capsules whose union encloses the object.
-std::vector<Capsule> cover_of(std::span<const Mesh* const> meshes, const Solid& solid);
+std::vector<Capsule> bounding_capsules_of(std::span<const Mesh* const> meshes, const Solid& solid);
 
 /// Principal component analysis of points: the axes, largest first, and the standard deviation along each.
-struct Spread {
+struct PrincipalAxes {
   Vec3 mean = Vec3::Zero();
   Mat3 axes = Mat3::Identity();
   Vec3 deviations = Vec3::Zero();
 };
 
-Spread spread_of(std::span<const Vec3> points);
+PrincipalAxes principal_axes_of(std::span<const Vec3> points);
 
 /// The bounding box of the points, in the frame of these axes.
 Box extent_along(std::span<const Vec3> points, const Mat3& axes);

@@ -40,14 +40,14 @@ Vec3 control_shift(const World& world, const Frame& frame, const Control& contro
                                  : adjuster_shift(world, frame, control.adjuster, member);
 }
 
-Transform control_place(const World& world, const Frame& frame, const Control& control,
-                        std::optional<std::size_t> member) {
+Transform control_transform(const World& world, const Frame& frame, const Control& control,
+                            std::optional<std::size_t> member) {
   const Transform shift = translation(control_shift(world, frame, control, member));
   return control.mover && !frame.places.empty() ? shift * frame.places[*control.mover] : shift;
 }
 
-Transform assembly_place(const World& world, const Frame& frame, std::size_t assembly,
-                         std::optional<std::size_t> member) {
+Transform assembly_transform(const World& world, const Frame& frame, std::size_t assembly,
+                             std::optional<std::size_t> member) {
   const Transform shift = translation(assembly_shift(world, frame, assembly, member));
   const std::optional<std::size_t> mover =
       frame.places.empty() ? std::nullopt : world.layout->mover_of_assembly[assembly];
@@ -73,7 +73,8 @@ Surroundings scene_around(const World& world, const Frame& frame, std::size_t me
         continue;
     }
     const bool is_own = std::ranges::count(layout.seats_of_assembly[i], world.crew[member].seat) > 0;
-    (is_own ? seat : hard).trees.push_back({layout.scene.assemblies[i].get(), assembly_place(world, frame, i, member)});
+    (is_own ? seat : hard)
+        .trees.push_back({layout.scene.assemblies[i].get(), assembly_transform(world, frame, i, member)});
   }
   return {std::move(hard), std::move(seat)};
 }

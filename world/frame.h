@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kinematics/collision/surroundings.h"
-#include "world/hindrance.h"
+#include "world/plan_failure.h"
 #include "world/world.h"
 
 namespace crewfit {
@@ -11,7 +11,7 @@ struct LimbHold {
   LimbId limb = LimbId::right_hand;
   Grip grip = Grip::hand;
   Vec3 point = Vec3::Zero();
-  std::vector<Allowance> contacts;
+  std::vector<AllowedCollision> contacts;
   std::optional<std::size_t> mover;  ///< The mover that the control is on.
   bool is_cramped = false;           ///< Lack of space has forced the limb to twist or fold.
 
@@ -22,11 +22,11 @@ struct LimbHold {
 /// A hand or foot that could not get to its control.
 struct LostHold {
   LimbId limb = LimbId::right_hand;
-  Hindrance why;
+  PlanFailure why;
   Vec3 target = Vec3::Zero();
-  Vec3 miss = Vec3::Zero();         ///< From the limb's closest approach to the target.
-  bool is_snagged = false;          ///< Blocked by a part that does not move with the seat.
-  std::vector<Allowance> contacts;  ///< The parts that the toes may touch after a near miss.
+  Vec3 miss = Vec3::Zero();                ///< From the limb's closest approach to the target.
+  bool is_snagged = false;                 ///< Blocked by a part that does not move with the seat.
+  std::vector<AllowedCollision> contacts;  ///< The parts that the toes may touch after a near miss.
 };
 
 /// One person at one instant.
@@ -37,7 +37,7 @@ struct Figure {
   PerSide<bool> foot_supported{{true, true}};
   PerSide<std::optional<Vec3>> hand_rests;  ///< The armrest or console that each hand lies on; otherwise the lap.
   Vec3 adjustments = Vec3::Zero();          ///< Positions of the seat's adjusters, in metres.
-  bool knees_dodge = false;                 ///< A leg has turned aside to avoid an obstacle.
+  bool knees_are_deflected = false;         ///< A leg has turned aside to avoid an obstacle.
   double slump = 0.0;                       ///< Lumbar flexion of relaxed sitting, in radians.
   double stoop = 0.0;  ///< The chest's resulting forward tilt, which the neck cancels to level the head.
   std::vector<LimbHold> holds;
@@ -71,10 +71,10 @@ Vec3 control_shift(const World& world, const Frame& frame, const Control& contro
                    std::optional<std::size_t> member = {});
 
 /// These combine the seat's or adjuster's translation with the mover's transform.
-Transform control_place(const World& world, const Frame& frame, const Control& control,
-                        std::optional<std::size_t> member = {});
-Transform assembly_place(const World& world, const Frame& frame, std::size_t assembly,
-                         std::optional<std::size_t> member = {});
+Transform control_transform(const World& world, const Frame& frame, const Control& control,
+                            std::optional<std::size_t> member = {});
+Transform assembly_transform(const World& world, const Frame& frame, std::size_t assembly,
+                             std::optional<std::size_t> member = {});
 
 /// The obstacles round one member, with their own seat kept separate from the rest.
 Surroundings scene_around(const World& world, const Frame& frame, std::size_t member);

@@ -6,7 +6,7 @@
 #include "kinematics/capture/take.h"
 #include "smartobjects/control.h"
 #include "smartobjects/outline.h"
-#include "world/hindrance.h"
+#include "world/plan_failure.h"
 #include "world/touch_up.h"
 
 namespace crewfit {
@@ -41,25 +41,25 @@ constexpr std::array<std::string_view, 4> watch_names{"target", "hand", "midpoin
 /// A target for operating an object: a state's name, or a fraction of a moving part's range.
 using Stop = std::variant<std::string, double>;
 
-constexpr double usual_lift = 0.15;
+constexpr double default_lift = 0.15;
 
 /// The choices that the user has fixed for a task on an object. The reasoner makes the rest.
-struct Wishes {
+struct TaskSettings {
   Purpose purpose = Purpose::move;
   bool uses_both_hands = false;
   std::string site;
   std::string grasp;
   bool may_walk = true;
-  double lift = usual_lift;
+  double lift = default_lift;
   std::vector<Stop> stops;
 
-  bool operator==(const Wishes&) const = default;
+  bool operator==(const TaskSettings&) const = default;
 };
 
 class Performance;
 
 /// The settings of a task that plays a motion capture.
-struct Playing {
+struct Playback {
   std::shared_ptr<const Performance> performance;
   std::string title;
   Cut cut;
@@ -68,7 +68,7 @@ struct Playing {
 };
 
 /// The result of playing a capture on one body.
-struct Played {
+struct PlaybackResult {
   std::vector<Alteration> alterations;
   double start = 0.0;  ///< Time of its first frame, on the timeline.
   double depth = 0.0;  ///< Deepest penetration of the scene, in metres.
@@ -97,18 +97,18 @@ struct Task {
   std::vector<TouchUp> touch_ups;
 
   std::size_t object = 0;
-  Wishes wishes;
+  TaskSettings settings;
   bool is_limb_given = false;
   std::optional<std::size_t> onto;  ///< The object that it is put down on.
   std::vector<Directive> directives;
 
-  Playing playing;
+  Playback playback;
 };
 
 /// Why the reasoner rejected one way of doing a task.
 struct Discrepancy {
   std::string way;  ///< "right hand at handle, adducted thumb".
-  Hindrance hindrance;
+  PlanFailure failure;
   double needed = 0.0;  ///< Metres for a size, and newtons for a force.
   double available = 0.0;
 };
@@ -129,7 +129,7 @@ struct Reasoning {
 struct TaskOutcome {
   double start = 0.0;
   double end = 0.0;
-  std::optional<Hindrance> failure;
+  std::optional<PlanFailure> failure;
 };
 
 }  // namespace crewfit

@@ -56,11 +56,11 @@ struct PlacedObject {
   std::vector<PartId> part_of_node;    ///< `no_part` for a group or a hidden node.
   bool is_missing = false;             ///< Its mesh could not be read.
 
-  Smarts smarts;
+  Affordances affordances;
   std::vector<std::size_t> controls;
-  std::vector<std::size_t> moving_parts;  ///< Indices into `Layout::movers`.
-  std::optional<std::size_t> mover;       ///< Set if it can be carried.
-  std::shared_ptr<const Thing> thing;     ///< Its shape, mass and grasp sites, if so.
+  std::vector<std::size_t> moving_parts;           ///< Indices into `Layout::movers`.
+  std::optional<std::size_t> mover;                ///< Set if it can be carried.
+  std::shared_ptr<const PortableObject> portable;  ///< Its shape, mass and grasp sites, if so.
 };
 
 /// A rigid body that people can move: a moving part or a portable object. The scene holds it at its initial position.

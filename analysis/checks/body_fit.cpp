@@ -14,7 +14,7 @@ CheckResult fitting_result(const Posture& posture) {
           .target = posture.world_from_root.translation,
           .posture = posture,
           .kind = CheckKind::clear,
-          .leeway = {ample}};
+          .linear_margin = {ample}};
 }
 
 }  // namespace
@@ -22,11 +22,11 @@ CheckResult fitting_result(const Posture& posture) {
 std::optional<LostHold> worst_lost_hold(const Figure& figure) {
   if (figure.lost_holds.empty()) return std::nullopt;
   return std::ranges::max(figure.lost_holds, {}, [](const LostHold& lost) {
-    return std::pair(lost.why.trouble != Trouble::gave_up, lost.why.shortfall);
+    return std::pair(lost.why.cause != FailureCause::gave_up, lost.why.shortfall);
   });
 }
 
-BodyFit judge_fit(const World& world, const Frame& frame, std::size_t member, const Skin& skin) {
+BodyFit evaluate_fit(const World& world, const Frame& frame, std::size_t member, const Skin& skin) {
   const Figure& figure = frame.figures[member];
   const Member& who = world.crew[member];
   const Body& body = *who.body;
@@ -60,8 +60,8 @@ CheckResult room_result(const BodyFit& fit, const Posture& posture) {
   result.has_margin = fit.worst.has_value();
   result.cause = fit.worst ? Cause::blocked : Cause::balance;
   result.margin = fit.worst ? -fit.worst->excess() : -ample;
-  result.leeway = {result.margin, fit.worst ? fit.worst->way_out : Vec3::Zero()};
-  result.unhindered = Leeway{-fit.excess, result.leeway.by_body};
+  result.linear_margin = {result.margin, fit.worst ? fit.worst->contact_normal : Vec3::Zero()};
+  result.unobstructed = LinearMargin{-fit.excess, result.linear_margin.body_gradient};
   if (fit.worst)
     std::tie(result.blocking_part, result.blocked_bone, result.target) =
         std::tuple(fit.worst->part, fit.worst->bone, fit.worst->point);
@@ -72,9 +72,9 @@ CheckResult hold_result(const std::optional<LostHold>& lost, const Posture& post
   CheckResult result = fitting_result(posture);
   if (!lost) return result;
 
-  const Hindrance& why = lost->why;
+  const PlanFailure& why = lost->why;
   result.lost_hold = lost->limb;
-  result.cause = static_cast<Cause>(why.trouble);
+  result.cause = static_cast<Cause>(why.cause);
   result.verdict = result.cause == Cause::gave_up ? Verdict::unsolved : Verdict::fail;
   result.has_margin = why.shortfall > 0;
   result.margin = result.has_margin ? -why.shortfall : -ample;
@@ -82,8 +82,8 @@ CheckResult hold_result(const std::optional<LostHold>& lost, const Posture& post
   result.blocked_bone = why.bone.value_or(Joint::humanoid_root);
   result.target = lost->target;
   const Vec3 onwards = lost->miss.normalized();
-  result.leeway = {result.margin, lost->is_snagged ? Vec3::Zero() : onwards, -onwards};
-  if (!lost->is_snagged) result.unhindered = result.leeway;
+  result.linear_margin = {result.margin, lost->is_snagged ? Vec3::Zero() : onwards, -onwards};
+  if (!lost->is_snagged) result.unobstructed = result.linear_margin;
   return result;
 }
 
@@ -95,7 +95,7 @@ CheckResult as_result(const BodyFit& fit, const Posture& posture) {
   result.verdict = Verdict::fail;
   result.cause = Cause::over_limit;
   result.margin = fit.eye_tolerance - fit.eye_miss->norm();
-  result.unhindered = result.leeway = {result.margin, fit.eye_miss->normalized()};
+  result.unobstructed = result.linear_margin = {result.margin, fit.eye_miss->normalized()};
   return result;
 }
 

@@ -22,7 +22,7 @@ std::optional<LostHold> worst_lost_hold(const Figure& figure);
 
 /// A person fits if they have something to sit or stand on, are inside no solid, overlap nothing by more than soft
 /// tissue absorbs, can take their working posture, and reach the design eye point if they are seated by one.
-BodyFit judge_fit(const World& world, const Frame& frame, std::size_t member, const Skin& skin);
+BodyFit evaluate_fit(const World& world, const Frame& frame, std::size_t member, const Skin& skin);
 
 /// The implicit check that a member fits, which a trial treats like any other.
 Check fit_check(std::size_t member);

@@ -49,13 +49,13 @@ struct Sighting {
 };
 
 /// A check's margin in metres, whatever its kind, with its gradients for world translations of the body and target.
-struct Leeway {
+struct LinearMargin {
   double metres = 0.0;
-  Vec3 by_body = Vec3::Zero();
-  Vec3 by_target = Vec3::Zero();
+  Vec3 body_gradient = Vec3::Zero();
+  Vec3 target_gradient = Vec3::Zero();
 
   /// The gradient for the nearest part. The three sum to zero, since moving everything together changes nothing.
-  Vec3 by_part() const { return -by_body - by_target; }
+  Vec3 part_gradient() const { return -body_gradient - target_gradient; }
 };
 
 /// The result of an ergonomic assessment method, such as RULA.
@@ -88,9 +88,9 @@ struct CheckResult {
   Travel travel;    ///< The moving parts' positions at the least margin.
 
   CheckKind kind = CheckKind::reach;
-  Leeway leeway;
+  LinearMargin linear_margin;
   /// The margin if the limb could pass through obstacles. Unlike `linear_margin`, it varies smoothly.
-  std::optional<Leeway> unhindered;
+  std::optional<LinearMargin> unobstructed;
   std::optional<LimbId> lost_hold;  ///< The check failed because this limb could not be held on its control.
   std::optional<Sighting> sighting;
   std::vector<Vec3> line;  ///< From the eye or the skin to what is seen or cleared.
@@ -110,7 +110,7 @@ struct CheckResult {
   }
 
   bool is_marginal() const {
-    const double least = kind == CheckKind::reach ? std::min(margin, clearance.value_or(margin)) : leeway.metres;
+    const double least = kind == CheckKind::reach ? std::min(margin, clearance.value_or(margin)) : linear_margin.metres;
     return verdict == Verdict::pass && least < marginal;
   }
 };

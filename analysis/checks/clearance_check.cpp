@@ -6,10 +6,10 @@
 
 namespace crewfit {
 
-CheckResult judge_clearance(const Check& check, const Stance& stance, const Layout& layout, PosedSkin& skin,
-                            const Quat& facing) {
+CheckResult evaluate_clearance(const Check& check, const Stance& stance, const Layout& layout, PosedSkin& skin,
+                               const Quat& facing) {
   const ClearanceTerms& terms = check.clearance;
-  const Gauge gauge(stance, skin, terms.region, [&](PartId part) {
+  const ClearanceGauge gauge(stance, skin, terms.region, [&](PartId part) {
     return (check.only.empty() || std::ranges::binary_search(check.only, part)) &&
            !std::ranges::binary_search(check.but, part);
   });
@@ -44,7 +44,7 @@ CheckResult judge_clearance(const Check& check, const Stance& stance, const Layo
   result.blocking_part = gap.part;
   result.blocked_bone = gap.bone;
   result.target = gap.on_skin;
-  result.leeway = {result.margin, gap.away};
+  result.linear_margin = {result.margin, gap.away};
   if (gap.part != no_part) result.line = {gap.on_skin, gap.on_skin - gap.away * gap.metres};
   return result;
 }

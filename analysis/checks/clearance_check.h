@@ -6,7 +6,7 @@
 namespace crewfit {
 
 /// Evaluates a clearance check. `skin` must be in the stance's pose. `facing` rotates the sweep into the world frame.
-CheckResult judge_clearance(const Check& check, const Stance& stance, const Layout& layout, PosedSkin& skin,
-                            const Quat& facing);
+CheckResult evaluate_clearance(const Check& check, const Stance& stance, const Layout& layout, PosedSkin& skin,
+                               const Quat& facing);
 
 }  // namespace crewfit

@@ -5,8 +5,8 @@
 
 namespace crewfit {
 
-HeadRoom judge_head_room(const Check& check, const World& world, const Vec2& seat_position,
-                         const Surroundings& surroundings, const Skin& skin) {
+HeadRoom evaluate_head_room(const Check& check, const World& world, const Vec2& seat_position,
+                            const Surroundings& surroundings, const Skin& skin) {
   const Member& who = world.crew[check.member];
   const Body& body = *who.body;
   const PlacedSeat& seat = world.layout->seats[*who.seat];
@@ -15,12 +15,12 @@ HeadRoom judge_head_room(const Check& check, const World& world, const Vec2& sea
     const Stance stance{
         &body, figure, pose_of(body.skeleton, figure.posture), who.harness, {surroundings.hard(), surroundings.seat()}};
     PosedSkin posed(body, skin, stance.pose, figure.seat);
-    return HeadRoom{judge_clearance(check, stance, *world.layout, posed, seat.world_from_seat.rotation), sitting};
+    return HeadRoom{evaluate_clearance(check, stance, *world.layout, posed, seat.world_from_seat.rotation), sitting};
   };
   HeadRoom room = room_when(SittingPosture::natural);
   if (HeadRoom erect = room_when(SittingPosture::erect); is_worse(erect.result, room.result)) room = std::move(erect);
   room.result.kind = check.kind;
-  room.result.unhindered = room.result.leeway;
+  room.result.unobstructed = room.result.linear_margin;
   return room;
 }
 

@@ -11,7 +11,7 @@ struct HeadRoom {
   SittingPosture sitting = SittingPosture::natural;
 };
 
-HeadRoom judge_head_room(const Check& check, const World& world, const Vec2& seat_position,
-                         const Surroundings& surroundings, const Skin& skin);
+HeadRoom evaluate_head_room(const Check& check, const World& world, const Vec2& seat_position,
+                            const Surroundings& surroundings, const Skin& skin);
 
 }  // namespace crewfit

@@ -5,7 +5,7 @@
 #include "analysis/clearance/overlaps.h"
 #include "kinematics/body/grip_strength.h"
 #include "kinematics/ik/posture_constraints.h"
-#include "reach/stance/letting_go.h"
+#include "reach/stance/let_go.h"
 
 namespace crewfit {
 namespace {
@@ -28,7 +28,7 @@ void explain_miss(const PostureSolution& miss, const Stance& stance, CheckResult
   const bool is_in_the_seat =
       miss.cause == Cause::blocked && !stance.surroundings.hard().touches({{miss.blocked_at, miss.blocked_at}, 0.1});
   const bool goes_with_body = miss.cause != Cause::blocked || miss.blocking_part == own_body_part || is_in_the_seat;
-  result.leeway = {result.margin, goes_with_body ? onwards : Vec3::Zero(), -onwards};
+  result.linear_margin = {result.margin, goes_with_body ? onwards : Vec3::Zero(), -onwards};
 }
 
 Vec3 direction_to(const ReachQuery& query, const Vec3& target) {
@@ -36,11 +36,11 @@ Vec3 direction_to(const ReachQuery& query, const Vec3& target) {
   return line.norm() > 1e-9 ? line.normalized() : Vec3::UnitX();
 }
 
-std::optional<Leeway> unhindered_leeway(const ReachQuery& query, const Vec3& target) {
+std::optional<LinearMargin> unobstructed_margin(const ReachQuery& query, const Vec3& target) {
   const Vec3 direction = direction_to(query, target);
-  const std::optional<double> furthest = query.furthest_in_the_open(direction);
+  const std::optional<double> furthest = query.unobstructed_range(direction);
   if (!furthest) return std::nullopt;
-  return Leeway{*furthest - (target - query.origin()).norm(), direction, -direction};
+  return LinearMargin{*furthest - (target - query.origin()).norm(), direction, -direction};
 }
 
 Stance with_limb_free(Stance stance, LimbId limb) {
@@ -66,31 +66,31 @@ ReachEvaluator::ReachEvaluator(const Layout& layout, const Stance& stance, const
 }
 
 std::vector<Posture> ReachEvaluator::alternatives(const CheckResult& reached) const {
-  const std::vector<Allowance> contacts = any_depth_in(reached.may_touch);
+  const std::vector<AllowedCollision> contacts = allow_any_depth_in(reached.may_touch);
   const Goal goal = query_.goal_at(reached.target, contacts);
   return query_.alternatives({&goal, 1}, reached.posture);
 }
 
-CheckResult ReachEvaluator::judge_at(const Control& control, const Stop& stop, Judging judging) const {
+CheckResult ReachEvaluator::evaluate_at(const Control& control, const Stop& stop, CheckDetail detail) const {
   const ReachQuery& query = stop.query;
   const Vec3 point = control.point_for(inverse(stop.place) * query.origin());
   CheckResult result{.verdict = Verdict::fail, .target = stop.place * point, .posture = stop.stance.figure.posture};
   const Vec3 direction = direction_to(query, result.target);
-  result.unhindered = unhindered_leeway(query, result.target);
+  result.unobstructed = unobstructed_margin(query, result.target);
 
-  result.may_touch = parts_worked(control, point, grip_, layout_.scene);
-  const std::vector<Allowance> contacts = any_depth_in(result.may_touch);
+  result.may_touch = operated_parts(control, point, grip_, layout_.scene);
+  const std::vector<AllowedCollision> contacts = allow_any_depth_in(result.may_touch);
   Goal goal = query.goal_at(result.target, contacts);
   goal.surface = control.surface_at(stop.place);
   const auto is_met_by = [&](const Posture& posture) {
     // A hand that already grips the part wraps round it, so its grip point is not on the surface.
-    return (goal.surface && std::ranges::count(held_parts_, control.parts.front(), &Allowance::part) > 0) ||
+    return (goal.surface && std::ranges::count(held_parts_, control.parts.front(), &AllowedCollision::part) > 0) ||
            error_of(*stance_.body, goal, pose_of(stance_.body->skeleton, posture)).size() <= goal_tolerance;
   };
   const bool is_held = holding_ && stop.from == nullptr && is_met_by(*holding_);
   // Ask for slightly more clearance than `marginal`, since the capsules only approximate the skin.
   const PostureSolution found =
-      query.solve(goal, {.detail = judging == Judging::verdict ? ReachDetail::verdict : ReachDetail::posture,
+      query.solve(goal, {.detail = detail == CheckDetail::verdict ? ReachDetail::verdict : ReachDetail::posture,
                          .clearance = marginal + 0.01,
                          .from = is_held ? &*holding_ : stop.from});
   const Body& body = *stop.stance.body;
@@ -101,17 +101,17 @@ CheckResult ReachEvaluator::judge_at(const Control& control, const Stop& stop, J
   if (!found.met()) {
     explain_miss(found, stop.stance, result);
     // Give the seat search the shortfall along the ray, which is a smoother measure of the same miss.
-    if (found.cause == Cause::too_far && result.unhindered) {
-      result.unhindered->metres = std::min(result.unhindered->metres, result.margin);
-      result.leeway = *result.unhindered;
+    if (found.cause == Cause::too_far && result.unobstructed) {
+      result.unobstructed->metres = std::min(result.unobstructed->metres, result.margin);
+      result.linear_margin = *result.unobstructed;
     }
     return result;
   }
 
   result.verdict = Verdict::pass;
-  result.leeway = result.unhindered.value_or(Leeway{0.0, direction, -direction});
-  result.margin = result.leeway.metres = std::max(result.leeway.metres, least_margin);
-  if (judging < Judging::whole) return result;
+  result.linear_margin = result.unobstructed.value_or(LinearMargin{0.0, direction, -direction});
+  result.margin = result.linear_margin.metres = std::max(result.linear_margin.metres, least_margin);
+  if (detail < CheckDetail::whole) return result;
 
   const Obstacles scene = stop.stance.surroundings.with_firm_seat().hard();
   result.mounting = mounting_of(result.may_touch, result.target, (result.target - query.origin()).normalized(),
@@ -123,7 +123,7 @@ CheckResult ReachEvaluator::judge_at(const Control& control, const Stop& stop, J
 void ReachEvaluator::measure(const Stance& stance, const ReachQuery& query, CheckResult& pass) const {
   std::vector<PartId> gone = pass.may_touch;
   std::ranges::copy(pass.mounting, std::back_inserter(gone));
-  pass.margin = std::max(query.spare(pass.posture, gone), least_margin);
+  pass.margin = std::max(query.reach_margin(pass.posture, gone), least_margin);
   pass.clearance = limb_clearance(stance, skin_, pass.posture, limb_, gone);
 }
 
@@ -132,12 +132,12 @@ void ReachEvaluator::adopt(const Posture& alternative, CheckResult& reached) con
   if (reached.clearance) measure(stance_, query_, reached);
 }
 
-CheckResult ReachEvaluator::judge_at_rest(const Control& control, const Vec3& shift, Judging judging) const {
-  return judge_at(control, {stance_, query_, translation(shift)}, judging);
+CheckResult ReachEvaluator::evaluate_at_rest(const Control& control, const Vec3& shift, CheckDetail detail) const {
+  return evaluate_at(control, {stance_, query_, translation(shift)}, detail);
 }
 
-CheckResult ReachEvaluator::judge_moved(const Control& control, const Vec3& shift, const Travel& travel,
-                                        const CheckResult& before, Judging judging) const {
+CheckResult ReachEvaluator::evaluate_moved(const Control& control, const Vec3& shift, const Travel& travel,
+                                           const CheckResult& before, CheckDetail detail) const {
   const std::vector<Transform> places = places_in(layout_, {.travel = travel});
   const auto has_moved = [&](std::size_t mover) {
     return !places[mover].translation.isZero(1e-9) || !places[mover].rotation.vec().isZero(1e-9);
@@ -159,7 +159,7 @@ CheckResult ReachEvaluator::judge_moved(const Control& control, const Vec3& shif
   const ReachQuery query(moved, limb_, grip_);
   const Transform place = translation(shift) * places[*control.mover];
   CheckResult result =
-      judge_at(control, {moved, query, place, before.verdict == Verdict::pass ? &before.posture : nullptr}, judging);
+      evaluate_at(control, {moved, query, place, before.verdict == Verdict::pass ? &before.posture : nullptr}, detail);
   result.travel = travel;
 
   // An arm can make way for a moving control, but the trunk and legs cannot.
@@ -176,8 +176,8 @@ CheckResult ReachEvaluator::judge_moved(const Control& control, const Vec3& shif
               .target = result.target,
               .posture = stance_.figure.posture,
               .travel = travel,
-              .leeway = {-overlap.excess(), overlap.way_out, -overlap.way_out},
-              .unhindered = result.unhindered,
+              .linear_margin = {-overlap.excess(), overlap.contact_normal, -overlap.contact_normal},
+              .unobstructed = result.unobstructed,
               .may_touch = result.may_touch,
               .blocked_at = overlap.point,
               .is_in_the_travel = true};
@@ -185,31 +185,32 @@ CheckResult ReachEvaluator::judge_moved(const Control& control, const Vec3& shif
   return result;
 }
 
-std::vector<CheckResult> ReachEvaluator::judge_stops(const Control& control, const Vec3& shift, Judging judging) const {
-  std::vector<CheckResult> results{judge_at_rest(control, shift, judging)};
+std::vector<CheckResult> ReachEvaluator::evaluate_stops(const Control& control, const Vec3& shift,
+                                                        CheckDetail detail) const {
+  std::vector<CheckResult> results{evaluate_at_rest(control, shift, detail)};
   // The hand stays on the point that it first reached.
   Control held = control;
   held.position = results.front().target - shift;
   for (const Travel& travel : stops_through(layout_, control.mover))
-    if (!travel.empty()) results.push_back(judge_moved(held, shift, travel, results.front(), judging));
+    if (!travel.empty()) results.push_back(evaluate_moved(held, shift, travel, results.front(), detail));
   return results;
 }
 
-CheckResult ReachEvaluator::judge(const Control& control, const Vec3& shift, Judging judging) const {
-  return worst_stop(judge_stops(control, shift, judging));
+CheckResult ReachEvaluator::evaluate(const Control& control, const Vec3& shift, CheckDetail detail) const {
+  return worst_stop(evaluate_stops(control, shift, detail));
 }
 
-std::optional<Leeway> leeway_in_the_open(const Check& check, const Stance& stance, const Vec3& shift) {
+std::optional<LinearMargin> reach_margin_bound(const Check& check, const Stance& stance, const Vec3& shift) {
   std::vector<Goal> held = stance.held_goals();
   std::erase_if(held, [&](const Goal& goal) { return goal.part == end_of(check.limb); });
   ReachStart start = stance.start_for(check.limb);
   if (is_arm(check.limb)) {
-    start.freedom.shoulders = check.conditions.may_stretch;
+    start.dofs.shoulders = check.conditions.may_stretch;
     Girdle& girdle = start.posture.girdles[side_of(check.limb)];
     girdle.protraction = girdle.elevation = 0.0;
   }
   const ReachQuery query(*stance.body, stance.surroundings, std::move(start), check.limb, check.grip, held);
-  return unhindered_leeway(query, check.target.point_for(query.origin() - shift) + shift);
+  return unobstructed_margin(query, check.target.point_for(query.origin() - shift) + shift);
 }
 
 CheckResult worst_stop(std::span<const CheckResult> results) {
@@ -219,9 +220,10 @@ CheckResult worst_stop(std::span<const CheckResult> results) {
     return one.is_in_the_travel != other.is_in_the_travel ? one.is_in_the_travel : is_worse(one, other);
   });
   for (const CheckResult& stop : stops) {
-    if (stop.unhindered && (!worst.unhindered || stop.unhindered->metres < worst.unhindered->metres))
-      worst.unhindered = stop.unhindered;
-    if (worst.verdict == Verdict::pass && stop.leeway.metres < worst.leeway.metres) worst.leeway = stop.leeway;
+    if (stop.unobstructed && (!worst.unobstructed || stop.unobstructed->metres < worst.unobstructed->metres))
+      worst.unobstructed = stop.unobstructed;
+    if (worst.verdict == Verdict::pass && stop.linear_margin.metres < worst.linear_margin.metres)
+      worst.linear_margin = stop.linear_margin;
     if (worst.clearance && stop.clearance) worst.clearance = std::min(*worst.clearance, *stop.clearance);
   }
   return worst;
@@ -234,7 +236,7 @@ std::optional<ForceNeeded> force_in(const Check& check, const Layout& layout, co
   return needed == 0 ? std::nullopt : std::optional<ForceNeeded>({needed, grip_strength(body, check.grip)});
 }
 
-void judge_force(const Check& check, const Layout& layout, const Body& body, CheckResult& result) {
+void evaluate_force(const Check& check, const Layout& layout, const Body& body, CheckResult& result) {
   result.force = force_in(check, layout, body);
   if (!result.force || result.verdict == Verdict::fail || result.force->needed <= result.force->available) return;
   result.verdict = Verdict::fail;
@@ -242,7 +244,7 @@ void judge_force(const Check& check, const Layout& layout, const Body& body, Che
   result.has_margin = false;
   result.clearance.reset();
   result.margin = -least_margin;
-  result.leeway = {result.margin};
+  result.linear_margin = {result.margin};
 }
 
 }  // namespace crewfit

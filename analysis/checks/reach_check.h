@@ -6,7 +6,7 @@
 namespace crewfit {
 
 /// How much of a check's result to compute, cheapest first.
-enum class Judging : std::uint8_t {
+enum class CheckDetail : std::uint8_t {
   bound,    ///< An optimistic bound: a failure is certain, but a pass is not.
   verdict,  ///< The verdict and the size of a miss. A pass gets its unobstructed margin.
   posture,  ///< Also the posture that a person would take.
@@ -22,13 +22,13 @@ class ReachEvaluator {
 
   /// The worst result over the travel of any moving parts that carry the control. `shift` is how far the control has
   /// moved with a seat.
-  CheckResult judge(const Control& control, const Vec3& shift, Judging judging) const;
+  CheckResult evaluate(const Control& control, const Vec3& shift, CheckDetail detail) const;
 
   /// The result with the control at its starting position, then one for each sampled position of its travel.
-  std::vector<CheckResult> judge_stops(const Control& control, const Vec3& shift, Judging judging) const;
+  std::vector<CheckResult> evaluate_stops(const Control& control, const Vec3& shift, CheckDetail detail) const;
 
   /// The result with the control at its starting position, ignoring the force that it needs.
-  CheckResult judge_at_rest(const Control& control, const Vec3& shift, Judging judging) const;
+  CheckResult evaluate_at_rest(const Control& control, const Vec3& shift, CheckDetail detail) const;
 
   const ReachQuery& query() const { return query_; }
   /// The stance after the limb has let go.
@@ -47,10 +47,10 @@ class ReachEvaluator {
     const Posture* from = nullptr;
   };
 
-  CheckResult judge_at(const Control& control, const Stop& stop, Judging judging) const;
+  CheckResult evaluate_at(const Control& control, const Stop& stop, CheckDetail detail) const;
   void measure(const Stance& stance, const ReachQuery& query, CheckResult& pass) const;
-  CheckResult judge_moved(const Control& control, const Vec3& shift, const Travel& travel, const CheckResult& before,
-                          Judging judging) const;
+  CheckResult evaluate_moved(const Control& control, const Vec3& shift, const Travel& travel, const CheckResult& before,
+                             CheckDetail detail) const;
 
   const Layout& layout_;
   Stance stance_;
@@ -59,12 +59,12 @@ class ReachEvaluator {
   Grip grip_;
   /// The posture before the limb let go, as a warm start. Empty if it has another grip, or a forbidden stretch.
   std::optional<Posture> holding_;
-  std::vector<Allowance> held_parts_;
+  std::vector<AllowedCollision> held_parts_;
   ReachQuery query_;
 };
 
 /// The margin of a reach if the limb could pass through obstacles. It is very nearly an upper bound.
-std::optional<Leeway> leeway_in_the_open(const Check& check, const Stance& stance, const Vec3& shift);
+std::optional<LinearMargin> reach_margin_bound(const Check& check, const Stance& stance, const Vec3& shift);
 
 /// The worst of the results of `evaluate_stops`, with the least linear margin and clearance of them all.
 CheckResult worst_stop(std::span<const CheckResult> results);
@@ -72,6 +72,6 @@ CheckResult worst_stop(std::span<const CheckResult> results);
 std::optional<ForceNeeded> force_in(const Check& check, const Layout& layout, const Body& body);
 
 /// Fails the result if the person's strength with that grip is less than the control needs.
-void judge_force(const Check& check, const Layout& layout, const Body& body, CheckResult& result);
+void evaluate_force(const Check& check, const Layout& layout, const Body& body, CheckResult& result);
 
 }  // namespace crewfit

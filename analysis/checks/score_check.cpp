@@ -9,13 +9,13 @@ namespace {
 CheckResult out_of_scope(const Check& check, std::string_view why) {
   return {.cause = Cause::out_of_scope,
           .kind = check.kind,
-          .unhindered = Leeway{1.0},
+          .unobstructed = LinearMargin{1.0},
           .reading = {{.note = std::string(why)}}};
 }
 
 CheckResult rated(const Check& check, double value, std::string note = "") {
   const double limit = check.score.limit;
-  double margin = is_a_floor(check.kind) ? value - limit : limit - value;
+  double margin = is_higher_better(check.kind) ? value - limit : limit - value;
   // RULA, REBA and OWAS scores are integers, and the limit itself passes.
   if (check.kind <= CheckKind::owas) margin += 0.5;
   const bool passes = margin > -1e-6;
@@ -25,8 +25,8 @@ CheckResult rated(const Check& check, double value, std::string note = "") {
           .margin = passes ? std::max(margin, 1e-4) : std::min(margin, -1e-4),
           .cause = passes ? Cause::none : Cause::over_limit,
           .kind = check.kind,
-          .leeway = {passes ? 1.0 : -std::clamp(miss, 0.002, 0.2)},
-          .unhindered = Leeway{1.0},
+          .linear_margin = {passes ? 1.0 : -std::clamp(miss, 0.002, 0.2)},
+          .unobstructed = LinearMargin{1.0},
           .reading = {{.value = value, .note = std::move(note)}}};
 }
 
@@ -46,22 +46,22 @@ std::string where_worst(const Scores& scores, CheckKind method) {
                      seated_angle(scores.angles, angle, side));
 }
 
-CheckResult judge_tiring(const Check& check, const Tiring& tiring) {
-  const LoadedJoint joint = tiring.worst();
-  const Tiring::Outcome& outcome = tiring.joints[joint];
+CheckResult evaluate_fatigue(const Check& check, const Fatigue& fatigue) {
+  const LoadedJoint joint = fatigue.worst();
+  const Fatigue::Outcome& outcome = fatigue.joints[joint];
   const std::string_view name = loaded_joint_names[index_of(joint)];
-  return rated(check, tiring.per_cent(),
-               outcome.gives_out_at ? fmt::format("{} gives out after {:.0f} s", name, std::ceil(*outcome.gives_out_at))
+  return rated(check, fatigue.per_cent(),
+               outcome.exhausted_at ? fmt::format("{} gives out after {:.0f} s", name, std::ceil(*outcome.exhausted_at))
                                     : std::string(name));
 }
 
-CheckResult judge_instant(const Check& check, const Work& work, const Situation& situation) {
+CheckResult evaluate_instant(const Check& check, const Work& work, const Situation& situation) {
   const Scores scores = score(situation, work, ranges_for(check.score.comfort));
   if (situation.is_lying) return out_of_scope(check, "the person is on the ground");
   if (check.kind == CheckKind::fatigue) {
     if (work.held <= 0) return out_of_scope(check, R"(no time passes; give the member's "work" a time "held")");
-    const Spell spell = spell_of(scores.efforts, work.held);
-    return judge_tiring(check, tiring_of({&spell, 1}, {}, work));
+    const EffortInterval interval = effort_interval(scores.efforts, work.held);
+    return evaluate_fatigue(check, fatigue_of({&interval, 1}, {}, work));
   }
   const std::optional<double> value = scores.value(check.kind);
   return value ? rated(check, *value, where_worst(scores, check.kind))
@@ -92,7 +92,7 @@ std::optional<double> time_of_toppling(const Observer& observer, const Range& sp
   return std::nullopt;
 }
 
-CheckResult judge_lifts(const Check& check, const Appraisal& appraisal, const Range& time) {
+CheckResult evaluate_lifts(const Check& check, const Appraisal& appraisal, const Range& time) {
   const Lift* const worst = appraisal.worst_lift(time);
   CheckResult result = worst ? rated(check, worst->index(), worst->worse_end() == 0 ? "origin" : "destination")
                              : out_of_scope(check, "nothing is lifted");
@@ -105,32 +105,32 @@ CheckResult judge_lifts(const Check& check, const Appraisal& appraisal, const Ra
   return result;
 }
 
-CheckResult judge_span(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal,
-                       const Range& time) {
+CheckResult evaluate_span(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal,
+                          const Range& time) {
   if (check.kind == CheckKind::time)
     return appraisal.tasks.empty() ? out_of_scope(check, "there are no tasks") : rated(check, time.width());
-  if (check.kind == CheckKind::niosh) return judge_lifts(check, appraisal, time);
+  if (check.kind == CheckKind::niosh) return evaluate_lifts(check, appraisal, time);
   if (check.kind == CheckKind::fatigue)
-    return appraisal.tiring ? judge_tiring(check, *appraisal.tiring) : out_of_scope(check, "no time passes");
+    return appraisal.fatigue ? evaluate_fatigue(check, *appraisal.fatigue) : out_of_scope(check, "no time passes");
   const bool has_own_ranges = check.score.comfort != ComfortTerms{};
   const Appraisal own =
       has_own_ranges ? appraise(world, timeline, check.member, ranges_for(check.score.comfort)) : Appraisal{};
   const Moment* const worst = (has_own_ranges ? own : appraisal).worst(check.kind, time);
   const double when = worst ? worst->time : time.low;
   CheckResult result =
-      judge_instant(check, world.crew[check.member].work, Observer(world, timeline, check.member).at(when));
+      evaluate_instant(check, world.crew[check.member].work, Observer(world, timeline, check.member).at(when));
   result.reading->time = when;
   return result;
 }
 
-CheckResult undone(const Check& check, Trouble trouble) {
-  const bool is_settled = trouble != Trouble::gave_up && trouble != Trouble::no_path;
-  CheckResult result = out_of_scope(check, trouble_names[index_of(trouble)]);
+CheckResult undone(const Check& check, FailureCause cause) {
+  const bool is_settled = cause != FailureCause::gave_up && cause != FailureCause::no_path;
+  CheckResult result = out_of_scope(check, failure_cause_names[index_of(cause)]);
   result.cause = Cause::task_failed;
   if (!is_settled) return result;
   result.verdict = Verdict::fail;
-  result.margin = margin_if_undone(check);
-  result.leeway = {-0.2};
+  result.margin = margin_if_not_done(check);
+  result.linear_margin = {-0.2};
   return result;
 }
 
@@ -169,10 +169,10 @@ std::vector<Situation> situations_in(const World& world, const Check& check, con
   return both;
 }
 
-CheckResult judge_score(const Check& check, const Work& work, std::span<const Situation> situations) {
+CheckResult evaluate_score(const Check& check, const Work& work, std::span<const Situation> situations) {
   std::optional<CheckResult> worst;
   for (const Situation& situation : situations) {
-    CheckResult result = judge_instant(check, work, situation);
+    CheckResult result = evaluate_instant(check, work, situation);
     if (needs_legs(result) && is_toppling(situation)) result = out_of_scope(check, toppling);
     result.posture = situation.posture;
     result.target = situation.pose[Joint::vt6].translation;
@@ -182,23 +182,24 @@ CheckResult judge_score(const Check& check, const Work& work, std::span<const Si
   return *worst;
 }
 
-CheckResult judge_tasks(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal) {
+CheckResult evaluate_tasks(const World& world, const Timeline& timeline, const Check& check,
+                           const Appraisal& appraisal) {
   const std::vector<TaskOutcome>& outcomes = timeline.rows[check.member].outcomes;
   const Range time = check.task ? Range{outcomes[*check.task].start, outcomes[*check.task].end}
                                 : Range{0.0, appraisal.moments.back().time};
   // An earlier failure counts too: a failed task imposes no load, and later tasks start from the wrong place.
   const std::span counted = std::span(outcomes).first(check.task ? *check.task + 1 : outcomes.size());
   const auto failed = std::ranges::find_if(counted, [](const TaskOutcome& one) { return one.failure.has_value(); });
-  CheckResult result = failed == counted.end() ? judge_span(world, timeline, check, appraisal, time)
-                                               : undone(check, failed->failure->trouble);
+  CheckResult result = failed == counted.end() ? evaluate_span(world, timeline, check, appraisal, time)
+                                               : undone(check, failed->failure->cause);
   if (const std::optional<double> when =
           needs_legs(result) ? time_of_toppling(Observer(world, timeline, check.member), time) : std::nullopt) {
     result = out_of_scope(check, toppling);
     result.reading->time = when;
   }
   for (const Task& task : std::span(world.crew[check.member].tasks).first(counted.size()))
-    if (result.verdict == Verdict::pass && task.playing.performance && task.playing.performance->bvh().shortfall &&
-        !task.playing.cut.to)
+    if (result.verdict == Verdict::pass && task.playback.performance && task.playback.performance->bvh().shortfall &&
+        !task.playback.cut.to)
       result = out_of_scope(check, R"(the capture is cut off; give its task a "to")");
   const Work& work = world.crew[check.member].work;
   if (result.verdict == Verdict::pass && (check.kind == CheckKind::niosh || check.kind == CheckKind::fatigue) &&

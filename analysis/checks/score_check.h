@@ -11,12 +11,13 @@ std::vector<Situation> situations_in(const World& world, const Check& check, con
                                      std::span<const Transform> places);
 
 /// Scores each situation and returns the worst result.
-CheckResult judge_score(const Check& check, const Work& work, std::span<const Situation> situations);
+CheckResult evaluate_score(const Check& check, const Work& work, std::span<const Situation> situations);
 
 /// The margin when there is no score, because a task failed or a control was not reached.
-inline double margin_if_undone(const Check& check) { return -std::max(check.score.limit, 1.0); }
+inline double margin_if_not_done(const Check& check) { return -std::max(check.score.limit, 1.0); }
 
 /// Evaluates a check over the member's tasks. It is unsolved, and so does not pass, if the method does not apply.
-CheckResult judge_tasks(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal);
+CheckResult evaluate_tasks(const World& world, const Timeline& timeline, const Check& check,
+                           const Appraisal& appraisal);
 
 }  // namespace crewfit

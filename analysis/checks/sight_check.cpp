@@ -26,11 +26,11 @@ struct Limit {
   std::string_view name;
   Cause cause = Cause::blocked;
   PartId part = no_part;
-  Leeway leeway;
+  LinearMargin linear_margin;
 };
 
 /// The limit set by an occluding edge. Its linear margin is how far the eye may move before the target is hidden.
-Limit limit_at(const Edge& edge, double distance) {
+Limit limit_at(const OcclusionEdge& edge, double distance) {
   const double near = edge.of ? std::clamp(edge.of->distance, 0.01, 0.999 * distance) : distance / 2;
   const double turn_by_eye = (distance - near) / (near * distance);
   const double lever = std::min(1 / turn_by_eye, 2 * distance);
@@ -38,7 +38,7 @@ Limit limit_at(const Edge& edge, double distance) {
           "edge",
           Cause::blocked,
           edge.of ? edge.of->part : no_part,
-          {edge.angle * lever, edge.freer * (lever * turn_by_eye), edge.freer * (lever / distance)}};
+          {edge.angle * lever, edge.to_visible * (lever * turn_by_eye), edge.to_visible * (lever / distance)}};
 }
 
 void settle(const Limit& limit, CheckResult& result) {
@@ -49,14 +49,14 @@ void settle(const Limit& limit, CheckResult& result) {
   result.cause = passes ? Cause::none : limit.cause;
   result.blocking_part = limit.part;
   result.blocked_bone = Joint::skullbase;
-  result.leeway = limit.leeway;
-  if (!passes) result.leeway.metres = std::min(result.leeway.metres, -1e-4);
+  result.linear_margin = limit.linear_margin;
+  if (!passes) result.linear_margin.metres = std::min(result.linear_margin.metres, -1e-4);
   result.sighting->limit = limit.name;
 }
 
-class Looker {
+class VisionEvaluator {
  public:
-  Looker(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift)
+  VisionEvaluator(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift)
       : check_(check),
         stance_(stance),
         scene_(scene),
@@ -69,7 +69,7 @@ class Looker {
         lines_(stance, scene, own_, target_),
         seen_at_(check.mirror.empty() ? target_ : image_of_target()) {}
 
-  CheckResult judge() {
+  CheckResult evaluate() {
     CheckResult result{.target = target_, .posture = stance_.figure.posture, .sighting = Sighting{}};
     Sighting& sighting = *result.sighting;
     std::vector<Limit> limits{turn_head(result)};
@@ -85,9 +85,9 @@ class Looker {
       const Vec3& eye = eye_on(side);
       const Vec3 straight = (seen_at_ - eye).normalized();
       // Lengthen the rays for a hidden target, or they would end short of a cover that lies close over its panel.
-      const double stretch = face_ && hider(eye, straight, 1.0) ? 2.0 : 1.0;
-      const Edge edge = nearest_edge([&](const Vec3& direction) { return hider(eye, direction, stretch); }, straight,
-                                     std::clamp(limits[0].angle, radians(20), pi / 2));
+      const double stretch = face_ && occluder(eye, straight, 1.0) ? 2.0 : 1.0;
+      const OcclusionEdge edge = nearest_edge([&](const Vec3& direction) { return occluder(eye, direction, stretch); },
+                                              straight, std::clamp(limits[0].angle, radians(20), pi / 2));
       by_eye[side] = limit_at(edge, sighting.distance);
       sighting.eyes[side] = edge.angle > 0;
       if (edge.of && is_mirror()(edge.of->part)) by_eye[side].name = "mirror";
@@ -110,8 +110,8 @@ class Looker {
     double share = 0.0;
     double step = 0.0;  ///< The fraction that one ray stands for.
     double size = 0.0;  ///< Angular size, in radians.
-    PartId hider = no_part;
-    Vec3 freer = Vec3::Zero();
+    PartId occluder = no_part;
+    Vec3 to_visible = Vec3::Zero();
   };
 
   /// Estimates the target's visible fraction with a grid of rays.
@@ -142,14 +142,14 @@ class Looker {
       const std::optional<SurfaceHit> hit = solids_.cast({eyes, eyes + facing * local.normalized() * range}, is_its);
       if (!hit) continue;
       ++count;
-      const std::optional<SurfaceHit> hidden = hider_from_eyes(hit->point);
+      const std::optional<SurfaceHit> hidden = occluder_from_eyes(hit->point);
       found.share += hidden ? 0.0 : 1.0;
-      if (hidden) found.hider = hidden->part;
-      if (hidden) found.freer -= facing * Vec3(0, share.y() - 0.5, share.z() - 0.5);
+      if (hidden) found.occluder = hidden->part;
+      if (hidden) found.to_visible -= facing * Vec3(0, share.y() - 0.5, share.z() - 0.5);
     }
     if (count == 0) return std::nullopt;
     return Display{found.share / count, 1 / count, std::sqrt(spread.sizes().y() * spread.sizes().z() * count) / across,
-                   found.hider, found.freer.normalized()};
+                   found.occluder, found.to_visible.normalized()};
   }
 
  private:
@@ -157,7 +157,7 @@ class Looker {
 
   /// The parts that do not occlude the target. A control hides a point on or just under its far side, but not inside.
   std::vector<PartId> parts_round_target() const {
-    std::vector<PartId> parts = parts_worked(check_.target, target_ - shift_, Grip::fingertip, scene_);
+    std::vector<PartId> parts = operated_parts(check_.target, target_ - shift_, Grip::fingertip, scene_);
     const Vec3 eyes = point_between_eyes(pose_);
     const Vec3 onward = (target_ - eyes).normalized();
     const PartFilter is_its = [&](PartId part) { return std::ranges::count(parts, part) > 0; };
@@ -199,13 +199,13 @@ class Looker {
       const Vec3 wanted = chest.conjugate() * (seen_at_ - point_between_eyes(pose_));
       const HeadAim start = head_aim_of(skeleton_, posture.spine[Section::neck]);
       const HeadAim full = aim_along(wanted);
-      const HeadAim furthest = within_neck(skeleton_, full);
+      const HeadAim furthest = clamp_to_neck_range(skeleton_, full);
       const double left_over = angle_between(furthest.rotation() * Vec3::UnitX(), wanted);
       const std::array<Range, 3>& neck = skeleton_.ranges.spine[Section::neck].angles;
       const double neck_spare = std::min(
           {neck[2].high - full.yaw, full.yaw - neck[2].low, neck[1].high - full.pitch, full.pitch - neck[1].low});
       spare = std::max(spare, eye_range + (left_over > 1e-6 ? -left_over : neck_spare));
-      const double excess = at_first - easy_eye_share * eye_range;
+      const double excess = at_first - comfortable_eye_share * eye_range;
       result.sighting->turns_head = excess > 0;
       if (excess > 0) {
         const double share = std::min(1.0, excess / std::max(at_first - left_over, 1e-6));
@@ -218,7 +218,7 @@ class Looker {
     }
     const Quat head = pose_[Joint::skullbase].rotation;
     for (const Side side : both_sides)
-      posture.gaze[side] = within_cone(head.conjugate() * (seen_at_ - eye_on(side)).normalized(), eye_range);
+      posture.gaze[side] = clamp_to_cone(head.conjugate() * (seen_at_ - eye_on(side)).normalized(), eye_range);
     const Vec3 line = seen_at_ - point_between_eyes(pose_);
     const Vec3 outward = line.cross(line.cross(head * Vec3::UnitX())).normalized();
     return {spare, "turn", Cause::joint_limit, no_part, {spare * line.norm(), outward, -outward}};
@@ -239,7 +239,7 @@ class Looker {
 
   /// What would occlude the target if it were rotated about the eye to `direction`. It stays on the plane of its panel,
   /// up to `stretch` times as far away.
-  std::optional<SurfaceHit> hider(const Vec3& eye, const Vec3& direction, double stretch) const {
+  std::optional<SurfaceHit> occluder(const Vec3& eye, const Vec3& direction, double stretch) const {
     double length = stretch * (seen_at_ - eye).norm() - skin_depth;
     if (const double closing = face_ ? -face_->normal.dot(direction) : 0.0; closing > 1e-6)
       length = std::min(length, (face_->normal.dot(eye - target_) - skin_depth / 2) / closing);
@@ -259,7 +259,7 @@ class Looker {
     return hit;
   }
 
-  std::optional<SurfaceHit> hider_from_eyes(const Vec3& point) const {
+  std::optional<SurfaceHit> occluder_from_eyes(const Vec3& point) const {
     const auto from = [&](Side side) {
       return lines_.first_along({eye_on(side), point - (point - eye_on(side)).normalized() * skin_depth});
     };
@@ -292,10 +292,10 @@ class Looker {
     Limit& line = limits[1];
     const double spare = (seen.share - terms.share + seen.step / 2) * seen.size;
     if (seen.share < 1) {
-      line = {spare, "share", Cause::blocked, seen.hider, {spare * distance, seen.freer, seen.freer}};
+      line = {spare, "share", Cause::blocked, seen.occluder, {spare * distance, seen.to_visible, seen.to_visible}};
     } else if (line.angle < any_depth) {
       const double angle = spare + std::max(line.angle - seen.size / 2, 0.0);
-      line.leeway.metres = angle * distance;
+      line.linear_margin.metres = angle * distance;
       line.angle = angle;
     }
   }
@@ -316,7 +316,7 @@ class Looker {
 
 }  // namespace
 
-CheckResult judge_over_nose(const Check& check, const Stance& stance, const Scene& scene, const Vec3& eye_shift) {
+CheckResult evaluate_over_nose(const Check& check, const Stance& stance, const Scene& scene, const Vec3& eye_shift) {
   const Sightlines lines(stance, scene);
   // Search from the horizon, since a gap under the panel is not a view over the nose.
   const double start = std::min(check.sight.angle, 0.0);
@@ -330,33 +330,33 @@ CheckResult judge_over_nose(const Check& check, const Stance& stance, const Scen
     return nearest_edge(view, line, pi / 2, std::array{Vec3(facing * Vec3::UnitZ() * up)});
   };
   const bool is_hidden = view(line).has_value();
-  Edge edge = edge_towards(is_hidden ? 1.0 : -1.0);
+  OcclusionEdge edge = edge_towards(is_hidden ? 1.0 : -1.0);
   const double lowest_seen = -start - edge.angle;
   // With no view above either, the eyes are behind a visor or a header, and must come down.
-  const Edge below = is_hidden && edge.freer.isZero() ? edge_towards(-1.0) : Edge{};
+  const OcclusionEdge below = is_hidden && edge.to_visible.isZero() ? edge_towards(-1.0) : OcclusionEdge{};
   edge.angle += start - check.sight.angle;
-  if (!below.freer.isZero()) edge = below;
+  if (!below.to_visible.isZero()) edge = below;
   const double reach = edge.of ? edge.of->distance : 1.0;
   const Vec3 wanted = heading_of(stance.figure.posture) * about_y(check.sight.angle) * Vec3::UnitX();
   CheckResult result{.target = eyes + wanted * reach, .posture = stance.figure.posture};
   result.sighting = {.distance = reach, .elevation = lowest_seen};
   result.line = {eyes, eyes + wanted * (reach + 0.6)};
   Limit limit = limit_at(edge, 1000.0);
-  if (!edge.of) limit.leeway.metres = 1.0;
+  if (!edge.of) limit.linear_margin.metres = 1.0;
   settle(limit, result);
   return result;
 }
 
-CheckResult judge_vision(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift) {
-  return check.kind == CheckKind::over_nose ? judge_over_nose(check, stance, scene, Vec3::Zero())
-                                            : Looker(check, stance, scene, shift).judge();
+CheckResult evaluate_vision(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift) {
+  return check.kind == CheckKind::over_nose ? evaluate_over_nose(check, stance, scene, Vec3::Zero())
+                                            : VisionEvaluator(check, stance, scene, shift).evaluate();
 }
 
 std::optional<double> share_seen(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift,
                                  const CheckResult& result) {
-  Looker looker(check, stance, scene, shift);
-  looker.adopt(result.posture);
-  const std::optional<Looker::Display> display = looker.display();
+  VisionEvaluator evaluator(check, stance, scene, shift);
+  evaluator.adopt(result.posture);
+  const std::optional<VisionEvaluator::Display> display = evaluator.display();
   return display ? std::optional(display->share) : std::nullopt;
 }
 

@@ -1,6 +1,6 @@
 #include "analysis/checks/travel.h"
 
-#include "world/props.h"
+#include "world/scene_state.h"
 
 namespace crewfit {
 
@@ -25,9 +25,9 @@ std::vector<Travel> stops_through(const Layout& layout, std::optional<std::size_
 }
 
 std::vector<Transform> places_in(const Layout& layout, const CheckResult& result) {
-  Props props = starting_props(layout);
-  for (const auto& [mover, position] : result.travel) props.movers[mover].position = position;
-  return props.places(layout);
+  SceneState scene_state = initial_scene_state(layout);
+  for (const auto& [mover, position] : result.travel) scene_state.movers[mover].position = position;
+  return scene_state.places(layout);
 }
 
 std::vector<Obstacles::PlacedTree> trees_moved(const Layout& layout, std::size_t mover, const Transform& place,

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-Gauge::Gauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilter counts)
+ClearanceGauge::ClearanceGauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilter counts)
     : pose_(stance.pose), skin_(skin.points()), counts_(std::move(counts)) {
   std::map<Joint, std::vector<Capsule>> under;
   for (const SkinPatch& patch : patches_of(region)) {
@@ -24,7 +24,7 @@ Gauge::Gauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilte
 }
 
 /// The patch's nearest point to `to`, and the skin's outward normal there.
-std::pair<Vec3, Vec3> Gauge::nearest_on(const SkinPatch& patch, const Vec3& to) const {
+std::pair<Vec3, Vec3> ClearanceGauge::nearest_on(const SkinPatch& patch, const Vec3& to) const {
   std::pair<Vec3, Vec3> best{point(patch.points[0]), Vec3::Zero()};
   for (const auto& [a, b, c] : patch.triangles) {
     const Triangle triangle{point(a), point(b), point(c)};
@@ -37,7 +37,7 @@ std::pair<Vec3, Vec3> Gauge::nearest_on(const SkinPatch& patch, const Vec3& to) 
 }
 
 /// The first surface crossed on the chain from the pelvis to `bone`. Meshes are open, so this defines "inside".
-std::optional<SurfaceHit> Gauge::cut_on_way_to(const Obstacles& obstacles, Joint bone) const {
+std::optional<SurfaceHit> ClearanceGauge::cut_on_way_to(const Obstacles& obstacles, Joint bone) const {
   std::optional<SurfaceHit> first;
   for (; bone != Joint::humanoid_root; bone = parent_of(bone))
     if (const auto hit = obstacles.cast({pose_[parent_of(bone)].translation, pose_[bone].translation}, counts_))
@@ -45,7 +45,7 @@ std::optional<SurfaceHit> Gauge::cut_on_way_to(const Obstacles& obstacles, Joint
   return first;
 }
 
-void Gauge::measure_people(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
+void ClearanceGauge::measure_people(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
   for (const auto& [capsule, part] : obstacles.capsules) {
     if (!counts_(part)) continue;
     for (const Ball& ball : balls_) {
@@ -53,14 +53,15 @@ void Gauge::measure_people(const Obstacles& obstacles, const Vec3& sweep, Gap& l
       for (const std::uint32_t index : ball.patch->points) {
         const Penetration found = penetration({{point(index), point(index) + sweep}, 0.0}, capsule, part);
         if (-found.depth < least.metres)
-          least = {-found.depth, part, ball.patch->bone, found.point - found.way_out * found.depth, found.way_out};
+          least = {-found.depth, part, ball.patch->bone, found.point - found.contact_normal * found.depth,
+                   found.contact_normal};
       }
     }
   }
 }
 
-void Gauge::measure_beyond(const Obstacles& obstacles, const Ball& ball, const std::optional<SurfaceHit>& cut,
-                           Gap& least) const {
+void ClearanceGauge::measure_beyond(const Obstacles& obstacles, const Ball& ball, const std::optional<SurfaceHit>& cut,
+                                    Gap& least) const {
   for (const std::uint32_t index : ball.patch->points) {
     const Vec3 place = point(index);
     const std::optional<SurfaceHit> entry =
@@ -78,7 +79,7 @@ void Gauge::measure_beyond(const Obstacles& obstacles, const Ball& ball, const s
 }
 
 /// Measures rods, knobs and the edges of sheets, which can penetrate between the skin's vertices.
-void Gauge::measure_within(const Obstacles& obstacles, const Ball& ball, Gap& least) const {
+void ClearanceGauge::measure_within(const Obstacles& obstacles, const Ball& ball, Gap& least) const {
   const Vec3 core = nearest_point(ball.core, ball.centre);
   for (const std::optional<SurfaceHit>& hit :
        {obstacles.nearest({core, core}, (ball.centre - core).norm(), counts_),
@@ -100,7 +101,7 @@ void Gauge::measure_within(const Obstacles& obstacles, const Ball& ball, Gap& le
   }
 }
 
-void Gauge::measure_apart(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
+void ClearanceGauge::measure_apart(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
   const auto nearest = [&](const Vec3& from, double within) {
     return obstacles.nearest({from, from + sweep}, within, counts_);
   };
@@ -132,7 +133,7 @@ void Gauge::measure_apart(const Obstacles& obstacles, const Vec3& sweep, Gap& le
 }
 
 /// For a sweep that collides, the depth is the smallest sideways shift that frees it, found by bisection.
-void Gauge::measure_aside(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
+void ClearanceGauge::measure_aside(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
   constexpr double furthest = 0.3;
   constexpr int ways = 8;
   Vec3 last_stopped = point(balls_[0].patch->points[0]);
@@ -163,7 +164,7 @@ void Gauge::measure_aside(const Obstacles& obstacles, const Vec3& sweep, Gap& le
     }
 }
 
-bool Gauge::narrow(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
+bool ClearanceGauge::narrow(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
   Gap own{.metres = std::max(least.metres, 0.001)};
   std::map<Joint, std::optional<SurfaceHit>> cuts;
   for (const Ball& ball : balls_) {

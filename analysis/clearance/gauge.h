@@ -19,9 +19,9 @@ struct Gap {
 };
 
 /// Measures the signed distance between one region of a posed skin and the obstacles.
-class Gauge {
+class ClearanceGauge {
  public:
-  Gauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilter counts);
+  ClearanceGauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilter counts);
 
   /// Replaces `least` if these obstacles come nearer as the skin moves along `sweep`. Returns whether they do.
   bool narrow(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const;

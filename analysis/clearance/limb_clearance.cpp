@@ -9,14 +9,14 @@ double limb_clearance(const Stance& stance, const Skin& skin, const Posture& pos
   const Body& body = *stance.body;
   const Pose pose = pose_of(body.skeleton, posture);
   const Surroundings& surroundings = stance.surroundings;
-  std::vector<Allowance> touched = any_depth_in(excused);
+  std::vector<AllowedCollision> touched = allow_any_depth_in(excused);
   const Vec3& end = pose[end_joint(limb)].translation;
   if (!is_arm(limb))
     if (const std::optional<SurfaceHit> ground = surroundings.hard().cast({end, end - Vec3::UnitZ()}))
       touched.push_back({ground->part, any_depth});
   const auto gap_of = [&](Joint bone, const Capsule& capsule, double within) {
     const bool is_end = bone >= end_joint(limb);
-    return -surroundings.against_hard(capsule, is_end ? touched : std::span<const Allowance>(), within).depth;
+    return -surroundings.against_hard(capsule, is_end ? touched : std::span<const AllowedCollision>(), within).depth;
   };
 
   // Broad phase: the capsules, which lie within this many metres of the skin, pick the bones that can be nearest.
@@ -40,7 +40,7 @@ double limb_clearance(const Stance& stance, const Skin& skin, const Posture& pos
   std::vector<std::pair<double, std::uint32_t>> near;
   for (std::uint32_t i = 0; i < clusters.size(); ++i) {
     if (gaps[clusters[i].bone] >= least + loose) continue;
-    const auto& [axis, radius] = posed.ball_round(i);
+    const auto& [axis, radius] = posed.bounding_sphere(i);
     near.emplace_back(gap_at(clusters[i].bone, axis.from, least + radius) - radius, i);
   }
   std::ranges::sort(near);

@@ -8,7 +8,7 @@ namespace {
 Mesh skin_of(const Body& body, const Skin& skin, const Figure& figure, std::string_view region) {
   Mesh mesh{.positions = pose_points(body, skin, pose_of(body.skeleton, figure.posture), figure.seat)};
   const auto is_wanted = [&](std::uint32_t point) {
-    return region.empty() || region_of(skin_carriers()[point]) == region;
+    return region.empty() || region_of(skin_vertex_bones()[point]) == region;
   };
   for (const TriangleIndices& triangle : skin_triangles())
     if (std::ranges::any_of(triangle, is_wanted)) mesh.triangles.push_back(triangle);
@@ -38,7 +38,7 @@ std::optional<Segment> take_measure(const Measure& measure, const World& world, 
 
 std::vector<std::string> skin_regions() {
   std::vector<std::string> regions;
-  for (const Joint joint : skin_carriers())
+  for (const Joint joint : skin_vertex_bones())
     if (std::ranges::find(regions, region_of(joint)) == regions.end()) regions.emplace_back(region_of(joint));
   return regions;
 }

@@ -38,7 +38,7 @@ class OverlapFinder {
   void search(const Obstacles& obstacles, double least_depth, double cushion = 0.0) {
     least_depth_ = least_depth;
     cushion_ = cushion;
-    const std::vector<PartId> parts = suspect_parts(obstacles);
+    const std::vector<PartId> parts = candidate_parts(obstacles);
     if (parts.empty()) return;
     const Obstacles meshes{obstacles.trees};
     if (parts.front() == floor_part) measure_under(*obstacles.floor);
@@ -87,7 +87,7 @@ class OverlapFinder {
           return link_of(one) == BodyLink::forearm || link_of(one) == BodyLink::hand;
         };
         cushion_ = is_loose(own) || is_loose(theirs) ? any_depth : flesh_give(theirs.bone);
-        note(own.bone, part, found.depth, found.point, found.way_out);
+        note(own.bone, part, found.depth, found.point, found.contact_normal);
       }
     }
   }
@@ -101,12 +101,12 @@ class OverlapFinder {
   double least_noted(Joint bone) const { return which_ == Overlaps::all ? least_depth_ : flesh_give(bone) + cushion_; }
 
   /// Broad phase: the sorted parts that the skin could penetrate deeply enough to report.
-  std::vector<PartId> suspect_parts(const Obstacles& obstacles) const {
+  std::vector<PartId> candidate_parts(const Obstacles& obstacles) const {
     std::vector<PartId> parts;
     for (const BodyCapsule& own : body_.capsules.all) {
       Capsule capsule = own.placed(pose_);
       capsule.radius = std::max(capsule.radius + looseness(own) - least_noted(own.bone), 0.002);
-      for (const Allowance& overlap : obstacles.overlaps(capsule)) parts.push_back(overlap.part);
+      for (const AllowedCollision& overlap : obstacles.overlaps(capsule)) parts.push_back(overlap.part);
     }
     std::ranges::sort(parts);
     parts.erase(std::ranges::unique(parts).begin(), parts.end());
@@ -131,14 +131,14 @@ class OverlapFinder {
 
   bool is_on_its_control(Joint bone, PartId part) const {
     const auto is_it = [&](const auto& hold) {
-      return region_of(bone) == region_of(end_joint(hold.limb)) && allowed_in(hold.contacts, part) > 0;
+      return region_of(bone) == region_of(end_joint(hold.limb)) && allowed_depth_in(hold.contacts, part) > 0;
     };
     return std::ranges::any_of(figure_.holds, is_it) || std::ranges::any_of(figure_.lost_holds, is_it);
   }
 
-  void note(Joint bone, PartId part, double depth, const Vec3& place, const Vec3& way_out) {
+  void note(Joint bone, PartId part, double depth, const Vec3& place, const Vec3& contact_normal) {
     if (depth <= least_noted(bone) || is_on_its_control(bone, part)) return;
-    const Overlap overlap{region_of(bone), part, depth, place, bone, way_out, flesh_give(bone) + cushion_};
+    const Overlap overlap{region_of(bone), part, depth, place, bone, contact_normal, flesh_give(bone) + cushion_};
     const auto same = std::ranges::find_if(
         found_, [&](const Overlap& o) { return o.region == overlap.region && o.part == overlap.part; });
     if (same == found_.end())
@@ -150,7 +150,7 @@ class OverlapFinder {
   void measure_under(double floor) {
     for (std::uint32_t i = 0; i < skin_.points().size(); ++i)
       if (const Vec3 point = skin_.point(i); point.z() < floor)
-        note(skin_carriers()[i], floor_part, floor - point.z(), point, Vec3::UnitZ());
+        note(skin_vertex_bones()[i], floor_part, floor - point.z(), point, Vec3::UnitZ());
   }
 
   /// An open mesh has no inside, but its cuts split the skin into pieces. Every piece but the near one has penetrated,
@@ -172,7 +172,7 @@ class OverlapFinder {
       entry.normals += cut.normal * std::copysign(1.0, cut.normal.dot(skin_.point(near) - skin_.point(beyond)));
       entry.count += 1;
     }
-    const std::span<const Joint> carriers = skin_carriers();
+    const std::span<const Joint> carriers = skin_vertex_bones();
     std::map<std::uint32_t, Overlap> worst;  ///< By piece. Here `give` is the least depth that is reported.
     for (const std::uint32_t i : pieces.beyond()) {
       const auto entry = entries.find(pieces.of(i));
@@ -187,7 +187,8 @@ class OverlapFinder {
       const double depth = last_crossing(placed, part, {point, point + back * furthest}) * furthest;
       if (depth - give > known.excess()) known = {{}, part, depth, point, carriers[i], back, give};
     }
-    for (const auto& [piece, overlap] : worst) note(overlap.bone, part, overlap.depth, overlap.point, overlap.way_out);
+    for (const auto& [piece, overlap] : worst)
+      note(overlap.bone, part, overlap.depth, overlap.point, overlap.contact_normal);
   }
 
   /// The depth of `place` under the skin; empty if the ray `outwards` from the bone leaves the skin before it.
@@ -198,7 +199,7 @@ class OverlapFinder {
     std::optional<double> exit;
     for (std::uint32_t i = 0; i < clusters.size(); ++i) {
       if (!bones[clusters[i].bone]) continue;
-      const auto& [axis, radius] = skin_.ball_round(i);
+      const auto& [axis, radius] = skin_.bounding_sphere(i);
       near.emplace_back((axis.from - place).norm() - radius, i);
       if ((nearest_point(outwards, axis.from) - axis.from).squaredNorm() > radius * radius) continue;
       for (const TriangleIndices& corners : clusters[i].triangles)
@@ -224,15 +225,15 @@ class OverlapFinder {
   void measure_within(const Obstacles& obstacles, const PerJoint<bool>& bones) {
     for (const BodyCapsule& own : body_.capsules.all) {
       const Capsule capsule = own.placed(pose_);
-      std::vector<Allowance> seen;
+      std::vector<AllowedCollision> seen;
       for (Penetration next = obstacles.deepest(capsule); next.depth > 0; next = obstacles.deepest(capsule, seen)) {
         seen.push_back({next.part, any_depth});
         if (!next.passes_through && next.depth + looseness(own) / 2 < least_noted(own.bone)) break;
         if (is_on_its_control(own.bone, next.part)) continue;
         const Vec3 core = nearest_point(capsule.axis, next.point);
         if (const std::optional<double> depth =
-                depth_under_skin({core, core - next.way_out * (capsule.radius + 0.03)}, next.point, bones))
-          note(own.bone, next.part, *depth, next.point, next.way_out);
+                depth_under_skin({core, core - next.contact_normal * (capsule.radius + 0.03)}, next.point, bones))
+          note(own.bone, next.part, *depth, next.point, next.contact_normal);
       }
     }
   }

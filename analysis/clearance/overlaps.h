@@ -11,7 +11,7 @@ struct Overlap {
   double depth = 0.0;  ///< How far the skin must retreat to come free, even through a thin sheet.
   Vec3 point = Vec3::Zero();
   Joint bone = Joint::humanoid_root;
-  Vec3 way_out = Vec3::Zero();
+  Vec3 contact_normal = Vec3::Zero();
   double give = 0.0;  ///< The depth that soft tissue and cushions can absorb.
 
   double excess() const { return depth - give; }

@@ -53,7 +53,7 @@ std::map<PartId, std::vector<SkinCut>> cuts_by(const Obstacles::PlacedTree& plac
   std::map<PartId, std::vector<SkinCut>> cuts;
   for (std::uint32_t i = 0; i < clusters.size(); ++i) {
     if (!is_wanted(i) && std::ranges::none_of(clusters[i].neighbours, is_wanted)) continue;
-    const Capsule& ball = skin.ball_round(i);
+    const Capsule& ball = skin.bounding_sphere(i);
     if (!placed.bounds.intersects(bounds_of(ball))) continue;
     std::optional<PlacedCluster> cluster;
     placed.tree->visit_near(to_tree * ball.axis, ball.radius, [&](PartId part, const Triangle& face) {

@@ -6,10 +6,10 @@ namespace crewfit {
 namespace {
 
 /// Assigns the skin's vertices to regions on a 50th-percentile man. Everyone shares those vertex indices.
-class Surveyor {
+class RegionSegmenter {
  public:
   bool holds(BodyRegion region, std::uint32_t point) const {
-    const Joint bone = skin_carriers()[point];
+    const Joint bone = skin_vertex_bones()[point];
     const Vec3 place = skin_.points[point].cast<double>();
     const bool is_trunk = bone <= Joint::sacroiliac || (bone >= Joint::vl5 && bone <= Joint::vt1);
     const bool is_front = is_trunk && place.x() > at(Joint::vl3).x() + 0.03;
@@ -30,8 +30,8 @@ class Surveyor {
     std::map<std::tuple<Joint, int, int, int>, SkinPatch> cells;
     const auto patch_at = [&](std::uint32_t point) -> SkinPatch& {
       const Eigen::Vector3i cell = (skin_.points[point] / breadth).array().floor().cast<int>();
-      SkinPatch& patch = cells[{skin_carriers()[point], cell.x(), cell.y(), cell.z()}];
-      patch.bone = skin_carriers()[point];
+      SkinPatch& patch = cells[{skin_vertex_bones()[point], cell.x(), cell.y(), cell.z()}];
+      patch.bone = skin_vertex_bones()[point];
       return patch;
     };
     std::vector<bool> is_held(skin_.points.size());
@@ -51,7 +51,7 @@ class Surveyor {
   }
 
  private:
-  const Vec3& at(Joint joint) const { return skin_.binding_pose[joint].translation; }
+  const Vec3& at(Joint joint) const { return skin_.bind_pose[joint].translation; }
 
   /// The position along a bone, as a fraction of the distance to the next joint.
   double along(Joint bone, const Vec3& place) const {
@@ -76,10 +76,10 @@ class Surveyor {
 
 const std::vector<SkinPatch>& patches_of(BodyRegion region) {
   static const auto all = [] {
-    const Surveyor surveyor;
+    const RegionSegmenter segmenter;
     EnumArray<BodyRegion, std::vector<SkinPatch>, body_region_names.size()> made;
     for (std::size_t i = 0; i < body_region_names.size(); ++i)
-      made.items[i] = surveyor.patches(static_cast<BodyRegion>(i));
+      made.items[i] = segmenter.patches(static_cast<BodyRegion>(i));
     return made;
   }();
   return all[region];

@@ -1,6 +1,6 @@
 #include "analysis/design/estimate.h"
 
-#include "analysis/design/prospect.h"
+#include "analysis/design/linear_model.h"
 #include "core/base/parallel.h"
 
 namespace crewfit {
@@ -11,8 +11,8 @@ constexpr double same_shift = 5e-5;
 
 /// The error of a predicted margin, as a fraction of the move. Both are estimates. A blocked limb's miss says little
 /// about where it would be free.
-constexpr double smooth_doubt = 0.25;
-constexpr double snagged_doubt = 1.0;
+constexpr double smooth_uncertainty = 0.25;
+constexpr double obstructed_uncertainty = 1.0;
 
 Remedy& move_by(const Vec3& shift, std::vector<Remedy>& moves) {
   const auto same =
@@ -20,19 +20,19 @@ Remedy& move_by(const Vec3& shift, std::vector<Remedy>& moves) {
   return same != moves.end() ? *same : moves.emplace_back(Remedy{.direction = shift});
 }
 
-bool is_moved_by(const Remedy& move, const FitTrial& trial, std::size_t check, const Mark& mark) {
-  return move.moves_sitter || std::ranges::count(move.parts, mark.part) > 0 ||
-         std::ranges::count(move.sites, control_in(trial.world, trial.checks[check], mark.lost_hold).name) > 0;
+bool is_moved_by(const Remedy& move, const FitTrial& trial, std::size_t check, const CheckSummary& summary) {
+  return move.moves_sitter || std::ranges::count(move.parts, summary.part) > 0 ||
+         std::ranges::count(move.sites, control_in(trial.world, trial.checks[check], summary.lost_hold).name) > 0;
 }
 
-Eigen::VectorXd doubts_about(const FitTrial& trial, const Fitting& fitting, std::span<const Remedy> moves) {
-  Eigen::VectorXd doubts = Eigen::VectorXd::Zero(std::ssize(trial.checks));
+Eigen::VectorXd uncertainties_of(const FitTrial& trial, const Fitting& fitting, std::span<const Remedy> moves) {
+  Eigen::VectorXd uncertainties = Eigen::VectorXd::Zero(std::ssize(trial.checks));
   for (std::size_t k = 0; k < trial.checks.size(); ++k)
     for (const Remedy& move : moves)
-      if (const Mark& mark = fitting.marks[k]; mark.is_length && is_moved_by(move, trial, k, mark))
-        doubts[static_cast<Eigen::Index>(k)] +=
-            move.direction.norm() * (mark.is_snagged ? snagged_doubt : smooth_doubt);
-  return doubts;
+      if (const CheckSummary& summary = fitting.summaries[k]; summary.is_length && is_moved_by(move, trial, k, summary))
+        uncertainties[static_cast<Eigen::Index>(k)] +=
+            move.direction.norm() * (summary.is_obstructed ? obstructed_uncertainty : smooth_uncertainty);
+  return uncertainties;
 }
 
 }  // namespace
@@ -59,37 +59,38 @@ std::vector<Remedy> moves_between(const FitTrial& trial, const Layout& moved) {
   return moves;
 }
 
-Estimate::Estimate(const FitTrial& before, std::span<const Remedy> moves) : people_(before.fittings.size()) {
+AccommodationEstimate::AccommodationEstimate(const FitTrial& before, std::span<const Remedy> moves)
+    : people_(before.fittings.size()) {
   const SettingRange range = setting_range(before.world, before.member);
   const Eigen::VectorXd whole = Eigen::VectorXd::Ones(std::ssize(moves));
   parallel_for(people_.size(), [&](std::size_t i) {
     const Fitting& fitting = before.fittings[i];
     const bool passed = fitting.verdict == Verdict::pass;
-    const Eigen::VectorXd doubts = doubts_about(before, fitting, moves);
+    const Eigen::VectorXd uncertainties = uncertainties_of(before, fitting, moves);
     people_[i] = {passed, passed, passed};
-    if (doubts.isZero(0.0)) return;
-    Prospect prospect(before, i, moves);
-    const auto passes_with = [&](const Eigen::VectorXd& gains) { return prospect.with(gains, range).least > 0; };
+    if (uncertainties.isZero(0.0)) return;
+    LinearModel model(before, i, moves);
+    const auto passes_with = [&](const Eigen::VectorXd& gains) { return model.with(gains, range).least > 0; };
     // If the model passes someone who failed before any move, trust the seat search instead.
-    if (!passed && passes_with(0 * doubts)) prospect.fix_failures();
-    const Eigen::VectorXd gains = prospect.gains(whole);
+    if (!passed && passes_with(0 * uncertainties)) model.freeze_failures();
+    const Eigen::VectorXd gains = model.gains(whole);
     Person& person = people_[i];
     person.passes = passes_with(gains);
-    person.surely_passes = person.passes && passes_with(gains - doubts);
-    person.may_pass = person.passes || passes_with(gains + doubts);
+    person.surely_passes = person.passes && passes_with(gains - uncertainties);
+    person.may_pass = person.passes || passes_with(gains + uncertainties);
   });
 }
 
-Verdict Estimate::verdict_of(std::size_t person) const {
+Verdict AccommodationEstimate::verdict_of(std::size_t person) const {
   return people_[person].exact.value_or(people_[person].passes ? Verdict::pass : Verdict::fail);
 }
 
-std::size_t Estimate::settled() const {
+std::size_t AccommodationEstimate::settled() const {
   return static_cast<std::size_t>(
       std::ranges::count_if(people_, [](const Person& person) { return person.exact.has_value(); }));
 }
 
-std::optional<EstimatedShare> Estimate::passing(const Sampling& sampling, std::optional<Sex> sex) const {
+std::optional<EstimatedShare> AccommodationEstimate::passing(const Sampling& sampling, std::optional<Sex> sex) const {
   const auto share_of = [&](const auto& is_so) {
     const Shares shares =
         shares_of(sampling, [&](std::size_t i) { return is_so(people_[i]) ? Verdict::pass : Verdict::fail; });

@@ -18,9 +18,9 @@ struct EstimatedShare {
 ///
 /// The prediction for those not yet tried is corrected by its error on those who were: the difference estimator of
 /// survey sampling. Until some are tried, it cannot know what a moved part newly blocks.
-class Estimate {
+class AccommodationEstimate {
  public:
-  Estimate(const FitTrial& before, std::span<const Remedy> moves);
+  AccommodationEstimate(const FitTrial& before, std::span<const Remedy> moves);
 
   void settle(std::size_t person, Verdict verdict) { people_[person].exact = verdict; }
 

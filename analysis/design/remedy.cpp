@@ -1,6 +1,6 @@
 #include "analysis/design/remedy.h"
 
-#include "analysis/design/prospect.h"
+#include "analysis/design/linear_model.h"
 #include "core/base/parallel.h"
 
 namespace crewfit {
@@ -22,7 +22,7 @@ class Proposer {
       if (!wanted) continue;
       allowed_[people[i].sex] += people[i].weight * (1 - *wanted);
       people_.push_back(&people[i]);
-      prospects_.emplace_back(trial, i, remedies);
+      models_.emplace_back(trial, i, remedies);
     }
   }
 
@@ -47,9 +47,9 @@ class Proposer {
       if (remedy.setting)
         (remedy.is_upper_end ? range.high : range.low)[*remedy.setting] += remedy.is_upper_end ? more : -more;
     }
-    std::vector<std::pair<double, std::size_t>> misses(prospects_.size());
+    std::vector<std::pair<double, std::size_t>> misses(models_.size());
     parallel_for(misses.size(), [&](std::size_t i) {
-      const auto [least, total] = prospects_[i].with(prospects_[i].gains(change).array() - cushion_, range);
+      const auto [least, total] = models_[i].with(models_[i].gains(change).array() - cushion_, range);
       misses[i] = {least > 0 ? 0.0 : 1e-5 - least + 0.2 * total, i};
     });
     std::erase_if(misses, [](const auto& miss) { return miss.first == 0; });
@@ -126,7 +126,7 @@ class Proposer {
   SettingRange range_;
   double cushion_;
   std::vector<const Participant*> people_;  ///< Only those whose sex has a target.
-  std::vector<Prospect> prospects_;
+  std::vector<LinearModel> models_;
   PerSex<double> allowed_{};  ///< The total weight of the people who may fail.
 };
 

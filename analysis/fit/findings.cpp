@@ -14,9 +14,9 @@ std::vector<std::pair<Key, std::size_t>> commonest_first(const std::map<Key, std
   return list;
 }
 
-class Divider {
+class StumpFinder {
  public:
-  explicit Divider(std::span<const Participant> people) : people_(people) {
+  explicit StumpFinder(std::span<const Participant> people) : people_(people) {
     for (std::size_t dimension = 0; dimension < dimension_count; ++dimension) {
       std::vector<std::pair<double, std::size_t>>& order = orders_[dimension];
       for (std::size_t i = 0; i < people.size(); ++i)
@@ -26,38 +26,39 @@ class Divider {
     }
   }
 
-  std::vector<Divide> sharpest(const VerdictOf& verdict_of) const {
+  std::vector<DecisionStump> best_stumps(const VerdictOf& verdict_of) const {
     constexpr std::size_t most = 3;
     std::vector<Verdict> verdicts(people_.size());
     for (std::size_t i = 0; i < verdicts.size(); ++i) verdicts[i] = verdict_of(i);
-    std::vector<Divide> divides;
+    std::vector<DecisionStump> stumps;
     for (std::size_t dimension = 0; dimension < dimension_count; ++dimension)
-      if (const std::optional<Divide> divide = divide_by(dimension, verdicts)) divides.push_back(*divide);
-    std::ranges::stable_sort(divides, std::greater{}, &Divide::sharpness);
-    divides.resize(std::min(divides.size(), most));
-    return divides;
+      if (const std::optional<DecisionStump> stump = stump_for(dimension, verdicts)) stumps.push_back(*stump);
+    std::ranges::stable_sort(stumps, std::greater{}, &DecisionStump::youden_index);
+    stumps.resize(std::min(stumps.size(), most));
+    return stumps;
   }
 
  private:
-  std::optional<Divide> divide_by(std::size_t dimension, const std::vector<Verdict>& verdicts) const {
+  std::optional<DecisionStump> stump_for(std::size_t dimension, const std::vector<Verdict>& verdicts) const {
     const std::vector<std::pair<double, std::size_t>>& order = orders_[dimension];
     EnumArray<Verdict, double, 3> all{};
     for (const auto& [value, person] : order) ++all[verdicts[person]];
     if (all[Verdict::pass] == 0 || all[Verdict::fail] == 0) return std::nullopt;
     EnumArray<Verdict, double, 3> below{};
-    Divide best{dimension};
+    DecisionStump best{dimension};
     for (std::size_t i = 0; i + 1 < order.size(); ++i) {
       ++below[verdicts[order[i].second]];
       const double fail = below[Verdict::fail] / all[Verdict::fail];
       const double pass = below[Verdict::pass] / all[Verdict::pass];
-      if (order[i].first == order[i + 1].first || std::abs(fail - pass) <= best.sharpness()) continue;
+      if (order[i].first == order[i + 1].first || std::abs(fail - pass) <= best.youden_index()) continue;
       const double cut = (order[i].first + order[i + 1].first) / 2;
-      best = fail > pass ? Divide{dimension, cut, true, fail, pass} : Divide{dimension, cut, false, 1 - fail, 1 - pass};
+      best = fail > pass ? DecisionStump{dimension, cut, true, fail, pass}
+                         : DecisionStump{dimension, cut, false, 1 - fail, 1 - pass};
     }
     // The two-sample Kolmogorov-Smirnov critical value at 5%, with a Bonferroni correction over the dimensions.
     const double by_chance =
         std::sqrt(std::log(2 * dimension_count / 0.05) / 2 * (1 / all[Verdict::pass] + 1 / all[Verdict::fail]));
-    return best.sharpness() > std::max(0.25, by_chance) ? std::optional(best) : std::nullopt;
+    return best.youden_index() > std::max(0.25, by_chance) ? std::optional(best) : std::nullopt;
   }
 
   std::span<const Participant> people_;
@@ -75,23 +76,25 @@ bool ask_the_same(const Check& one, const Check& other) {
          one.seeing.has_value() == other.seeing.has_value() && limbs_held(one) == limbs_held(other);
 }
 
-CheckFinding finding_on(const FitTrial& trial, std::size_t check, const Sampling& sampling, const Divider& divider) {
-  const VerdictOf verdict_of = [&](std::size_t i) { return trial.fittings[i].marks[check].verdict; };
+CheckFinding finding_on(const FitTrial& trial, std::size_t check, const Sampling& sampling,
+                        const StumpFinder& stump_finder) {
+  const VerdictOf verdict_of = [&](std::size_t i) { return trial.fittings[i].summaries[check].verdict; };
   CheckFinding finding{
-      .check = check, .passing = shares_of(sampling, verdict_of), .divides = divider.sharpest(verdict_of)};
+      .check = check, .passing = shares_of(sampling, verdict_of), .stumps = stump_finder.best_stumps(verdict_of)};
   std::map<std::pair<Cause, PartId>, std::size_t> causes;
   for (std::size_t i = 0; i < trial.fittings.size(); ++i) {
-    const std::vector<Mark>& marks = trial.fittings[i].marks;
-    const Mark& mark = marks[check];
-    if (mark.verdict == Verdict::unsolved) continue;
-    if (!finding.worst || mark.margin < trial.fittings[*finding.worst].marks[check].margin) finding.worst = i;
-    if (mark.verdict == Verdict::pass) {
-      finding.marginal += mark.is_marginal ? 1 : 0;
+    const std::vector<CheckSummary>& summaries = trial.fittings[i].summaries;
+    const CheckSummary& summary = summaries[check];
+    if (summary.verdict == Verdict::unsolved) continue;
+    if (!finding.worst || summary.margin < trial.fittings[*finding.worst].summaries[check].margin) finding.worst = i;
+    if (summary.verdict == Verdict::pass) {
+      finding.marginal += summary.is_marginal ? 1 : 0;
       continue;
     }
     ++finding.failures;
-    ++causes[{mark.cause, mark.cause == Cause::blocked ? mark.part : no_part}];
-    if (std::ranges::count(marks, Verdict::pass, &Mark::verdict) + 1 == std::ssize(marks)) ++finding.alone;
+    ++causes[{summary.cause, summary.cause == Cause::blocked ? summary.part : no_part}];
+    if (std::ranges::count(summaries, Verdict::pass, &CheckSummary::verdict) + 1 == std::ssize(summaries))
+      ++finding.alone;
   }
   if (causes.empty()) return finding;
   const auto [cause, count] = commonest_first(causes).front();
@@ -105,27 +108,27 @@ CheckFinding finding_on(const FitTrial& trial, std::size_t check, const Sampling
 Findings findings_of(const FitTrial& trial, const Sampling& sampling) {
   const std::vector<Fitting>& fittings = trial.fittings;
   const VerdictOf verdict_of = [&](std::size_t i) { return fittings[i].verdict; };
-  const Divider divider(sampling.people);
-  Findings findings{.fitting = shares_of(sampling, [&](std::size_t i) { return fittings[i].marks.back().verdict; }),
+  const StumpFinder stump_finder(sampling.people);
+  Findings findings{.fitting = shares_of(sampling, [&](std::size_t i) { return fittings[i].summaries.back().verdict; }),
                     .passing = shares_of(sampling, verdict_of),
-                    .divides = divider.sharpest(verdict_of)};
+                    .stumps = stump_finder.best_stumps(verdict_of)};
   findings.marginal = shares_of(sampling, [&](std::size_t i) {
     if (fittings[i].verdict != Verdict::pass) return fittings[i].verdict;
     return fittings[i].is_marginal() ? Verdict::pass : Verdict::fail;
   });
   for (std::size_t k = 0; k < Findings::errors.size(); ++k)
-    findings.if_off[k] =
-        shares_of(sampling, [&](std::size_t i) { return verdict_if_off(fittings[i], Findings::errors[k]); });
+    findings.with_error[k] =
+        shares_of(sampling, [&](std::size_t i) { return verdict_with_error(fittings[i], Findings::errors[k]); });
   for (std::size_t check = 0; check < trial.checks.size(); ++check)
-    findings.checks.push_back(finding_on(trial, check, sampling, divider));
+    findings.checks.push_back(finding_on(trial, check, sampling, stump_finder));
   std::ranges::stable_sort(findings.checks, std::greater{},
                            [](const CheckFinding& one) { return std::tuple(one.alone, one.failures, one.marginal); });
 
   std::map<std::vector<std::size_t>, std::size_t> combinations;
   for (const Fitting& fitting : fittings) {
     std::vector<std::size_t> failed;
-    for (std::size_t check = 0; check < fitting.marks.size(); ++check)
-      if (fitting.marks[check].verdict == Verdict::fail) failed.push_back(check);
+    for (std::size_t check = 0; check < fitting.summaries.size(); ++check)
+      if (fitting.summaries[check].verdict == Verdict::fail) failed.push_back(check);
     if (failed.size() > 1) ++combinations[failed];
   }
   findings.combinations = commonest_first(combinations);
@@ -156,8 +159,8 @@ Comparison compare(const FitTrial& before, const FitTrial& after, const Sampling
     const auto all_fit = [](const FitTrial& trial) { return std::ranges::all_of(trial.fittings, &Fitting::fits); };
     if (same < before.checks.size() && !(after.checks[k].is_fit && all_fit(before) && all_fit(after)))
       add_row(
-          name, [&](std::size_t i) { return before.fittings[i].marks[same].verdict; },
-          [&](std::size_t i) { return after.fittings[i].marks[k].verdict; });
+          name, [&](std::size_t i) { return before.fittings[i].summaries[same].verdict; },
+          [&](std::size_t i) { return after.fittings[i].summaries[k].verdict; });
   }
   for (const Check& check : before.checks)
     if (std::ranges::count(after.checks, check.name, &Check::name) == 0) comparison.unmatched.push_back(check.name);

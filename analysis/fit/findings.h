@@ -5,14 +5,14 @@
 namespace crewfit {
 
 /// A decision stump: the threshold on one body dimension that best separates those who fail from those who pass.
-struct Divide {
+struct DecisionStump {
   std::size_t dimension = 0;
   double cut = 0.0;
   bool small_fail = true;
   double failures_caught = 0.0;  ///< The fraction of failures on the failing side (true positive rate).
   double passes_caught = 0.0;    ///< The fraction of passes on that side (false positive rate).
 
-  double sharpness() const { return failures_caught - passes_caught; }
+  double youden_index() const { return failures_caught - passes_caught; }
 };
 
 struct CheckFinding {
@@ -24,8 +24,8 @@ struct CheckFinding {
   Cause cause = Cause::none;  ///< The commonest cause. The next two give its part and its count.
   PartId part = no_part;
   std::size_t of_that_cause = 0;
-  std::optional<std::size_t> worst;  ///< The person with the least margin.
-  std::vector<Divide> divides;       ///< The most discriminating first.
+  std::optional<std::size_t> worst;   ///< The person with the least margin.
+  std::vector<DecisionStump> stumps;  ///< The most discriminating first.
 };
 
 /// The statistics of a fit trial: accommodation, and the checks and dimensions that limit it.
@@ -34,9 +34,9 @@ struct Findings {
   Shares passing;
   Shares marginal;  ///< Those who pass, but with at least one marginal check.
   static constexpr std::array<double, 4> errors{-0.025, -0.010, 0.010, 0.025};
-  std::array<Shares, errors.size()> if_off;
+  std::array<Shares, errors.size()> with_error;
   std::vector<CheckFinding> checks;  ///< Sorted by how many people each excludes by itself.
-  std::vector<Divide> divides;
+  std::vector<DecisionStump> stumps;
   /// Sets of two checks or more that are failed together, and by how many; the commonest first.
   std::vector<std::pair<std::vector<std::size_t>, std::size_t>> combinations;
 };

@@ -9,7 +9,7 @@
 #include "analysis/fit/scene_change.h"
 #include "analysis/seating/assessment.h"
 #include "analysis/seating/seat_search.h"
-#include "behaviors/tasks/director.h"
+#include "behaviors/tasks/task_executive.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "reach/query/working_posture.h"
@@ -18,16 +18,16 @@ namespace crewfit {
 namespace {
 
 /// Acts out the tasks, and inserts their checks' summaries in order among the others.
-void add_task_marks(const World& world, const FitTrial& trial, Fitting& fitting) {
+void add_task_summaries(const World& world, const FitTrial& trial, Fitting& fitting) {
   Frame frame = trial.others;
   set_seat(fitting.setting, frame.figures[trial.member]);
   frame.figures[trial.member] = starting_figure(world, frame, trial.member);
-  const Timeline timeline = act_out(world, frame, frame);
+  const Timeline timeline = simulate_tasks(world, frame, frame);
   const Appraisal appraisal = appraise(world, timeline, trial.member);
   for (std::size_t i = 0; i < trial.checks.size(); ++i)
     if (trial.checks[i].is_of_tasks)
-      fitting.marks.insert(fitting.marks.begin() + static_cast<std::ptrdiff_t>(i),
-                           mark_of(judge_tasks(world, timeline, trial.checks[i], appraisal)));
+      fitting.summaries.insert(fitting.summaries.begin() + static_cast<std::ptrdiff_t>(i),
+                               summarise_check(evaluate_tasks(world, timeline, trial.checks[i], appraisal)));
 }
 
 Fitting fit_one(const FitTrial& trial, const Participant& person, SeatSearchOptions options) {
@@ -40,10 +40,10 @@ Fitting fit_one(const FitTrial& trial, const Participant& person, SeatSearchOpti
   }
   SeatFound found = search_seat(world, trial.others, trial.member, trial.checks, options);
   world.layout = trial.world.layout;
-  Fitting fitting{Verdict::pass, found.setting, std::move(found.marks)};
-  if (fitting.marks.size() < trial.checks.size()) add_task_marks(world, trial, fitting);
-  for (const Mark& mark : fitting.marks)
-    if (mark.verdict != Verdict::pass && fitting.verdict != Verdict::fail) fitting.verdict = mark.verdict;
+  Fitting fitting{Verdict::pass, found.setting, std::move(found.summaries)};
+  if (fitting.summaries.size() < trial.checks.size()) add_task_summaries(world, trial, fitting);
+  for (const CheckSummary& summary : fitting.summaries)
+    if (summary.verdict != Verdict::pass && fitting.verdict != Verdict::fail) fitting.verdict = summary.verdict;
   return fitting;
 }
 
@@ -72,9 +72,9 @@ FitTrial trial_of(const World& world, std::size_t member, std::span<const Check>
 
 }  // namespace
 
-double Fitting::least_leeway() const {
+double Fitting::least_linear_margin() const {
   double least = any_depth;
-  for (const Mark& mark : marks) least = std::min(least, mark.leeway.metres);
+  for (const CheckSummary& summary : summaries) least = std::min(least, summary.linear_margin.metres);
   return least;
 }
 
@@ -107,7 +107,7 @@ FitTrial try_people(const World& world, std::size_t member, std::span<const Chec
     const std::size_t i = order[next++].second;
     if (change) memo->people[i] = options.earlier->memo->people[i].after(*change);
     trial.fittings[i] = fit_one(trial, people[i],
-                                {.wants_marks = true,
+                                {.wants_summaries = true,
                                  .is_lazy = options.is_lazy,
                                  .memo = memo ? &memo->people[i] : nullptr,
                                  .progress = progress});

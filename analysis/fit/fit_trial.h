@@ -15,12 +15,14 @@ struct Participant {
 /// One person's result in a trial: their seat setting and each check's outcome there.
 struct Fitting {
   Verdict verdict = Verdict::unsolved;  ///< Unsolved only if no check failed.
-  Setting setting = Setting::Zero();
-  std::vector<Mark> marks;
+  SeatSetting setting = SeatSetting::Zero();
+  std::vector<CheckSummary> summaries;
 
-  bool fits() const { return marks.back().verdict == Verdict::pass; }
-  bool is_marginal() const { return verdict == Verdict::pass && std::ranges::any_of(marks, &Mark::is_marginal); }
-  double least_leeway() const;
+  bool fits() const { return summaries.back().verdict == Verdict::pass; }
+  bool is_marginal() const {
+    return verdict == Verdict::pass && std::ranges::any_of(summaries, &CheckSummary::is_marginal);
+  }
+  double least_linear_margin() const;
 };
 
 /// The caches that let a later trial of the same people solve only what a move could have altered.

@@ -56,12 +56,12 @@ Shares shares_of(const Sampling& sampling, const std::function<Verdict(std::size
   return {{{tallies[Sex::female].finished(), tallies[Sex::male].finished()}}, all.finished()};
 }
 
-Verdict verdict_if_off(const Fitting& fitting, double error) {
+Verdict verdict_with_error(const Fitting& fitting, double error) {
   Verdict verdict = Verdict::pass;
-  for (const Mark& mark : fitting.marks) {
-    if (mark.verdict == Verdict::unsolved)
+  for (const CheckSummary& summary : fitting.summaries) {
+    if (summary.verdict == Verdict::unsolved)
       verdict = Verdict::unsolved;
-    else if (!mark.is_length || mark.leeway.metres + error <= 0)
+    else if (!summary.is_length || summary.linear_margin.metres + error <= 0)
       return Verdict::fail;
   }
   return verdict;

@@ -32,7 +32,7 @@ struct Sampling {
 Shares shares_of(const Sampling& sampling, const std::function<Verdict(std::size_t)>& verdict_of);
 
 /// Sensitivity analysis: the verdict if every margin were `error` metres greater, at the same seat setting.
-Verdict verdict_if_off(const Fitting& fitting, double error);
+Verdict verdict_with_error(const Fitting& fitting, double error);
 
 /// Whether each sex meets its target. By default the unsettled count as failures. A sex with nobody tried misses.
 bool meets(const Shares& shares, const PerSex<std::optional<double>>& target, double Share::* by = &Share::at_least);

@@ -60,7 +60,7 @@ std::optional<double> Moment::value(CheckKind method) const {
 
 const Moment* Appraisal::worst(CheckKind method, const Range& time) const {
   const auto rank = [&](const Moment& moment) {
-    return std::pair(*moment.value(method) * (is_a_floor(method) ? -1 : 1), moment.value(CheckKind::back));
+    return std::pair(*moment.value(method) * (is_higher_better(method) ? -1 : 1), moment.value(CheckKind::back));
   };
   const Moment* found = nullptr;
   for (const Moment& moment : moments)
@@ -81,7 +81,7 @@ const Lift* Appraisal::worst_lift(const Range& time) const {
 std::optional<double> Appraisal::value(CheckKind method) const {
   if (method == CheckKind::niosh) return worst_lift() ? std::optional(worst_lift()->index()) : std::nullopt;
   if (method == CheckKind::time) return tasks.empty() ? std::nullopt : std::optional(whole.seconds);
-  if (method == CheckKind::fatigue) return tiring ? std::optional(tiring->per_cent()) : std::nullopt;
+  if (method == CheckKind::fatigue) return fatigue ? std::optional(fatigue->per_cent()) : std::nullopt;
   const Moment* const moment = worst(method);
   return moment ? moment->value(method) : std::nullopt;
 }
@@ -92,7 +92,7 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
   const Observer observer(world, timeline, member);
   Appraisal appraisal{.tasks = std::vector<TimeUse>(outcomes.size())};
   LiftFinder lifts;
-  std::vector<Spell> spells;
+  std::vector<EffortInterval> intervals;
   std::vector<Lift> tops;
   std::optional<Situation> before;
   for (const double time : observer.times()) {
@@ -101,13 +101,13 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
     if (before) {
       const Range span{appraisal.moments.back().time, time};
       const TimeUse use = use_between(*before, now, span.width(), observer.is_moving(span.middle()));
-      spells.back().seconds = span.width();
+      intervals.back().seconds = span.width();
       add_to(appraisal.whole, use);
       for (std::size_t task = 0; task < outcomes.size(); ++task)
         if (Range{outcomes[task].start, outcomes[task].end}.contains(span.middle())) add_to(appraisal.tasks[task], use);
     }
     appraisal.moments.push_back(moment_of(time, scores));
-    spells.push_back(spell_of(scores.efforts, 0.0));
+    intervals.push_back(effort_interval(scores.efforts, 0.0));
     lifts.see(time, now);
     if (now.carried[Side::left] && ends_a_lift(who.tasks, outcomes, time))
       tops.push_back(lifts.finished(who.work).back());
@@ -116,9 +116,9 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
   appraisal.lifts = lifts.finished(who.work);
   for (Lift& lift : appraisal.lifts) take_worst_end(tops, who.work, lift);
   // The last posture is the one that is held. Between cycles, someone with tasks waits in their first posture.
-  spells.back().seconds = who.work.held;
+  intervals.back().seconds = who.work.held;
   if (observer.end() + who.work.held > 0 && !before->is_lying)
-    appraisal.tiring = tiring_of(spells, outcomes.empty() ? Spell{} : spells.front(), who.work);
+    appraisal.fatigue = fatigue_of(intervals, outcomes.empty() ? EffortInterval{} : intervals.front(), who.work);
   return appraisal;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "analysis/scores/fatigue.h"
 #include "analysis/scores/lifting.h"
 #include "analysis/scores/observer.h"
 #include "analysis/scores/scores.h"
-#include "analysis/scores/tiring.h"
 
 namespace crewfit {
 
@@ -28,7 +28,7 @@ struct TimeUse {
 struct Appraisal {
   std::vector<Moment> moments;
   std::vector<Lift> lifts;
-  std::optional<Tiring> tiring;  ///< Empty if no time passes.
+  std::optional<Fatigue> fatigue;  ///< Empty if no time passes.
   std::vector<TimeUse> tasks;
   TimeUse whole;  ///< From the start to the end of the last task.
 

@@ -90,7 +90,7 @@ MuscleGroup muscles_of(LoadedJoint joint) {
 
 double endurance_of(LoadedJoint joint, double effort) {
   constexpr double working_day = 8 * 3600.0;
-  return effort <= 0 ? working_day : std::min(endurance_at(muscles_of(joint), effort), working_day);
+  return effort <= 0 ? working_day : std::min(endurance_time(muscles_of(joint), effort), working_day);
 }
 
 }  // namespace crewfit

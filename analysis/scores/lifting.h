@@ -43,9 +43,9 @@ struct Lift {
   std::size_t worse_end() const { return multipliers[1].limit() < multipliers[0].limit() ? 1 : 0; }
 
   /// The cap on the lifting index, which is infinite where the recommended weight limit is zero.
-  static constexpr double boundless = 99.0;
+  static constexpr double max_index = 99.0;
   double index_at(std::size_t end) const {
-    return std::min(kilograms / std::max(multipliers[end].limit(), 1e-9), boundless);
+    return std::min(kilograms / std::max(multipliers[end].limit(), 1e-9), max_index);
   }
   double index() const { return index_at(worse_end()); }
 };

@@ -55,7 +55,7 @@ Observer::Observer(const World& world, const Timeline& timeline, std::size_t mem
       who_(world.crew[member]),
       row_(timeline.rows[member]),
       end_(row_.track.end()),
-      known_(who_.tasks.empty() ? known_of(who_) : Known{}) {
+      known_(who_.tasks.empty() ? known_of(who_) : KnownParts{}) {
   for (const TaskOutcome& outcome : row_.outcomes) end_ = std::max(end_, outcome.end);
   for (const Clip& clip : row_.track.clips()) {
     motions_.push_back({clip.start, clip.end()});
@@ -109,31 +109,31 @@ std::vector<LimbId> Observer::limbs_on(std::size_t object, double time) const {
   return limbs;
 }
 
-void Observer::add_carried(const Props& props, double time, Situation& situation) const {
+void Observer::add_carried(const SceneState& scene_state, double time, Situation& situation) const {
   const Layout& layout = *world_.layout;
   std::map<std::size_t, Side> sides;
   for (const Clip* const clip : handlings_)
     for (const Effect& effect : clip->effects)
-      if (const auto* const hold = std::get_if<Hold>(&effect); hold != nullptr && clip->start <= time + instant)
+      if (const auto* const hold = std::get_if<Attach>(&effect); hold != nullptr && clip->start <= time + instant)
         sides[hold->mover] = hold->side;
   for (const auto& [mover, side] : sides) {
-    if (props.movers[mover].holder != member_) continue;
+    if (scene_state.movers[mover].holder != member_) continue;
     const std::size_t object = layout.movers[mover].object;
-    const Burden burden = burden_of(layout, props, object);
+    const MassProperties mass_properties = mass_properties_of(layout, scene_state, object);
     const bool is_shared = std::ranges::count_if(limbs_on(object, time), is_arm) == 2;
-    const Vec3 centre = props.movers[mover].place * burden.centre;
+    const Vec3 centre = scene_state.movers[mover].place * mass_properties.centre;
     const Vec3 half_apart =
         (situation.point_of(LimbId::left_hand, Grip::hand) - situation.point_of(LimbId::right_hand, Grip::hand)) / 2;
     for (const Side hand : both_sides) {
       if (hand != side && !is_shared) continue;
       situation.carried[hand] = object;
       situation.outside[arm_on(hand)].add(centre + half_apart * (is_shared ? sign_of(hand) : 0.0),
-                                          burden.weight() / (is_shared ? 2 : 1));
+                                          mass_properties.weight() / (is_shared ? 2 : 1));
     }
   }
 }
 
-void Observer::add_driven(const Props& props, double time, Situation& situation) const {
+void Observer::add_driven(const SceneState& scene_state, double time, Situation& situation) const {
   const Layout& layout = *world_.layout;
   for (const Clip* const clip : handlings_)
     for (const Effect& effect : clip->effects) {
@@ -143,7 +143,8 @@ void Observer::add_driven(const Props& props, double time, Situation& situation)
       const std::vector<LimbId> limbs = limbs_on(mover.object, time);
       for (const LimbId limb : limbs) {
         const Grip grip = is_arm(limb) ? Grip::hand : Grip::foot;
-        const Vec3 way = way_of_travel(layout, props.places(layout), drive->mover, situation.point_of(limb, grip));
+        const Vec3 way =
+            way_of_travel(layout, scene_state.places(layout), drive->mover, situation.point_of(limb, grip));
         situation.push(
             limb, grip,
             way * std::copysign(mover.part->force, drive->positions.width()) / static_cast<double>(limbs.size()));
@@ -172,9 +173,9 @@ Situation Observer::at(double time) const {
     if (span.contains(time, instant) && (situation.point_of(task->limb, task->grip) - point).norm() < 0.01)
       situation.push(task->limb, task->grip, force_needed(task->target, situation, task->limb, task->grip));
   if (handlings_.empty()) return situation;
-  const Props props = timeline_.props_at(world_, time, member_);
-  add_carried(props, time, situation);
-  add_driven(props, time, situation);
+  const SceneState scene_state = timeline_.scene_state_at(world_, time, member_);
+  add_carried(scene_state, time, situation);
+  add_driven(scene_state, time, situation);
   return situation;
 }
 

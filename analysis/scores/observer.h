@@ -28,8 +28,8 @@ class Observer {
   };
 
   std::vector<LimbId> limbs_on(std::size_t object, double time) const;
-  void add_carried(const Props& props, double time, Situation& situation) const;
-  void add_driven(const Props& props, double time, Situation& situation) const;
+  void add_carried(const SceneState& scene_state, double time, Situation& situation) const;
+  void add_driven(const SceneState& scene_state, double time, Situation& situation) const;
   void find_pressings();
 
   const World& world_;
@@ -38,7 +38,7 @@ class Observer {
   const Member& who_;
   const Timeline::Row& row_;
   double end_;
-  Known known_;
+  KnownParts known_;
   std::vector<Range> motions_;  ///< Sorted and disjoint.
   std::vector<Range> walks_;
   std::vector<Range> captures_;

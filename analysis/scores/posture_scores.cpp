@@ -19,9 +19,9 @@ PartScore banded(double angle, std::initializer_list<double> boundaries) {
                               boundaries, [&](double boundary) { return is_beyond(angle, boundary); })));
 }
 
-void add(PartScore& part, Addition addition, bool applies, int points = 1) {
+void add(PartScore& part, ScoreAdjustment adjustment, bool applies, int points = 1) {
   if (!applies) return;
-  part.additions.set(index_of(addition));
+  part.adjustments.set(index_of(adjustment));
   part.score = std::max(part.score + points, 1);
 }
 
@@ -30,9 +30,9 @@ PartScore upper_arm_of(const BodyAngles::Arm& arm, const Work& work) {
   const bool is_abducted = is_over(arm.abduction, work.thresholds.abducted);
   const double angle = is_abducted || is_over(-arm.abduction, work.thresholds.abducted) ? arm.elevation() : arm.flexion;
   PartScore part = angle < 0 ? banded(angle, {radians(20)}) : banded(angle, {radians(20), radians(45), radians(90)});
-  add(part, Addition::raised, is_over(arm.shrug, work.thresholds.raised));
-  add(part, Addition::abducted, is_abducted);
-  add(part, Addition::supported, work.arms_are_supported, -1);
+  add(part, ScoreAdjustment::raised, is_over(arm.shrug, work.thresholds.raised));
+  add(part, ScoreAdjustment::abducted, is_abducted);
+  add(part, ScoreAdjustment::supported, work.arms_are_supported, -1);
   return part;
 }
 
@@ -88,10 +88,10 @@ Worksheet rula_of(const Situation& situation, const BodyAngles& angles, const Wo
   parts[lower_arm] = lower_arm_of(arm);
   // An arm that hangs clear of wide hips is not working out to the side.
   const bool hangs = arm.elbow < radians(30) && !is_over(arm.elevation(), radians(20));
-  add(parts[lower_arm], Addition::off_line,
+  add(parts[lower_arm], ScoreAdjustment::off_line,
       arm.crosses_midline || (!hangs && is_over(arm.outward, thresholds.out_to_side)));
   parts[wrist] = banded(arm.wrist_flexion, {std::min(thresholds.neutral, radians(15)), radians(15)});
-  add(parts[wrist], Addition::deviated, is_beyond(arm.ulnar_deviation, thresholds.deviated));
+  add(parts[wrist], ScoreAdjustment::deviated, is_beyond(arm.ulnar_deviation, thresholds.deviated));
   parts[wrist_twist] = banded(arm.pronation, {thresholds.wrist_twisted});
 
   const double nod = angles.neck.flexion;
@@ -99,8 +99,8 @@ Worksheet rula_of(const Situation& situation, const BodyAngles& angles, const Wo
   parts[trunk] = situation.backrest ? based(angles.trunk.flexion, 1)
                                     : banded(angles.trunk.flexion, {thresholds.neutral, radians(20), radians(60)});
   for (const auto& [part, bend] : {std::pair{neck, angles.neck}, {trunk, angles.trunk}}) {
-    add(parts[part], Addition::twisted, is_beyond(bend.twist, thresholds.twisted));
-    add(parts[part], Addition::side_bent, is_beyond(bend.side_bend, thresholds.side_bent));
+    add(parts[part], ScoreAdjustment::twisted, is_beyond(bend.twist, thresholds.twisted));
+    add(parts[part], ScoreAdjustment::side_bent, is_beyond(bend.side_bend, thresholds.side_bent));
   }
   parts[legs] = based(deepest_knee(situation, angles), is_on_both_legs(situation) || situation.is_walking ? 1 : 2);
 
@@ -126,19 +126,19 @@ Worksheet reba_of(const Situation& situation, const BodyAngles& angles, const Wo
   const double lean = angles.trunk.flexion;
   parts[trunk] = lean < 0 ? banded(lean, {thresholds.neutral, radians(20)})
                           : banded(lean, {thresholds.neutral, radians(20), radians(60)});
-  add(parts[trunk], Addition::twisted_or_bent, is_twisted_or_bent(angles.trunk, thresholds));
+  add(parts[trunk], ScoreAdjustment::twisted_or_bent, is_twisted_or_bent(angles.trunk, thresholds));
   parts[neck] = banded(angles.neck.flexion, {angles.neck.flexion < 0 ? thresholds.neutral : radians(20)});
-  add(parts[neck], Addition::twisted_or_bent, is_twisted_or_bent(angles.neck, thresholds));
+  add(parts[neck], ScoreAdjustment::twisted_or_bent, is_twisted_or_bent(angles.neck, thresholds));
   const double knee = deepest_knee(situation, angles);
   parts[legs] = based(knee, is_on_both_legs(situation) || situation.is_walking || situation.is_seated ? 1 : 2);
   const int bend = situation.is_seated ? 1 : banded(knee, {radians(30), radians(60)}).score;
-  add(parts[legs], Addition::knees_bent, bend == 2);
-  add(parts[legs], Addition::knees_deeply_bent, bend == 3, 2);
+  add(parts[legs], ScoreAdjustment::knees_bent, bend == 2);
+  add(parts[legs], ScoreAdjustment::knees_deeply_bent, bend == 3, 2);
 
   parts[upper_arm] = upper_arm_of(arm, work);
   parts[lower_arm] = lower_arm_of(arm);
   parts[wrist] = banded(arm.wrist_flexion, {radians(15)});
-  add(parts[wrist], Addition::deviated_or_twisted,
+  add(parts[wrist], ScoreAdjustment::deviated_or_twisted,
       is_beyond(arm.ulnar_deviation, thresholds.deviated) || is_beyond(arm.pronation, thresholds.wrist_twisted));
 
   sheet.body = {.posture = tables().reba_a.score({parts[trunk].score, parts[neck].score, parts[legs].score}),

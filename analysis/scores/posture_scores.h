@@ -5,7 +5,7 @@
 namespace crewfit {
 
 /// A worksheet's adjustments to a body part's score. `supported` subtracts one, and the rest add.
-enum class Addition : std::uint8_t {
+enum class ScoreAdjustment : std::uint8_t {
   raised,
   abducted,
   supported,
@@ -18,13 +18,13 @@ enum class Addition : std::uint8_t {
   knees_bent,
   knees_deeply_bent
 };
-constexpr std::size_t addition_count = 11;
+constexpr std::size_t score_adjustment_count = 11;
 
 struct PartScore {
   double angle = 0.0;
   int base = 1;
   int score = 1;
-  std::bitset<addition_count> additions;
+  std::bitset<score_adjustment_count> adjustments;
 };
 
 /// RULA (McAtamney and Corlett 1993) or REBA (Hignett and McAtamney 2000), for one side.

@@ -11,16 +11,16 @@ LoadedJoint joint_with_least(const Measure& measure) {
 }
 
 /// A severity for each body segment that the methods rate; negative if unrated.
-struct Patches {
+struct SegmentSeverities {
   double trunk = -1.0;
   double neck = -1.0;
   PerLimb<std::array<double, 3>> limbs{{{{-1, -1, -1}, {-1, -1, -1}, {-1, -1, -1}, {-1, -1, -1}}}};
 };
 
-Patches worksheet_patches(const PerSide<Worksheet>& sheets) {
+SegmentSeverities worksheet_patches(const PerSide<Worksheet>& sheets) {
   using enum ScoredPart;
   const auto of = [&](Side side, ScoredPart part) { return std::min((sheets[side].parts[part].score - 1) / 3.0, 1.0); };
-  Patches patches{of(Side::left, trunk), of(Side::left, neck)};
+  SegmentSeverities patches{of(Side::left, trunk), of(Side::left, neck)};
   for (const Side side : both_sides) {
     patches.limbs[arm_on(side)] = {of(side, upper_arm), of(side, lower_arm),
                                    std::max(of(side, wrist), of(side, wrist_twist))};
@@ -29,20 +29,20 @@ Patches worksheet_patches(const PerSide<Worksheet>& sheets) {
   return patches;
 }
 
-Patches load_patches(const Scores& scores, CheckKind method) {
+SegmentSeverities load_patches(const Scores& scores, CheckKind method) {
   const auto of = [&](LoadedJoint joint) {
     const JointEffort& load = scores.efforts[joint];
     if (load.exertion.empty()) return -1.0;
     return severity_of(method,
                        method == CheckKind::strength ? 100 * load.capable() : endurance_of(joint, load.effort()));
   };
-  Patches patches{of(LoadedJoint::low_back)};
+  SegmentSeverities patches{of(LoadedJoint::low_back)};
   for (const LimbId limb : all_limbs)
     for (std::size_t link = 0; link < 3; ++link) patches.limbs[limb][link] = of(loaded_joint(limb, link));
   return patches;
 }
 
-Patches comfort_patches(const BodyAngles& angles, const ComfortRanges& ranges) {
+SegmentSeverities comfort_patches(const BodyAngles& angles, const ComfortRanges& ranges) {
   using enum SeatedAngle;
   const auto of = [&](Side side, std::initializer_list<SeatedAngle> own) {
     double worst = -1.0;
@@ -52,7 +52,7 @@ Patches comfort_patches(const BodyAngles& angles, const ComfortRanges& ranges) {
             worst, severity_of(CheckKind::comfort, margin_within(*ranges[angle], seated_angle(angles, angle, side))));
     return worst;
   };
-  Patches patches{of(Side::left, {recline}), of(Side::left, {head_flexion, head_side_bend, head_turn})};
+  SegmentSeverities patches{of(Side::left, {recline}), of(Side::left, {head_flexion, head_side_bend, head_turn})};
   for (const Side side : both_sides) {
     patches.limbs[arm_on(side)] = {of(side, {upper_arm, arm_abduction}), of(side, {elbow}),
                                    of(side, {wrist_flexion, ulnar_deviation})};
@@ -62,14 +62,14 @@ Patches comfort_patches(const BodyAngles& angles, const ComfortRanges& ranges) {
   return patches;
 }
 
-Patches patches_of(const Scores& scores, CheckKind method, const ComfortRanges& ranges) {
+SegmentSeverities patches_of(const Scores& scores, CheckKind method, const ComfortRanges& ranges) {
   const std::optional<double> value = scores.value(method);
   if (!value) return {};
   if (method == CheckKind::rula) return worksheet_patches(scores.rula);
   if (method == CheckKind::reba) return worksheet_patches(scores.reba);
   if (method == CheckKind::comfort) return comfort_patches(scores.angles, ranges);
-  if (is_a_floor(method)) return load_patches(scores, method);
-  Patches patches{severity_of(method, *value)};
+  if (is_higher_better(method)) return load_patches(scores, method);
+  SegmentSeverities patches{severity_of(method, *value)};
   if (method == CheckKind::owas)
     for (std::array<double, 3>& limb : patches.limbs) limb.fill(patches.trunk);
   return patches;
@@ -136,13 +136,13 @@ double severity_of(CheckKind method, double value) {
                                                          {0, -5, -15}}};
   if (method == CheckKind::time) return 0.0;
   const auto passed = std::ranges::count_if(levels[index_of(method) - index_of(CheckKind::rula)], [&](double level) {
-    return is_a_floor(method) ? value < level : value > level;
+    return is_higher_better(method) ? value < level : value > level;
   });
   return static_cast<double>(passed) / 3;
 }
 
 PerJoint<double> severities_of(const Scores& scores, CheckKind method, const ComfortRanges& ranges) {
-  const Patches patches = patches_of(scores, method, ranges);
+  const SegmentSeverities patches = patches_of(scores, method, ranges);
   PerJoint<double> severities{};
   for (std::size_t i = 0; i < joint_count; ++i) {
     const Joint joint = joint_at(i);

@@ -38,7 +38,7 @@ constexpr CheckKind instant_method_for(CheckKind method) {
 }
 
 /// Whether higher values are better, so that a check's limit is a minimum.
-constexpr bool is_a_floor(CheckKind method) {
+constexpr bool is_higher_better(CheckKind method) {
   return method == CheckKind::strength || method == CheckKind::endurance || method == CheckKind::comfort;
 }
 

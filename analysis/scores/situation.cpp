@@ -71,8 +71,8 @@ Situation situation_of(const Body& body, const Figure& figure, const Work& work)
   return situation;
 }
 
-Known known_of(const Member& member) {
-  Known known;
+KnownParts known_of(const Member& member) {
+  KnownParts known;
   for (std::size_t i = 0; i < joint_motion_count; ++i) {
     const JointMotion& motion = joint_motions()[i];
     const std::optional<ScoredPart> part = member.posture.values[i] ? part_moved_by(motion) : std::nullopt;

@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 7> scored_part_names{"upper_arm", "lower_
                                                             "neck",      "trunk",     "legs"};
 
 /// For each side, the body parts whose angles were stated or measured, not inferred.
-using Known = PerSide<std::bitset<scored_part_names.size()>>;
+using KnownParts = PerSide<std::bitset<scored_part_names.size()>>;
 
 enum class LegSupport : std::uint8_t { off, foot, knee };
 
@@ -31,7 +31,7 @@ struct Situation {
   double ground = 0.0;                          ///< The height of the surface stood or knelt on.
   PerLimb<Wrench> outside;                      ///< The external wrench on each hand and foot.
   PerSide<std::optional<std::size_t>> carried;  ///< The object in each hand.
-  Known known;
+  KnownParts known;
   double stoop = 0.0;  ///< The chest's forward tilt from relaxed sitting, in radians.
 
   Vec3 point_of(LimbId limb, Grip grip) const { return pose[end_joint(limb)] * body->effector(grip, side_of(limb)); }
@@ -47,7 +47,7 @@ struct Situation {
 Situation situation_of(const Body& body, const Figure& figure, const Work& work);
 
 /// The body parts whose angles the member's stated posture gives.
-Known known_of(const Member& member);
+KnownParts known_of(const Member& member);
 
 /// The world force that this limb must exert on a control. By default it points away from the limb's root.
 Vec3 force_needed(const Control& control, const Situation& situation, LimbId limb, Grip grip);

@@ -9,7 +9,7 @@ std::string_view shipped_comfort_text();
 
 namespace {
 
-void flatten(const Json& json, std::size_t axis, LookUp& table) {
+void flatten(const Json& json, std::size_t axis, LookupTable& table) {
   if (json.kind == Json::Kind::number) {
     table.cells.push_back(json.number);
     return;
@@ -21,7 +21,7 @@ void flatten(const Json& json, std::size_t axis, LookUp& table) {
 Tables read_tables() {
   const Json scores = *parse_json(shipped_score_tables_text(), "tables.json");
   const auto read = [&](std::string_view name) {
-    LookUp table;
+    LookupTable table;
     flatten(*scores.find(name), 0, table);
     return table;
   };
@@ -37,7 +37,7 @@ Tables read_tables() {
 
 }  // namespace
 
-std::size_t LookUp::place_of(std::span<const int> scores) const {
+std::size_t LookupTable::place_of(std::span<const int> scores) const {
   int place = 0;
   for (std::size_t axis = 0; axis < sizes.size(); ++axis)
     place = place * sizes[axis] + std::clamp(scores[axis], 1, sizes[axis]) - 1;

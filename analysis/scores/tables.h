@@ -8,7 +8,7 @@
 namespace crewfit {
 
 /// A published lookup table with any number of axes, each indexed from 1.
-struct LookUp {
+struct LookupTable {
   std::vector<int> sizes;
   std::vector<double> cells;  ///< The last axis runs fastest.
 
@@ -20,8 +20,8 @@ struct LookUp {
 
 /// The methods' tables, from data/assessment, which documents each axis.
 struct Tables {
-  LookUp rula_a, rula_b, rula_c, reba_a, reba_b, reba_c, owas;
-  LookUp lift_rates, frequency, coupling;
+  LookupTable rula_a, rula_b, rula_c, reba_a, reba_b, reba_c, owas;
+  LookupTable lift_rates, frequency, coupling;
   EnumArray<ComfortSource, ComfortRanges, comfort_source_names.size()> comfort;
 };
 

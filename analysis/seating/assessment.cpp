@@ -1,6 +1,6 @@
 #include "analysis/seating/assessment.h"
 
-#include "analysis/checks/examinee.h"
+#include "analysis/checks/evaluator.h"
 #include "analysis/seating/seat_search.h"
 #include "core/base/parallel.h"
 #include "reach/pose/poser.h"
@@ -81,7 +81,7 @@ Assessment assess(const World& world, std::span<const Check> checks, Progress* p
     stances[i] = stance_of(world, frame, i);
     assessment.skins[i] = std::make_shared<const Skin>(make_skin(*world.crew[i].body, suit_colour(i)));
     assessment.overlaps[i] = find_overlaps(world, frame, i, *assessment.skins[i]);
-    assessment.fits[i] = judge_fit(world, frame, i, *assessment.skins[i]);
+    assessment.fits[i] = evaluate_fit(world, frame, i, *assessment.skins[i]);
     assessment.posed.figures[i].posture = Poser(stances[i], world.crew[i].posture, world.crew[i].pins).held();
   });
   parallel_for(crew, [&](std::size_t i) {
@@ -92,8 +92,8 @@ Assessment assess(const World& world, std::span<const Check> checks, Progress* p
   parallel_for(checks.size(), [&](std::size_t i) {
     if (is_cancelled(progress)) return;
     const std::size_t member = checks[i].member;
-    assessment.results[i] =
-        Examinee(world, frame, member, stances[member], *assessment.skins[member]).judge_for_show(checks[i]);
+    assessment.results[i] = CheckEvaluator(world, frame, member, stances[member], *assessment.skins[member])
+                                .evaluate_for_display(checks[i]);
   });
   return assessment;
 }

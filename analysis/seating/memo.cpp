@@ -25,7 +25,7 @@ Entries unaltered(const Entries& entries, const SceneChange& change) {
 }  // namespace
 
 SeatMemo SeatMemo::after(const SceneChange& change) const {
-  return {unaltered(observations, change), unaltered(marks, change), unaltered(figures, change)};
+  return {unaltered(observations, change), unaltered(summaries, change), unaltered(figures, change)};
 }
 
 }  // namespace crewfit

@@ -3,9 +3,9 @@
 #include <map>
 
 #include "analysis/checks/reach_check.h"
-#include "analysis/seating/forecast.h"
-#include "analysis/seating/mark.h"
+#include "analysis/seating/check_summary.h"
 #include "analysis/seating/query_watch.h"
+#include "analysis/seating/surrogate_model.h"
 
 namespace crewfit {
 
@@ -22,7 +22,7 @@ struct SeatMemo {
   struct Key {
     std::array<double, 5> at;
     std::size_t item;
-    Judging judging;
+    CheckDetail detail;
 
     auto operator<=>(const Key&) const = default;
   };
@@ -35,7 +35,7 @@ struct SeatMemo {
   };
 
   std::map<Key, Entry<Observation>> observations;
-  std::map<Key, Entry<Mark>> marks;
+  std::map<Key, Entry<CheckSummary>> summaries;
   std::map<Key, Entry<Figure>> figures;
 
   /// A copy with only the entries that the change cannot have invalidated.

@@ -33,7 +33,7 @@ std::shared_ptr<const Layout> QueryWatch::watching(const Layout& layout) {
   for (const Box& box : boxes_) widest = std::max(widest, box.diagonal().norm());
   const auto copy = std::make_shared<Layout>(layout);
   for (std::shared_ptr<const TriangleTree>& tree : copy->scene.assemblies)
-    tree = std::make_shared<const TriangleTree>(tree->heard_by(listener, widest + 2 * widest_gap));
+    tree = std::make_shared<const TriangleTree>(tree->with_listener(listener, widest + 2 * widest_gap));
   return copy;
 }
 

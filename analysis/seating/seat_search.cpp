@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "analysis/seating/sitter.h"
+#include "analysis/seating/seat_problem.h"
 
 namespace crewfit {
 namespace {
@@ -33,22 +33,24 @@ struct Merit {
 /// observations find the optimum. Where a limb is blocked or cramped, it falls back on a grid search of the travel.
 class SeatSearch {
  public:
-  SeatSearch(Sitter& sitter, const Progress* progress)
-      : sitter_(&sitter),
+  SeatSearch(SeatProblem& problem, const Progress* progress)
+      : problem_(&problem),
         progress_(progress),
-        judgings_(sitter.ease() + 1, Judging::verdict),
-        forecasts_(sitter.ease() + 1),
-        best_at_(sitter.home()) {}
+        details_(problem.ease() + 1, CheckDetail::verdict),
+        surrogates_(problem.ease() + 1),
+        best_at_(problem.home()) {}
 
   /// Sets the detail at which a check is evaluated. Call it before the check is first observed.
-  void judge_by(std::size_t check, Judging judging) { judgings_[check] = judging; }
-  Observation seen_at(const Setting& at, std::size_t item) const { return sitter_->observe(at, item, judgings_[item]); }
+  void set_detail(std::size_t check, CheckDetail detail) { details_[check] = detail; }
+  Observation seen_at(const SeatSetting& at, std::size_t item) const {
+    return problem_->observe(at, item, details_[item]);
+  }
 
-  const Setting& best() const { return best_at_; }
+  const SeatSetting& best() const { return best_at_; }
 
   /// Moves until this item passes, or else to where it comes nearest. Returns whether it passed.
-  bool pursue(std::size_t item) {
-    is_pursuing_ = true;
+  bool seek_feasible(std::size_t item) {
+    is_seeking_feasible_ = true;
     explore({item}, {});
     return best_.passes != std::pair(0, 0);
   }
@@ -56,22 +58,22 @@ class SeatSearch {
   /// Adds a constraint: this item must still pass or, if it fails at the best setting, must not get worse.
   void constrain(std::size_t item) {
     const Observation seen = seen_at(best_at_, item);
-    constraints_.push_back({item, seen.passes ? 0.0 : seen.leeway - misfit_slack});
+    constraints_.push_back({item, seen.passes ? 0.0 : seen.linear_margin - misfit_slack});
   }
 
-  void optimise(std::vector<std::size_t> checks, std::span<const Setting> seeds) {
-    is_pursuing_ = false;
+  void optimise(std::vector<std::size_t> checks, std::span<const SeatSetting> seeds) {
+    is_seeking_feasible_ = false;
     explore(std::move(checks), seeds);
     // Lexicographic maximin: spend the freedom that the least margin leaves on the next least.
-    const Setting peak = peak_of(passing_, best_at_, sitter_->range(), static_cast<int>(passing_.size()) + 2);
+    const SeatSetting peak = peak_of(passing_, best_at_, problem_->range(), static_cast<int>(passing_.size()) + 2);
     best_.least -= 2 * tie;
     if ((peak - best_at_).norm() > 0.005) visit(peak);
   }
 
   /// Moves the best setting towards `home` by bisection, as far as the constraints hold.
-  void draw_towards(Setting home) {
+  void bisect_towards(SeatSetting home) {
     while ((best_at_ - home).norm() > 0.004) {
-      const Setting middle = sitter_->stopped((best_at_ + home) / 2);
+      const SeatSetting middle = problem_->stopped((best_at_ + home) / 2);
       if (middle == best_at_ || middle == home) return;
       (keeps_constraints(middle) ? best_at_ : home) = middle;
     }
@@ -83,142 +85,142 @@ class SeatSearch {
     double floor;
   };
 
-  Observation observe(const Setting& at, std::size_t item) {
+  Observation observe(const SeatSetting& at, std::size_t item) {
     const Observation seen = seen_at(at, item);
-    forecasts_[item].add(seen);
+    surrogates_[item].add(seen);
     return seen;
   }
 
-  bool keeps_constraints(const Setting& at) {
+  bool keeps_constraints(const SeatSetting& at) {
     // Newest first, since it is the likeliest to be violated.
     return std::ranges::all_of(std::views::reverse(constraints_), [&](const Constraint& constraint) {
       const Observation seen = observe(at, constraint.item);
-      return seen.passes || seen.leeway > constraint.floor;
+      return seen.passes || seen.linear_margin > constraint.floor;
     });
   }
 
-  void count(std::size_t item, bool passes, double leeway, Merit& merit) const {
+  void count(std::size_t item, bool passes, double linear_margin, Merit& merit) const {
     if (passes)
-      ++(item < sitter_->check_count() && sitter_->is_primary(item) ? merit.passes.first : merit.passes.second);
-    if (passes || is_pursuing_) merit.least = std::min(merit.least, leeway);
+      ++(item < problem_->check_count() && problem_->is_primary(item) ? merit.passes.first : merit.passes.second);
+    if (passes || is_seeking_feasible_) merit.least = std::min(merit.least, linear_margin);
   }
 
   /// Evaluates a setting and keeps it if it is the best. Likely failures go first, so that it can stop early.
-  void visit(const Setting& at) {
+  void visit(const SeatSetting& at) {
     tried_.push_back(at);
     // While seeking a check's feasibility, test the constraints only where the check passes.
-    const bool is_short = is_pursuing_ && items_[0] < sitter_->check_count() && !observe(at, items_[0]).passes;
+    const bool is_short = is_seeking_feasible_ && items_[0] < problem_->check_count() && !observe(at, items_[0]).passes;
     if (!is_short && !keeps_constraints(at)) return;
     std::vector<std::size_t> order = items_;
-    std::ranges::stable_sort(order, {}, [&](std::size_t item) { return forecasts_[item].likely(at); });
+    std::ranges::stable_sort(order, {}, [&](std::size_t item) { return surrogates_[item].likely(at); });
     Merit merit{{0, 0}, any_depth};
     std::vector<std::size_t> passing;
     for (std::size_t i = 0; i < order.size(); ++i) {
       const Observation seen = observe(at, order[i]);
-      count(order[i], seen.passes, seen.leeway, merit);
+      count(order[i], seen.passes, seen.linear_margin, merit);
       if (seen.passes) passing.push_back(order[i]);
       Merit at_best = merit;
       for (const std::size_t left : std::span(order).subspan(i + 1)) count(left, true, any_depth, at_best);
-      if (!at_best.beats(best_, is_pursuing_ ? 1e-5 : tie)) return;
+      if (!at_best.beats(best_, is_seeking_feasible_ ? 1e-5 : tie)) return;
     }
     std::ranges::sort(passing);
     std::tie(best_, best_at_, passing_) = std::tuple(merit, at, std::move(passing));
   }
 
   /// The merit predicted by one of the surrogate's estimates.
-  Merit merit_at(const Setting& at, double (Forecast::*estimate)(const Setting&) const) const {
+  Merit merit_at(const SeatSetting& at, double (SurrogateModel::*estimate)(const SeatSetting&) const) const {
     for (const auto& [item, floor] : constraints_)
-      if ((forecasts_[item].*estimate)(at) <= floor) return {};
+      if ((surrogates_[item].*estimate)(at) <= floor) return {};
     Merit merit{{0, 0}, any_depth};
     for (const std::size_t item : items_) {
-      const double leeway = (forecasts_[item].*estimate)(at);
-      count(item, leeway > 0, leeway, merit);
+      const double linear_margin = (surrogates_[item].*estimate)(at);
+      count(item, linear_margin > 0, linear_margin, merit);
     }
     return merit;
   }
 
   /// The setting that maximises the least smooth margin of these items, a millimetre inside the constraints.
-  Setting peak_of(std::span<const std::size_t> items, const Setting& from, const SettingRange& range,
-                  int stages = 3) const {
-    std::vector<Incline> inclines;
+  SeatSetting peak_of(std::span<const std::size_t> items, const SeatSetting& from, const SettingRange& range,
+                      int stages = 3) const {
+    std::vector<AffineFunction> affines;
     for (const auto& [item, floor] : constraints_) {
-      const std::size_t first = inclines.size();
-      forecasts_[item].add_inclines(from, inclines);
-      for (Incline& one : std::span(inclines).subspan(first))
+      const std::size_t first = affines.size();
+      surrogates_[item].add_affine_terms(from, affines);
+      for (AffineFunction& one : std::span(affines).subspan(first))
         one = {constraint_weight * (one.value - floor - 0.001), constraint_weight * one.slope};
     }
-    for (const std::size_t item : items) forecasts_[item].add_inclines(from, inclines);
-    return sitter_->stopped(from + maximin(inclines, range.low - from, range.high - from, stages, tie / 4));
+    for (const std::size_t item : items) surrogates_[item].add_affine_terms(from, affines);
+    return problem_->stopped(from + maximin(affines, range.low - from, range.high - from, stages, tie / 4));
   }
 
   /// The maximin settings of all items, of the passing ones, of those plus each failing one, and of the primary ones.
-  std::vector<Setting> peaks() const {
-    std::vector<Setting> found{peak_of(items_, best_at_, sitter_->range())};
+  std::vector<SeatSetting> peaks() const {
+    std::vector<SeatSetting> found{peak_of(items_, best_at_, problem_->range())};
     if (passing_.size() == items_.size()) return found;
-    found.push_back(peak_of(passing_, best_at_, sitter_->range()));
+    found.push_back(peak_of(passing_, best_at_, problem_->range()));
     std::vector<std::size_t> primary;
     for (const std::size_t item : items_) {
-      if (item < sitter_->check_count() && sitter_->is_primary(item)) primary.push_back(item);
+      if (item < problem_->check_count() && problem_->is_primary(item)) primary.push_back(item);
       if (std::ranges::binary_search(passing_, item)) continue;
       std::vector<std::size_t> more = passing_;
       more.push_back(item);
-      found.push_back(peak_of(more, best_at_, sitter_->range()));
+      found.push_back(peak_of(more, best_at_, problem_->range()));
     }
-    found.push_back(peak_of(primary, best_at_, sitter_->range()));
+    found.push_back(peak_of(primary, best_at_, problem_->range()));
     return found;
   }
 
   /// A 5 mm grid over the seat's travel, or coarser for a long one, with the adjusters optimised at each point.
-  std::vector<Setting> lattice() const {
-    const SettingRange& range = sitter_->range();
+  std::vector<SeatSetting> lattice() const {
+    const SettingRange& range = problem_->range();
     const Vec2 size = (range.high - range.low).head<2>();
     const double spacing = std::max({0.005, std::sqrt(size.prod() / 900), size.maxCoeff() / 100});
     const Eigen::Array2i steps = (size.array() / spacing - 1e-6).ceil().max(0).cast<int>();
     const bool has_adjusters = range.low.tail<3>() != range.high.tail<3>();
-    std::vector<Setting> points;
+    std::vector<SeatSetting> points;
     for (int column = 0; column <= steps.x(); ++column)
       for (int row = 0; row <= steps.y(); ++row) {
         SettingRange held = range;
         held.fix(0, range.low[0] + spacing * column);
         held.fix(1, range.low[1] + spacing * row);
-        const Setting point = held.clamp(best_at_);
-        points.push_back(has_adjusters ? peak_of(items_, point, held) : sitter_->stopped(point));
+        const SeatSetting point = held.clamp(best_at_);
+        points.push_back(has_adjusters ? peak_of(items_, point, held) : problem_->stopped(point));
       }
     return points;
   }
 
-  double distance_to_tried(const Setting& at) const {
+  double distance_to_tried(const SeatSetting& at) const {
     double least = any_depth;
-    for (const Setting& tried : tried_) least = std::min(least, (tried - at).norm());
+    for (const SeatSetting& tried : tried_) least = std::min(least, (tried - at).norm());
     return least;
   }
 
   /// The untried setting with the best predicted merit, if that beats the best so far.
-  std::optional<Setting> likeliest(std::span<const Setting> points) const {
-    std::vector<Setting> candidates;
-    for (const Setting& peak : peaks())
+  std::optional<SeatSetting> best_predicted(std::span<const SeatSetting> points) const {
+    std::vector<SeatSetting> candidates;
+    for (const SeatSetting& peak : peaks())
       // Backtrack, since a margin may jump on the way to the predicted optimum.
       for (const double share : {1.0, 0.5, 0.25, 0.125})
-        candidates.push_back(sitter_->stopped(best_at_ + (peak - best_at_) * share));
+        candidates.push_back(problem_->stopped(best_at_ + (peak - best_at_) * share));
     candidates.insert(candidates.end(), points.begin(), points.end());
-    std::optional<Setting> next;
+    std::optional<SeatSetting> next;
     Merit most = best_;
-    for (const Setting& at : candidates)
-      if (const Merit merit = merit_at(at, &Forecast::likely);
+    for (const SeatSetting& at : candidates)
+      if (const Merit merit = merit_at(at, &SurrogateModel::likely);
           merit.beats(most, next ? 1e-4 : worthwhile) && distance_to_tried(at) > worthwhile)
         std::tie(next, most) = std::pair(at, merit);
     return next;
   }
 
   /// Of the grid points where more items could pass, the one that is furthest from those tried and most promising.
-  std::optional<Setting> least_known(std::span<const Setting> points) const {
-    std::optional<Setting> next;
+  std::optional<SeatSetting> next_grid_point(std::span<const SeatSetting> points) const {
+    std::optional<SeatSetting> next;
     double most = -any_depth;
-    for (const Setting& at : points) {
+    for (const SeatSetting& at : points) {
       const double distance = distance_to_tried(at);
-      if (distance <= worthwhile || merit_at(at, &Forecast::at_most).passes <= best_.passes) continue;
+      if (distance <= worthwhile || merit_at(at, &SurrogateModel::at_most).passes <= best_.passes) continue;
       double smooth = any_depth;
-      for (const std::size_t item : items_) smooth = std::min(smooth, forecasts_[item].smooth(at));
+      for (const std::size_t item : items_) smooth = std::min(smooth, surrogates_[item].smooth(at));
       if (const double promise = std::min(distance, 0.05) + std::clamp(smooth, -0.02, 0.01) / 2; promise > most + 1e-4)
         std::tie(next, most) = std::pair(at, promise);
     }
@@ -227,102 +229,102 @@ class SeatSearch {
 
   /// How many grid points to try. An item that has missed by 20 mm everywhere gets fewer. Someone who fits nowhere
   /// fails wherever they sit, and gets none.
-  int most_combed() const {
+  int grid_search_budget() const {
     if (std::ranges::any_of(constraints_, [](const Constraint& one) { return one.floor < 0; })) return 0;
-    if (!is_pursuing_) return 40;
+    if (!is_seeking_feasible_) return 40;
     return best_.least > -0.02 ? 60 : 16;
   }
 
-  void explore(std::vector<std::size_t> items, std::span<const Setting> seeds) {
-    constexpr int most_forecast = 24;
+  void explore(std::vector<std::size_t> items, std::span<const SeatSetting> seeds) {
+    constexpr int surrogate_budget = 24;
     items_ = std::move(items);
     tried_.clear();
     best_ = {};
-    visit(Setting(best_at_));
-    for (const Setting& seed : seeds)
+    visit(SeatSetting(best_at_));
+    for (const SeatSetting& seed : seeds)
       if (passing_.size() < items_.size() && distance_to_tried(seed) > 0) visit(seed);
-    std::vector<Setting> points;
-    for (int forecast = 0, combed = 0; !is_cancelled(progress_);) {
+    std::vector<SeatSetting> points;
+    for (int surrogate_steps = 0, grid_steps = 0; !is_cancelled(progress_);) {
       const bool all_pass = passing_.size() == items_.size();
-      if (all_pass && is_pursuing_) return;
+      if (all_pass && is_seeking_feasible_) return;
       if (!all_pass && points.empty()) points = lattice();
-      std::optional<Setting> next = forecast < most_forecast ? likeliest(points) : std::nullopt;
+      std::optional<SeatSetting> next = surrogate_steps < surrogate_budget ? best_predicted(points) : std::nullopt;
       if (next)
-        ++forecast;
-      else if (!all_pass && combed++ < most_combed())
-        next = least_known(points);
+        ++surrogate_steps;
+      else if (!all_pass && grid_steps++ < grid_search_budget())
+        next = next_grid_point(points);
       if (!next) return;
       visit(*next);
     }
   }
 
-  Sitter* sitter_;
+  SeatProblem* problem_;
   const Progress* progress_;
-  std::vector<Judging> judgings_;
-  std::vector<Forecast> forecasts_;
+  std::vector<CheckDetail> details_;
+  std::vector<SurrogateModel> surrogates_;
   std::vector<Constraint> constraints_;
   std::vector<std::size_t> items_;
-  bool is_pursuing_ = false;  ///< A failing item's margin counts in the merit too.
-  std::vector<Setting> tried_;
-  Setting best_at_;
+  bool is_seeking_feasible_ = false;  ///< A failing item's margin counts in the merit too.
+  std::vector<SeatSetting> tried_;
+  SeatSetting best_at_;
   Merit best_;
   std::vector<std::size_t> passing_;  ///< The sorted items that pass at `best_at_`.
 };
 
 /// A setting at which the check passes, if one is found. It works on a copy of the search.
-std::optional<Setting> where_passed(SeatSearch search, std::size_t check) {
-  return search.pursue(check) ? std::optional(search.best()) : std::nullopt;
+std::optional<SeatSetting> where_passed(SeatSearch search, std::size_t check) {
+  return search.seek_feasible(check) ? std::optional(search.best()) : std::nullopt;
 }
 
 struct Choice {
-  Setting setting;
+  SeatSetting setting;
   std::vector<std::size_t> passable;
 };
 
-Choice best_for_checks(SeatSearch search, const Sitter& sitter) {
+Choice best_for_checks(SeatSearch search, const SeatProblem& problem) {
   // Seek each check's feasibility alone first, so that one which passes nowhere cannot affect the result.
   std::vector<std::size_t> passable;
-  std::vector<Setting> seeds;
-  for (std::size_t check = 0; check < sitter.check_count(); ++check)
-    if (const auto seed = sitter.lacks_strength(check) ? std::nullopt : where_passed(search, check)) {
+  std::vector<SeatSetting> seeds;
+  for (std::size_t check = 0; check < problem.check_count(); ++check)
+    if (const auto seed = problem.lacks_strength(check) ? std::nullopt : where_passed(search, check)) {
       passable.push_back(check);
       seeds.push_back(*seed);
     }
   if (!passable.empty()) search.optimise(passable, seeds);
 
   // Smooth margins ignore obstacles, and can lead to a cramped knee or elbow. If so, back off just enough.
-  const Setting cramped = search.best();
-  if (search.seen_at(cramped, sitter.ease()).passes) return {cramped, passable};
+  const SeatSetting cramped = search.best();
+  if (search.seen_at(cramped, problem.ease()).passes) return {cramped, passable};
   for (const std::size_t check : passable)
     if (search.seen_at(cramped, check).passes) search.constrain(check);
-  search.pursue(sitter.ease());
-  search.constrain(sitter.ease());
-  search.draw_towards(cramped);
+  search.seek_feasible(problem.ease());
+  search.constrain(problem.ease());
+  search.bisect_towards(cramped);
   return {search.best(), passable};
 }
 
 /// Lazy evaluation, as in Bohlin and Kavraki's lazy roadmap (2000). The search uses optimistic bounds, and its answer
 /// stands if the checks that they pass there really pass. One that fails is solved in full from then on.
-Setting best_setting(Sitter& sitter, const SeatSearchOptions& options) {
-  SeatSearch search(sitter, options.progress);
-  if (sitter.range().low == sitter.range().high) return search.best();
-  for (const std::size_t item : {sitter.room(), sitter.holds()}) {
-    const Setting from = search.best();
-    search.pursue(item);
+SeatSetting best_setting(SeatProblem& problem, const SeatSearchOptions& options) {
+  SeatSearch search(problem, options.progress);
+  if (problem.range().low == problem.range().high) return search.best();
+  for (const std::size_t item : {problem.room(), problem.holds()}) {
+    const SeatSetting from = search.best();
+    search.seek_feasible(item);
     search.constrain(item);
-    search.draw_towards(from);
+    search.bisect_towards(from);
   }
 
   const SeatSearch thorough = search;
-  std::vector<bool> is_assumed(sitter.check_count());
+  std::vector<bool> is_assumed(problem.check_count());
   for (std::size_t check = 0; check < is_assumed.size(); ++check)
-    is_assumed[check] = options.is_lazy && sitter.has_bound(check);
+    is_assumed[check] = options.is_lazy && problem.has_bound(check);
   while (true) {
     for (std::size_t check = 0; check < is_assumed.size(); ++check)
-      search.judge_by(check, is_assumed[check] ? Judging::bound : Judging::verdict);
-    auto [setting, missed] = best_for_checks(search, sitter);
+      search.set_detail(check, is_assumed[check] ? CheckDetail::bound : CheckDetail::verdict);
+    auto [setting, missed] = best_for_checks(search, problem);
     std::erase_if(missed, [&, at = setting](std::size_t check) {
-      return !is_assumed[check] || sitter.mark_at(at, check).verdict == Verdict::pass;
+      return !is_assumed[check] || problem.summary_at(at, check).verdict == Verdict::pass;
     });
     if (missed.empty()) return setting;
     // If some pass nowhere, drop only their bounds: they may have led the seat here and made the others fail.
@@ -342,12 +344,12 @@ bool has_choice(const World& world, std::size_t member) {
 SeatFound search_seat(const World& world, const Frame& frame, std::size_t member, std::span<const Check> checks,
                       const SeatSearchOptions& options) {
   SeatMemo own;
-  Sitter sitter(world, frame, member, checks, options.is_alone, options.memo != nullptr ? *options.memo : own,
-                options.watch);
-  const Setting best = best_setting(sitter, options);
-  SeatFound found{sitter.taken_at(best)};
-  for (std::size_t item = 0; options.wants_marks && item <= sitter.room(); ++item)
-    found.marks.push_back(sitter.mark_at(best, item));
+  SeatProblem problem(world, frame, member, checks, options.is_alone, options.memo != nullptr ? *options.memo : own,
+                      options.watch);
+  const SeatSetting best = best_setting(problem, options);
+  SeatFound found{problem.taken_at(best)};
+  for (std::size_t item = 0; options.wants_summaries && item <= problem.room(); ++item)
+    found.summaries.push_back(problem.summary_at(best, item));
   return found;
 }
 

@@ -7,7 +7,7 @@ namespace crewfit {
 
 struct SeatSearchOptions {
   bool is_alone = false;  ///< The other crew are left out.
-  bool wants_marks = false;
+  bool wants_summaries = false;
   bool is_lazy = true;          ///< Lazy evaluation: cheap bounds stand in for checks until the end.
   SeatMemo* memo = nullptr;     ///< A cache of earlier results, which the search adds to.
   QueryWatch* watch = nullptr;  ///< The watch on the world's scene, if there is one.
@@ -15,8 +15,8 @@ struct SeatSearchOptions {
 };
 
 struct SeatFound {
-  Setting setting;
-  std::vector<Mark> marks;  ///< If wanted: the member's checks in order, then their fit.
+  SeatSetting setting;
+  std::vector<CheckSummary> summaries;  ///< If wanted: the member's checks in order, then their fit.
 };
 
 /// Whether the member's seat or adjusters have any travel left to search.

@@ -19,34 +19,38 @@ SettingRange setting_range(const World& world, std::size_t member) {
   return range;
 }
 
-Setting stated_setting(const World& world, std::size_t member) {
-  return setting_range(world, member).clamp(Setting::Zero());
+SeatSetting stated_setting(const World& world, std::size_t member) {
+  return setting_range(world, member).clamp(SeatSetting::Zero());
 }
 
-Setting setting_of(const Figure& figure) { return (Setting() << figure.seat_position, figure.adjustments).finished(); }
+SeatSetting setting_of(const Figure& figure) {
+  return (SeatSetting() << figure.seat_position, figure.adjustments).finished();
+}
 
-void set_seat(const Setting& setting, Figure& figure) {
+void set_seat(const SeatSetting& setting, Figure& figure) {
   figure.seat_position = setting.head<2>();
   figure.adjustments = setting.tail<3>();
 }
 
-Setting slope_of(const Leeway& leeway, const World& world, std::size_t member, const Control& target, PartId part) {
+SeatSetting slope_of(const LinearMargin& linear_margin, const World& world, std::size_t member, const Control& target,
+                     PartId part) {
   const Layout& layout = *world.layout;
   const std::optional<std::size_t>& seat = world.crew[member].seat;
-  Setting slope = Setting::Zero();
+  SeatSetting slope = SeatSetting::Zero();
   if (!seat) return slope;
   const std::optional<std::size_t> assembly =
       part >= 0 ? std::optional(layout.scene.part(part).assembly) : std::nullopt;
-  Vec3 with_seat = leeway.by_body;
-  if (target.moves_with_seat == seat) with_seat += leeway.by_target;
+  Vec3 with_seat = linear_margin.body_gradient;
+  if (target.moves_with_seat == seat) with_seat += linear_margin.target_gradient;
   if (part == own_body_part || (assembly && layout.seats_of_assembly[*assembly] == std::vector{*seat}))
-    with_seat += leeway.by_part();
+    with_seat += linear_margin.part_gradient();
   for (Eigen::Index i = 0; i < 2; ++i) slope[i] = with_seat.dot(layout.seats[*seat].shift(Vec2::Unit(i)));
   for (std::size_t i = 0; i < layout.adjusters.size(); ++i) {
     const Adjuster& adjuster = layout.adjusters[i];
     if (adjuster.seat != seat) continue;
-    if (target.adjuster == i) slope[2 + adjuster.slot] += leeway.by_target.dot(adjuster.axis);
-    if (assembly && layout.adjuster_of(*assembly) == i) slope[2 + adjuster.slot] += leeway.by_part().dot(adjuster.axis);
+    if (target.adjuster == i) slope[2 + adjuster.slot] += linear_margin.target_gradient.dot(adjuster.axis);
+    if (assembly && layout.adjuster_of(*assembly) == i)
+      slope[2 + adjuster.slot] += linear_margin.part_gradient().dot(adjuster.axis);
   }
   return slope;
 }

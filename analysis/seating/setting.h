@@ -6,13 +6,13 @@
 namespace crewfit {
 
 /// A seat's settings in metres: fore-and-aft position, height, then up to three adjusters.
-using Setting = Vec5;
+using SeatSetting = Vec5;
 
 struct SettingRange {
-  Setting low = Setting::Zero();
-  Setting high = Setting::Zero();
+  SeatSetting low = SeatSetting::Zero();
+  SeatSetting high = SeatSetting::Zero();
 
-  Setting clamp(const Setting& setting) const { return setting.cwiseMax(low).cwiseMin(high); }
+  SeatSetting clamp(const SeatSetting& setting) const { return setting.cwiseMax(low).cwiseMin(high); }
   void fix(Eigen::Index which, double value) { low[which] = high[which] = std::clamp(value, low[which], high[which]); }
 };
 
@@ -20,13 +20,14 @@ struct SettingRange {
 SettingRange setting_range(const World& world, std::size_t member);
 
 /// The setting that the study states, with the rest as near to zero as the travel allows.
-Setting stated_setting(const World& world, std::size_t member);
+SeatSetting stated_setting(const World& world, std::size_t member);
 
-Setting setting_of(const Figure& figure);
-void set_seat(const Setting& setting, Figure& figure);
+SeatSetting setting_of(const Figure& figure);
+void set_seat(const SeatSetting& setting, Figure& figure);
 
 /// The gradient of a margin with respect to the setting, by the chain rule. `part` is the nearest or blocking part.
-Setting slope_of(const Leeway& leeway, const World& world, std::size_t member, const Control& target, PartId part);
+SeatSetting slope_of(const LinearMargin& linear_margin, const World& world, std::size_t member, const Control& target,
+                     PartId part);
 
 /// How far drivers put their hips behind the ball of the foot. At middling stature it is the regression of Reed et al.
 /// (2002), whose coefficients are unverified. Its slope on stature is fitted to 38 measured drivers. `wheel` is the

@@ -18,9 +18,9 @@ std::vector<Vec3> spokes_round(const Vec3& line) {
 
 }  // namespace
 
-Edge nearest_edge(const View& view, const Vec3& line, double widest, std::span<const Vec3> ways) {
+OcclusionEdge nearest_edge(const View& view, const Vec3& line, double widest, std::span<const Vec3> ways) {
   const std::optional<SurfaceHit> central = view(line);
-  Edge edge{.angle = widest, .of = central};
+  OcclusionEdge edge{.angle = widest, .of = central};
   double inner = 0.0;
   Vec3 found = Vec3::Zero();
   const auto try_way = [&](const Vec3& way, double outer) {
@@ -49,7 +49,7 @@ Edge nearest_edge(const View& view, const Vec3& line, double widest, std::span<c
   for (const double turn : {-0.5, 0.5, -0.25, 0.25})
     if (ways.empty() && !found.isZero())
       try_way(from_rotation_vector(line * (turn * 2 * pi / spokes)) * found, edge.angle);
-  edge.freer = central ? found : Vec3(-found);
+  edge.to_visible = central ? found : Vec3(-found);
   if (central) edge.angle = -edge.angle;
   return edge;
 }

@@ -7,10 +7,10 @@
 namespace crewfit {
 
 /// The boundary between visible and occluded directions that is nearest to a line of sight.
-struct Edge {
-  double angle = 0.0;            ///< Radians from the line; negative if the line is occluded.
-  Vec3 freer = Vec3::Zero();     ///< Normal to the line, towards the visible side. Zero if no edge.
-  std::optional<SurfaceHit> of;  ///< The occluder.
+struct OcclusionEdge {
+  double angle = 0.0;              ///< Radians from the line; negative if the line is occluded.
+  Vec3 to_visible = Vec3::Zero();  ///< Normal to the line, towards the visible side. Zero if no edge.
+  std::optional<SurfaceHit> of;    ///< The occluder.
 };
 
 /// Gives the occluder in a direction, if there is one.
@@ -18,6 +18,6 @@ using View = std::function<std::optional<SurfaceHit>(const Vec3&)>;
 
 /// The nearest edge within `widest` radians of `line`, searching towards each of `ways` or, by default, all round. The
 /// line itself is tested exactly. Round it the view is sampled and bisected, so a thin wire may be missed.
-Edge nearest_edge(const View& view, const Vec3& line, double widest, std::span<const Vec3> ways = {});
+OcclusionEdge nearest_edge(const View& view, const Vec3& line, double widest, std::span<const Vec3> ways = {});
 
 }  // namespace crewfit

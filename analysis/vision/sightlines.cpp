@@ -34,7 +34,7 @@ Sightlines::Sightlines(const Stance& stance, const Scene& scene, std::vector<Par
 std::optional<SurfaceHit> Sightlines::first_along(const Segment& line, bool with_head) const {
   std::optional<SurfaceHit> first = solids_.cast(line, is_opaque_);
   const Vec3 direction = (line.to - line.from).normalized();
-  for (const Flesh& flesh : std::span(flesh_).subspan(with_head ? 0 : head_count_)) {
+  for (const BodyOccluder& flesh : std::span(flesh_).subspan(with_head ? 0 : head_count_)) {
     if ((flesh.middle - line.from).cross(direction).squaredNorm() > flesh.bound * flesh.bound) continue;
     const NearestPoints points = nearest_points(line, flesh.capsule.axis);
     const double distance = (points.on_first - line.from).norm();

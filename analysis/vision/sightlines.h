@@ -22,7 +22,7 @@ class Sightlines {
   static constexpr double outside = 30.0;
 
  private:
-  struct Flesh {
+  struct BodyOccluder {
     Capsule capsule;
     PartId part = no_part;
     Vec3 middle = capsule.axis.at(0.5);
@@ -31,7 +31,7 @@ class Sightlines {
 
   Obstacles solids_;
   PartFilter is_opaque_;
-  std::vector<Flesh> flesh_;
+  std::vector<BodyOccluder> flesh_;
   std::size_t head_count_ = 0;  ///< The head's capsules come first in `flesh_`.
 };
 

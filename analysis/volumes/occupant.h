@@ -4,7 +4,7 @@
 #include "core/base/parallel.h"
 #include "kinematics/anthropometry/sampling.h"
 #include "reach/query/working_posture.h"
-#include "reach/volume/prober.h"
+#include "reach/volume/reach_sampler.h"
 
 namespace crewfit {
 
@@ -12,12 +12,12 @@ namespace crewfit {
 class Occupant {
  public:
   Occupant(const World& world, const Frame& frame, const VolumeRequest& request)
-      : prober_(stance_of(world, frame, request.member), request.lineage, request.terms) {}
+      : sampler_(stance_of(world, frame, request.member), request.lineage, request.terms) {}
 
   Occupant(World world, Frame frame, const VolumeRequest& request, std::shared_ptr<const Body> body)
-      : body_(std::move(body)), prober_(placed(world, frame, request.member), request.lineage, request.terms) {}
+      : body_(std::move(body)), sampler_(placed(world, frame, request.member), request.lineage, request.terms) {}
 
-  const Prober& prober() const { return prober_; }
+  const ReachSampler& sampler() const { return sampler_; }
 
  private:
   Stance placed(World& world, Frame& frame, std::size_t member) const {
@@ -27,21 +27,21 @@ class Occupant {
   }
 
   std::shared_ptr<const Body> body_;
-  Prober prober_;
+  ReachSampler sampler_;
 };
 
-class CrowdBodies {
+class CohortBodies {
  public:
-  CrowdBodies(const World& world, const VolumeRequest& request)
+  CohortBodies(const World& world, const VolumeRequest& request)
       : request_(request),
         member_(*world.crew[request.member].body),
         population_(request.population ? *request.population : shipped_population()),
-        women_(population_, request.crowd->sex.value_or(Sex::female)),
-        men_(population_, request.crowd->sex.value_or(Sex::male)) {}
+        women_(population_, request.cohort->sex.value_or(Sex::female)),
+        men_(population_, request.cohort->sex.value_or(Sex::male)) {}
 
   std::shared_ptr<const Body> operator[](std::size_t index) const {
-    const Sex sex = request_.crowd->sex.value_or(index % 2 == 0 ? Sex::female : Sex::male);
-    const Dimensions drawn = (sex == Sex::female ? women_ : men_).draw(request_.crowd->seed, index + 1);
+    const Sex sex = request_.cohort->sex.value_or(index % 2 == 0 ? Sex::female : Sex::male);
+    const Dimensions drawn = (sex == Sex::female ? women_ : men_).draw(request_.cohort->seed, index + 1);
     return std::make_shared<const Body>(make_body(sex, drawn, member_.kit, request_.mobility, member_.age));
   }
 
@@ -57,9 +57,9 @@ class CrowdBodies {
 template <typename Visitor>
 std::size_t for_each_occupant(const World& world, const Frame& frame, const VolumeRequest& request,
                               const Progress* progress, const Visitor& visit) {
-  const std::size_t count = request.crowd ? request.crowd->count : 1;
-  const std::optional<CrowdBodies> bodies =
-      request.crowd ? std::optional<CrowdBodies>(std::in_place, world, request) : std::nullopt;
+  const std::size_t count = request.cohort ? request.cohort->count : 1;
+  const std::optional<CohortBodies> bodies =
+      request.cohort ? std::optional<CohortBodies>(std::in_place, world, request) : std::nullopt;
   parallel_for(count, [&](std::size_t i) {
     if (!is_cancelled(progress))
       visit(bodies ? Occupant(world, frame, request, (*bodies)[i]) : Occupant(world, frame, request));

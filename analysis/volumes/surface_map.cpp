@@ -38,7 +38,7 @@ SurfaceMap blank_map(const World& world, const Frame& frame, std::size_t member,
   SurfaceMap map;
   for (const PartId id : parts) {
     const Scene::Part& part = world.layout->scene.part(id);
-    const Transform place = assembly_place(world, frame, part.assembly, member);
+    const Transform place = assembly_transform(world, frame, part.assembly, member);
     if (!region.intersects(place * part.bounds) || map.sheets.contains(id)) continue;
     SurfaceMap::Sheet& sheet = map.sheets[id] = {transformed(*part.mesh, place)};
     cut_finely(sheet.mesh, region, 0.8 * spacing);

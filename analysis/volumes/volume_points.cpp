@@ -8,7 +8,7 @@ namespace {
 
 bool is_unsure_at(const Vec3& point, const ReachVolume& volume, const Field& field) {
   // A cohort's tree is one level deeper than those of its people.
-  const Vec3 cell = volume.tree.cell() * (volume.request.crowd ? 2.0 : 1.0);
+  const Vec3 cell = volume.tree.cell() * (volume.request.cohort ? 2.0 : 1.0);
   const Box round(point - cell, point + cell);
   const bool is_in = volume.tree.contains(point);
   for (int corner = 0; corner < 8; ++corner)
@@ -20,7 +20,7 @@ std::vector<std::uint8_t> reached_by_people(const World& world, const Frame& fra
                                             std::span<const Vec3> points) {
   const VolumeRequest& request = volume.request;
   const Occupant member(world, frame, request);
-  const Field field = member.prober().field();
+  const Field field = member.sampler().field();
   std::vector<std::uint8_t> reached(points.size());
   std::vector<std::uint8_t> is_unsure(points.size());
   parallel_for(points.size(), [&](std::size_t i) {
@@ -33,10 +33,10 @@ std::vector<std::uint8_t> reached_by_people(const World& world, const Frame& fra
   std::vector<std::atomic<std::size_t>> reaching(unsure.size());
   const std::size_t people = for_each_occupant(world, frame, request, nullptr, [&](const Occupant& person) {
     parallel_for(unsure.size(), [&](std::size_t i) {
-      if (person.prober().cheapest_at(points[unsure[i]]).sample.is_inside) ++reaching[i];
+      if (person.sampler().cheapest_at(points[unsure[i]]).sample.is_inside) ++reaching[i];
     });
   });
-  const std::size_t needed = needed_of(people, request.crowd ? request.crowd->share : 1.0);
+  const std::size_t needed = needed_of(people, request.cohort ? request.cohort->share : 1.0);
   for (std::size_t i = 0; i < unsure.size(); ++i) reached[unsure[i]] = reaching[i] >= needed ? 1 : 0;
   return reached;
 }

@@ -17,7 +17,7 @@ Sample measured(double margin, double effort) {
 }
 
 /// The volume that at least `share` of the trees contain. Its margin is that order statistic of theirs.
-Grown where_most_reach(std::span<const VaTree> trees, double share, int depth, const Progress* progress) {
+BuiltTree where_most_reach(std::span<const VaTree> trees, double share, int depth, const Progress* progress) {
   const std::size_t needed = needed_of(trees.size(), share);
   Field field{.at = [&](const Vec3& point, const Neighbours&) {
     std::vector<double> margins(trees.size());
@@ -29,52 +29,52 @@ Grown where_most_reach(std::span<const VaTree> trees, double share, int depth, c
   }};
   for (const VaTree& tree : trees) field.limit.extend(tree.bounds());
   field.is_cluttered = [](const Box&) { return true; };
-  return grow_tree(field, depth, progress);
+  return build_va_tree(field, depth, progress);
 }
 
 }  // namespace
 
 double bytes_for(const VolumeRequest& request) {
-  const double kept = request.crowd && request.depth > 0
-                          ? static_cast<double>(request.crowd->count) * bytes_to_grow(request.depth) / 4
+  const double kept = request.cohort && request.depth > 0
+                          ? static_cast<double>(request.cohort->count) * bytes_to_build(request.depth) / 4
                           : 0.0;
-  return kept + bytes_to_grow(request.depth + (request.crowd ? 1 : 0));
+  return kept + bytes_to_build(request.depth + (request.cohort ? 1 : 0));
 }
 
-Grown VolumeMaker::grow_one(const VolumeRequest& request, const Trees& coarse) const {
+BuiltTree VolumeMaker::build_for_member(const VolumeRequest& request, const Trees& coarse) const {
   const Occupant member(world_, frame_, request);
-  Grown grown = grow_tree(within(member.prober().field(), request.box), request.depth, progress_, coarse);
-  if (grown.solves == 0 && member.prober().blocked() != no_part)
-    grown.commonest = {Trouble::blocked, member.prober().blocked()};
+  BuiltTree grown = build_va_tree(within(member.sampler().field(), request.box), request.depth, progress_, coarse);
+  if (grown.solves == 0 && member.sampler().blocked() != no_part)
+    grown.commonest = {FailureCause::blocked, member.sampler().blocked()};
   return grown;
 }
 
-Grown VolumeMaker::grow_for_crowd(const VolumeRequest& request, const Trees& coarse) const {
-  const CrowdBodies bodies(world_, request);
-  const std::size_t count = request.crowd->count;
+BuiltTree VolumeMaker::build_for_cohort(const VolumeRequest& request, const Trees& coarse) const {
+  const CohortBodies bodies(world_, request);
+  const std::size_t count = request.cohort->count;
   std::vector<VaTree> trees(count);
-  std::vector<Grown> tallies(count);
+  std::vector<BuiltTree> tallies(count);
   for (std::size_t done = 0; done < count && !is_cancelled(progress_);) {
     const std::size_t next = std::min(count, 2 * done + 4);
     report(progress_, "Trying each person for " + request.name, static_cast<double>(done) / static_cast<double>(count));
     parallel_for(next - done, [&](std::size_t i) {
       if (is_cancelled(progress_)) return;
       const Occupant person(world_, frame_, request, bodies[done + i]);
-      tallies[done + i] = grow_tree(within(person.prober().field(), request.box), request.depth, progress_);
+      tallies[done + i] = build_va_tree(within(person.sampler().field(), request.box), request.depth, progress_);
       trees[done + i] = std::move(tallies[done + i].tree);
     });
     done = next;
     if (coarse && done < count)
-      coarse(where_most_reach(std::span(trees).first(done), request.crowd->share, request.depth, progress_).tree);
+      coarse(where_most_reach(std::span(trees).first(done), request.cohort->share, request.depth, progress_).tree);
   }
   report(progress_, "Finding the volume " + request.name);
-  Grown grown{where_most_reach(trees, request.crowd->share, request.depth + 1, progress_).tree, 0,
-              tallies.front().commonest};
-  for (const Grown& tally : tallies) grown.solves += tally.solves;
+  BuiltTree grown{where_most_reach(trees, request.cohort->share, request.depth + 1, progress_).tree, 0,
+                  tallies.front().commonest};
+  for (const BuiltTree& tally : tallies) grown.solves += tally.solves;
   return grown;
 }
 
-Grown VolumeMaker::combine(const VolumeRequest& request) {
+BuiltTree VolumeMaker::combine(const VolumeRequest& request) {
   Volumes operands(request.operands.size());
   std::ranges::transform(request.operands, operands.begin(), [&](std::size_t index) { return make(index); });
   const Combination how = *request.combination;
@@ -97,14 +97,14 @@ Grown VolumeMaker::combine(const VolumeRequest& request) {
     if (how == Combination::intersect) field.limit = field.limit.intersection(other->tree.bounds());
   }
   field.is_cluttered = [](const Box&) { return true; };
-  return {grow_tree(within(field, request.box), request.depth, progress_).tree};
+  return {build_va_tree(within(field, request.box), request.depth, progress_).tree};
 }
 
 Box VolumeMaker::region_of(const VolumeRequest& request) const {
   Box region;
   for (const std::size_t operand : request.operands) region.extend(region_of(requests_[operand]));
-  if (!request.combination) region = Occupant(world_, frame_, request).prober().bounds();
-  if (request.crowd && !region.isEmpty()) region = grown(region, 0.2);
+  if (!request.combination) region = Occupant(world_, frame_, request).sampler().bounds();
+  if (request.cohort && !region.isEmpty()) region = grown(region, 0.2);
   return request.box ? region.intersection(*request.box) : region;
 }
 
@@ -139,8 +139,8 @@ std::vector<std::uint8_t> open_places(const Stance& stance, const VolumeRequest&
     if (is_cancelled(progress) || (request.box && !request.box->contains(places[i].point))) return;
     is_open[i] = static_cast<std::uint8_t>(
         !may_be_walled ||
-        has_a_way(stance.surroundings.hard(),
-                  stance.pose[root_joint(static_cast<LimbId>(request.terms.limb))].translation, places[i].point));
+        has_access_path(stance.surroundings.hard(),
+                        stance.pose[root_joint(static_cast<LimbId>(request.terms.limb))].translation, places[i].point));
   });
   return is_open;
 }
@@ -163,7 +163,7 @@ void VolumeMaker::score(const VolumeRequest& request, std::vector<SurfaceMap::Pl
     parallel_for(places.size(), [&](std::size_t i) {
       if (is_open[i] == 0 || is_cancelled(progress_)) return;
       const Sample sample =
-          person.prober().at(places[i].point, std::array{Allowance{places[i].part, any_depth}}).sample;
+          person.sampler().at(places[i].point, std::array{AllowedCollision{places[i].part, any_depth}}).sample;
       sums[i][0] += sample.is_inside ? 1 : 0;
       sums[i][1] += sample.is_inside ? std::llround(fine * sample.effort) : 0;
     });
@@ -183,12 +183,12 @@ std::shared_ptr<const ReachVolume> VolumeMaker::make(std::size_t index, const Co
   const Trees trees = [&](const VaTree& tree) {
     coarse(std::make_shared<const ReachVolume>(ReachVolume{request, tree}));
   };
-  Grown grown;
+  BuiltTree grown;
   if (request.depth > 0 && request.combination)
     grown = combine(request);
   else if (request.depth > 0)
-    grown =
-        request.crowd ? grow_for_crowd(request, coarse ? trees : Trees{}) : grow_one(request, coarse ? trees : Trees{});
+    grown = request.cohort ? build_for_cohort(request, coarse ? trees : Trees{})
+                           : build_for_member(request, coarse ? trees : Trees{});
   ReachVolume volume{request, std::move(grown.tree), grown.solves, grown.commonest};
   if (!request.painted.empty() && !is_cancelled(progress_)) {
     if (coarse && request.depth > 0) trees(volume.tree);

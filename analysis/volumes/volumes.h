@@ -18,7 +18,7 @@ struct VolumeRequest {
   std::optional<Box> box;
   Colour colour;
 
-  std::optional<Crowd> crowd;
+  std::optional<Cohort> cohort;
   std::shared_ptr<const Population> population;  ///< The member's population, if the study names one.
   Mobility mobility;
 
@@ -33,7 +33,7 @@ struct ReachVolume {
   VolumeRequest request;
   VaTree tree;
   std::size_t solves = 0;
-  Hindrance why_empty;
+  PlanFailure why_empty;
   SurfaceMap map;
 };
 
@@ -59,9 +59,9 @@ class VolumeMaker {
  private:
   using Trees = std::function<void(const VaTree&)>;
 
-  Grown grow_one(const VolumeRequest& request, const Trees& coarse) const;
-  Grown grow_for_crowd(const VolumeRequest& request, const Trees& coarse) const;
-  Grown combine(const VolumeRequest& request);
+  BuiltTree build_for_member(const VolumeRequest& request, const Trees& coarse) const;
+  BuiltTree build_for_cohort(const VolumeRequest& request, const Trees& coarse) const;
+  BuiltTree combine(const VolumeRequest& request);
   Box region_of(const VolumeRequest& request) const;
   void score(const VolumeRequest& request, std::vector<SurfaceMap::Place>& places) const;
   void score_combined(const VolumeRequest& request, std::vector<SurfaceMap::Place>& places) const;

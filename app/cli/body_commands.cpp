@@ -67,13 +67,13 @@ Result<CompiledBody> body_from_study(const Arguments& arguments, Assets& assets)
   return Error{arguments.input, "--who", fmt::format("name one of the crew: {}", fmt::join(names, ", "))};
 }
 
-struct Drawn {
+struct GeneratedPeople {
   std::vector<Subject> people;
   Json families = Json::array();
   std::string notes;
 };
 
-Status add_people(const Arguments& arguments, Sex sex, Assets& assets, Drawn& crowd) {
+Status add_people(const Arguments& arguments, Sex sex, Assets& assets, GeneratedPeople& cohort) {
   const std::string_view name = sex_names[index_of(sex)];
   Json body = body_keys({.sex = std::string(name), .population = arguments.population});
   if (arguments.boundary) {
@@ -91,20 +91,20 @@ Status add_people(const Arguments& arguments, Sex sex, Assets& assets, Drawn& cr
     const std::size_t half = (arguments.sample + (sex == Sex::female ? 1 : 0)) / 2;
     const PersonSampler sampler(population, sex);
     for (std::size_t i = 0; i < (arguments.sex.empty() ? half : arguments.sample); ++i)
-      crowd.people.push_back({.sex = sex, .dimensions = sampler.draw(arguments.seed, crowd.people.size() + 1)});
+      cohort.people.push_back({.sex = sex, .dimensions = sampler.draw(arguments.seed, cohort.people.size() + 1)});
     return Done{};
   }
   const BoundaryFamily family =
       boundary_family(population, sex, member->body.boundary->dimensions, member->body.boundary->share / 100);
   for (const Dimensions& dimensions : family.members)
-    crowd.people.push_back({.sex = sex, .dimensions = population.of(sex).complete(dimensions)});
+    cohort.people.push_back({.sex = sex, .dimensions = population.of(sex).complete(dimensions)});
   const auto components = static_cast<int>(family.scores_from_dimensions.rows());
-  crowd.families.items.push_back(Json::object({{"sex", name},
-                                               {"members", family.members.size()},
-                                               {"components", components},
-                                               {"variance_explained", rounded(family.variance_explained, 4)}}));
-  crowd.notes += fmt::format("{}: {} members on {} components, which explain {:.0f}% of the variance\n", name,
-                             family.members.size(), components, 100 * family.variance_explained);
+  cohort.families.items.push_back(Json::object({{"sex", name},
+                                                {"members", family.members.size()},
+                                                {"components", components},
+                                                {"variance_explained", rounded(family.variance_explained, 4)}}));
+  cohort.notes += fmt::format("{}: {} members on {} components, which explain {:.0f}% of the variance\n", name,
+                              family.members.size(), components, 100 * family.variance_explained);
   return Done{};
 }
 
@@ -124,16 +124,17 @@ CommandResult people_command(const Arguments& arguments) {
   if (arguments.boundary.has_value() == (arguments.sample > 0))
     return Error{.what = "give either --sample N or --boundary SHARE"};
   Assets assets(arguments.asset_folders());
-  Drawn crowd;
+  GeneratedPeople cohort;
   for (const Sex sex : both_sexes) {
     if (!arguments.sex.empty() && arguments.sex != sex_names[index_of(sex)]) continue;
-    if (const Status added = add_people(arguments, sex, assets, crowd); !added) return added.error();
+    if (const Status added = add_people(arguments, sex, assets, cohort); !added) return added.error();
   }
-  if (const Status written = write_file(path_from_text(arguments.out), format_people(crowd.people)); !written)
+  if (const Status written = write_file(path_from_text(arguments.out), format_people(cohort.people)); !written)
     return written.error();
-  print(arguments.json ? format_json(Json::object(
-                             {{"file", arguments.out}, {"people", crowd.people.size()}, {"families", crowd.families}}))
-                       : fmt::format("{}Wrote {} people to {}\n", crowd.notes, crowd.people.size(), arguments.out));
+  print(arguments.json
+            ? format_json(Json::object(
+                  {{"file", arguments.out}, {"people", cohort.people.size()}, {"families", cohort.families}}))
+            : fmt::format("{}Wrote {} people to {}\n", cohort.notes, cohort.people.size(), arguments.out));
   return Outcome::passed;
 }
 

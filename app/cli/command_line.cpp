@@ -115,7 +115,7 @@ void add_retarget_options(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Range(0.1, 99.9))
       ->needs("--sex");
   command.add_option("--keep", retarget.keep, "The joints' angles, or where the hands and feet were")
-      ->check(one_of(keep_names))
+      ->check(one_of(retarget_mode_names))
       ->capture_default_str();
   command.add_option("--from", retarget.cut.from, "Seconds into the file")->check(CLI::Range(0.0, 1e6));
   command.add_option("--to", retarget.cut.to)->check(CLI::Range(0.0, 1e6));

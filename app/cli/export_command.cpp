@@ -6,7 +6,7 @@
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
 #include "app/render/output/film.h"
-#include "app/render/output/photographer.h"
+#include "app/render/output/offscreen_renderer.h"
 #include "core/base/text.h"
 #include "core/io/json.h"
 #include "report/export/exports.h"
@@ -53,13 +53,14 @@ Result<std::string> picture_of(const std::shared_ptr<const StudyRun>& run, const
                                const Arguments& arguments) {
   const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
   const Units units = arguments.units_or(run->compiled.units);
-  Stage stage(run);
-  Photographer photographer;
+  DrawListBuilder builder(run);
+  OffscreenRenderer renderer;
   if (extension_of(path_from_text(arguments.out)) == ".mp4")
-    return film_of(stage, photographer, shot_for(stage, request, units));
-  const Result<QImage> image = arguments.strip > 0 ? strip_of(stage, photographer, shot_for(stage, request, units),
-                                                              arguments.strip, request.time.value_or(0.0))
-                                                   : photographer.take(stage, request, units);
+    return render_video(builder, renderer, shot_for(builder, request, units));
+  const Result<QImage> image = arguments.strip > 0
+                                   ? render_filmstrip(builder, renderer, shot_for(builder, request, units),
+                                                      arguments.strip, request.time.value_or(0.0))
+                                   : renderer.render(builder, request, units);
   if (!image) return image.error();
   return png_bytes(*image);
 }

@@ -3,8 +3,8 @@
 #include <QGuiApplication>
 
 #include "app/cli/log.h"
+#include "app/cli/progress_printer.h"
 #include "app/cli/study_commands.h"
-#include "app/cli/ticker.h"
 #include "app/render/output/fit_files.h"
 #include "core/base/text.h"
 #include "report/wording/fit_wording.h"
@@ -44,7 +44,7 @@ Result<FitSpec::Filter> read_filter(const std::string& text) {
   return FitSpec::Filter{*dimension, {*low, *high}};
 }
 
-Status dress(const std::string& text, Kit& kit) {
+Status read_kit_item(const std::string& text, Kit& kit) {
   for (const auto& [name, item, most] : {std::tuple{"helmet=", &Kit::helmet, 0.1},
                                          {"boots=", &Kit::boots, 0.1},
                                          {"gloves=", &Kit::gloves, 0.01},
@@ -64,11 +64,11 @@ Reference survey_named(const std::string& name) {
   return {std::filesystem::exists(here, ignored) ? text_of(here.lexically_normal()) : name, {"--survey"}};
 }
 
-Status alter(const Arguments& arguments, MemberSpec& member) {
+Status apply_member_options(const Arguments& arguments, MemberSpec& member) {
   if (!arguments.population.empty())
     member.body.population = {survey_named(arguments.population).text, {"--population"}};
   for (const std::string& text : arguments.fit.kit)
-    if (Status dressed = dress(text, member.kit); !dressed) return dressed;
+    if (Status dressed = read_kit_item(text, member.kit); !dressed) return dressed;
   return Done{};
 }
 
@@ -99,11 +99,11 @@ Result<Study> study_for(const std::string& file, const Arguments& arguments, con
     return Error{.where = "--population", .what = "this is whom a sample is drawn from, so give --sample N too"};
   for (MemberSpec& member : study->crew)
     if (member.name == fit.who.text || fit.who.text.empty())
-      if (const Status altered = alter(arguments, member); !altered) return altered.error();
+      if (const Status altered = apply_member_options(arguments, member); !altered) return altered.error();
   return study;
 }
 
-Result<FitRun> run_asked(const Arguments& arguments) {
+Result<FitRun> run_requested_fit(const Arguments& arguments) {
   const Result<Study> study = study_for(arguments.input, arguments, {arguments.who, {"--who"}});
   if (!study) return study.error();
   Assets assets(arguments.asset_folders());
@@ -115,12 +115,13 @@ Result<FitRun> run_asked(const Arguments& arguments) {
   std::error_code failure;
   std::filesystem::create_directories(path_from_text(arguments.out), failure);
   if (failure) return Error{arguments.out, "", "this folder cannot be made: " + failure.message()};
-  Ticker ticker;
-  Result<FitRun> run = run_fit(*study, assets, &ticker.progress);
+  ProgressPrinter printer;
+  Result<FitRun> run = run_fit(*study, assets, &printer.progress);
   if (!run) return run;
-  if (const Status set = against.empty() ? Done{} : set_against(*run, *other, assets, &ticker.progress); !set)
+  if (const Status set = against.empty() ? Done{} : compare_with_baseline(*run, *other, assets, &printer.progress);
+      !set)
     return set.error();
-  if (const Status found = arguments.fit.fix ? search_fix(*run, assets, &ticker.progress) : Done{}; !found)
+  if (const Status found = arguments.fit.fix ? search_fix(*run, assets, &printer.progress) : Done{}; !found)
     return found.error();
   return run;
 }
@@ -139,16 +140,16 @@ std::string summary_of(const FitRun& run, Units units) {
   };
   for (const CheckFinding& finding : findings.checks)
     add_row(run.trial.checks[finding.check].name, finding.passing, std::to_string(finding.alone),
-            finding.failures > 0 ? mark_text(run.trial, finding.check, finding.cause, finding.part) : "");
+            finding.failures > 0 ? trial_cause_text(run.trial, finding.check, finding.cause, finding.part) : "");
   add_row("every check", findings.passing, "", "");
   text += fmt::format("{} tried. {}.\n", run.roster.people.size(), fit_verdict_text(run));
   if (run.roster.sources.empty()) text += fmt::format("Drawn from: {}.\n", run.roster.population);
   if (!run.study.fit.filters.empty()) text += fmt::format("{} were left out by filters.\n", run.roster.filtered);
-  if (run.rival) {
-    const Comparison::Row& all = run.rival->comparison.rows[0];
-    text += fmt::format("Against {}, where {} pass: {} gain and {} lose.\n", run.rival->title,
-                        sexes_text(run.rival->comparison.before), all.gained.size(), all.lost.size());
-    for (const auto& [check, gained, lost] : std::span(run.rival->comparison.rows).subspan(1))
+  if (run.baseline) {
+    const Comparison::Row& all = run.baseline->comparison.rows[0];
+    text += fmt::format("Against {}, where {} pass: {} gain and {} lose.\n", run.baseline->title,
+                        sexes_text(run.baseline->comparison.before), all.gained.size(), all.lost.size());
+    for (const auto& [check, gained, lost] : std::span(run.baseline->comparison.rows).subspan(1))
       if (!gained.empty() || !lost.empty())
         text += fmt::format("  {}: {} gain and {} lose\n", check, gained.size(), lost.size());
   }
@@ -171,21 +172,21 @@ void warn_of_an_earlier_fix(const FitRun& run, const Path& file) {
 
 CommandResult fit_command(const Arguments& arguments) {
   constexpr std::size_t most_rows_logged = 10;
-  const Result<FitRun> run = run_asked(arguments);
+  const Result<FitRun> run = run_requested_fit(arguments);
   if (!run) return run.error();
   for (const std::vector<Roster::Note>* const notes : {&run->roster.refused, &run->roster.estimated})
     for (const Roster::Note& note : std::span(*notes).first(std::min(notes->size(), most_rows_logged)))
       log_warning({note.file, fmt::format("line {}, subject {}", note.line, note.id), note.reason});
-  for (const std::string& caution : cautions_of(*run)) log_warning({.what = caution});
+  for (const std::string& caution : fit_warnings(*run)) log_warning({.what = caution});
 
   const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
-  Photographer photographer;
+  OffscreenRenderer renderer;
   const Path folder = path_from_text(arguments.out);
   const Units units = arguments.units_or(run->compiled.units);
-  const Result<FitFiles> files = fit_files(*run, folder, units, arguments.fit.pdf, photographer);
+  const Result<FitFiles> files = fit_files(*run, folder, units, arguments.fit.pdf, renderer);
   if (const Status written = files ? write_files(folder, files->files) : files.error(); !written)
     return written.error();
-  if (files->trouble) log_warning(*files->trouble);
+  if (files->error) log_warning(*files->error);
   warn_of_an_earlier_fix(*run, folder / "fixed.json");
   print(arguments.json ? files->files.back().second
                        : fmt::format("{}The report is {}\n", summary_of(*run, units), text_of(folder / "report.html")));

@@ -18,9 +18,10 @@ namespace {
 void forget_impossible_values(Survey& survey) {
   std::size_t count = 0;
   for (Subject& subject : survey.subjects)
-    while (const std::optional<Doubt> doubt = impossibility_in(subject.dimensions, subject.sex.value_or(Sex::female))) {
-      if (++count <= 5) log_warning({survey.file, fmt::format("line {}", subject.line), doubt->reason});
-      subject.dimensions.values[doubt->dimension] = std::numeric_limits<double>::quiet_NaN();
+    while (const std::optional<Outlier> outlier =
+               impossibility_in(subject.dimensions, subject.sex.value_or(Sex::female))) {
+      if (++count <= 5) log_warning({survey.file, fmt::format("line {}", subject.line), outlier->reason});
+      subject.dimensions.values[outlier->dimension] = std::numeric_limits<double>::quiet_NaN();
     }
   if (count > 0)
     log_warning({survey.file, "", fmt::format("{} impossible values are left out of these figures", count)});

@@ -6,9 +6,9 @@
 
 #include "analysis/volumes/volume_points.h"
 #include "app/cli/log.h"
+#include "app/cli/progress_printer.h"
 #include "app/cli/study_commands.h"
-#include "app/cli/ticker.h"
-#include "app/render/output/photographer.h"
+#include "app/render/output/offscreen_renderer.h"
 #include "core/base/text.h"
 #include "core/io/point_table.h"
 #include "report/results/volume_output.h"
@@ -49,7 +49,7 @@ Result<VolumeSpec> spec_from(const Arguments& arguments, const Study& study) {
     spec.box = {box.min(), box.max()};
   }
   if (arguments.sample > 0)
-    spec.crowd = {arguments.sample, given.share / 100, arguments.seed, enum_named<Sex>(sex_names, arguments.sex)};
+    spec.cohort = {arguments.sample, given.share / 100, arguments.seed, enum_named<Sex>(sex_names, arguments.sex)};
   for (const std::string& pattern : given.on) spec.on.push_back({pattern, {"--on"}});
   return spec;
 }
@@ -97,8 +97,8 @@ Result<std::string> bytes_of(const std::shared_ptr<const StudyRun>& run, const V
   request.volumes = volumes;
   request.posed = false;
   if (!volumes.front()->request.combination) request.member = volumes.front()->request.member;
-  Stage stage(run);
-  const Result<QImage> image = Photographer().take(stage, request, arguments.units_or(run->compiled.units));
+  DrawListBuilder builder(run);
+  const Result<QImage> image = OffscreenRenderer().render(builder, request, arguments.units_or(run->compiled.units));
   if (!image) return image.error();
   return png_bytes(*image);
 }
@@ -167,8 +167,8 @@ CommandResult reach_command(const Arguments& arguments) {
 
   const auto began = std::chrono::steady_clock::now();
   const std::vector<VolumeRequest>& requests = (*run)->compiled.volumes;
-  Ticker ticker;
-  VolumeMaker maker((*run)->world(), (*run)->assessment.frame, requests, &ticker.progress);
+  ProgressPrinter printer;
+  VolumeMaker maker((*run)->world(), (*run)->assessment.frame, requests, &printer.progress);
   Volumes volumes(names->size());
   std::ranges::transform(*names, volumes.begin(), [&](const std::string& name) {
     return maker.make(static_cast<std::size_t>(find_named(requests, name) - requests.data()));

@@ -13,9 +13,9 @@ namespace crewfit {
 namespace {
 
 Result<Performance> performance_from(const Arguments& arguments) {
-  std::vector<StatedMap> maps;
+  std::vector<JointMapOverride> maps;
   if (const Path file = path_from_text(arguments.retarget.map); !file.empty()) {
-    const Result<MapSpec> map = read_joint_map(file);
+    const Result<JointMapSpec> map = read_joint_map(file);
     if (!map) return map.error();
     maps.push_back({*map, file});
   }
@@ -37,8 +37,8 @@ Result<Retargeted> retargeted(const Arguments& arguments) {
   Result<Performance> performance = performance_from(arguments);
   if (!performance) return performance.error();
   Cut cut = arguments.retarget.cut;
-  cut.keep = enum_named<Keep>(keep_names, arguments.retarget.keep).value_or(Keep::posture);
-  if (const std::optional<std::string> fault = fault_of(cut, *performance))
+  cut.keep = enum_named<RetargetMode>(retarget_mode_names, arguments.retarget.keep).value_or(RetargetMode::posture);
+  if (const std::optional<std::string> fault = validate_cut(cut, *performance))
     return Error{arguments.input, "--from, --to", *fault};
   const std::optional<Sex> sex = enum_named<Sex>(sex_names, arguments.sex);
   const Body body = arguments.percentile ? make_body(*sex, *arguments.percentile) : performance->body(sex);
@@ -83,7 +83,7 @@ CommandResult retarget_command(const Arguments& arguments) {
     if (!compiled) return compiled.error();
     Member who = compiled->world.crew[0];
     who.body = std::make_shared<const Body>(made->body);
-    const auto run = std::make_shared<StudyRun>(run_as(std::move(*compiled), 0, std::move(who)));
+    const auto run = std::make_shared<StudyRun>(run_with_member(std::move(*compiled), 0, std::move(who)));
     if (extension_of(path_from_text(arguments.out)) != ".mp4") run->timeline.rate = 1 / made->take.frame_seconds;
     // Split the motion into short clips, which can reuse the memory freed by the file's frames.
     constexpr std::size_t piece = 1024;

@@ -4,7 +4,7 @@
 
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
-#include "app/render/output/photographer.h"
+#include "app/render/output/offscreen_renderer.h"
 #include "core/base/text.h"
 #include "report/pages/score_report.h"
 #include "report/results/results.h"
@@ -21,7 +21,7 @@ std::string task_summary(const StudyRun& run, std::size_t member, std::size_t ta
   const auto& [start, end, failure] = run.timeline.rows[member].outcomes[task];
   std::string text = fmt::format("  {:<8} {:5.2f} to {:5.2f} s  {}{}\n", failure ? "failed" : "done", start, end,
                                  task_text(world, world.crew[member].tasks[task]),
-                                 failure ? ": " + hindrance_text(world, *failure, units) : "");
+                                 failure ? ": " + failure_text(world, *failure, units) : "");
   const std::vector<std::string> lines = reasoning_lines(run, member, task, units);
   for (std::size_t k = 0; k < lines.size() && (failure || k == 0); ++k) text += fmt::format("{:11}{}\n", "", lines[k]);
   return text;
@@ -68,27 +68,28 @@ CommandResult run_command(const Arguments& arguments) {
   const Result<std::shared_ptr<const StudyRun>> before = other.input.empty() ? run : run_named_study(other);
   if (!before) return before.error();
   const Path folder = path_from_text(arguments.out);
-  Stage stage(*run);
-  const std::string results = format_results(**run, stage.volumes());
+  DrawListBuilder builder(*run);
+  const std::string results = format_results(**run, builder.volumes());
   const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
 
-  Photographer photographer;
+  OffscreenRenderer renderer;
   const Units units = arguments.units_or((*run)->compiled.units);
-  std::optional<Error> trouble;
+  std::optional<Error> error;
   const Path report = folder / "report.html";
   NamedFiles files{{"scores.csv", format_score_table(**run)},
-                   {"report.html", illustrated_report(stage, units, photographer, trouble)}};
-  std::string summary = fmt::format("{}The report is {}\n", summary_of(**run, stage.volumes(), units), text_of(report));
+                   {"report.html", illustrated_report(builder, units, renderer, error)}};
+  std::string summary =
+      fmt::format("{}The report is {}\n", summary_of(**run, builder.volumes(), units), text_of(report));
   if (!other.input.empty()) {
-    Stage earlier(*before);
+    DrawListBuilder earlier(*before);
     const Path comparison = folder / "comparison.html";
-    files.emplace_back("comparison.html", illustrated_comparison(earlier, stage, units, photographer, trouble));
+    files.emplace_back("comparison.html", illustrated_comparison(earlier, builder, units, renderer, error));
     summary += fmt::format("{}The comparison is {}\n", comparison_text(**before, **run), text_of(comparison));
   }
   files.emplace_back("results.json", results);
   if (const Status written = write_files(folder, files, std::array<std::string, 1>{"comparison.html"}); !written)
     return written.error();
-  if (trouble) log_warning(*trouble);
+  if (error) log_warning(*error);
   print(arguments.json ? results : summary);
   return outcome_of(**run);
 }

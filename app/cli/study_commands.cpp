@@ -58,7 +58,7 @@ Result<std::shared_ptr<const StudyRun>> run_and_warn(const Study& study, const A
   return std::make_shared<const StudyRun>(std::move(*run));
 }
 
-Outcome outcome_of(const StudyRun& run) { return all_is_well(run) ? Outcome::passed : Outcome::failed; }
+Outcome outcome_of(const StudyRun& run) { return all_succeeded(run) ? Outcome::passed : Outcome::failed; }
 
 std::unique_ptr<QGuiApplication> start_qt_for_pictures() {
 #ifdef __linux__

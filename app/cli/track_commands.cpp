@@ -26,13 +26,13 @@ void run_for_a_while(const LiveArguments& live) {
   while (is_interrupted == 0 && steady_seconds() < end) pause_for(0.02, {});
 }
 
-struct Followed {
-  Tracked tracked;
+struct TrackingResult {
+  TrackedMotion tracked;
   std::size_t frames = 0;  ///< Counted apart: a device's frames are stored only for --out, to bound memory.
 };
 
-Result<Followed> track_file(Source& source, const LiveArguments& live) {
-  Remounter remounter(source);
+Result<TrackingResult> track_file(Source& source, const LiveArguments& live) {
+  MountCorrector mount_corrector(source);
   if (const Status understood = source.finish(); !understood) return understood.error();
   Result<SensorTable> table = read_sensor_table(path_from_text(source.address()));
   if (!table) return table.error();
@@ -40,21 +40,21 @@ Result<Followed> track_file(Source& source, const LiveArguments& live) {
   const double end = table->frames.front().time + live.seconds.value_or(any_depth);
   std::vector<SensorFrame> frames;
   for (const SensorFrame& frame : std::exchange(table->frames, {}))
-    if (frame.time <= end) remounter.see(frame, [&](const SensorFrame& moved) { frames.push_back(moved); });
-  if (frames.empty()) return no_t_pose(source.address(), remounter.lack());
+    if (frame.time <= end) mount_corrector.see(frame, [&](const SensorFrame& moved) { frames.push_back(moved); });
+  if (frames.empty()) return no_t_pose(source.address(), mount_corrector.wait_reason());
   std::string copy(sensor_table_header);
   for (std::size_t i = 0; i < frames.size() && !live.recording.empty(); ++i) copy += format_sensor_rows(frames[i]);
   if (const Status written = live.recording.empty() ? Done{} : write_file(path_from_text(live.recording), copy);
       !written)
     return written.error();
-  Result<Tracked> tracked = track_frames(frames, source.address());
+  Result<TrackedMotion> tracked = track_frames(frames, source.address());
   if (!tracked) return tracked.error();
   const std::size_t count = tracked->times.size();
-  return Followed{std::move(*tracked), count};
+  return TrackingResult{std::move(*tracked), count};
 }
 
-Result<Followed> track_device(const Source& source, const Arguments& arguments) {
-  Tracked tracked;
+Result<TrackingResult> track_device(const Source& source, const Arguments& arguments) {
+  TrackedMotion tracked;
   std::size_t frames = 0;
   const auto keep = [&](double time, const Posture& posture) {
     ++frames;
@@ -71,15 +71,15 @@ Result<Followed> track_device(const Source& source, const Arguments& arguments) 
   if (state.recording_failure) return *state.recording_failure;
   if (state.frames == 0)
     return Error{source.text(), "",
-                 "no samples came" + (state.health.trouble == "starting" ? "" : ": " + state.health.trouble)};
+                 "no samples came" + (state.health.error == "starting" ? "" : ": " + state.health.error)};
   if (state.health.faults > 0)
     log_warning(
         {source.text(), "", fmt::format("{} malformed records or packets were passed over", state.health.faults)});
-  const Error no_pose = no_t_pose(source.text(), state.lack);
+  const Error no_pose = no_t_pose(source.text(), state.wait_reason);
   if (!state.body && !arguments.out.empty()) return no_pose;
   if (!state.body) log_warning(no_pose);
   tracked.body = state.body;
-  return Followed{std::move(tracked), frames};
+  return TrackingResult{std::move(tracked), frames};
 }
 
 }  // namespace
@@ -92,7 +92,7 @@ CommandResult track_command(const Arguments& arguments) {
     if (std::error_code absent; source.kind() == "file" && std::filesystem::equivalent(path_from_text(source.address()),
                                                                                        path_from_text(written), absent))
       return Error{written, "", "this is the table that is being read, and it would be lost"};
-  const Result<Followed> followed =
+  const Result<TrackingResult> followed =
       source.kind() == "file" ? track_file(source, arguments.live) : track_device(source, arguments);
   if (!followed) return followed.error();
   const auto& [tracked, frames] = *followed;
@@ -141,7 +141,7 @@ CommandResult simulate_command(const Arguments& arguments) {
       arguments.input.empty() ? demonstration() : read_performance(path_from_text(arguments.input));
   if (!performance) return performance.error();
   VirtualSession session = virtual_session(*performance, {live.t_pose_seconds, live.has_feet, arguments.seed});
-  const Flaws flaws{live.noise, live.delay, live.drop_outs, live.lost_bytes, arguments.seed};
+  const SimulatedFaults faults{live.noise, live.delay, live.drop_outs, live.lost_bytes, arguments.seed};
   if (!arguments.out.empty()) {
     Random random(arguments.seed);
     std::erase_if(session.frames,
@@ -153,7 +153,7 @@ CommandResult simulate_command(const Arguments& arguments) {
                          : fmt::format("Wrote {}\n", arguments.out));
     return Outcome::passed;
   }
-  const Result<std::unique_ptr<Simulator>> simulator = Simulator::start(live.device, std::move(session.frames), flaws);
+  const Result<std::unique_ptr<Simulator>> simulator = Simulator::start(live.device, std::move(session.frames), faults);
   if (!simulator) return simulator.error();
   print(arguments.json ? format_json(Json::object({{"source", (*simulator)->source()}}))
                        : fmt::format("Simulating {}\n", (*simulator)->source()));

@@ -59,7 +59,7 @@ MainWindow::MainWindow(std::vector<Path> asset_folders, int threads)
     (this->*add_menu)(bar);
   add_panels();
   add_window_menu();
-  usual_layout_ = saveState();
+  default_layout_ = saveState();
   restore_preferences();
   session_.watch(this, [this] {
     const Study& study = session_.study();

@@ -42,9 +42,9 @@ class MainWindow : public QMainWindow {
 
   QAction* add_command(QMenu* menu, const Command& command, const std::function<void()>& run,
                        const std::function<bool()>& is_enabled = {});
-  QAction* add_switch(QMenu* menu, const Command& command, const std::function<bool()>& is_on,
+  QAction* add_toggle(QMenu* menu, const Command& command, const std::function<bool()>& is_on,
                       const std::function<void(bool)>& set);
-  QAction* add_switch(QMenu* menu, const Command& command, bool ViewState::* setting);
+  QAction* add_toggle(QMenu* menu, const Command& command, bool ViewState::* setting);
 
   void add_file_menu(QToolBar& bar);
   void add_edit_menu(QToolBar& bar);
@@ -73,7 +73,7 @@ class MainWindow : public QMainWindow {
   QDockWidget* posture_dock_ = nullptr;
   QDockWidget* timeline_dock_ = nullptr;
   QWidget* start_page_ = nullptr;
-  QByteArray usual_layout_;
+  QByteArray default_layout_;
 };
 
 /// Sets Qt's global defaults. Call it before constructing the QApplication.

@@ -37,7 +37,7 @@ Vec3 clear_of_people(const Study& study, Vec3 spot) {
 }
 
 /// Adds a check with default settings. If it needs a target, that is the selected control, or else the first.
-void add_usual_check(Session& session, CheckKind kind) {
+void add_default_check(Session& session, CheckKind kind) {
   const Element chosen = session.selection();
   session.add("Add a check", [&](Study& study) -> Result<Element> {
     const std::vector<std::string> sites = site_names(study);
@@ -85,7 +85,7 @@ QAction* MainWindow::add_command(QMenu* menu, const Command& command, const std:
   return action;
 }
 
-QAction* MainWindow::add_switch(QMenu* menu, const Command& command, const std::function<bool()>& is_on,
+QAction* MainWindow::add_toggle(QMenu* menu, const Command& command, const std::function<bool()>& is_on,
                                 const std::function<void(bool)>& set) {
   QAction* const action = add_command(menu, command, [is_on, set] { set(!is_on()); });
   action->setCheckable(true);
@@ -94,8 +94,8 @@ QAction* MainWindow::add_switch(QMenu* menu, const Command& command, const std::
   return action;
 }
 
-QAction* MainWindow::add_switch(QMenu* menu, const Command& command, bool ViewState::* setting) {
-  return add_switch(
+QAction* MainWindow::add_toggle(QMenu* menu, const Command& command, bool ViewState::* setting) {
+  return add_toggle(
       menu, command, [this, setting] { return session_.view.*setting; },
       [this, setting](bool on) { session_.view.*setting = on; });
 }
@@ -105,7 +105,7 @@ void MainWindow::add_file_menu(QToolBar& bar) {
   const auto leave_start_page_if = [this](bool done) {
     if (done) show_start_page(false);
   };
-  actions_.start_page = add_switch(
+  actions_.start_page = add_toggle(
       menu, {"Start pa&ge", "Alt+Home", "home", "The examples, and recent studies"},
       [this] { return start_page_ != nullptr; }, [this](bool on) { show_start_page(on); });
   actions_.new_study =
@@ -138,7 +138,7 @@ void MainWindow::add_file_menu(QToolBar& bar) {
       menu, {"Re-lin&k…"}, [this] { meshes_.relink(studies_.folder()); }, [this] { return meshes_.can_relink(); });
   actions_.state_units = add_command(
       menu, {"State the &unit…"}, [this] { meshes_.ask_for_units(); },
-      [this] { return !session_.run().compiled.unit_questions.empty(); });
+      [this] { return !session_.run().compiled.unit_ambiguities.empty(); });
   menu->addSeparator();
   QAction* const report =
       add_command(menu, {"&Export…", "Ctrl+E", "report", "The report, the results, the meshes, the motion or a film"},
@@ -194,7 +194,7 @@ void MainWindow::add_edit_menu(QToolBar& bar) {
   actions_.hide = add_flag({"&Hide", "H"}, PartFlag::invisible);
   actions_.see_through = add_flag({"See &through", "T"}, PartFlag::see_through);
   actions_.exclude = add_flag({"E&xclude from the checks"}, PartFlag::excluded);
-  actions_.isolate = add_switch(
+  actions_.isolate = add_toggle(
       menu, {"&Isolate", "I"}, [this] { return !session_.view.isolated.empty(); },
       [=, this](bool on) {
         session_.view.isolated = on && has_shape() ? session_.all_selected() : std::vector<Element>{};
@@ -220,7 +220,7 @@ void MainWindow::add_tools_menu(QToolBar& bar) {
                                       {"&Distance", "D", "distance", "The least distance between two things"}}};
   for (std::size_t i = 0; i < tools.size(); ++i) {
     const auto kind = static_cast<ToolKind>(i);
-    add_with_text(bar, add_switch(
+    add_with_text(bar, add_toggle(
                            menu, tools[i], [this, kind] { return viewport_->tool_kind() == kind; },
                            [this, kind](bool) {
                              const bool was_posing = viewport_->tool_kind() == ToolKind::pose;
@@ -229,10 +229,10 @@ void MainWindow::add_tools_menu(QToolBar& bar) {
                              if (kind != ToolKind::pose && was_posing) findChild<QDockWidget*>("Checks panel")->raise();
                            }));
   }
-  add_switch(
+  add_toggle(
       menu, {"P&robe", "B", "envelope", "Point anywhere to see how it is reached"},
       [this] { return viewport_->tool_kind() == ToolKind::probe; }, [this](bool) { viewport_->use(ToolKind::probe); });
-  add_switch(
+  add_toggle(
       menu, {"Sp&lit", "Shift+X", "cut", "Make a part of a piece or a region of a mesh"},
       [this] { return viewport_->tool_kind() == ToolKind::split; }, [this](bool) { viewport_->use(ToolKind::split); });
   add_command(menu, {"&Fit trial", "Ctrl+J", "person", "Try a whole population in the shown person's place"}, [this] {
@@ -253,7 +253,7 @@ void MainWindow::add_tools_menu(QToolBar& bar) {
     dock->raise();
   });
   menu->addSeparator();
-  add_switch(menu, {"S&nap", "N", "snap"}, &ViewState::snaps);
+  add_toggle(menu, {"S&nap", "N", "snap"}, &ViewState::snaps);
   bar.addSeparator();
 }
 
@@ -271,7 +271,7 @@ void MainWindow::add_add_menu(QToolBar& bar) {
                                    {"View over the &nose", CheckKind::over_nose},
                                    {"Cle&arance check", CheckKind::clear}})
     add_command(
-        menu, {text, "", "check"}, [this, wanted = kind] { add_usual_check(session_, wanted); },
+        menu, {text, "", "check"}, [this, wanted = kind] { add_default_check(session_, wanted); },
         [this] { return session_.shown_member().has_value(); });
   add_command(
       menu, {"Reach &volume", "Shift+V", "envelope", "All that the shown person can reach"},
@@ -331,7 +331,7 @@ void MainWindow::add_camera_commands(QMenu* menu, QToolBar& bar) {
   for (std::size_t i = 0; i < labels.size(); ++i)
     add({labels[i], QString("%1;Ctrl+%1").arg(i + 1)}, [this, i] { viewport_->look_from(static_cast<Viewpoint>(i)); });
   actions_.frame = add({"Fra&me the selection", "F", "frame"}, [this] { viewport_->frame_selection(); });
-  menu->addAction(add_switch(
+  menu->addAction(add_toggle(
       cameras, {"Ort&hographic", "O"}, [this] { return viewport_->stays_orthographic; },
       [this](bool on) {
         Camera camera = viewport_->camera();
@@ -371,28 +371,28 @@ void MainWindow::add_view_menu(QToolBar& bar) {
       menu, {"Add a &section", "X", "section", "A plane that you can slide"},
       [this] { add_section(session_, viewport_->camera()); },
       [this] { return session_.view.sections.size() < section_limit; }));
-  bar.addAction(add_switch(menu,
+  bar.addAction(add_toggle(menu,
                            {"&Cut-away", "Ctrl+K", "cut", "Takes away the walls and roof on your side of the crew"},
                            &ViewState::cut_away));
-  bar.addAction(add_switch(
+  bar.addAction(add_toggle(
       menu, {"Reach vo&lumes", "Ctrl+R", "envelope", "Those last selected, or else where the fingertips reach"},
       &ViewState::envelopes));
-  add_switch(menu, {"Vision cones and &blind zones", "Ctrl+G"}, &ViewState::vision);
-  add_switch(menu, {"Colour bodies by score"}, &ViewState::scores);
-  add_switch(menu, {"One &person", "Ctrl+P"}, &ViewState::alone);
-  add_switch(menu, {"Results"}, &ViewState::results);
-  add_switch(menu, {"Measures"}, &ViewState::measures);
+  add_toggle(menu, {"Vision cones and &blind zones", "Ctrl+G"}, &ViewState::vision);
+  add_toggle(menu, {"Colour bodies by score"}, &ViewState::scores);
+  add_toggle(menu, {"One &person", "Ctrl+P"}, &ViewState::alone);
+  add_toggle(menu, {"Results"}, &ViewState::results);
+  add_toggle(menu, {"Measures"}, &ViewState::measures);
   actions_.dimensions = add_command(
       menu, {"Body &dimensions…"}, [this] { make_dimensions_dialog(this, session_)->show(); },
       [this] { return session_.shown_member().has_value(); });
   menu->addSeparator();
-  add_switch(
+  add_toggle(
       menu, {"&Inches", "Ctrl+U"}, [this] { return session_.view.units == Units::inches; },
       [this](bool on) {
         session_.view.units = on ? Units::inches : Units::millimetres;
         session_.view.snap_length = on ? 0.5 * metres_per(Units::inches) : ViewState{}.snap_length;
       });
-  add_switch(
+  add_toggle(
       menu, {"Dar&k theme", "Ctrl+T"}, [this] { return session_.view.is_dark; }, [this](bool on) { set_dark(on); });
 }
 
@@ -403,7 +403,7 @@ void MainWindow::add_window_menu() {
     menu->addAction(dock->toggleViewAction());
   }
   menu->addSeparator();
-  add_command(menu, {"&Reset the layout"}, [this] { restoreState(usual_layout_); });
+  add_command(menu, {"&Reset the layout"}, [this] { restoreState(default_layout_); });
 }
 
 }  // namespace crewfit

@@ -78,9 +78,9 @@ void MainWindow::add_tasks_menu(QToolBar& bar) {
       add_command(
           menu, {"S&top", "Shift+Space", "stop", "Back to the study as it starts"}, [this] { player_.stop(); },
           [this] { return session_.view.time.has_value(); }),
-      add_switch(
+      add_toggle(
           menu, {"L&oop", "", "turn"}, [this] { return player_.loops; }, [this](bool on) { player_.loops = on; }),
-      add_switch(menu, {"Tra&ces", "", "trace", "The paths of the pelvis, and of the hands and feet that reach"},
+      add_toggle(menu, {"Tra&ces", "", "trace", "The paths of the pelvis, and of the hands and feet that reach"},
                  &ViewState::traces),
       nullptr};
   for (const auto& [command, frames] : {std::pair{Command{"A frame &back", ","}, -1}, {Command{"A frame o&n", "."}, 1}})
@@ -104,7 +104,7 @@ void MainWindow::add_tasks_menu(QToolBar& bar) {
   bar.addAction(timeline_dock_->toggleViewAction());
   bar.addSeparator();
   session_.watch(this, [this, opening = std::make_shared<int>(-1)] {
-    if (std::exchange(*opening, session_.openings()) == session_.openings()) return;
+    if (std::exchange(*opening, session_.open_count()) == session_.open_count()) return;
     player_.stop();
     timeline_dock_->setVisible(
         std::ranges::any_of(session_.study().crew, [](const MemberSpec& member) { return !member.tasks.empty(); }));

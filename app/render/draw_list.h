@@ -50,7 +50,7 @@ struct DrawList {
     Colour colour;
   };
 
-  struct Key {
+  struct LegendEntry {
     std::string label;
     Colour colour;
   };
@@ -65,7 +65,7 @@ struct DrawList {
   std::vector<DimensionLine> dimensions;
   std::vector<Plane> cuts;
   bool is_dark = false;
-  std::vector<Key> legend;
+  std::vector<LegendEntry> legend;
 
   Colour background() const { return is_dark ? Colour{0.135F, 0.15F, 0.18F} : Colour{0.925F, 0.941F, 0.961F}; }
 

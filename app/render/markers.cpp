@@ -65,7 +65,7 @@ void paint_labels(QPainter& painter, const std::vector<Label>& labels, const QRe
 void paint_legend(QPainter& painter, const DrawList& list) {
   constexpr int row = 19;
   int width = 0;
-  for (const DrawList::Key& key : list.legend)
+  for (const DrawList::LegendEntry& key : list.legend)
     width = std::max(width, painter.fontMetrics().horizontalAdvance(to_qt(key.label)));
   if (list.legend.empty()) return;
   QColor plate = to_qt(list.background());
@@ -73,7 +73,7 @@ void paint_legend(QPainter& painter, const DrawList& list) {
   painter.fillRect(QRect(6, 6, width + 34, row * static_cast<int>(list.legend.size()) + 8), plate);
   painter.setPen(list.is_dark ? QColor(230, 233, 238) : QColor(29, 37, 48));
   int top = 10;
-  for (const DrawList::Key& key : list.legend) {
+  for (const DrawList::LegendEntry& key : list.legend) {
     painter.fillRect(QRect(12, top + 3, 13, 13), to_qt(key.colour));
     painter.drawText(QRect(32, top, width + 4, row), Qt::AlignVCenter, to_qt(key.label));
     top += row;

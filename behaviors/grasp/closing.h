@@ -1,12 +1,12 @@
 #pragma once
 
-#include "behaviors/grasp/feeling_hand.h"
+#include "behaviors/grasp/tactile_hand.h"
 #include "kinematics/body/grasp_type.h"
 
 namespace crewfit {
 
 /// The nominal pose of a grasp, in the world. Closing on contact then fits the hand to the object.
-struct Placing {
+struct GraspPose {
   const GraspType* type = nullptr;
   Side side = Side::right;
   Vec3 centre = Vec3::Zero();
@@ -18,7 +18,7 @@ struct Placing {
 };
 
 /// The wrist's transform for an object of exactly the nominal shape and size.
-Transform expected_wrist(const Body& body, const Placing& placing);
+Transform expected_wrist(const Body& body, const GraspPose& grasp_pose);
 
 struct GraspContact {
   Joint bone = Joint::l_wrist;
@@ -27,7 +27,7 @@ struct GraspContact {
 };
 
 struct Grasp {
-  Placing placing;
+  GraspPose grasp_pose;
   double standoff = 0.0;          ///< Metres back along the approach at which the open hand clears the object.
   std::vector<HandState> states;  ///< From open, as it arrives, to closed. Each is collision-free.
   std::vector<GraspContact> contacts;
@@ -43,20 +43,20 @@ Grasp operator*(const Transform& moved, Grasp grasp);
 
 /// Closes a hand until contact (Douville et al. 1996, section 2.3), with a transition network for the wrist, one for
 /// spreading, and one for each digit. The result has no states if the open hand has no room to start from.
-Grasp close_hand(const Body& body, const Placing& placing, const Touchable& touchable);
+Grasp close_hand(const Body& body, const GraspPose& grasp_pose, const GraspScene& grasp_scene);
 
 /// Moves a digit towards these angles. Each link stops on contact, and the links beyond it go on.
-void close_towards(FeelingHand& hand, std::size_t digit, const std::array<double, 4>& wanted);
+void close_towards(TactileHand& hand, std::size_t digit, const std::array<double, 4>& wanted);
 
-std::vector<GraspContact> contacts_of(const FeelingHand& hand, const Obstacles& object);
+std::vector<GraspContact> contacts_of(const TactileHand& hand, const Obstacles& object);
 
 /// Hand preshaping, from 0 to 1, by the distance in metres to the object (Slonneger et al. 2011, section 2.2).
-constexpr double shaping_starts = 0.5;
-inline double shaping_share(double distance) {
+constexpr double preshape_start = 0.5;
+inline double preshape_share(double distance) {
   constexpr double near = 0.05;
   constexpr double by_then = 0.8;
   return distance < near ? std::lerp(1.0, by_then, distance / near)
-                         : by_then * std::max(0.0, (shaping_starts - distance) / (shaping_starts - near));
+                         : by_then * std::max(0.0, (preshape_start - distance) / (preshape_start - near));
 }
 
 HandShape blend(const HandShape& from, const HandShape& to, double share);

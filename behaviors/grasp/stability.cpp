@@ -7,7 +7,7 @@ namespace crewfit {
 namespace {
 
 /// The characteristic length in metres. Torques are divided by it, to be comparable with forces.
-constexpr double lever = 0.05;
+constexpr double torque_scale = 0.05;
 
 /// The torsional friction radius: two thirds of the radius of a pressed pad (an estimate).
 constexpr double twisting_radius = 0.004;
@@ -16,14 +16,14 @@ constexpr double twisting_radius = 0.004;
 constexpr int cone_edges = 8;
 
 /// A grasp that needs more newtons of squeeze than this for each newton of disturbance counts as not closed.
-constexpr double hopeless = 400.0;
+constexpr double max_force_ratio = 400.0;
 
 }  // namespace
 
-Stability::Stability(std::span<const GraspContact> contacts, const Vec3& centre_of_mass, double friction) {
+GraspStability::GraspStability(std::span<const GraspContact> contacts, const Vec3& centre_of_mass, double friction) {
   for (const GraspContact& contact : contacts) {
     const auto add = [&](const Vec3& force, const Vec3& twist) {
-      wrenches_.emplace_back() << force, ((contact.point - centre_of_mass).cross(force) + twist) / lever;
+      wrenches_.emplace_back() << force, ((contact.point - centre_of_mass).cross(force) + twist) / torque_scale;
     };
     const Vec3 aside = contact.push.unitOrthogonal() * friction;
     for (int i = 0; i < cone_edges; ++i)
@@ -33,11 +33,11 @@ Stability::Stability(std::span<const GraspContact> contacts, const Vec3& centre_
 }
 
 /// Minimises the sum of normal forces by the big-M simplex method, from one artificial variable for each axis.
-std::optional<double> Stability::least_push(const Wrench& wanted) const {
-  constexpr double imaginary = 1e6;
+std::optional<double> GraspStability::least_push(const Wrench& wanted) const {
+  constexpr double big_m = 1e6;
   const Wrench signs = wanted.unaryExpr([](double value) { return value < 0 ? -1.0 : 1.0; });
   Eigen::Matrix<double, 6, 6> inverse = signs.asDiagonal();
-  Wrench costs = Wrench::Constant(imaginary);
+  Wrench costs = Wrench::Constant(big_m);
   // A small perturbation prevents cycling.
   Wrench amounts = wanted.cwiseAbs() + Wrench::LinSpaced(1e-9, 7e-9);
   for (int pass = 0; pass < 100 && !wrenches_.empty(); ++pass) {
@@ -58,17 +58,17 @@ std::optional<double> Stability::least_push(const Wrench& wanted) const {
     costs[leaving] = 1.0;
   }
   const double total = costs.dot(amounts);
-  return total < hopeless ? std::optional(total) : std::nullopt;
+  return total < max_force_ratio ? std::optional(total) : std::nullopt;
 }
 
-bool Stability::has_force_closure() const {
+bool GraspStability::has_force_closure() const {
   // These seven wrenches positively span the wrench space.
   for (Eigen::Index i = 0; i < 6; ++i)
     if (!least_push(Wrench::Unit(i))) return false;
   return least_push(Wrench::Constant(-1).normalized()).has_value();
 }
 
-std::optional<double> Stability::squeeze_to_hold(const Vec3& weight) const {
+std::optional<double> GraspStability::squeeze_to_hold(const Vec3& weight) const {
   Wrench wanted = Wrench::Zero();
   wanted.head<3>() = -weight.normalized();
   const std::optional<double> push = least_push(wanted);
@@ -80,7 +80,7 @@ double squeeze_available(const Body& body, const Grasp& grasp) {
   constexpr double grip = 360.0;
   constexpr double pinch = 50.0;
   constexpr double for_each_finger = 22.0;
-  const GraspType& type = *grasp.placing.type;
+  const GraspType& type = *grasp.grasp_pose.type;
   const auto fingers = std::ranges::count(std::span(type.digits).subspan(1), false, &DigitAction::is_idle);
   const double women = type.opposition == Opposition::palm || type.opposition == Opposition::none
                            ? grip

@@ -6,9 +6,9 @@ namespace crewfit {
 
 /// The grasp wrench space of a set of soft-finger contacts. Each pushes within its friction cone, and resists a little
 /// torsion about its normal.
-class Stability {
+class GraspStability {
  public:
-  Stability(std::span<const GraspContact> contacts, const Vec3& centre_of_mass, double friction);
+  GraspStability(std::span<const GraspContact> contacts, const Vec3& centre_of_mass, double friction);
 
   /// Whether every force and every torque can be resisted.
   bool has_force_closure() const;

@@ -1,7 +1,7 @@
-#include "behaviors/handle/performer.h"
-#include "behaviors/handle/strain.h"
+#include "behaviors/handle/motion_sequencer.h"
+#include "behaviors/handle/reach_heuristic.h"
 #include "behaviors/reach/reach_motion.h"
-#include "behaviors/walk/footing.h"
+#include "behaviors/walk/walkable_space.h"
 #include "kinematics/motion/timing.h"
 
 namespace crewfit {
@@ -28,7 +28,7 @@ std::vector<Transform> carrying_places(const Body& body, const Posture& rest, co
   const LimbId arm = arm_on(load.side());
   const Limb bones = limb_of(body.skeleton, arm);
   const bool is_two_handed = load.grasps.size() > 1;
-  const Vec3 pivot = mix(load.pivot(), load.grasps.back().placing.centre, 0.5);
+  const Vec3 pivot = mix(load.pivot(), load.grasps.back().grasp_pose.centre, 0.5);
   const Vec3 shoulder =
       mix(pose[root_joint(arm)].translation, pose[Joint::r_shoulder].translation, is_two_handed ? 0.5 : 0.0);
 
@@ -42,14 +42,14 @@ std::vector<Transform> carrying_places(const Body& body, const Posture& rest, co
                         wrist_rotation(radians(pronation), radians(10), 0, load.side()) *
                         load.wrist_from_start().rotation);
 
-  const Strain strain(body, rest);
+  const ReachHeuristic heuristic(body, rest);
   std::vector<std::pair<double, Transform>> places;
   for (const auto& [offset, cost] : carrying_offsets(is_two_handed, load.side())) {
     const Vec3 point = shoulder + heading * (offset * (bones.lower / 0.26) - Vec3(0, 0, bones.upper));
     std::vector<std::pair<double, Transform>> here;
     for (const Quat& turn : turns) {
       const Transform place{turn, point - turn * pivot};
-      here.emplace_back(strain.of(load.aims_at(place)) + cost, place);
+      here.emplace_back(heuristic.of(load.aims_at(place)) + cost, place);
     }
     std::ranges::partial_sort(here, here.begin() + 3, {}, &std::pair<double, Transform>::first);
     places.insert(places.end(), here.begin(), here.begin() + 3);
@@ -70,19 +70,20 @@ bool stays_level(const Body& body, const Load& load, const std::vector<Clip>& cl
   return true;
 }
 
-Failure standing_meets(const Actor& actor, const Body& laden, const Room& room, const Posture& posture,
-                       double turn = 0.0) {
-  if (actor.seat) return std::nullopt;
-  const Failure met = Footing(laden, room, actor.spot.position, {actor.laden_arms(), posture})
-                          .standing_meets({actor.spot.position.head<2>(), actor.spot.heading + turn}, 0.015);
+Failure standing_collision(const AgentState& agent, const Body& laden, const PlanningScene& environment,
+                           const Posture& posture, double turn = 0.0) {
+  if (agent.seat) return std::nullopt;
+  const Failure met = WalkableSpace(laden, environment, agent.spot.position, {agent.laden_arms(), posture})
+                          .standing_collision({agent.spot.position.head<2>(), agent.spot.heading + turn}, 0.015);
   // Ignore collisions of the legs, which do not depend on how the load is held.
   return met && met->bone && (only(channel_of(*met->bone)) & both_legs) != 0 ? std::nullopt : met;
 }
 
 /// How many of six turns on the spot the load would block. Someone who cannot turn cannot walk off.
-int headings_barred(const Actor& actor, const Body& laden, const Room& room, const Posture& posture) {
+int headings_barred(const AgentState& agent, const Body& laden, const PlanningScene& environment,
+                    const Posture& posture) {
   return static_cast<int>(std::ranges::count_if(std::array{-1.5, -1.0, -0.5, 0.5, 1.0, 1.5}, [&](double turn) {
-    const Failure met = standing_meets(actor, laden, room, posture, turn);
+    const Failure met = standing_collision(agent, laden, environment, posture, turn);
     return met && met->bone > Joint::vl5;
   }));
 }
@@ -99,20 +100,20 @@ Transform on_the_way(const Transform& from, const Transform& to, const Vec3& piv
 
 }  // namespace
 
-Failure Performer::carry(const Load& load, const Transform& to, const Posture& end) {
+Failure MotionSequencer::carry(const Load& load, const Transform& to, const Posture& end) {
   if (largest_turn(last(), end) < 1e-5) return std::nullopt;
   Failure failure;
   if (load.grasps.size() == 1) {
-    Planned<Reaching> free =
-        plan_between(company_->stance(member_), room(), last(), actor().held, end, {.patience = 1200});
+    PlanResult<ReachPlan> free =
+        plan_between(planner_->stance(member_), environment(), last(), agent().held, end, {.max_samples = 1200});
     if (free && (!load.stays_upright || stays_level(body(), load, free->clips))) {
       play(std::move(free->clips));
-      actor().held = {};
+      agent().held = {};
       return std::nullopt;
     }
-    if (!free) failure = free.hindrance();
+    if (!free) failure = free.failure();
   }
-  actor().held = {};
+  agent().held = {};
   const Transform from = place_of(load.mover);
   const double way = (to * load.pivot() - from * load.pivot()).norm();
   const double angle = from.rotation.angularDistance(to.rotation);
@@ -121,7 +122,7 @@ Failure Performer::carry(const Load& load, const Transform& to, const Posture& e
   for (const std::pair<int, double>& course : {std::pair{0, 0.0}, {1, 0.0}, {-1, 0.0}, {0, 0.1}, {0, 0.2}}) {
     const int lead = course.first;
     if (course.second > 0 && !may_bow) break;
-    const Vec3 bow = heading_of(actor().rest.posture) * Vec3(course.second, 0, 0);
+    const Vec3 bow = heading_of(agent().rest.posture) * Vec3(course.second, 0, 0);
     const auto aims = [&](double share) {
       return load.aims_at(translation(bow * std::sin(pi * share)) * on_the_way(from, to, load.pivot(), share, lead));
     };
@@ -133,21 +134,21 @@ Failure Performer::carry(const Load& load, const Transform& to, const Posture& e
   return failure;
 }
 
-Failure Performer::bring(const Load& load) {
+Failure MotionSequencer::bring(const Load& load) {
   const LimbId arm = arm_on(load.side());
   const auto place_in = [&](const Posture& posture) {
     return pose_of(body().skeleton, posture)[end_joint(arm)] * load.wrist_from_start();
   };
-  Posture& rest = actor().rest.posture;
+  Posture& rest = agent().rest.posture;
   Failure failure;
   if (rest.hands[load.side()] == load.grasps.front().closed().shape) {
     failure = carry(load, place_in(rest), rest);
     if (!failure) return std::nullopt;
   }
-  const Stance stance = company_->stance(member_);
-  const Room around = room();
-  const Freedom arms_alone{
-      .shoulders = false, .spine = false, .pelvis_tilt = false, .legs = false, .seated = actor().seat.has_value()};
+  const Stance stance = planner_->stance(member_);
+  const PlanningScene around = environment();
+  const ActiveDofs arms_alone{
+      .shoulders = false, .spine = false, .pelvis_tilt = false, .legs = false, .seated = agent().seat.has_value()};
   int tries = 0;
   const auto has_brought = [&](const Transform& place, const Posture& posture) {
     const Failure met = tries < 4 ? carry(load, place, posture) : failure;
@@ -157,11 +158,11 @@ Failure Performer::bring(const Load& load) {
   };
   std::vector<std::tuple<int, Transform, Posture>> hemmed_in;
   for (const Transform& place : carrying_places(body(), rest, load)) {
-    const Planned<Posture> posture = posture_meeting(stance, rest, load.aims_at(place), arms_alone, true);
-    const Failure met = posture ? standing_meets(actor(), *stance.body, around, *posture) : posture.hindrance();
+    const PlanResult<Posture> posture = solve_aims(stance, rest, load.aims_at(place), arms_alone, true);
+    const Failure met = posture ? standing_collision(agent(), *stance.body, around, *posture) : posture.failure();
     if (!failure) failure = met;
     if (met) continue;
-    if (const int barred = headings_barred(actor(), *stance.body, around, *posture); barred > 0)
+    if (const int barred = headings_barred(agent(), *stance.body, around, *posture); barred > 0)
       hemmed_in.emplace_back(barred, place, *posture);
     else if (has_brought(place, *posture))
       return std::nullopt;
@@ -172,13 +173,13 @@ Failure Performer::bring(const Load& load) {
   return failure;
 }
 
-Failure Performer::bring() {
+Failure MotionSequencer::bring() {
   // Move a load that has no carrying posture yet first, so that the body is already at rest for the other.
   std::vector<std::shared_ptr<const Load>> loads;
   for (const Side side : both_sides)
-    if (const std::shared_ptr<const Load>& load = actor().loads[side]; load && load->side() == side)
+    if (const std::shared_ptr<const Load>& load = agent().loads[side]; load && load->side() == side)
       loads.insert(
-          actor().rest.posture.hands[side] == load->grasps.front().closed().shape ? loads.end() : loads.begin(), load);
+          agent().rest.posture.hands[side] == load->grasps.front().closed().shape ? loads.end() : loads.begin(), load);
   for (const std::shared_ptr<const Load>& load : loads)
     if (const Failure failure = bring(*load)) return failure;
   return std::nullopt;

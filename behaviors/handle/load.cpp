@@ -4,12 +4,12 @@ namespace crewfit {
 
 namespace {
 
-void add_cover(const Thing& thing, const Load& load, Body& body) {
+void attach_load(const PortableObject& portable, const Load& load, Body& body) {
   const LimbId arm = arm_on(load.side());
   BodyCapsules& capsules = body.capsules;
   const std::size_t end = capsules.ends[arm].end;
-  const std::size_t count = thing.cover.size();
-  for (const Capsule& capsule : thing.cover)
+  const std::size_t count = portable.bounding_capsules.size();
+  for (const Capsule& capsule : portable.bounding_capsules)
     capsules.all.insert(capsules.all.begin() + static_cast<std::ptrdiff_t>(end),
                         {end_joint(arm), load.wrist_from_start() * capsule});
   const auto make_room = [&](auto& groups) {
@@ -21,37 +21,38 @@ void add_cover(const Thing& thing, const Load& load, Body& body) {
   make_room(capsules.ends);
 
   SegmentMass& hand = *std::ranges::find(body.masses, end_joint(arm), &SegmentMass::bone);
-  hand.centre = mix(hand.centre, load.wrist_from_start() * load.burden.centre,
-                    load.burden.mass / (load.burden.mass + hand.kilograms));
-  hand.kilograms += load.burden.mass;
+  hand.centre = mix(hand.centre, load.wrist_from_start() * load.mass_properties.centre,
+                    load.mass_properties.mass / (load.mass_properties.mass + hand.kilograms));
+  hand.kilograms += load.mass_properties.mass;
 }
 
-void rebuild_body(Company& company, std::size_t member) {
-  Actor& actor = company.actor(member);
-  actor.laden.reset();
-  if (actor.laden_arms() != 0) {
-    Body body = company.bare_body(member);
+void rebuild_body(MultiAgentPlanner& planner, std::size_t member) {
+  AgentState& agent = planner.agent(member);
+  agent.laden.reset();
+  if (agent.laden_arms() != 0) {
+    Body body = planner.bare_body(member);
     for (const Side side : both_sides)
-      if (const std::shared_ptr<const Load>& load = actor.loads[side]; load && load->side() == side)
-        add_cover(*company.world().layout->objects[load->object].thing, *load, body);
-    actor.laden = std::make_shared<const Body>(std::move(body));
+      if (const std::shared_ptr<const Load>& load = agent.loads[side]; load && load->side() == side)
+        attach_load(*planner.world().layout->objects[load->object].portable, *load, body);
+    agent.laden = std::make_shared<const Body>(std::move(body));
   }
-  company.park(member);
+  planner.update_rest_capsules(member);
 }
 
 }  // namespace
 
-Burden burden_of(const Layout& layout, const Props& props, std::size_t object) {
-  const std::vector<Transform> places = props.places(layout);
+MassProperties mass_properties_of(const Layout& layout, const SceneState& scene_state, std::size_t object) {
+  const std::vector<Transform> places = scene_state.places(layout);
   const std::size_t mover = *layout.objects[object].mover;
-  Burden burden;
+  MassProperties mass_properties;
   for (const PlacedObject& other : layout.objects) {
-    if (!other.thing || !props.rides(*other.mover, mover)) continue;
-    burden.mass += other.thing->mass;
-    const Vec3 centre = inverse(places[mover]) * (places[*other.mover] * other.thing->centre_of_mass);
-    burden.centre = mix(burden.centre, centre, burden.mass > 0 ? other.thing->mass / burden.mass : 1.0);
+    if (!other.portable || !scene_state.moves_with(*other.mover, mover)) continue;
+    mass_properties.mass += other.portable->mass;
+    const Vec3 centre = inverse(places[mover]) * (places[*other.mover] * other.portable->centre_of_mass);
+    mass_properties.centre = mix(mass_properties.centre, centre,
+                                 mass_properties.mass > 0 ? other.portable->mass / mass_properties.mass : 1.0);
   }
-  return burden;
+  return mass_properties;
 }
 
 Aim aim_of(const HandState& state) {
@@ -61,30 +62,30 @@ Aim aim_of(const HandState& state) {
 Aims Load::aims_at(const Transform& place) const {
   Aims aims;
   for (const Grasp& grasp : grasps)
-    aims[arm_on(grasp.placing.side)] = aim_of({place * grasp.closed().wrist, grasp.closed().shape});
+    aims[arm_on(grasp.grasp_pose.side)] = aim_of({place * grasp.closed().wrist, grasp.closed().shape});
   return aims;
 }
 
-void take_load(Company& company, std::size_t member, const Load& load) {
+void take_load(MultiAgentPlanner& planner, std::size_t member, const Load& load) {
   const auto shared = std::make_shared<const Load>(load);
-  for (const Grasp& grasp : load.grasps) company.actor(member).loads[grasp.placing.side] = shared;
-  Actor& actor = company.actor(member);
-  std::erase_if(actor.rest.holds, [&](const LimbHold& hold) { return (actor.laden_arms() & only(hold.limb)) != 0; });
-  rebuild_body(company, member);
+  for (const Grasp& grasp : load.grasps) planner.agent(member).loads[grasp.grasp_pose.side] = shared;
+  AgentState& agent = planner.agent(member);
+  std::erase_if(agent.rest.holds, [&](const LimbHold& hold) { return (agent.laden_arms() & only(hold.limb)) != 0; });
+  rebuild_body(planner, member);
 }
 
-void drop_load(Company& company, std::size_t member, const Load& load) {
-  Actor& actor = company.actor(member);
-  const Channels before = actor.laden_arms();
-  for (const Grasp& grasp : load.grasps) actor.loads[grasp.placing.side].reset();
+void drop_load(MultiAgentPlanner& planner, std::size_t member, const Load& load) {
+  AgentState& agent = planner.agent(member);
+  const Channels before = agent.laden_arms();
+  for (const Grasp& grasp : load.grasps) agent.loads[grasp.grasp_pose.side].reset();
   const Posture idle =
-      actor.seat ? company.seated(member, *actor.seat).posture : standing_posture(company.bare_body(member));
-  blend(idle, idle, 0.0, before & ~actor.laden_arms(), actor.rest.posture);
-  rebuild_body(company, member);
+      agent.seat ? planner.seated(member, *agent.seat).posture : standing_posture(planner.bare_body(member));
+  blend(idle, idle, 0.0, before & ~agent.laden_arms(), agent.rest.posture);
+  rebuild_body(planner, member);
 }
 
-std::shared_ptr<const Load> load_of(const Actor& actor, std::size_t object) {
-  for (const std::shared_ptr<const Load>& load : actor.loads)
+std::shared_ptr<const Load> load_of(const AgentState& agent, std::size_t object) {
+  for (const std::shared_ptr<const Load>& load : agent.loads)
     if (load && load->object == object) return load;
   return nullptr;
 }

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "behaviors/crew/company.h"
+#include "behaviors/crew/multi_agent_planner.h"
 #include "behaviors/grasp/closing.h"
 
 namespace crewfit {
 
 /// The mass and centre of mass of an object with all that it carries. The centre is for the object's initial pose.
-struct Burden {
+struct MassProperties {
   double mass = 0.0;
   Vec3 centre = Vec3::Zero();
 
   Vec3 weight() const { return {0, 0, -gravity * std::max(mass, 0.001)}; }
 };
 
-Burden burden_of(const Layout& layout, const Props& props, std::size_t object);
+MassProperties mass_properties_of(const Layout& layout, const SceneState& scene_state, std::size_t object);
 
 /// An object attached to the hands. Its grasps are given for the object's initial pose in the scene.
 struct Load {
@@ -23,13 +23,13 @@ struct Load {
   std::optional<Grasp> pinch;  ///< The grasp that it was picked up in, if it has been regrasped.
   Purpose purpose = Purpose::move;
   bool stays_upright = false;
-  Whereabouts origin;  ///< Its state when it was picked up.
+  ObjectState origin;  ///< Its state when it was picked up.
   Transform rested;    ///< Its displacement in the world at that time.
   Reasoning taking;
-  Burden burden;
+  MassProperties mass_properties;
 
-  Side side() const { return grasps.front().placing.side; }
-  const Vec3& pivot() const { return grasps.front().placing.centre; }
+  Side side() const { return grasps.front().grasp_pose.side; }
+  const Vec3& pivot() const { return grasps.front().grasp_pose.centre; }
   Transform wrist_from_start() const { return inverse(grasps.front().closed().wrist); }
 
   /// Whether it must keep its tilt, as what spills or is held in two hands must.
@@ -42,11 +42,11 @@ struct Load {
 Aim aim_of(const HandState& state);
 
 /// Attaches the load to the member's hands, replacing what they held, and adds its capsules and mass to the body.
-void take_load(Company& company, std::size_t member, const Load& load);
+void take_load(MultiAgentPlanner& planner, std::size_t member, const Load& load);
 
-void drop_load(Company& company, std::size_t member, const Load& load);
+void drop_load(MultiAgentPlanner& planner, std::size_t member, const Load& load);
 
 /// Null if they do not hold that object.
-std::shared_ptr<const Load> load_of(const Actor& actor, std::size_t object);
+std::shared_ptr<const Load> load_of(const AgentState& agent, std::size_t object);
 
 }  // namespace crewfit

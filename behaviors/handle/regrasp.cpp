@@ -4,12 +4,12 @@ namespace crewfit {
 
 namespace {
 
-constexpr std::size_t steps = 20;
+constexpr std::size_t regrasp_steps = 20;
 constexpr double deepest_press = 0.0017;
 
 using Angles = std::array<double, 4>;
 
-bool is_clear(const FeelingHand& hand, CapsuleGroup group, const Obstacles& object) {
+bool is_clear(const TactileHand& hand, CapsuleGroup group, const Obstacles& object) {
   for (std::size_t i = group.first; i < group.end; ++i) {
     const Capsule capsule = hand.capsule(i);
     if (object.touches({capsule.axis, capsule.radius - (i < 4 ? 2.5 : 1.0) * deepest_press})) return false;
@@ -31,31 +31,31 @@ std::vector<Angles> ways_to_ease(const HandShape& now, const HandShape& open, st
 }
 
 /// The hand's shape at each step, or none if it would penetrate the object. Digits open by `loosening` to let it move.
-std::optional<std::vector<HandShape>> fingers_between(const Body& body, const Touchable& thing, const Grasp& from,
-                                                      const Grasp& to, const Hold& hold, double loosening) {
-  FeelingHand hand(body, hold.side, thing);
-  FeelingHand half_way(body, hold.side, thing);
+std::optional<std::vector<HandShape>> fingers_between(const Body& body, const GraspScene& portable, const Grasp& from,
+                                                      const Grasp& to, const Attach& hold, double loosening) {
+  TactileHand hand(body, hold.side, portable);
+  TactileHand half_way(body, hold.side, portable);
   std::vector<HandShape> shapes{from.closed().shape};
-  for (std::size_t i = 1; i <= steps; ++i) {
-    const double share = static_cast<double>(i) / steps;
+  for (std::size_t i = 1; i <= regrasp_steps; ++i) {
+    const double share = static_cast<double>(i) / regrasp_steps;
     const HandShape wanted = blend(from.closed().shape, to.closed().shape, share);
     hand.set({inverse(hold.at(share)), shapes.back()});
-    half_way.set({inverse(hold.at(share - 0.5 / steps)), shapes.back()});
-    if (!is_clear(hand, {0, 3}, thing.object)) return std::nullopt;
+    half_way.set({inverse(hold.at(share - 0.5 / regrasp_steps)), shapes.back()});
+    if (!is_clear(hand, {0, 3}, portable.object)) return std::nullopt;
     for (const std::size_t digit : {1U, 2U, 3U, 4U, 0U}) {
-      const CapsuleGroup links{FeelingHand::capsule_of(digit, 0), FeelingHand::capsule_of(digit, 3)};
+      const CapsuleGroup links{TactileHand::capsule_of(digit, 0), TactileHand::capsule_of(digit, 3)};
       // Each digit starts from near where it was, so that none jumps to the far side.
       const auto closes_from = [&](const Angles& eased) {
-        hand.set_digit(digit, i == steps ? wanted[digit] : eased);
-        if (!is_clear(hand, links, thing.object)) return false;
+        hand.set_digit(digit, i == regrasp_steps ? wanted[digit] : eased);
+        if (!is_clear(hand, links, portable.object)) return false;
         close_towards(hand, digit, wanted[digit]);
         half_way.set_digit(digit, blend(shapes.back(), hand.state().shape, 0.5)[digit]);
-        return is_clear(half_way, links, thing.object);
+        return is_clear(half_way, links, portable.object);
       };
       if (std::ranges::none_of(ways_to_ease(shapes.back(), to.open().shape, digit, loosening), closes_from))
         return std::nullopt;
     }
-    shapes.push_back(i == steps ? wanted : hand.state().shape);
+    shapes.push_back(i == regrasp_steps ? wanted : hand.state().shape);
   }
   return shapes;
 }
@@ -69,34 +69,35 @@ Obstacles surfaces_of(const Layout& layout, std::size_t object, const Transform&
   return surfaces;
 }
 
-Failure regrasp(Performer& performer, const Load& load, const Grasp& to) {
+Failure regrasp(MotionSequencer& sequencer, const Load& load, const Grasp& to) {
   const Grasp& from = load.grasps.front();
   // Going back to the pinch is the same motion, reversed.
   const bool is_back = load.pinch.has_value();
   const Grasp& pinch = is_back ? to : from;
   const Grasp& wrap = is_back ? from : to;
-  Hold hold{
-      load.mover, load.side(), {inverse(pinch.closed().wrist), inverse(wrap.closed().wrist)}, wrap.placing.centre};
-  const Touchable thing{surfaces_of(performer.layout(), load.object)};
+  Attach hold{
+      load.mover, load.side(), {inverse(pinch.closed().wrist), inverse(wrap.closed().wrist)}, wrap.grasp_pose.centre};
+  const GraspScene portable{surfaces_of(sequencer.layout(), load.object)};
   std::optional<std::vector<HandShape>> shapes;
   for (const double loosening : {0.25, 0.8})
-    if (!shapes) shapes = fingers_between(performer.body(), thing, pinch, wrap, hold, loosening);
-  if (!shapes) return Hindrance{Trouble::no_grasp};
+    if (!shapes) shapes = fingers_between(sequencer.body(), portable, pinch, wrap, hold, loosening);
+  if (!shapes) return PlanFailure{FailureCause::no_grasp};
   if (is_back) {
     std::ranges::reverse(*shapes);
     std::ranges::reverse(hold.wrist_from_start);
   }
-  const Transform wrist = performer.place_of(load.mover) * from.closed().wrist;
+  const Transform wrist = sequencer.place_of(load.mover) * from.closed().wrist;
   const auto aims = [&](double share) {
     Aims held;
-    held[arm_on(load.side())] = aim_of({wrist, (*shapes)[static_cast<std::size_t>(std::lround(share * steps))]});
+    held[arm_on(load.side())] =
+        aim_of({wrist, (*shapes)[static_cast<std::size_t>(std::lround(share * regrasp_steps))]});
     return held;
   };
-  if (const Failure failure = performer.perform({{aims, steps}, 0.7, {hold}})) return failure;
+  if (const Failure failure = sequencer.perform({{aims, regrasp_steps}, 0.7, {hold}})) return failure;
   Load shifted = load;
   shifted.grasps = {to};
   shifted.pinch = is_back ? std::nullopt : std::optional(from);
-  take_load(performer.company(), performer.member(), shifted);
+  take_load(sequencer.planner(), sequencer.member(), shifted);
   return std::nullopt;
 }
 

@@ -58,17 +58,17 @@ std::optional<TPose> TPoseFinder::see(const SensorFrame& frame) {
   recent_.push_back(frame);
   while (recent_.size() > 1 && recent_[1].time <= frame.time - held) recent_.pop_front();
   if (recent_.front().time > frame.time - held) {
-    lack_ = "it has not lasted a second";
+    wait_reason_ = "it has not lasted a second";
     return std::nullopt;
   }
   const Result<PerSensor<std::optional<Transform>>> means = mean_places(recent_);
   if (!means) {
-    lack_ = means.error().what;
+    wait_reason_ = means.error().what;
     return std::nullopt;
   }
   TPose pose;
-  for (std::size_t i = 0; i < sensor_names.size(); ++i) pose.given_as.items[i] = static_cast<Sensor>(i);
-  const auto at = [&](Sensor sensor) { return (*means)[pose.given_as[sensor]]->translation; };
+  for (std::size_t i = 0; i < sensor_names.size(); ++i) pose.source_sensor.items[i] = static_cast<Sensor>(i);
+  const auto at = [&](Sensor sensor) { return (*means)[pose.source_sensor[sensor]]->translation; };
   const auto fault = [&] {
     return fault_in_t(at(Sensor::head), at(Sensor::waist), at(Sensor::left_hand), at(Sensor::right_hand));
   };
@@ -76,10 +76,11 @@ std::optional<TPose> TPoseFinder::see(const SensorFrame& frame) {
     return Vec3((at(Sensor::left_hand) - at(Sensor::right_hand)).cross(Vec3::UnitZ()).normalized());
   };
   if (const std::optional<std::string> as_given = fault()) {
-    lack_ = *as_given;
+    wait_reason_ = *as_given;
     // The sensors may be swapped, so try each permutation. The sacrum is behind the crown, which tells left from right.
     do {
-      if (!std::next_permutation(pose.given_as.begin(), pose.given_as.begin() + needed_sensors)) return std::nullopt;
+      if (!std::next_permutation(pose.source_sensor.begin(), pose.source_sensor.begin() + needed_sensors))
+        return std::nullopt;
     } while (fault() || ahead().dot(at(Sensor::head) - at(Sensor::waist)) < 0);
   }
   const double likely_height = ((at(Sensor::left_hand) - at(Sensor::right_hand)).norm() / span_share +
@@ -89,14 +90,14 @@ std::optional<TPose> TPoseFinder::see(const SensorFrame& frame) {
   if (std::abs(at(Sensor::head).z() - likely_height) > 0.15 * likely_height)
     pose.floor = at(Sensor::head).z() - likely_height;
   for (std::size_t i = 0; i < sensor_names.size(); ++i)
-    if (const std::optional<Transform>& place = (*means)[pose.given_as.items[i]])
+    if (const std::optional<Transform>& place = (*means)[pose.source_sensor.items[i]])
       pose.places.items[i] = translation({0, 0, -pose.floor}) * *place;
   pose.spot = {about_z(std::atan2(ahead().y(), ahead().x())), at(Sensor::waist) + ahead() * 0.065 * likely_height};
   pose.spot.translation.z() = 0;
   return pose;
 }
 
-std::optional<TPose> TPoseWait::see(const SensorFrame& frame) {
+std::optional<TPose> TPoseBuffer::see(const SensorFrame& frame) {
   constexpr double longest_kept = 5.0;
   frames_.push_back(frame);
   while (frames_.front().time < frame.time - longest_kept) frames_.pop_front();
@@ -147,8 +148,8 @@ Body body_fitting(const TPose& pose, std::optional<Sex> sex) {
 PerSensor<std::optional<Transform>> Calibration::sensors_in(const SensorFrame& frame) const {
   PerSensor<std::optional<Transform>> sensors;
   for (std::size_t i = 0; i < sensor_names.size(); ++i) {
-    if (!frame.places[given_as.items[i]]) continue;
-    Transform place = inverse(spot) * *frame.places[given_as.items[i]];
+    if (!frame.places[source_sensor.items[i]]) continue;
+    Transform place = inverse(spot) * *frame.places[source_sensor.items[i]];
     place.translation *= scale;
     sensors.items[i] = world_from_spot * place;
   }
@@ -157,7 +158,7 @@ PerSensor<std::optional<Transform>> Calibration::sensors_in(const SensorFrame& f
 
 Calibration calibrate(const TPose& pose, const Body& body, const std::optional<Transform>& world_from_spot) {
   const Transform spot = translation({0, 0, pose.floor}) * pose.spot;
-  Calibration made{pose.given_as, spot,
+  Calibration made{pose.source_sensor, spot,
                    world_from_spot ? body.build.crown / pose.places[Sensor::head]->translation.z() : 1.0,
                    world_from_spot.value_or(spot)};
   const Pose own = pose_of(body.skeleton, t_posture(body));

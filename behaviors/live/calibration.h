@@ -16,7 +16,7 @@ constexpr PerSensor<Joint> worn_on{
 /// The sensors' poses, averaged over a second of T-pose.
 struct TPose {
   PerSensor<std::optional<Transform>> places;  ///< With the floor at zero.
-  PerSensor<Sensor> given_as{};                ///< The source's sensor that was found on each body part.
+  PerSensor<Sensor> source_sensor{};           ///< The source's sensor that was found on each body part.
   double floor = 0.0;                          ///< The floor's height in the tracker's coordinates.
   Transform spot;                              ///< On the floor below the hips, facing as the operator does.
 };
@@ -27,19 +27,19 @@ class TPoseFinder {
   std::optional<TPose> see(const SensorFrame& frame);
 
   /// Why no T-pose has been found yet.
-  const std::string& lack() const { return lack_; }
+  const std::string& wait_reason() const { return wait_reason_; }
 
  private:
   std::deque<SensorFrame> recent_;
-  std::string lack_ = "no samples have come";
+  std::string wait_reason_ = "no samples have come";
 };
 
 /// Buffers the last five seconds of frames until the T-pose is found.
-class TPoseWait {
+class TPoseBuffer {
  public:
   std::optional<TPose> see(const SensorFrame& frame);
   std::deque<SensorFrame> take_frames() { return std::exchange(frames_, {}); }
-  const std::string& lack() const { return finder_.lack(); }
+  const std::string& wait_reason() const { return finder_.wait_reason(); }
 
  private:
   TPoseFinder finder_;
@@ -57,7 +57,7 @@ Body body_fitting(const TPose& pose, std::optional<Sex> sex = {});
 
 /// The mapping from the tracker's samples to one body's joints.
 struct Calibration {
-  PerSensor<Sensor> given_as{};
+  PerSensor<Sensor> source_sensor{};
   Transform spot;      ///< The operator's T-pose spot, in the tracker's coordinates.
   double scale = 1.0;  ///< The body's size over the operator's.
   Transform world_from_spot;

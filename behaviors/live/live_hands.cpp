@@ -13,13 +13,13 @@ void LiveHands::take(std::size_t member, Side side, std::size_t mover, const Tra
     return;
   }
   held_[{member, side}] = {mover, inverse(wrist) * place, is_by_button};
-  props_.movers[mover] = {.place = place};
+  scene_state_.movers[mover] = {.place = place};
 }
 
 bool LiveHands::move(const Held& held, const Transform& wrist, const Vec3& palm) {
   const std::optional<MovingPart>& part = world_.layout->movers[held.mover].part;
   if (!part) {
-    props_.movers[held.mover].place = wrist * held.in_hand;
+    scene_state_.movers[held.mover].place = wrist * held.in_hand;
     return true;
   }
   // The grasped point and the palm, both in the part's own frame.
@@ -29,9 +29,9 @@ bool LiveHands::move(const Held& held, const Transform& wrist, const Vec3& palm)
   const double change = part->is_hinge ? std::atan2(across(taken).cross(across(wanted)).dot(part->axis),
                                                     across(taken).dot(across(wanted)))
                                        : part->axis.dot(wanted - taken);
-  double& position = props_.movers[held.mover].position;
-  if (!is_locked(*world_.layout, props_, held.mover)) position = part->range.clamp(position + change);
-  return follow_part(*world_.layout, held.mover, props_) &&
+  double& position = scene_state_.movers[held.mover].position;
+  if (!is_locked(*world_.layout, scene_state_, held.mover)) position = part->range.clamp(position + change);
+  return follow_part(*world_.layout, held.mover, scene_state_) &&
          (places()[held.mover] * taken - palm).norm() < (held.is_by_button ? 0.25 : 0.06);
 }
 
@@ -40,15 +40,15 @@ void LiveHands::let_go(const Held& held, const Obstacles& scene) {
   constexpr double furthest_fall = 10.0;
   constexpr double pressed_in = 0.03;
   const Layout& layout = *world_.layout;
-  const std::shared_ptr<const Thing>& thing = layout.objects[layout.movers[held.mover].object].thing;
-  if (layout.movers[held.mover].part || !thing) return;
-  Transform& place = props_.movers[held.mover].place;
+  const std::shared_ptr<const PortableObject>& portable = layout.objects[layout.movers[held.mover].object].portable;
+  if (layout.movers[held.mover].part || !portable) return;
+  Transform& place = scene_state_.movers[held.mover].place;
   const PartFilter bears = [&](PartId part) {
     const std::optional<std::size_t> mover = layout.mover_of(part);
-    return !mover || !props_.rides(*mover, held.mover);
+    return !mover || !scene_state_.moves_with(*mover, held.mover);
   };
   double fall = any_depth;
-  for (const Vec3& own : thing->solid.points) {
+  for (const Vec3& own : portable->solid.points) {
     const Vec3 point = place * own;
     if (layout.scene.floor) fall = std::min(fall, point.z() - *layout.scene.floor);
     if (const auto hit = scene.cast({point + Vec3(0, 0, pressed_in), point - Vec3(0, 0, furthest_fall)}, bears))
@@ -63,14 +63,14 @@ void LiveHands::touch_keys(std::size_t member, Side side, const Frame& frame, co
   const Vec3 tip = pose[end_joint(arm_on(side))] * world_.crew[member].body->effector(Grip::fingertip, side);
   for (std::size_t object = 0; object < layout.objects.size(); ++object)
     for (const std::size_t index : layout.objects[object].controls) {
-      if (layout.objects[object].smarts.machine.states.empty()) break;
+      if (layout.objects[object].affordances.machine.states.empty()) break;
       const Control& site = layout.controls[index];
-      const Vec3 from = inverse(control_place(world_, frame, site, member)) * tip;
+      const Vec3 from = inverse(control_transform(world_, frame, site, member)) * tip;
       const double gap = (site.point_for(from) - from).norm();
       if (gap > 2.5 * touching) on_keys_.erase({member, side, index});
-      if (gap < touching && is_pressed_by_touch(layout, props_, object, site) &&
+      if (gap < touching && is_pressed_by_touch(layout, scene_state_, object, site) &&
           on_keys_.insert({member, side, index}).second)
-        press(layout, object, props_);
+        press(layout, object, scene_state_);
     }
 }
 

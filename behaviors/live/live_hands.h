@@ -2,7 +2,7 @@
 
 #include <set>
 #include "world/frame.h"
-#include "world/props.h"
+#include "world/scene_state.h"
 
 namespace crewfit {
 
@@ -11,13 +11,13 @@ namespace crewfit {
 /// key is pressed by a touch. The world must outlive this.
 class LiveHands {
  public:
-  explicit LiveHands(const World& world) : world_(world), props_(starting_props(*world.layout)) {}
+  explicit LiveHands(const World& world) : world_(world), scene_state_(initial_scene_state(*world.layout)) {}
 
   /// Moves what the member holds, closes their hands on it, and returns the fixed parts that their body penetrates.
   std::vector<PartId> act(std::size_t member, const PerSide<bool>& buttons, Frame frame, Posture& posture);
 
-  std::vector<Transform> places() const { return props_.places(*world_.layout); }
-  const Props& props() const { return props_; }
+  std::vector<Transform> places() const { return scene_state_.places(*world_.layout); }
+  const SceneState& scene_state() const { return scene_state_; }
 
  private:
   struct Held {
@@ -33,7 +33,7 @@ class LiveHands {
   bool move(const Held& held, const Transform& wrist, const Vec3& palm);
 
   const World& world_;
-  Props props_;
+  SceneState scene_state_;
   std::map<std::pair<std::size_t, Side>, Held> held_;
   std::set<std::tuple<std::size_t, Side, std::size_t>>
       on_keys_;  ///< Each hand, and the control that it has pressed and not yet left.

@@ -21,12 +21,13 @@ std::vector<std::string> controls_in_reach(const World& world, const Frame& fram
   surroundings.accept_overlaps(body, pose);
   const auto reaches = [&](const Control& control, Side side) {
     const Vec3& shoulder = pose[root_joint(arm_on(side))].translation;
-    const Transform place = control_place(world, frame, control, member);
+    const Transform place = control_transform(world, frame, control, member);
     const Vec3 point = control.point_for(inverse(place) * shoulder);
     const Grip grip = control.grip.value_or(Grip::fingertip);
     if (grip == Grip::foot || (place * point - shoulder).norm() > 0.6 * body.dimensions["span"]) return false;
-    const std::vector<Allowance> contacts = any_depth_in(parts_worked(control, point, grip, world.layout->scene));
-    const Freedom arms{.spine = false, .pelvis_tilt = false, .legs = false};
+    const std::vector<AllowedCollision> contacts =
+        allow_any_depth_in(operated_parts(control, point, grip, world.layout->scene));
+    const ActiveDofs arms{.spine = false, .pelvis_tilt = false, .legs = false};
     const ReachQuery query(body, surroundings, {posture, std::nullopt, arms}, arm_on(side), grip);
     Goal goal = query.goal_at(place * point, contacts);
     goal.surface = control.surface_at(place);

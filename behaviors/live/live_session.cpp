@@ -3,8 +3,8 @@
 namespace crewfit {
 
 LiveSession::LiveSession(Source& source, Options options)
-    : options_(std::move(options)), gatherer_(source), remounter_(source), follower_(options_.puppet) {
-  state_.lack = follower_.lack();
+    : options_(std::move(options)), gatherer_(source), mount_corrector_(source), tracker_(options_.avatar) {
+  state_.wait_reason = tracker_.wait_reason();
 }
 
 Result<std::unique_ptr<LiveSession>> LiveSession::start(const std::string& source, Options options) {
@@ -27,23 +27,25 @@ void LiveSession::hear(const Readings& readings) {
   const auto take_posture = [&](double time, const Posture& posture) {
     if (options_.posed) options_.posed(time, posture);
     const std::scoped_lock lock(mutex_);
-    state_.body = follower_.body();
-    state_.t_pose = follower_.t_pose();
+    state_.body = tracker_.body();
+    state_.t_pose = tracker_.t_pose();
     state_.posture = posture;
     state_.latency = steady_seconds() - readings.samples.back().time;
   };
   const auto follow = [&](const SensorFrame& frame) {
-    follower_.see(frame, take_posture);
+    tracker_.see(frame, take_posture);
     if (const Status recorded = recorder_ ? recorder_->add(frame) : Done{}; !recorded) {
       const std::scoped_lock lock(mutex_);
       state_.recording_failure = recorded.error();
     }
   };
   const auto take_frame = [&](const SensorFrame& frame) {
-    remounter_.see(frame, follow);
+    mount_corrector_.see(frame, follow);
     const std::scoped_lock lock(mutex_);
     ++state_.frames;
-    if (!state_.body) state_.lack = remounter_.lack().empty() ? follower_.lack() : remounter_.lack();
+    if (!state_.body)
+      state_.wait_reason =
+          mount_corrector_.wait_reason().empty() ? tracker_.wait_reason() : mount_corrector_.wait_reason();
   };
   for (const SensorSample& sample : readings.samples) gatherer_.add(sample, take_frame);
   const std::scoped_lock lock(mutex_);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "behaviors/live/follower.h"
 #include "behaviors/live/mounts.h"
+#include "behaviors/live/operator_tracker.h"
 #include "devices/drivers/feed.h"
 #include "devices/protocols/sensor_table.h"
 
@@ -11,16 +11,16 @@ namespace crewfit {
 class LiveSession {
  public:
   struct Options {
-    std::optional<Follower::Puppet> puppet;
-    Follower::Posed posed;  ///< Called on the device's thread.
-    Feed::Troubled troubled;
+    std::optional<OperatorTracker::Avatar> avatar;
+    OperatorTracker::Posed posed;  ///< Called on the device's thread.
+    Feed::ErrorCallback troubled;
     Path recording;
   };
 
   struct State {
     std::shared_ptr<const Body> body;  ///< Null until the T-pose has been seen.
     std::optional<TPose> t_pose;
-    std::string lack;  ///< Why the T-pose has not been found yet.
+    std::string wait_reason;  ///< Why the T-pose has not been found yet.
     Posture posture;
     std::size_t frames = 0;
     double latency = 0.0;  ///< Seconds from the last frame's bytes being read to its posture.
@@ -39,8 +39,8 @@ class LiveSession {
 
   Options options_;
   FrameGatherer gatherer_;
-  Remounter remounter_;
-  Follower follower_;
+  MountCorrector mount_corrector_;
+  OperatorTracker tracker_;
   std::optional<Recorder> recorder_;
   mutable std::mutex mutex_;
   State state_;

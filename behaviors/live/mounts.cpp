@@ -28,7 +28,7 @@ Vec3 take_mount(Source& source, std::string_view option) {
 
 }  // namespace
 
-Remounter::Remounter(Source& source) {
+MountCorrector::MountCorrector(Source& source) {
   shifts_.items.fill(Vec3::Zero());
   shifts_[Sensor::head] = take_mount(source, mount_options[0]);
   shifts_[Sensor::waist] = take_mount(source, mount_options[1]);
@@ -37,7 +37,7 @@ Remounter::Remounter(Source& source) {
   if (std::ranges::all_of(shifts_, [](const Vec3& shift) { return shift.isZero(0); })) to_usual_ = shifts_;
 }
 
-void Remounter::see(const SensorFrame& frame, const Passed& passed) {
+void MountCorrector::see(const SensorFrame& frame, const Passed& passed) {
   const auto pass_on = [&](SensorFrame moved) {
     for (std::size_t i = 0; i < sensor_names.size(); ++i)
       if (std::optional<Transform>& place = moved.places.items[i]) place->translation = *place * to_usual_->items[i];
@@ -51,7 +51,7 @@ void Remounter::see(const SensorFrame& frame, const Passed& passed) {
   if (!pose) return;
   to_usual_ = shifts_;
   for (std::size_t i = 0; i < needed_sensors; ++i)
-    (*to_usual_)[pose->given_as.items[i]] =
+    (*to_usual_)[pose->source_sensor.items[i]] =
         pose->places.items[i]->rotation.conjugate() * (pose->spot.rotation * -shifts_.items[i]);
   for (const SensorFrame& earlier : wait_.take_frames()) pass_on(earlier);
 }

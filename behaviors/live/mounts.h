@@ -28,22 +28,22 @@ constexpr std::array<std::string_view, 3> mount_options{"head", "waist", "hands"
 
 /// Converts sensors that are worn elsewhere into equivalent ones on the crown, the sacrum and the palms. Recording
 /// comes after this, so a replay needs no mount options.
-class Remounter {
+class MountCorrector {
  public:
   using Passed = std::function<void(const SensorFrame&)>;
 
   /// Takes the source's `mount_options`: each is a known mount, or three numbers.
-  explicit Remounter(Source& source);
+  explicit MountCorrector(Source& source);
 
   /// If any sensor has an offset, frames are buffered until the T-pose gives its orientation.
   void see(const SensorFrame& frame, const Passed& passed);
 
   /// Why frames are waiting; empty if they are not.
-  std::string lack() const { return to_usual_ ? "" : wait_.lack(); }
+  std::string wait_reason() const { return to_usual_ ? "" : wait_.wait_reason(); }
 
  private:
   PerSensor<Vec3> shifts_;
-  TPoseWait wait_;
+  TPoseBuffer wait_;
   std::optional<PerSensor<Vec3>> to_usual_;  ///< In each sensor's own frame, by the source's order.
 };
 

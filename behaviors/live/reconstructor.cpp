@@ -1,6 +1,6 @@
 #include "behaviors/live/reconstructor.h"
 
-#include "kinematics/capture/following.h"
+#include "kinematics/capture/pose_transfer.h"
 #include "kinematics/ik/limb_fit.h"
 #include "kinematics/ik/limb_placing.h"
 
@@ -21,7 +21,7 @@ Reconstructor::Reconstructor(const Body& body, const Calibration& calibration, M
       calibration_(calibration),
       method_(method),
       stepper_(body, calibration.world_from_spot, method == Method::full),
-      own_bodies_{{OwnBody(body, LimbId::left_hand), OwnBody(body, LimbId::right_hand)}},
+      depenetrators_{{LimbDepenetrator(body, LimbId::left_hand), LimbDepenetrator(body, LimbId::right_hand)}},
       posture_(t_posture(body)) {
   posture_.world_from_root = calibration.world_from_spot * posture_.world_from_root;
   pose_ = pose_of(body.skeleton, posture_);
@@ -30,7 +30,7 @@ Reconstructor::Reconstructor(const Body& body, const Calibration& calibration, M
 void Reconstructor::set_spine(const Transform& pelvis, const Quat& head) {
   const Skeleton& skeleton = body_.skeleton;
   posture_.spine.items.fill(Vec3::Zero());
-  spread_over(skeleton.ranges, std::span(all_sections).first(2), bend_, posture_);
+  distribute_over_spine(skeleton.ranges, std::span(all_sections).first(2), bend_, posture_);
   // Bend beyond the spine's limits goes to the pelvis, which then turns relative to its sensor.
   posture_.world_from_root =
       pelvis *
@@ -38,7 +38,7 @@ void Reconstructor::set_spine(const Transform& pelvis, const Quat& head) {
   place_trunk(skeleton, posture_, pose_);
   for (int pass = 0; pass < 2; ++pass) {
     const Quat& reached = pose_[pass == 0 ? Joint::vt1 : Joint::skullbase].rotation;
-    spread_over(
+    distribute_over_spine(
         skeleton.ranges, std::span(all_sections).last(1),
         pose_[Joint::vt1].rotation.slerp(0.5, reached).conjugate() * rotation_vector(head * reached.conjugate()),
         posture_);
@@ -109,7 +109,7 @@ void Reconstructor::place_arm(Side side, const Transform& wrist, double seconds)
   // If the wrist cannot match the sensor's orientation, the palm's position takes priority.
   Transform held = wrist;
   for (int pass = 0; pass < 4; ++pass) {
-    hold_end(body_, arm, held, *swivels_[side] + dodges_[side], posture_, pose_);
+    hold_end(body_, arm, held, *swivels_[side] + avoidance_swivels_[side], posture_, pose_);
     Quat& end = posture_.limbs[arm].end;
     if (const double turn = wrist_was.angularDistance(end); seconds > 0 && turn > fastest_wrist * seconds)
       end = body_.skeleton.ranges.limbs[arm].end.clamp(wrist_was.slerp(fastest_wrist * seconds / turn, end));
@@ -122,22 +122,23 @@ void Reconstructor::place_arm(Side side, const Transform& wrist, double seconds)
   }
 
   LimbNudge nudge;
-  own_bodies_[side].set(posture_);
-  own_bodies_[side].push_out(posture_, 0.0, nudge, 1);
+  depenetrators_[side].set(posture_);
+  depenetrators_[side].push_out(posture_, 0.0, nudge, 1);
 
   const Limb limb = body_.limb(arm);
   LimbAngles turned = posture_.limbs[arm];
   const Vec3 axis = end_placement(limb, turned).translation.normalized();
   turned.root = from_rotation_vector(axis * axis.dot(nudge.root)) * turned.root;
   const double asked = std::remainder(swivel_of(limb, turned) - swivel_of(limb, posture_.limbs[arm]), 2 * pi);
-  dodges_[side] = Range{-0.6, 0.6}.clamp(eased(dodges_[side], 0.0, 0.4) + asked * (1 - std::exp(-seconds / 0.05)));
+  avoidance_swivels_[side] =
+      Range{-0.6, 0.6}.clamp(eased(avoidance_swivels_[side], 0.0, 0.4) + asked * (1 - std::exp(-seconds / 0.05)));
 }
 
 const Posture& Reconstructor::follow(const SensorFrame& frame) {
   const double seconds = std::clamp(frame.time - time_.value_or(frame.time), 0.0, 0.1);
   time_ = frame.time;
   const PerSensor<std::optional<Transform>> sensors =
-      calibration_.sensors_in(method_ == Method::full ? steadier_.steady(frame) : frame);
+      calibration_.sensors_in(method_ == Method::full ? sensor_filter_.filter(frame) : frame);
   PerSensor<Transform> joints;
   PerSensor<bool> is_known{};
   for (std::size_t i = 0; i < sensor_names.size(); ++i) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "behaviors/live/calibration.h"
-#include "behaviors/live/stepper.h"
-#include "devices/drivers/steadying.h"
-#include "kinematics/capture/keeping_out.h"
+#include "behaviors/live/reactive_stepper.h"
+#include "devices/drivers/sensor_filter.h"
+#include "kinematics/capture/depenetration.h"
 
 namespace crewfit {
 
@@ -33,15 +33,15 @@ class Reconstructor {
   const Body& body_;
   Calibration calibration_;
   Method method_;
-  Steadier steadier_;
-  Stepper stepper_;
-  PerSide<OwnBody> own_bodies_;
+  SensorFilter sensor_filter_;
+  ReactiveStepper stepper_;
+  PerSide<LimbDepenetrator> depenetrators_;
   Posture posture_;
   Pose pose_;
   std::optional<double> time_;
   Vec3 bend_ = Vec3::Zero();  ///< The chest's rotation vector relative to the waist sensor.
   PerSide<std::optional<double>> swivels_;
-  PerSide<double> dodges_{};  ///< The extra swivel that keeps each elbow out of the body.
+  PerSide<double> avoidance_swivels_{};  ///< The extra swivel that keeps each elbow out of the body.
   PerSide<Vec3> shortfalls_{{Vec3::Zero(), Vec3::Zero()}};
 };
 

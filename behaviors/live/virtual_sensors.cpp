@@ -9,7 +9,7 @@ namespace {
 using WornJoints = PerSensor<Transform>;
 
 WornJoints worn_joints(const Performance& performance, std::size_t frame) {
-  const Segments segments = performance.at(frame);
+  const IntermediatePose segments = performance.at(frame);
   return {{Transform{segments.head, performance.pose_at(frame)[performance.map()[Role::head]].translation},
            segments.pelvis, segments.limbs[LimbId::left_hand].end, segments.limbs[LimbId::right_hand].end,
            segments.limbs[LimbId::left_foot].end, segments.limbs[LimbId::right_foot].end}};
@@ -63,7 +63,7 @@ WornJoints t_pose_of(const Performance& performance, std::size_t frame, double a
 
 }  // namespace
 
-VirtualSession virtual_session(const Performance& performance, const Wearing& wearing) {
+VirtualSession virtual_session(const Performance& performance, const SensorSetup& setup) {
   const Bvh& bvh = performance.bvh();
   const auto [tallest, ankle_height] = tallest_frame(performance);
   const WornJoints t_pose = t_pose_of(performance, tallest, ankle_height);
@@ -76,7 +76,7 @@ VirtualSession virtual_session(const Performance& performance, const Wearing& we
   const std::array<Vec3, 6> sites{Vec3(0, 0, to_crown),          Vec3(-0.11, 0, 0.07) * size,
                                   Vec3(0, -0.02, -0.075) * size, Vec3(0, 0.02, -0.075) * size,
                                   Vec3(0.06, 0, 0) * size,       Vec3(0.06, 0, 0) * size};
-  Random random(wearing.seed);
+  Random random(setup.seed);
   PerSensor<Transform> mounts;
   for (std::size_t i = 0; i < sites.size(); ++i) {
     for (double& value : mounts.items[i].rotation.coeffs()) value = random.normal();
@@ -85,14 +85,14 @@ VirtualSession virtual_session(const Performance& performance, const Wearing& we
   const auto add = [&](const WornJoints& from, const WornJoints& to, double share) {
     SensorFrame& frame =
         session.frames.emplace_back(SensorFrame{static_cast<double>(session.frames.size()) * bvh.frame_seconds});
-    for (std::size_t i = 0; i < (wearing.has_feet ? sites.size() : needed_sensors); ++i)
+    for (std::size_t i = 0; i < (setup.has_feet ? sites.size() : needed_sensors); ++i)
       frame.places.items[i] = translation({0, 0, -session.floor}) *
                               between(from.items[i], to.items[i], Vec3::Zero(), share) * mounts.items[i];
   };
   const WornJoints first = worn_joints(performance, performance.first_real_frame());
-  session.lead = static_cast<std::size_t>((wearing.t_pose_seconds + 1) / bvh.frame_seconds);
+  session.lead = static_cast<std::size_t>((setup.t_pose_seconds + 1) / bvh.frame_seconds);
   for (std::size_t i = 0; i < session.lead; ++i)
-    add(t_pose, first, smooth_step(0, 1, static_cast<double>(i) * bvh.frame_seconds - wearing.t_pose_seconds));
+    add(t_pose, first, smooth_step(0, 1, static_cast<double>(i) * bvh.frame_seconds - setup.t_pose_seconds));
   for (std::size_t frame = performance.first_real_frame(); frame < bvh.frames.size(); ++frame)
     add(first, worn_joints(performance, frame), 1.0);
   return session;

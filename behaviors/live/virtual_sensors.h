@@ -12,12 +12,12 @@ struct VirtualSession {
   double floor = 0.0;               ///< The floor's height in the capture. In the frames it is at zero.
 };
 
-struct Wearing {
+struct SensorSetup {
   double t_pose_seconds = 1.0;
   bool has_feet = false;
   std::uint64_t seed = 1;  ///< Seeds the random angle at which each sensor is worn.
 };
 
-VirtualSession virtual_session(const Performance& performance, const Wearing& wearing = {});
+VirtualSession virtual_session(const Performance& performance, const SensorSetup& setup = {});
 
 }  // namespace crewfit

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-Scheduler::NetId Scheduler::start(Network network) {
+Scheduler::NetId Scheduler::start(TransitionNetwork network) {
   nets_.push_back({std::move(network)});
   return live_.emplace_back(nets_.size() - 1);
 }
@@ -25,9 +25,9 @@ bool Scheduler::is_past(double time) {
   return frame <= frame_;
 }
 
-bool Scheduler::is_hopeless(int patience) {
-  least_patience_ = std::min(patience, least_patience_.value_or(patience));
-  return giving_up_ == patience;
+bool Scheduler::is_deadlocked(int priority) {
+  lowest_priority_ = std::min(priority, lowest_priority_.value_or(priority));
+  return giving_up_ == priority;
 }
 
 /// One transition at most, so that no network runs ahead of the others within a frame.
@@ -36,14 +36,14 @@ bool Scheduler::advance(NetId id) {
   Running& net = nets_[id];
   std::size_t next = 0;
   if (net.node) {
-    const std::vector<Network::Arc>& arcs = net.network.nodes[*net.node].arcs;
+    const std::vector<TransitionNetwork::Arc>& arcs = net.network.nodes[*net.node].arcs;
     const auto taken =
-        std::ranges::find_if(arcs, [](const Network::Arc& arc) { return !arc.condition || arc.condition(); });
+        std::ranges::find_if(arcs, [](const TransitionNetwork::Arc& arc) { return !arc.condition || arc.condition(); });
     if (taken == arcs.end()) return false;
     next = taken->to;
   }
   net.node = next;
-  const Network::Node& node = net.network.nodes[next];
+  const TransitionNetwork::Node& node = net.network.nodes[next];
   if (node.action) node.action();
   if (!node.arcs.empty()) return true;
   for (const auto& [person, channels] : net.claims) claimed_[person] &= ~channels;
@@ -53,7 +53,7 @@ bool Scheduler::advance(NetId id) {
 
 bool Scheduler::advance_all() {
   next_frame_.reset();
-  least_patience_.reset();
+  lowest_priority_.reset();
   bool any = false;
   for (const NetId id : std::vector(live_)) any |= advance(id);
   std::erase_if(live_, [&](NetId id) { return has_ended(id); });
@@ -66,8 +66,8 @@ void Scheduler::run(const std::function<bool()>& should_stop) {
     if (advance_all()) continue;
     if (next_frame_)
       frame_ = *next_frame_;
-    else if (least_patience_)
-      giving_up_ = least_patience_;
+    else if (lowest_priority_)
+      giving_up_ = lowest_priority_;
     else
       return;
   }

@@ -12,7 +12,7 @@ namespace crewfit {
 
 /// A parallel transition network (Douville et al. 1996). It starts at its first node. A node's action is taken on
 /// entering it, and then the first arc whose condition holds is followed. A node with no arcs is the end.
-struct Network {
+struct TransitionNetwork {
   using Condition = std::function<bool()>;
   struct Arc {
     Condition condition;  ///< Empty always holds.
@@ -32,7 +32,7 @@ class Scheduler {
   using NetId = std::size_t;
 
   /// An action may call this to start a sub-network.
-  NetId start(Network network);
+  NetId start(TransitionNetwork network);
   bool has_ended(NetId net) const { return nets_[net].has_ended; }
 
   /// Locks these channels of one person for the running network, until it ends. Fails, and locks none, if any of them
@@ -44,14 +44,14 @@ class Scheduler {
   bool is_past(double time);
 
   /// An arc condition that breaks deadlock: when no network can advance, it holds for the waiters of lowest priority.
-  bool is_hopeless(int patience);
+  bool is_deadlocked(int priority);
 
   /// Runs until every network has ended, none can advance, or `should_stop` returns true.
   void run(const std::function<bool()>& should_stop = {});
 
  private:
   struct Running {
-    Network network;
+    TransitionNetwork network;
     std::optional<std::size_t> node;
     bool has_ended = false;
     std::vector<std::pair<std::size_t, Channels>> claims;
@@ -66,7 +66,7 @@ class Scheduler {
   NetId current_ = 0;
   long frame_ = 0;
   std::optional<long> next_frame_;
-  std::optional<int> least_patience_;
+  std::optional<int> lowest_priority_;
   std::optional<int> giving_up_;
 };
 

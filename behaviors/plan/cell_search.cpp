@@ -17,20 +17,20 @@ class CellSearch {
         to_(lifted(space.goal(), 1)),
         trees_{{{{from_, 0}}, {{to_, 0}}}} {}
 
-  Planned<BodyPath> find() {
+  PlanResult<BodyPath> find() {
     if (options_.lift > 0) {
       PoseCell top = between(from_, to_, 0.5);
       top.position += space_.up() * (1.5 * options_.lift);
-      if (std::optional<BodyPath> path = finished(curve(from_, top, to_))) return std::move(*path);
+      if (std::optional<BodyPath> path = validated_path(curve(from_, top, to_))) return std::move(*path);
     }
-    if (std::optional<BodyPath> path = finished({from_, to_})) return std::move(*path);
-    const Hindrance in_the_way = space_.hindrance();
-    std::optional<BodyPath> path = options_.keeps_time && is_arm(space_.limb()) ? over_the_lap() : std::nullopt;
-    if (!path) path = sifted_from_lattice();
+    if (std::optional<BodyPath> path = validated_path({from_, to_})) return std::move(*path);
+    const PlanFailure in_the_way = space_.failure();
+    std::optional<BodyPath> path = options_.is_timed && is_arm(space_.limb()) ? search_arcs() : std::nullopt;
+    if (!path) path = search_lattice();
     if (path) return std::move(*path);
-    Cells way = through_whole_range();
+    Cells way = search_randomly();
     if (!way.empty()) path = refined(way);
-    return path ? Planned<BodyPath>(std::move(*path)) : in_the_way;
+    return path ? PlanResult<BodyPath>(std::move(*path)) : in_the_way;
   }
 
  private:
@@ -46,7 +46,7 @@ class CellSearch {
                : end;
   }
 
-  std::optional<BodyPath> finished(Cells way) {
+  std::optional<BodyPath> validated_path(Cells way) {
     for (std::size_t i = 1; i < way.size(); ++i)
       if (!may_follow(way[i - 1], way[i])) return std::nullopt;
     if (from_.position != space_.start().position) way.insert(way.begin(), space_.start());
@@ -55,12 +55,12 @@ class CellSearch {
   }
 
   /// Tries a few fixed arcs over the lap, which are usually enough for a hand that moves with the body.
-  std::optional<BodyPath> over_the_lap() {
+  std::optional<BodyPath> search_arcs() {
     for (const double height : {0.1, 0.2})
       for (const Vec3& way : {Vec3(0, 0.1, 1), Vec3(0.6, 0.5, 0.6), Vec3(-0.8, 0.3, 0.9), Vec3(0, 1, 0.5)}) {
         PoseCell top = between(from_, to_, 0.5);
         top.position += height * Vec3(way.x(), sign_of(side_of(space_.limb())) * way.y(), way.z());
-        if (std::optional<BodyPath> path = finished(curve(from_, within_reach(top), to_))) return path;
+        if (std::optional<BodyPath> path = validated_path(curve(from_, within_reach(top), to_))) return path;
       }
     return std::nullopt;
   }
@@ -69,16 +69,16 @@ class CellSearch {
   std::optional<BodyPath> refined(const Cells& way) {
     Cells shorter = way;
     shorten(shorter);
-    if (std::optional<BodyPath> path = finished(rounded(shorter))) return path;
-    if (space_.haste > 1) {
-      space_.haste = 1;
+    if (std::optional<BodyPath> path = validated_path(rounded(shorter))) return path;
+    if (space_.step_multiplier > 1) {
+      space_.step_multiplier = 1;
       if (!is_free(shorter)) {
         if (!is_free(way)) return std::nullopt;
         shorter = way;
       }
-      if (std::optional<BodyPath> path = finished(rounded(shorter))) return path;
+      if (std::optional<BodyPath> path = validated_path(rounded(shorter))) return path;
     }
-    return finished(shorter);
+    return validated_path(shorter);
   }
 
   struct Node {
@@ -98,7 +98,7 @@ class CellSearch {
   };
 
   bool may_follow(const PoseCell& first, const PoseCell& second) const {
-    return !options_.keeps_time || second.share - first.share > 0.12 * (second.position - first.position).norm() + 1e-4;
+    return !options_.is_timed || second.share - first.share > 0.12 * (second.position - first.position).norm() + 1e-4;
   }
   bool may_join(std::size_t tree, const PoseCell& old, const PoseCell& added) const {
     return tree == 0 ? may_follow(old, added) : may_follow(added, old);
@@ -185,8 +185,8 @@ class CellSearch {
       const Vec3 out = across * std::cos(eighth * pi / 4) + along.cross(across) * std::sin(eighth * pi / 4);
       for (const double radius : {0.04, 0.085, 0.14, 0.21, 0.3}) {
         const double effort = space_.effort(from_.position + line / 2 + out * radius);
-        for (const double station : {0.5, 0.25, 0.75, 0.0, 1.0}) {
-          const Vec3 position = from_.position + line * station + out * radius;
+        for (const double fraction : {0.5, 0.25, 0.75, 0.0, 1.0}) {
+          const Vec3 position = from_.position + line * fraction + out * radius;
           const double gone = (position - from_.position).norm();
           const double way = gone + (to_.position - position).norm();
           for (const double turn : {0.0, -swing, swing})
@@ -201,7 +201,7 @@ class CellSearch {
   }
 
   /// Adds the cell to the trees that can reach it. Returns whether it joined both.
-  bool graft(const PoseCell& cell) {
+  bool connect_trees(const PoseCell& cell) {
     // Try the smaller tree first: it is the more confined, so a cell that only the other reaches is of little use.
     const std::size_t hard = trees_[0].size() < trees_[1].size() ? 0 : 1;
     const auto attach_somewhere = [&](std::size_t tree) {
@@ -213,10 +213,10 @@ class CellSearch {
   }
 
   /// Screens via points with coarse collision steps, and validates only the chosen path at full resolution.
-  std::optional<BodyPath> sifted_from_lattice() {
+  std::optional<BodyPath> search_lattice() {
     std::vector<Site> sites = lattice();
     std::optional<BodyPath> path;
-    for (int i = 0; i < std::min(260, options_.patience) && !path; ++i) {
+    for (int i = 0; i < std::min(260, options_.max_samples) && !path; ++i) {
       std::ranges::pop_heap(sites, std::greater{}, &Site::cost);
       const Site site = sites.back();
       sites.pop_back();
@@ -224,12 +224,12 @@ class CellSearch {
       cell.position = site.position;
       cell.swivel += site.turn;
       cell = within_reach(cell);
-      space_.haste = 3.5;
-      if (!space_.is_free(cell) || !graft(cell)) continue;
+      space_.step_multiplier = 3.5;
+      if (!space_.is_free(cell) || !connect_trees(cell)) continue;
       path = refined(joined());
       for (Tree& tree : trees_) tree.pop_back();
     }
-    space_.haste = 1;
+    space_.step_multiplier = 1;
     for (Tree& tree : trees_) tree.resize(1);
     return path;
   }
@@ -240,7 +240,7 @@ class CellSearch {
     return Vec3(x, y, random_.normal()) * size;
   }
 
-  PoseCell nudged(PoseCell cell, double size) {
+  PoseCell perturbed(PoseCell cell, double size) {
     // A way out of a tight place often needs the wrist alone to turn, or the elbow alone to swing.
     const auto some = [&] { return random_.uniform() < 0.3 ? 0.0 : size; };
     cell.position += random_offset(some());
@@ -254,7 +254,7 @@ class CellSearch {
   }
 
   /// Takes a small random step from a little-tried region of the tree, to escape a narrow passage.
-  void feel_about(std::size_t tree) {
+  void expand_sparse_region(std::size_t tree) {
     Tree& nodes = trees_[tree];
     Frontier& frontier = frontiers_[tree];
     for (; frontier.listed < nodes.size(); ++frontier.listed) {
@@ -274,7 +274,7 @@ class CellSearch {
         chosen = &other;
     ++chosen->tries;
     const std::size_t from = chosen->nodes[any_of(chosen->nodes.size())];
-    const PoseCell next = nudged(nodes[from].cell, std::exp(random_.uniform(std::log(0.008), std::log(0.08))));
+    const PoseCell next = perturbed(nodes[from].cell, std::exp(random_.uniform(std::log(0.008), std::log(0.08))));
     if (space_.is_free(next)) attach(tree, from, next);
   }
 
@@ -293,21 +293,21 @@ class CellSearch {
     return false;
   }
 
-  Cells through_whole_range() {
-    for (int i = 0; i < options_.patience;
+  Cells search_randomly() {
+    for (int i = 0; i < options_.max_samples;
          ++i) {  // The smaller tree is in the tighter place, and gets most of the tries.
       const std::size_t tree = (frontiers_[0].regions.size() <= frontiers_[1].regions.size()) == (i % 5 != 0) ? 0 : 1;
       const std::size_t before = trees_[tree].size();
       if (i % 3 == 0)
-        extend(tree, nudged(between(from_, to_, random_.uniform()), 0.22), 2);
+        extend(tree, perturbed(between(from_, to_, random_.uniform()), 0.22), 2);
       else
-        feel_about(tree);
+        expand_sparse_region(tree);
       if (trees_[tree].size() > before && extend(1 - tree, trees_[tree].back().cell, 40)) return joined();
     }
     return {};
   }
 
-  void drop_needless(Cells& way) {
+  void take_shortcuts(Cells& way) {
     for (std::size_t i = 0; i + 2 < way.size(); ++i)
       for (std::size_t j = way.size() - 1 - (i == 0 ? 1 : 0); j > i + 1; --j) {
         if (!is_free(way[i], way[j])) continue;
@@ -335,7 +335,7 @@ class CellSearch {
 
   void shorten(Cells& way) {
     for (int pass = 0; pass < 3; ++pass) {
-      drop_needless(way);
+      take_shortcuts(way);
       tighten(way);
       if (way.size() <= 3) return;
     }
@@ -368,7 +368,7 @@ class CellSearch {
 
 }  // namespace
 
-Planned<BodyPath> search_cells(CellSpace& space, const SearchOptions& options) {
+PlanResult<BodyPath> search_cells(CellSpace& space, const SearchOptions& options) {
   return CellSearch(space, options).find();
 }
 

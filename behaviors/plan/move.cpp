@@ -36,12 +36,12 @@ bool base_is_still(LimbId limb, const Posture& from, const Posture& to) {
 }
 
 /// Plans one limb on a body that follows `path`. Unless the search is timed, the keys are then respaced by distance.
-Planned<BodyPath> plan_limb(PathClearance& clearance, LimbId limb, const BodyPath& path, Channels settled,
-                            const SearchOptions& options) {
-  CellSpace space(clearance, limb, path, settled);
-  space.shaping = options.shaping;
-  Planned<BodyPath> planned = search_cells(space, options);
-  if (planned && !options.keeps_time) even_out(clearance.body(), *planned);
+PlanResult<BodyPath> plan_limb(PathCollisionChecker& checker, LimbId limb, const BodyPath& path, Channels settled,
+                               const SearchOptions& options) {
+  CellSpace space(checker, limb, path, settled);
+  space.preshape_distance = options.preshape_distance;
+  PlanResult<BodyPath> planned = search_cells(space, options);
+  if (planned && !options.is_timed) reparameterise(checker.body(), *planned);
   return planned;
 }
 
@@ -73,18 +73,18 @@ void steady_foot(const Body& body, LimbId leg, BodyPath& path) {
 }
 
 /// Constrains a hand or foot in world space while the body moves. On failure the path is unchanged.
-std::optional<Hindrance> hold_still(PathClearance& clearance, LimbId limb, Channels settled, BodyPath& path) {
+std::optional<PlanFailure> hold_still(PathCollisionChecker& checker, LimbId limb, Channels settled, BodyPath& path) {
   BodyPath held = path;
-  if (!carry_end(clearance.body(), limb, held) || least_seconds(held) > (is_arm(limb) ? 1.0 : 4.0))
-    return Hindrance{Trouble::joint_limit};
-  const std::optional<Hindrance> met = test_path(clearance, held, only(limb), settled);
+  if (!interpolate_end_effector(checker.body(), limb, held) || min_play_seconds(held) > (is_arm(limb) ? 1.0 : 4.0))
+    return PlanFailure{FailureCause::joint_limit};
+  const std::optional<PlanFailure> met = test_path(checker, held, only(limb), settled);
   if (!met) path = std::move(held);
   return met;
 }
 
 }  // namespace
 
-bool carry_end(const Body& body, LimbId limb, BodyPath& path) {
+bool interpolate_end_effector(const Body& body, LimbId limb, BodyPath& path) {
   const Limb bones = limb_of(body.skeleton, limb);
   const Vec3 effector = pivot_of(body, limb);
   const Transform first = pose_of(body.skeleton, path.front().posture)[end_joint(limb)];
@@ -96,19 +96,19 @@ bool carry_end(const Body& body, LimbId limb, BodyPath& path) {
     const Transform wanted = between(first, last, effector, key.share);
     place_trunk(body.skeleton, key.posture, pose);
     const double swivel = std::lerp(swivels.low, swivels.high, key.share);
-    const double miss =
-        is_arm(limb) ? hold_end(body, limb, wanted, swivel, key.posture, pose)
-                     : plant(body, side_of(limb), {wanted, key.posture.toes[side_of(limb)], swivel}, key.posture, pose);
+    const double miss = is_arm(limb) ? hold_end(body, limb, wanted, swivel, key.posture, pose)
+                                     : plant_foot(body, side_of(limb),
+                                                  {wanted, key.posture.toes[side_of(limb)], swivel}, key.posture, pose);
     if (miss > planted_tolerance) return false;
   }
   return true;
 }
 
-Planned<BodyPath> plan_in_time(PathClearance& clearance, BodyPath path, Channels limbs, Channels settled) {
+PlanResult<BodyPath> plan_timed_limbs(PathCollisionChecker& checker, BodyPath path, Channels limbs, Channels settled) {
   for (const LimbId limb : all_limbs) {
     if ((limbs & only(limb)) == 0) continue;
-    Planned<BodyPath> planned = plan_limb(clearance, limb, path, settled,
-                                          {.keeps_time = true, .lift = is_arm(limb) ? 0.0 : 0.025, .patience = 600});
+    PlanResult<BodyPath> planned = plan_limb(
+        checker, limb, path, settled, {.is_timed = true, .lift = is_arm(limb) ? 0.0 : 0.025, .max_samples = 600});
     if (!planned) return planned;
     path = std::move(*planned);
     settled |= only(limb);
@@ -116,28 +116,30 @@ Planned<BodyPath> plan_in_time(PathClearance& clearance, BodyPath path, Channels
   return path;
 }
 
-std::optional<Hindrance> test_path(PathClearance& clearance, const BodyPath& path, Channels tested, Channels settled) {
+std::optional<PlanFailure> test_path(PathCollisionChecker& checker, const BodyPath& path, Channels tested,
+                                     Channels settled) {
   for (const PathKey& key : path) {
-    const Pose pose = pose_of(clearance.body().skeleton, key.posture);
-    if (const auto found = (tested & only(Channel::trunk)) != 0 ? clearance.of_trunk(pose) : std::nullopt) return found;
+    const Pose pose = pose_of(checker.body().skeleton, key.posture);
+    if (const auto found = (tested & only(Channel::trunk)) != 0 ? checker.check_trunk(pose) : std::nullopt)
+      return found;
     for (const LimbId limb : all_limbs) {
       if ((tested & only(limb)) == 0) continue;
-      clearance.set_own_body(limb, settled, pose);
-      if (const std::optional<Hindrance> found = clearance.of_limb(limb, pose)) return found;
+      checker.set_own_body(limb, settled, pose);
+      if (const std::optional<PlanFailure> found = checker.check_limb(limb, pose)) return found;
     }
   }
   return std::nullopt;
 }
 
-Planned<BodyPath> plan_move(PathClearance& clearance, const Posture& from, const Posture& to, Channels bearing,
-                            const SearchOptions& options) {
-  const Body& body = clearance.body();
+PlanResult<BodyPath> plan_move(PathCollisionChecker& checker, const Posture& from, const Posture& to, Channels bearing,
+                               const SearchOptions& options) {
+  const Body& body = checker.body();
   const Pose first = pose_of(body.skeleton, from);
   const Pose last = pose_of(body.skeleton, to);
   const double travel = trunk_travel(first, last);
   BodyPath path = straight_path(
-      from, to, 2 + static_cast<std::size_t>(travel / (0.75 * clearance.step())) + keys_for_heels(from, to));
-  if (const auto found = travel > 1e-5 ? test_path(clearance, path, only(Channel::trunk), 0) : std::nullopt)
+      from, to, 2 + static_cast<std::size_t>(travel / (0.75 * checker.step())) + keys_for_heels(from, to));
+  if (const auto found = travel > 1e-5 ? test_path(checker, path, only(Channel::trunk), 0) : std::nullopt)
     return *found;
 
   Channels settled = 0;
@@ -151,7 +153,7 @@ Planned<BodyPath> plan_move(PathClearance& clearance, const Posture& from, const
     if (base_is_still(limb, from, to)) {
       is_settled = largest_turn(from, to, only(limb)) < 1e-5;
     } else if (bears || gone < (is_arm(limb) ? 0.12 : planted_tolerance)) {
-      const std::optional<Hindrance> met = hold_still(clearance, limb, settled, path);
+      const std::optional<PlanFailure> met = hold_still(checker, limb, settled, path);
       if (met && bears) return *met;
       is_settled = !met;
     }
@@ -166,7 +168,7 @@ Planned<BodyPath> plan_move(PathClearance& clearance, const Posture& from, const
   for (const auto& [gone, limb] : moving) {
     SearchOptions own = options;
     own.lift = is_arm(limb) ? 0.0 : std::min(0.03, gone / 4);
-    Planned<BodyPath> planned = plan_limb(clearance, limb, path, settled, own);
+    PlanResult<BodyPath> planned = plan_limb(checker, limb, path, settled, own);
     if (!planned) return planned;
     path = std::move(*planned);
     settled |= only(limb);

@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-double plant(const Body& body, Side side, const Foothold& hold, Posture& posture, Pose& pose) {
+double plant_foot(const Body& body, Side side, const Foothold& hold, Posture& posture, Pose& pose) {
   const auto miss_at = [&](double lift) {
     posture.toes[side] = body.skeleton.ranges.toes.clamp(hold.toes - lift);
     const double miss =

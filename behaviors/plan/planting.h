@@ -18,6 +18,6 @@ constexpr double planted_miss = 0.001;
 
 /// Leg IK that pins the ball of the foot, and lifts the heel if the leg is too short, the ankle too stiff or the knee
 /// too low. Takes the trunk from `pose`, and places the leg in it. Returns the position error in metres.
-double plant(const Body& body, Side side, const Foothold& hold, Posture& posture, Pose& pose);
+double plant_foot(const Body& body, Side side, const Foothold& hold, Posture& posture, Pose& pose);
 
 }  // namespace crewfit

@@ -8,7 +8,7 @@ namespace crewfit {
 namespace {
 
 /// Radians by which a cell may exceed a joint limit. The joint is clamped, so the limb slides along the limit.
-constexpr double along_the_limit = 0.2;
+constexpr double limit_tolerance = 0.2;
 
 /// An estimate of the furthest that the trunk, the head or any of these limbs moves over the whole path, in metres.
 double travel_of(const Body& body, const BodyPath& path, Channels limbs) {
@@ -36,9 +36,9 @@ PoseCell between(const PoseCell& from, const PoseCell& to, double share) {
           from.end.slerp(share, to.end), std::lerp(from.share, to.share, share)};
 }
 
-CellSpace::CellSpace(PathClearance& clearance, LimbId limb, const BodyPath& path, Channels settled)
-    : clearance_(clearance),
-      body_(clearance.body()),
+CellSpace::CellSpace(PathCollisionChecker& checker, LimbId limb, const BodyPath& path, Channels settled)
+    : checker_(checker),
+      body_(checker.body()),
       limb_(body_.limb(limb)),
       path_(path),
       settled_(settled & ~only(limb)),
@@ -55,7 +55,7 @@ CellSpace::CellSpace(PathClearance& clearance, LimbId limb, const BodyPath& path
   }
   up_[0] = pose_[base_joint(limb)].rotation.conjugate() * Vec3::UnitZ();
   up_[1] = is_arm(limb) ? up_[0] : Vec3(path.back().posture.world_from_root.rotation.conjugate() * Vec3::UnitZ());
-  clearance_.set_own_body(limb, settled_, pose_);
+  checker_.set_own_body(limb, settled_, pose_);
   if (is_arm(limb)) return;
   limb_.lift = body_.strength[Exertion::hip_flexion];
   for (const SegmentMass& segment : body_.masses)
@@ -97,14 +97,14 @@ bool CellSpace::place(const PoseCell& cell) {
     following = (following + mix(girdle_lag_[0], girdle_lag_[1], cell.share)).normalized();
   }
   place_limb(skeleton, posture_, id, pose_);
-  if (const double span = std::min(shaping, (wrists_[0] - wrists_[1]).norm()); span > 0.05 && is_arm(id)) {
+  if (const double span = std::min(preshape_distance, (wrists_[0] - wrists_[1]).norm()); span > 0.05 && is_arm(id)) {
     const double to_go = (pose_[end_joint(id)].translation - wrists_[1]).norm() / span;
     posture_.hands[side_of(id)] =
         blend(path_.back().posture.hands[side_of(id)], path_.front().posture.hands[side_of(id)], std::min(to_go, 1.0));
   }
   place_digits(skeleton, posture_, id, pose_);
-  if (excess > along_the_limit) hindrance_ = {Trouble::joint_limit};
-  return excess <= along_the_limit;
+  if (excess > limit_tolerance) failure_ = {FailureCause::joint_limit};
+  return excess <= limit_tolerance;
 }
 
 bool CellSpace::is_placed_free() {
@@ -115,10 +115,10 @@ bool CellSpace::is_placed_free() {
       place_limb(body_.skeleton, posture_, other, pose_);
       place_digits(body_.skeleton, posture_, other, pose_);
     }
-    clearance_.set_own_body(limb_.id, settled_, pose_);
+    checker_.set_own_body(limb_.id, settled_, pose_);
   }
-  const std::optional<Hindrance> found = clearance_.of_limb(limb_.id, pose_);
-  if (found) hindrance_ = *found;
+  const std::optional<PlanFailure> found = checker_.check_limb(limb_.id, pose_);
+  if (found) failure_ = *found;
   return !found;
 }
 
@@ -141,11 +141,11 @@ double CellSpace::steps_between(const Probe& from, const Probe& to) const {
     furthest = std::max(furthest, (from.points[i] - to.points[i]).squaredNorm());
   const double turn = 2 * std::sqrt(std::max(0.0, 1 - std::pow(from.root.dot(to.root), 2)));
   const double carried = std::abs(from.share - to.share) * std::max(body_travel_, 0.1) / 2;
-  return std::max(std::max(std::sqrt(furthest), carried) / clearance_.step(), turn / longest_turn) / haste;
+  return std::max(std::max(std::sqrt(furthest), carried) / checker_.step(), turn / longest_turn) / step_multiplier;
 }
 
 /// Validates by breadth-first bisection, which finds a collision early. Each key's share is a fractional cell index.
-bool CellSpace::walk(std::span<const PoseCell> cells, BodyPath* keys) {
+bool CellSpace::validate(std::span<const PoseCell> cells, BodyPath* keys) {
   spans_.clear();
   Probe before;
   for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -161,7 +161,7 @@ bool CellSpace::walk(std::span<const PoseCell> cells, BodyPath* keys) {
     const double steps = steps_between(low, high);
     if (steps <= 1) continue;
     if (high.along - low.along < 1e-5) {
-      hindrance_ = {Trouble::joint_limit};
+      failure_ = {FailureCause::joint_limit};
       return false;
     }
     const double count = std::ceil(1.05 * steps);
@@ -190,9 +190,9 @@ void CellSpace::add_keys_of_body(std::span<const PoseCell> cells, BodyPath& keys
 std::optional<BodyPath> CellSpace::postures_along(std::span<const PoseCell> cells) {
   BodyPath keys;
   keys.reserve(64);
-  const double was = std::exchange(haste, 1.0);
-  const bool is_clear = walk(cells, &keys);
-  haste = was;
+  const double was = std::exchange(step_multiplier, 1.0);
+  const bool is_clear = validate(cells, &keys);
+  step_multiplier = was;
   if (!is_clear) return std::nullopt;
   if (body_moves()) add_keys_of_body(cells, keys);
   std::vector<PathKey*> order;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviors/plan/path_clearance.h"
+#include "behaviors/plan/path_collision_checker.h"
 #include "kinematics/skeleton/limb_solver.h"
 
 namespace crewfit {
@@ -19,7 +19,7 @@ PoseCell between(const PoseCell& from, const PoseCell& to, double share);
 class CellSpace {
  public:
   /// `settled` are the other limbs whose motion in `path` is final, and which this one must keep out of.
-  CellSpace(PathClearance& clearance, LimbId limb, const BodyPath& path, Channels settled);
+  CellSpace(PathCollisionChecker& checker, LimbId limb, const BodyPath& path, Channels settled);
 
   const PoseCell& start() const { return ends_[0]; }
   const PoseCell& goal() const { return ends_[1]; }
@@ -39,19 +39,19 @@ class CellSpace {
 
   bool is_free(const PoseCell& cell);
   /// Whether the path through these cells is free and continuous. Its first and last cells are assumed free.
-  bool is_free(std::span<const PoseCell> cells) { return walk(cells, nullptr); }
+  bool is_free(std::span<const PoseCell> cells) { return validate(cells, nullptr); }
   bool is_free(const PoseCell& from, const PoseCell& to) { return is_free(std::array{from, to}); }
   /// The cause of the last failed test.
-  const Hindrance& hindrance() const { return hindrance_; }
+  const PlanFailure& failure() const { return failure_; }
 
   /// The whole body's path through the cells, if it is free at the checker's full resolution. The keys are at the
   /// cells' shares, which need not increase.
   std::optional<BodyPath> postures_along(std::span<const PoseCell> cells);
 
   /// Multiplies the checker's step. Above 1, paths are screened quickly but coarsely.
-  double haste = 1.0;
+  double step_multiplier = 1.0;
 
-  double shaping = 0.0;  ///< As in `SearchOptions`.
+  double preshape_distance = 0.0;  ///< As in `SearchOptions`.
 
  private:
   struct Probe {
@@ -65,11 +65,11 @@ class CellSpace {
   bool place(const PoseCell& cell);
   Probe probe(double along, double share) const;
   double steps_between(const Probe& from, const Probe& to) const;
-  bool walk(std::span<const PoseCell> cells, BodyPath* keys);
+  bool validate(std::span<const PoseCell> cells, BodyPath* keys);
   void add_keys_of_body(std::span<const PoseCell> cells, BodyPath& keys);
   bool is_placed_free();
 
-  PathClearance& clearance_;
+  PathCollisionChecker& checker_;
   const Body& body_;
   Limb limb_;
   const BodyPath& path_;
@@ -81,7 +81,7 @@ class CellSpace {
   std::array<Vec3, 2> wrists_;
   Posture posture_;
   Pose pose_;
-  Hindrance hindrance_;
+  PlanFailure failure_;
   std::vector<std::pair<Probe, Probe>> spans_;
 };
 

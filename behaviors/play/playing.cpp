@@ -1,8 +1,8 @@
 #include "behaviors/play/playing.h"
 
-#include "behaviors/play/bridge.h"
-#include "kinematics/capture/following.h"
-#include "kinematics/capture/keeping_out.h"
+#include "behaviors/play/transition.h"
+#include "kinematics/capture/depenetration.h"
+#include "kinematics/capture/pose_transfer.h"
 #include "kinematics/capture/retarget.h"
 #include "kinematics/motion/timing.h"
 
@@ -10,7 +10,7 @@ namespace crewfit {
 namespace {
 
 /// Metres of error to expect between a capture and the workplace. Shallower penetration is ignored.
-constexpr double capture_doubt = 0.015;
+constexpr double capture_tolerance = 0.015;
 
 Transform frame_of(const Spot& spot) { return {about_z(spot.heading), spot.position}; }
 
@@ -24,14 +24,14 @@ Spot under_pelvis(const Posture& posture, double ground) {
   return spot_of({heading_of(posture), {hips.x(), hips.y(), ground}});
 }
 
-Transform placement_of(const Company& company, std::size_t member, const Task& task, const TakeEnd& start) {
-  const Playing& playing = task.playing;
-  const Actor& actor = company.actor(member);
-  const double ground = actor.seat ? company.world().layout->scene.floor.value_or(0.0) : actor.spot.position.z();
-  const Spot own = playing.blends ? start.spot : under_pelvis(start.posture, start.spot.position.z());
-  Spot wanted = playing.blends ? actor.spot : under_pelvis(actor.rest.posture, ground);
-  if (playing.cut.keep == Keep::places) wanted = {own.position + Vec3(0, 0, ground), own.heading};
-  return frame_of({playing.position.value_or(wanted.position), task.heading.value_or(wanted.heading)}) *
+Transform placement_of(const MultiAgentPlanner& planner, std::size_t member, const Task& task, const TakeEnd& start) {
+  const Playback& playback = task.playback;
+  const AgentState& agent = planner.agent(member);
+  const double ground = agent.seat ? planner.world().layout->scene.floor.value_or(0.0) : agent.spot.position.z();
+  const Spot own = playback.blends ? start.spot : under_pelvis(start.posture, start.spot.position.z());
+  Spot wanted = playback.blends ? agent.spot : under_pelvis(agent.rest.posture, ground);
+  if (playback.cut.keep == RetargetMode::places) wanted = {own.position + Vec3(0, 0, ground), own.heading};
+  return frame_of({playback.position.value_or(wanted.position), task.heading.value_or(wanted.heading)}) *
          inverse(frame_of(own));
 }
 
@@ -42,8 +42,8 @@ TakeEnd moved_by(const Transform& place, TakeEnd end) {
 
 /// The clips' deepest penetration of the scene, if it exceeds the tolerance. Each capsule may be as deep in a seat as
 /// it is when `seated` there at rest.
-Failure deepest_meeting(const Body& body, const Obstacles& scene, const Posture* seated, std::span<const Clip> clips,
-                        Played& played) {
+Failure worst_penetration(const Body& body, const Obstacles& scene, const Posture* seated, std::span<const Clip> clips,
+                          PlaybackResult& played) {
   std::vector<double> resting(body.capsules.all.size());
   const Pose at_rest = pose_of(body.skeleton, seated ? *seated : Posture{});
   for (std::size_t i = 0; seated != nullptr && i < resting.size(); ++i)
@@ -59,8 +59,8 @@ Failure deepest_meeting(const Body& body, const Obstacles& scene, const Posture*
         Penetration found = scene.deepest(own.placed(pose));
         found.depth -= resting[i];
         const bool is_through = found.passes_through && resting[i] == 0;
-        if (found.depth <= played.depth || (!is_through && found.depth <= capture_doubt + own.soft)) continue;
-        worst = {Trouble::blocked, found.part, own.bone};
+        if (found.depth <= played.depth || (!is_through && found.depth <= capture_tolerance + own.soft)) continue;
+        worst = {FailureCause::blocked, found.part, own.bone};
         played.depth = found.depth;
         played.deepest_at = began + time;
       }
@@ -70,9 +70,9 @@ Failure deepest_meeting(const Body& body, const Obstacles& scene, const Posture*
   return worst;
 }
 
-bool stays_in_seat(const Actor& actor, const Take& take, const Transform& place) {
-  const Vec3& hips = actor.rest.posture.world_from_root.translation;
-  return actor.seat && std::ranges::all_of(take.postures, [&](const Posture& posture) {
+bool stays_in_seat(const AgentState& agent, const Take& take, const Transform& place) {
+  const Vec3& hips = agent.rest.posture.world_from_root.translation;
+  return agent.seat && std::ranges::all_of(take.postures, [&](const Posture& posture) {
            const Vec3 way = place * posture.world_from_root.translation - hips;
            const Vec3 thigh = posture.world_from_root.rotation * (posture.limbs[LimbId::left_foot].root * bone_axis());
            return way.head<2>().norm() < 0.15 && thigh.z() > -0.85;
@@ -93,7 +93,7 @@ void play_from_the_waist(const Body& body, const Posture& seated, const Transfor
     return one.part.ends_with("foot") || one.part.ends_with("leg") || one.reason == Alteration::Reason::own_body;
   });
   take.footprints = {};
-  keep_arms_out(body, take);
+  depenetrate_arms(body, take);
 }
 
 /// Whether the captured person ever stands on something that the scene does not have.
@@ -120,8 +120,9 @@ bool lacks_support(const Body& body, const Obstacles& scene, const Take& take, c
 Failure worst_shortfall(const Take& take) {
   Failure worst;
   for (const Alteration& one : take.alterations)
-    if (one.reason == Alteration::Reason::out_of_reach && one.amount > (worst ? worst->shortfall : 2 * capture_doubt))
-      worst = {.trouble = Trouble::too_far, .shortfall = one.amount};
+    if (one.reason == Alteration::Reason::out_of_reach &&
+        one.amount > (worst ? worst->shortfall : 2 * capture_tolerance))
+      worst = {.cause = FailureCause::too_far, .shortfall = one.amount};
   return worst;
 }
 
@@ -140,53 +141,56 @@ Clip clip_of(const Take& take, std::size_t first, std::size_t last, const Transf
   return clip;
 }
 
-Failure act_play(Company& company, std::size_t member, const Task& task, bool is_last, double now, Played& played) {
-  const Playing& playing = task.playing;
-  if (company.actor(member).laden) return Hindrance{Trouble::hand_busy};
-  const Body& body = company.body(member);
-  Cut cut = playing.cut;
-  cut.from = std::max(cut.from, static_cast<double>(playing.performance->first_real_frame()) *
-                                    playing.performance->bvh().frame_seconds);
-  Take take = retarget(*playing.performance, body, cut);
-  const Transform place = placement_of(company, member, task, start_of(body, take));
+Failure act_play(MultiAgentPlanner& planner, std::size_t member, const Task& task, bool is_last, double now,
+                 PlaybackResult& played) {
+  const Playback& playback = task.playback;
+  if (planner.agent(member).laden) return PlanFailure{FailureCause::hand_busy};
+  const Body& body = planner.body(member);
+  Cut cut = playback.cut;
+  cut.from = std::max(cut.from, static_cast<double>(playback.performance->first_real_frame()) *
+                                    playback.performance->bvh().frame_seconds);
+  Take take = retarget(*playback.performance, body, cut);
+  const Transform place = placement_of(planner, member, task, start_of(body, take));
   const TakeEnd start = moved_by(place, start_of(body, take));
   const TakeEnd end = moved_by(place, end_of(body, take));
-  const bool is_seated = !playing.blends && stays_in_seat(company.actor(member), take, place);
-  if (is_seated && cut.keep == Keep::posture)
-    play_from_the_waist(body, company.actor(member).rest.posture, place, take);
+  const bool is_seated = !playback.blends && stays_in_seat(planner.agent(member), take, place);
+  if (is_seated && cut.keep == RetargetMode::posture)
+    play_from_the_waist(body, planner.agent(member).rest.posture, place, take);
 
   std::vector<Clip> clips;
-  if (playing.blends) clips.push_back(bridge_to(body, start));
+  if (playback.blends) clips.push_back(transition_to(body, start));
   const double lead = clips.empty() ? 0.0 : clips.front().seconds;
   clips.push_back(clip_of(take, 0, take.postures.size() - 1, place));
 
-  if (is_seated) clips.back().seat = company.actor(member).rest.seat;
+  if (is_seated) clips.back().seat = planner.agent(member).rest.seat;
   if (!is_last && !is_seated) {
-    clips.push_back(bridge_to(body, end));
+    clips.push_back(transition_to(body, end));
     clips.back().path = reversed(std::move(clips.back().path));
   }
   Box region;
   for (const Clip& clip : clips) {
-    if (const std::optional<PartId> met = company.first_met(member, clip)) return Hindrance{Trouble::blocked, *met};
+    if (const std::optional<PartId> met = planner.first_collision(member, clip))
+      return PlanFailure{FailureCause::blocked, *met};
     for (const PathKey& key : clip.path) region.extend(key.posture.world_from_root.translation);
   }
-  if (playing.blends)
-    if (const Failure failure = act_walk(company, member, start.spot.position, start.spot.heading, now)) return failure;
+  if (playback.blends)
+    if (const Failure failure = act_walk(planner, member, start.spot.position, start.spot.heading, now)) return failure;
 
-  Actor& actor = company.actor(member);
-  Obstacles scene = (is_seated ? company.room_at(member, actor.rest, actor.seat, false)
-                               : company.room_for(member, grown(region, 1.6), false))
+  AgentState& agent = planner.agent(member);
+  Obstacles scene = (is_seated ? planner.environment_with_seat(member, agent.rest, agent.seat, false)
+                               : planner.environment_in(member, grown(region, 1.6), false))
                         .scene;
-  const bool is_afloat = !is_seated && (scene.floor || !scene.trees.empty()) && lacks_support(body, scene, take, place);
+  const bool is_unsupported =
+      !is_seated && (scene.floor || !scene.trees.empty()) && lacks_support(body, scene, take, place);
   scene.floor.reset();
   played = {.alterations = take.alterations};
-  Failure met = deepest_meeting(body, scene, is_seated ? &actor.rest.posture : nullptr, clips, played);
-  if (!met) met = is_afloat ? Hindrance{Trouble::no_support} : worst_shortfall(take);
-  const double began = company.perform(member, std::move(clips), std::max(now, company.track(member).end()));
+  Failure met = worst_penetration(body, scene, is_seated ? &agent.rest.posture : nullptr, clips, played);
+  if (!met) met = is_unsupported ? PlanFailure{FailureCause::no_support} : worst_shortfall(take);
+  const double began = planner.perform(member, std::move(clips), std::max(now, planner.track(member).end()));
   played.start = began + lead;
   played.deepest_at += began;
-  actor.held = {};
-  if (!is_seated) stand_on(company, member, end.spot);
+  agent.held = {};
+  if (!is_seated) stand_on(planner, member, end.spot);
   return met;
 }
 

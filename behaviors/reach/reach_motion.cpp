@@ -10,21 +10,21 @@ namespace {
 
 constexpr double tight_margin = 0.002;
 
-Worked worked_by(const Aims& aims) {
-  Worked worked;
+OperatedParts operated_by(const Aims& aims) {
+  OperatedParts operated;
   for (const LimbId limb : all_limbs)
     if (aims[limb] && (aims[limb]->grip == Grip::hand || aims[limb]->grip == Grip::foot))
-      worked[limb] = aims[limb]->parts;
-  return worked;
+      operated[limb] = aims[limb]->parts;
+  return operated;
 }
 
 /// Adds the controls held in the working posture, which a limb starts from or returns to.
-Worked worked_by(const Aims& aims, const Figure& rest) {
-  Worked worked = worked_by(aims);
+OperatedParts operated_by(const Aims& aims, const Figure& rest) {
+  OperatedParts operated = operated_by(aims);
   for (const LimbHold& hold : rest.holds)
-    for (const Allowance& contact : hold.contacts)
-      if (!aims[hold.limb]) worked[hold.limb].push_back(contact.part);
-  return worked;
+    for (const AllowedCollision& contact : hold.contacts)
+      if (!aims[hold.limb]) operated[hold.limb].push_back(contact.part);
+  return operated;
 }
 
 /// The movement time. Aiming at a point is slower than going to grasp something or coming back.
@@ -37,7 +37,7 @@ double narrowest(const Aims& aims) {
   double width = any_depth;
   for (const std::optional<Aim>& aim : aims)
     if (aim) width = std::min(width, aim->width);
-  return width == any_depth ? usual_target_width : width;
+  return width == any_depth ? default_target_width : width;
 }
 
 /// Leaves the head as it is in `from`, for the gaze to control, unless the reach moved the head or the trunk.
@@ -58,23 +58,24 @@ Aims as_met(const Body& body, const Posture& posture, Aims aims) {
 
 class ReachPlanner {
  public:
-  ReachPlanner(const Stance& stance, const Room& room, const SearchOptions& options = {})
-      : stance_(stance), body_(*stance.body), room_(room), options_(options) {}
+  ReachPlanner(const Stance& stance, const PlanningScene& environment, const SearchOptions& options = {})
+      : stance_(stance), body_(*stance.body), environment_(environment), options_(options) {}
 
-  Planned<Clip> move(const Posture& from, const Aims& held, const Posture& to, const Aims& aims, double width) const {
+  PlanResult<Clip> move(const Posture& from, const Aims& held, const Posture& to, const Aims& aims,
+                        double width) const {
     Channels bearing = 0;
     for (const Side side : both_sides)
       if (!stance_.figure.seat && !held[leg_on(side)] && !aims[leg_on(side)]) bearing |= only(leg_on(side));
-    Hindrance why;
-    for (const double margin : {PathClearance::usual_margin, tight_margin}) {
-      PathClearance clearance(body_, room_, from, to, worked_by(held, stance_.figure), worked_by(aims, stance_.figure),
-                              margin);
-      Planned<BodyPath> path = plan_move(clearance, from, to, bearing, options_);
+    PlanFailure why;
+    for (const double margin : {PathCollisionChecker::usual_margin, tight_margin}) {
+      PathCollisionChecker checker(body_, environment_, from, to, operated_by(held, stance_.figure),
+                                   operated_by(aims, stance_.figure), margin);
+      PlanResult<BodyPath> path = plan_move(checker, from, to, bearing, options_);
       if (!path) {
-        why = path.hindrance();
+        why = path.failure();
         continue;
       }
-      const double way = even_out(body_, *path);
+      const double way = reparameterise(body_, *path);
       return eased_clip(std::move(*path), seconds_for(aims, way, width), stance_.figure.seat);
     }
     return why;
@@ -98,7 +99,7 @@ class ReachPlanner {
     }
   }
 
-  Planned<Reaching> through(const std::vector<Stop>& asked, double width) const {
+  PlanResult<ReachPlan> through(const std::vector<Stop>& asked, double width) const {
     std::vector<Stop> stops{asked.front()};
     for (std::size_t i = 1; i < asked.size(); ++i) {
       const auto stands_on_both = [](const Stop& stop) {
@@ -108,12 +109,12 @@ class ReachPlanner {
         add_weight_shift(asked[stands_on_both(asked[i]) ? i - 1 : i], stops);
       stops.push_back(asked[i]);
     }
-    Reaching reaching{.held = as_met(body_, stops.back().posture, stops.back().aims)};
+    ReachPlan reaching{.held = as_met(body_, stops.back().posture, stops.back().aims)};
     for (std::size_t i = 1; i < stops.size(); ++i) {
       if (largest_turn(stops[i - 1].posture, stops[i].posture) < 1e-5) continue;
-      Planned<Clip> clip = move(stops[i - 1].posture, stops[i - 1].aims, stops[i].posture, stops[i].aims,
-                                i + 1 == stops.size() ? width : usual_target_width);
-      if (!clip) return clip.hindrance();
+      PlanResult<Clip> clip = move(stops[i - 1].posture, stops[i - 1].aims, stops[i].posture, stops[i].aims,
+                                   i + 1 == stops.size() ? width : default_target_width);
+      if (!clip) return clip.failure();
       reaching.clips.push_back(std::move(*clip));
     }
     return reaching;
@@ -122,24 +123,25 @@ class ReachPlanner {
  private:
   const Stance& stance_;
   const Body& body_;
-  const Room& room_;
+  const PlanningScene& environment_;
   SearchOptions options_;
 };
 
 /// Tries other goal postures, for when the planner finds no path to the most comfortable one.
-std::optional<Reaching> by_another_posture(const Stance& stance, const Room& room, const ReachPlanner::Stop& from,
-                                           const ReachPlanner::Stop& to, double width, SearchOptions options) {
-  options.patience = std::min(1500, options.patience);
-  const ReachPlanner planner(stance, room, options);
+std::optional<ReachPlan> by_another_posture(const Stance& stance, const PlanningScene& environment,
+                                            const ReachPlanner::Stop& from, const ReachPlanner::Stop& to, double width,
+                                            SearchOptions options) {
+  options.max_samples = std::min(1500, options.max_samples);
+  const ReachPlanner planner(stance, environment, options);
   for (const Posture& posture : other_postures(stance, to.posture, to.aims))
-    if (Planned<Reaching> other =
+    if (PlanResult<ReachPlan> other =
             planner.through({from, {with_head_kept(stance, posture, from.posture), to.aims}}, width))
       return std::move(*other);
   return std::nullopt;
 }
 
-Planned<Reaching> as_the_track_ends(const Body& body, const Room& room, const Track& track, const Posture& goal,
-                                    const Aims& wanted, double seconds) {
+PlanResult<ReachPlan> reach_during_track(const Body& body, const PlanningScene& environment, const Track& track,
+                                         const Posture& goal, const Aims& wanted, double seconds) {
   Channels arms = 0;
   for (const Side side : both_sides)
     if (wanted[arm_on(side)]) arms |= only(arm_on(side));
@@ -152,17 +154,17 @@ Planned<Reaching> as_the_track_ends(const Body& body, const Room& room, const Tr
     path.push_back({minimum_jerk(static_cast<double>(i) / static_cast<double>(frames)),
                     track.at(start + static_cast<double>(i) / frame_rate).posture});
   blend(goal, goal, 0.0, arms, path.back().posture);
-  PathClearance clearance(body, room, path.front().posture, path.back().posture, {}, worked_by(wanted));
-  Planned<BodyPath> planned = plan_in_time(clearance, std::move(path), arms, whole_body & ~arms);
-  if (!planned) return planned.hindrance();
+  PathCollisionChecker checker(body, environment, path.front().posture, path.back().posture, {}, operated_by(wanted));
+  PlanResult<BodyPath> planned = plan_timed_limbs(checker, std::move(path), arms, whole_body & ~arms);
+  if (!planned) return planned.failure();
   path = std::move(*planned);
   for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) key.share = minimum_jerk_time(key.share);
   for (std::size_t i = 1; i < path.size(); ++i)
     if (largest_turn(path[i - 1].posture, path[i].posture, arms) >
-        fastest_joint * seconds * (path[i].share - path[i - 1].share))
-      return Hindrance{Trouble::gave_up};
-  return Reaching{{{.path = std::move(path), .seconds = seconds, .channels = arms, .start = start}},
-                  as_met(body, goal, wanted)};
+        max_joint_speed * seconds * (path[i].share - path[i - 1].share))
+      return PlanFailure{FailureCause::gave_up};
+  return ReachPlan{{{.path = std::move(path), .seconds = seconds, .channels = arms, .start = start}},
+                   as_met(body, goal, wanted)};
 }
 
 bool is_wanted_by_another(const Aim& held, const Aims& wanted) {
@@ -192,64 +194,66 @@ std::vector<Aims> ways_to_keep(const Aims& held, const Aims& wanted, bool is_sea
 
 }  // namespace
 
-Planned<Posture> reach_end(const Stance& stance, const Posture& start, const Posture& from, const Aims& aims) {
-  const Planned<Posture> solved = posture_meeting(stance, start, aims);
+PlanResult<Posture> reach_end(const Stance& stance, const Posture& start, const Posture& from, const Aims& aims) {
+  const PlanResult<Posture> solved = solve_aims(stance, start, aims);
   return solved ? with_head_kept(stance, *solved, from) : solved;
 }
 
-Planned<Reaching> plan_between(const Stance& stance, const Room& room, const Posture& from, const Aims& held,
-                               const Posture& to, const SearchOptions& options) {
-  return ReachPlanner(stance, room, options).through({{from, held}, {to, {}}}, usual_target_width);
+PlanResult<ReachPlan> plan_between(const Stance& stance, const PlanningScene& environment, const Posture& from,
+                                   const Aims& held, const Posture& to, const SearchOptions& options) {
+  return ReachPlanner(stance, environment, options).through({{from, held}, {to, {}}}, default_target_width);
 }
 
-Planned<Reaching> plan_reach(const Stance& stance, const Room& room, const Posture& from, const Aims& held,
-                             const Aims& wanted, const SearchOptions& options) {
-  const ReachPlanner planner(stance, room, options);
+PlanResult<ReachPlan> plan_reach(const Stance& stance, const PlanningScene& environment, const Posture& from,
+                                 const Aims& held, const Aims& wanted, const SearchOptions& options) {
+  const ReachPlanner planner(stance, environment, options);
   const Posture& rest = stance.figure.posture;
   const bool changes_feet = !stance.figure.seat && ((held[LimbId::left_foot] && wanted[LimbId::right_foot]) ||
                                                     (held[LimbId::right_foot] && wanted[LimbId::left_foot]));
-  Hindrance why;
+  PlanFailure why;
   for (const Aims& aims : ways_to_keep(held, wanted, stance.figure.seat.has_value())) {
-    const Planned<Posture> solved = posture_meeting(stance, rest, aims);
+    const PlanResult<Posture> solved = solve_aims(stance, rest, aims);
     if (solved && !is_worth_holding(stance, *solved, wanted)) continue;
 
     if (!solved) {
-      why = solved.hindrance();
+      why = solved.failure();
       continue;
     }
     const Posture goal = with_head_kept(stance, *solved, from);
-    Planned<Reaching> reaching = changes_feet ? why : planner.through({{from, held}, {goal, aims}}, narrowest(wanted));
+    PlanResult<ReachPlan> reaching =
+        changes_feet ? why : planner.through({{from, held}, {goal, aims}}, narrowest(wanted));
     if (!reaching && largest_turn(from, rest, below_the_head) > 1e-5)
       reaching = planner.through({{from, held}, {rest, {}}, {goal, aims}}, narrowest(wanted));
     if (reaching) return reaching;
-    why = reaching.hindrance();
-    if (auto other = changes_feet
-                         ? std::nullopt
-                         : by_another_posture(stance, room, {from, held}, {goal, aims}, narrowest(wanted), options))
+    why = reaching.failure();
+    if (auto other = changes_feet ? std::nullopt
+                                  : by_another_posture(stance, environment, {from, held}, {goal, aims},
+                                                       narrowest(wanted), options))
       return std::move(*other);
   }
   return why;
 }
 
-Planned<Reaching> plan_return(const Stance& stance, const Room& room, const Posture& from, const Aims& held) {
-  return plan_between(stance, room, from, held, stance.figure.posture);
+PlanResult<ReachPlan> plan_return(const Stance& stance, const PlanningScene& environment, const Posture& from,
+                                  const Aims& held) {
+  return plan_between(stance, environment, from, held, stance.figure.posture);
 }
 
-Planned<Reaching> plan_reach_on_the_way(const Stance& stance, const Room& room, const Track& track, double earliest,
-                                        const Aims& wanted) {
-  if (wanted[LimbId::left_foot] || wanted[LimbId::right_foot]) return Hindrance{Trouble::balance};
+PlanResult<ReachPlan> plan_reach_on_the_way(const Stance& stance, const PlanningScene& environment, const Track& track,
+                                            double earliest, const Aims& wanted) {
+  if (wanted[LimbId::left_foot] || wanted[LimbId::right_foot]) return PlanFailure{FailureCause::balance};
   const Body& body = *stance.body;
-  const Planned<Posture> goal = posture_meeting(
+  const PlanResult<Posture> goal = solve_aims(
       stance, track.last(), wanted,
-      Freedom{.spine = false, .pelvis_tilt = false, .legs = false, .seated = stance.figure.seat.has_value()});
-  if (!goal) return goal.hindrance();
+      ActiveDofs{.spine = false, .pelvis_tilt = false, .legs = false, .seated = stance.figure.seat.has_value()});
+  if (!goal) return goal.failure();
 
-  Planned<Reaching> reaching = Hindrance{Trouble::gave_up};
+  PlanResult<ReachPlan> reaching = PlanFailure{FailureCause::gave_up};
   // Slower than a reach from a standstill, and slower again if the joints' speed limit requires.
   for (const double slowing : {1.3, 1.8, 2.4}) {
     const double seconds = whole_frames(slowing * stroke_seconds(0.5 * body.dimensions["stature"], narrowest(wanted)));
     if (!reaching && track.end() - seconds >= earliest)
-      reaching = as_the_track_ends(body, room, track, *goal, wanted, seconds);
+      reaching = reach_during_track(body, environment, track, *goal, wanted, seconds);
   }
   return reaching;
 }

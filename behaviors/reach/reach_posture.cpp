@@ -2,7 +2,7 @@
 
 #include "kinematics/motion/body_path.h"
 #include "reach/query/reach_query.h"
-#include "reach/stance/letting_go.h"
+#include "reach/stance/let_go.h"
 
 namespace crewfit {
 namespace {
@@ -13,7 +13,7 @@ bool is_held(const Figure& figure, LimbId limb, const Aim& aim) {
   if (hold == nullptr || aim.hand || hold->grip != aim.grip) return false;
   if (!aim.surface) return (hold->point - aim.point).norm() <= 2 * goal_tolerance;
   constexpr double thickest_handle = 0.03;
-  return std::ranges::equal(hold->contacts, aim.parts, {}, &Allowance::part) &&
+  return std::ranges::equal(hold->contacts, aim.parts, {}, &AllowedCollision::part) &&
          Obstacles{{*aim.surface}}.touches({{hold->point, hold->point}, thickest_handle});
 }
 
@@ -30,7 +30,7 @@ bool is_empty(const Aims& aims) { return std::ranges::none_of(aims, &std::option
 /// A reach query for some aims. It owns the goals and contacts that the query refers to.
 class AimedQuery {
  public:
-  AimedQuery(Stance stance, const Posture& start, const Aims& aims, const std::optional<Freedom>& freedom)
+  AimedQuery(Stance stance, const Posture& start, const Aims& aims, const std::optional<ActiveDofs>& dofs)
       : stance_(std::move(stance)) {
     const bool starts_at_rest = largest_turn(start, stance_.figure.posture) < 1e-9;
     for (const LimbId limb : all_limbs) {
@@ -46,7 +46,7 @@ class AimedQuery {
     const auto first = static_cast<LimbId>(goals_.front().part);
     ReachStart from = stance_.start_for(first);
     from.posture = shaped;
-    if (freedom && (is_arm(first) || !stance_.figure.seat)) from = {shaped, std::nullopt, *freedom};
+    if (dofs && (is_arm(first) || !stance_.figure.seat)) from = {shaped, std::nullopt, *dofs};
     query_.emplace(*stance_.body, stance_.surroundings, std::move(from), first, goals_.front().grip,
                    stance_.held_goals());
   }
@@ -56,16 +56,16 @@ class AimedQuery {
 
  private:
   Stance stance_;
-  PerLimb<std::vector<Allowance>> contacts_;
+  PerLimb<std::vector<AllowedCollision>> contacts_;
   std::vector<Goal> goals_;
   std::optional<ReachQuery> query_;
 };
 
 }  // namespace
 
-std::vector<Allowance> contacts_of(const Aim& aim) { return any_depth_in(aim.parts); }
+std::vector<AllowedCollision> contacts_of(const Aim& aim) { return allow_any_depth_in(aim.parts); }
 
-Goal goal_for(LimbId limb, const Aim& aim, std::span<const Allowance> contacts) {
+Goal goal_for(LimbId limb, const Aim& aim, std::span<const AllowedCollision> contacts) {
   Goal goal{
       .part = end_of(limb), .place = Locus{aim.point}, .priority = 1, .contacts = contacts, .surface = aim.surface};
   if (aim.hand)
@@ -75,22 +75,23 @@ Goal goal_for(LimbId limb, const Aim& aim, std::span<const Allowance> contacts) 
   return goal;
 }
 
-Planned<Posture> posture_meeting(Stance stance, const Posture& start, const Aims& aims, std::optional<Freedom> freedom,
-                                 bool is_quick) {
+PlanResult<Posture> solve_aims(Stance stance, const Posture& start, const Aims& aims, std::optional<ActiveDofs> dofs,
+                               bool is_quick) {
   const Aims unmet = still_to_meet(stance, start, aims);
   if (is_empty(unmet)) return start;
-  if (!stance.figure.seat && aims[LimbId::left_foot] && aims[LimbId::right_foot]) return Hindrance{Trouble::balance};
+  if (!stance.figure.seat && aims[LimbId::left_foot] && aims[LimbId::right_foot])
+    return PlanFailure{FailureCause::balance};
   // A grasp has its own approach direction, so the motion planner finds its path.
   const bool is_grasp = std::ranges::any_of(aims, [](const std::optional<Aim>& aim) { return aim && aim->hand; });
-  const AimedQuery aimed(std::move(stance), start, unmet, freedom);
+  const AimedQuery aimed(std::move(stance), start, unmet, dofs);
   // The reach map covers one limb, so paths for several are left to the planner too.
   const bool is_planned = is_grasp || aimed.goals().size() > 1;
   const PostureSolution solution =
       aimed.query().solve(aimed.goals(), {.is_quick = is_quick, .is_planned = is_planned, .may_press = !is_grasp});
   if (solution.cause == Cause::blocked)
-    return Hindrance{Trouble::blocked, solution.blocking_part, solution.blocked_bone};
+    return PlanFailure{FailureCause::blocked, solution.blocking_part, solution.blocked_bone};
   if (!solution.met())
-    return Hindrance{.trouble = static_cast<Trouble>(solution.cause), .shortfall = solution.shortfall};
+    return PlanFailure{.cause = static_cast<FailureCause>(solution.cause), .shortfall = solution.shortfall};
   return solution.posture;
 }
 
@@ -104,7 +105,7 @@ std::vector<Posture> other_postures(const Stance& stance, const Posture& first, 
 bool is_worth_holding(const Stance& stance, const Posture& holding, const Aims& wanted) {
   const auto height = [](const Posture& posture) { return posture.world_from_root.translation.z(); };
   if (height(holding) > height(stance.figure.posture) - 0.1) return true;
-  const Planned<Posture> alone = posture_meeting(stance, stance.figure.posture, wanted);
+  const PlanResult<Posture> alone = solve_aims(stance, stance.figure.posture, wanted);
   return !alone || height(holding) > height(*alone) - 0.1;
 }
 

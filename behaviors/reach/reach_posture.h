@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reach/stance/stance.h"
-#include "world/hindrance.h"
+#include "world/plan_failure.h"
 
 // The posture in which a reach ends.
 namespace crewfit {
@@ -23,12 +23,12 @@ struct Aim {
 };
 using Aims = PerLimb<std::optional<Aim>>;
 
-std::vector<Allowance> contacts_of(const Aim& aim);
-Goal goal_for(LimbId limb, const Aim& aim, std::span<const Allowance> contacts);
+std::vector<AllowedCollision> contacts_of(const Aim& aim);
+Goal goal_for(LimbId limb, const Aim& aim, std::span<const AllowedCollision> contacts);
 
 /// Whole-body IK for the aims, by the reach query. The active degrees of freedom are the stance's unless given.
-Planned<Posture> posture_meeting(Stance stance, const Posture& start, const Aims& aims,
-                                 std::optional<Freedom> freedom = {}, bool is_quick = false);
+PlanResult<Posture> solve_aims(Stance stance, const Posture& start, const Aims& aims,
+                               std::optional<ActiveDofs> dofs = {}, bool is_quick = false);
 
 /// Other postures that meet the aims, distinct from `first` and from each other.
 std::vector<Posture> other_postures(const Stance& stance, const Posture& first, const Aims& aims);

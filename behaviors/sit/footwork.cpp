@@ -59,7 +59,7 @@ bool step_foot(const Body& body, Side side, double ground, Range when, BodyPath&
       hold.foot.translation.z() += clear + std::max(0.0, ground - lowest_of_sole(body, hold.foot, hold.toes));
     Pose pose = pose_of(body.skeleton, key.posture);
     hold.lowest_knee = pose[hinge_joint(leg_on(side))].translation.z() - knee_sag;
-    if (plant(body, side, hold, key.posture, pose) > planted_miss) return false;
+    if (plant_foot(body, side, hold, key.posture, pose) > planted_miss) return false;
   }
   return true;
 }
@@ -84,7 +84,7 @@ bool swing_foot(const Body& body, Side side, double ground, BodyPath& path) {
     double miss = 0.0;
     for (int pass = 0; pass == 0 || (pass < 4 && lack > 0); ++pass) {
       hold.foot.translation.z() += std::max(lack, 0.0);
-      miss = plant(body, side, hold, key.posture, pose);
+      miss = plant_foot(body, side, hold, key.posture, pose);
       lack = std::max(clear - above_ground(), lowest_knee - knee());
     }
     if (miss > planted_miss && above_ground() <= 0.7 * clear) return false;

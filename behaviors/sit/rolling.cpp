@@ -6,7 +6,7 @@
 namespace crewfit {
 namespace {
 
-constexpr std::size_t steps = 44;
+constexpr std::size_t rolling_steps = 44;
 /// An estimate.
 constexpr double rolling_seconds = 1.2;
 
@@ -34,45 +34,46 @@ BodyPath seen_from_seat(BodyPath path) {
   return path;
 }
 
-Planned<BodyPath> rolled(const Body& body, const Room& room, const Room& seat, const Posture& from, const Figure& to) {
+PlanResult<BodyPath> rolled(const Body& body, const PlanningScene& environment, const PlanningScene& seat,
+                            const Posture& from, const Figure& to) {
   BodyPath path;
-  for (std::size_t i = 0; i <= steps; ++i) {
-    const double share = smooth_step(0.0, 1.0, static_cast<double>(i) / steps);
+  for (std::size_t i = 0; i <= rolling_steps; ++i) {
+    const double share = smooth_step(0.0, 1.0, static_cast<double>(i) / rolling_steps);
     path.push_back({share, blend(from, to.posture, share)});
   }
   skim_feet(body, path);
-  PathClearance clearance(body, room, from, to.posture);
-  if (const auto met = test_path(clearance, path, both_legs | only(Channel::trunk), both_legs)) return *met;
-  Planned<BodyPath> planned = plan_in_time(clearance, std::move(path), both_arms, both_legs);
+  PathCollisionChecker checker(body, environment, from, to.posture);
+  if (const auto met = test_path(checker, path, both_legs | only(Channel::trunk), both_legs)) return *met;
+  PlanResult<BodyPath> planned = plan_timed_limbs(checker, std::move(path), both_arms, both_legs);
   if (!planned) return planned;
   const BodyPath riding = seen_from_seat(*planned);
-  PathClearance on_seat(body, seat, riding.front().posture, riding.back().posture);
+  PathCollisionChecker on_seat(body, seat, riding.front().posture, riding.back().posture);
   if (const auto met = test_path(on_seat, riding, whole_body, 0)) return *met;
   return planned;
 }
 
 }  // namespace
 
-Planned<std::vector<Clip>> plan_rolling(const Body& body, const Room& room, const Room& seat, const Figure& back,
-                                        const Figure& in) {
-  const Roll roll{.way = in.seat->corner - back.seat->corner};
+PlanResult<std::vector<Clip>> plan_rolling(const Body& body, const PlanningScene& environment,
+                                           const PlanningScene& seat, const Figure& back, const Figure& in) {
+  const SeatRoll roll{.way = in.seat->corner - back.seat->corner};
   const auto rolling = [&](BodyPath path) {
     Clip clip = eased_clip(std::move(path), rolling_seconds, in.seat);
     clip.roll = roll;
     return clip;
   };
-  if (Planned<BodyPath> at_once = rolled(body, room, seat, back.posture, in))
+  if (PlanResult<BodyPath> at_once = rolled(body, environment, seat, back.posture, in))
     return std::vector{rolling(std::move(*at_once))};
 
   Figure carried = in;
   blend(back.posture, back.posture, 0.0, both_arms, carried.posture);
-  Planned<BodyPath> first = rolled(body, room, seat, back.posture, carried);
-  if (!first) return first.hindrance();
-  Room whole = room;
+  PlanResult<BodyPath> first = rolled(body, environment, seat, back.posture, carried);
+  if (!first) return first.failure();
+  PlanningScene whole = environment;
   whole.scene.trees.insert(whole.scene.trees.end(), seat.scene.trees.begin(), seat.scene.trees.end());
-  PathClearance clearance(body, whole, carried.posture, in.posture);
-  Planned<BodyPath> second = plan_move(clearance, carried.posture, in.posture);
-  if (!second) return second.hindrance();
+  PathCollisionChecker checker(body, whole, carried.posture, in.posture);
+  PlanResult<BodyPath> second = plan_move(checker, carried.posture, in.posture);
+  if (!second) return second.failure();
   return std::vector{rolling(std::move(*first)), eased_clip(std::move(*second), rolling_seconds, in.seat)};
 }
 

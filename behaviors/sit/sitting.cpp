@@ -25,36 +25,37 @@ void lean_forward(const Body& body, double heading, double lean, Posture& postur
     posture.spine[section].y() = spine[section].angles[1].clamp(share * lean);
 }
 
-class Sitter {
+class SitDownPlanner {
  public:
-  Sitter(const Body& body, const Room& room, const Figure& seated, const std::optional<PerSide<Vec3>>& braces)
+  SitDownPlanner(const Body& body, const PlanningScene& environment, const Figure& seated,
+                 const std::optional<PerSide<Vec3>>& braces)
       : body_(body),
-        room_(room),
+        environment_(environment),
         seated_(seated),
         seat_(*seated.seat),
         braces_(braces),
         ahead_(heading_of(seated.posture) * Vec3::UnitX()),
         heading_(std::atan2(ahead_.y(), ahead_.x())),
-        firm_(room.scene, {}) {}
+        firm_(environment.scene, {}) {}
 
-  Planned<Sitting> from(double ground) {
-    std::optional<Hindrance> first;
+  PlanResult<SitTransition> from(double ground) {
+    std::optional<PlanFailure> first;
     // Stand as near the seat as the calves allow, and further only if its base is in the way.
     const double calf = body_.shape.shin[2].depth_radius() - body_.shape.shin[2].centre.x();
     for (const double gap : {0.035, 0.08, 0.14, 0.22}) {
       Vec3 position = seat_.front_edge + ahead_ * (std::max(calf, behind_at(seat_.front_edge.z() - ground)) + gap);
       position.z() = ground;
       stand_at(position);
-      if (const std::optional<Hindrance> met = standing_meets()) {
+      if (const std::optional<PlanFailure> met = standing_collision()) {
         first = first.value_or(*met);
         continue;
       }
       may_search_ = false;
-      Planned<Sitting> sitting = from_here({position, heading_});
+      PlanResult<SitTransition> sitting = from_here({position, heading_});
       may_search_ = true;
       if (!sitting) sitting = from_here({position, heading_});
       if (sitting) return sitting;
-      if (!has_stood_) first = sitting.hindrance();
+      if (!has_stood_) first = sitting.failure();
       has_stood_ = true;
     }
     return *first;
@@ -77,21 +78,21 @@ class Sitter {
     for (const Side side : both_sides) feet_[side] = pose[end_joint(leg_on(side))];
   }
 
-  std::optional<Hindrance> meets(const Posture& posture, bool with_arms) const {
+  std::optional<PlanFailure> collision_in(const Posture& posture, bool with_arms) const {
     const Pose pose = pose_of(body_.skeleton, posture);
     for (const BodyCapsule& own : body_.capsules.all) {
       if (!with_arms && own.bone >= Joint::l_sternoclavicular) continue;
-      std::vector<Allowance> pressed;
-      if (!with_arms) room_.add_pressed(own, 0.0, pressed);
+      std::vector<AllowedCollision> pressed;
+      if (!with_arms) environment_.allow_seat_contact(own, 0.0, pressed);
       Capsule capsule = own.placed(pose);
       capsule.radius += region_of(own.bone).ends_with("foot") ? -0.003 : 0.004;
-      Penetration found = room_.scene.deepest(capsule, pressed);
-      for (const auto& [other, whose] : room_.people) found = deeper(found, penetration(capsule, other, whose));
-      if (found.depth > 0) return Hindrance{Trouble::blocked, found.part, own.bone};
+      Penetration found = environment_.scene.deepest(capsule, pressed);
+      for (const auto& [other, whose] : environment_.people) found = deeper(found, penetration(capsule, other, whose));
+      if (found.depth > 0) return PlanFailure{FailureCause::blocked, found.part, own.bone};
     }
     return std::nullopt;
   }
-  std::optional<Hindrance> standing_meets() const { return meets(standing_, true); }
+  std::optional<PlanFailure> standing_collision() const { return collision_in(standing_, true); }
 
   /// The pelvis's position when it rests on the pan, this far behind the front edge.
   Vec3 on_the_pan(double behind_edge) const {
@@ -119,7 +120,8 @@ class Sitter {
     place_trunk(body_.skeleton, posture, pose);
     double miss = 0.0;
     for (const Side side : both_sides)
-      miss = std::max(miss, plant(body_, side, {feet_[side], 0.0, -sign_of(side) * radians(5) * share}, posture, pose));
+      miss = std::max(miss,
+                      plant_foot(body_, side, {feet_[side], 0.0, -sign_of(side) * radians(5) * share}, posture, pose));
     return miss;
   }
 
@@ -139,11 +141,11 @@ class Sitter {
     return lean.high;
   }
 
-  Planned<Sitting> from_here(const Spot& spot) const {
+  PlanResult<SitTransition> from_here(const Spot& spot) const {
     const double thigh = limb_of(body_.skeleton, LimbId::left_foot).upper;
     const double to_edge = ahead_.dot(feet_[Side::left].translation - seat_.front_edge);
     const double furthest = std::clamp(0.8 * thigh - to_edge, 0.1, 0.3);
-    std::optional<Hindrance> why;
+    std::optional<PlanFailure> why;
     int tries = 0;
     // A seat too high to be reached with the feet down is hopped onto, at its very edge.
     for (const bool hops : {false, true})
@@ -153,50 +155,52 @@ class Sitter {
         for (const double share : {1.0, 0.8, 0.55, 0.3}) {
           Posture landed;
           if ((lower(landing, balancing * share, 1.0, landed) > planted_miss) != hops) continue;
-          if (const std::optional<Hindrance> met = meets(landed, false)) {
+          if (const std::optional<PlanFailure> met = collision_in(landed, false)) {
             why = why.value_or(*met);
             continue;
           }
           ++tries;
-          Planned<std::vector<Clip>> clips = by_way_of(landing, balancing * share, hops);
-          if (clips) return Sitting{spot, std::move(*clips)};
-          why = clips.hindrance();
+          PlanResult<std::vector<Clip>> clips = by_way_of(landing, balancing * share, hops);
+          if (clips) return SitTransition{spot, std::move(*clips)};
+          why = clips.failure();
         }
       }
     // A foot is in the floor only where the leg could not bend enough to stand on it.
-    return why && why->part != floor_part ? *why : Hindrance{Trouble::joint_limit};
+    return why && why->part != floor_part ? *why : PlanFailure{FailureCause::joint_limit};
   }
 
   /// Rests the hand on the armrest or the thigh. If the belly or the seat is in the way, holds the arm out instead.
   void brace(Side side, Posture& posture) const {
     rest_arm(body_, firm_, side, posture, braces_ ? std::optional((*braces_)[side]) : std::nullopt);
-    if (!arm_meets(body_, firm_, side, posture)) return;
+    if (!resting_arm_collision(body_, firm_, side, posture)) return;
     LimbAngles angles = standing_.limbs[arm_on(side)];
     angles.root = about_x(sign_of(side) * radians(12)) * about_y(-radians(50)) * angles.root;
     angles.hinge = radians(55);
     set_limb(posture, arm_on(side), angles);
   }
 
-  Planned<BodyPath> lowering(const Vec3& landing, double lean, bool hops) const {
+  PlanResult<BodyPath> lowering(const Vec3& landing, double lean, bool hops) const {
     BodyPath path{{0.0, standing_}};
     for (std::size_t i = 1; i <= lowering_steps; ++i) {
       // Keys are denser at first, where a small drop bends a straight knee a lot.
       PathKey& key = path.emplace_back(PathKey{std::pow(static_cast<double>(i) / lowering_steps, 1.4)});
-      if (lower(landing, lean, key.share, key.posture) > planted_miss && !hops) return Hindrance{Trouble::joint_limit};
+      if (lower(landing, lean, key.share, key.posture) > planted_miss && !hops)
+        return PlanFailure{FailureCause::joint_limit};
     }
     for (const Side side : both_sides) {
       brace(side, path.back().posture);
-      if (const std::optional<Hindrance> met = arm_meets(body_, firm_, side, path.back().posture)) return *met;
+      if (const std::optional<PlanFailure> met = resting_arm_collision(body_, firm_, side, path.back().posture))
+        return *met;
     }
-    PathClearance clearance(body_, room_, standing_, path.back().posture);
-    if (const std::optional<Hindrance> met = test_path(clearance, path, both_legs | only(Channel::trunk), both_legs))
+    PathCollisionChecker checker(body_, environment_, standing_, path.back().posture);
+    if (const std::optional<PlanFailure> met = test_path(checker, path, both_legs | only(Channel::trunk), both_legs))
       return *met;
-    return plan_in_time(clearance, std::move(path), both_arms, both_legs);
+    return plan_timed_limbs(checker, std::move(path), both_arms, both_legs);
   }
 
-  Planned<BodyPath> with_legs(PathClearance& clearance, const BodyPath& path) const {
+  PlanResult<BodyPath> with_legs(PathCollisionChecker& checker, const BodyPath& path) const {
     const bool is_supported = seated_.foot_supported[Side::left] && seated_.foot_supported[Side::right];
-    std::optional<Hindrance> why;
+    std::optional<PlanFailure> why;
     // Try three timings of one step after the other, and then both feet swinging together.
     for (const auto& [left, right] : {std::pair<Range, Range>{{0.04, 0.5}, {0.5, 0.96}},
                                       {{0.0, 0.4}, {0.25, 0.7}},
@@ -209,33 +213,34 @@ class Sitter {
                                  : is_supported && step_foot(body_, side, ground, when, stepping);
       };
       if (!move(Side::left, left) || !move(Side::right, right)) continue;
-      why = least_seconds(stepping) < 2 * settling_seconds ? test_path(clearance, stepping, both_legs, both_legs)
-                                                           : Hindrance{Trouble::joint_limit};
+      why = min_play_seconds(stepping) < 2 * settling_seconds ? test_path(checker, stepping, both_legs, both_legs)
+                                                              : PlanFailure{FailureCause::joint_limit};
       if (!why) return stepping;
     }
     // The sampling planner finds less natural motion, so it is the last resort.
-    return may_search_ ? plan_in_time(clearance, path, both_legs, 0) : why.value_or(Hindrance{Trouble::joint_limit});
+    return may_search_ ? plan_timed_limbs(checker, path, both_legs, 0)
+                       : why.value_or(PlanFailure{FailureCause::joint_limit});
   }
 
-  Planned<BodyPath> settling(const Posture& landed) const {
+  PlanResult<BodyPath> settling(const Posture& landed) const {
     const BodyPath path = straight_path(landed, seated_.posture, settling_steps);
-    PathClearance clearance(body_, room_, landed, seated_.posture);
-    if (const std::optional<Hindrance> met = test_path(clearance, path, only(Channel::trunk), 0)) return *met;
-    Planned<BodyPath> moved = with_legs(clearance, path);
-    return moved ? plan_in_time(clearance, std::move(*moved), both_arms, both_legs) : moved;
+    PathCollisionChecker checker(body_, environment_, landed, seated_.posture);
+    if (const std::optional<PlanFailure> met = test_path(checker, path, only(Channel::trunk), 0)) return *met;
+    PlanResult<BodyPath> moved = with_legs(checker, path);
+    return moved ? plan_timed_limbs(checker, std::move(*moved), both_arms, both_legs) : moved;
   }
 
-  Planned<std::vector<Clip>> by_way_of(const Vec3& landing, double lean, bool hops) const {
-    Planned<BodyPath> first = lowering(landing, lean, hops);
-    if (!first) return first.hindrance();
-    Planned<BodyPath> second = settling(first->back().posture);
-    if (!second) return second.hindrance();
+  PlanResult<std::vector<Clip>> by_way_of(const Vec3& landing, double lean, bool hops) const {
+    PlanResult<BodyPath> first = lowering(landing, lean, hops);
+    if (!first) return first.failure();
+    PlanResult<BodyPath> second = settling(first->back().posture);
+    if (!second) return second.failure();
     return std::vector{eased_clip(std::move(*first), lowering_seconds, seat_),
                        eased_clip(std::move(*second), settling_seconds, seat_)};
   }
 
   const Body& body_;
-  const Room& room_;
+  const PlanningScene& environment_;
   const Figure& seated_;
   const SeatSupport& seat_;
   std::optional<PerSide<Vec3>> braces_;
@@ -250,7 +255,7 @@ class Sitter {
 
 }  // namespace
 
-std::vector<Clip> Sitting::up() const {
+std::vector<Clip> SitTransition::up() const {
   std::vector<Clip> clips(down.rbegin(), down.rend());
   for (Clip& clip : clips) {
     clip.path = reversed(std::move(clip.path));
@@ -259,9 +264,9 @@ std::vector<Clip> Sitting::up() const {
   return clips;
 }
 
-Planned<Sitting> plan_sitting(const Body& body, const Room& room, const Figure& seated, double ground,
-                              const std::optional<PerSide<Vec3>>& braces) {
-  return Sitter(body, room, seated, braces).from(ground);
+PlanResult<SitTransition> plan_sitting(const Body& body, const PlanningScene& environment, const Figure& seated,
+                                       double ground, const std::optional<PerSide<Vec3>>& braces) {
+  return SitDownPlanner(body, environment, seated, braces).from(ground);
 }
 
 }  // namespace crewfit

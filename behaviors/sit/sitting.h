@@ -12,7 +12,7 @@ struct Spot {
 };
 
 /// The stand-to-sit motion. Played in reverse, it is the sit-to-stand.
-struct Sitting {
+struct SitTransition {
   Spot spot;
   std::vector<Clip> down;  ///< One after another.
   std::vector<Clip> up() const;
@@ -21,7 +21,7 @@ struct Sitting {
 /// Slonneger et al. 2011, section 2.5. First the body is lowered over planted feet, leaning forward to balance, with
 /// the hands braced on the seat's arms or on the thighs. Then it comes upright and slides back, and hands and feet go
 /// to where `seated` has them. `braces` are the points on the seat's arms.
-Planned<Sitting> plan_sitting(const Body& body, const Room& room, const Figure& seated, double ground,
-                              const std::optional<PerSide<Vec3>>& braces);
+PlanResult<SitTransition> plan_sitting(const Body& body, const PlanningScene& environment, const Figure& seated,
+                                       double ground, const std::optional<PerSide<Vec3>>& braces);
 
 }  // namespace crewfit

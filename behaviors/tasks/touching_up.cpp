@@ -5,27 +5,28 @@
 namespace crewfit {
 namespace {
 
-std::optional<Hindrance> met_in(const Company& company, const Timeline& timeline, std::size_t member, Range span) {
-  const World& world = company.world();
-  const Body& body = company.bare_body(member);
+std::optional<PlanFailure> collision_during(const MultiAgentPlanner& planner, const Timeline& timeline,
+                                            std::size_t member, Range span) {
+  const World& world = planner.world();
+  const Body& body = planner.bare_body(member);
   const auto tests = static_cast<int>(span.width() * 2 * frame_rate);
   for (int test = 0; test <= tests; ++test) {
     const double time = std::lerp(span.low, span.high, test / static_cast<double>(tests));
     const Figure plain = timeline.rows[member].track.at(time);
     const Frame frame = timeline.frame_at(world, time);
-    Room room{scene_around(world, frame, member).with_firm_seat().hard()};
+    PlanningScene environment{scene_around(world, frame, member).with_firm_seat().hard()};
     for (std::size_t other = 0; other < world.crew.size(); ++other) {
       const Posture& theirs = frame.figures[other].posture;
       if (world.are_alternatives(member, other) ||
           (theirs.world_from_root.translation - plain.posture.world_from_root.translation).norm() > 3)
         continue;
-      const Pose pose = pose_of(company.bare_body(other).skeleton, theirs);
-      for (const BodyCapsule& own : company.bare_body(other).capsules.all)
-        room.people.push_back({own.placed(pose), part_for_member(other)});
+      const Pose pose = pose_of(planner.bare_body(other).skeleton, theirs);
+      for (const BodyCapsule& own : planner.bare_body(other).capsules.all)
+        environment.people.push_back({own.placed(pose), part_for_member(other)});
     }
-    PathClearance clearance(body, room, plain.posture, plain.posture, {}, {}, 0.002);
-    clearance.brushing = 0.012;
-    if (const auto met = clearance.of_body(pose_of(body.skeleton, frame.figures[member].posture))) return met;
+    PathCollisionChecker checker(body, environment, plain.posture, plain.posture, {}, {}, 0.002);
+    checker.self_overlap_slack = 0.012;
+    if (const auto met = checker.check_body(pose_of(body.skeleton, frame.figures[member].posture))) return met;
   }
   return std::nullopt;
 }
@@ -33,7 +34,7 @@ std::optional<Hindrance> met_in(const Company& company, const Timeline& timeline
 constexpr double quickest_fade = 0.2;
 
 /// Fails if the touch-ups move a reach off its target as it ends, or overlap a manipulation task.
-std::optional<Hindrance> off_target(const World& world, const Timeline& timeline, std::size_t member) {
+std::optional<PlanFailure> off_target(const World& world, const Timeline& timeline, std::size_t member) {
   const Member& who = world.crew[member];
   const Timeline::Row& row = timeline.rows[member];
   for (std::size_t i = 0; i < who.tasks.size(); ++i) {
@@ -43,7 +44,7 @@ std::optional<Hindrance> off_target(const World& world, const Timeline& timeline
     };
     // A touch-up here would pull a hand off its handle.
     if (is_reasoned(task.verb) && !row.outcomes[i].failure && std::ranges::any_of(row.touch_ups, overlaps))
-      return Hindrance{Trouble::hand_busy};
+      return PlanFailure{FailureCause::hand_busy};
     if (task.verb != Verb::reach || row.outcomes[i].failure) continue;
     const auto end_in = [&](const Figure& figure) {
       return pose_of(who.body->skeleton, figure.posture)[end_joint(task.limb)] *
@@ -52,17 +53,17 @@ std::optional<Hindrance> off_target(const World& world, const Timeline& timeline
     const double time = row.outcomes[i].end;
     if (const double off = (end_in(timeline.figure_at(world, member, time)) - end_in(row.track.at(time))).norm();
         off > 0.002)
-      return Hindrance{.trouble = Trouble::too_far, .shortfall = off};
+      return PlanFailure{.cause = FailureCause::too_far, .shortfall = off};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-void add_touch_ups(const Company& company, Timeline& timeline) {
+void add_touch_ups(const MultiAgentPlanner& planner, Timeline& timeline) {
   for (std::size_t member = 0; member < timeline.rows.size(); ++member) {
     Timeline::Row& row = timeline.rows[member];
-    const std::vector<Task>& tasks = company.world().crew[member].tasks;
+    const std::vector<Task>& tasks = planner.world().crew[member].tasks;
     for (std::size_t index = 0; index < tasks.size(); ++index)
       for (const TouchUp& touch_up : tasks[index].touch_ups) {
         const std::vector<TimedTouchUp> before = row.touch_ups;
@@ -72,11 +73,11 @@ void add_touch_ups(const Company& company, Timeline& timeline) {
         if (tasks[index].verb == Verb::reach && row.outcomes[index].end - time > quickest_fade)
           added->latest = row.outcomes[index].end;
         set_spans(row.touch_ups);
-        std::optional<Hindrance> met = off_target(company.world(), timeline, member);
-        if (!met) met = met_in(company, timeline, member, added->span);
+        std::optional<PlanFailure> met = off_target(planner.world(), timeline, member);
+        if (!met) met = collision_during(planner, timeline, member, added->span);
         if (!met) continue;
         row.touch_ups = before;
-        timeline.refusals.push_back({member, index, *met});
+        timeline.rejected_touch_ups.push_back({member, index, *met});
       }
   }
 }

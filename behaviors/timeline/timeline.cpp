@@ -52,8 +52,8 @@ std::vector<double> Timeline::rolls_at(const World& world, double time, std::siz
   return rolls;
 }
 
-Props Timeline::props_at(const World& world, double time, std::size_t member) const {
-  Props props = starting_props(*world.layout);
+SceneState Timeline::scene_state_at(const World& world, double time, std::size_t member) const {
+  SceneState scene_state = initial_scene_state(*world.layout);
   std::vector<std::pair<const Clip*, std::size_t>> begun;
   for (std::size_t row = 0; row < rows.size(); ++row)
     for (const Clip& clip : rows[row].track.clips())
@@ -65,28 +65,28 @@ Props Timeline::props_at(const World& world, double time, std::size_t member) co
     for (const Effect& effect : clip->effects) {
       const double progress = clip->progress_at(time);
       if (const auto* const drive = std::get_if<Drive>(&effect)) {
-        props.move(*drive, progress);
-      } else if (const auto* const hold = std::get_if<Hold>(&effect)) {
-        props.movers[hold->mover] = {.place = hold->at(progress), .holder = row};
+        scene_state.move(*drive, progress);
+      } else if (const auto* const hold = std::get_if<Attach>(&effect)) {
+        scene_state.movers[hold->mover] = {.place = hold->at(progress), .holder = row};
         hands[hold->mover] = hold->side;
-      } else if (const auto* const leave = std::get_if<Leave>(&effect)) {
-        props.movers[leave->mover] = leave->whereabouts;
+      } else if (const auto* const leave = std::get_if<Detach>(&effect)) {
+        scene_state.movers[leave->mover] = leave->object_state;
         hands.erase(leave->mover);
       } else if (clip->end() <= time + 1e-9) {
-        props.conditions[std::get<Enter>(effect).object] = std::get<Enter>(effect).condition;
+        scene_state.machine_states[std::get<EnterState>(effect).object] = std::get<EnterState>(effect).machine_state;
       }
     }
   for (const auto& [mover, side] : hands) {
-    Whereabouts& held = props.movers[mover];
+    ObjectState& held = scene_state.movers[mover];
     const Posture posture = figure_at(world, *held.holder, std::min(time, rows[*held.holder].track.end() + 1)).posture;
     held.place = pose_of(world.crew[*held.holder].body->skeleton, posture)[end_joint(arm_on(side))] * held.place;
   }
-  return props;
+  return scene_state;
 }
 
 void Timeline::arrange(const World& world, double time, Frame& frame, std::size_t member) const {
   frame.rolls = rolls_at(world, time, member);
-  if (!world.layout->movers.empty()) frame.places = props_at(world, time, member).places(*world.layout);
+  if (!world.layout->movers.empty()) frame.places = scene_state_at(world, time, member).places(*world.layout);
 }
 
 Frame Timeline::frame_at(const World& world, double time) const {

@@ -13,17 +13,17 @@ struct Timeline {
     std::vector<TimedTouchUp> touch_ups;
     std::map<std::size_t, Reasoning> reasonings;    ///< For each reasoned task.
     std::map<std::size_t, std::string> strategies;  ///< For each completed reach, its cheapest strategy.
-    std::map<std::size_t, Played> plays;
+    std::map<std::size_t, PlaybackResult> plays;
   };
   /// A touch-up (a user's edit to the motion) that was left out, because it would collide or miss a target.
-  struct Refusal {
+  struct RejectedTouchUp {
     std::size_t member = 0;
     std::size_t task = 0;
-    Hindrance hindrance;
+    PlanFailure failure;
   };
 
   std::vector<Row> rows;  ///< In the crew's order.
-  std::vector<Refusal> refusals;
+  std::vector<RejectedTouchUp> rejected_touch_ups;
   double rate = frame_rate;  ///< Frames a second, in what is exported.
 
   double seconds() const;
@@ -34,7 +34,7 @@ struct Timeline {
   Figure figure_at(const World& world, std::size_t member, double time) const;
   /// How far each seat is rolled back, for `Frame::rolls`. Where members are alternatives, it is `member`'s view.
   std::vector<double> rolls_at(const World& world, double time, std::size_t member = 0) const;
-  Props props_at(const World& world, double time, std::size_t member = 0) const;
+  SceneState scene_state_at(const World& world, double time, std::size_t member = 0) const;
 
   /// Sets the frame's seats and movers.
   void arrange(const World& world, double time, Frame& frame, std::size_t member = 0) const;

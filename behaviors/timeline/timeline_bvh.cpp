@@ -4,7 +4,7 @@ namespace crewfit {
 namespace {
 
 /// Euler filter: picks the equivalent angles nearest to the previous frame's, so that a player can interpolate them.
-void unwind(const std::vector<double>& before, std::vector<double>& values) {
+void unwrap_angles(const std::vector<double>& before, std::vector<double>& values) {
   for (std::size_t i = 3; i < values.size(); i += 3) {
     const Vec3 was(&before[i]);
     const auto near_that = [&](const Vec3& angles) -> Vec3 {
@@ -17,9 +17,9 @@ void unwind(const std::vector<double>& before, std::vector<double>& values) {
   }
 }
 
-class MotionRows {
+class BvhFrameSource {
  public:
-  MotionRows(const World& world, const Timeline& timeline, std::size_t member)
+  BvhFrameSource(const World& world, const Timeline& timeline, std::size_t member)
       : world_(world),
         timeline_(timeline),
         member_(member),
@@ -62,7 +62,7 @@ class MotionRows {
       const Vec3 angles = fixed_angles_of(own) * degrees(1);
       values.insert(values.end(), {angles.z(), angles.y(), angles.x()});
     }
-    if (!last_.empty()) unwind(last_, values);
+    if (!last_.empty()) unwrap_angles(last_, values);
     return last_ = std::move(values);
   }
 
@@ -81,7 +81,7 @@ class MotionRows {
 }  // namespace
 
 Bvh motion_of(const World& world, const Timeline& timeline, std::size_t member) {
-  MotionRows rows(world, timeline, member);
+  BvhFrameSource rows(world, timeline, member);
   Bvh bvh = rows.skeleton();
   while (rows.has_more()) bvh.frames.push_back(rows.next());
   return bvh;
@@ -89,7 +89,7 @@ Bvh motion_of(const World& world, const Timeline& timeline, std::size_t member) 
 
 Status write_motion(const Path& file, const World& world, const Timeline& timeline, std::size_t member) {
   constexpr std::size_t frames_per_piece = 64;
-  MotionRows rows(world, timeline, member);
+  BvhFrameSource rows(world, timeline, member);
   std::string head = format_bvh_head(rows.skeleton(), timeline.frame_count());
   std::string piece;
   return write_pieces(file, [&]() -> std::string_view {

@@ -22,7 +22,7 @@ Clip eased_clip(BodyPath path, double seconds, const std::optional<SeatSupport>&
   for (std::size_t i = 1; i < path.size(); ++i) {
     const double time = minimum_jerk_time(path[i].share);
     needed = std::max(
-        needed, largest_turn(path[i - 1].posture, path[i].posture) / (fastest_joint * std::max(time - before, 1e-7)));
+        needed, largest_turn(path[i - 1].posture, path[i].posture) / (max_joint_speed * std::max(time - before, 1e-7)));
     before = time;
   }
   return {

@@ -2,12 +2,12 @@
 
 #include "kinematics/motion/body_path.h"
 #include "world/frame.h"
-#include "world/props.h"
+#include "world/scene_state.h"
 
 namespace crewfit {
 
 /// The motion of a seat that rolls with its occupant.
-struct Roll {
+struct SeatRoll {
   std::size_t seat = 0;
   Vec3 way = Vec3::Zero();  ///< From the rolled-back position to the rolled-in one.
   bool is_inwards = true;
@@ -21,7 +21,7 @@ struct Clip {
   bool is_eased = false;  ///< Played with minimum-jerk timing, and otherwise at a constant rate.
   double start = 0.0;
   std::optional<SeatSupport> seat;  ///< The seat that deforms the skin. Only a clip with the trunk sets it.
-  std::optional<Roll> roll;         ///< If set, `seat` is given at its rolled-in position.
+  std::optional<SeatRoll> roll;     ///< If set, `seat` is given at its rolled-in position.
 
   std::vector<Effect> effects;
   std::vector<double> progress;  ///< The effects' progress at even shares of the path. Empty follows the path.

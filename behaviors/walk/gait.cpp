@@ -15,10 +15,10 @@ constexpr double heel_strike = radians(-12);
 constexpr double still_seconds = 0.24;
 constexpr int smoothing_frames = 4;
 
-constexpr Side other(Side side) { return side == Side::left ? Side::right : Side::left; }
+constexpr Side opposite_side(Side side) { return side == Side::left ? Side::right : Side::left; }
 
-Vec2 seen_from(const Station& station, const Vec2& place) {
-  return Eigen::Rotation2Dd(-station.heading) * (place - station.place);
+Vec2 seen_from(const Pose2d& ground_pose, const Vec2& place) {
+  return Eigen::Rotation2Dd(-ground_pose.heading) * (place - ground_pose.place);
 }
 
 /// A triangular moving average of half-width `reach`.
@@ -37,7 +37,7 @@ std::vector<Value> smoothed(const std::vector<Value>& values, int reach) {
 }
 
 /// A smooth curve that is nowhere below the values: a running maximum, and then a moving average.
-std::vector<double> enveloped(const std::vector<double>& values, std::size_t reach) {
+std::vector<double> upper_envelope(const std::vector<double>& values, std::size_t reach) {
   std::vector<double> widened = values;
   for (std::size_t i = 0; i < values.size(); ++i)
     for (std::size_t k = i - std::min(i, reach); k < std::min(values.size(), i + reach + 1); ++k)
@@ -45,13 +45,13 @@ std::vector<double> enveloped(const std::vector<double>& values, std::size_t rea
   return smoothed(widened, static_cast<int>(reach));
 }
 
-class Walker {
+class GaitGenerator {
  public:
-  Walker(const Body& body, const Route& route, double ground, std::span<const double> boldness)
+  GaitGenerator(const Body& body, const Route& route, double ground, std::span<const double> stride_scale)
       : body_(body),
         route_(route),
         ground_(ground),
-        boldness_(boldness),
+        stride_scale_(stride_scale),
         upright_(standing_posture(body)),
         ankle_(body.skeleton.rest[Joint::l_ankle]),
         leg_(limb_of(body.skeleton, LimbId::left_foot)),
@@ -61,9 +61,9 @@ class Walker {
       std::vector<Capsule> placed;
       for (const BodyCapsule& own : body.capsules.of(body.capsules.ends[arm_on(side)]))
         placed.push_back(own.placed(pose));
-      hands_[side] = inverse(pose[end_joint(arm_on(side))]) * capsule_round(placed);
+      hands_[side] = inverse(pose[end_joint(arm_on(side))]) * bounding_capsule(placed);
     }
-    lay_steps();
+    plan_footsteps();
   }
 
   Clip walk() const {
@@ -75,7 +75,7 @@ class Walker {
     std::vector<double> swings(frames + 1, 0.0);
     for (const Step& step : steps_)
       for (auto i = static_cast<std::size_t>(step.lift * frame_rate); i <= frames; ++i)
-        swings[i] = smooth_step(0.25, 1.0, step.boldness);
+        swings[i] = smooth_step(0.25, 1.0, step.stride_scale);
     swings = smoothed(swings, 2 * smoothing_frames);
 
     BodyPath path(frames + 1);
@@ -83,10 +83,11 @@ class Walker {
     std::vector<PerSide<Foot>> feet(frames + 1);
     for (std::size_t i = 0; i <= frames; ++i) {
       for (const Side side : both_sides) feet[i][side] = foot_at(side, static_cast<double>(i) / frame_rate);
-      path[i] = {static_cast<double>(i) / static_cast<double>(frames), above_the_legs(course[i], feet[i], swings[i])};
+      path[i] = {static_cast<double>(i) / static_cast<double>(frames),
+                 upper_body_posture(course[i], feet[i], swings[i])};
       drops[i] = drop_needed(path[i].posture, feet[i]);
     }
-    drops = enveloped(drops, smoothing_frames - 1);
+    drops = upper_envelope(drops, smoothing_frames - 1);
 
     Pose pose;
     for (std::size_t i = 0; i <= frames; ++i) {
@@ -96,7 +97,7 @@ class Walker {
       for (const Side side : both_sides) {
         const Foot& foot = feet[i][side];
         const Vec3 ahead =
-            posture.world_from_root.rotation.conjugate() * (about_z(foot.station.heading) * Vec3::UnitX());
+            posture.world_from_root.rotation.conjugate() * (about_z(foot.ground_pose.heading) * Vec3::UnitX());
         hold_end(body_, leg_on(side), foot.ankle, -std::atan2(ahead.y(), ahead.x()), posture, pose);
         posture.toes[side] = body_.skeleton.ranges.toes.clamp(-std::max(foot.pitch, 0.0));
       }
@@ -110,72 +111,73 @@ class Walker {
  private:
   struct Step {
     Side side;
-    Station from;
-    Station to;
+    Pose2d from;
+    Pose2d to;
     double lift;  ///< Times of toe-off and of landing, in seconds.
     double land;
     double push;    ///< How far behind the stance foot it lifts off, from 0 to 1 stride.
     double strike;  ///< How far ahead of the stance foot it lands, likewise.
-    double boldness;
+    double stride_scale;
   };
   struct Foot {
-    Station station;
+    Pose2d ground_pose;
     double pitch = 0.0;
     Transform ankle;
   };
 
-  Posture upright_at(const Station& station) const {
+  Posture upright_at(const Pose2d& ground_pose) const {
     Posture posture = upright_;
-    posture.world_from_root = {about_z(station.heading), Vec3(station.place.x(), station.place.y(), ground_) +
-                                                             body_.skeleton.rest[Joint::humanoid_root]};
+    posture.world_from_root = {
+        about_z(ground_pose.heading),
+        Vec3(ground_pose.place.x(), ground_pose.place.y(), ground_) + body_.skeleton.rest[Joint::humanoid_root]};
     return posture;
   }
 
-  Station foot_of(const Station& station, Side side) const {
-    return {station.place + Eigen::Rotation2Dd(station.heading) * Vec2(ankle_.x(), sign_of(side) * ankle_.y()),
-            station.heading};
+  Pose2d foot_of(const Pose2d& ground_pose, Side side) const {
+    return {ground_pose.place + Eigen::Rotation2Dd(ground_pose.heading) * Vec2(ankle_.x(), sign_of(side) * ankle_.y()),
+            ground_pose.heading};
   }
 
   /// Whether a footstep is reachable from the stance foot. Feet never cross, and turn out further than they turn in.
-  bool can_step(Side side, const Station& to, const Station& standing, double longest, double boldness) const {
+  bool can_step(Side side, const Pose2d& to, const Pose2d& standing, double longest, double stride_scale) const {
     const Vec2 way = seen_from({standing.place, (to.heading + standing.heading) / 2}, to.place);
     const double aside = sign_of(side) * way.y() - 2 * ankle_.y();
     const double turn = sign_of(side) * (to.heading - standing.heading);
-    const double ahead = way.x() / std::min(longest, stride_ * boldness) / (way.x() > 0 ? 1.0 : 0.5);
-    return aside > -0.035 * boldness * boldness - 0.002 &&
-           Range{radians(-20) * boldness, radians(30 + 30 * boldness)}.contains(turn) &&
-           Vec3(ahead, std::max(aside, 0.0) / (0.55 * stride_ * std::sqrt(boldness)), turn / radians(90))
+    const double ahead = way.x() / std::min(longest, stride_ * stride_scale) / (way.x() > 0 ? 1.0 : 0.5);
+    return aside > -0.035 * stride_scale * stride_scale - 0.002 &&
+           Range{radians(-20) * stride_scale, radians(30 + 30 * stride_scale)}.contains(turn) &&
+           Vec3(ahead, std::max(aside, 0.0) / (0.55 * stride_ * std::sqrt(stride_scale)), turn / radians(90))
                    .squaredNorm() <= 1;
   }
 
-  void lay_steps() {
+  void plan_footsteps() {
     PerSide<std::size_t> at{};
     const std::size_t last = route_.size() - 1;
-    const Station& soon = route_[std::min<std::size_t>(last, 4)];
+    const Pose2d& soon = route_[std::min<std::size_t>(last, 4)];
     Side side = seen_from(route_[0], soon.place).y() + 0.3 * (soon.heading - route_[0].heading) > 0.01 ? Side::left
                                                                                                        : Side::right;
     double time = still_seconds;
-    for (int stuck = 0; at[Side::left] < last || at[Side::right] < last; side = other(side)) {
-      const Station standing = foot_of(route_[at[other(side)]], other(side));
-      const double left = (route_[last].place - route_[at[other(side)]].place).norm();
+    for (int stuck = 0; at[Side::left] < last || at[Side::right] < last; side = opposite_side(side)) {
+      const Pose2d standing = foot_of(route_[at[opposite_side(side)]], opposite_side(side));
+      const double left = (route_[last].place - route_[at[opposite_side(side)]].place).norm();
       // The first step is short, and the last two share what is left.
       double longest = stride_ * (steps_.empty() ? 0.7 : 1.0);
       if (left > 0.85 * longest && left < 1.5 * longest) longest = 0.65 * left;
-      std::size_t next = std::max(at[side], at[other(side)]);
-      while (next < last && can_step(side, foot_of(route_[next + 1], side), standing, longest, boldness_[next + 1]))
+      std::size_t next = std::max(at[side], at[opposite_side(side)]);
+      while (next < last && can_step(side, foot_of(route_[next + 1], side), standing, longest, stride_scale_[next + 1]))
         ++next;
       if (next == at[side] && ++stuck > 2) next = std::min(last, next + 1);
       if (next == at[side]) continue;
       stuck = 0;
-      const Station from = foot_of(route_[at[side]], side);
-      const Station to = foot_of(route_[next], side);
-      const auto ahead = [&](const Station& foot) {
+      const Pose2d from = foot_of(route_[at[side]], side);
+      const Pose2d to = foot_of(route_[next], side);
+      const auto ahead = [&](const Pose2d& foot) {
         return std::clamp(seen_from(standing, foot.place).x() / stride_, -1.0, 1.0);
       };
       const double seconds = (0.4 + 0.15 * std::min(1.0, (to.place - from.place).norm() / stride_)) *
                              std::sqrt((leg_.upper + leg_.lower) / 0.85);
       steps_.push_back({side, from, to, time + double_support * seconds, time + seconds, std::max(0.0, -ahead(from)),
-                        std::max(0.0, ahead(to)), boldness_[next]});
+                        std::max(0.0, ahead(to)), stride_scale_[next]});
       time += seconds;
       at[side] = next;
     }
@@ -193,25 +195,25 @@ class Walker {
         break;
       }
       const double share = std::min(1.0, (time - step.lift) / (step.land - step.lift));
-      foot.station = between(step.from, step.to, smooth_step(0.04, 0.95, share));
+      foot.ground_pose = between(step.from, step.to, smooth_step(0.04, 0.95, share));
       foot.pitch =
           std::lerp(heel_off * step.push * (1 + 2 * share), heel_strike * step.strike, smooth_step(0.0, 0.9, share)) *
           smooth_step(step.land + rolling_on, step.land, time);
-      height = (0.012 + 0.018 * step.boldness) * std::pow(std::max(0.0, std::sin(pi * share)), 0.7);
+      height = (0.012 + 0.018 * step.stride_scale) * std::pow(std::max(0.0, std::sin(pi * share)), 0.7);
       if (share < 1) break;
     }
-    const Vec2& place = foot.station.place;
-    foot.ankle =
-        rolled_foot(body_, side, {about_z(foot.station.heading), {place.x(), place.y(), ground_ + ankle_.z() + height}},
-                    foot.pitch);
+    const Vec2& place = foot.ground_pose.place;
+    foot.ankle = rolled_foot(body_, side,
+                             {about_z(foot.ground_pose.heading), {place.x(), place.y(), ground_ + ankle_.z() + height}},
+                             foot.pitch);
     return foot;
   }
 
   /// The pelvis's (x, y, heading). It moves between the feet's midpoints, and sways towards the stance foot.
   Vec3 pelvis_at(double time) const {
-    PerSide<Station> feet{{foot_of(route_[0], Side::left), foot_of(route_[0], Side::right)}};
+    PerSide<Pose2d> feet{{foot_of(route_[0], Side::left), foot_of(route_[0], Side::right)}};
     const auto middle = [&] {
-      const Station mean = between(feet[Side::left], feet[Side::right], 0.5);
+      const Pose2d mean = between(feet[Side::left], feet[Side::right], 0.5);
       const Vec2 place = mean.place - Eigen::Rotation2Dd(mean.heading) * Vec2(ankle_.x(), 0);
       return Vec3(place.x(), place.y(), mean.heading);
     };
@@ -225,23 +227,24 @@ class Walker {
       if (share >= 1) continue;
       Vec3 pelvis = mix(before, middle(), share);
       pelvis.head<2>() += Eigen::Rotation2Dd(pelvis.z()) *
-                          Vec2(0, -sign_of(step.side) * 0.35 * step.boldness * ankle_.y() * std::sin(pi * share));
+                          Vec2(0, -sign_of(step.side) * 0.35 * step.stride_scale * ankle_.y() * std::sin(pi * share));
       return pelvis;
     }
     return middle();
   }
 
   /// The pelvis turns with the stride, the chest against it, and each arm swings with the other leg.
-  Posture above_the_legs(const Vec3& course, const PerSide<Foot>& feet, double boldness) const {
-    const Station station{course.head<2>(), course.z()};
-    const double left_lead = std::clamp(
-        (seen_from(station, feet[Side::left].station.place) - seen_from(station, feet[Side::right].station.place)).x() /
-            stride_,
-        -1.2, 1.2);
-    Posture posture = upright_at({station.place, station.heading - radians(4) * left_lead});
+  Posture upper_body_posture(const Vec3& course, const PerSide<Foot>& feet, double stride_scale) const {
+    const Pose2d ground_pose{course.head<2>(), course.z()};
+    const double left_lead = std::clamp((seen_from(ground_pose, feet[Side::left].ground_pose.place) -
+                                         seen_from(ground_pose, feet[Side::right].ground_pose.place))
+                                                .x() /
+                                            stride_,
+                                        -1.2, 1.2);
+    Posture posture = upright_at({ground_pose.place, ground_pose.heading - radians(4) * left_lead});
     posture.spine[Section::thoracic].z() = radians(6) * left_lead;
     for (const Side side : both_sides) {
-      const double swing = -sign_of(side) * left_lead * boldness;
+      const double swing = -sign_of(side) * left_lead * stride_scale;
       LimbAngles angles = posture.limbs[arm_on(side)];
       angles.root = about_y(-radians(13) * swing + radians(3) * swing * swing) * angles.root;
       angles.hinge += radians(6) * swing + radians(11) * swing * swing;
@@ -251,7 +254,7 @@ class Walker {
   }
 
   /// The deepest penetration of a hand into the thigh beside it, in metres.
-  double brushing(Side side, const Posture& posture) const {
+  double hand_thigh_overlap(Side side, const Posture& posture) const {
     const BodyCapsules& capsules = body_.capsules;
     Pose pose;
     place_trunk(body_.skeleton, posture, pose);
@@ -265,12 +268,12 @@ class Walker {
 
   /// Abducts the arm just enough to keep the hand out of the thigh.
   void clear_the_thigh(Side side, BodyPath& path) const {
-    const double at_rest = brushing(side, upright_);
+    const double at_rest = hand_thigh_overlap(side, upright_);
     const Limb arm = limb_of(body_.skeleton, arm_on(side));
     std::vector<double> angles;
     for (const PathKey& key : path)
-      angles.push_back(1.6 * std::max(0.0, brushing(side, key.posture) - at_rest) / (arm.upper + arm.lower));
-    angles = enveloped(angles, 8);
+      angles.push_back(1.6 * std::max(0.0, hand_thigh_overlap(side, key.posture) - at_rest) / (arm.upper + arm.lower));
+    angles = upper_envelope(angles, 8);
     for (std::size_t i = 0; i < path.size(); ++i) {
       LimbAngles swung = path[i].posture.limbs[arm.id];
       swung.root = about_x(sign_of(side) * angles[i] *
@@ -297,7 +300,7 @@ class Walker {
   const Body& body_;
   const Route& route_;
   double ground_;
-  std::span<const double> boldness_;
+  std::span<const double> stride_scale_;
   Posture upright_;
   Vec3 ankle_;  ///< The left ankle at rest, from the point on the ground between the feet.
   Limb leg_;
@@ -309,8 +312,8 @@ class Walker {
 
 }  // namespace
 
-Clip walk_along(const Body& body, const Route& route, double ground, std::span<const double> boldness) {
-  return Walker(body, route, ground, boldness).walk();
+Clip generate_gait(const Body& body, const Route& route, double ground, std::span<const double> stride_scale) {
+  return GaitGenerator(body, route, ground, stride_scale).walk();
 }
 
 }  // namespace crewfit

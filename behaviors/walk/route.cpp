@@ -7,17 +7,17 @@
 namespace crewfit {
 namespace {
 
-constexpr double cell = 0.1;
+constexpr double grid_cell = 0.1;
 constexpr double eighth = pi / 4;
 constexpr double metres_per_radian = 0.2;
 constexpr std::size_t most_states = 400'000;
-constexpr auto steps =
+constexpr auto grid_moves =
     std::to_array<std::array<int, 2>>({{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}});
 
 double nearest_turn(double heading, double to_this) { return to_this + std::remainder(heading - to_this, 2 * pi); }
 
 /// Distance, with penalties for turning and for moving sideways or backwards.
-double cost_of(const Station& from, const Station& to) {
+double cost_of(const Pose2d& from, const Pose2d& to) {
   const Vec2 way = to.place - from.place;
   const double heading = (from.heading + to.heading) / 2;
   const double ahead = way.x() * std::cos(heading) + way.y() * std::sin(heading);
@@ -26,59 +26,59 @@ double cost_of(const Station& from, const Station& to) {
          metres_per_radian * std::abs(to.heading - from.heading);
 }
 
-double cost_of(std::span<const Station> stations) {
+double cost_of(std::span<const Pose2d> ground_poses) {
   double cost = 0.0;
-  for (std::size_t i = 1; i < stations.size(); ++i) cost += cost_of(stations[i - 1], stations[i]);
+  for (std::size_t i = 1; i < ground_poses.size(); ++i) cost += cost_of(ground_poses[i - 1], ground_poses[i]);
   return cost;
 }
 
-int pieces_of(const Station& from, const Station& to) {
+int pieces_of(const Pose2d& from, const Pose2d& to) {
   return 1 +
          static_cast<int>(std::max((to.place - from.place).norm() / 0.05, std::abs(to.heading - from.heading) / 0.2));
 }
 
 /// Turn, walk straight, turn.
-Route straight(const Station& from, const Vec2& to, std::optional<double> heading) {
+Route straight(const Pose2d& from, const Vec2& to, std::optional<double> heading) {
   const Vec2 way = to - from.place;
   const double facing = way.norm() > 1e-6 ? nearest_turn(std::atan2(way.y(), way.x()), from.heading) : from.heading;
   return {from, {from.place, facing}, {to, facing}, {to, nearest_turn(heading.value_or(facing), facing)}};
 }
 
-class Router {
+class RouteSearch {
  public:
-  Router(const Footing& footing, Station from, Vec2 to, std::optional<double> heading, const Berth& berth,
-         const Box& bounds)
-      : footing_(footing),
+  RouteSearch(const WalkableSpace& walkable, Pose2d from, Vec2 to, std::optional<double> heading,
+              const Inflation& inflation, const Box& bounds)
+      : walkable_(walkable),
         from_(std::move(from)),
         to_(std::move(to)),
         heading_(heading),
-        berth_(berth),
+        inflation_(inflation),
         bounds_(bounds),
         grid_(heading.value_or(0.0)) {}
 
-  Planned<Route> find() {
+  PlanResult<Route> find() {
     Route direct = straight(from_, to_, heading_);
     const Route shuffle{from_, {to_, nearest_turn(heading_.value_or(from_.heading), from_.heading)}};
     if (cost_of(shuffle) < cost_of(direct) && is_passable(shuffle)) return smoothed(shuffle);
     if (is_passable(direct)) return smoothed(direct);
-    const Hindrance in_the_way = last_met_;
+    const PlanFailure in_the_way = last_met_;
     for (int h = 0; h < (heading_ ? 1 : 8); ++h)
-      for (int corner = 0; corner < (berth_.offset > 0 ? 4 : 1); ++corner) {
+      for (int corner = 0; corner < (inflation_.offset > 0 ? 4 : 1); ++corner) {
         const Key key{-(corner % 2), -(corner / 2), h};
-        if (const Station here = station_of(key);
-            fits(here) && is_passable(std::array{here, Station{to_, here.heading}}))
+        if (const Pose2d here = ground_pose_of(key);
+            fits(here) && is_passable(std::array{here, Pose2d{to_, here.heading}}))
           open(key, 0.0, no_state);
       }
-    if (waiting_.empty()) return last_met_;
-    while (!waiting_.empty()) {
-      if (states_.size() > most_states) return Hindrance{Trouble::gave_up};
-      const std::size_t index = waiting_.top().second;
-      waiting_.pop();
+    if (open_list_.empty()) return last_met_;
+    while (!open_list_.empty()) {
+      if (states_.size() > most_states) return PlanFailure{FailureCause::gave_up};
+      const std::size_t index = open_list_.top().second;
+      open_list_.pop();
       if (std::exchange(states_[index].is_closed, true)) continue;
       if (Route route = from_the_start(index); !route.empty()) return smoothed(shortened(route));
       expand(index);
     }
-    return Hindrance{Trouble::no_path, in_the_way.part};
+    return PlanFailure{FailureCause::no_path, in_the_way.part};
   }
 
  private:
@@ -97,85 +97,88 @@ class Router {
   };
   static constexpr std::size_t no_state = std::numeric_limits<std::size_t>::max();
 
-  Station station_of(const Key& key) const {
-    return {to_ + grid_ * Vec2((key.x + berth_.offset) * cell, (key.y + berth_.offset) * cell),
+  Pose2d ground_pose_of(const Key& key) const {
+    return {to_ + grid_ * Vec2((key.x + inflation_.offset) * grid_cell, (key.y + inflation_.offset) * grid_cell),
             grid_.angle() + key.heading * eighth};
   }
 
-  double wariness(const Vec2& place) const {
-    return 0.02 * static_cast<double>(
-                      std::ranges::count_if(berth_.wary, [&](const Vec2& met) { return (met - place).norm() < 0.3; }));
+  double extra_inflation(const Vec2& place) const {
+    return 0.02 * static_cast<double>(std::ranges::count_if(
+                      inflation_.collision_points, [&](const Vec2& met) { return (met - place).norm() < 0.3; }));
   }
 
   /// The inflation radius here. It tapers off near the ends, and is least at an end's own heading, for side-steps.
-  double margin_at(const Station& station) const {
+  double margin_at(const Pose2d& ground_pose) const {
     const auto needed = [&](const Vec2& end, std::optional<double> heading) {
-      const double distance = (station.place - end).norm();
-      const bool is_in_line = heading && std::abs(std::remainder(station.heading - *heading, 2 * pi)) < 0.01;
+      const double distance = (ground_pose.place - end).norm();
+      const bool is_in_line = heading && std::abs(std::remainder(ground_pose.heading - *heading, 2 * pi)) < 0.01;
       return is_in_line ? 0.02 * distance - 0.008 : 0.1 * distance;
     };
     const auto gone = [&](const Vec2& end, std::optional<double> heading) {
-      return (station.place - end).norm() / 2 +
-             0.5 * std::abs(std::remainder(station.heading - heading.value_or(station.heading), 2 * pi));
+      return (ground_pose.place - end).norm() / 2 +
+             0.5 * std::abs(std::remainder(ground_pose.heading - heading.value_or(ground_pose.heading), 2 * pi));
     };
     const double from_ends = std::min(gone(from_.place, from_.heading), gone(to_, heading_));
-    return std::min({berth_.margin, needed(from_.place, from_.heading), needed(to_, heading_)}) +
-           std::min(wariness(station.place), 0.15 * from_ends);
+    return std::min({inflation_.margin, needed(from_.place, from_.heading), needed(to_, heading_)}) +
+           std::min(extra_inflation(ground_pose.place), 0.15 * from_ends);
   }
 
-  bool fits(const Station& station) {
-    const std::optional<Hindrance> met = footing_.standing_meets(station, margin_at(station));
+  bool fits(const Pose2d& ground_pose) {
+    const std::optional<PlanFailure> met = walkable_.standing_collision(ground_pose, margin_at(ground_pose));
     if (met) last_met_ = *met;
     return !met;
   }
 
-  bool is_passable(std::span<const Station> stations) {
-    for (std::size_t i = 1; i < stations.size(); ++i)
-      for (int piece = 1, pieces = pieces_of(stations[i - 1], stations[i]); piece <= pieces; ++piece)
-        if (!fits(between(stations[i - 1], stations[i], piece / static_cast<double>(pieces)))) return false;
+  bool is_passable(std::span<const Pose2d> ground_poses) {
+    for (std::size_t i = 1; i < ground_poses.size(); ++i)
+      for (int piece = 1, pieces = pieces_of(ground_poses[i - 1], ground_poses[i]); piece <= pieces; ++piece)
+        if (!fits(between(ground_poses[i - 1], ground_poses[i], piece / static_cast<double>(pieces)))) return false;
     return true;
   }
 
   bool is_open(const Key& key) {
     const auto [known, is_new] = known_.try_emplace(Key{key.x, key.y, 8}.number());
-    const Vec2 place = station_of(key).place;
-    if (is_new) known->second = footing_.is_open(place, berth_.margin + wariness(place)) && footing_.has_ground(place);
+    const Vec2 place = ground_pose_of(key).place;
+    if (is_new)
+      known->second =
+          walkable_.is_open(place, inflation_.margin + extra_inflation(place)) && walkable_.has_ground(place);
     return known->second;
   }
 
   bool fits(const Key& key) {
-    const Station station = station_of(key);
-    if (bounds_.exteriorDistance(Vec3(station.place.x(), station.place.y(), bounds_.center().z())) > 0) return false;
+    const Pose2d ground_pose = ground_pose_of(key);
+    if (bounds_.exteriorDistance(Vec3(ground_pose.place.x(), ground_pose.place.y(), bounds_.center().z())) > 0)
+      return false;
     if (is_open(key)) return true;
     const auto [known, is_new] = known_.try_emplace(key.number());
-    if (is_new) known->second = fits(station);
+    if (is_new) known->second = fits(ground_pose);
     return known->second;
   }
 
   void open(const Key& key, double cost, std::size_t next) {
-    constexpr double greed = 1.4;
+    constexpr double heuristic_weight = 1.4;
     const auto [found, is_new] = index_of_.try_emplace(key.number(), states_.size());
     if (is_new) states_.push_back({key, any_depth, next});
     State& state = states_[found->second];
     if (state.is_closed || cost >= state.cost) return;
     state = {key, cost, next};
-    waiting_.emplace(cost + greed * (station_of(key).place - from_.place).norm(), found->second);
+    open_list_.emplace(cost + heuristic_weight * (ground_pose_of(key).place - from_.place).norm(), found->second);
   }
 
   void expand(std::size_t index) {
     const State state = states_[index];
     const Key& key = state.key;
-    const Station here = station_of(key);
+    const Pose2d here = ground_pose_of(key);
     const auto come_from = [&](const Key& before) {
       if (!fits(before)) return;
-      Station there = station_of(before);
+      Pose2d there = ground_pose_of(before);
       there.heading = nearest_turn(there.heading, here.heading);
       if (before.heading != key.heading && !is_open(key) && !fits(between(there, here, 0.5))) return;
       open(before, state.cost + cost_of(there, here), index);
     };
     for (const int turn : {1, 7}) come_from({key.x, key.y, (key.heading + turn) % 8});
     for (int direction = 0; direction < 8; ++direction) {
-      const auto [dx, dy] = steps[static_cast<std::size_t>(direction)];
+      const auto [dx, dy] = grid_moves[static_cast<std::size_t>(direction)];
       if (direction == key.heading || !is_open(key)) come_from({key.x - dx, key.y - dy, key.heading});
     }
   }
@@ -183,13 +186,13 @@ class Router {
   Route from_the_start(std::size_t index) {
     constexpr double longest_shuffle = 1.0;
     const Key& key = states_[index].key;
-    const Station here = station_of(key);
+    const Pose2d here = ground_pose_of(key);
     const Vec2 way = here.place - from_.place;
     // Out of a tight place, the first steps follow the start's own axes, which need not be the grid's.
     const Vec2 square = Eigen::Rotation2Dd(-from_.heading) * way;
-    const bool is_beside =
-        square.cwiseAbs().minCoeff() < cell && way.norm() < longest_shuffle && !footing_.is_open(from_.place, 0.1);
-    if (way.norm() > 1.5 * cell && !is_beside) return {};
+    const bool is_beside = square.cwiseAbs().minCoeff() < grid_cell && way.norm() < longest_shuffle &&
+                           !walkable_.is_open(from_.place, 0.1);
+    if (way.norm() > 1.5 * grid_cell && !is_beside) return {};
     Route route{from_};
     if (is_beside)
       route.push_back(
@@ -199,10 +202,10 @@ class Router {
     route.push_back({here.place, nearest_turn(here.heading, from_.heading)});
     if (!is_passable(route)) return {};
     for (std::size_t i = states_[index].next; i != no_state; i = states_[i].next) {
-      const Station next = station_of(states_[i].key);
+      const Pose2d next = ground_pose_of(states_[i].key);
       route.push_back({next.place, nearest_turn(next.heading, route.back().heading)});
     }
-    if (berth_.offset > 0) route.push_back({to_, route.back().heading});
+    if (inflation_.offset > 0) route.push_back({to_, route.back().heading});
     return route;
   }
 
@@ -234,39 +237,39 @@ class Router {
       // Merge consecutive turns on one spot.
       const bool turns_again = i + 1 < corners.size() && corners[i].place == corners[i - 1].place &&
                                corners[i + 1].place == corners[i].place;
-      const Station from = route.back();
+      const Pose2d from = route.back();
       if (turns_again || cost_of(from, corners[i]) < 1e-9) continue;
       for (int piece = 1, pieces = pieces_of(from, corners[i]); piece <= pieces; ++piece)
         route.push_back(between(from, corners[i], piece / static_cast<double>(pieces)));
     }
     for (int pass = 0; pass < 14; ++pass)
       for (std::size_t i = 1; i + 1 < route.size(); ++i) {
-        const Station middle = between(route[i - 1], route[i + 1], 0.5);
+        const Pose2d middle = between(route[i - 1], route[i + 1], 0.5);
         if (cost_of(route[i], middle) > 0.002 && fits(middle)) route[i] = middle;
       }
     return route;
   }
 
-  const Footing& footing_;
-  Station from_;
+  const WalkableSpace& walkable_;
+  Pose2d from_;
   Vec2 to_;
   std::optional<double> heading_;
-  const Berth& berth_;
+  const Inflation& inflation_;
   Box bounds_;
   Eigen::Rotation2Dd grid_;
-  Hindrance last_met_{Trouble::no_path};
+  PlanFailure last_met_{FailureCause::no_path};
   std::vector<State> states_;
   std::unordered_map<std::int64_t, std::size_t> index_of_;
   std::unordered_map<std::int64_t, bool> known_;
   std::priority_queue<std::pair<double, std::size_t>, std::vector<std::pair<double, std::size_t>>, std::greater<>>
-      waiting_;
+      open_list_;
 };
 
 }  // namespace
 
-Planned<Route> find_route(const Footing& footing, const Station& from, const Vec2& to, std::optional<double> heading,
-                          const Berth& berth, const Box& bounds) {
-  return Router(footing, from, to, heading, berth, bounds).find();
+PlanResult<Route> find_route(const WalkableSpace& walkable, const Pose2d& from, const Vec2& to,
+                             std::optional<double> heading, const Inflation& inflation, const Box& bounds) {
+  return RouteSearch(walkable, from, to, heading, inflation, bounds).find();
 }
 
 }  // namespace crewfit

@@ -12,7 +12,7 @@ std::size_t triangles_in(std::span<const ShiftedMesh> meshes) {
 }
 
 /// The triangles that come within `max_distance` of the box, as one mesh.
-Mesh gathered(std::span<const ShiftedMesh> meshes, const Box& near, double reach) {
+Mesh gathered(std::span<const ShiftedMesh> meshes, const Box& near, double max_distance) {
   Mesh all;
   for (const auto& [mesh, shift] : meshes) {
     const auto first = static_cast<std::uint32_t>(all.positions.size());
@@ -20,7 +20,7 @@ Mesh gathered(std::span<const ShiftedMesh> meshes, const Box& near, double reach
     for (const auto& [a, b, c] : mesh->triangles) {
       Box bounds;
       for (const std::uint32_t corner : {a, b, c}) bounds.extend(all.positions[first + corner].cast<double>());
-      if (bounds.exteriorDistance(near) <= reach) all.triangles.push_back({first + a, first + b, first + c});
+      if (bounds.exteriorDistance(near) <= max_distance) all.triangles.push_back({first + a, first + b, first + c});
     }
   }
   return all;

@@ -14,19 +14,20 @@ SurfaceHit in_world(const Obstacles::PlacedTree& placed, const SurfaceHit& hit) 
   return {hit.part, hit.distance, placed.world_from_tree * hit.point, placed.world_from_tree.rotation * hit.normal};
 }
 
-void deepen(const Obstacles::PlacedTree& placed, const Capsule& capsule, std::span<const Allowance> allowances,
-            Penetration& worst) {
+void update_deepest(const Obstacles::PlacedTree& placed, const Capsule& capsule,
+                    std::span<const AllowedCollision> allowed_collisions, Penetration& worst) {
   const Transform& to_world = placed.world_from_tree;
   const Segment axis = inverse(to_world) * capsule.axis;
   // Minimise the distance from the axis plus the part's allowed depth.
   const double limit = capsule.radius - worst.depth;
-  LeastFace least{limit};
+  ClosestFace least{limit};
   NearestPoints points;
   const auto consider = [&](PartId part, const Triangle& triangle) {
     const NearestPoints own = nearest_points(axis, triangle);
-    if (least.offer(std::sqrt(own.squared_distance()) + allowed_in(allowances, part), part, triangle)) points = own;
+    if (least.offer(std::sqrt(own.squared_distance()) + allowed_depth_in(allowed_collisions, part), part, triangle))
+      points = own;
   };
-  placed.tree->visit_near(axis, least.measure, consider, allowances);
+  placed.tree->visit_near(axis, least.measure, consider, allowed_collisions);
   if (least.measure >= limit) return;
   const SurfaceHit hit = in_world(placed, hit_between(axis, least.face, points, least.part));
   const auto& [a, b, c] = least.face;
@@ -40,31 +41,33 @@ void deepen(const Obstacles::PlacedTree& placed, const Capsule& capsule, std::sp
 
 }  // namespace
 
-std::vector<Allowance> any_depth_in(std::span<const PartId> parts) {
-  std::vector<Allowance> allowances(parts.size());
-  std::ranges::transform(parts, allowances.begin(), [](PartId part) { return Allowance{part, any_depth}; });
-  return allowances;
+std::vector<AllowedCollision> allow_any_depth_in(std::span<const PartId> parts) {
+  std::vector<AllowedCollision> allowed_collisions(parts.size());
+  std::ranges::transform(parts, allowed_collisions.begin(),
+                         [](PartId part) { return AllowedCollision{part, any_depth}; });
+  return allowed_collisions;
 }
 
-double allowed_in(std::span<const Allowance> allowances, PartId part) {
+double allowed_depth_in(std::span<const AllowedCollision> allowed_collisions, PartId part) {
   double depth = 0.0;
-  for (const Allowance& allowance : allowances)
-    if (allowance.part == part) depth = std::max(depth, allowance.depth);
+  for (const AllowedCollision& allowed_collision : allowed_collisions)
+    if (allowed_collision.part == part) depth = std::max(depth, allowed_collision.depth);
   return depth;
 }
 
 Penetration penetration(const Capsule& capsule, const Capsule& other, PartId part) {
   const NearestPoints points = nearest_points(capsule.axis, other.axis);
   const double distance = std::sqrt(points.squared_distance());
-  const Vec3 way_out = distance > 1e-9 ? Vec3((points.on_first - points.on_second) / distance) : Vec3::UnitZ();
-  return {capsule.radius + other.radius - distance, part, points.on_second + way_out * other.radius, way_out};
+  const Vec3 contact_normal = distance > 1e-9 ? Vec3((points.on_first - points.on_second) / distance) : Vec3::UnitZ();
+  return {capsule.radius + other.radius - distance, part, points.on_second + contact_normal * other.radius,
+          contact_normal};
 }
 
-Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance> allowances) const {
+Penetration Obstacles::deepest(const Capsule& capsule, std::span<const AllowedCollision> allowed_collisions) const {
   Penetration worst;
   const auto consider = [&](Penetration found) {
     if (found.depth <= worst.depth) return;
-    found.depth -= allowed_in(allowances, found.part);
+    found.depth -= allowed_depth_in(allowed_collisions, found.part);
     if (found.depth > worst.depth) worst = found;
   };
   if (floor) consider(into_floor(capsule, *floor));
@@ -77,7 +80,8 @@ Penetration Obstacles::deepest(const Capsule& capsule, std::span<const Allowance
   }
 
   for (const PlacedTree& placed : trees)
-    if (placed.bounds.intersects(bounds) && capsule.radius > worst.depth) deepen(placed, capsule, allowances, worst);
+    if (placed.bounds.intersects(bounds) && capsule.radius > worst.depth)
+      update_deepest(placed, capsule, allowed_collisions, worst);
   return worst;
 }
 
@@ -90,27 +94,27 @@ bool Obstacles::touches(const Capsule& capsule) const {
   if (floor && into_floor(capsule, *floor).depth > 0) return true;
   for (const PlacedCapsule& other : capsules)
     if (penetration(capsule, other.capsule, other.part).depth > 0) return true;
-  double reach = capsule.radius;
+  double max_distance = capsule.radius;
   const Box bounds = bounds_of(capsule);
   for (const PlacedTree& placed : trees) {
     if (!placed.bounds.intersects(bounds)) continue;
     const Segment axis = inverse(placed.world_from_tree) * capsule.axis;
-    placed.tree->visit_near(axis, reach, [&](PartId /*part*/, const Triangle& triangle) {
-      if (nearest_points(axis, triangle).squared_distance() < reach * reach) reach = -1.0;
+    placed.tree->visit_near(axis, max_distance, [&](PartId /*part*/, const Triangle& triangle) {
+      if (nearest_points(axis, triangle).squared_distance() < max_distance * max_distance) max_distance = -1.0;
     });
-    if (reach <= 0) return true;
+    if (max_distance <= 0) return true;
   }
   return false;
 }
 
-std::vector<Allowance> Obstacles::overlaps(const Capsule& capsule) const {
-  std::vector<Allowance> found;
-  std::vector<Allowance> passed_over;
+std::vector<AllowedCollision> Obstacles::overlaps(const Capsule& capsule) const {
+  std::vector<AllowedCollision> found;
+  std::vector<AllowedCollision> passed_over;
   for (Penetration next = deepest(capsule); next.depth > 0; next = deepest(capsule, passed_over)) {
     found.push_back({next.part, next.depth});
     passed_over.push_back({next.part, any_depth});
   }
-  std::ranges::sort(found, {}, &Allowance::part);
+  std::ranges::sort(found, {}, &AllowedCollision::part);
   return found;
 }
 
@@ -122,22 +126,22 @@ std::optional<SurfaceHit> Obstacles::cast(const Segment& segment) const {
   return first && first->distance < distance ? *first : SurfaceHit{floor_part, distance, point, Vec3::UnitZ()};
 }
 
-std::optional<SurfaceHit> Obstacles::cast(const Segment& segment, const PartFilter& counts) const {
+std::optional<SurfaceHit> Obstacles::cast(const Segment& segment, const PartFilter& filter) const {
   std::optional<SurfaceHit> first;
   const Box bounds = bounds_of(Capsule{segment, 1e-4});
   for (const PlacedTree& placed : trees) {
     if (!placed.bounds.intersects(bounds)) continue;
-    const std::optional<SurfaceHit> hit = placed.tree->cast(inverse(placed.world_from_tree) * segment, counts);
+    const std::optional<SurfaceHit> hit = placed.tree->cast(inverse(placed.world_from_tree) * segment, filter);
     if (hit && (!first || hit->distance < first->distance)) first = in_world(placed, *hit);
   }
   return first;
 }
 
-std::optional<SurfaceHit> Obstacles::nearest(const Segment& segment, double within, const PartFilter& counts) const {
+std::optional<SurfaceHit> Obstacles::nearest(const Segment& segment, double within, const PartFilter& filter) const {
   std::optional<SurfaceHit> best;
   for (const PlacedTree& placed : trees) {
     if (!placed.bounds.intersects(bounds_of(Capsule{segment, within}))) continue;
-    if (const auto hit = placed.tree->nearest(inverse(placed.world_from_tree) * segment, within, counts)) {
+    if (const auto hit = placed.tree->nearest(inverse(placed.world_from_tree) * segment, within, filter)) {
       best = in_world(placed, *hit);
       within = best->distance;
     }

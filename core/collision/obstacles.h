@@ -18,7 +18,7 @@ struct Penetration {
   double depth = 0.0;  ///< Depth beyond any allowed collision; 0 when free.
   PartId part = no_part;
   Vec3 point = Vec3::Zero();
-  Vec3 way_out = Vec3::UnitZ();
+  Vec3 contact_normal = Vec3::UnitZ();
   bool passes_through = false;   ///< The surface cuts the capsule's axis, so `depth` is an underestimate.
   std::optional<Triangle> face;  ///< The triangle that is hit, or the other capsule's axis.
 };
@@ -43,27 +43,27 @@ struct Obstacles {
   void move(const PlacedTree& placed);
 
   /// The deepest penetration after subtracting allowed depths. If a part is listed twice, the larger depth applies.
-  Penetration deepest(const Capsule& capsule, std::span<const Allowance> allowances = {}) const;
+  Penetration deepest(const Capsule& capsule, std::span<const AllowedCollision> allowed_collisions = {}) const;
 
   /// Whether the capsule overlaps anything. Faster than `deepest`.
   bool touches(const Capsule& capsule) const;
 
   /// Every part that the capsule overlaps, with the depth, in order of id.
-  std::vector<Allowance> overlaps(const Capsule& capsule) const;
+  std::vector<AllowedCollision> overlaps(const Capsule& capsule) const;
 
   /// Ray cast: the first surface or floor that the segment hits. Other people are ignored.
   std::optional<SurfaceHit> cast(const Segment& segment) const;
 
   /// Ray cast and nearest-surface query over the parts that pass the filter. Both ignore the floor and people.
-  std::optional<SurfaceHit> cast(const Segment& segment, const PartFilter& counts) const;
-  std::optional<SurfaceHit> nearest(const Segment& segment, double within, const PartFilter& counts) const;
+  std::optional<SurfaceHit> cast(const Segment& segment, const PartFilter& filter) const;
+  std::optional<SurfaceHit> nearest(const Segment& segment, double within, const PartFilter& filter) const;
 };
 
 /// Allows collision with these parts to any depth.
-std::vector<Allowance> any_depth_in(std::span<const PartId> parts);
+std::vector<AllowedCollision> allow_any_depth_in(std::span<const PartId> parts);
 
 /// The largest depth allowed in this part; 0 if it is not listed.
-double allowed_in(std::span<const Allowance> allowances, PartId part);
+double allowed_depth_in(std::span<const AllowedCollision> allowed_collisions, PartId part);
 
 /// How deep `capsule` is in `other`; negative when they are apart.
 Penetration penetration(const Capsule& capsule, const Capsule& other, PartId part);

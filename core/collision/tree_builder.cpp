@@ -73,7 +73,7 @@ class TriangleTree::Builder {
     std::uint32_t count = 0;
     int depth = 0;
     FloatBox bounds;
-    FloatBox middles;
+    FloatBox centres;
   };
 
   static Vec3f half_of(const Piece& piece) { return piece.bounds.sizes() * 0.500001F; }
@@ -82,11 +82,11 @@ class TriangleTree::Builder {
     return {a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c)};
   }
   /// The centre of the face's bounding box, which keeps the two triangles of a rectangle together.
-  static Vec3f middle_of(const Face& face) { return box_of(face).center(); }
+  static Vec3f centre_of(const Face& face) { return box_of(face).center(); }
 
   static void add_face(const Face& face, Piece& piece) {
     piece.bounds.extend(box_of(face));
-    piece.middles.extend(middle_of(face));
+    piece.centres.extend(centre_of(face));
   }
 
   Piece piece_of(std::uint32_t first, std::uint32_t count, int depth) const {
@@ -121,12 +121,12 @@ class TriangleTree::Builder {
   /// Partitions the faces by the binned surface area heuristic (SAH), which separates large triangles from small
   /// detail. Deep in the tree it splits at the median instead, which bounds the depth.
   std::pair<Piece, Piece> split(const Piece piece) {
-    constexpr int spatial_depth = WideTree::most_depth - 32;
+    constexpr int spatial_depth = WideTree::max_depth - 32;
     constexpr std::size_t bins = 8;
     const std::span<Face> faces = std::span(faces_).subspan(piece.first, piece.count);
     Eigen::Index axis = 0;
-    const float length = piece.middles.sizes().maxCoeff(&axis);
-    const auto place = [&](const Face& face) { return middle_of(face)[axis] - piece.middles.min()[axis]; };
+    const float length = piece.centres.sizes().maxCoeff(&axis);
+    const auto place = [&](const Face& face) { return centre_of(face)[axis] - piece.centres.min()[axis]; };
     if (piece.depth > spatial_depth || !std::isnormal(length)) {
       std::ranges::nth_element(faces, faces.begin() + piece.count / 2, {}, place);
       const std::uint32_t half = piece.count / 2;
@@ -159,7 +159,7 @@ class TriangleTree::Builder {
     for (std::size_t bin = 0; bin < bins; ++bin) {
       Piece& side = sides[bin <= last ? 0 : 1];
       side = {piece.first, side.count + binned[bin].count, piece.depth + 1, side.bounds.merged(binned[bin].bounds),
-              side.middles.merged(binned[bin].middles)};
+              side.centres.merged(binned[bin].centres)};
     }
     sides[1].first += sides[0].count;
     return {sides[0], sides[1]};

@@ -7,7 +7,7 @@ namespace crewfit {
 namespace {
 
 /// Metres of overlap that count as resting contact. A scanned object sits on its table no more exactly than this.
-constexpr double grazing = 0.0003;
+constexpr double graze_tolerance = 0.0003;
 
 bool edge_passes_through(const Triangle& edges, const Triangle& face) {
   const Vec3 normal = (face.b - face.a).cross(face.c - face.a).normalized();
@@ -15,7 +15,7 @@ bool edge_passes_through(const Triangle& edges, const Triangle& face) {
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Segment edge{corners[i], corners[(i + 1) % 3]};
     const auto [low, high] = std::minmax({normal.dot(edge.from - face.a), normal.dot(edge.to - face.a)});
-    if (low < -grazing && high > grazing && crossing(edge, face)) return true;
+    if (low < -graze_tolerance && high > graze_tolerance && crossing(edge, face)) return true;
   }
   return false;
 }

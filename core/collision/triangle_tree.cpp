@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-bool LeastFace::offer(double its_measure, PartId its_part, const Triangle& its_face) {
+bool ClosestFace::offer(double its_measure, PartId its_part, const Triangle& its_face) {
   const auto rank = [](PartId id, const Triangle& one) {
     const auto& [a, b, c] = one;
     return std::pair(id, std::array{a.x(), a.y(), a.z(), b.x(), b.y(), b.z(), c.x(), c.y(), c.z()});
@@ -34,29 +34,29 @@ Box TriangleTree::bounds() const {
   return {(root_.centre - root_.half).cast<double>(), (root_.centre + root_.half).cast<double>()};
 }
 
-TriangleTree TriangleTree::heard_by(QueryListener listener, double margin) const {
-  TriangleTree heard = *this;
-  heard.listener_ = std::move(listener);
-  heard.root_.half.array() += static_cast<float>(margin);
-  return heard;
+TriangleTree TriangleTree::with_listener(QueryListener listener, double margin) const {
+  TriangleTree listening = *this;
+  listening.listener_ = std::move(listener);
+  listening.root_.half.array() += static_cast<float>(margin);
+  return listening;
 }
 
-std::optional<SurfaceHit> TriangleTree::nearest(const Segment& segment, double within, const PartFilter& counts) const {
-  LeastFace least{within};
+std::optional<SurfaceHit> TriangleTree::nearest(const Segment& segment, double within, const PartFilter& filter) const {
+  ClosestFace least{within};
   visit_near(segment, least.measure, [&](PartId part, const Triangle& triangle) {
-    if (!counts || counts(part))
+    if (!filter || filter(part))
       least.offer(std::sqrt(nearest_points(segment, triangle).squared_distance()), part, triangle);
   });
   if (least.measure >= within) return std::nullopt;
   return hit_between(segment, least.face, nearest_points(segment, least.face), least.part);
 }
 
-std::optional<SurfaceHit> TriangleTree::cast(const Segment& segment, const PartFilter& counts) const {
+std::optional<SurfaceHit> TriangleTree::cast(const Segment& segment, const PartFilter& filter) const {
   constexpr double beyond = 2.0;
-  LeastFace first{beyond};
+  ClosestFace first{beyond};
   visit_near(segment, 0.0, [&](PartId part, const Triangle& triangle) {
     const std::optional<double> share = crossing(segment, triangle);
-    if (share && *share <= first.measure && (!counts || counts(part))) first.offer(*share, part, triangle);
+    if (share && *share <= first.measure && (!filter || filter(part))) first.offer(*share, part, triangle);
   });
   if (first.measure == beyond) return std::nullopt;
   const Vec3 point = segment.at(first.measure);

@@ -31,7 +31,7 @@ using PartFilter = std::function<bool(PartId)>;
 
 /// Tracks the face with the smallest measure below an initial limit. Ties are broken by part id and coordinates, not by
 /// search order, so the answer does not depend on what else is in the tree.
-struct LeastFace {
+struct ClosestFace {
   double measure = 0.0;
   PartId part = no_part;
   Triangle face;
@@ -52,15 +52,15 @@ class TriangleTree {
   /// Calls `visit(part, triangle)` for each triangle that may be within `max_distance`, less its part's allowed depth,
   /// of the segment. The visitor may lower `max_distance` as it goes, or set it to -1 to stop the search.
   template <typename Visitor>
-  void visit_near(const Segment& segment, const double& reach, const Visitor& visit,
-                  std::span<const Allowance> allowances = {}) const;
+  void visit_near(const Segment& segment, const double& max_distance, const Visitor& visit,
+                  std::span<const AllowedCollision> allowed_collisions = {}) const;
 
   Box bounds() const;
-  std::optional<SurfaceHit> nearest(const Segment& segment, double within, const PartFilter& counts = {}) const;
-  std::optional<SurfaceHit> cast(const Segment& segment, const PartFilter& counts = {}) const;
+  std::optional<SurfaceHit> nearest(const Segment& segment, double within, const PartFilter& filter = {}) const;
+  std::optional<SurfaceHit> cast(const Segment& segment, const PartFilter& filter = {}) const;
 
   /// A single-threaded copy that reports its queries. Its bounds grow by `margin`, so near misses are reported too.
-  TriangleTree heard_by(QueryListener listener, double margin) const;
+  TriangleTree with_listener(QueryListener listener, double margin) const;
 
   /// Mesh-mesh intersection: the sorted parts of this tree that the other tree's triangles pass through. Resting or
   /// grazing contact does not count.
@@ -92,17 +92,21 @@ class TriangleTree {
 SurfaceHit hit_between(const Segment& segment, const Triangle& triangle, const NearestPoints& points, PartId part);
 
 template <typename Visitor>
-void TriangleTree::visit_near(const Segment& segment, const double& reach, const Visitor& visit,
-                              std::span<const Allowance> allowances) const {
+void TriangleTree::visit_near(const Segment& segment, const double& max_distance, const Visitor& visit,
+                              std::span<const AllowedCollision> allowed_collisions) const {
   const Vec3f centre = segment.at(0.5).cast<float>();
   const Vec3f half = ((segment.to - segment.from) / 2).cast<float>();
   const auto call = [](const void* visitor, const WideTree::Leaf& leaf, std::uint32_t lane) {
     (*static_cast<const Visitor*>(visitor))(leaf.parts[lane], triangle_in(leaf, lane));
   };
-  const double asked = reach;
-  search_near(*tree_,
-              {{centre.x(), centre.y(), centre.z()}, {half.x(), half.y(), half.z()}, &reach, allowances, call, &visit});
-  if (listener_) listener_(segment, asked, reach < 0 ? asked : reach);
+  const double asked = max_distance;
+  search_near(*tree_, {{centre.x(), centre.y(), centre.z()},
+                       {half.x(), half.y(), half.z()},
+                       &max_distance,
+                       allowed_collisions,
+                       call,
+                       &visit});
+  if (listener_) listener_(segment, asked, max_distance < 0 ? asked : max_distance);
 }
 
 }  // namespace crewfit

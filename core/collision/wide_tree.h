@@ -15,7 +15,7 @@ using PartId = std::int32_t;
 constexpr PartId no_part = -1;
 
 /// Lets a capsule penetrate this part by up to `depth` metres without counting as a collision.
-struct Allowance {
+struct AllowedCollision {
   PartId part = no_part;
   double depth = 0.0;
 };
@@ -27,7 +27,7 @@ struct WideTree {
   /// A child with this bit is a leaf, and otherwise a node.
   static constexpr std::uint32_t leaf_bit = 1U << 31U;
   /// The greatest number of nodes on a path from the root.
-  static constexpr std::size_t most_depth = 80;
+  static constexpr std::size_t max_depth = 80;
 
   using Lanes = std::array<float, width>;
   using Points = std::array<Lanes, 3>;  ///< The x, y and z of each lane.
@@ -53,9 +53,9 @@ struct WideTree {
 /// A proximity query: the triangles within a distance of a segment.
 struct NearQuery {
   std::array<float, 3> centre;
-  std::array<float, 3> half;  ///< From the segment's centre to one end.
-  const double* reach;        ///< The visitor may lower it, or set it to -1 to stop.
-  std::span<const Allowance> allowances;
+  std::array<float, 3> half;   ///< From the segment's centre to one end.
+  const double* max_distance;  ///< The visitor may lower it, or set it to -1 to stop.
+  std::span<const AllowedCollision> allowed_collisions;
   void (*visit)(const void* visitor, const WideTree::Leaf& leaf, std::uint32_t lane);
   const void* visitor;
 };

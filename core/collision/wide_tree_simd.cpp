@@ -74,7 +74,7 @@ HWY_INLINE Probe probe_for(const NearQuery& query) {
 
 /// Separating-axis test of the segment against a node's boxes. Returns a bit for each box that may be within
 /// `max_distance`. `gaps` receives a lower bound on each squared distance.
-HWY_INLINE std::uint32_t near_boxes(const WideTree::Node& node, const Probe& probe, float reach, float* gaps) {
+HWY_INLINE std::uint32_t near_boxes(const WideTree::Node& node, const Probe& probe, float max_distance, float* gaps) {
   std::uint32_t bits = 0;
   for (std::size_t first = 0; first < WideTree::width; first += hn::Lanes(tag)) {
     const Vectors off = minus(probe.centre, load(node.centre, first));
@@ -85,10 +85,10 @@ HWY_INLINE std::uint32_t near_boxes(const WideTree::Node& node, const Probe& pro
                       hn::Max(hn::Abs(off.z) - half.z - size.z, all(0.0F))};
     const Floats gap = dot(out, out);
     const Vectors moment = cross(off, probe.half);
-    const Floats about_x = hn::Abs(moment.x) - half.y * size.z - half.z * size.y - all(reach) * probe.across.x;
-    const Floats about_y = hn::Abs(moment.y) - half.z * size.x - half.x * size.z - all(reach) * probe.across.y;
-    const Floats about_z = hn::Abs(moment.z) - half.x * size.y - half.y * size.x - all(reach) * probe.across.z;
-    const Floats excess = hn::Max(hn::Max(gap - all(reach * reach), about_x), hn::Max(about_y, about_z));
+    const Floats about_x = hn::Abs(moment.x) - half.y * size.z - half.z * size.y - all(max_distance) * probe.across.x;
+    const Floats about_y = hn::Abs(moment.y) - half.z * size.x - half.x * size.z - all(max_distance) * probe.across.y;
+    const Floats about_z = hn::Abs(moment.z) - half.x * size.y - half.y * size.x - all(max_distance) * probe.across.z;
+    const Floats excess = hn::Max(hn::Max(gap - all(max_distance * max_distance), about_x), hn::Max(about_y, about_z));
     hn::Store(gap, tag, gaps + first);
     bits |= bits_of(hn::Le(excess, all(0.0F))) << first;
   }
@@ -124,13 +124,14 @@ HWY_INLINE Vectors shorter(const Vectors& a, const Vectors& b) {
   return {hn::IfThenElse(is_first, a.x, b.x), hn::IfThenElse(is_first, a.y, b.y), hn::IfThenElse(is_first, a.z, b.z)};
 }
 
-HWY_INLINE Floats allowed_for(const WideTree::Leaf& leaf, std::size_t first, std::span<const Allowance> allowances) {
+HWY_INLINE Floats allowed_for(const WideTree::Leaf& leaf, std::size_t first,
+                              std::span<const AllowedCollision> allowed_collisions) {
   const hn::RebindToSigned<Tag> ids;
   const auto parts = hn::Load(ids, &leaf.parts[first]);
   Floats allowed = all(0.0F);
-  for (const Allowance& allowance : allowances) {
-    const hn::Mask<Tag> is_its = hn::RebindMask(tag, hn::Eq(parts, hn::Set(ids, allowance.part)));
-    allowed = hn::Max(allowed, hn::IfThenElseZero(is_its, all(static_cast<float>(allowance.depth))));
+  for (const AllowedCollision& allowed_collision : allowed_collisions) {
+    const hn::Mask<Tag> is_its = hn::RebindMask(tag, hn::Eq(parts, hn::Set(ids, allowed_collision.part)));
+    allowed = hn::Max(allowed, hn::IfThenElseZero(is_its, all(static_cast<float>(allowed_collision.depth))));
   }
   return allowed;
 }
@@ -138,47 +139,48 @@ HWY_INLINE Floats allowed_for(const WideTree::Leaf& leaf, std::size_t first, std
 /// As `near_boxes`, for a leaf's triangles, with gaps that are not squared. The closest point is on the face or on an
 /// edge, so the normal or the line to the nearest edge gives the true distance. Rounding can only give a worse axis,
 /// which causes a false positive and never a miss.
-HWY_INLINE std::uint32_t near_faces(const WideTree::Leaf& leaf, const Probe& probe, float reach,
-                                    std::span<const Allowance> allowances, float* gaps) {
+HWY_INLINE std::uint32_t near_faces(const WideTree::Leaf& leaf, const Probe& probe, float max_distance,
+                                    std::span<const AllowedCollision> allowed_collisions, float* gaps) {
   std::uint32_t bits = 0;
   for (std::size_t first = 0; first < WideTree::width; first += hn::Lanes(tag)) {
     const std::array<Vectors, 3> corners{minus(load(leaf.corners[0], first), probe.centre),
                                          minus(load(leaf.corners[1], first), probe.centre),
                                          minus(load(leaf.corners[2], first), probe.centre)};
     const auto& [a, b, c] = corners;
-    const Floats excused = allowed_for(leaf, first, allowances) - all(leaf.rounding);
+    const Floats offset = allowed_for(leaf, first, allowed_collisions) - all(leaf.rounding);
     const Floats off_plane = hn::Max(separation(cross(minus(b, a), minus(c, a)), corners, probe), all(0.0F));
-    if (hn::AllFalse(tag, hn::Le(off_plane + excused, all(reach)))) continue;
+    if (hn::AllFalse(tag, hn::Le(off_plane + offset, all(max_distance)))) continue;
     const Vectors line =
         shorter(shorter(line_to_edge(a, b, probe), line_to_edge(b, c, probe)), line_to_edge(c, a, probe));
-    const Floats gap = hn::Max(off_plane, separation(line, corners, probe)) + excused;
+    const Floats gap = hn::Max(off_plane, separation(line, corners, probe)) + offset;
     hn::Store(gap, tag, gaps + first);
-    bits |= bits_of(hn::Le(gap, all(reach))) << first;
+    bits |= bits_of(hn::Le(gap, all(max_distance))) << first;
   }
   return bits & ((1U << leaf.count) - 1);
 }
 
 /// The current search radius, padded for rounding. Negative once the visitor has stopped the search.
-HWY_INLINE float reach_of(const NearQuery& query, float rounding) {
+HWY_INLINE float max_distance_of(const NearQuery& query, float rounding) {
   // Its square must be finite.
-  return *query.reach <= -1 ? -1.0F : static_cast<float>(std::min(std::max(*query.reach, 0.0), 1e12)) + rounding;
+  return *query.max_distance <= -1 ? -1.0F
+                                   : static_cast<float>(std::min(std::max(*query.max_distance, 0.0), 1e12)) + rounding;
 }
 
 /// Visits a leaf's candidates, nearest first. Returns the updated search radius.
-HWY_INLINE float visit_leaf(const WideTree::Leaf& leaf, const NearQuery& query, const Probe& probe, float reach,
+HWY_INLINE float visit_leaf(const WideTree::Leaf& leaf, const NearQuery& query, const Probe& probe, float max_distance,
                             float rounding) {
   alignas(32) WideTree::Lanes gaps;
-  std::uint32_t bits = near_faces(leaf, probe, reach, query.allowances, gaps.data());
-  while (bits != 0 && reach >= 0) {
+  std::uint32_t bits = near_faces(leaf, probe, max_distance, query.allowed_collisions, gaps.data());
+  while (bits != 0 && max_distance >= 0) {
     int nearest = std::countr_zero(bits);
     for (std::uint32_t rest = bits & (bits - 1); rest != 0; rest &= rest - 1)
       nearest = gaps[std::countr_zero(rest)] < gaps[nearest] ? std::countr_zero(rest) : nearest;
-    if (gaps[nearest] > reach) break;
+    if (gaps[nearest] > max_distance) break;
     bits ^= 1U << nearest;
     query.visit(query.visitor, leaf, nearest);
-    reach = reach_of(query, rounding);
+    max_distance = max_distance_of(query, rounding);
   }
-  return reach;
+  return max_distance;
 }
 
 }  // namespace
@@ -193,21 +195,21 @@ void search(const WideTree& tree, const NearQuery& query) {
     float gap;
     std::uint32_t child;
   };
-  std::array<Waiting, WideTree::most_depth * WideTree::width> stack;
+  std::array<Waiting, WideTree::max_depth * WideTree::width> stack;
   std::size_t depth = 0;
   stack[depth++] = {0.0F, 0};
-  float reach = reach_of(query, rounding);
-  while (depth > 0 && reach >= 0) {
+  float max_distance = max_distance_of(query, rounding);
+  while (depth > 0 && max_distance >= 0) {
     const auto [gap, child] = stack[--depth];
-    if (gap > reach * reach) continue;
+    if (gap > max_distance * max_distance) continue;
     if (child >= WideTree::leaf_bit) {
-      reach = visit_leaf(tree.leaves[child - WideTree::leaf_bit], query, probe, reach, rounding);
+      max_distance = visit_leaf(tree.leaves[child - WideTree::leaf_bit], query, probe, max_distance, rounding);
       continue;
     }
     const WideTree::Node& node = tree.nodes[child];
     alignas(32) WideTree::Lanes gaps;
     const std::size_t first = depth;
-    for (std::uint32_t bits = near_boxes(node, probe, reach, gaps.data()); bits != 0; bits &= bits - 1) {
+    for (std::uint32_t bits = near_boxes(node, probe, max_distance, gaps.data()); bits != 0; bits &= bits - 1) {
       // Insertion sort, so that the nearest child is popped first.
       const int lane = std::countr_zero(bits);
       std::size_t at = depth++;

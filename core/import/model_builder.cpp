@@ -6,45 +6,45 @@
 namespace crewfit {
 namespace {
 
-constexpr int deepest_branch = 1000;
+constexpr int node_depth_limit = 1000;
 constexpr std::size_t node_limit = 1'000'000;
 constexpr std::size_t triangle_limit = 50'000'000;
 
 }  // namespace
 
-Branch Branch::placed_by(const Affine& node_from_child) const {
+NodeContext NodeContext::placed_by(const Affine& node_from_child) const {
   return {node, name, file_from_node * node_from_child, depth};
 }
 
-Branch ModelBuilder::add_node(const Branch& parent, std::string_view name) {
-  if (parent.depth == deepest_branch)
-    refuse(R"("{}" holds itself, or its parts are nested more than {} deep)", parent.name, deepest_branch);
+NodeContext ModelBuilder::add_node(const NodeContext& parent, std::string_view name) {
+  if (parent.depth == node_depth_limit)
+    refuse(R"("{}" holds itself, or its parts are nested more than {} deep)", parent.name, node_depth_limit);
   if (model.nodes.size() == node_limit) refuse("it has more than the limit of {} parts and groups", node_limit);
   const std::string own(trimmed(name).empty() ? parent.name : trimmed(name));
   model.nodes.push_back({own, own, parent.node});
   return {static_cast<std::int32_t>(model.nodes.size() - 1), own, parent.file_from_node, parent.depth + 1};
 }
 
-void ModelBuilder::add_mesh(const Branch& branch, Mesh mesh) {
+void ModelBuilder::add_mesh(const NodeContext& context, Mesh mesh) {
   triangles_ += mesh.triangles.size();
   if (triangles_ > triangle_limit) refuse("it has more than the limit of {} triangles", triangle_limit);
-  const Mat3 turn_normal = branch.file_from_node.linear().inverse().transpose();
-  for (Vec3f& position : mesh.positions) position = (branch.file_from_node * position.cast<double>()).cast<float>();
+  const Mat3 turn_normal = context.file_from_node.linear().inverse().transpose();
+  for (Vec3f& position : mesh.positions) position = (context.file_from_node * position.cast<double>()).cast<float>();
   for (Vec3f& normal : mesh.normals) {
     normal = (turn_normal * normal.cast<double>()).normalized().cast<float>();
     if (!normal.allFinite()) normal.setZero();
   }
-  if (branch.file_from_node.linear().determinant() < 0)
+  if (context.file_from_node.linear().determinant() < 0)
     for (TriangleIndices& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
-  Model::Node& node = model.nodes.at(static_cast<std::size_t>(branch.node));
+  Model::Node& node = model.nodes.at(static_cast<std::size_t>(context.node));
   if (node.is_part())
     append(node.mesh, mesh);
   else
     node.mesh = std::move(mesh);
 }
 
-void ModelBuilder::add_unread(const Branch& branch, std::string what) {
-  add_node(branch, "");
+void ModelBuilder::add_unread(const NodeContext& context, std::string what) {
+  add_node(context, "");
   model.nodes.back().name += " (unread)";
   model.nodes.back().unread = std::move(what);
 }

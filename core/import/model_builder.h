@@ -8,13 +8,13 @@ namespace crewfit {
 using Affine = Eigen::Affine3d;
 
 /// A reader's current position in a file's node tree, with the accumulated transform.
-struct Branch {
+struct NodeContext {
   std::int32_t node = -1;
   std::string name;  ///< Of the nearest named ancestor; unnamed nodes inherit it.
   Affine file_from_node = Affine::Identity();
   int depth = 0;
 
-  Branch placed_by(const Affine& node_from_child) const;
+  NodeContext placed_by(const Affine& node_from_child) const;
 };
 
 /// Builds a model from a tree of instances, depth first. Depth, nodes and triangles are limited, since a small file can
@@ -24,18 +24,18 @@ class ModelBuilder {
   explicit ModelBuilder(const Path& file) : root{.name = text_of(file.stem())} {}
 
   /// Adds a child node. With an empty name, it takes its parent's.
-  Branch add_node(const Branch& parent, std::string_view name);
+  NodeContext add_node(const NodeContext& parent, std::string_view name);
 
   /// Transforms the mesh to the file's frame and adds it to the current node.
-  void add_mesh(const Branch& branch, Mesh mesh);
+  void add_mesh(const NodeContext& context, Mesh mesh);
 
   /// Records geometry that could not be read. `what` describes it, as in "a free-form surface".
-  void add_unread(const Branch& branch, std::string what);
+  void add_unread(const NodeContext& context, std::string what);
 
   /// Converts a name to UTF-8, and notes in the model if its encoding had to be guessed.
   std::string decoded(std::string_view text, const std::string& encoding);
 
-  const Branch root;
+  const NodeContext root;
   Model model;
 
  private:

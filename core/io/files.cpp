@@ -40,12 +40,12 @@ int write_through(const Path& file, const std::function<std::string_view()>& nex
 }
 
 /// A temporary file beside its target, which `replace` renames over the target. Otherwise the destructor removes it.
-class Draft {
+class PendingFile {
  public:
-  explicit Draft(Path file) : file_(std::move(file)), target_(file_) {}
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
+  explicit PendingFile(Path file) : file_(std::move(file)), target_(file_) {}
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile() {
     std::error_code ignored;
     if (!path_.empty()) std::filesystem::remove(path_, ignored);
   }
@@ -131,27 +131,27 @@ Status write_file(const Path& file, std::string_view bytes) {
 }
 
 Status write_pieces(const Path& file, const std::function<std::string_view()>& next) {
-  Draft draft(file);
-  const Status written = draft.write(next);
-  return written ? draft.replace() : written;
+  PendingFile pending(file);
+  const Status written = pending.write(next);
+  return written ? pending.replace() : written;
 }
 
 Status write_files(const Path& folder, const NamedFiles& files, std::span<const std::string> stale) {
-  std::list<Draft> drafts;
+  std::list<PendingFile> pending_files;
   for (const auto& [name, bytes] : files) {
     std::string_view left = bytes;
     if (Status written =
-            drafts.emplace_back(folder / path_from_text(name)).write([&] { return std::exchange(left, {}); });
+            pending_files.emplace_back(folder / path_from_text(name)).write([&] { return std::exchange(left, {}); });
         !written)
       return written;
   }
   std::error_code ignored;
-  if (!drafts.empty()) std::filesystem::remove(drafts.back().target(), ignored);
+  if (!pending_files.empty()) std::filesystem::remove(pending_files.back().target(), ignored);
   for (const std::string& name : stale)
     if (std::ranges::count(files, name, &NamedFiles::value_type::first) == 0)
       std::filesystem::remove(folder / path_from_text(name), ignored);
-  for (Draft& draft : drafts)
-    if (Status replaced = draft.replace(); !replaced) return replaced;
+  for (PendingFile& pending : pending_files)
+    if (Status replaced = pending.replace(); !replaced) return replaced;
   return Done{};
 }
 
@@ -163,7 +163,7 @@ Status check_writable(const Path& file) {
          !std::filesystem::exists(tried.parent_path(), failure))
     tried = tried.parent_path();
   std::string_view bytes = "\n";
-  Status written = Draft(tried).write([&] { return std::exchange(bytes, {}); });
+  Status written = PendingFile(tried).write([&] { return std::exchange(bytes, {}); });
   return written ? written : Error{text_of(file), "", written.error().what};
 }
 

@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-Result<std::string> importer_answer(const Path& importer, const Path& file, std::vector<std::string> flags,
+Result<std::string> importer_output(const Path& importer, const Path& file, std::vector<std::string> flags,
                                     std::chrono::milliseconds time_limit, Progress* progress) {
   const auto failure = [&](const std::string& what) { return Error{text_of(file), "", what}; };
   report(progress, "Reading " + text_of(file.filename()));

@@ -24,14 +24,15 @@ Json document(std::string_view title, const Json& record) {
   Json out =
       Json::object({{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}, {"allowComments", true}});
   out.items.insert(out.items.end(), record.items.begin(), record.items.end());
-  out.add("definitions",
-          Json::object(
-              {{"length", described(either({of_type("number"), with_unit}), "Metres, or text with a unit, such as 32 in")},
-               {"point", described(list(defined("length"), 3), "x forward, y left, z up")},
-               {"span", list(defined("length"), 2)},
-               {"direction", list(of_type("number"), 3)},
-               {"target", described(either({text(), defined("point")}), "object.site, or a point in the world")},
-               {"names", either({text(), list(text())})}}));
+  out.add(
+      "definitions",
+      Json::object(
+          {{"length", described(either({of_type("number"), with_unit}), "Metres, or text with a unit, such as 32 in")},
+           {"point", described(list(defined("length"), 3), "x forward, y left, z up")},
+           {"span", list(defined("length"), 2)},
+           {"direction", list(of_type("number"), 3)},
+           {"target", described(either({text(), defined("point")}), "object.site, or a point in the world")},
+           {"names", either({text(), list(text())})}}));
   return out;
 }
 

@@ -120,9 +120,7 @@ void Key::one_of(std::string& value, const std::vector<std::string>& names, std:
   if (!names.empty()) show(Slot(value), Field::Unit::plain, names);
 }
 
-void Key::reference(Slot<Reference> value) {
-  bind(value, schema::text, read_reference, std::mem_fn(&Reference::text));
-}
+void Key::reference(Slot<Reference> value) { bind(value, schema::text, read_reference, std::mem_fn(&Reference::text)); }
 
 void Key::references(std::vector<Reference>& value) {
   const auto read = [](const JsonReader& in) {

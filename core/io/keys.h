@@ -42,7 +42,9 @@ class Keys {
   /// The same, but the keys are always read, so that a misplaced one can have an error of its own.
   bool kept_when(bool applies) { return when(applies) || reads(); }
   /// These guard the two forms of a key that has two. `is_held` says whether the value has the form of that kind.
-  bool is(std::string_view name, Json::Kind kind, bool is_held) { return when(reads() ? in()[name].is(kind) : is_held); }
+  bool is(std::string_view name, Json::Kind kind, bool is_held) {
+    return when(reads() ? in()[name].is(kind) : is_held);
+  }
   bool is_not(std::string_view name, Json::Kind kind, bool is_held) {
     return when(reads() ? !in()[name].is(kind) : !is_held);
   }

@@ -43,7 +43,7 @@ Result<std::vector<Sheet>> read_sheets(const Path& file, std::uintmax_t size_lim
     return Error{text_of(file), "",
                  "this workbook is in Excel's old form, or has a password; save it as .xlsx with none"};
   if (!is_workbook(file)) return std::vector<Sheet>{{"", std::move(*bytes)}};
-  bytes = importer_answer(shipped_path("crewfit-import"), file, {"--sheets", ""},
+  bytes = importer_output(shipped_path("crewfit-import"), file, {"--sheets", ""},
                           std::chrono::seconds(20 + 5 * bytes->size() / megabyte));
   if (!bytes) return bytes.error();
   const std::vector<std::string_view> pieces = split(*bytes, '\0');

@@ -75,7 +75,7 @@ bool may_be_a_name(std::string_view cell) {
 }
 
 /// Whether the row is empty, or only a horizontal rule or a code fence.
-bool says_nothing(const std::vector<std::string>& cells) {
+bool is_blank_row(const std::vector<std::string>& cells) {
   return std::ranges::all_of(
       cells, [](const std::string& cell) { return cell.find_first_not_of("-=_`~ ") == std::string::npos; });
 }
@@ -97,7 +97,7 @@ bool may_be_thousands(std::string_view cell) {
 }
 
 /// Replaces a Unicode minus, and removes spaces or apostrophes used as thousands separators.
-std::string plainly_written(std::string_view cell) {
+std::string normalised_number(std::string_view cell) {
   constexpr std::string_view minus = "\xE2\x88\x92";
   std::string text = cell.starts_with(minus) ? "-" + std::string(cell.substr(minus.size())) : std::string(cell);
   for (const std::string_view gap : {" ", "'", "\xC2\xA0", "\xE2\x80\xAF"})
@@ -110,8 +110,8 @@ std::string plainly_written(std::string_view cell) {
 
 /// Finds which of "," and "." are ambiguous. A mark that is clearly decimal in some cell is not. Otherwise it is, if
 /// the other mark is used for decimals, or if the separator or three-digit integers suggest that it marks thousands.
-std::string doubtful_marks_of(const Table& table, char separator,
-                              const std::function<bool(std::string_view)>& is_known_column) {
+std::string ambiguous_marks_of(const Table& table, char separator,
+                               const std::function<bool(std::string_view)>& is_known_column) {
   bool has_hundreds = false;
   bool has_points = false;
   bool has_commas = false;
@@ -220,13 +220,13 @@ std::size_t filled_lines(std::string_view text, char separator) {
 }  // namespace
 
 std::optional<double> Table::number(std::string_view cell) const {
-  const auto is_doubtful = [&](std::string_view text) {
-    return !doubtful_marks.empty() && may_be_thousands(text) &&
-           doubtful_marks.find(text[text.size() - 4]) != std::string::npos;
+  const auto is_ambiguous = [&](std::string_view text) {
+    return !ambiguous_marks.empty() && may_be_thousands(text) &&
+           ambiguous_marks.find(text[text.size() - 4]) != std::string::npos;
   };
-  if (const std::optional<double> plain = parse_number(cell)) return is_doubtful(cell) ? std::nullopt : plain;
-  std::string pointed = plainly_written(cell);
-  if (is_doubtful(pointed)) return std::nullopt;
+  if (const std::optional<double> plain = parse_number(cell)) return is_ambiguous(cell) ? std::nullopt : plain;
+  std::string pointed = normalised_number(cell);
+  if (is_ambiguous(pointed)) return std::nullopt;
   // Of "1,756.5" and "1.756,5", only the last mark is a decimal one.
   const std::size_t first = pointed.find_first_of(",.");
   const std::size_t last = pointed.find_last_of(",.");
@@ -294,7 +294,7 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
     if (body->left_quote_open()) return fault("a quotation mark is never closed");
     if (const std::string_view why = why_hidden(table, row, body->separator()); !why.empty())
       table.hidden_rows.push_back(fault(std::string(why)));
-    if (says_nothing(row.cells) || is_a_comment(row.cells.front())) continue;
+    if (is_blank_row(row.cells) || is_a_comment(row.cells.front())) continue;
     if (is_a_summary(row.cells.front()))
       return fault("this row looks like a summary of the others; remove it, or start it with #");
     if (filled_width(row.cells) > width)
@@ -306,7 +306,7 @@ Result<Table> parse_table(std::string_view bytes, const std::string& file,
     table.rows.push_back(std::move(row));
   }
   if (const Status found = find_units(table, file); !found) return found.error();
-  table.doubtful_marks = doubtful_marks_of(table, body->separator(), is_known_column);
+  table.ambiguous_marks = ambiguous_marks_of(table, body->separator(), is_known_column);
   return table;
 }
 

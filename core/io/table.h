@@ -24,7 +24,7 @@ struct Table {
   std::vector<Row> rows;
   std::vector<std::optional<ColumnUnit>> units;  ///< Per column, from its name or a row under the header.
   std::string title;                             ///< The text above the header.
-  std::string doubtful_marks;                    ///< Which of "," and "." may be thousands separators here.
+  std::string ambiguous_marks;                   ///< Which of "," and "." may be thousands separators here.
 
   std::vector<Error> hidden_rows;  ///< Lines that look like rows, but are comments or lie within a quoted cell.
 

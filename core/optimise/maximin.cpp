@@ -21,24 +21,24 @@ class Tableau {
   explicit Tableau(Eigen::Index functions)
       : cells_(Cells::Zero(functions + steps + 1, variables + 1)),
         basic_(static_cast<std::size_t>(functions + steps)),
-        idle_(variables) {
-    std::iota(idle_.begin(), idle_.end(), 0);
+        nonbasic_(variables) {
+    std::iota(nonbasic_.begin(), nonbasic_.end(), 0);
     std::iota(basic_.begin(), basic_.end(), variables);
     // The L1 penalty on the step: a smaller gain per unit moved is not taken.
-    constexpr double reluctance = 0.002;
-    cells_.bottomRows<1>().head<steps>().setConstant(reluctance);
+    constexpr double step_penalty = 0.002;
+    cells_.bottomRows<1>().head<steps>().setConstant(step_penalty);
     cells_(functions + steps, steps) = -1.0;
   }
 
-  void require(Eigen::Index row, const Vec5& slope, bool rises, double room) {
-    cells_.row(row) << -slope.transpose(), slope.transpose(), rises ? 1.0 : 0.0, std::max(room, 0.0);
+  void require(Eigen::Index row, const Vec5& slope, bool rises, double rhs) {
+    cells_.row(row) << -slope.transpose(), slope.transpose(), rises ? 1.0 : 0.0, std::max(rhs, 0.0);
   }
 
   Vec5 solve(const Vec5& low, const Vec5& high) {
     const Eigen::Index first = cells_.rows() - 1 - steps;
     cells_.block<steps, steps>(first, 0).setIdentity();
     cells_.col(variables).segment<steps>(first) << high.cwiseMax(0.0), (-low).cwiseMax(0.0);
-    for (int pass = 0; pass < 200 && improve();) ++pass;
+    for (int pass = 0; pass < 200 && pivot_once();) ++pass;
     Vec5 point = Vec5::Zero();
     for (std::size_t row = 0; row < basic_.size(); ++row)
       if (const Eigen::Index which = basic_[row]; which < steps)
@@ -48,14 +48,14 @@ class Tableau {
 
   /// Whether that function's constraint is binding, with a dual value that is not negligible.
   bool binds(Eigen::Index row) const {
-    const auto found = std::ranges::find(idle_, variables + row);
-    return found != idle_.end() && cells_(cells_.rows() - 1, found - idle_.begin()) > 0.02;
+    const auto found = std::ranges::find(nonbasic_, variables + row);
+    return found != nonbasic_.end() && cells_(cells_.rows() - 1, found - nonbasic_.begin()) > 0.02;
   }
 
  private:
   using Cells = Eigen::Matrix<double, Eigen::Dynamic, variables + 1, Eigen::RowMajor>;
 
-  bool improve() {
+  bool pivot_once() {
     Eigen::Index column = 0;
     if (cells_.bottomRows<1>().head<variables>().minCoeff(&column) > -1e-9) return false;
     std::optional<Eigen::Index> row;
@@ -73,32 +73,33 @@ class Tableau {
         const double factor = std::exchange(cells_(i, column), 0.0);
         cells_.row(i) -= factor * cells_.row(*row);
       }
-    std::swap(basic_[static_cast<std::size_t>(*row)], idle_[static_cast<std::size_t>(column)]);
+    std::swap(basic_[static_cast<std::size_t>(*row)], nonbasic_[static_cast<std::size_t>(column)]);
     return true;
   }
 
   Cells cells_;
   std::vector<Eigen::Index> basic_;
-  std::vector<Eigen::Index> idle_;
+  std::vector<Eigen::Index> nonbasic_;
 };
 
 }  // namespace
 
-Vec5 maximin(std::span<const Incline> inclines, const Vec5& low, const Vec5& high, int stages, double slack) {
+Vec5 maximin(std::span<const AffineFunction> affines, const Vec5& low, const Vec5& high, int stages, double slack) {
   Vec5 point = Vec5::Zero();
-  std::vector<std::optional<double>> floors(inclines.size());
+  std::vector<std::optional<double>> lower_bounds(affines.size());
   for (int stage = 0; stage < stages; ++stage) {
     double least = unbounded;
-    for (std::size_t i = 0; i < inclines.size(); ++i)
-      if (!floors[i]) least = std::min(least, inclines[i].at(point));
+    for (std::size_t i = 0; i < affines.size(); ++i)
+      if (!lower_bounds[i]) least = std::min(least, affines[i].at(point));
     if (least == unbounded) break;
-    Tableau tableau(std::ssize(inclines));
-    for (std::size_t i = 0; i < inclines.size(); ++i)
-      tableau.require(static_cast<Eigen::Index>(i), inclines[i].slope, !floors[i],
-                      inclines[i].at(point) - floors[i].value_or(least));
+    Tableau tableau(std::ssize(affines));
+    for (std::size_t i = 0; i < affines.size(); ++i)
+      tableau.require(static_cast<Eigen::Index>(i), affines[i].slope, !lower_bounds[i],
+                      affines[i].at(point) - lower_bounds[i].value_or(least));
     point += tableau.solve(low - point, high - point);
-    for (std::size_t i = 0; i < inclines.size(); ++i)
-      if (!floors[i] && tableau.binds(static_cast<Eigen::Index>(i))) floors[i] = inclines[i].at(point) - slack;
+    for (std::size_t i = 0; i < affines.size(); ++i)
+      if (!lower_bounds[i] && tableau.binds(static_cast<Eigen::Index>(i)))
+        lower_bounds[i] = affines[i].at(point) - slack;
   }
   return point.cwiseMax(low).cwiseMin(high);
 }

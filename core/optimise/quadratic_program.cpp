@@ -39,10 +39,10 @@ class DualActiveSet {
   }
 
   Vector solve(std::span<double> multipliers) {
-    for (std::size_t k = 0; k < row_count_ && count_ < most; ++k)
+    for (std::size_t k = 0; k < row_count_ && count_ < max_active; ++k)
       if (rows_[k].is_equality) activate(k);
     find_multipliers();
-    for (std::size_t pass = 0; pass < 3 * most && count_ < most; ++pass) {
+    for (std::size_t pass = 0; pass < 3 * max_active && count_ < max_active; ++pass) {
       const std::optional<std::size_t> worst = most_violated();
       if (!worst) break;
       activate(*worst);
@@ -50,14 +50,14 @@ class DualActiveSet {
     }
     std::ranges::fill(multipliers, 0.0);
     for (std::size_t a = 0; a < count_; ++a)
-      if (active_[a].id < std::min(row_count_, multipliers.size())) multipliers[active_[a].id] = active_[a].force;
+      if (active_[a].id < std::min(row_count_, multipliers.size())) multipliers[active_[a].id] = active_[a].multiplier;
     return x_.cwiseMax(low_).cwiseMin(high_);
   }
 
  private:
-  static constexpr std::size_t most = Size + 32;
+  static constexpr std::size_t max_active = Size + 32;
   /// Constraint ids from here on are bounds: the lower and upper bound of each variable in turn.
-  static constexpr std::size_t first_bound = most_program_rows;
+  static constexpr std::size_t first_bound = max_program_rows;
 
   struct Row {
     Vector gradient;
@@ -68,9 +68,9 @@ class DualActiveSet {
 
   struct Active {
     std::size_t id;
-    Vector yield;  ///< C times the gradient.
+    Vector response;  ///< C times the gradient.
     double residual;
-    double force;
+    double multiplier;
     double inverse;  ///< Reciprocal of its diagonal entry in the Cholesky factor.
   };
 
@@ -103,21 +103,21 @@ class DualActiveSet {
   void activate(std::size_t id) {
     Active& added = active_[count_];
     added.id = id;
-    added.force = 0.0;
+    added.multiplier = 0.0;
     double softness = 0.0;
     if (id < first_bound) {
-      added.yield = rows_[id].gradient.cwiseProduct(compliance_);
+      added.response = rows_[id].gradient.cwiseProduct(compliance_);
       added.residual = rows_[id].wanted - product(id, centre_);
       softness = rows_[id].softness;
     } else {
       const Eigen::Index j = variable_of(id);
-      added.yield = Vector::Unit(j) * (sign_of_bound(id) * compliance_[j]);
+      added.response = Vector::Unit(j) * (sign_of_bound(id) * compliance_[j]);
       added.residual = (sign_of_bound(id) > 0 ? low_[j] : -high_[j]) - product(id, centre_);
       softness = 1e-9;
     }
-    std::array<double, most>& row = lower_[count_];
+    std::array<double, max_active>& row = lower_[count_];
     for (std::size_t b = 0; b <= count_; ++b) {
-      const double left = product(active_[b].id, added.yield) - leading(row, b).dot(leading(lower_[b], b));
+      const double left = product(active_[b].id, added.response) - leading(row, b).dot(leading(lower_[b], b));
       row[b] = b < count_ ? left * active_[b].inverse : std::sqrt(std::max(left, 0.0) + softness);
     }
     substitute_forward(count_);
@@ -125,7 +125,7 @@ class DualActiveSet {
     ++count_;
   }
 
-  static Eigen::Map<const Eigen::VectorXd> leading(const std::array<double, most>& values, std::size_t count) {
+  static Eigen::Map<const Eigen::VectorXd> leading(const std::array<double, max_active>& values, std::size_t count) {
     return {values.data(), static_cast<Eigen::Index>(count)};
   }
 
@@ -155,46 +155,47 @@ class DualActiveSet {
     }
   }
 
-  void back_substitute(std::array<double, most>& forces) const {
-    std::copy_n(forward_.begin(), count_, forces.begin());
+  void back_substitute(std::array<double, max_active>& full_step) const {
+    std::copy_n(forward_.begin(), count_, full_step.begin());
     for (std::size_t a = count_; a-- > 0;) {
-      forces[a] *= active_[a].inverse;
-      Eigen::Map<Eigen::VectorXd>(forces.data(), static_cast<Eigen::Index>(a)) -= leading(lower_[a], a) * forces[a];
+      full_step[a] *= active_[a].inverse;
+      Eigen::Map<Eigen::VectorXd>(full_step.data(), static_cast<Eigen::Index>(a)) -=
+          leading(lower_[a], a) * full_step[a];
     }
   }
 
   /// Solves for the multipliers. An inequality whose multiplier would go negative is dropped where it reaches zero.
   void find_multipliers() {
-    std::array<double, most> forces;
+    std::array<double, max_active> full_step;
     for (bool is_settled = false; !is_settled;) {
-      back_substitute(forces);
+      back_substitute(full_step);
       double share = 1.0;
       std::optional<std::size_t> slack;
       for (std::size_t a = 0; a < count_; ++a) {
-        if (forces[a] >= 0 || is_equality(active_[a].id)) continue;
-        const double zero_at = active_[a].force / (active_[a].force - forces[a]);
+        if (full_step[a] >= 0 || is_equality(active_[a].id)) continue;
+        const double zero_at = active_[a].multiplier / (active_[a].multiplier - full_step[a]);
         if (zero_at > share) continue;
         share = zero_at;
         slack = a;
       }
-      for (std::size_t a = 0; a < count_; ++a) active_[a].force += share * (forces[a] - active_[a].force);
+      for (std::size_t a = 0; a < count_; ++a) active_[a].multiplier += share * (full_step[a] - active_[a].multiplier);
       if (slack) release(*slack);
       is_settled = !slack;
     }
     x_ = centre_;
-    for (std::size_t a = 0; a < count_; ++a) x_ += active_[a].yield * active_[a].force;
+    for (std::size_t a = 0; a < count_; ++a) x_ += active_[a].response * active_[a].multiplier;
   }
 
-  std::array<Row, most_program_rows> rows_;
+  std::array<Row, max_program_rows> rows_;
   std::size_t row_count_;
   Vector low_;
   Vector high_;
   Vector compliance_;
   Vector centre_;
   Vector x_;
-  std::array<Active, most> active_;
-  std::array<std::array<double, most>, most> lower_;
-  std::array<double, most> forward_;  ///< Cached forward substitution; a new row only appends to it.
+  std::array<Active, max_active> active_;
+  std::array<std::array<double, max_active>, max_active> lower_;
+  std::array<double, max_active> forward_;  ///< Cached forward substitution; a new row only appends to it.
   std::bitset<first_bound + 2 * static_cast<std::size_t>(Size)> is_active_;
   std::size_t count_ = 0;
 };

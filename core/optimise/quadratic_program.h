@@ -6,7 +6,7 @@
 
 namespace crewfit {
 
-constexpr std::size_t most_program_rows = 224;
+constexpr std::size_t max_program_rows = 224;
 
 /// A small dense quadratic program (QP) with hard bounds and soft linear constraints. It does not allocate.
 ///
@@ -19,7 +19,7 @@ template <int Size>
 class QuadraticProgram {
  public:
   using Vector = Eigen::Matrix<double, Size, 1>;
-  static constexpr std::size_t capacity = Size > 20 ? most_program_rows : 32;
+  static constexpr std::size_t capacity = Size > 20 ? max_program_rows : 32;
 
   struct Row {
     Vector gradient;

@@ -20,7 +20,7 @@ Result<std::string> ask_importer(const Path& file, const std::vector<std::string
     return Error{text_of(file), "", advice};
   const bool is_cad = is_cad_file(file);
   const std::chrono::seconds usual_limit(is_cad ? 20 + 20 * *size / megabyte : 8 + *size / megabyte);
-  return importer_answer(is_cad ? options.cad_importer : options.importer, file, flags,
+  return importer_output(is_cad ? options.cad_importer : options.importer, file, flags,
                          options.time_limit.value_or(usual_limit), progress);
 }
 

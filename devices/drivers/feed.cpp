@@ -6,11 +6,11 @@
 
 namespace crewfit {
 
-Feed::Feed(std::string name, std::unique_ptr<Device> device, Heard heard, Troubled troubled)
+Feed::Feed(std::string name, std::unique_ptr<Device> device, ReadingsCallback received, ErrorCallback on_error)
     : name_(std::move(name)),
       device_(std::move(device)),
-      heard_(std::move(heard)),
-      troubled_(std::move(troubled)),
+      on_readings_(std::move(received)),
+      on_error_(std::move(on_error)),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 FeedHealth Feed::health() const {
@@ -25,10 +25,10 @@ void Feed::run(const std::stop_token& stop) {
     device_->close();
     if (status || stop.stop_requested()) return;
     std::unique_lock lock(mutex_);
-    const bool is_new = std::exchange(health_.trouble, status.error().what) != status.error().what;
+    const bool is_new = std::exchange(health_.error, status.error().what) != status.error().what;
     lock.unlock();
-    if (is_new && troubled_)
-      troubled_({name_, "", status.error().what + (status.error().what.ends_with('.') ? "" : ".") + " Trying again."});
+    if (is_new && on_error_)
+      on_error_({name_, "", status.error().what + (status.error().what.ends_with('.') ? "" : ".") + " Trying again."});
     pause_for(0.5, stop);
   }
 }
@@ -47,13 +47,13 @@ Status Feed::read_on(const std::stop_token& stop) {
       health_.faults += readings.faults;
       for (SensorSample& sample : readings.samples) {
         if (sample.time == 0) sample.time = now;
-        health_.trouble.clear();
+        health_.error.clear();
         health_.sensors.resize(std::max(health_.sensors.size(), sample.sensor + 1));
-        FeedHealth::OfSensor& own = health_.sensors[sample.sensor];
+        FeedHealth::SensorHealth& own = health_.sensors[sample.sensor];
         own = {own.rate * std::exp(own.last - now) + 1, now};
       }
     }
-    if (!readings.samples.empty() || !readings.buttons.empty()) heard_(readings);
+    if (!readings.samples.empty() || !readings.buttons.empty()) on_readings_(readings);
   }
   return Done{};
 }
@@ -82,8 +82,8 @@ void FrameGatherer::add(const SensorSample& sample, const std::function<void(con
   open_.places[sensor] = sample.place;
   heard_at_[sensor] = open_.time;
   for (std::size_t i = 0; i < sensor_names.size(); ++i) {
-    const std::optional<double>& heard = heard_at_.items[i];
-    if (!open_.places.items[i] && (heard ? *heard > open_.time - 0.1 : i < needed_sensors)) return;
+    const std::optional<double>& received = heard_at_.items[i];
+    if (!open_.places.items[i] && (received ? *received > open_.time - 0.1 : i < needed_sensors)) return;
   }
   finish();
 }

@@ -9,24 +9,24 @@
 namespace crewfit {
 
 struct FeedHealth {
-  struct OfSensor {
+  struct SensorHealth {
     double rate = 0.0;  ///< Recent samples per second.
     double last = 0.0;  ///< Time of the last sample, by `steady_seconds`; 0 if none.
   };
 
-  std::string trouble;  ///< Empty while samples are arriving.
+  std::string error;  ///< Empty while samples are arriving.
   std::size_t faults = 0;
-  std::vector<OfSensor> sensors;
+  std::vector<SensorHealth> sensors;
 };
 
 /// Reads a device at its full rate on its own thread, and reopens it whenever it fails or stops sending.
 class Feed {
  public:
   /// Both are called on the reading thread. A persistent error is reported only once.
-  using Heard = std::function<void(const Readings&)>;
-  using Troubled = std::function<void(const Error&)>;
+  using ReadingsCallback = std::function<void(const Readings&)>;
+  using ErrorCallback = std::function<void(const Error&)>;
 
-  Feed(std::string name, std::unique_ptr<Device> device, Heard heard, Troubled troubled = {});
+  Feed(std::string name, std::unique_ptr<Device> device, ReadingsCallback received, ErrorCallback on_error = {});
 
   FeedHealth health() const;
 
@@ -36,8 +36,8 @@ class Feed {
 
   std::string name_;
   std::unique_ptr<Device> device_;
-  Heard heard_;
-  Troubled troubled_;
+  ReadingsCallback on_readings_;
+  ErrorCallback on_error_;
   mutable std::mutex mutex_;
   FeedHealth health_{"starting"};
   std::jthread thread_;

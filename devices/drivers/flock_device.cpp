@@ -149,7 +149,7 @@ class FlockDevice final : public Device {
       readings.faults += sample.sensor < birds_ ? 0 : 1;
       if (sample.sensor >= birds_) continue;
       hemispheres_.follow(sample);
-      readings.samples.push_back({sample.sensor, upended(sample.place)});
+      readings.samples.push_back({sample.sensor, flip_y_and_z(sample.place)});
       ++answered_;
     }
     for (const auto& [address, is_down] : own.buttons) readings.buttons.push_back({sensor_of(address), is_down});

@@ -12,7 +12,7 @@ class LinkDevice : public Device {
     OpenedLink link = connect();
     if (!link) return link.error();
     link_ = std::move(*link);
-    const std::string bytes = greeting();
+    const std::string bytes = start_command();
     return bytes.empty() ? Done{} : link_->write(bytes);
   }
 
@@ -23,15 +23,15 @@ class LinkDevice : public Device {
   }
 
   void close() final {
-    if (link_ && !farewell().empty()) std::ignore = link_->write(farewell());
+    if (link_ && !stop_command().empty()) std::ignore = link_->write(stop_command());
     link_.reset();
   }
 
  protected:
   virtual OpenedLink connect() = 0;
   virtual Status decode(std::string_view bytes, Readings& readings) = 0;
-  virtual std::string greeting() const { return ""; }
-  virtual std::string farewell() const { return ""; }
+  virtual std::string start_command() const { return ""; }
+  virtual std::string stop_command() const { return ""; }
 
  private:
   std::unique_ptr<Link> link_;

@@ -28,7 +28,7 @@ class VrpnDevice final : public LinkDevice {
     return open_tcp(server_.first, server_.second);
   }
 
-  std::string greeting() const override {
+  std::string start_command() const override {
     VrpnWriter writer;
     writer.add(device_, vrpn_ping, 0.0);
     return writer.take();

@@ -21,7 +21,7 @@ std::string encode_polhemus(PolhemusModel model, const SensorSample& sample) {
   WireWriter out{is_fastrak ? fmt::format("0{} ", sample.sensor + 1) : "LY", std::endian::little};
   if (!is_fastrak)
     for (const std::size_t byte : std::array<std::size_t, 6>{sample.sensor + 1, 'C', 0, 0, 33, 0})
-      out.whole_number(byte, 1);
+      out.unsigned_int(byte, 1);
   for (const double metres : sample.place.translation) out.float32(metres / metres_per(Units::inches));
   const Quat& turn = sample.place.rotation;
   for (const double value : {turn.w(), turn.x(), turn.y(), turn.z()}) out.float32(value);

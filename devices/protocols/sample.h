@@ -61,7 +61,7 @@ inline double steady_seconds() {
 }
 
 /// Converts either way between our axes and a magnetic tracker's, which have y to the right and z down.
-inline Transform upended(const Transform& place) {
+inline Transform flip_y_and_z(const Transform& place) {
   const auto& [q, p] = place;
   return {Quat(q.w(), q.x(), -q.y(), -q.z()), {p.x(), -p.y(), -p.z()}};
 }

@@ -24,7 +24,7 @@ Transform swapped_with_unity(const Vec3& position, const Quat& turn) {
 
 std::string encode_vmc(std::span<const SensorSample> samples) {
   WireWriter bundle{std::string(bundle_mark)};
-  bundle.whole_number(1, 8);
+  bundle.unsigned_int(1, 8);
   for (const SensorSample& sample : samples) {
     WireWriter message;
     for (const std::string& text : {std::string("/VMC/Ext/Tra/Pos/Local"), std::string(placing_tags),
@@ -35,7 +35,7 @@ std::string encode_vmc(std::span<const SensorSample> samples) {
     const Transform place = swapped_with_unity(sample.place.translation, sample.place.rotation);
     for (const double value : place.translation) message.float32(value);
     for (const double value : place.rotation.coeffs()) message.float32(value);
-    bundle.whole_number(message.bytes.size(), 4);
+    bundle.unsigned_int(message.bytes.size(), 4);
     bundle.bytes += message.bytes;
   }
   return bundle.bytes;
@@ -49,22 +49,22 @@ void VmcDecoder::read_packet(std::string_view packet, int depth, Readings& readi
   }
   WireReader in{packet};
   in.take(16);
-  while (in.is_whole && !in.bytes.empty() && depth < deepest)
-    if (const std::string_view element = in.take(in.whole_number(4)); in.is_whole)
+  while (in.is_complete && !in.bytes.empty() && depth < deepest)
+    if (const std::string_view element = in.take(in.unsigned_int(4)); in.is_complete)
       read_packet(element, depth + 1, readings);
-  if (!in.is_whole || depth == deepest) ++readings.faults;
+  if (!in.is_complete || depth == deepest) ++readings.faults;
 }
 
 void VmcDecoder::read_message(std::string_view message, Readings& readings) {
   WireReader in{message};
   std::string_view address = osc_text(in);
   const std::string_view tags = osc_text(in);
-  if (!in.is_whole || !address.starts_with('/')) ++readings.faults;
+  if (!in.is_complete || !address.starts_with('/')) ++readings.faults;
   if (address == "/VMC/Ext/Con" && tags.starts_with(",isi")) {
     const std::int32_t action = in.int32();
     const std::string_view name = osc_text(in);
     const bool is_left = in.int32() != 0;
-    if (in.is_whole && (action == 0 || action == 1) && (name.ends_with("Trigger") || name.ends_with("Grip")))
+    if (in.is_complete && (action == 0 || action == 1) && (name.ends_with("Trigger") || name.ends_with("Grip")))
       readings.buttons.push_back({is_left ? 0U : 1U, action == 1});
     return;
   }
@@ -76,7 +76,7 @@ void VmcDecoder::read_message(std::string_view message, Readings& readings) {
   Quat turn;
   for (double& value : position) value = in.float32();
   for (double& value : turn.coeffs()) value = in.float32();
-  if (!in.is_whole || !tags.starts_with(placing_tags) || serial.size() > 256) {
+  if (!in.is_complete || !tags.starts_with(placing_tags) || serial.size() > 256) {
     ++readings.faults;
     return;
   }

@@ -16,9 +16,9 @@ constexpr std::size_t longest_message = 64'000;
 
 void read_vrpn_message(const VrpnMessage& message, Readings& readings) {
   WireReader in{message.payload};
-  const auto number = static_cast<std::size_t>(in.whole_number(4));
+  const auto number = static_cast<std::size_t>(in.unsigned_int(4));
   const std::int32_t state = in.int32();
-  if (message.type == vrpn_button && in.is_whole) readings.buttons.push_back({number, state != 0});
+  if (message.type == vrpn_button && in.is_complete) readings.buttons.push_back({number, state != 0});
   if (message.type != vrpn_pose) return;
   Vec3 position;
   Quat turn;
@@ -30,7 +30,7 @@ void read_vrpn_message(const VrpnMessage& message, Readings& readings) {
     ++readings.faults;
 }
 
-Status VrpnReader::feed(std::string_view bytes, const Heard& heard) {
+Status VrpnReader::feed(std::string_view bytes, const MessageCallback& on_message) {
   waiting_ += bytes;
   std::string_view rest = waiting_;
   if (!has_cookie_ && rest.size() >= cookie.size()) {
@@ -42,23 +42,23 @@ Status VrpnReader::feed(std::string_view bytes, const Heard& heard) {
   }
   while (has_cookie_ && rest.size() >= vrpn_header) {
     WireReader in{rest};
-    const std::size_t length = in.whole_number(4);
+    const std::size_t length = in.unsigned_int(4);
     if (length < vrpn_header || length > longest_message)
       return Error{.what = fmt::format("it sent a message of {} bytes", length)};
-    const auto seconds = static_cast<double>(in.whole_number(4));
+    const auto seconds = static_cast<double>(in.unsigned_int(4));
     const double time = seconds + in.int32() * 1e-6;
     const std::int32_t sender = in.int32();
     const std::int32_t type = in.int32();
     in.take(4);
     const std::string_view payload = in.take((length + 7) / 8 * 8 - vrpn_header).substr(0, length - vrpn_header);
-    if (!in.is_whole) break;
+    if (!in.is_complete) break;
     rest = in.bytes;
     if (type == -1 || type == -2) {
       if (sender < 0 || sender >= 2000 || payload.size() < 5 || payload.size() > 104)
         return Error{.what = "it sent a malformed description"};
       names_[type == -1 ? 0 : 1][sender] = payload.substr(4, payload.find('\0', 4) - 4);
     } else if (names_[0].contains(sender) && names_[1].contains(type)) {
-      heard({names_[0][sender], names_[1][type], time, payload});
+      on_message({names_[0][sender], names_[1][type], time, payload});
     }
   }
   waiting_.erase(0, waiting_.size() - rest.size());
@@ -84,7 +84,7 @@ std::int32_t VrpnWriter::id_of(std::size_t kind, std::string_view name, double u
   if (id < std::ssize(names_[kind])) return id;
   names_[kind].emplace_back(name);
   WireWriter description;
-  description.whole_number(name.size() + 1, 4);
+  description.unsigned_int(name.size() + 1, 4);
   add_message(id, kind == 0 ? -1 : -2, unix_time, description.bytes + std::string(name) + '\0');
   return id;
 }
@@ -96,7 +96,7 @@ void VrpnWriter::add(std::string_view device, std::string_view type, double unix
 
 void VrpnWriter::add(std::string_view device, const SensorSample& sample, double unix_time) {
   WireWriter out;
-  out.whole_number(sample.sensor, 4);
+  out.unsigned_int(sample.sensor, 4);
   out.int32(0);
   for (const double value : sample.place.translation) out.float64(value);
   for (const double value : sample.place.rotation.coeffs()) out.float64(value);
@@ -105,7 +105,7 @@ void VrpnWriter::add(std::string_view device, const SensorSample& sample, double
 
 void VrpnWriter::add(std::string_view device, const ButtonChange& change, double unix_time) {
   WireWriter out;
-  out.whole_number(change.button, 4);
+  out.unsigned_int(change.button, 4);
   out.int32(change.is_down ? 1 : 0);
   add(device, vrpn_button, unix_time, out.bytes);
 }

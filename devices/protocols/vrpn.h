@@ -29,10 +29,10 @@ void read_vrpn_message(const VrpnMessage& message, Readings& readings);
 /// Decodes the incoming half of a VRPN connection.
 class VrpnReader {
  public:
-  using Heard = std::function<void(const VrpnMessage&)>;
+  using MessageCallback = std::function<void(const VrpnMessage&)>;
 
   /// Takes any chunk of the TCP stream. After an error, which has only `what` set, the connection must be dropped.
-  Status feed(std::string_view bytes, const Heard& heard);
+  Status feed(std::string_view bytes, const MessageCallback& on_message);
 
  private:
   std::string waiting_;

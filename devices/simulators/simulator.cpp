@@ -9,7 +9,7 @@
 #include "devices/protocols/sensor_table.h"
 #include "devices/protocols/vmc.h"
 #include "devices/protocols/vrpn.h"
-#include "devices/simulators/flock_mimic.h"
+#include "devices/simulators/flock_emulator.h"
 #include "devices/transport/link.h"
 #include "devices/transport/vrpn_server.h"
 
@@ -31,7 +31,7 @@ std::string heard_on(Link& link) {
   return bytes ? std::string(*bytes) : "";
 }
 
-Result<Outlet> serial_outlet(Source& device, std::size_t sensors, const Flaws& flaws) {
+Result<Outlet> serial_outlet(Source& device, std::size_t sensors, const SimulatedFaults& faults) {
   OpenedLink opened_link = open_pseudo_terminal();
   if (!opened_link) return opened_link.error();
   const std::shared_ptr<Link> link = std::move(*opened_link);
@@ -40,30 +40,32 @@ Result<Outlet> serial_outlet(Source& device, std::size_t sensors, const Flaws& f
         device.take_choice("range", std::to_array<std::string_view>({"extended", "standard"})) == 0;
     // The operator stands above the transmitter's plane.
     return Outlet{fmt::format("flock:{}?birds={}&hemisphere=upper", link->name(), sensors),
-                  [=, mimic = FlockMimic(sensors, is_extended), random = Random(flaws.seed),
+                  [=, emulator = FlockEmulator(sensors, is_extended), random = Random(faults.seed),
                    is_heard = false](const auto& samples) mutable {
-                    const std::string streamed = mimic.measure(samples);
+                    const std::string streamed = emulator.measure(samples);
                     const std::string commands = heard_on(*link);
-                    std::ignore = link->write(with_losses(streamed, flaws.lost_bytes, random) + mimic.hear(commands));
+                    std::ignore =
+                        link->write(with_losses(streamed, faults.lost_bytes, random) + emulator.receive(commands));
                     return is_heard |= commands.find_first_of("@F") != std::string::npos;
                   }};
   }
   const auto model = static_cast<PolhemusModel>(device.take_choice("model", polhemus_model_names));
   return Outlet{
       fmt::format("polhemus:{}?model={}&stations={}", link->name(), polhemus_model_names[index_of(model)], sensors),
-      [=, random = Random(flaws.seed), is_streaming = false](const auto& samples) mutable {
+      [=, random = Random(faults.seed), is_streaming = false](const auto& samples) mutable {
         for (const char command : heard_on(*link))
           is_streaming = command == 'C' || (is_streaming && command != polhemus_stop(model)[0]);
         for (const SensorSample& sample : samples)
           if (is_streaming)
-            std::ignore = link->write(with_losses(
-                encode_polhemus(model, {sample.sensor, upended(sample.place), sample.time}), flaws.lost_bytes, random));
+            std::ignore = link->write(
+                with_losses(encode_polhemus(model, {sample.sensor, flip_y_and_z(sample.place), sample.time}),
+                            faults.lost_bytes, random));
         return is_streaming;
       }};
 }
 
-Result<Outlet> outlet_for(Source& device, std::size_t sensors, const Flaws& flaws) {
-  if (device.kind() == "flock" || device.kind() == "polhemus") return serial_outlet(device, sensors, flaws);
+Result<Outlet> outlet_for(Source& device, std::size_t sensors, const SimulatedFaults& faults) {
+  if (device.kind() == "flock" || device.kind() == "polhemus") return serial_outlet(device, sensors, faults);
   if (device.kind() != "vrpn" && device.kind() != "vmc")
     return Error{.what = "a device is flock, polhemus, vrpn:PORT or vmc:PORT"};
   const auto [host, port] = device.host_and_port(device.address(), device.kind() == "vrpn" ? vrpn_port : 39539);
@@ -84,9 +86,9 @@ Result<Outlet> outlet_for(Source& device, std::size_t sensors, const Flaws& flaw
                 }};
 }
 
-void play_frames(const std::stop_token& stop, std::span<const SensorFrame> frames, const Flaws& flaws,
+void play_frames(const std::stop_token& stop, std::span<const SensorFrame> frames, const SimulatedFaults& faults,
                  const Simulator::Send& send) {
-  Random random(flaws.seed);
+  Random random(faults.seed);
   const double step = (frames.back().time - frames.front().time) / static_cast<double>(frames.size() - 1);
   PerSensor<double> silent_until{};
   std::deque<std::vector<SensorSample>> delayed;
@@ -96,11 +98,11 @@ void play_frames(const std::stop_token& stop, std::span<const SensorFrame> frame
     const double due = std::exchange(next, std::max(next + step, steady_seconds() - 0.1));
     const std::size_t round = played % (2 * frames.size() - 2);
     std::vector<SensorSample>& samples = delayed.emplace_back(
-        samples_of(with_noise(frames[std::min(round, 2 * frames.size() - 2 - round)], flaws.noise, random)));
+        samples_of(with_noise(frames[std::min(round, 2 * frames.size() - 2 - round)], faults.noise, random)));
     for (const SensorSample& sample : samples)
-      if (random.uniform() < flaws.drop_outs * step) silent_until.items[sample.sensor] = due + 1.0 / 3;
+      if (random.uniform() < faults.drop_outs * step) silent_until.items[sample.sensor] = due + 1.0 / 3;
     std::erase_if(samples, [&](const SensorSample& sample) { return due < silent_until.items[sample.sensor]; });
-    if (static_cast<double>(delayed.size() - 1) * step < flaws.delay) {
+    if (static_cast<double>(delayed.size() - 1) * step < faults.delay) {
       ++played;
       continue;
     }
@@ -118,16 +120,16 @@ SensorFrame with_noise(SensorFrame frame, double metres, Random& random) {
 }
 
 Result<std::unique_ptr<Simulator>> Simulator::start(const std::string& device, std::vector<SensorFrame> frames,
-                                                    const Flaws& flaws) {
+                                                    const SimulatedFaults& faults) {
   if (frames.size() < 2) return Error{device, "", "there is no motion to play"};
   Source source(device);
-  Result<Outlet> outlet = outlet_for(source, frames.front().places[Sensor::right_foot] ? 6 : needed_sensors, flaws);
+  Result<Outlet> outlet = outlet_for(source, frames.front().places[Sensor::right_foot] ? 6 : needed_sensors, faults);
   if (!outlet) return Error{device, "", outlet.error().what};
   if (const Status read = source.finish(); !read) return read.error();
   auto simulator = std::make_unique<Simulator>();
   simulator->source_ = outlet->source;
-  simulator->thread_ = std::jthread([all = std::move(frames), flaws, send = std::move(outlet->send)](
-                                        const std::stop_token& stop) { play_frames(stop, all, flaws, send); });
+  simulator->thread_ = std::jthread([all = std::move(frames), faults, send = std::move(outlet->send)](
+                                        const std::stop_token& stop) { play_frames(stop, all, faults, send); });
   return simulator;
 }
 

@@ -9,7 +9,7 @@
 namespace crewfit {
 
 /// The faults that a simulated device injects.
-struct Flaws {
+struct SimulatedFaults {
   double noise = 0.001;     ///< Standard deviation on each axis, in metres.
   double delay = 0.0;       ///< Seconds.
   double drop_outs = 0.0;   ///< Per sensor per second. Each lasts a third of a second.
@@ -25,7 +25,7 @@ class Simulator {
   /// `device` is `flock`, `polhemus`, `vrpn:PORT` or `vmc:PORT`, with options. A serial device stays on the first frame
   /// until it is commanded to send.
   static Result<std::unique_ptr<Simulator>> start(const std::string& device, std::vector<SensorFrame> frames,
-                                                  const Flaws& flaws = {});
+                                                  const SimulatedFaults& faults = {});
 
   /// The source to give `crewfit track` to connect to this simulator.
   const std::string& source() const { return source_; }

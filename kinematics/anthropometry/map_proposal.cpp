@@ -161,7 +161,7 @@ class Proposer {
   }
 
   /// The relative error of a column's median share of stature, against the dimension's usual share.
-  double oddness(std::size_t dimension, std::size_t column) const {
+  double proportion_error(std::size_t dimension, std::size_t column) const {
     const double value = median(column).value_or(0) * (table_.units[column] ? table_.units[column]->scale : metres_);
     const auto usual = [&](Sex sex) {
       const Dimensions& mean = shipped_population().of(sex).mean;
@@ -174,10 +174,12 @@ class Proposer {
     std::vector<std::size_t> named = dimensions_named_like(table_.header[column]);
     // ANSUR 1988 measured these in another way.
     if (named.empty() || table_.header[column] == "CHEST_BRTH" || table_.header[column] == "TROCHANTERION_HT") return;
-    const std::size_t best = std::ranges::min(named, {}, [&](std::size_t one) { return oddness(one, column); });
+    const std::size_t best =
+        std::ranges::min(named, {}, [&](std::size_t one) { return proportion_error(one, column); });
     if (taken_.contains(best)) return;
     if (!is_weight(best)) {
-      if (oddness(best, column) < (dimension_names[best].ends_with("height") ? 0.07 : 0.12)) take(best, column);
+      if (proportion_error(best, column) < (dimension_names[best].ends_with("height") ? 0.07 : 0.12))
+        take(best, column);
     } else if (table_.units[column]) {
       take(best, column);
     } else if (const Result<double> unit = unit_of_weight(median(column).value_or(0), stature_)) {

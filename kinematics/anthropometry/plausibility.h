@@ -10,7 +10,7 @@
 namespace crewfit {
 
 /// A body dimension that is statistically implausible.
-struct Doubt {
+struct Outlier {
   std::size_t dimension = 0;
   bool impossible = false;  ///< Otherwise only unusual.
   std::string reason;       ///< Starts with the dimension's name.
@@ -19,14 +19,14 @@ struct Doubt {
 // People are compared with both soldiers and civilians, and the milder verdict is taken.
 
 /// Dimensions that are outliers each taken alone. The impossible come first.
-std::vector<Doubt> doubts_about_each(const Dimensions& known, Sex sex);
+std::vector<Outlier> find_univariate_outliers(const Dimensions& known, Sex sex);
 
 /// The univariate outliers, preceded by the dimension that the others predict worst, if that is an outlier.
-std::vector<Doubt> doubts_about(const Dimensions& known, Sex sex);
+std::vector<Outlier> find_outliers(const Dimensions& known, Sex sex);
 
 /// Why a measured row cannot be a person's: a value that no adult has, or an unusual one that the rest contradict.
 /// Surveys have measurement errors, so a value that is usual by itself is always accepted.
-std::optional<Doubt> impossibility_in(const Dimensions& row, Sex sex);
+std::optional<Outlier> impossibility_in(const Dimensions& row, Sex sex);
 
 /// "heavier", "shorter" or "taller" if someone is outside the range of the soldiers to whom the body model was fitted.
 /// Otherwise empty.

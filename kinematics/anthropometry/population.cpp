@@ -92,7 +92,7 @@ void fit_dimension(Distribution& distribution, std::size_t dimension, std::vecto
 }
 
 /// Pairwise or small-sample correlations may not be positive definite. Clips the eigenvalues, and rescales.
-Eigen::MatrixXd made_consistent(const Eigen::MatrixXd& correlation, double least_variance) {
+Eigen::MatrixXd make_positive_definite(const Eigen::MatrixXd& correlation, double least_variance) {
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(correlation);
   const Eigen::MatrixXd lifted = solver.eigenvectors() * solver.eigenvalues().cwiseMax(least_variance).asDiagonal() *
                                  solver.eigenvectors().transpose();
@@ -125,17 +125,17 @@ Distribution fit_distribution(const std::vector<const Subject*>& people) {
   const Eigen::MatrixXd pairs = present.transpose() * present;
   Eigen::MatrixXd correlation = (scores.transpose() * scores).array() / (pairs.array() - 1).max(1.0);
   correlation.diagonal().setOnes();
-  distribution.correlation = made_consistent(correlation, std::max(0.002, 1.0 / static_cast<double>(rows)));
+  distribution.correlation = make_positive_definite(correlation, std::max(0.002, 1.0 / static_cast<double>(rows)));
   return distribution;
 }
 
 }  // namespace
 
-double normal_share_below(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
+double normal_cdf(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
 
 double normal_quantile(double share) {
   Range z{-10.0, 10.0};
-  while (z.width() > 1e-13) (normal_share_below(z.middle()) < share ? z.low : z.high) = z.middle();
+  while (z.width() > 1e-13) (normal_cdf(z.middle()) < share ? z.low : z.high) = z.middle();
   return z.middle();
 }
 
@@ -151,7 +151,7 @@ double Distribution::value_at_score(std::size_t dimension, double standard_score
 double Distribution::percentile_of(std::size_t dimension, double value) const {
   const double z = interpolate(percentiles[dimension], kept_scores(), value,
                                1 / tail_slope(*this, dimension, value < percentiles[dimension][4]));
-  return 100 * normal_share_below(z);
+  return 100 * normal_cdf(z);
 }
 
 Dimensions Distribution::complete(const Dimensions& known) const {
@@ -174,7 +174,7 @@ Dimensions Distribution::complete(const Dimensions& known) const {
   return whole;
 }
 
-Dimensions Distribution::surprise(const Dimensions& known) const {
+Dimensions Distribution::conditional_scores(const Dimensions& known) const {
   const Scores scores = standard_scores(*this, with_weight_damped(*this, known));
   Dimensions result;
   if (scores.dimensions.empty()) return result;
@@ -205,8 +205,8 @@ Distribution extended(const Distribution& own, const Distribution& base) {
   const Eigen::MatrixXd covariance = base.correlation + slopes * change * slopes.transpose();
   const Eigen::VectorXd spreads = covariance.diagonal().cwiseSqrt();
   Distribution whole = own;
-  whole.correlation =
-      made_consistent(spreads.cwiseInverse().asDiagonal() * covariance * spreads.cwiseInverse().asDiagonal(), 0.001);
+  whole.correlation = make_positive_definite(
+      spreads.cwiseInverse().asDiagonal() * covariance * spreads.cwiseInverse().asDiagonal(), 0.001);
   whole.mean = base.complete(own.mean);
   for (std::size_t i = 0; i < dimension_count; ++i) {
     if (own.mean.knows(i)) continue;

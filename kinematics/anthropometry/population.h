@@ -30,7 +30,7 @@ struct Distribution {
   Dimensions complete(const Dimensions& known) const;
 
   /// For each known dimension, its z-score conditional on the other known ones.
-  Dimensions surprise(const Dimensions& known) const;
+  Dimensions conditional_scores(const Dimensions& known) const;
 };
 
 struct Population {
@@ -63,7 +63,7 @@ constexpr std::array<std::string_view, 2> population_names{"us_army", "us_civili
 constexpr std::array<std::string_view, 2> population_titles{"US soldiers (ANSUR II)",
                                                             "US civilians (NHANES 2015-2016)"};
 
-double normal_share_below(double z);
+double normal_cdf(double z);
 double normal_quantile(double share);
 
 }  // namespace crewfit

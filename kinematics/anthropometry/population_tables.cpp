@@ -41,9 +41,9 @@ Result<FittedPopulation> from_summaries(std::span<const Path> files, std::option
 /// One slipped decimal point would otherwise widen the whole model.
 Status refuse_impossible_values(const Survey& survey) {
   for (const Subject& subject : survey.subjects)
-    if (const std::optional<Doubt> doubt =
+    if (const std::optional<Outlier> outlier =
             subject.sex ? impossibility_in(subject.dimensions, *subject.sex) : std::nullopt)
-      return Error{survey.file, fmt::format("line {}", subject.line), doubt->reason + "; correct or empty that cell"};
+      return Error{survey.file, fmt::format("line {}", subject.line), outlier->reason + "; correct or empty that cell"};
   return Done{};
 }
 

@@ -9,7 +9,7 @@ namespace crewfit {
 namespace {
 
 /// The share of a standard normal distribution in this many dimensions that lies within a radius.
-double share_within(double radius, double dimensions) {
+double chi_cdf(double radius, double dimensions) {
   const double half = dimensions / 2;
   const double x = radius * radius / 2;
   double term = std::pow(x, half) * std::exp(-x) / std::tgamma(half + 1);
@@ -34,10 +34,10 @@ std::vector<Eigen::VectorXd> directions_in(Eigen::Index count) {
   return directions;
 }
 
-Dimensions drawn_from(const Distribution& distribution, const Eigen::MatrixXd& mixing, Random& random) {
+Dimensions drawn_from(const Distribution& distribution, const Eigen::MatrixXd& cholesky, Random& random) {
   Eigen::VectorXd independent(dimension_count);
   for (double& value : independent) value = random.normal();
-  const Eigen::VectorXd scores = mixing * independent;
+  const Eigen::VectorXd scores = cholesky * independent;
   Dimensions person;
   for (std::size_t i = 0; i < dimension_count; ++i)
     if (distribution.mean.knows(i))
@@ -50,17 +50,17 @@ Dimensions drawn_from(const Distribution& distribution, const Eigen::MatrixXd& m
 PersonSampler::PersonSampler(const Population& population, Sex sex)
     : distribution_(population.of(sex)),
       base_(shipped_population().of(sex)),
-      mixing_(distribution_.correlation.llt().matrixL()),
-      base_mixing_(base_.correlation.llt().matrixL()) {}
+      cholesky_(distribution_.correlation.llt().matrixL()),
+      base_cholesky_(base_.correlation.llt().matrixL()) {}
 
 Dimensions PersonSampler::draw(std::uint64_t seed, std::uint64_t number) const {
   constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
   Random random(seed * golden_ratio + number);
-  const Dimensions own = drawn_from(distribution_, mixing_, random);
+  const Dimensions own = drawn_from(distribution_, cholesky_, random);
   Dimensions person = base_.complete(own);
   if (person == own) return person;
   // Give the missing dimensions a random soldier's ratios of actual to predicted value.
-  const Dimensions soldier = drawn_from(base_, base_mixing_, random);
+  const Dimensions soldier = drawn_from(base_, base_cholesky_, random);
   Dimensions expected;
   for (std::size_t i = 0; i < dimension_count; ++i)
     if (own.knows(i)) expected.values[i] = soldier.values[i];
@@ -91,7 +91,7 @@ BoundaryFamily boundary_family(const Population& population, Sex sex, std::span<
   }
   Range radius{0.0, 15.0};
   while (radius.width() > 1e-9)
-    (share_within(radius.middle(), static_cast<double>(kept)) < share ? radius.low : radius.high) = radius.middle();
+    (chi_cdf(radius.middle(), static_cast<double>(kept)) < share ? radius.low : radius.high) = radius.middle();
   family.radius = radius.middle();
 
   const Eigen::VectorXd spreads = variances.head(kept).cwiseSqrt();

@@ -16,8 +16,8 @@ class PersonSampler {
  private:
   const Distribution& distribution_;
   const Distribution& base_;
-  Eigen::MatrixXd mixing_;
-  Eigen::MatrixXd base_mixing_;
+  Eigen::MatrixXd cholesky_;
+  Eigen::MatrixXd base_cholesky_;
 };
 
 /// Boundary manikins: people on the ellipsoid that holds a share of a population, in the main principal components of

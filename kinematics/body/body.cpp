@@ -7,7 +7,7 @@ namespace {
 
 /// Sets `value`, within its range, to bring `excess()` nearest to zero. The excess must rise with the value.
 template <typename Excess>
-void tune(double& value, Range range, const Excess& excess) {
+void fit_by_bisection(double& value, Range range, const Excess& excess) {
   for (int i = 0; i < 16; ++i) {
     value = range.middle();
     (excess() > 0 ? range.high : range.low) = value;
@@ -39,16 +39,16 @@ void fit_reaches(Body& body) {
   const double seat = body.build.crown - d["sittingheight"];
   const Vec3 up = overhead_direction(Side::left);
   const auto fit_lift = [&](double length) {
-    tune(skeleton.habit.lift, {0.35, 1.0},
-         [&] { return shoulder(up).z() + length * up.z() - seat - d["overheadfingertipreachsitting"]; });
+    fit_by_bisection(skeleton.rhythm.lift, {0.35, 1.0},
+                     [&] { return shoulder(up).z() + length * up.z() - seat - d["overheadfingertipreachsitting"]; });
   };
   fit_lift(arm);
-  tune(skeleton.habit.forward, {radians(-10), radians(24)}, forward_excess);
+  fit_by_bisection(skeleton.rhythm.forward, {radians(-10), radians(24)}, forward_excess);
   const double shortfall = -forward_excess();
   lengthen_arms(skeleton, shortfall);
   fit_lift(arm + shortfall);
-  tune(skeleton.habit.back, {0.0, radians(38)},
-       [&] { return d["span"] / 2 - shoulder(Vec3::UnitY()).y() - (arm + shortfall); });
+  fit_by_bisection(skeleton.rhythm.back, {0.0, radians(38)},
+                   [&] { return d["span"] / 2 - shoulder(Vec3::UnitY()).y() - (arm + shortfall); });
 }
 
 }  // namespace

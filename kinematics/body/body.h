@@ -10,14 +10,14 @@
 namespace crewfit {
 
 /// Years: about the mean of ANSUR II.
-constexpr double usual_age = 30.0;
+constexpr double default_age = 30.0;
 
 /// One person. Everyone has the same joints and the same skin topology; people differ by numbers only.
 struct Body {
   Sex sex = Sex::female;
   Dimensions dimensions;  ///< With none unknown.
   Kit kit;
-  double age = usual_age;  ///< Affects strength only.
+  double age = default_age;  ///< Affects strength only.
   Build build;
   Skeleton skeleton;
   Shape shape;
@@ -38,7 +38,7 @@ struct Body {
 
 /// Builds a body. Unknown dimensions take their conditional means in the shipped population.
 Body make_body(Sex sex, const Dimensions& known, const Kit& kit = {}, const Mobility& mobility = {},
-               double age = usual_age);
+               double age = default_age);
 
 /// The person of that percentile of stature who is average in everything else.
 Body make_body(Sex sex, double percentile, const Kit& kit = {});

@@ -119,7 +119,7 @@ Build build_from(const Dimensions& d, const Kit& kit) {
 Skeleton skeleton_from(Sex sex, const Dimensions& dimensions, const Build& build) {
   Skeleton skeleton;
   skeleton.rest.items.fill(Vec3::Zero());
-  skeleton.ranges = usual_joint_ranges(sex);
+  skeleton.ranges = default_joint_ranges(sex);
   const double hip = build.crown - dimensions["sittingheight"] + bare_hip_above_seat(dimensions);
   skeleton.rest[Joint::humanoid_root] = {0, 0, hip};
   lay_out_leg(dimensions, build, hip, skeleton.rest);

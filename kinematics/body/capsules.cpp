@@ -150,7 +150,7 @@ double skin_outside(Joint bone) {
 
 }  // namespace
 
-Capsule capsule_round(std::span<const Capsule> capsules) {
+Capsule bounding_capsule(std::span<const Capsule> capsules) {
   Capsule round{{capsules.front().axis.from, capsules.back().axis.to}};
   if (capsules.size() > 6)
     round.axis = {capsules[1].axis.from, capsules[std::min(capsules.size(), hand_capsule_count) * 3 / 5].axis.to};

@@ -46,7 +46,7 @@ inline double travel_between(const Capsule& from, const Capsule& to) {
 }
 
 /// A capsule that encloses those of a hand, a foot or a few bones.
-Capsule capsule_round(std::span<const Capsule> capsules);
+Capsule bounding_capsule(std::span<const Capsule> capsules);
 
 BodyCapsules capsules_from(const Shape& shape, const Skeleton& skeleton, const Kit& kit);
 

@@ -11,7 +11,7 @@ namespace {
 struct Constants {
   double seconds;  ///< The endurance time at full effort.
   double power;
-  double tiring;  ///< Per second.
+  double fatigue_rate;  ///< Per second.
   double recovery;
   double rest_gain = 15.0;
 };
@@ -27,11 +27,11 @@ constexpr EnumArray<MuscleGroup, Constants, 7> constants{{{{21.92, -1.98, 0.0097
 
 }  // namespace
 
-double endurance_at(MuscleGroup group, double effort) {
+double endurance_time(MuscleGroup group, double effort) {
   return effort > 1 ? 0.0 : constants[group].seconds * std::pow(effort, constants[group].power);
 }
 
-double effort_kept_up(MuscleGroup group, double seconds) {
+double sustainable_effort(MuscleGroup group, double seconds) {
   const Constants& own = constants[group];
   return seconds <= own.seconds ? 1.0 : std::pow(seconds / own.seconds, 1 / own.power);
 }
@@ -49,8 +49,8 @@ void Muscle::exert(double effort, double seconds) {
       return;
     }
     const double drive = gain * std::min(effort - active_, 1 - active_ - fatigued_);
-    fatigued_ += step * (own.tiring * active_ - recovery * fatigued_);
-    active_ += step * (drive - own.tiring * active_);
+    fatigued_ += step * (own.fatigue_rate * active_ - recovery * fatigued_);
+    active_ += step * (drive - own.fatigue_rate * active_);
   }
 }
 

@@ -7,10 +7,10 @@ namespace crewfit {
 enum class MuscleGroup : std::uint8_t { general, ankle, trunk, elbow, grip, knee, shoulder };
 
 /// The seconds for which an effort, as a share of strength, can be held (Frey-Law and Avin 2010).
-double endurance_at(MuscleGroup group, double effort);
+double endurance_time(MuscleGroup group, double effort);
 
 /// The inverse of `endurance_time`: the greatest effort that can be held for so long.
-double effort_kept_up(MuscleGroup group, double seconds);
+double sustainable_effort(MuscleGroup group, double seconds);
 
 /// The three-compartment fatigue model of Xia and Frey-Law 2008, with the faster recovery at rest of Looft 2018.
 class Muscle {
@@ -21,7 +21,7 @@ class Muscle {
   void exert(double effort, double seconds);
 
   double fatigued() const { return fatigued_; }
-  bool can_give(double effort) const { return 1 - fatigued_ >= effort; }
+  bool can_sustain(double effort) const { return 1 - fatigued_ >= effort; }
 
  private:
   MuscleGroup group_;

@@ -29,7 +29,7 @@ GraspType read_type(const JsonReader& in, const JsonReader& actions) {
   GraspType type{.name = in.key(),
                  .example = in.required("example").text(),
                  .number = static_cast<int>(in["feix"].number()),
-                 .is_cutkoskys = in["cutkosky"].boolean(),
+                 .in_cutkosky_taxonomy = in["cutkosky"].boolean(),
                  .is_power = in["power"].boolean(),
                  .opposition = in.required("opposition").choice(opposition_names, Opposition::pad),
                  .form = in.required("form").choice(grasp_form_names, GraspForm::cylinder),

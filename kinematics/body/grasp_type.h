@@ -32,7 +32,7 @@ struct GraspType {
   std::string name;
   std::string example;  ///< An everyday object that is held this way.
   int number = 0;       ///< Its number in Feix et al. 2016, or 0.
-  bool is_cutkoskys = false;
+  bool in_cutkosky_taxonomy = false;
   bool is_power = false;
   Opposition opposition = Opposition::pad;
   GraspForm form = GraspForm::cylinder;

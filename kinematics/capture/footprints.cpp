@@ -8,7 +8,7 @@ namespace crewfit {
 namespace {
 
 /// A capture's floor is seldom level, or its feet the right thickness. A contact more metres up than this is a step.
-constexpr double floor_doubt = 0.07;
+constexpr double floor_tolerance = 0.07;
 
 double yaw_of(const Quat& foot) {
   const Vec3 left = foot * Vec3::UnitY();
@@ -43,7 +43,7 @@ std::vector<FlatFoot> flattened(const Body& body, Side side, std::span<const Tra
 }
 
 /// Each frame's speed, as a share of the most that a planted foot may have.
-std::vector<double> restlessness(const Take& take, std::span<const FlatFoot> feet) {
+std::vector<double> relative_speeds(const Take& take, std::span<const FlatFoot> feet) {
   const auto apart = static_cast<std::size_t>(std::max(1.0, std::round(take.frames_in(0.025))));
   std::vector<double> shares(feet.size());
   for (std::size_t i = 0; i < feet.size() && feet.size() > 1; ++i) {
@@ -61,12 +61,12 @@ std::vector<double> restlessness(const Take& take, std::span<const FlatFoot> fee
   return shares;
 }
 
-Footprint print_of(const Body& body, std::span<const FlatFoot> feet, std::span<const double> unrest, std::size_t first,
+Footprint print_of(const Body& body, std::span<const FlatFoot> feet, std::span<const double> speeds, std::size_t first,
                    std::size_t last) {
   FlatFoot mean;
   double total = 0.0;
   for (std::size_t i = first; i <= last; ++i) {
-    const double weight = std::max(1 - unrest[i], 0.01);
+    const double weight = std::max(1 - speeds[i], 0.01);
     mean = {mean.ball + feet[i].ball * weight, mean.yaw + feet[i].yaw * weight};
     total += weight;
   }
@@ -76,43 +76,43 @@ Footprint print_of(const Body& body, std::span<const FlatFoot> feet, std::span<c
 bool is_a_twitch(double seconds, double way) { return seconds < 0.3 && way < (seconds < 0.17 ? 0.085 : 0.045); }
 
 /// Runs of frames in which the foot is still. A brief twitch does not end one.
-std::vector<std::pair<std::size_t, std::size_t>> still_spells(const Take& take, std::span<const FlatFoot> feet,
-                                                              std::span<const double> unrest) {
-  std::vector<std::pair<std::size_t, std::size_t>> spells;
+std::vector<std::pair<std::size_t, std::size_t>> contact_intervals(const Take& take, std::span<const FlatFoot> feet,
+                                                                   std::span<const double> speeds) {
+  std::vector<std::pair<std::size_t, std::size_t>> intervals;
   for (std::size_t i = 0; i < feet.size(); ++i) {
-    if (unrest[i] >= 1) continue;
-    const std::size_t last = spells.empty() ? 0 : spells.back().second;
+    if (speeds[i] >= 1) continue;
+    const std::size_t last = intervals.empty() ? 0 : intervals.back().second;
     const bool goes_on =
-        !spells.empty() && (i == last + 1 || is_a_twitch(static_cast<double>(i - last) * take.frame_seconds,
-                                                         (feet[i].ball - feet[last].ball).norm()));
-    if (!goes_on) spells.emplace_back(i, i);
-    spells.back().second = i;
+        !intervals.empty() && (i == last + 1 || is_a_twitch(static_cast<double>(i - last) * take.frame_seconds,
+                                                            (feet[i].ball - feet[last].ball).norm()));
+    if (!goes_on) intervals.emplace_back(i, i);
+    intervals.back().second = i;
   }
-  return spells;
+  return intervals;
 }
 
 std::vector<Footprint> prints_of(const Body& body, const Take& take, std::span<const FlatFoot> feet) {
-  const std::vector<double> unrest = restlessness(take, feet);
+  const std::vector<double> speeds = relative_speeds(take, feet);
   const auto half_step = static_cast<std::size_t>(std::ceil(take.frames_in(0.16)));
   std::vector<Footprint> prints;
-  for (auto [first, last] : still_spells(take, feet, unrest)) {
+  for (auto [first, last] : contact_intervals(take, feet, speeds)) {
     // A foot that creeps or swivels too far to be held takes a small step instead.
     for (std::size_t i = first + 3 * half_step; i + 3 * half_step <= last; ++i) {
       const FlatFoot& began = feet[first + half_step];
       if (i < first + 3 * half_step ||
           ((feet[i].ball - began.ball).norm() < 0.09 && std::abs(feet[i].yaw - began.yaw) < radians(40)))
         continue;
-      prints.push_back(print_of(body, feet, unrest, first, i - half_step));
+      prints.push_back(print_of(body, feet, speeds, first, i - half_step));
       first = i + half_step;
     }
     if (static_cast<double>(last - first + 1) >= take.frames_in(0.05) || feet.size() == 1)
-      prints.push_back(print_of(body, feet, unrest, first, last));
+      prints.push_back(print_of(body, feet, speeds, first, last));
   }
   return prints;
 }
 
 /// The horizontal shift of the left foot that clears the right, while both are on these prints.
-Vec3 way_apart(const Body& body, const FootPaths& feet, const PerSide<Footprint>& prints) {
+Vec3 separating_shift(const Body& body, const FootPaths& feet, const PerSide<Footprint>& prints) {
   const auto& [left, right] = prints.items;
   const double breadth = body.shape.foot[5].to_side.y() + 0.002;
   const auto outline = [&](Side side, std::size_t frame) {
@@ -132,7 +132,8 @@ Vec3 way_apart(const Body& body, const FootPaths& feet, const PerSide<Footprint>
     if (found.depth > worst.depth) worst = found;
   }
   const Vec3 aside = (left.flat.rotation * Vec3::UnitY() + right.flat.rotation * Vec3::UnitY()).normalized();
-  return (Vec3(worst.way_out.x(), worst.way_out.y(), 0) + aside * (0.1 + worst.depth / breadth)).normalized() *
+  return (Vec3(worst.contact_normal.x(), worst.contact_normal.y(), 0) + aside * (0.1 + worst.depth / breadth))
+             .normalized() *
          worst.depth;
 }
 
@@ -148,7 +149,7 @@ double floor_under(const Body& body, const Take& take, const FootPaths& feet) {
     return lowest;
   }
   std::ranges::sort(heights);
-  const auto near = std::ranges::upper_bound(heights, heights[heights.size() / 50] + floor_doubt) - heights.begin();
+  const auto near = std::ranges::upper_bound(heights, heights[heights.size() / 50] + floor_tolerance) - heights.begin();
   return heights[static_cast<std::size_t>(near / 2)];
 }
 
@@ -169,14 +170,14 @@ FootPaths feet_of(const Body& body, std::span<const Posture> postures) {
   return feet;
 }
 
-void part_footprints(const Body& body, const FootPaths& feet, Take& take) {
+void separate_footprints(const Body& body, const FootPaths& feet, Take& take) {
   const auto near = static_cast<std::size_t>(take.frames_in(0.1));
   std::vector<Footprint>& rights = take.footprints[Side::right];
   for (int pass = 0; pass < 4; ++pass)
     for (Footprint& left : take.footprints[Side::left])
       for (auto right = std::ranges::lower_bound(rights, left.first - std::min(left.first, near), {}, &Footprint::last);
            right != rights.end() && right->first <= left.last + near; ++right) {
-        const Vec3 shift = way_apart(body, feet, {{left, *right}}) / 2;
+        const Vec3 shift = separating_shift(body, feet, {{left, *right}}) / 2;
         left.flat.translation += shift;
         right->flat.translation -= shift;
       }
@@ -217,8 +218,8 @@ void settle_on_floor(const Body& body, Take& take, FootPaths& feet) {
       // A steeply pitched foot may be on the tips of its toes. This body bends its toes instead, so allow more height.
       const double on_end =
           0.07 * smooth_step(radians(45), radians(75), pitch_of(feet[side][(print.first + print.last) / 2].rotation));
-      height =
-          height - floor < body.build.ankle_height + floor_doubt + on_end ? body.build.ankle_height : height - floor;
+      height = height - floor < body.build.ankle_height + floor_tolerance + on_end ? body.build.ankle_height
+                                                                                   : height - floor;
     }
     // Drop brief contacts above the floor: a swinging foot is still for a moment whenever it reverses.
     std::erase_if(take.footprints[side], [&](const Footprint& print) {

@@ -23,6 +23,6 @@ PerSide<std::vector<Footprint>> find_footprints(const Body& body, const Take& ta
 void settle_on_floor(const Body& body, Take& take, FootPaths& feet);
 
 /// Moves footprints apart where this body's feet would overlap.
-void part_footprints(const Body& body, const FootPaths& feet, Take& take);
+void separate_footprints(const Body& body, const FootPaths& feet, Take& take);
 
 }  // namespace crewfit

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "kinematics/capture/branches.h"
+#include "kinematics/capture/skeleton_tree.h"
 
 namespace crewfit {
 namespace {
@@ -37,8 +37,8 @@ std::vector<double> bends_along(const Chain& chain, std::size_t count, const Pos
 }
 
 /// The cost of taking these links of the chain as a limb's root, hinge and end: low for typical human proportions.
-double unlikeness(const Bvh& bvh, const Chain& chain, std::span<const double> bends, bool is_an_arm,
-                  const std::array<std::size_t, 3>& links) {
+double limb_mismatch(const Bvh& bvh, const Chain& chain, std::span<const double> bends, bool is_an_arm,
+                     const std::array<std::size_t, 3>& links) {
   const auto& [root, hinge, end] = links;
   const double upper = chain.along[hinge] - chain.along[root];
   const double lower = chain.along[end] - chain.along[hinge];
@@ -87,7 +87,7 @@ std::optional<LimbJoints> joints_of_limb(const Bvh& bvh, const Chain& chain, boo
   for (std::size_t end = 2; end < count; ++end)
     for (std::size_t hinge = 1; hinge < end; ++hinge)
       for (std::size_t root = 0; root < hinge; ++root)
-        if (const double cost = unlikeness(bvh, chain, bends, is_an_arm, {root, hinge, end}); cost < least) {
+        if (const double cost = limb_mismatch(bvh, chain, bends, is_an_arm, {root, hinge, end}); cost < least) {
           least = cost;
           best = {root, hinge, end};
         }
@@ -102,14 +102,14 @@ std::optional<LimbJoints> joints_of_limb(const Bvh& bvh, const Chain& chain, boo
 }
 
 /// Positive if the first leg is the left, judging by knees that bend backwards and feet that point forwards.
-double leftness(const Bvh& bvh, const Branches& branches, const std::array<LimbJoints, 2>& legs, const Poses& poses) {
+double leftness(const Bvh& bvh, const SkeletonTree& tree, const std::array<LimbJoints, 2>& legs, const Poses& poses) {
   double sum = 0.0;
   for (const std::vector<Transform>& pose : poses) {
     const Vec3 across = (pose[legs[0][0]].translation - pose[legs[1][0]].translation).normalized();
     for (const auto& [hip, knee, ankle] : legs) {
       const Vec3 thigh = (pose[knee].translation - pose[hip].translation).normalized();
       const Vec3 shank = (pose[ankle].translation - pose[knee].translation).normalized();
-      const Vec3 foot = (branches.tip_of(ankle, pose) - pose[ankle].translation).normalized();
+      const Vec3 foot = (tree.tip_of(ankle, pose) - pose[ankle].translation).normalized();
       sum += (thigh.cross(shank) - shank.cross(foot)).dot(across) / static_cast<double>(poses.size());
     }
   }
@@ -124,11 +124,11 @@ double leftness(const Bvh& bvh, const Branches& branches, const std::array<LimbJ
 
 class JointFinder {
  public:
-  JointFinder(const Bvh& bvh, const Poses& poses) : bvh_(bvh), poses_(poses), branches_(bvh, poses[poses.size() / 2]) {}
+  JointFinder(const Bvh& bvh, const Poses& poses) : bvh_(bvh), poses_(poses), tree_(bvh, poses[poses.size() / 2]) {}
 
   /// An error has only `what` set.
   Result<JointMap> find() const {
-    std::vector<Fork> forks = branches_.forks();
+    std::vector<Fork> forks = tree_.forks();
     if (forks.size() < 2)
       return Error{.what = forks.empty() ? "it has no pairs of like limbs" : "it has only one pair of like limbs"};
     const auto is_named_as = [&](const Fork& fork, bool as_arms) {
@@ -150,7 +150,7 @@ class JointFinder {
       legs[i] = *leg;
       arms[i] = *arm;
     }
-    if (leftness(bvh_, branches_, legs, poses_) < 0) std::swap(legs[0], legs[1]);
+    if (leftness(bvh_, tree_, legs, poses_) < 0) std::swap(legs[0], legs[1]);
     double agreement = 0.0;
     for (const std::vector<Transform>& pose : poses_)
       agreement += (pose[arms[0][0]].translation - pose[arms[1][0]].translation)
@@ -190,25 +190,25 @@ class JointFinder {
     const Vec3 up = pose[arms.joint].translation - pose[legs.limbs[0].joints.front()].translation;
     std::vector<std::size_t> neck;
     double highest = 0.0;
-    for (const std::size_t child : branches_.children_of(arms.joint)) {
-      const double height = (branches_.tip_of(child, pose) - pose[arms.joint].translation).dot(up);
+    for (const std::size_t child : tree_.children_of(arms.joint)) {
+      const double height = (tree_.tip_of(child, pose) - pose[arms.joint].translation).dot(up);
       if (child == arms.limbs[0].joints.front() || child == arms.limbs[1].joints.front() || height <= highest) continue;
       highest = height;
-      neck = branches_.chain_from(child).joints;
+      neck = tree_.chain_from(child).joints;
     }
     const auto named = std::ranges::find_if(
         neck, [&](std::size_t joint) { return is_named(bvh_.joints[joint].name, {"head", "skull"}); });
     if (named != neck.end()) return *named;
     // Failing a name, the head is the joint from which eyes and a jaw branch.
     const auto forked =
-        std::ranges::find_if(neck, [&](std::size_t joint) { return branches_.children_of(joint).size() > 1; });
+        std::ranges::find_if(neck, [&](std::size_t joint) { return tree_.children_of(joint).size() > 1; });
     if (forked != neck.end()) return *forked;
     return neck.empty() ? arms.joint : neck.back();
   }
 
   const Bvh& bvh_;
   const Poses& poses_;
-  Branches branches_;
+  SkeletonTree tree_;
 };
 
 std::optional<std::string> inhuman_proportion(const JointMap& map, const std::vector<Transform>& pose) {
@@ -236,7 +236,7 @@ std::optional<std::string> inhuman_proportion(const JointMap& map, const std::ve
   return std::nullopt;
 }
 
-std::optional<std::string> muddle_in(const Bvh& bvh, const JointMap& map, const Poses& poses) {
+std::optional<std::string> inconsistency_in(const Bvh& bvh, const JointMap& map, const Poses& poses) {
   for (const Role role : {Role::pelvis, Role::chest, Role::head})
     for (std::optional<std::size_t> joint = map[role]; joint; joint = bvh.joints[*joint].parent)
       if (std::ranges::count(std::span(map.items).first(index_of(Role::pelvis)), *joint) > 0)
@@ -271,7 +271,7 @@ Result<JointMap> map_joints(const Bvh& bvh, const std::string& file, const Given
   Result<JointMap> map = is_all_given ? JointMap{} : JointFinder(bvh, poses).find();
   if (!map) return refusal(map.error().what);
   for (std::size_t i = 0; i < role_names.size(); ++i) map->items[i] = given.items[i].value_or(map->items[i]);
-  if (const std::optional<std::string> cause = muddle_in(bvh, *map, poses))
+  if (const std::optional<std::string> cause = inconsistency_in(bvh, *map, poses))
     return std::ranges::count(given, std::optional<std::size_t>()) == std::ssize(role_names)
                ? refusal(*cause)
                : Error{file, "", "by the joint map that was given, " + *cause};

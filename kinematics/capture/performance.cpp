@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "kinematics/capture/branches.h"
+#include "kinematics/capture/skeleton_tree.h"
 
 namespace crewfit {
 namespace {
@@ -25,7 +25,7 @@ double unit_for(double leg, std::optional<double> stated) {
 /// Elbows bend one way about y, and knees the other.
 double bend_sign(LimbId limb) { return is_arm(limb) ? -1.0 : 1.0; }
 
-double turn_against_knee(const Segments::Limb& leg, Side side) {
+double turn_against_knee(const IntermediatePose::Limb& leg, Side side) {
   const Vec3 left =
       (leg.upper * hinge_rotation(leg_on(side), leg.flexion)).conjugate() * (leg.end.rotation * Vec3::UnitY());
   return std::atan2(-left.x(), left.y());
@@ -58,15 +58,15 @@ Result<Performance> Performance::from(Bvh bvh, const std::string& file, const Ca
   if (!Range{0.3, 1.5}.contains(made.leg_length()))
     return Error{file, "", fmt::format("in those units the performer's legs are {:.3g} m long", made.leg_length())};
 
-  const std::vector<Transform> zero = made.bvh_.unturned_pose(made.bvh_.frames.size() / 2);
+  const std::vector<Transform> zero = made.bvh_.zero_pose(made.bvh_.frames.size() / 2);
   const Vec3 up = hints.up.value_or(made.find_up(poses, zero));
   made.world_from_file_ = up.y() > 0.5 ? y_up_from_z_up().conjugate() : rotation_between(up, Vec3::UnitZ());
 
   // Align with the zero pose if it stands upright. It does not where each bone lies along its own axis, as in a Biped.
-  const bool is_made_up = made.uprightness(zero) > 0.85;
+  const bool is_zero_pose = made.uprightness(zero) > 0.85;
   made.align_with(
-      is_made_up ? zero : std::ranges::max(poses, {}, [&](const auto& pose) { return made.uprightness(pose); }),
-      is_made_up);
+      is_zero_pose ? zero : std::ranges::max(poses, {}, [&](const auto& pose) { return made.uprightness(pose); }),
+      is_zero_pose);
   made.find_hinges(poses);
   made.find_first_real_frame();
   made.level_feet();
@@ -120,11 +120,11 @@ Vec3 Performance::find_up(const Poses& poses, std::span<const Transform> zero) c
 
 /// Calibrates the joints' frames from a pose taken to have a level head and straight wrists and ankles. Its limbs are
 /// taken to have swung from hanging without twist, so the palms face down in a T-pose, and inwards at the sides.
-void Performance::align_with(std::span<const Transform> pose, bool is_made_up) {
+void Performance::align_with(std::span<const Transform> pose, bool is_zero_pose) {
   Vec3 up = trunk_line(pose);
   for (const Side side : both_sides) up -= (bone(pose, leg_on(side), 0) + bone(pose, leg_on(side), 1)) / leg_length_;
   up.normalize();
-  if (is_made_up && nearest_axis(up).dot(up) > std::cos(radians(15))) up = nearest_axis(up);
+  if (is_zero_pose && nearest_axis(up).dot(up) > std::cos(radians(15))) up = nearest_axis(up);
   const Quat body = frame_with_axes(hip_line(pose).cross(up), up);
   const auto align = [&](Role role, const Quat& segment) {
     joint_from_segment_[role] = pose[map_[role]].rotation.conjugate() * segment;
@@ -137,7 +137,7 @@ void Performance::align_with(std::span<const Transform> pose, bool is_made_up) {
     align(role_in(limb, 0), raised(0));
     // Feet are flat, unless the legs are spread so far that the feet must have been rotated with them.
     const double spread = std::asin((body.conjugate() * bone(pose, limb, 1).normalized()).y());
-    const Quat foot = body * about_x(is_made_up && std::abs(spread) > radians(12) ? spread : 0.0);
+    const Quat foot = body * about_x(is_zero_pose && std::abs(spread) > radians(12) ? spread : 0.0);
     align(role_in(limb, 2), is_arm(limb) ? raised(1) : foot);
   }
 }
@@ -163,8 +163,8 @@ void Performance::level_feet() {
   // Where up is in the foot's frame, and how far the foot is turned against the knee.
   PerSide<std::vector<Eigen::Vector4d>> seen;
   for (std::size_t frame = first_real_frame_; frame + apart < count; frame += std::max<std::size_t>(1, count / 600)) {
-    const Segments now = at(frame);
-    const Segments next = at(frame + apart);
+    const IntermediatePose now = at(frame);
+    const IntermediatePose next = at(frame + apart);
     for (const Side side : both_sides) {
       const Transform& foot = now.limbs[leg_on(side)].end;
       const double step = (next.limbs[leg_on(side)].end.translation - foot.translation).norm();
@@ -211,9 +211,9 @@ std::vector<Transform> Performance::pose_at(std::size_t frame) const {
   return pose;
 }
 
-Segments Performance::segments_of(std::span<const Transform> pose) const {
+IntermediatePose Performance::segments_of(std::span<const Transform> pose) const {
   const auto rotation = [&](Role role) { return (pose[map_[role]].rotation * joint_from_segment_[role]).normalized(); };
-  Segments segments{
+  IntermediatePose segments{
       {rotation(Role::pelvis), (pose[map_[Role::left_hip]].translation + pose[map_[Role::right_hip]].translation) / 2},
       rotation(Role::chest),
       rotation(Role::head)};

@@ -16,7 +16,7 @@ struct CaptureHints {
 
 /// One frame on the intermediate skeleton (Monzani et al. 2000), which has the performer's sizes and Crewfit's axes.
 /// Rotations are in the world frame, and are the identity when standing with the arms hanging.
-struct Segments {
+struct IntermediatePose {
   struct Limb {
     Quat upper = Quat::Identity();
     double flexion = 0.0;
@@ -50,7 +50,7 @@ class Performance {
 
   /// Every joint of the file, in metres with z up.
   std::vector<Transform> pose_at(std::size_t frame) const;
-  Segments at(std::size_t frame) const { return segments_of(pose_at(frame)); }
+  IntermediatePose at(std::size_t frame) const { return segments_of(pose_at(frame)); }
 
   /// The average person with legs as long as the performer's.
   Body body(std::optional<Sex> sex = {}) const;
@@ -62,9 +62,9 @@ class Performance {
   Vec3 trunk_line(std::span<const Transform> pose) const;
   Vec3 hip_line(std::span<const Transform> pose) const;
   double uprightness(std::span<const Transform> pose) const;
-  Segments segments_of(std::span<const Transform> pose) const;
+  IntermediatePose segments_of(std::span<const Transform> pose) const;
   Vec3 find_up(const Poses& poses, std::span<const Transform> zero) const;
-  void align_with(std::span<const Transform> pose, bool is_made_up);
+  void align_with(std::span<const Transform> pose, bool is_zero_pose);
   void find_hinges(const Poses& poses);
   void level_feet();
   void find_first_real_frame();

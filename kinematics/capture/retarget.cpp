@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "kinematics/capture/following.h"
-#include "kinematics/capture/keeping_out.h"
-#include "kinematics/capture/keeping_places.h"
+#include "kinematics/capture/depenetration.h"
+#include "kinematics/capture/end_effectors.h"
+#include "kinematics/capture/pose_transfer.h"
 #include "kinematics/capture/smoothing.h"
 #include "kinematics/motion/body_path.h"
 
@@ -32,29 +32,29 @@ struct FrameSpan {
   std::size_t last;
 };
 
-Take followed(const Performance& performance, const Body& body, const FrameSpan& span, std::size_t loops) {
+Take transfer_clip(const Performance& performance, const Body& body, const FrameSpan& span, std::size_t loops) {
   constexpr std::array<std::string_view, 2> trunk_parts{"spine", "neck"};
   Take take{.frame_seconds = performance.bvh().frame_seconds};
   take.postures.reserve((span.last - span.first + 1) * loops);
   std::array<std::vector<double>, 10> shortfalls;
   const double scale = leg_length(body) / performance.leg_length();
   for (std::size_t frame = span.first_real; frame <= span.last; ++frame) {
-    const Segments wanted = performance.at(frame);
-    Posture& posture = take.postures.emplace_back(posture_following(body, wanted));
+    const IntermediatePose wanted = performance.at(frame);
+    Posture& posture = take.postures.emplace_back(transfer_pose(body, wanted));
     posture.world_from_root.translation *= scale;
     Pose pose;
     place_trunk(body.skeleton, posture, pose);
     place_head(body.skeleton, posture, pose);
     for (const LimbId limb : all_limbs) {
       place_limb(body.skeleton, posture, limb, pose);
-      const Segments::Limb& theirs = wanted.limbs[limb];
+      const IntermediatePose::Limb& theirs = wanted.limbs[limb];
       shortfalls[index_of(limb)].push_back(std::max(pose[root_joint(limb)].rotation.angularDistance(theirs.upper),
                                                     std::abs(posture.limbs[limb].hinge - theirs.flexion)));
       shortfalls[4 + index_of(limb)].push_back(pose[end_joint(limb)].rotation.angularDistance(theirs.end.rotation));
     }
     // The legs keep the performer's angles for now, so that the feet go where theirs did.
     for (const Side side : both_sides) {
-      const Segments::Limb& leg = wanted.limbs[leg_on(side)];
+      const IntermediatePose::Limb& leg = wanted.limbs[leg_on(side)];
       posture.limbs[leg_on(side)] = {
           posture.world_from_root.rotation.conjugate() * leg.upper, leg.flexion,
           (leg.upper * hinge_rotation(leg_on(side), leg.flexion)).conjugate() * leg.end.rotation};
@@ -70,7 +70,7 @@ Take followed(const Performance& performance, const Body& body, const FrameSpan&
 }
 
 /// Lost frames are often filled with zeros, so the root leaps. Interpolates over short gaps, and reports every leap.
-void bridge_leaps(Take& take) {
+void fill_dropouts(Take& take) {
   std::vector<Posture>& postures = take.postures;
   const auto way = [&](std::size_t from, std::size_t to) {
     return (postures[to].world_from_root.translation - postures[from].world_from_root.translation).norm();
@@ -96,7 +96,7 @@ void bridge_leaps(Take& take) {
 }
 
 /// For files whose root stays in place or only bobs, derives the root's motion by holding the lower foot still.
-void free_the_root(const Body& body, Take& take) {
+void recover_root_motion(const Body& body, Take& take) {
   Box bounds;
   for (const Posture& posture : take.postures) bounds.extend(posture.world_from_root.translation);
   if (bounds.sizes().head<2>().norm() > 0.03) return;
@@ -167,7 +167,7 @@ void repeat(Take& take, std::size_t loops, bool travels) {
 }
 
 /// Applies the joint limits and separates the legs. Returns the feet's paths with the separation but not the limits.
-FootPaths limited(const Body& body, Take& take) {
+FootPaths apply_limits(const Body& body, Take& take) {
   FootPaths feet = feet_of(body, take.postures);
   const auto add_places = [&](double sign) {
     for (std::size_t i = 0; i < take.postures.size(); ++i)
@@ -176,17 +176,17 @@ FootPaths limited(const Body& body, Take& take) {
   };
   for (Posture& posture : take.postures) posture = constrained(posture, body.skeleton.ranges);
   add_places(-1);
-  keep_legs_apart(body, take);
+  depenetrate_legs(body, take);
   add_places(1);
   return feet;
 }
 
 void plant_feet(const Body& body, Take& take) {
-  FootPaths feet = limited(body, take);
+  FootPaths feet = apply_limits(body, take);
   take.footprints = find_footprints(body, take, feet);
   settle_on_floor(body, take, feet);
-  part_footprints(body, feet, take);
-  FootGoals goals = goals_for(body, take, feet);
+  separate_footprints(body, feet, take);
+  FootGoals goals = make_foot_goals(body, take, feet);
 
   for (const Side side : both_sides) {
     std::vector<double> moved(feet[side].size());
@@ -195,12 +195,12 @@ void plant_feet(const Body& body, Take& take) {
     take.note(Alteration::Reason::foot_contact, limb_names[index_of(leg_on(side))], moved, 0.01);
   }
   feet = {};
-  hold_feet(body, goals, take);
-  keep_legs_apart(body, take, &goals);
+  lock_feet(body, goals, take);
+  depenetrate_legs(body, take, &goals);
 }
 
 /// Replaces the frames of a calibration pose with copies of the first real frame.
-void put_off(Take& take, std::size_t frames) {
+void prepend_calibration_frames(Take& take, std::size_t frames) {
   if (frames == 0) return;
   const double seconds = static_cast<double>(frames) * take.frame_seconds;
   take.postures.insert(take.postures.begin(), frames, take.postures.front());
@@ -212,7 +212,7 @@ void put_off(Take& take, std::size_t frames) {
 
 }  // namespace
 
-std::optional<std::string> fault_of(const Cut& cut, const Performance& performance) {
+std::optional<std::string> validate_cut(const Cut& cut, const Performance& performance) {
   const Bvh& bvh = performance.bvh();
   const double seconds = static_cast<double>(bvh.frames.size()) * bvh.frame_seconds;
   if (cut.from >= seconds || cut.to.value_or(0.0) > seconds + 0.01)
@@ -230,22 +230,23 @@ Take retarget_calling(const Performance& performance, const Body& body, const Cu
                       const std::function<void()>& once_read) {
   const FrameSpan span(cut, performance);
   // To keep positions, first retarget to a body of the performer's size, and then from that to this one.
-  const std::optional<Body> performer = cut.keep == Keep::places ? std::optional(performance.body()) : std::nullopt;
+  const std::optional<Body> performer =
+      cut.keep == RetargetMode::places ? std::optional(performance.body()) : std::nullopt;
   const Body& first = performer ? *performer : body;
-  Take take = followed(performance, first, span, cut.loops);
+  Take take = transfer_clip(performance, first, span, cut.loops);
   once_read();
-  bridge_leaps(take);
-  free_the_root(first, take);
-  repeat(take, cut.loops, cut.keep == Keep::posture);
+  fill_dropouts(take);
+  recover_root_motion(first, take);
+  repeat(take, cut.loops, cut.keep == RetargetMode::posture);
   smooth_postures(take.postures, take.frames_in(smoothing_width));
 
   plant_feet(first, take);
-  if (performer) keep_places(*performer, body, take);
+  if (performer) retarget_end_effectors(*performer, body, take);
   // Each landing still jolts the knee. A third of the smoothing removes that, and moves a foot by a millimetre.
   for (const Side side : both_sides) smooth_limb(take.postures, leg_on(side), take.frames_in(smoothing_width / 3));
   for (Posture& posture : take.postures) posture = constrained(posture, body.skeleton.ranges);
-  keep_arms_out(body, take);
-  put_off(take, span.first_real - span.first);
+  depenetrate_arms(body, take);
+  prepend_calibration_frames(take, span.first_real - span.first);
   std::ranges::stable_sort(take.alterations, {}, [](const Alteration& one) { return one.time.low; });
   return take;
 }

@@ -7,7 +7,7 @@
 namespace crewfit {
 
 /// An error message if the cut does not fit this performance.
-std::optional<std::string> fault_of(const Cut& cut, const Performance& performance);
+std::optional<std::string> validate_cut(const Cut& cut, const Performance& performance);
 
 /// Retargets the performance to this body and cleans it up, with the floor at zero. It keeps the file's frame rate.
 Take retarget(const Performance& performance, const Body& body, const Cut& cut = {});

@@ -21,7 +21,7 @@ void smooth_rotation(std::span<Posture> postures, double width, const Field& fie
 }
 
 /// Adds the envelope of the corrections that have this sign.
-void add_swell(const std::vector<double>& needs, double sign, std::ptrdiff_t half, std::vector<double>& sum) {
+void add_envelope(const std::vector<double>& needs, double sign, std::ptrdiff_t half, std::vector<double>& sum) {
   const std::ptrdiff_t last = std::ssize(needs) - 1;
   const auto at = [last](std::ptrdiff_t i) { return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(i, 0, last)); };
   std::vector<double> widened(needs.size());
@@ -43,7 +43,7 @@ void add_swell(const std::vector<double>& needs, double sign, std::ptrdiff_t hal
 
 }  // namespace
 
-std::vector<double> bell_weights(double width) {
+std::vector<double> gaussian_kernel(double width) {
   std::vector<double> weights(1 + static_cast<std::size_t>(std::ceil(3 * width)), 1.0);
   double sum = 1.0;
   for (std::size_t k = 1; k < weights.size(); ++k) {
@@ -69,17 +69,17 @@ void smooth_limb(std::span<Posture> postures, LimbId limb, double width) {
   for (Posture& posture : postures) set_limb(posture, limb, posture.limbs[limb]);
 }
 
-void swell(std::vector<double>& needs, double reach) {
+void smooth_envelope(std::vector<double>& needs, double reach) {
   std::vector<double> sum(needs.size());
-  for (const double sign : {1.0, -1.0}) add_swell(needs, sign, std::max(1L, std::lround(reach / 2)), sum);
+  for (const double sign : {1.0, -1.0}) add_envelope(needs, sign, std::max(1L, std::lround(reach / 2)), sum);
   needs = std::move(sum);
 }
 
-void swell(std::vector<Vec3>& needs, double reach) {
+void smooth_envelope(std::vector<Vec3>& needs, double reach) {
   for (Eigen::Index axis = 0; axis < 3; ++axis) {
     std::vector<double> own(needs.size());
     std::ranges::transform(needs, own.begin(), [=](const Vec3& need) { return need[axis]; });
-    swell(own, reach);
+    smooth_envelope(own, reach);
     for (std::size_t i = 0; i < needs.size(); ++i) needs[i][axis] = own[i];
   }
 }

@@ -10,13 +10,13 @@
 namespace crewfit {
 
 /// Half of a normalised Gaussian kernel, from its centre out to three standard deviations.
-std::vector<double> bell_weights(double width);
+std::vector<double> gaussian_kernel(double width);
 
 /// Gaussian smoothing. The series is extended by point reflection at each end, so a steady motion stays steady.
 template <typename Value>
 void smooth(std::vector<Value>& series, double width) {
   if (series.size() < 3) return;
-  const std::vector<double> weights = bell_weights(width);
+  const std::vector<double> weights = gaussian_kernel(width);
   const std::vector<Value> was = series;
   const std::size_t last = was.size() - 1;
   for (std::size_t i = 0; i <= last; ++i) {
@@ -36,7 +36,7 @@ void smooth_limb(std::span<Posture> postures, LimbId limb, double width);
 
 /// Replaces per-frame corrections with a smooth envelope that covers each in full, easing in and out over `reach`
 /// frames. It is a dilation and then a blur. Positive and negative corrections are enveloped apart, and summed.
-void swell(std::vector<double>& needs, double reach);
-void swell(std::vector<Vec3>& needs, double reach);
+void smooth_envelope(std::vector<double>& needs, double reach);
+void smooth_envelope(std::vector<Vec3>& needs, double reach);
 
 }  // namespace crewfit

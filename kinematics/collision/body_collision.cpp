@@ -73,9 +73,9 @@ void BodyCollision::add_shape(std::size_t index, const LimbUse& use) {
   Shape& shape = shapes_[shape_count_++];
   shape.own = &own;
   shape.local = tested_capsule(own, use);
-  shape.allowed = surroundings_ ? allowed_for(*surroundings_, index, own, use) : std::span<const Allowance>();
-  shape.into_floor = allowed_in(shape.allowed, floor_part);
-  shape.is_meant = link == BodyLink::foot || (use.is_working && touches_control(own, use));
+  shape.allowed = surroundings_ ? allowed_for(*surroundings_, index, own, use) : std::span<const AllowedCollision>();
+  shape.into_floor = allowed_depth_in(shape.allowed, floor_part);
+  shape.is_intended = link == BodyLink::foot || (use.is_working && touches_control(own, use));
 }
 
 /// Adds a thin rod from the palm to the axis of the fist. Without it, a fist could close round a small cover and count
@@ -105,7 +105,7 @@ double BodyCollision::floor_gap(const Shape& shape, const Capsule& capsule) cons
 }
 
 /// Returns the capsule's gap to the scene, and caches the nearest face of the scene and of the seat.
-double BodyCollision::ask_scene(Shape& shape, const Capsule& capsule) const {
+double BodyCollision::query_scene(Shape& shape, const Capsule& capsule) const {
   // Cached faces give an upper bound for the search.
   double gap = range;
   for (const Face& face : std::span(shape.faces).first(shape.face_count))
@@ -129,12 +129,12 @@ double BodyCollision::ask_scene(Shape& shape, const Capsule& capsule) const {
   return gap;
 }
 
-Capsule BodyCollision::round_of(const Group& group, const Placement& placement) {
-  return capsule_round(std::span(placement.capsules).subspan(group.first, group.end - group.first));
+Capsule BodyCollision::link_capsule(const Group& group, const Placement& placement) {
+  return bounding_capsule(std::span(placement.capsules).subspan(group.first, group.end - group.first));
 }
 
 /// The gap of a link's bounding capsule. In open space this one query replaces those of its shapes.
-double BodyCollision::gap_round(const Capsule& round) const {
+double BodyCollision::bounding_gap(const Capsule& round) const {
   constexpr double far = 0.06;
   const double seat = -surroundings_->against_seat(round, 0.0, {}, far).depth;
   return -surroundings_->against_hard(round, {}, seat).depth;
@@ -144,7 +144,7 @@ void BodyCollision::place(const Pose& pose, Channels tested) {
   place_shapes(pose, placements_[now_]);
   for (Shape& shape : std::span(shapes_).first(shape_count_)) {
     shape.face_count = 0;
-    shape.free = any_depth;
+    shape.gap_bound = any_depth;
   }
   tested_ = 0;
   test(tested);
@@ -154,9 +154,9 @@ void BodyCollision::test(Channels more) {
   const Placement& now = placements_[now_];
   for (const Group& group : std::span(groups_).first(group_count_)) {
     if (surroundings_ == nullptr || group.is_planted || (group.channel & more & ~tested_) == 0) continue;
-    const double free = group.end - group.first >= least_grouped ? gap_round(round_of(group, now)) : 0.0;
+    const double gap_bound = group.end - group.first >= least_grouped ? bounding_gap(link_capsule(group, now)) : 0.0;
     for (std::size_t i = group.first; i < group.end; ++i)
-      shapes_[i].free = free >= near_scene ? free : ask_scene(shapes_[i], now.capsules[i]);
+      shapes_[i].gap_bound = gap_bound >= near_scene ? gap_bound : query_scene(shapes_[i], now.capsules[i]);
   }
   tested_ |= more;
   list_contacts();
@@ -165,49 +165,50 @@ void BodyCollision::test(Channels more) {
 /// Conservative advancement over the `unproven` share of the motion. Samples are so close that a corner slipping
 /// between two enters the capsule by at most 3 mm. `gap_bound` is a lower bound on the gap at the end.
 bool BodyCollision::sweep(Shape& shape, const Capsule& from, const Capsule& to, Range unproven, double tolerance,
-                          double& free) const {
+                          double& gap_bound) const {
   const double travel = travel_between(from, to);
-  free = std::max(shape.free - travel, free);
+  gap_bound = std::max(shape.gap_bound - travel, gap_bound);
   if (travel == 0) return true;
-  const double deepest = std::min(-tolerance, shape.free - 0.0005);
-  if (free < near_scene) free = ask_scene(shape, to);
+  const double deepest = std::min(-tolerance, shape.gap_bound - 0.0005);
+  if (gap_bound < near_scene) gap_bound = query_scene(shape, to);
   const double spacing = std::min(1.2 * to.radius, std::sqrt(0.024 * to.radius));
-  const double last = std::min(travel - std::max(free, 0.0), unproven.high * travel);
-  for (double gone = std::max(shape.free, unproven.low * travel) + spacing; gone < last;) {
-    const double gap = ask_scene(shape, between(from, to, gone / travel));
+  const double last = std::min(travel - std::max(gap_bound, 0.0), unproven.high * travel);
+  for (double gone = std::max(shape.gap_bound, unproven.low * travel) + spacing; gone < last;) {
+    const double gap = query_scene(shape, between(from, to, gone / travel));
     if (gap < deepest) return false;
     gone += std::max(gap, 0.0) + spacing;
   }
-  return free >= deepest;
+  return gap_bound >= deepest;
 }
 
-bool BodyCollision::sweep_group(const Group& group, const Placement& next, double tolerance, std::span<double> free) {
+bool BodyCollision::sweep_group(const Group& group, const Placement& next, double tolerance,
+                                std::span<double> gap_bound) {
   const Placement& now = placements_[now_];
   double travel = 0.0;
-  double least_free = any_depth;
+  double least_bound = any_depth;
   for (std::size_t i = group.first; i < group.end; ++i) {
     travel = std::max(travel, travel_between(now.capsules[i], next.capsules[i]));
-    least_free = std::min(least_free, shapes_[i].free);
+    least_bound = std::min(least_bound, shapes_[i].gap_bound);
   }
 
   // Advance the link's bounding capsule backwards from the end for as long as it is clear, to shrink `unproven`.
   Range unproven{0.0, 1.0};
-  std::ranges::fill(free.subspan(group.first, group.end - group.first), -any_depth);
-  if (travel > 0 && least_free - travel < near_scene && group.end - group.first >= least_grouped) {
-    const Capsule from = round_of(group, now);
-    const Capsule to = round_of(group, next);
-    double gap = gap_round(to);
-    for (std::size_t i = group.first; i < group.end; ++i) free[i] = gap + depth_within(next.capsules[i], to);
-    unproven.low = std::max(least_free, 0.0) / travel;
+  std::ranges::fill(gap_bound.subspan(group.first, group.end - group.first), -any_depth);
+  if (travel > 0 && least_bound - travel < near_scene && group.end - group.first >= least_grouped) {
+    const Capsule from = link_capsule(group, now);
+    const Capsule to = link_capsule(group, next);
+    double gap = bounding_gap(to);
+    for (std::size_t i = group.first; i < group.end; ++i) gap_bound[i] = gap + depth_within(next.capsules[i], to);
+    unproven.low = std::max(least_bound, 0.0) / travel;
     while (gap > near_scene) {
       unproven.high -= gap / travel;
       if (unproven.high <= unproven.low) break;
-      gap = gap_round(between(from, to, unproven.high));
+      gap = bounding_gap(between(from, to, unproven.high));
     }
   }
   bool is_free = true;
   for (std::size_t i = group.first; i < group.end; ++i)
-    is_free &= sweep(shapes_[i], now.capsules[i], next.capsules[i], unproven, tolerance, free[i]);
+    is_free &= sweep(shapes_[i], now.capsules[i], next.capsules[i], unproven, tolerance, gap_bound[i]);
   return is_free;
 }
 
@@ -227,7 +228,7 @@ double BodyCollision::depth_between(const GroupPair& pair, const Placement& plac
 }
 
 /// Raises the pair's allowed overlap to its depth in the start pose. It is lazy, as few pairs come near their limit.
-void BodyCollision::allow_start(GroupPair& pair) const {
+void BodyCollision::allow_start_overlap(GroupPair& pair) const {
   if (std::exchange(pair.knows_start, true)) return;
   for (std::size_t i = groups_[pair.one].first; i < groups_[pair.one].end; ++i)
     for (std::size_t k = groups_[pair.other].first; k < groups_[pair.other].end; ++k)
@@ -236,14 +237,14 @@ void BodyCollision::allow_start(GroupPair& pair) const {
                                                 .depth);
 }
 
-bool BodyCollision::keeps_out_of_itself(const Placement& next, double tolerance) {
+bool BodyCollision::is_self_collision_free(const Placement& next, double tolerance) {
   for (GroupPair& pair : std::span(pairs_).first(pair_count_)) {
     if (((groups_[pair.one].channel | groups_[pair.other].channel) & tested_) == 0 ||
         !next.bounds[pair.one].intersects(next.bounds[pair.other]))
       continue;
     // The tolerance is doubled, since flesh yields to a passing brush and a panel does not.
     const double depth = depth_between(pair, next) - 2 * tolerance;
-    if (depth > pair.allowed) allow_start(pair);
+    if (depth > pair.allowed) allow_start_overlap(pair);
     if (depth > pair.allowed && depth > depth_between(pair, placements_[now_]) - 2 * tolerance) return false;
   }
   return true;
@@ -252,17 +253,17 @@ bool BodyCollision::keeps_out_of_itself(const Placement& next, double tolerance)
 bool BodyCollision::move_to(const Pose& pose, double tolerance) {
   Placement& next = placements_[1 - now_];
   place_shapes(pose, next);
-  if (!keeps_out_of_itself(next, tolerance)) return false;
+  if (!is_self_collision_free(next, tolerance)) return false;
 
-  std::array<double, most_shapes> free;
-  free.fill(any_depth);
+  std::array<double, most_shapes> gap_bound;
+  gap_bound.fill(any_depth);
   bool is_free = true;
   for (const Group& group : std::span(groups_).first(group_count_))
     if (surroundings_ != nullptr && !group.is_planted && (group.channel & tested_) != 0)
-      is_free &= sweep_group(group, next, tolerance, free);
+      is_free &= sweep_group(group, next, tolerance, gap_bound);
   if (is_free) {
     now_ = 1 - now_;
-    for (std::size_t i = 0; i < shape_count_; ++i) shapes_[i].free = free[i];
+    for (std::size_t i = 0; i < shape_count_; ++i) shapes_[i].gap_bound = gap_bound[i];
   }
   list_contacts();
   return is_free;
@@ -291,7 +292,7 @@ void BodyCollision::add_unless_known(const Contact& contact, std::size_t first) 
 void BodyCollision::list_faces(Shape& shape, const Capsule& capsule) {
   const std::size_t first = contact_count_;
   const auto add_if_new = [&](PartId part, const Vec3& point, const Vec3& normal, double gap) {
-    add_unless_known({shape.own->bone, {}, part, point, normal, gap, 0.0, shape.is_meant}, first);
+    add_unless_known({shape.own->bone, {}, part, point, normal, gap, 0.0, shape.is_intended}, first);
   };
   for (Face& face : std::span(shape.faces).first(shape.face_count)) {
     const NearestPoints points = nearest_points(capsule.axis, face.triangle);
@@ -336,15 +337,15 @@ void BodyCollision::list_pair(GroupPair& pair) {
       partner = k;
     }
     if (partner == second.end) continue;
-    found[count++] = {shapes_[i].own->bone, shapes_[partner].own->bone,
-                      own_body_part,        nearest.point,
-                      nearest.way_out,      -nearest.depth,
-                      pair.pressing,        true};
+    found[count++] = {shapes_[i].own->bone,   shapes_[partner].own->bone,
+                      own_body_part,          nearest.point,
+                      nearest.contact_normal, -nearest.depth,
+                      pair.pressing,          true};
     within = std::min(within, std::max(-nearest.depth, -pair.allowed) + spread);
   }
   for (Contact& contact : std::span(found).first(count)) {
     if (contact.gap > within) continue;
-    if (contact.gap + pair.allowed < 0) allow_start(pair);
+    if (contact.gap + pair.allowed < 0) allow_start_overlap(pair);
     contact.gap += pair.allowed;
     add(contact);
   }
@@ -354,7 +355,7 @@ void BodyCollision::list_contacts() {
   contact_count_ = 0;
   const Placement& now = placements_[now_];
   for (std::size_t i = 0; i < shape_count_; ++i)
-    if (shapes_[i].free != any_depth) list_faces(shapes_[i], now.capsules[i]);
+    if (shapes_[i].gap_bound != any_depth) list_faces(shapes_[i], now.capsules[i]);
   for (GroupPair& pair : std::span(pairs_).first(pair_count_))
     if (((groups_[pair.one].channel | groups_[pair.other].channel) & tested_) != 0 &&
         are_within(now.bounds[pair.one], now.bounds[pair.other], std::max(range - pair.allowed, 0.0)))

@@ -10,10 +10,10 @@ struct Contact {
   std::optional<Joint> other_bone;  ///< Set for a self-collision.
   PartId part;
   Vec3 point;
-  Vec3 normal;      ///< The direction in which the capsule must move to widen the gap.
-  double gap;       ///< The signed distance plus any allowed overlap; negative for a penetration.
-  double pressing;  ///< The part of the gap that is available only by compressing flesh.
-  bool is_meant;    ///< Exempt from the usual clearance: a foot, a finger on its control, or the body itself.
+  Vec3 normal;       ///< The direction in which the capsule must move to widen the gap.
+  double gap;        ///< The signed distance plus any allowed overlap; negative for a penetration.
+  double pressing;   ///< The part of the gap that is available only by compressing flesh.
+  bool is_intended;  ///< Exempt from the usual clearance: a foot, a finger on its control, or the body itself.
 };
 
 /// Continuous collision detection for the body's capsules against the scene, other crew and each other, along a
@@ -56,10 +56,10 @@ class BodyCollision {
   struct Shape {
     const BodyCapsule* own;
     Capsule local;
-    std::span<const Allowance> allowed;
+    std::span<const AllowedCollision> allowed;
     double into_floor;  ///< The allowed penetration of the floor.
-    bool is_meant;
-    double free;  ///< A lower bound on the gap to the scene.
+    bool is_intended;
+    double gap_bound;  ///< A lower bound on the gap to the scene.
     std::array<Face, 4> faces;
     std::size_t face_count;
   };
@@ -91,16 +91,16 @@ class BodyCollision {
   void add_pair(std::size_t one, std::size_t other, const PerLimb<LimbUse>& uses);
   void add_grip_probe(Side side, const LimbUse& use);
   void place_shapes(const Pose& pose, Placement& placement) const;
-  double ask_scene(Shape& shape, const Capsule& capsule) const;
+  double query_scene(Shape& shape, const Capsule& capsule) const;
   double floor_gap(const Shape& shape, const Capsule& capsule) const;
-  double gap_round(const Capsule& round) const;
-  static Capsule round_of(const Group& group, const Placement& placement);
-  bool sweep_group(const Group& group, const Placement& next, double tolerance, std::span<double> free);
+  double bounding_gap(const Capsule& round) const;
+  static Capsule link_capsule(const Group& group, const Placement& placement);
+  bool sweep_group(const Group& group, const Placement& next, double tolerance, std::span<double> gap_bound);
   bool sweep(Shape& shape, const Capsule& from, const Capsule& to, Range unproven, double tolerance,
-             double& free) const;
+             double& gap_bound) const;
   double depth_between(const GroupPair& pair, const Placement& placement) const;
-  void allow_start(GroupPair& pair) const;
-  bool keeps_out_of_itself(const Placement& next, double tolerance);
+  void allow_start_overlap(GroupPair& pair) const;
+  bool is_self_collision_free(const Placement& next, double tolerance);
   void list_contacts();
   void list_faces(Shape& shape, const Capsule& capsule);
   void list_pair(GroupPair& pair);

@@ -17,7 +17,7 @@ LimbOverlap limb_overlap(const Body& body, const Surroundings& surroundings, con
     const BodyCapsule& own = capsules.all[i];
     const Capsule local = tested_capsule(own, use);
     const Capsule capsule = pose[own.bone] * local;
-    const std::span<const Allowance> allowed = allowed_for(surroundings, i, own, use);
+    const std::span<const AllowedCollision> allowed = allowed_for(surroundings, i, own, use);
     if (settles(deeper(surroundings.against_hard(capsule, allowed),
                        surroundings.against_seat(capsule, seat_give(own), allowed)),
                 own.bone, local))
@@ -39,7 +39,7 @@ LimbOverlap limb_overlap(const Body& body, const Surroundings& surroundings, con
   return overlap;
 }
 
-bool LimbScreen::is_clear(const Pose& pose) {
+bool LimbCollisionCache::is_clear(const Pose& pose) {
   const auto stops = [&](const Witness& witness) {
     const auto& [bone, local, face] = witness;
     return nearest_points(pose[bone] * local.axis, face).squared_distance() < local.radius * local.radius;

@@ -22,9 +22,10 @@ LimbOverlap limb_overlap(const Body& body, const Surroundings& surroundings, con
 
 /// Tests whether `limb_overlap` is clear for many poses of one limb. Similar poses hit the same faces, so the latest
 /// witness faces are tried before the scene is queried.
-class LimbScreen {
+class LimbCollisionCache {
  public:
-  LimbScreen(const Body& body, const Surroundings& surroundings, LimbId limb, const LimbUse& use, Channels others)
+  LimbCollisionCache(const Body& body, const Surroundings& surroundings, LimbId limb, const LimbUse& use,
+                     Channels others)
       : body_(body), surroundings_(surroundings), limb_(limb), use_(use), others_(others) {}
 
   bool is_clear(const Pose& pose);

@@ -44,8 +44,8 @@ Capsule tested_capsule(const BodyCapsule& own, const LimbUse& use) {
   return capsule;
 }
 
-std::span<const Allowance> allowed_for(const Surroundings& surroundings, std::size_t index, const BodyCapsule& own,
-                                       const LimbUse& use) {
+std::span<const AllowedCollision> allowed_for(const Surroundings& surroundings, std::size_t index,
+                                              const BodyCapsule& own, const LimbUse& use) {
   if (!use.contacts.empty() && touches_control(own, use)) return use.contacts;
   return surroundings.accepted(index, use.is_working || (use.is_carried && own.is_limb_root));
 }

@@ -12,7 +12,8 @@ Capsule sunk(Capsule capsule, double give) {
   return capsule;
 }
 
-Penetration within_range(const Obstacles& obstacles, Capsule placed, std::span<const Allowance> allowed, double range) {
+Penetration within_range(const Obstacles& obstacles, Capsule placed, std::span<const AllowedCollision> allowed,
+                         double range) {
   placed.radius += range;
   Penetration found = obstacles.deepest(placed, allowed);
   found.depth -= range;
@@ -32,19 +33,19 @@ double seat_give(const BodyCapsule& own) {
   return only_leans ? cushion_give / 2 : cushion_give + own.soft;
 }
 
-void Surroundings::accept(std::size_t index, const Allowance& allowance, bool lasts) {
-  accepted_[index].resting.push_back(allowance);
-  if (lasts) accepted_[index].working.push_back(allowance);
+void Surroundings::accept(std::size_t index, const AllowedCollision& allowed_collision, bool lasts) {
+  accepted_[index].resting.push_back(allowed_collision);
+  if (lasts) accepted_[index].working.push_back(allowed_collision);
 }
 
-void Surroundings::excuse_misfit(const Body& body, const Pose& pose, CapsuleGroup group, double around) {
+void Surroundings::allow_misfit(const Body& body, const Pose& pose, CapsuleGroup group, double around) {
   // Capsules stand up to this far outside the skin.
   constexpr double proud = 0.008;
   for (const BodyCapsule& own : body.capsules.of(group)) {
     Capsule capsule = own.placed(pose);
     if (hard_.deepest(capsule).depth <= own.soft + proud) continue;
     capsule.radius += around;
-    for (const Allowance& overlap : hard_.overlaps(capsule))
+    for (const AllowedCollision& overlap : hard_.overlaps(capsule))
       for (std::size_t i = group.first; i < group.end; ++i) accept(i, {overlap.part, any_depth}, true);
   }
 }
@@ -56,7 +57,7 @@ void Surroundings::accept_overlaps(const Body& body, const Pose& pose) {
     const BodyCapsule& own = capsules.all[i];
     const Capsule placed = own.placed(pose);
     const BodyLink link = link_of(own);
-    for (const Allowance& overlap : hard_.overlaps(placed)) {
+    for (const AllowedCollision& overlap : hard_.overlaps(placed)) {
       const bool stays = overlap.depth <= own.soft || link < BodyLink::arm_root || own.is_limb_root;
       accept(i, overlap, stays && !can_withdraw(link) && link != BodyLink::arm_root);
       // A moving arm's skin bulges this far outside its capsule, which uses up part of the flesh's give.
@@ -64,18 +65,18 @@ void Surroundings::accept_overlaps(const Body& body, const Pose& pose) {
       if (link == BodyLink::arm_root) accept(i, {overlap.part, std::min(overlap.depth, own.soft - bulge)}, true);
     }
     // A segment that bears weight may shift a little deeper. One that a reach has pressed just to its limit may not.
-    for (const Allowance& overlap : seat_.overlaps(sunk(placed, seat_give(own))))
+    for (const AllowedCollision& overlap : seat_.overlaps(sunk(placed, seat_give(own))))
       if (overlap.depth > touch_tolerance) accept(i, {overlap.part, overlap.depth + shifting}, !can_withdraw(link));
   }
 
   std::size_t neck = capsules.trunk.first;
   while (link_of(capsules.all[neck]) != BodyLink::head) ++neck;
-  excuse_misfit(body, pose, {capsules.trunk.first, neck}, 0.0);
+  allow_misfit(body, pose, {capsules.trunk.first, neck}, 0.0);
   // Excuse nearby parts too: a roof is several parts, and a head that is in one meets the next as soon as it leans.
-  excuse_misfit(body, pose, {neck, capsules.trunk.end}, 0.1);
+  allow_misfit(body, pose, {neck, capsules.trunk.end}, 0.1);
   for (const Side side : both_sides) {
-    excuse_misfit(body, pose, {capsules.shoulders[side].first, capsules.bones[arm_on(side)].first + 2}, 0.0);
-    excuse_misfit(body, pose, {capsules.bones[leg_on(side)].first, capsules.bones[leg_on(side)].first + 1}, 0.0);
+    allow_misfit(body, pose, {capsules.shoulders[side].first, capsules.bones[arm_on(side)].first + 2}, 0.0);
+    allow_misfit(body, pose, {capsules.bones[leg_on(side)].first, capsules.bones[leg_on(side)].first + 1}, 0.0);
   }
 }
 
@@ -84,11 +85,11 @@ void Surroundings::accept_pressing(const Body& body, const Pose& pose, LimbId le
     const BodyCapsule& own = body.capsules.all[i];
     Capsule placed = sunk(own.placed(pose), seat_give(own));
     placed.radius += own.skin_outside + shifting;
-    for (const Allowance& overlap : seat_.overlaps(placed)) accept(i, overlap, true);
+    for (const AllowedCollision& overlap : seat_.overlaps(placed)) accept(i, overlap, true);
   }
 }
 
-std::span<const Allowance> Surroundings::accepted(std::size_t index, bool is_working) const {
+std::span<const AllowedCollision> Surroundings::accepted(std::size_t index, bool is_working) const {
   if (index >= accepted_.size()) return {};
   return is_working ? accepted_[index].working : accepted_[index].resting;
 }
@@ -114,11 +115,12 @@ Surroundings Surroundings::without(std::span<const PartId> parts, const Body& bo
   return less;
 }
 
-Penetration Surroundings::against_hard(const Capsule& placed, std::span<const Allowance> allowed, double range) const {
+Penetration Surroundings::against_hard(const Capsule& placed, std::span<const AllowedCollision> allowed,
+                                       double range) const {
   return within_range(hard_, placed, allowed, range);
 }
 
-Penetration Surroundings::against_seat(const Capsule& placed, double give, std::span<const Allowance> allowed,
+Penetration Surroundings::against_seat(const Capsule& placed, double give, std::span<const AllowedCollision> allowed,
                                        double range) const {
   return within_range(seat_, sunk(placed, give), allowed, range);
 }

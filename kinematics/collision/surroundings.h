@@ -33,12 +33,13 @@ class Surroundings {
 
   /// The allowed collisions of the capsule at this index. A working limb has fewer, since it must come out of whatever
   /// it rests in.
-  std::span<const Allowance> accepted(std::size_t index, bool is_working) const;
+  std::span<const AllowedCollision> accepted(std::size_t index, bool is_working) const;
 
   /// The deepest penetration of the scene or the seat. With a `range`, the depth is signed: a gap smaller than the
   /// range gives a negative depth.
-  Penetration against_hard(const Capsule& placed, std::span<const Allowance> allowed = {}, double range = 0.0) const;
-  Penetration against_seat(const Capsule& placed, double give, std::span<const Allowance> allowed = {},
+  Penetration against_hard(const Capsule& placed, std::span<const AllowedCollision> allowed = {},
+                           double range = 0.0) const;
+  Penetration against_seat(const Capsule& placed, double give, std::span<const AllowedCollision> allowed = {},
                            double range = 0.0) const;
 
   /// A copy in which the seat is rigid, for testing arms, which do not sink into it.
@@ -59,12 +60,12 @@ class Surroundings {
 
  private:
   struct Accepted {
-    std::vector<Allowance> resting;
-    std::vector<Allowance> working;
+    std::vector<AllowedCollision> resting;
+    std::vector<AllowedCollision> working;
   };
 
-  void accept(std::size_t index, const Allowance& allowance, bool lasts);
-  void excuse_misfit(const Body& body, const Pose& pose, CapsuleGroup group, double around);
+  void accept(std::size_t index, const AllowedCollision& allowed_collision, bool lasts);
+  void allow_misfit(const Body& body, const Pose& pose, CapsuleGroup group, double around);
 
   Obstacles hard_;
   Obstacles seat_;

@@ -7,17 +7,17 @@ namespace {
 
 constexpr double finite_step = 1e-5;
 
-HandShape shape_between(const Shaping& shaping, Side side, double share) {
+HandShape shape_between(const HandMorph& morph, Side side, double share) {
   HandShape shape;
   for (std::size_t digit = 0; digit < 5; ++digit)
     for (std::size_t i = 0; i < 4; ++i)
-      shape[digit][i] = std::lerp(shaping.from[side][digit][i], shaping.to[side][digit][i], share);
+      shape[digit][i] = std::lerp(morph.from[side][digit][i], morph.to[side][digit][i], share);
   return shape;
 }
 
 }  // namespace
 
-BodyState stepped(const Body& body, const TrunkMotion& motion, const Shaping& shaping, BodyState state,
+BodyState stepped(const Body& body, const TrunkMotion& motion, const HandMorph& morph, BodyState state,
                   const BodyVector& step, Channels moving) {
   Posture& posture = state.posture;
   state.trunk += step.head<trunk_parameter_count>();
@@ -40,9 +40,9 @@ BodyState stepped(const Body& body, const TrunkMotion& motion, const Shaping& sh
     // Rotate the girdle's estimate of the arm's direction with the arm. Resetting it would make the shoulder jump.
     Vec3& following = posture.girdles[side].following;
     following = (angles.root * (was.conjugate() * following)).normalized();
-    if (state.shaped[side] == 1) continue;
-    state.shaped[side] = state.shaped[side] + digits > 0.995 ? 1.0 : state.shaped[side] + digits;
-    posture.hands[side] = shape_between(shaping, side, state.shaped[side]);
+    if (state.morphed[side] == 1) continue;
+    state.morphed[side] = state.morphed[side] + digits > 0.995 ? 1.0 : state.morphed[side] + digits;
+    posture.hands[side] = shape_between(morph, side, state.morphed[side]);
   }
   return state;
 }
@@ -61,7 +61,7 @@ BodyVector step_between(const TrunkMotion& motion, const BodyState& from, const 
   return step;
 }
 
-BodyJacobian::BodyJacobian(const Body& body, const TrunkMotion& motion, const Shaping& shaping, const BodyState& state,
+BodyJacobian::BodyJacobian(const Body& body, const TrunkMotion& motion, const HandMorph& morph, const BodyState& state,
                            const Pose& pose, Channels moving)
     : pose_(pose), moving_(moving) {
   if ((moving & (only(Channel::trunk) | only(Channel::head))) != 0) trunk_.emplace(motion.jacobian(state.trunk, pose));
@@ -75,12 +75,12 @@ BodyJacobian::BodyJacobian(const Body& body, const TrunkMotion& motion, const Sh
         pose[root_joint(limb)].rotation *
         rotation_vector(hinge_rotation(limb, flexion + finite_step) * hinge_rotation(limb, flexion).conjugate()) /
         finite_step;
-    if (is_arm(limb)) set_arm(body.skeleton, shaping, state, side_of(limb));
+    if (is_arm(limb)) set_arm(body.skeleton, morph, state, side_of(limb));
   }
 }
 
 /// The girdle and the digits have couplings, so their columns are finite differences.
-void BodyJacobian::set_arm(const Skeleton& skeleton, const Shaping& shaping, const BodyState& state, Side side) {
+void BodyJacobian::set_arm(const Skeleton& skeleton, const HandMorph& morph, const BodyState& state, Side side) {
   LimbAxes& axes = limbs_[arm_on(side)];
   const Girdle& girdle = state.posture.girdles[side];
   const Vec3 shoulder = shoulder_in_chest(skeleton, girdle, side);
@@ -93,10 +93,10 @@ void BodyJacobian::set_arm(const Skeleton& skeleton, const Shaping& shaping, con
     axes.shoulder.col(column) = axes.root * (shoulder_in_chest(skeleton, moved, side) - shoulder) / finite_step;
   }
 
-  axes.changes_shape = state.shaped[side] < 1;
+  axes.changes_shape = state.morphed[side] < 1;
   if (!axes.changes_shape) return;
   Pose later = pose_;
-  const HandShape shape = shape_between(shaping, side, state.shaped[side] + finite_step);
+  const HandShape shape = shape_between(morph, side, state.morphed[side] + finite_step);
   for (std::size_t digit = 0; digit < 5; ++digit) {
     place_digit(skeleton, shape[digit], side, digit, later);
     Vec3 carried = Vec3::Zero();
@@ -108,32 +108,32 @@ void BodyJacobian::set_arm(const Skeleton& skeleton, const Shaping& shaping, con
   }
 }
 
-double BodyJacobian::by_shape(Side side, Joint bone, const Vec3& point, const Vec3& push) const {
+double BodyJacobian::morph_gradient(Side side, Joint bone, const Vec3& point, const Vec3& force) const {
   double rate = 0.0;
   for (std::size_t digit = 0; digit < 5; ++digit) {
     const Joint base = on_side(digit_base(digit), side);
     for (std::size_t link = 0; bone < base + 3 && base + link <= bone; ++link)
-      rate += limbs_[arm_on(side)].digits[3 * digit + link].dot((point - pose_[base + link].translation).cross(push));
+      rate += limbs_[arm_on(side)].digits[3 * digit + link].dot((point - pose_[base + link].translation).cross(force));
   }
   return rate;
 }
 
-BodyVector BodyJacobian::gradient(Joint bone, const Vec3& point, const Vec3& push, const Vec3& twist) const {
+BodyVector BodyJacobian::gradient(Joint bone, const Vec3& point, const Vec3& force, const Vec3& torque) const {
   BodyVector row = BodyVector::Zero();
-  if (trunk_) row.head<trunk_parameter_count>() = trunk_->gradient(bone, point, push, twist);
+  if (trunk_) row.head<trunk_parameter_count>() = trunk_->gradient(bone, point, force, torque);
   const Channel channel = channel_of(bone);
   if (channel >= Channel::trunk || (moving_ & only(channel)) == 0) return row;
 
   const auto limb = static_cast<LimbId>(channel);
   const Side side = side_of(limb);
   const LimbAxes& axes = limbs_[limb];
-  const auto moment_at = [&](Joint joint) -> Vec3 { return (point - pose_[joint].translation).cross(push) + twist; };
+  const auto moment_at = [&](Joint joint) -> Vec3 { return (point - pose_[joint].translation).cross(force) + torque; };
   if (is_arm(limb)) {
     // A point on the girdle moves less than the shoulder's centre, in proportion to its distance from the sternum.
     const Vec3& pivot = pose_[on_side(Joint::l_sternoclavicular, side)].translation;
     const Vec3 clavicle = pose_[root_joint(limb)].translation - pivot;
     const double share = bone < root_joint(limb) ? clavicle.dot(point - pivot) / clavicle.squaredNorm() : 1.0;
-    const Eigen::Matrix<double, 5, 1> carried = axes.shoulder.transpose() * (push * share);
+    const Eigen::Matrix<double, 5, 1> carried = axes.shoulder.transpose() * (force * share);
     row.segment<2>(trunk_parameter::girdle(side)) = carried.head<2>();
     row.segment<3>(body_variable::root(limb)) = carried.tail<3>();
   }
@@ -142,7 +142,7 @@ BodyVector BodyJacobian::gradient(Joint bone, const Vec3& point, const Vec3& pus
   if (bone >= hinge_joint(limb)) row[body_variable::hinge(limb)] = axes.hinge.dot(moment_at(hinge_joint(limb)));
   if (bone >= end_joint(limb))
     row.segment<3>(body_variable::end(limb)) = axes.end.transpose() * moment_at(end_joint(limb));
-  if (is_arm(limb) && axes.changes_shape) row[body_variable::digits(limb)] = by_shape(side, bone, point, push);
+  if (is_arm(limb) && axes.changes_shape) row[body_variable::digits(limb)] = morph_gradient(side, bone, point, force);
   if (const Joint toes = end_joint(limb) + 2; !is_arm(limb) && bone >= toes)
     row[body_variable::digits(limb)] = (pose_[toes].rotation * Vec3::UnitY()).dot(moment_at(toes));
   return row;

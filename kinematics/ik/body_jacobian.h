@@ -32,17 +32,17 @@ constexpr Channel channel(Eigen::Index variable) {
 struct BodyState {
   Posture posture;
   TrunkVector trunk;
-  PerSide<double> shaped{};  ///< Each hand's progress along its `HandMorph`, from 0 to 1.
+  PerSide<double> morphed{};  ///< Each hand's progress along its `HandMorph`, from 0 to 1.
 };
 
 /// The two shapes between which each hand is interpolated.
-struct Shaping {
+struct HandMorph {
   PerSide<HandShape> from;
   PerSide<HandShape> to;
 };
 
 /// Integrates a step and clamps the limbs to their joint limits. Only the `moving` channels change.
-BodyState stepped(const Body& body, const TrunkMotion& motion, const Shaping& shaping, BodyState state,
+BodyState stepped(const Body& body, const TrunkMotion& motion, const HandMorph& morph, BodyState state,
                   const BodyVector& step, Channels moving);
 
 /// The step that leads from a state to a posture, ignoring hand shapes.
@@ -51,11 +51,11 @@ BodyVector step_between(const TrunkMotion& motion, const BodyState& from, const 
 /// The body's geometric Jacobian in one state.
 class BodyJacobian {
  public:
-  BodyJacobian(const Body& body, const TrunkMotion& motion, const Shaping& shaping, const BodyState& state,
+  BodyJacobian(const Body& body, const TrunkMotion& motion, const HandMorph& morph, const BodyState& state,
                const Pose& pose, Channels moving);
 
   /// J' (force, torque), for a force at a point of `bone`: the gradient of its motion along and about those vectors.
-  BodyVector gradient(Joint bone, const Vec3& point, const Vec3& push, const Vec3& twist = Vec3::Zero()) const;
+  BodyVector gradient(Joint bone, const Vec3& point, const Vec3& force, const Vec3& torque = Vec3::Zero()) const;
 
  private:
   struct LimbAxes {
@@ -68,8 +68,8 @@ class BodyJacobian {
     bool changes_shape;
   };
 
-  void set_arm(const Skeleton& skeleton, const Shaping& shaping, const BodyState& state, Side side);
-  double by_shape(Side side, Joint bone, const Vec3& point, const Vec3& push) const;
+  void set_arm(const Skeleton& skeleton, const HandMorph& morph, const BodyState& state, Side side);
+  double morph_gradient(Side side, Joint bone, const Vec3& point, const Vec3& force) const;
 
   const Pose& pose_;
   Channels moving_;

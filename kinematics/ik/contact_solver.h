@@ -13,10 +13,10 @@ namespace crewfit {
 class ContactSolver {
  public:
   /// When a search stops if the goals are not met.
-  enum class Finish : std::uint8_t {
-    near,      ///< Within a few centimetres of the goals, or else as `stalled` but activating no legs or trunk.
-    hopeless,  ///< As soon as a step can close only a small share of the gap.
-    nearest    ///< At a local minimum of the gap.
+  enum class Termination : std::uint8_t {
+    near,     ///< Within a few centimetres of the goals, or else as `stalled` but activating no legs or trunk.
+    stalled,  ///< As soon as a step can close only a small share of the gap.
+    nearest   ///< At a local minimum of the gap.
   };
 
   /// `start` is the reference for the active degrees of freedom and the planted feet. `preferred` is the solution with
@@ -28,10 +28,10 @@ class ContactSolver {
   bool is_preferred_free(double clearance = -touch_tolerance);
 
   /// Whether the straight path in joint space to the preferred posture is free. Far cheaper than a search.
-  bool goes_straight(const Posture& from);
+  bool is_straight_path_free(const Posture& from);
 
   /// Searches for the goals. With `is_guided`, it heads for the preferred posture while that brings them nearer.
-  PostureSolution approach(const Posture& from, bool is_guided, Finish finish);
+  PostureSolution approach(const Posture& from, bool is_guided, Termination termination);
 
   /// From a posture that meets the goals, uses the redundancy to improve comfort and clearance.
   Posture relax(const Posture& from);
@@ -52,32 +52,32 @@ class ContactSolver {
 
   struct Search;
 
-  bool is_firm(const Goal& goal) const { return goal.priority < last_priority_; }
-  Channels channels_apart(const Posture& posture) const;
-  Channels with_what_they_carry(Channels channels) const;
+  bool is_hard(const Goal& goal) const { return goal.priority < last_priority_; }
+  Channels changed_channels(const Posture& posture) const;
+  Channels with_descendants(Channels channels) const;
   void begin(const Posture& from);
-  bool wake(Channels channels);
-  bool wake_more();
+  bool activate(Channels channels);
+  bool activate_more();
 
-  double pull() const;
+  double goal_residual() const;
   bool are_goals_met(double tolerance) const;
   bool is_legal() const;
-  double room_wanted(const Contact& contact, double clearance) const;
+  double desired_gap(const Contact& contact, double clearance) const;
   double discomfort() const;
 
   BodyProgram::Bounds bounds() const;
-  void add_firm_rows(const BodyJacobian& jacobian, Mode mode);
-  void measure(const BodyJacobian& jacobian, Step& step) const;
-  BodyVector centre_for(Mode mode) const;
-  void add_wishes(const BodyJacobian& jacobian, Mode mode, double damping);
-  Step plan(Mode mode);
+  void add_hard_rows(const BodyJacobian& jacobian, Mode mode);
+  void measure_step(const BodyJacobian& jacobian, Step& step) const;
+  BodyVector nominal_step(Mode mode) const;
+  void add_soft_rows(const BodyJacobian& jacobian, Mode mode, double damping);
+  Step solve_step(Mode mode);
   void note_obstacle(std::span<const double> multipliers);
   BodyState preferred_state() const;
-  bool take(const Step& step, double share, double radius);
+  bool take_step(const Step& step, double share, double radius);
   bool go_to(const BodyState& next);
-  void review(const Step& step, Search& search);
+  void update_trust_region(const Step& step, Search& search);
   void advance(const Step& step, Search& search);
-  void restore(Mode mode);
+  void restore_feasibility(Mode mode);
   void fall_back_to(const Posture& legal);
   PostureSolution solution() const;
 
@@ -94,11 +94,11 @@ class ContactSolver {
   Channels working_ = 0;
   BodyCollision collision_;
 
-  Shaping shaping_;
+  HandMorph morph_;
   BodyState state_;
   Pose pose_;
   std::array<GoalError, body_part_count + 1> errors_;
-  Channels awake_ = 0;
+  Channels active_ = 0;
   double lowest_toes_ = 0.0;
   double damping_ = 1.0;
 

@@ -11,7 +11,7 @@ namespace {
 constexpr double contact_slop = 0.0004;
 
 /// Trades clearance against comfort: 15 degrees at the shoulder is worth about 30 mm of gap, or 3 mm of pressed flesh.
-double weight_of_room(const Contact& contact) { return contact.pressing > 0 ? 30.0 : 3.0; }
+double clearance_weight(const Contact& contact) { return contact.pressing > 0 ? 30.0 : 3.0; }
 
 /// Scales an idle arm's regularisation, so that it does not hold the rest of the body back.
 constexpr double idle_arm_share = 0.2;
@@ -36,10 +36,10 @@ const BodyVector& body_regularisation() {
 }  // namespace
 
 /// The gap below which a contact is uncomfortable.
-double ContactSolver::room_wanted(const Contact& contact, double clearance) const {
+double ContactSolver::desired_gap(const Contact& contact, double clearance) const {
   if (contact.pressing > 0) return contact.pressing - touch_tolerance;
   if ((only(channel_of(contact.bone)) & working_) == 0) return -touch_tolerance;
-  if (!contact.is_meant) return clearance;
+  if (!contact.is_intended) return clearance;
   // A foot may stay near the floor, but compresses its sole only if it must.
   const bool is_foot = !contact.other_bone && link_of({contact.bone}) == BodyLink::foot;
   return is_foot ? std::min(clearance, 0.005) : -touch_tolerance;
@@ -48,7 +48,8 @@ double ContactSolver::room_wanted(const Contact& contact, double clearance) cons
 double ContactSolver::discomfort() const {
   double sum = step_between(motion_, state_, preferred_.posture).cwiseAbs2().dot(body_regularisation());
   for (const Contact& contact : collision_.contacts())
-    sum += std::pow(weight_of_room(contact) * std::max(room_wanted(contact, problem_.clearance) - contact.gap, 0.0), 2);
+    sum +=
+        std::pow(clearance_weight(contact) * std::max(desired_gap(contact, problem_.clearance) - contact.gap, 0.0), 2);
   return sum;
 }
 
@@ -66,53 +67,53 @@ BodyProgram::Bounds ContactSolver::bounds() const {
     limit(body_variable::hinge(limb), ranges.limbs[limb].hinge, state_.posture.limbs[limb].hinge);
     const double toes = state_.posture.toes[side];
     if (is_arm(limb))
-      limit(body_variable::digits(limb), {state_.shaped[side], 1.0}, state_.shaped[side]);
+      limit(body_variable::digits(limb), {state_.morphed[side], 1.0}, state_.morphed[side]);
     else
       limit(body_variable::digits(limb),
             is_planted_[side] ? Range{lowest_toes_, start_.posture.toes[side]} : Range{toes, toes}, toes);
   }
   for (Eigen::Index j = 0; j < body_variable_count; ++j)
-    if (j + 1 == body_variable_count || (only(body_variable::channel(j)) & awake_) == 0)
+    if (j + 1 == body_variable_count || (only(body_variable::channel(j)) & active_) == 0)
       room.low[j] = room.high[j] = 0.0;
   return room;
 }
 
-void ContactSolver::add_firm_rows(const BodyJacobian& jacobian, Mode mode) {
+void ContactSolver::add_hard_rows(const BodyJacobian& jacobian, Mode mode) {
   program_.clear();
   PerLimb<bool> presses{};
   for (std::size_t i = 0; i < problem_.goals.size(); ++i) {
     const Goal& goal = problem_.goals[i];
     if (goal.grip == Grip::foot && !goal.orientation) presses[static_cast<LimbId>(index_of(goal.part) % 4)] = true;
-    if (const auto leg = static_cast<LimbId>(goal.part); goal.grip == Grip::foot && (awake_ & only(leg)) != 0)
+    if (const auto leg = static_cast<LimbId>(goal.part); goal.grip == Grip::foot && (active_ & only(leg)) != 0)
       add_hamstring_row(body_, leg, state_.posture.limbs[leg], program_);
-    if ((mode == Mode::relaxing || is_firm(goal)) && (only(channel_for(goal)) & awake_) != 0)
-      add_goal_rows(goal, errors_[i], jacobian, firm_weight, firm_weight, program_);
+    if ((mode == Mode::relaxing || is_hard(goal)) && (only(channel_for(goal)) & active_) != 0)
+      add_goal_rows(goal, errors_[i], jacobian, hard_weight, hard_weight, program_);
   }
   for (const LimbId limb : all_limbs) {
-    if ((awake_ & only(limb)) == 0) continue;
+    if ((active_ & only(limb)) == 0) continue;
     const Side side = side_of(limb);
     const Joint toes = end_joint(limb) + 2;
     add_limit_rows(body_, limb, state_.posture.limbs[limb], presses[limb], program_);
     if (!is_arm(limb) && is_planted_[side]) add_planted_rows(toes, start_pose_[toes], pose_, jacobian, program_);
     // A hand takes its shape in the first few steps, so that the final shape is what must pass through an opening.
-    if (is_arm(limb) && state_.shaped[side] < 1)
-      program_.at_least(BodyVector::Unit(body_variable::digits(limb)), std::min(1 - state_.shaped[side], 0.25), 2.0);
+    if (is_arm(limb) && state_.morphed[side] < 1)
+      program_.at_least(BodyVector::Unit(body_variable::digits(limb)), std::min(1 - state_.morphed[side], 0.25), 2.0);
   }
   first_balance_row_ = program_.rows().size();
-  if ((awake_ & only(Channel::trunk)) != 0)
+  if ((active_ & only(Channel::trunk)) != 0)
     add_balance_rows(body_, balance_, state_.posture, pose_, jacobian, working_, program_);
   first_contact_row_ = program_.rows().size();
   for (const Contact& contact : collision_.contacts())
     program_.at_least(gradient_of(contact, jacobian), -contact.gap - contact_slop, contact_weight);
 }
 
-void ContactSolver::measure(const BodyJacobian& jacobian, Step& step) const {
+void ContactSolver::measure_step(const BodyJacobian& jacobian, Step& step) const {
   // A joint's rotation counts too, since the linearisation fails long before a short lever has moved far.
   constexpr double lever = 0.2;
   step.correction_length = lever * step.correction.cwiseAbs().maxCoeff();
   step.advance_length = lever * step.advance.cwiseAbs().maxCoeff();
   const auto measure_at = [&](Joint joint) {
-    if ((only(channel_of(joint)) & awake_) == 0) return;
+    if ((only(channel_of(joint)) & active_) == 0) return;
     Vec3 corrected;
     Vec3 advanced;
     for (Eigen::Index axis = 0; axis < 3; ++axis) {
@@ -132,7 +133,7 @@ void ContactSolver::measure(const BodyJacobian& jacobian, Step& step) const {
 void ContactSolver::note_obstacle(std::span<const double> multipliers) {
   obstacle_.reset();
   pushed_ = 0;
-  const double slight = 0.02 * pull();
+  const double slight = 0.02 * goal_residual();
   double hardest = slight;
   const std::span<const Contact> contacts = collision_.contacts();
   for (std::size_t i = 0; i < contacts.size() && first_contact_row_ + i < multipliers.size(); ++i) {
@@ -155,7 +156,7 @@ void ContactSolver::note_obstacle(std::span<const double> multipliers) {
 }
 
 /// The step that the regularisation pulls towards: all, some or none of the way to the preferred posture.
-BodyVector ContactSolver::centre_for(Mode mode) const {
+BodyVector ContactSolver::nominal_step(Mode mode) const {
   BodyVector centre = step_between(motion_, state_, preferred_.posture);
   if (mode != Mode::direct) return centre;
   // Idle arms always head for the preferred posture, or they would trail behind and catch on things.
@@ -167,18 +168,18 @@ BodyVector ContactSolver::centre_for(Mode mode) const {
 }
 
 /// Adds the objective's rows: the lowest-priority goals, or clearance round the limbs when relaxing.
-void ContactSolver::add_wishes(const BodyJacobian& jacobian, Mode mode, double damping) {
+void ContactSolver::add_soft_rows(const BodyJacobian& jacobian, Mode mode, double damping) {
   if (mode != Mode::relaxing) {
     for (std::size_t i = 0; i < problem_.goals.size(); ++i)
-      if (!is_firm(problem_.goals[i])) add_goal_rows(problem_.goals[i], errors_[i], jacobian, 1.0, 0.3, program_);
+      if (!is_hard(problem_.goals[i])) add_goal_rows(problem_.goals[i], errors_[i], jacobian, 1.0, 0.3, program_);
     return;
   }
   const std::span<const Contact> contacts = collision_.contacts();
-  const std::size_t firm_rows = program_.rows().size();
-  for (std::size_t i = 0; i < contacts.size() && first_contact_row_ + i < firm_rows; ++i)
-    if (const double wanted = room_wanted(contacts[i], problem_.clearance); wanted > 0)
+  const std::size_t hard_rows = program_.rows().size();
+  for (std::size_t i = 0; i < contacts.size() && first_contact_row_ + i < hard_rows; ++i)
+    if (const double wanted = desired_gap(contacts[i], problem_.clearance); wanted > 0)
       program_.at_least(program_.rows()[first_contact_row_ + i].gradient, wanted - contacts[i].gap,
-                        weight_of_room(contacts[i]) * std::sqrt(damping));
+                        clearance_weight(contacts[i]) * std::sqrt(damping));
 }
 
 /// One step x of the body's variables, from the quadratic program
@@ -206,29 +207,29 @@ void ContactSolver::add_wishes(const BodyJacobian& jacobian, Mode mode, double d
 ///
 /// where |.| is the length from `measure_step`. An advance that predicts no gain is dropped. The radius shrinks if the
 /// sweep of x collides, and otherwise follows `update_trust_region`, or the cost when relaxing.
-ContactSolver::Step ContactSolver::plan(Mode mode) {
-  const BodyJacobian jacobian(body_, motion_, shaping_, state_, pose_, awake_);
+ContactSolver::Step ContactSolver::solve_step(Mode mode) {
+  const BodyJacobian jacobian(body_, motion_, morph_, state_, pose_, active_);
   const BodyProgram::Bounds room = bounds();
-  add_firm_rows(jacobian, mode);
+  add_hard_rows(jacobian, mode);
   // Levenberg-Marquardt damping. It vanishes with the residual, so the last steps are nearly Gauss-Newton's.
-  const double damping = mode == Mode::relaxing ? 0.05 : std::clamp(damping_ * pull(), 0.0002, 1.0);
+  const double damping = mode == Mode::relaxing ? 0.05 : std::clamp(damping_ * goal_residual(), 0.0002, 1.0);
   BodyVector stiffness = body_regularisation() * damping;
   for (const Side side : both_sides)
     if ((working_ & only(arm_on(side))) == 0) stiffness.segment<8>(body_variable::root(arm_on(side))) *= idle_arm_share;
   Step step{program_.solve(stiffness, BodyVector::Zero(), room)};
 
-  const BodyVector centre = centre_for(mode);
-  const std::size_t first_wish = program_.rows().size();
-  add_wishes(jacobian, mode, damping);
+  const BodyVector centre = nominal_step(mode);
+  const std::size_t first_soft_row = program_.rows().size();
+  add_soft_rows(jacobian, mode, damping);
   std::array<double, BodyProgram::capacity> multipliers;
   const BodyVector whole = program_.solve(stiffness, centre, room, multipliers);
   step.advance = whole - step.correction;
   note_obstacle(multipliers);
-  measure(jacobian, step);
+  measure_step(jacobian, step);
 
   const auto cost_after = [&](const BodyVector& taken) {
     double sum = mode == Mode::relaxing ? (taken - centre).cwiseAbs2().dot(stiffness) : 0.0;
-    for (const BodyProgram::Row& row : program_.rows().subspan(first_wish)) {
+    for (const BodyProgram::Row& row : program_.rows().subspan(first_soft_row)) {
       const double left = row.wanted - row.gradient.dot(taken);
       if (mode == Mode::relaxing || row.weight == 1)
         sum += std::pow(row.weight * (row.is_equality ? left : std::max(left, 0.0)), 2);

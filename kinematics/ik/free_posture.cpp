@@ -17,12 +17,12 @@ class FreeSolver {
       : problem_(problem),
         girdle_slack_(girdle_slack * body.dimensions["stature"]),
         state_(body, start, problem),
-        easy_(state_.motion().easy_bounds(problem.freedom)),
-        full_(state_.motion().full_bounds(problem.freedom)) {}
+        easy_(state_.motion().easy_bounds(problem.dofs)),
+        full_(state_.motion().full_bounds(problem.dofs)) {}
 
   PostureSolution solve() {
     TrunkVector parameters = state_.motion().start();
-    const bool rested = settle(parameters, {.slack = usual_slack});
+    const bool converged = solve_by_priority(parameters, {.slack = usual_slack});
     state_.finish(parameters);
 
     PostureSolution solution{state_.posture()};
@@ -32,7 +32,7 @@ class FreeSolver {
       solution.miss = miss.place;
       solution.cause = miss.limited ? Cause::joint_limit : Cause::too_far;
       if (state_.imbalance() > -0.007) solution.cause = Cause::balance;
-      if (!rested && solution.shortfall < 0.05) solution.cause = Cause::gave_up;
+      if (!converged && solution.shortfall < 0.05) solution.cause = Cause::gave_up;
     } else if (const double off = std::max(state_.imbalance(), state_.planted_slip()); off > balance_tolerance) {
       solution.shortfall = off;
       solution.cause = Cause::balance;
@@ -42,7 +42,7 @@ class FreeSolver {
   }
 
  private:
-  enum class Descent : std::uint8_t { met, rested, still_moving };
+  enum class Descent : std::uint8_t { met, converged, iteration_limit };
 
   /// Levenberg-Marquardt over the trunk's parameters q, with the limbs solved in closed form at each q. A step x is
   ///
@@ -63,14 +63,14 @@ class FreeSolver {
     double damping = 1.0;
     for (int pass = 0; pass < 80; ++pass) {
       if (error < 0.2 * goal_tolerance) return Descent::met;
-      if (damping > 300) return Descent::rested;
+      if (damping > 300) return Descent::converged;
       double curvature = 0.0;
       for (const TrunkProgram::Row& row : now->rows()) curvature += std::max(row.wanted, 0.0) * row.weight * row.weight;
       const TrunkBounds room{(bounds.low - parameters).cwiseMax(-longest).cwiseMin(0.0),
                              (bounds.high - parameters).cwiseMin(longest).cwiseMax(0.0)};
       const TrunkVector step =
           now->solve(TrunkMotion::regularisation() * (damping * curvature), TrunkVector::Zero(), room);
-      if (step.cwiseAbs().maxCoeff() < 1e-5) return Descent::rested;
+      if (step.cwiseAbs().maxCoeff() < 1e-5) return Descent::converged;
       state_.evaluate(parameters + step, scope, *next);
       const double gain = error - next->error();
       if (gain <= 0) {
@@ -80,32 +80,32 @@ class FreeSolver {
       parameters += step;
       error -= gain;
       std::swap(now, next);
-      if (gain < 2e-4 * error && gain < 5e-5) return Descent::rested;
+      if (gain < 2e-4 * error && gain < 5e-5) return Descent::converged;
       damping = std::max(0.5, damping * 0.6);
     }
-    return Descent::still_moving;
+    return Descent::iteration_limit;
   }
 
   /// Solves for all goals together, then again and again without the lowest priority left, so that no goal is traded
   /// for a later one. Returns whether the solve for all goals converged.
-  bool settle(TrunkVector& parameters, PostureState::Scope scope) {
+  bool solve_by_priority(TrunkVector& parameters, PostureState::Scope scope) {
     descend(parameters, easy_, {.legs_and_balance = false, .slack = girdle_slack_});
     const bool trunk_moves = full_.low != easy_.low || full_.high != easy_.high;
-    const Descent together = trunk_moves ? descend(parameters, full_, scope) : Descent::rested;
+    const Descent together = trunk_moves ? descend(parameters, full_, scope) : Descent::converged;
     // With one goal, a small weighted error cannot hide an unmet goal of low weight.
     if (together == Descent::met && problem_.goals.size() == 1) return true;
-    const bool rested = together != Descent::still_moving;
-    const bool has_firm_demands = problem_.support != nullptr || problem_.freedom.pelvis_tilt || problem_.freedom.legs;
+    const bool converged = together != Descent::iteration_limit;
+    const bool has_hard_constraints = problem_.support != nullptr || problem_.dofs.pelvis_tilt || problem_.dofs.legs;
     scope.slack = 0.0;
     while (true) {
       int last = std::numeric_limits<int>::min();
       for (const Goal& goal : problem_.goals)
         if (goal.priority <= scope.last_priority) last = std::max(last, goal.priority);
-      if (last == std::numeric_limits<int>::min()) return rested;
+      if (last == std::numeric_limits<int>::min()) return converged;
       scope.last_priority = last - 1;
       const bool any_goal_left =
           std::ranges::any_of(problem_.goals, [&](const Goal& goal) { return goal.priority < last; });
-      if (any_goal_left || has_firm_demands) descend(parameters, full_, scope);
+      if (any_goal_left || has_hard_constraints) descend(parameters, full_, scope);
     }
   }
 

@@ -47,16 +47,16 @@ struct Locus {
 struct Goal {
   BodyPart part = BodyPart::right_hand;
   std::optional<Locus> place;
-  std::optional<Quat> orientation;      ///< In the world; for hands, feet, head and pelvis.
-  std::optional<Grip> grip;             ///< Picks the end-effector point. If empty, the wrist or ankle.
-  int priority = 0;                     ///< Where goals conflict, the lower number is met first.
-  std::span<const Allowance> contacts;  ///< The control that the hand or foot operates, and so may touch.
+  std::optional<Quat> orientation;             ///< In the world; for hands, feet, head and pelvis.
+  std::optional<Grip> grip;                    ///< Picks the end-effector point. If empty, the wrist or ankle.
+  int priority = 0;                            ///< Where goals conflict, the lower number is met first.
+  std::span<const AllowedCollision> contacts;  ///< The control that the hand or foot operates, and so may touch.
   /// A surface through `place`. Any point of it meets the goal if `place` cannot be reached.
   std::optional<Obstacles::PlacedTree> surface;
 };
 
 /// The degrees of freedom that a solver may move, besides the limbs with goals and the head.
-struct Freedom {
+struct ActiveDofs {
   bool shoulders = true;
   bool spine = true;
   bool pelvis_tilt = true;      ///< About the hips.
@@ -67,11 +67,11 @@ struct Freedom {
   Channels limbs = both_arms | both_legs;  ///< Limbs with no goal that may move out of the way.
   double slump = 0.0;  ///< The lumbar flexion of relaxed sitting, in radians: the least that the backrest allows.
 
-  bool operator==(const Freedom&) const = default;
+  bool operator==(const ActiveDofs&) const = default;
 };
 
 /// Only limbs move: the trunk and shoulders are fixed, and no foot is planted.
-constexpr Freedom limbs_alone(Channels limbs = both_arms | both_legs) {
+constexpr ActiveDofs limbs_alone(Channels limbs = both_arms | both_legs) {
   return {.shoulders = false, .spine = false, .pelvis_tilt = false, .legs = false, .seated = true, .limbs = limbs};
 }
 

@@ -29,15 +29,15 @@ Vec3 neck_for(const Skeleton& skeleton, const HeadAim& aim) {
   for (int pass = 0; pass < 8; ++pass) {
     const Vec3 error = error_at(neck);
     if (error.norm() < 1e-7) break;
-    Mat3 rates;
+    Mat3 jacobian;
     for (Eigen::Index axis = 0; axis < 3; ++axis)
-      rates.col(axis) = (error_at(neck + Vec3::Unit(axis) * nudge) - error) / nudge;
-    neck -= rates.inverse() * error;
+      jacobian.col(axis) = (error_at(neck + Vec3::Unit(axis) * nudge) - error) / nudge;
+    neck -= jacobian.inverse() * error;
   }
   return neck;
 }
 
-HeadAim within_neck(const Skeleton& skeleton, HeadAim aim) {
+HeadAim clamp_to_neck_range(const Skeleton& skeleton, HeadAim aim) {
   const std::array<Range, 3>& ranges = skeleton.ranges.spine[Section::neck].angles;
   aim.yaw = ranges[2].clamp(aim.yaw);
   aim.pitch = ranges[1].clamp(aim.pitch);
@@ -60,7 +60,7 @@ void aim_eyes(const Body& body, const Goal& gaze, const Pose& pose, Posture& pos
     const Vec3 line = target - pose[on_side(Joint::l_eyeball_joint, side)].translation;
     if (line.isZero()) continue;
     posture.gaze[side] =
-        within_cone(pose[Joint::skullbase].rotation.conjugate() * line.normalized(), body.skeleton.ranges.eye);
+        clamp_to_cone(pose[Joint::skullbase].rotation.conjugate() * line.normalized(), body.skeleton.ranges.eye);
   }
 }
 

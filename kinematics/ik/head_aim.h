@@ -24,7 +24,7 @@ HeadAim aim_along(const Vec3& direction);
 Vec3 neck_for(const Skeleton& skeleton, const HeadAim& aim);
 
 /// Scales the aim towards straight ahead until it is within the neck's ranges.
-HeadAim within_neck(const Skeleton& skeleton, HeadAim aim);
+HeadAim clamp_to_neck_range(const Skeleton& skeleton, HeadAim aim);
 
 /// Turns each eye towards a gaze goal, within the eye's range.
 void aim_eyes(const Body& body, const Goal& gaze, const Pose& pose, Posture& posture);

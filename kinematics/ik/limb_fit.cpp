@@ -74,7 +74,7 @@ class LimbFitter {
       if (straight < 1) {
         LimbGoal bent = goal;
         bent.slack = 0.02;
-        arm = mix(likely_direction(limb_, bent), arm, straight).normalized();
+        arm = mix(estimate_upper_direction(limb_, bent), arm, straight).normalized();
       }
       root = root_for(arm);
     }

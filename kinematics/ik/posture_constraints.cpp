@@ -58,7 +58,8 @@ GoalError error_of(const Body& body, const Goal& goal, const Pose& pose) {
   if (goal.part == BodyPart::gaze) {
     const Vec3 wanted = rotation.conjugate() * std::exchange(error.place, Vec3::Zero()).normalized();
     if (!wanted.isZero())
-      error.turn = rotation * rotation_vector(rotation_between(within_cone(wanted, body.skeleton.ranges.eye), wanted));
+      error.turn =
+          rotation * rotation_vector(rotation_between(clamp_to_cone(wanted, body.skeleton.ranges.eye), wanted));
   } else if (goal.orientation && (goal.part < BodyPart::left_elbow || goal.part >= BodyPart::head)) {
     error.turn = rotation_vector(*goal.orientation * rotation.conjugate());
   }
@@ -95,15 +96,15 @@ void add_planted_rows(Joint toes, const Transform& planted, const Pose& pose, co
   const Transform& now = pose[toes];
   for (Eigen::Index axis = 0; axis < 3; ++axis)
     program.equal_to(jacobian.gradient(toes, now.translation, Vec3::Unit(axis)),
-                     planted.translation[axis] - now.translation[axis], firm_weight);
-  add_turn_rows(toes, rotation_vector(planted.rotation * now.rotation.conjugate()), jacobian, firm_weight, program);
+                     planted.translation[axis] - now.translation[axis], hard_weight);
+  add_turn_rows(toes, rotation_vector(planted.rotation * now.rotation.conjugate()), jacobian, hard_weight, program);
 }
 
 void add_limit_rows(const Body& body, LimbId limb, const LimbAngles& angles, bool presses, BodyProgram& program) {
   const LimbRange& range = body.skeleton.ranges.limbs[limb];
   // Constrain the neighbouring edges too. At full stretch a joint is usually in a corner of its swing polygon, where a
   // step along one edge would cross the other.
-  const auto add_ball = [&](const BallLimit& limit, const Quat& now, Eigen::Index first) {
+  const auto add_ball = [&](const SwingTwistLimit& limit, const Quat& now, Eigen::Index first) {
     const std::size_t edge = limit.edge_towards(now);
     add_rotation_limits(now, first, [&](const Quat& rotation) { return limit.violations(rotation, edge); }, program);
   };
@@ -144,7 +145,7 @@ void add_balance_rows(const Body& body, const Balance& balance, const Posture& p
     const Channels recruited = working | only(Channel::trunk) | (balance.is_on_feet() ? both_legs : 0);
     for (Eigen::Index j = 0; j < body_variable_count; ++j)
       if ((only(body_variable::channel(j)) & recruited) == 0) row[j] = 0.0;
-    program.at_least(row, edge.outside, firm_weight);
+    program.at_least(row, edge.outside, hard_weight);
   }
 }
 

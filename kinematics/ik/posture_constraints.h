@@ -45,7 +45,7 @@ void add_balance_rows(const Body& body, const Balance& balance, const Posture& p
 BodyVector gradient_of(const Contact& contact, const BodyJacobian& jacobian);
 
 /// Penalty weights that make a row effectively hard. Contacts and joint limits take the higher one.
-constexpr double firm_weight = 100.0;
+constexpr double hard_weight = 100.0;
 constexpr double contact_weight = 300.0;
 
 }  // namespace crewfit

@@ -9,7 +9,7 @@ namespace crewfit {
 /// An inverse kinematics problem: the goals, what may move, and the constraints.
 struct PostureProblem {
   std::span<const Goal> goals;  ///< At most one for each part of the body.
-  Freedom freedom;
+  ActiveDofs dofs;
   const Surroundings* surroundings = nullptr;  ///< If null, only self-collision is avoided.
   const SupportPolygon* support = nullptr;     ///< If null, balance is not kept.
   double clearance = 0.01;                     ///< The gap to the scene that a limb keeps if it can, in metres.

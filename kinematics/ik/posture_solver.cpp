@@ -7,7 +7,7 @@
 
 namespace crewfit {
 
-std::optional<Error> fault_in(std::span<const Goal> goals) {
+std::optional<Error> validate_goals(std::span<const Goal> goals) {
   std::bitset<body_part_count> seen;
   for (const Goal& goal : goals) {
     const bool place_is_sound = !goal.place || (goal.place->point.norm() < 1e6 && goal.place->direction.norm() < 1e6 &&
@@ -22,26 +22,27 @@ std::optional<Error> fault_in(std::span<const Goal> goals) {
 }
 
 Result<PostureSolution> solve_posture(const Body& body, const Posture& start, const PostureProblem& problem) {
-  if (const std::optional<Error> fault = fault_in(problem.goals)) return *fault;
+  if (const std::optional<Error> fault = validate_goals(problem.goals)) return *fault;
   const Posture legal = constrained(start, body.skeleton.ranges);
   const PostureSolution preferred = solve_free_posture(body, legal, problem);
   ContactSolver solver(body, legal, problem, preferred);
   if (solver.is_preferred_free()) return preferred;
-  PostureSolution found = solver.approach(legal, true, ContactSolver::Finish::nearest);
+  PostureSolution found = solver.approach(legal, true, ContactSolver::Termination::nearest);
   if (found.met()) found.posture = solver.relax(found.posture);
   return found;
 }
 
-PostureSolution free_limbs(const Body& body, const Posture& posture, Channels limbs, const Surroundings& surroundings) {
+PostureSolution depenetrate_limbs(const Body& body, const Posture& posture, Channels limbs,
+                                  const Surroundings& surroundings) {
   // An empty goal marks its limb as working, so that it must be collision-free.
   std::array<Goal, all_limbs.size()> goals;
   std::size_t count = 0;
   for (const LimbId limb : all_limbs)
     if ((limbs & only(limb)) != 0) goals[count++] = {.part = end_of(limb)};
   const PostureProblem problem{
-      .goals = std::span(goals).first(count), .freedom = limbs_alone(limbs), .surroundings = &surroundings};
+      .goals = std::span(goals).first(count), .dofs = limbs_alone(limbs), .surroundings = &surroundings};
   const PostureSolution preferred{posture};
-  return ContactSolver(body, posture, problem, preferred).approach(posture, false, ContactSolver::Finish::nearest);
+  return ContactSolver(body, posture, problem, preferred).approach(posture, false, ContactSolver::Termination::nearest);
 }
 
 }  // namespace crewfit

@@ -13,9 +13,10 @@ namespace crewfit {
 Result<PostureSolution> solve_posture(const Body& body, const Posture& start, const PostureProblem& problem);
 
 /// The nearest posture in which these limbs are collision-free, or as nearly so as they can be. Nothing else moves.
-PostureSolution free_limbs(const Body& body, const Posture& posture, Channels limbs, const Surroundings& surroundings);
+PostureSolution depenetrate_limbs(const Body& body, const Posture& posture, Channels limbs,
+                                  const Surroundings& surroundings);
 
 /// An error if a goal is not finite, or repeats a part.
-std::optional<Error> fault_in(std::span<const Goal> goals);
+std::optional<Error> validate_goals(std::span<const Goal> goals);
 
 }  // namespace crewfit

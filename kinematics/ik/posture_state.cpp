@@ -6,7 +6,7 @@ namespace crewfit {
 namespace {
 
 /// The weight of planted feet and balance. More would only shorten the steps, since they are solved last, alone.
-constexpr double firm = 1.5;
+constexpr double support_weight = 1.5;
 /// Metres short of full stretch at which an idle hand starts to be dragged along.
 constexpr double usual_elbow_slack = 0.02;
 
@@ -38,7 +38,7 @@ PostureState::PostureState(const Body& body, const Posture& start, const Posture
     }
   }
   start_ = constrained(start_, body.skeleton.ranges);
-  if (problem.freedom.pelvis_tilt || problem.freedom.legs) plant_idle_feet();
+  if (problem.dofs.pelvis_tilt || problem.dofs.legs) plant_idle_feet();
 }
 
 void PostureState::plant_idle_feet() {
@@ -49,7 +49,7 @@ void PostureState::plant_idle_feet() {
     planted_[side] = {.part = end_of(task.limb),
                       .place = Locus{pose_[end_joint(task.limb) + 2].translation},
                       .orientation = pose_[end_joint(task.limb)].rotation};
-    if (problem_.freedom.legs) balance_.stand_on(side, pose_);
+    if (problem_.dofs.legs) balance_.stand_on(side, pose_);
     task.end = &planted_[side];
     task.planted = true;
     task.swivel = swivel_of(limb_of(body_.skeleton, task.limb), start_.limbs[task.limb]);
@@ -58,7 +58,7 @@ void PostureState::plant_idle_feet() {
 
 /// Whether this is an idle arm of someone standing, which keeps its direction in the world as the trunk bends.
 bool PostureState::hangs(LimbId limb) const {
-  return is_arm(limb) && !tasks_[limb].has_goal() && !problem_.freedom.seated &&
+  return is_arm(limb) && !tasks_[limb].has_goal() && !problem_.dofs.seated &&
          pose_[Joint::vt1].rotation.coeffs() != start_chest_.coeffs();
 }
 
@@ -73,7 +73,7 @@ bool PostureState::is_carried(LimbId limb, const TrunkVector& parameters) const 
 /// An idle hand of someone seated stays where it rests while the trunk leans, as nearly as it can.
 void PostureState::keep_on_lap(LimbId arm) {
   const Side side = side_of(arm);
-  if (!problem_.freedom.seated || tasks_[arm].has_goal() || body_.is_laden(side) ||
+  if (!problem_.dofs.seated || tasks_[arm].has_goal() || body_.is_laden(side) ||
       pose_[Joint::vt1].rotation.coeffs() == start_chest_.coeffs())
     return;
   const Goal resting{.part = end_of(arm),
@@ -83,7 +83,7 @@ void PostureState::keep_on_lap(LimbId arm) {
 }
 
 void PostureState::place(const TrunkVector& parameters, const Scope& scope, bool places_all) {
-  const bool pelvis_is_still = (!problem_.freedom.legs || !scope.legs_and_balance) && parameters.head<6>().isZero(0.0);
+  const bool pelvis_is_still = (!problem_.dofs.legs || !scope.legs_and_balance) && parameters.head<6>().isZero(0.0);
   posture_.limbs = start_.limbs;
   posture_.girdles = start_.girdles;
   posture_.toes = start_.toes;
@@ -133,7 +133,7 @@ GoalMiss PostureState::miss_of(const Goal& goal) const {
   if (goal.part == BodyPart::gaze) {
     if (miss.place.isZero()) return {};
     const Vec3 wanted = frame.rotation.conjugate() * miss.place.normalized();
-    const Vec3 seen = within_cone(wanted, body_.skeleton.ranges.eye);
+    const Vec3 seen = clamp_to_cone(wanted, body_.skeleton.ranges.eye);
     return {.turn = frame.rotation * rotation_vector(rotation_between(seen, wanted)), .limited = true};
   }
   if (goal.orientation) miss.turn = rotation_vector(*goal.orientation * frame.rotation.conjugate());
@@ -155,7 +155,7 @@ void PostureState::add_limb_rows(LimbId limb, const Scope& scope, TrunkProgram& 
   const LimbFit& fit = fits_[limb];
   const Joint root = root_joint(limb);
   if (task.end && (task.planted || task.end->priority <= scope.last_priority)) {
-    const double weight = task.planted ? firm : weight_of(*task.end);
+    const double weight = task.planted ? support_weight : weight_of(*task.end);
     if (fit.limited) add_miss(program, root, fit.target - fit.miss, {fit.miss, fit.turn}, weight);
     // Add the stretch limit before it is reached, so that a step does not overshoot it.
     const bool is_counted = fit.limited && !fit.miss.isZero(1e-7);
@@ -175,11 +175,14 @@ void PostureState::add_balance_rows(double slack, TrunkProgram& program) const {
   for (std::size_t i = 0; i < balance_.edge_count(); ++i) {
     const SupportPolygon::Edge edge = balance_.edge(i, centre, posture_);
     if (edge.outside < -0.06) continue;
-    const Vec3 push(edge.inward.x(), edge.inward.y(), 0);
-    const auto rates_of = [&](Joint bone, Joint at) { return jacobian_->gradient(bone, pose_[at].translation, push); };
-    program.at_least(on_pelvis * rates_of(Joint::sacroiliac, Joint::humanoid_root) +
-                         on_belly * rates_of(Joint::vl1, Joint::vt12) + on_chest * rates_of(Joint::vt6, Joint::vt3),
-                     edge.outside + std::min(slack, 0.005), firm);
+    const Vec3 force(edge.inward.x(), edge.inward.y(), 0);
+    const auto gradient_at = [&](Joint bone, Joint at) {
+      return jacobian_->gradient(bone, pose_[at].translation, force);
+    };
+    program.at_least(on_pelvis * gradient_at(Joint::sacroiliac, Joint::humanoid_root) +
+                         on_belly * gradient_at(Joint::vl1, Joint::vt12) +
+                         on_chest * gradient_at(Joint::vt6, Joint::vt3),
+                     edge.outside + std::min(slack, 0.005), support_weight);
   }
 }
 
@@ -197,7 +200,7 @@ void PostureState::evaluate(const TrunkVector& parameters, const Scope& scope, T
     GoalMiss miss = miss_of(*goal);
     if (part == BodyPart::gaze && goal->place) {
       const Vec3 wanted = (pose_[bone].rotation.conjugate() * (goal->place->nearest_to(point) - point)).normalized();
-      const Vec3 easy = within_cone(wanted, easy_eye_share * body_.skeleton.ranges.eye);
+      const Vec3 easy = clamp_to_cone(wanted, comfortable_eye_share * body_.skeleton.ranges.eye);
       miss.turn =
           wanted.isZero() ? wanted : Vec3(pose_[bone].rotation * rotation_vector(rotation_between(easy, wanted)));
     }

@@ -50,39 +50,39 @@ const TrunkVector& TrunkMotion::regularisation() {
   return values;
 }
 
-TrunkBounds TrunkMotion::easy_bounds(const Freedom& freedom) const {
+TrunkBounds TrunkMotion::easy_bounds(const ActiveDofs& dofs) const {
   TrunkBounds bounds{start_, start_};
   open_section(bounds, body_.skeleton.ranges, Section::neck);
-  if (freedom.shoulders) open_girdles(bounds, body_.skeleton.ranges, 0.75, 0.35);
+  if (dofs.shoulders) open_girdles(bounds, body_.skeleton.ranges, 0.75, 0.35);
   return bounds;
 }
 
-TrunkBounds TrunkMotion::full_bounds(const Freedom& freedom) const {
+TrunkBounds TrunkMotion::full_bounds(const ActiveDofs& dofs) const {
   const JointRanges& ranges = body_.skeleton.ranges;
-  TrunkBounds bounds = easy_bounds(freedom);
-  if (freedom.shoulders) open_girdles(bounds, ranges, 1.0, 1.0);
-  if (freedom.spine) {
+  TrunkBounds bounds = easy_bounds(dofs);
+  if (dofs.shoulders) open_girdles(bounds, ranges, 1.0, 1.0);
+  if (dofs.spine) {
     open_section(bounds, ranges, Section::lumbar);
     open_section(bounds, ranges, Section::thoracic);
   }
-  if (freedom.spine && freedom.seated) {
+  if (dofs.spine && dofs.seated) {
     // Even sitting erect uses about 20 degrees of lumbar flexion (an estimate), which the posture does not show.
     const Eigen::Index lumbar = parameter::section(Section::lumbar) + 1;
     const Eigen::Index thoracic = parameter::section(Section::thoracic) + 1;
-    bounds.high[lumbar] = std::max(start_[lumbar], bounds.high[lumbar] - std::max(radians(20) - freedom.slump, 0.0));
-    bounds.low[lumbar] = std::min(start_[lumbar], freedom.slump);
+    bounds.high[lumbar] = std::max(start_[lumbar], bounds.high[lumbar] - std::max(radians(20) - dofs.slump, 0.0));
+    bounds.low[lumbar] = std::min(start_[lumbar], dofs.slump);
     bounds.low[thoracic] = std::min(start_[thoracic], 0.0);
   }
-  if (freedom.pelvis_tilt) open(bounds, parameter::turn + 1, {freedom.seated ? 0.0 : radians(-15), radians(85)});
-  if (freedom.legs) {
+  if (dofs.pelvis_tilt) open(bounds, parameter::turn + 1, {dofs.seated ? 0.0 : radians(-15), radians(85)});
+  if (dofs.legs) {
     open(bounds, parameter::turn, {radians(-20), radians(20)});
     open(bounds, parameter::turn + 2, {radians(-40), radians(40)});
     for (Eigen::Index axis = 0; axis < 3; ++axis)
-      open(bounds, parameter::travel + axis, {axis == 2 ? -freedom.deepest_crouch : -1.0, 1.0});
+      open(bounds, parameter::travel + axis, {axis == 2 ? -dofs.deepest_crouch : -1.0, 1.0});
   }
   for (const Eigen::Index first :
        {parameter::turn, parameter::section(Section::lumbar), parameter::section(Section::thoracic)})
-    if (!freedom.twists) bounds.low[first + 2] = bounds.high[first + 2] = start_[first + 2];
+    if (!dofs.twists) bounds.low[first + 2] = bounds.high[first + 2] = start_[first + 2];
   return bounds;
 }
 
@@ -137,20 +137,20 @@ TrunkJacobian::TrunkJacobian(const Body& body, const Quat& heading, const TrunkV
     }
 }
 
-TrunkVector TrunkJacobian::gradient(Joint bone, const Vec3& point, const Vec3& push, const Vec3& twist) const {
-  TrunkVector rates = TrunkVector::Zero();
-  const Vec3 moment_at_origin = point.cross(push) + twist;
+TrunkVector TrunkJacobian::gradient(Joint bone, const Vec3& point, const Vec3& force, const Vec3& torque) const {
+  TrunkVector row = TrunkVector::Zero();
+  const Vec3 moment_at_origin = point.cross(force) + torque;
   const auto by = [&](const Twists& twists) -> Vec3 {
-    return twists.angular.transpose() * moment_at_origin + twists.linear.transpose() * push;
+    return twists.angular.transpose() * moment_at_origin + twists.linear.transpose() * force;
   };
-  rates.segment<3>(parameter::travel) = heading_.transpose() * push;
-  rates.segment<3>(parameter::turn) = by(pelvis_);
+  row.segment<3>(parameter::travel) = heading_.transpose() * force;
+  row.segment<3>(parameter::turn) = by(pelvis_);
 
   const Joint top = carrying_vertebra(bone);
   for (const Section section : all_sections) {
     if (top < first_vertebra[section]) break;
     const Joint last = std::min(top, first_vertebra[section] + (vertebra_count[section] - 1));
-    rates.segment<3>(parameter::section(section)) = by(vertebrae_[index_of(last) - index_of(Joint::vl5)]);
+    row.segment<3>(parameter::section(section)) = by(vertebrae_[index_of(last) - index_of(Joint::vl5)]);
   }
 
   // An arm's angles are relative to the chest, so the girdle translates the arm without rotating it.
@@ -158,11 +158,11 @@ TrunkVector TrunkJacobian::gradient(Joint bone, const Vec3& point, const Vec3& p
     const Side side = bone < Joint::r_sternoclavicular ? Side::left : Side::right;
     const Transform& clavicle = pose_[on_side(Joint::l_sternoclavicular, side)];
     const Vec3 moment =
-        (pose_[root_joint(arm_on(side))].translation - clavicle.translation).cross(push) * sign_of(side);
-    rates.segment<2>(parameter::girdle(side)) << -moment.dot(pose_[Joint::vt1].rotation * Vec3::UnitZ()),
+        (pose_[root_joint(arm_on(side))].translation - clavicle.translation).cross(force) * sign_of(side);
+    row.segment<2>(parameter::girdle(side)) << -moment.dot(pose_[Joint::vt1].rotation * Vec3::UnitZ()),
         moment.dot(clavicle.rotation * Vec3::UnitX());
   }
-  return rates;
+  return row;
 }
 
 }  // namespace crewfit

@@ -26,7 +26,7 @@ class TrunkJacobian {
   TrunkJacobian(const Body& body, const Quat& heading, const TrunkVector& parameters, const Pose& pose);
 
   /// J' (force, torque), for a force at a point of `bone`: the gradient of its motion along and about those vectors.
-  TrunkVector gradient(Joint bone, const Vec3& point, const Vec3& push, const Vec3& twist = Vec3::Zero()) const;
+  TrunkVector gradient(Joint bone, const Vec3& point, const Vec3& force, const Vec3& torque = Vec3::Zero()) const;
 
  private:
   /// The spatial velocities of three angles: the angular part of each, and the linear part at the world's origin.
@@ -49,8 +49,8 @@ class TrunkMotion {
   const TrunkVector& start() const { return start_; }
 
   /// Bounds for what moves before the trunk does: the neck, and the shoulder girdles within their comfortable range.
-  TrunkBounds easy_bounds(const Freedom& freedom) const;
-  TrunkBounds full_bounds(const Freedom& freedom) const;
+  TrunkBounds easy_bounds(const ActiveDofs& dofs) const;
+  TrunkBounds full_bounds(const ActiveDofs& dofs) const;
 
   void apply(const TrunkVector& parameters, Posture& posture) const;
 

@@ -142,7 +142,7 @@ BodyPath reversed(BodyPath path) {
   return path;
 }
 
-double even_out(const Body& body, BodyPath& path) {
+double reparameterise(const Body& body, BodyPath& path) {
   constexpr double metres_per_turn = 0.06;
   constexpr double metres_per_corner = 0.03;
   constexpr double gentle_turn = 0.35;
@@ -176,11 +176,11 @@ double even_out(const Body& body, BodyPath& path) {
   return std::ranges::max(travelled);
 }
 
-double least_seconds(const BodyPath& path) {
+double min_play_seconds(const BodyPath& path) {
   double seconds = 0.0;
   for (std::size_t i = 1; i < path.size(); ++i)
     seconds = std::max(seconds, largest_turn(path[i - 1].posture, path[i].posture) /
-                                    (fastest_joint * std::max(path[i].share - path[i - 1].share, 1e-7)));
+                                    (max_joint_speed * std::max(path[i].share - path[i - 1].share, 1e-7)));
   return seconds;
 }
 

@@ -31,12 +31,12 @@ BodyPath reversed(BodyPath path);
 
 /// Reparameterises the path by arc length, so that hands and feet move at an even speed, but slower at sharp corners
 /// and fast joint rotations. Returns the longest distance that a hand, a foot or the chest travels, in metres.
-double even_out(const Body& body, BodyPath& path);
+double reparameterise(const Body& body, BodyPath& path);
 
 /// Radians a second: an estimate for brisk work, well short of a throw.
-constexpr double fastest_joint = 9.0;
+constexpr double max_joint_speed = 9.0;
 
 /// The shortest time in which the path can be played at an even pace with no joint above `max_joint_speed`.
-double least_seconds(const BodyPath& path);
+double min_play_seconds(const BodyPath& path);
 
 }  // namespace crewfit

@@ -198,7 +198,7 @@ std::string offset_text(const Vec3& offset) {
 
 std::vector<Transform> Bvh::pose_at(std::size_t frame) const { return pose_from(*this, frame, true); }
 
-std::vector<Transform> Bvh::unturned_pose(std::size_t frame) const { return pose_from(*this, frame, false); }
+std::vector<Transform> Bvh::zero_pose(std::size_t frame) const { return pose_from(*this, frame, false); }
 
 Result<Bvh> parse_bvh(std::string_view bytes, const std::string& file) { return BvhParser(bytes, file).parse(); }
 

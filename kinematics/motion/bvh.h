@@ -28,7 +28,7 @@ struct Bvh {
   /// Forward kinematics for one frame. A position channel replaces the offset.
   std::vector<Transform> pose_at(std::size_t frame) const;
   /// The pose with every angle at zero.
-  std::vector<Transform> unturned_pose(std::size_t frame) const;
+  std::vector<Transform> zero_pose(std::size_t frame) const;
 };
 
 constexpr std::uintmax_t bvh_size_limit = 512 * megabyte;

@@ -28,7 +28,7 @@ inline double minimum_jerk_time(double share) {
 }
 
 /// Metres, for a target that has no size of its own (Slonneger et al. 2011).
-constexpr double usual_target_width = 0.1;
+constexpr double default_target_width = 0.1;
 
 inline double index_of_difficulty(double distance, double width) { return std::log2(distance / width + 1); }
 

@@ -24,7 +24,7 @@ inline Quat ankle_rotation(double plantarflexion, Side side) {
 inline double scapular_rotation(double arm_elevation) { return std::max(0.0, arm_elevation - radians(30)) / 3; }
 
 /// How one person's clavicle is coupled to the arm. Fitted to their thumb-tip reach, span and overhead reach.
-struct GirdleHabit {
+struct GirdleRhythm {
   double forward = radians(8);  ///< Protraction with the arm straight ahead.
   double back = radians(20);    ///< Retraction with the arm straight out to the side.
   double lift = 0.7;            ///< The clavicle's share of the scapula's turn with the arm overhead.
@@ -37,7 +37,7 @@ struct GirdleAngles {
 };
 
 /// `arm` is the upper arm's direction in the chest's frame.
-inline GirdleAngles girdle_following(const Vec3& arm, const GirdleHabit& habit) {
+inline GirdleAngles coupled_girdle_angles(const Vec3& arm, const GirdleRhythm& rhythm) {
   const double elevation = std::acos(std::clamp(-arm.z(), -1.0, 1.0));
   const double scapula = scapular_rotation(elevation);
   const double ahead = std::max(arm.x(), 0.0);
@@ -45,7 +45,7 @@ inline GirdleAngles girdle_following(const Vec3& arm, const GirdleHabit& habit) 
   const double begun = smooth_step(radians(30), radians(90), elevation);
   // Most of the clavicle's elevation comes late in the arm's.
   const double lateness = 0.4 + 0.6 * scapula / scapular_rotation(pi);
-  return {begun * (habit.forward * ahead * ahead - habit.back * aside), habit.lift * lateness * scapula, scapula};
+  return {begun * (rhythm.forward * ahead * ahead - rhythm.back * aside), rhythm.lift * lateness * scapula, scapula};
 }
 
 }  // namespace crewfit

@@ -19,7 +19,7 @@ Vec3 read_direction(const JsonReader& in) {
   return swing_direction(radians(angles[0]), radians(angles[1]));
 }
 
-BallLimit read_ball(const JsonReader& in, bool twist_first) {
+SwingTwistLimit read_ball(const JsonReader& in, bool twist_first) {
   std::vector<Vec3> corners;
   for (const JsonReader& corner : in.required("swing").elements()) corners.push_back(read_direction(corner));
   const std::vector<double> ease = in["inward_ease"].numbers(3);
@@ -83,7 +83,7 @@ Result<JointRanges> read_ranges(Sex sex) {
 
 }  // namespace
 
-const JointRanges& usual_joint_ranges(Sex sex) {
+const JointRanges& default_joint_ranges(Sex sex) {
   static const EnumArray<Sex, JointRanges, 2> ranges{{*read_ranges(Sex::female), *read_ranges(Sex::male)}};
   return ranges[sex];
 }

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "kinematics/anthropometry/dimensions.h"
-#include "kinematics/skeleton/ball_limit.h"
 #include "kinematics/skeleton/joints.h"
+#include "kinematics/skeleton/swing_twist_limit.h"
 
 namespace crewfit {
 
@@ -25,9 +25,9 @@ struct SectionRange {
 };
 
 struct LimbRange {
-  BallLimit root;
+  SwingTwistLimit root;
   Range hinge;
-  BallLimit end;
+  SwingTwistLimit end;
 };
 
 /// A digit's spread, then its flexion at each joint from the base outwards.
@@ -63,9 +63,9 @@ struct JointRanges {
 };
 
 /// The eyes turn alone through this share of their range; the head does the rest.
-constexpr double easy_eye_share = 0.55;
+constexpr double comfortable_eye_share = 0.55;
 
 /// The ranges in data/body/joint_ranges.json.
-const JointRanges& usual_joint_ranges(Sex sex);
+const JointRanges& default_joint_ranges(Sex sex);
 
 }  // namespace crewfit

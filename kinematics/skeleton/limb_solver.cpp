@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-constexpr double legal = 1e-10;
+constexpr double limit_tolerance = 1e-10;
 
 /// The limb's frame at zero swivel when it points in its reference direction.
 Quat reference_frame(LimbId id) {
@@ -23,7 +23,7 @@ double bend_sign(LimbId id) { return is_arm(id) ? -1.0 : 1.0; }
 
 /// A joint rotation as a function of the swivel. It is linear in the cosine and sine of half the swivel, so each
 /// evaluation costs a few multiplications.
-struct Swivelling {
+struct SwivelRotation {
   Quat at_zero;
   Quat at_half_turn;
 
@@ -45,8 +45,8 @@ struct LimbTriangle {
   bool folded = false;  ///< The goal is nearer than the hinge can fold.
   Vec3 line;
   Quat end;  ///< The wrist's or ankle's rotation when the goal has no orientation.
-  Swivelling root;
-  std::optional<Swivelling> oriented_end;
+  SwivelRotation root;
+  std::optional<SwivelRotation> oriented_end;
 };
 
 struct Bend {
@@ -66,7 +66,7 @@ Bend bend_for(const Limb& limb, const Vec3& tip, double distance, double slack) 
       std::sqrt(sum + product * (straight >= range.low ? 1 : std::cos(range.low - straight))) - slack;
   const double used = std::min(distance, longest);
   const double angle = straight + std::acos(std::clamp((used * used - sum) / product, -1.0, 1.0));
-  return {range.clamp(angle), distance - longest, angle > range.high + legal};
+  return {range.clamp(angle), distance - longest, angle > range.high + limit_tolerance};
 }
 
 LimbTriangle triangle_for(const Limb& limb, const LimbGoal& goal) {
@@ -132,72 +132,72 @@ double comfortable_swivel(const Limb& limb, const LimbGoal& goal, const LimbTria
     pull += limb.comfort.hanging * effort / (effort + 0.1) * pull_towards(limb, triangle.line, goal.down);
   }
   if (limb.range) {
-    const BallLimit& limit = limb.range->root;
-    const Swivelling centred{limit.centred(triangle.root.at_zero), limit.centred(triangle.root.at_half_turn)};
+    const SwingTwistLimit& limit = limb.range->root;
+    const SwivelRotation centred{limit.centred(triangle.root.at_zero), limit.centred(triangle.root.at_half_turn)};
     pull -= 2 * limb.comfort.twist * centred.square_of(2);
   }
   if (triangle.oriented_end) pull += 2 * limb.comfort.end * triangle.oriented_end->square_of(3);
   return std::atan2(pull.y(), pull.x());
 }
 
-struct Trial {
+struct SwivelSample {
   double swivel;
   double violation;
 };
 
 /// Regula falsi for the joint limit between an illegal swivel and a legal one. Returns the legal side.
 template <typename Violation>
-Trial edge_between(Trial outside, Trial inside, const Violation& violation) {
+SwivelSample find_limit_boundary(SwivelSample outside, SwivelSample inside, const Violation& violation) {
   for (int i = 0; i < 12 && inside.violation < -2e-4 && std::abs(inside.swivel - outside.swivel) > 2e-4; ++i) {
     const double share = std::clamp((outside.violation + 1e-4) / (outside.violation - inside.violation), 0.05, 0.95);
     const double swivel = outside.swivel + share * (inside.swivel - outside.swivel);
-    const Trial next{swivel, violation(swivel)};
-    (next.violation <= legal ? inside : outside) = next;
+    const SwivelSample next{swivel, violation(swivel)};
+    (next.violation <= limit_tolerance ? inside : outside) = next;
   }
   return inside;
 }
 
 /// The legal swivel nearest to `wanted`, or else the one with the least violation.
 template <typename Violation>
-Trial nearest_legal(double wanted, const Violation& violation) {
+SwivelSample nearest_legal(double wanted, const Violation& violation) {
   constexpr double shortest_step = radians(1.5);
-  Trial best{wanted, violation(wanted)};
-  if (best.violation <= legal) return best;
+  SwivelSample best{wanted, violation(wanted)};
+  if (best.violation <= limit_tolerance) return best;
 
   // Search outwards both ways, advancing the nearer front. A violation seldom falls faster than the swivel turns, so a
   // step of nearly its size skips nothing legal.
-  std::array<Trial, 2> fronts{best, best};
+  std::array<SwivelSample, 2> fronts{best, best};
   // The penalty keeps the swivel near `wanted` when none is legal and it hardly matters, as with a straight arm.
-  const auto badness = [&](const Trial& trial) {
+  const auto cost = [&](const SwivelSample& trial) {
     return trial.violation * (1 + 0.5 * (trial.swivel - wanted) * (trial.swivel - wanted));
   };
   double best_step = std::max(shortest_step, best.violation);
   while (fronts[0].swivel - fronts[1].swivel < 2 * pi) {
     const bool upwards = fronts[0].swivel - wanted <= wanted - fronts[1].swivel;
-    Trial& front = fronts[upwards ? 0 : 1];
+    SwivelSample& front = fronts[upwards ? 0 : 1];
     const double step = shortest_step + 0.7 * front.violation;
     const double swivel = front.swivel + (upwards ? step : -step);
-    const Trial next{swivel, violation(swivel)};
-    if (next.violation <= legal) return edge_between(front, next, violation);
-    if (badness(next) < badness(best)) {
+    const SwivelSample next{swivel, violation(swivel)};
+    if (next.violation <= limit_tolerance) return find_limit_boundary(front, next, violation);
+    if (cost(next) < cost(best)) {
       best = next;
       best_step = step;
     }
     front = next;
   }
-  for (int i = 0; i < 12 && best.violation > legal; ++i) {
+  for (int i = 0; i < 12 && best.violation > limit_tolerance; ++i) {
     best_step /= 2;
     const double centre = best.swivel;
     for (const double swivel : {centre - best_step, centre + best_step})
-      if (const Trial next{swivel, violation(swivel)}; badness(next) < badness(best)) best = next;
+      if (const SwivelSample next{swivel, violation(swivel)}; cost(next) < cost(best)) best = next;
   }
   return best;
 }
 
-Trial choose_swivel(const Limb& limb, const LimbTriangle& triangle, double wanted, double freedom) {
+SwivelSample choose_swivel(const Limb& limb, const LimbTriangle& triangle, double wanted, double max_deviation) {
   if (!limb.range) return {wanted, 0.0};
-  const BallLimit& limit = limb.range->root;
-  const Swivelling centred{limit.centred(triangle.root.at_zero), limit.centred(triangle.root.at_half_turn)};
+  const SwingTwistLimit& limit = limb.range->root;
+  const SwivelRotation centred{limit.centred(triangle.root.at_zero), limit.centred(triangle.root.at_half_turn)};
   const auto violation = [&](double swivel) {
     const double cosine = std::cos(swivel / 2);
     const double sine = std::sin(swivel / 2);
@@ -205,14 +205,14 @@ Trial choose_swivel(const Limb& limb, const LimbTriangle& triangle, double wante
     if (!triangle.oriented_end) return at_root;
     return std::max(at_root, limb.range->end.violation(triangle.oriented_end->at(cosine, sine)));
   };
-  const Trial found = nearest_legal(wanted, violation);
-  if (std::abs(found.swivel - wanted) <= freedom) return found;
-  const double held = std::clamp(found.swivel, wanted - freedom, wanted + freedom);
+  const SwivelSample found = nearest_legal(wanted, violation);
+  if (std::abs(found.swivel - wanted) <= max_deviation) return found;
+  const double held = std::clamp(found.swivel, wanted - max_deviation, wanted + max_deviation);
   return {held, violation(held)};
 }
 
 /// Cyclic coordinate descent on root and hinge, to bring the effector nearest its goal with the root at its limit.
-void edge_towards(const Limb& limb, const LimbGoal& goal, LimbAngles& angles) {
+void refine_by_ccd(const Limb& limb, const LimbGoal& goal, LimbAngles& angles) {
   for (int pass = 0; pass < 6; ++pass) {
     const Vec3 reached = end_placement(limb, angles) * goal.effector;
     angles.root = limb.range->root.clamp(
@@ -239,9 +239,9 @@ LimbSolution solve_limb(const Limb& limb, const LimbGoal& goal) {
   const LimbTriangle triangle = triangle_for(limb, goal);
   // Bound the swivel's deviation for a nearly straight limb. Otherwise the search would spin the elbow round to gain a
   // millimetre at the edge of the shoulder's range.
-  const double freedom = goal.swivel || goal.orientation ? pi : 0.05 + 2.5 * triangle.hinge;
-  const Trial chosen =
-      choose_swivel(limb, triangle, goal.swivel ? *goal.swivel : comfortable_swivel(limb, goal, triangle), freedom);
+  const double max_deviation = goal.swivel || goal.orientation ? pi : 0.05 + 2.5 * triangle.hinge;
+  const SwivelSample chosen = choose_swivel(
+      limb, triangle, goal.swivel ? *goal.swivel : comfortable_swivel(limb, goal, triangle), max_deviation);
   const double cosine = std::cos(chosen.swivel / 2);
   const double sine = std::sin(chosen.swivel / 2);
   LimbSolution solution{.angles = {triangle.root.at(cosine, sine), triangle.hinge,
@@ -249,8 +249,8 @@ LimbSolution solve_limb(const Limb& limb, const LimbGoal& goal) {
                         .swivel = chosen.swivel,
                         .excess = triangle.excess,
                         .stretch = triangle.line,
-                        .limited = chosen.violation > legal || triangle.folded};
-  if (!goal.orientation && limb.range && limb.range->end.violation(solution.angles.end) > legal) {
+                        .limited = chosen.violation > limit_tolerance || triangle.folded};
+  if (!goal.orientation && limb.range && limb.range->end.violation(solution.angles.end) > limit_tolerance) {
     solution.angles.end = limb.range->end.clamp(solution.angles.end);
     solution.limited = true;
   }
@@ -270,12 +270,12 @@ LimbSolution solve_limb(const Limb& limb, const LimbGoal& goal) {
     solution.turn = rotation_vector(*goal.orientation * end_placement(limb, solution.angles).rotation.conjugate());
     return solution;
   }
-  if (chosen.violation > legal) edge_towards(limb, goal, solution.angles);
+  if (chosen.violation > limit_tolerance) refine_by_ccd(limb, goal, solution.angles);
   solution.miss = goal.position - end_placement(limb, solution.angles) * goal.effector;
   return solution;
 }
 
-Vec3 likely_direction(const Limb& limb, const LimbGoal& goal) {
+Vec3 estimate_upper_direction(const Limb& limb, const LimbGoal& goal) {
   const LimbTriangle triangle = triangle_for(limb, goal);
   return triangle.root.at(goal.swivel ? *goal.swivel : comfortable_swivel(limb, goal, triangle)) * bone_axis();
 }

@@ -57,7 +57,7 @@ struct LimbSolution {
 LimbSolution solve_limb(const Limb& limb, const LimbGoal& goal);
 
 /// The upper bone's direction at the most comfortable swivel, ignoring ball joint limits. Much quicker than a solve.
-Vec3 likely_direction(const Limb& limb, const LimbGoal& goal);
+Vec3 estimate_upper_direction(const Limb& limb, const LimbGoal& goal);
 
 /// The limb's forward kinematics: the wrist's or ankle's transform, relative to the limb's root.
 Transform end_placement(const Limb& limb, const LimbAngles& angles);

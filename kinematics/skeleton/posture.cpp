@@ -32,7 +32,7 @@ Quat heading_of(const Posture& posture) {
   return about_z(std::atan2(-left.x(), left.y()));
 }
 
-Vec3 within_cone(const Vec3& direction, double limit) {
+Vec3 clamp_to_cone(const Vec3& direction, double limit) {
   if (direction.x() >= std::cos(limit)) return direction;
   const Vec2 aside = direction.tail<2>().isZero() ? Vec2::UnitX() : Vec2(direction.tail<2>().normalized());
   return {std::cos(limit), std::sin(limit) * aside.x(), std::sin(limit) * aside.y()};
@@ -46,7 +46,7 @@ Posture constrained(Posture posture, const JointRanges& ranges) {
     if (ranges.limbs[limb].root.violation(angles.root) > 1e-9)
       set_limb(posture, limb, {ranges.limbs[limb].root.clamp(angles.root), angles.hinge, angles.end});
   }
-  for (Vec3& gaze : posture.gaze) gaze = within_cone(gaze, ranges.eye);
+  for (Vec3& gaze : posture.gaze) gaze = clamp_to_cone(gaze, ranges.eye);
   return posture;
 }
 

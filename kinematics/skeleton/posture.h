@@ -51,6 +51,6 @@ Posture constrained(Posture posture, const JointRanges& ranges);
 double worst_violation(const Posture& posture, const JointRanges& ranges);
 
 /// The nearest direction within `limit` radians of the x axis.
-Vec3 within_cone(const Vec3& direction, double limit);
+Vec3 clamp_to_cone(const Vec3& direction, double limit);
 
 }  // namespace crewfit

@@ -33,7 +33,7 @@ struct GirdleRotations {
 };
 
 GirdleRotations girdle_rotations(const Skeleton& skeleton, const Girdle& girdle, Side side) {
-  const GirdleAngles followed = girdle_following(for_side(girdle.following, side), skeleton.habit);
+  const GirdleAngles followed = coupled_girdle_angles(for_side(girdle.following, side), skeleton.rhythm);
   // Voluntary elevation shrinks as the arm rises, since the coupling has already used most of it.
   const double shrug = girdle.elevation * (1 - 0.8 * followed.scapula / scapular_rotation(pi));
   const Quat forward = about_z(-(followed.protraction + girdle.protraction));

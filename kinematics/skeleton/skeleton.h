@@ -10,7 +10,7 @@ struct Skeleton {
   PerJoint<Vec3> rest;             ///< Each joint's position at rest, from the floor below the hips.
   PerJoint<Vec3> offsets;          ///< Each joint's position at rest, from its parent.
   std::array<Vec3, 5> fingertips;  ///< From each left digit's last joint.
-  GirdleHabit habit;
+  GirdleRhythm rhythm;
   JointRanges ranges;
 
   /// Mirrors the left side of `rest` to the right, and derives the offsets.

@@ -276,7 +276,7 @@ void drop_unused_points(Cage& cage) {
 
 }  // namespace
 
-Posture binding_posture(const Body& body) {
+Posture bind_posture(const Body& body) {
   Posture posture;
   posture.world_from_root = translation(body.skeleton.rest[humanoid_root]);
   for (const Side side : both_sides) {
@@ -288,8 +288,8 @@ Posture binding_posture(const Body& body) {
   return posture;
 }
 
-Cage make_cage(const Body& body, const Pose& binding_pose) {
-  Cage cage = CageBuilder(body, binding_pose).build();
+Cage make_cage(const Body& body, const Pose& bind_pose) {
+  Cage cage = CageBuilder(body, bind_pose).build();
   drop_unused_points(cage);
   return cage;
 }

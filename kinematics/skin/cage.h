@@ -33,8 +33,8 @@ struct Cage {
 };
 
 /// The bind pose: arms out and fingers apart, so that no skin touches other skin.
-Posture binding_posture(const Body& body);
+Posture bind_posture(const Body& body);
 
-Cage make_cage(const Body& body, const Pose& binding_pose);
+Cage make_cage(const Body& body, const Pose& bind_pose);
 
 }  // namespace crewfit

@@ -9,13 +9,13 @@ constexpr std::uint32_t unclaimed = ~0U;
 using Adjacency = std::vector<std::vector<std::uint32_t>>;
 
 /// Grows a cluster breadth first, which keeps it compact.
-SkinCluster grown_from(std::uint32_t seed, const Adjacency& adjacent, std::span<const Joint> carriers,
+SkinCluster grown_from(std::uint32_t seed, const Adjacency& adjacent, std::span<const Joint> vertex_bones,
                        SkinClusters& clusters) {
-  SkinCluster cluster{.bone = carriers[seed], .points = {seed}};
+  SkinCluster cluster{.bone = vertex_bones[seed], .points = {seed}};
   clusters.of_point[seed] = static_cast<std::uint32_t>(clusters.all.size());
   for (std::size_t i = 0; i < cluster.points.size(); ++i)
     for (const std::uint32_t next : adjacent[cluster.points[i]]) {
-      if (clusters.of_point[next] != unclaimed || carriers[next] != cluster.bone ||
+      if (clusters.of_point[next] != unclaimed || vertex_bones[next] != cluster.bone ||
           cluster.points.size() == most_in_a_cluster)
         continue;
       clusters.of_point[next] = clusters.of_point[seed];
@@ -39,18 +39,18 @@ void add_edges(const Adjacency& adjacent, std::span<const std::uint32_t> of_poin
 
 }  // namespace
 
-SkinClusters clusters_of(std::span<const TriangleIndices> triangles, std::span<const Joint> carriers) {
+SkinClusters clusters_of(std::span<const TriangleIndices> triangles, std::span<const Joint> vertex_bones) {
   // The skin is closed, so each edge appears once in each direction.
-  Adjacency adjacent(carriers.size());
+  Adjacency adjacent(vertex_bones.size());
   for (const TriangleIndices& triangle : triangles)
     for (std::size_t i = 0; i < 3; ++i) adjacent[triangle[i]].push_back(triangle[(i + 1) % 3]);
 
-  SkinClusters clusters{.of_point = std::vector(carriers.size(), unclaimed)};
+  SkinClusters clusters{.of_point = std::vector(vertex_bones.size(), unclaimed)};
   // Seed each cluster beside an earlier one, which leaves few fragments between them.
   std::vector<std::uint32_t> seeds{0};
   for (std::size_t i = 0; i < seeds.size(); ++i) {
     if (clusters.of_point[seeds[i]] != unclaimed) continue;
-    clusters.all.push_back(grown_from(seeds[i], adjacent, carriers, clusters));
+    clusters.all.push_back(grown_from(seeds[i], adjacent, vertex_bones, clusters));
     for (const std::uint32_t point : clusters.all.back().points)
       seeds.insert(seeds.end(), adjacent[point].begin(), adjacent[point].end());
   }

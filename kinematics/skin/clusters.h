@@ -30,7 +30,7 @@ struct SkinClusters {
   std::vector<std::uint32_t> of_point;
 };
 
-SkinClusters clusters_of(std::span<const TriangleIndices> triangles, std::span<const Joint> carriers);
+SkinClusters clusters_of(std::span<const TriangleIndices> triangles, std::span<const Joint> vertex_bones);
 
 /// The skin's clusters, which are the same for everyone.
 const SkinClusters& skin_clusters();

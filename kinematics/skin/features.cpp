@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-double bell(double offset, double width) {
+double gaussian(double offset, double width) {
   const double t = offset / width;
   return std::abs(t) > 3 ? 0.0 : std::exp(-t * t);
 }
@@ -38,12 +38,13 @@ double in_helmet(const FacePoint& p) { return smooth_step(-8, 8, p.up - (36 - 85
 double nose_and_mouth(const FacePoint& p, double strength) {
   const double down_nose = smooth_step(12, -34, p.up);
   const double nose = (4 + 17 * down_nose) * smooth_step(-47, -35, p.up) * smooth_step(22, 4, p.up) *
-                      bell(p.aside, 7.5 + 4.5 * down_nose);
-  const double nostrils = 6.5 * bell(p.aside - 13, 6.5) * bell(p.up + 37, 6.5);
-  const double lips =
-      bell(p.aside, 21) * (4.5 * bell(p.up + 61, 5.5) + 4.5 * bell(p.up + 72, 5.5) - 2.5 * bell(p.up + 66.5, 2.5));
-  const double chin = 4 * bell(p.aside, 22) * bell(p.up + 99, 11) - 2 * bell(p.aside, 20) * bell(p.up + 83, 5);
-  const double cheeks = 3 * bell(p.aside - 45, 17) * bell(p.up + 26, 15);
+                      gaussian(p.aside, 7.5 + 4.5 * down_nose);
+  const double nostrils = 6.5 * gaussian(p.aside - 13, 6.5) * gaussian(p.up + 37, 6.5);
+  const double lips = gaussian(p.aside, 21) * (4.5 * gaussian(p.up + 61, 5.5) + 4.5 * gaussian(p.up + 72, 5.5) -
+                                               2.5 * gaussian(p.up + 66.5, 2.5));
+  const double chin =
+      4 * gaussian(p.aside, 22) * gaussian(p.up + 99, 11) - 2 * gaussian(p.aside, 20) * gaussian(p.up + 83, 5);
+  const double cheeks = 3 * gaussian(p.aside - 45, 17) * gaussian(p.up + 26, 15);
   return strength * (nose + nostrils + chin) + lips + cheeks;
 }
 
@@ -63,10 +64,11 @@ Vec3 sculpt_head(const Body& body, const Vec3& point) {
     // The lids lie on the eyeball, and part in an almond to show it.
     const double lids =
         eye.x() + eyeball_radius + 0.0012 - 2.2e-5 * p.from_eye * p.from_eye * (p.from_eye > 0 ? 1.2 : 0.5);
-    moved.x() = std::lerp(moved.x(), lids, p.on_face * std::min(1.0, 1.35 * bell(p.from_eye, 18) * bell(p.up, 13)));
-    moved.x() -= p.on_face * 0.0085 * bell(p.from_eye, 13) * bell(p.up + 0.5, 4.0);
+    moved.x() =
+        std::lerp(moved.x(), lids, p.on_face * std::min(1.0, 1.35 * gaussian(p.from_eye, 18) * gaussian(p.up, 13)));
+    moved.x() -= p.on_face * 0.0085 * gaussian(p.from_eye, 13) * gaussian(p.up + 0.5, 4.0);
   }
-  const double ear = bell(p.ahead + 88 + 0.2 * p.up, 11) * smooth_step(-48, -34, p.up) * smooth_step(18, 6, p.up);
+  const double ear = gaussian(p.ahead + 88 + 0.2 * p.up, 11) * smooth_step(-48, -34, p.up) * smooth_step(18, 6, p.up);
   moved.y() += std::copysign(0.013 * ear * smooth_step(40, 55, p.aside), point.y());
   if (body.kit.helmet > 0) {
     const Vec3 centre(body.shape.crown.x(), 0, std::min(point.z(), eye.z() + 0.02));
@@ -80,7 +82,7 @@ Vec3 sculpt_chest(const Body& body, const Vec3& point) {
   const Ring& chest = body.shape.trunk[5];
   const double height = point.z() - (chest.centre.z() - 0.03);
   const double aside = std::abs(point.y()) - 0.5 * chest.to_side.y();
-  const double bulge = bell(aside, aside < 0 ? 0.085 : 0.055) * bell(height, height < 0 ? 0.048 : 0.075);
+  const double bulge = gaussian(aside, aside < 0 ? 0.085 : 0.055) * gaussian(height, height < 0 ? 0.048 : 0.075);
   return point + Vec3(body.shape.bust * bulge * smooth_step(0.0, 0.06, point.x() - chest.centre.x()), 0, 0);
 }
 
@@ -90,8 +92,8 @@ Colour head_colour(const Body& body, const Vec3& point, Colour bare) {
   constexpr Colour helmet{0.88F, 0.89F, 0.90F};
   const FacePoint p(body, point);
   const double arch = 18 - 0.011 * (p.from_eye - 3) * (p.from_eye - 3);
-  const double brow = p.on_face * bell(p.up - arch, 3.4) * smooth_step(27, 17, std::abs(p.from_eye - 2));
-  const double mouth = p.on_face * bell(p.up + 66.5, 6.5) * smooth_step(28, 14, p.aside);
+  const double brow = p.on_face * gaussian(p.up - arch, 3.4) * smooth_step(27, 17, std::abs(p.from_eye - 2));
+  const double mouth = p.on_face * gaussian(p.up + 66.5, 6.5) * smooth_step(28, 14, p.aside);
   const Colour face =
       blend(blend(bare, lips, mouth), hair, std::max(0.8 * brow, smooth_step(-14, 14, above_hairline(p))));
   return body.kit.helmet > 0 ? blend(face, helmet, in_helmet(p)) : face;

@@ -13,10 +13,10 @@ class Calipers {
 
   /// The bounding box of the skin on the joints from `first` to `last`, within `window`.
   Box round(Joint first, Joint last, const Box& window = Box(Vec3::Constant(-9), Vec3::Constant(9))) const {
-    const std::span<const Joint> carriers = skin_carriers();
+    const std::span<const Joint> vertex_bones = skin_vertex_bones();
     Box box;
     for (std::size_t i = 0; i < points_.size(); ++i)
-      if (carriers[i] >= first && carriers[i] <= last && window.contains(points_[i].cast<double>()))
+      if (vertex_bones[i] >= first && vertex_bones[i] <= last && window.contains(points_[i].cast<double>()))
         box.extend(points_[i].cast<double>());
     return box;
   }

@@ -29,7 +29,7 @@ PosedSkin::PosedSkin(const Body& body, const Skin& skin, const Pose& pose, const
     : body_(body), skin_(skin), seat_(seat), world_from_root_(pose[Joint::humanoid_root]), points_(skin.points.size()) {
   // Blending is done near the origin, where single precision is plenty.
   const Transform root_from_world = inverse(world_from_root_);
-  const std::array<Transform, bone_count> bound = bones_of(body.skeleton, skin.binding_pose);
+  const std::array<Transform, bone_count> bound = bones_of(body.skeleton, skin.bind_pose);
   const std::array<Transform, bone_count> posed = bones_of(body.skeleton, pose);
   for (std::size_t i = 0; i < bone_count; ++i) {
     const Transform motion = root_from_world * posed[i] * inverse(bound[i]);
@@ -77,12 +77,12 @@ void PosedSkin::move_points_of(Joint bone) {
       if (meets_the_seat(joint_at(i))) is_posed_.items[i] = true;
     return;
   }
-  blend(skin_topology().carried_by[bone]);
-  put_in_world(skin_topology().carried_by[bone]);
+  blend(skin_topology().vertices_of[bone]);
+  put_in_world(skin_topology().vertices_of[bone]);
   is_posed_[bone] = true;
 }
 
-const Capsule& PosedSkin::ball_round(std::uint32_t cluster) {
+const Capsule& PosedSkin::bounding_sphere(std::uint32_t cluster) {
   const std::vector<SkinCluster>& all = skin_clusters().all;
   balls_.resize(all.size());
   Capsule& ball = balls_[cluster];

@@ -19,12 +19,12 @@ class PosedSkin {
   std::span<const Vec3f> points() const { return points_; }
 
   Vec3 point(std::uint32_t index) {
-    pose(carriers_[index]);
+    pose(vertex_bones_[index]);
     return points_[index].cast<double>();
   }
 
   /// A sphere round one of `skin_clusters` and its adjacent vertices, all of which it poses.
-  const Capsule& ball_round(std::uint32_t cluster);
+  const Capsule& bounding_sphere(std::uint32_t cluster);
 
   std::vector<Vec3f> whole() &&;
 
@@ -43,7 +43,7 @@ class PosedSkin {
   const Body& body_;
   const Skin& skin_;
   std::optional<SeatSupport> seat_;
-  std::span<const Joint> carriers_ = skin_carriers();
+  std::span<const Joint> vertex_bones_ = skin_vertex_bones();
   Transform world_from_root_;
   std::array<DualQuaternion, bone_count> motions_;
   PerJoint<bool> is_posed_{};

@@ -3,13 +3,13 @@
 namespace crewfit {
 namespace {
 
-bool rests_on_pan(Joint carrier) {
-  return carrier <= Joint::l_hip || carrier == Joint::r_hip || (carrier >= Joint::vl5 && carrier <= Joint::vl3);
+bool rests_on_pan(Joint bone) {
+  return bone <= Joint::l_hip || bone == Joint::r_hip || (bone >= Joint::vl5 && bone <= Joint::vl3);
 }
 
-bool rests_on_back(Joint carrier) { return rests_on_pan(carrier) || (carrier >= Joint::vl5 && carrier <= Joint::vt4); }
+bool rests_on_back(Joint bone) { return rests_on_pan(bone) || (bone >= Joint::vl5 && bone <= Joint::vt4); }
 
-bool is_calf(Joint carrier) { return carrier == Joint::l_knee || carrier == Joint::r_knee; }
+bool is_calf(Joint bone) { return bone == Joint::l_knee || bone == Joint::r_knee; }
 
 /// A smooth max(height, 0), which presses flesh flat against a plane and rounds the rim.
 double pressed(double height) {
@@ -21,9 +21,9 @@ double pressed(double height) {
 /// Pushes thigh and calf vertices up and forward, out of the seat pan's front edge.
 void press_on_edge(const Vec3& edge, const Vec3& along, const Vec3& pan_normal, std::span<Vec3f> points) {
   constexpr double most = 0.04;
-  const std::span<const Joint> carriers = skin_carriers();
+  const std::span<const Joint> vertex_bones = skin_vertex_bones();
   for (const std::uint32_t i : points_on_a_seat()) {
-    if (!is_calf(carriers[i]) && !rests_on_pan(carriers[i])) continue;
+    if (!is_calf(vertex_bones[i]) && !rests_on_pan(vertex_bones[i])) continue;
     const double under = pan_normal.dot(edge - points[i].cast<double>());
     const double behind = along.dot(edge - points[i].cast<double>());
     if (under <= 0 || behind <= 0) continue;
@@ -34,13 +34,13 @@ void press_on_edge(const Vec3& edge, const Vec3& along, const Vec3& pan_normal, 
 
 }  // namespace
 
-bool meets_the_seat(Joint carrier) { return rests_on_back(carrier) || is_calf(carrier); }
+bool meets_the_seat(Joint bone) { return rests_on_back(bone) || is_calf(bone); }
 
 std::span<const std::uint32_t> points_on_a_seat() {
   static const std::vector<std::uint32_t> points = [] {
     std::vector<std::uint32_t> found;
-    for (std::uint32_t i = 0; i < skin_carriers().size(); ++i)
-      if (meets_the_seat(skin_carriers()[i])) found.push_back(i);
+    for (std::uint32_t i = 0; i < skin_vertex_bones().size(); ++i)
+      if (meets_the_seat(skin_vertex_bones()[i])) found.push_back(i);
     return found;
   }();
   return points;
@@ -48,7 +48,7 @@ std::span<const std::uint32_t> points_on_a_seat() {
 
 void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform& root_from_world,
                     std::span<Vec3f> points) {
-  const std::span<const Joint> carriers = skin_carriers();
+  const std::span<const Joint> vertex_bones = skin_vertex_bones();
   const Vec3 corner = root_from_world * seat.corner;
   const Vec3 pan = root_from_world * seat.front_edge - corner;
   const Vec3 pan_normal = root_from_world.rotation * seat.pan_normal;
@@ -68,7 +68,7 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
   Vec3 extent = Vec3::Constant(0.01);
   for (const std::uint32_t i : points_on_a_seat()) {
     const Vec3 p = points[i].cast<double>();
-    if (rests_on_pan(carriers[i]) && p.z() < 0.05 && p.x() < 0.14)
+    if (rests_on_pan(vertex_bones[i]) && p.z() < 0.05 && p.x() < 0.14)
       extent = extent.cwiseMax(Vec3(std::abs(p.y()), -back_normal.dot(p), -pan_normal.dot(p)));
   }
   // Scale the flesh a little past each plane, so that pressing it back leaves a flat patch.
@@ -80,7 +80,7 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
   const Vec3 forward = pan.normalized();
   const double length = pan.norm();
   for (const std::uint32_t i : points_on_a_seat()) {
-    if (!rests_on_back(carriers[i])) continue;
+    if (!rests_on_back(vertex_bones[i])) continue;
     Vec3 p = points[i].cast<double>();
     const double share = near_hips(p);
     const double behind = std::min(0.0, back_normal.dot(p));

@@ -5,7 +5,7 @@
 namespace crewfit {
 
 /// Whether a seat can press on this bone's skin, and the vertices of all such bones.
-bool meets_the_seat(Joint carrier);
+bool meets_the_seat(Joint bone);
 std::span<const std::uint32_t> points_on_a_seat();
 
 /// Spreads the buttocks and thighs to the person's seated breadth and depth, and flattens them and the back against

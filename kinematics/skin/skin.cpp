@@ -24,7 +24,7 @@ Points smooth_surface_through(const Cage& cage) {
 }  // namespace
 
 std::span<const TriangleIndices> skin_triangles() { return skin_topology().triangles; }
-std::span<const Joint> skin_carriers() { return skin_topology().carriers; }
+std::span<const Joint> skin_vertex_bones() { return skin_topology().vertex_bones; }
 const SkinClusters& skin_clusters() { return skin_topology().clusters; }
 
 std::array<Transform, bone_count> bones_of(const Skeleton& skeleton, const Pose& pose) {
@@ -47,18 +47,18 @@ Skin make_skin(const Body& body, Colour suit) {
   constexpr Colour bare{0.84F, 0.66F, 0.54F};
   constexpr Colour shoe{0.17F, 0.17F, 0.19F};
   const SkinTopology& topology = skin_topology();
-  Skin skin{.binding_pose = pose_of(body.skeleton, binding_posture(body))};
-  const Points smooth = smooth_surface_through(make_cage(body, skin.binding_pose));
-  for (std::size_t i = 0; i < topology.carriers.size(); ++i) {
-    const Joint carrier = topology.carriers[i];
+  Skin skin{.bind_pose = pose_of(body.skeleton, bind_posture(body))};
+  const Points smooth = smooth_surface_through(make_cage(body, skin.bind_pose));
+  for (std::size_t i = 0; i < topology.vertex_bones.size(); ++i) {
+    const Joint bone = topology.vertex_bones[i];
     Vec3 point = smooth.row(static_cast<Eigen::Index>(i)).cast<double>();
-    const bool gloved = body.kit.gloves > 0 && carrier > Joint::temporomandibular;
+    const bool gloved = body.kit.gloves > 0 && bone > Joint::temporomandibular;
     Colour colour = blend(blend(suit, gloved ? shoe : bare, smooth_step(0.35, 0.55, topology.bare[i])), shoe,
                           smooth_step(0.35, 0.55, topology.shod[i]));
-    if (carrier >= Joint::vc4 && carrier <= Joint::skullbase) {
+    if (bone >= Joint::vc4 && bone <= Joint::skullbase) {
       colour = head_colour(body, point, colour);
       point = sculpt_head(body, point);
-    } else if (carrier >= Joint::vl5 && (carrier <= Joint::vt1 || point.z() > body.shape.trunk[4].centre.z())) {
+    } else if (bone >= Joint::vl5 && (bone <= Joint::vt1 || point.z() > body.shape.trunk[4].centre.z())) {
       point = sculpt_chest(body, point);
     }
     point.z() = std::max(point.z(), 0.0);

@@ -22,7 +22,7 @@ constexpr Colour default_suit{0.33F, 0.45F, 0.58F};
 
 /// One person's surface: a single closed mesh, in the bind pose.
 struct Skin {
-  Pose binding_pose;
+  Pose bind_pose;
   std::vector<Vec3f> points;
   std::vector<Colour> colours;
 };
@@ -31,7 +31,7 @@ Skin make_skin(const Body& body, Colour suit = default_suit);
 
 /// The skin's triangles, and the joint with the greatest weight at each vertex. Both are the same for everyone.
 std::span<const TriangleIndices> skin_triangles();
-std::span<const Joint> skin_carriers();
+std::span<const Joint> skin_vertex_bones();
 
 /// The world transform of every skinning bone, twist bones included.
 std::array<Transform, bone_count> bones_of(const Skeleton& skeleton, const Pose& pose);

@@ -28,7 +28,7 @@ Joint joint_of_bone(std::size_t bone) {
 
 SkinTopology make_topology() {
   const Body anyone = make_body(Sex::female, 50.0);
-  const Cage cage = make_cage(anyone, pose_of(anyone.skeleton, binding_posture(anyone)));
+  const Cage cage = make_cage(anyone, pose_of(anyone.skeleton, bind_posture(anyone)));
   const auto count = static_cast<Eigen::Index>(cage.points.size());
   std::vector<Eigen::Triplet<float, std::size_t>> terms;
   Eigen::MatrixX2f coverings(count, 2);
@@ -54,12 +54,12 @@ SkinTopology make_topology() {
   for (const auto& [a, b, c, d] : quads) topology.triangles.insert(topology.triangles.end(), {{a, b, c}, {a, c, d}});
   for (Eigen::Index i = 0; i < weights.rows(); ++i) {
     topology.influences.push_back(strongest(weights, i));
-    topology.carriers.push_back(joint_of_bone(topology.influences.back().bones[0]));
-    topology.carried_by[topology.carriers.back()].push_back(static_cast<std::uint32_t>(i));
+    topology.vertex_bones.push_back(joint_of_bone(topology.influences.back().bones[0]));
+    topology.vertices_of[topology.vertex_bones.back()].push_back(static_cast<std::uint32_t>(i));
     topology.bare.push_back(coverings(i, 0));
     topology.shod.push_back(coverings(i, 1));
   }
-  topology.clusters = clusters_of(topology.triangles, topology.carriers);
+  topology.clusters = clusters_of(topology.triangles, topology.vertex_bones);
   return topology;
 }
 

@@ -17,8 +17,8 @@ struct SkinTopology {
   std::array<Stencil, 2> refinements;
   std::vector<TriangleIndices> triangles;
   std::vector<Influence> influences;
-  std::vector<Joint> carriers;
-  PerJoint<std::vector<std::uint32_t>> carried_by;
+  std::vector<Joint> vertex_bones;
+  PerJoint<std::vector<std::uint32_t>> vertices_of;
   SkinClusters clusters;
   std::vector<float> bare;  ///< The share of each point that is uncovered, and that is shoe.
   std::vector<float> shod;

@@ -87,7 +87,7 @@ void Poser::keep_idle_feet() {
     if (!states_limb(stated_, leg_on(side)))
       goals.push_back({.part = end_of(leg_on(side)), .place = Locus{ankle.translation}, .orientation = ankle.rotation});
   }
-  held_ = solve_free_posture(body_, held_, {.goals = goals, .freedom = limbs_alone()}).posture;
+  held_ = solve_free_posture(body_, held_, {.goals = goals, .dofs = limbs_alone()}).posture;
 }
 
 bool Poser::is_free(std::size_t motion) const {
@@ -156,25 +156,23 @@ Posture Poser::solved(std::optional<BodyPart> handle, Vec3 target) const {
   add_kept_holds(handle, goals);
   if (handle) goals.push_back(goal_for(*handle, target, 1));
 
-  Freedom freedom = stance_.freedom();
-  freedom.legs |= handle == BodyPart::pelvis;
+  ActiveDofs dofs = stance_.dofs();
+  dofs.legs |= handle == BodyPart::pelvis;
   // Moving the trunk does not extend a seated leg's reach, and nobody steps in order to look.
-  if (foot && !is_standing) freedom.spine = freedom.pelvis_tilt = false;
-  if (handle == BodyPart::gaze) freedom.legs = freedom.pelvis_tilt = false;
+  if (foot && !is_standing) dofs.spine = dofs.pelvis_tilt = false;
+  if (handle == BodyPart::gaze) dofs.legs = dofs.pelvis_tilt = false;
   const std::optional<SupportPolygon> support = support_in(held_pose_, foot, target - from);
   // The last goal is the one that is dragged, or else a pin.
   const Goal& last = goals.back();
   if (last.part <= BodyPart::right_foot) {
-    const ReachQuery query(body_, stance_.surroundings, {held_, support, freedom}, static_cast<LimbId>(last.part),
+    const ReachQuery query(body_, stance_.surroundings, {held_, support, dofs}, static_cast<LimbId>(last.part),
                            last.grip);
     std::ranges::rotate(goals, goals.end() - 1);
     return query.solve(goals, {.clearance = 0.0, .is_quick = handle.has_value()}).posture;
   }
-  const Result<PostureSolution> solution = solve_posture(body_, held_,
-                                                         {.goals = goals,
-                                                          .freedom = freedom,
-                                                          .surroundings = &stance_.surroundings,
-                                                          .support = support ? &*support : nullptr});
+  const Result<PostureSolution> solution = solve_posture(
+      body_, held_,
+      {.goals = goals, .dofs = dofs, .surroundings = &stance_.surroundings, .support = support ? &*support : nullptr});
   return solution ? solution->posture : held_;
 }
 
@@ -190,7 +188,7 @@ PoseFaults Poser::faults_of(const Posture& posture, const Pose& pose) const {
     const BodyCapsule& own = body_.capsules.all[i];
     const Capsule capsule = own.placed(pose);
     if ((capsule.axis.to - own.placed(stance_.pose).axis.to).norm() < 0.002) continue;
-    const std::span<const Allowance> accepted = stance_.surroundings.accepted(i, true);
+    const std::span<const AllowedCollision> accepted = stance_.surroundings.accepted(i, true);
     const Penetration found = deeper(stance_.surroundings.against_hard(capsule, accepted),
                                      stance_.surroundings.against_seat(capsule, seat_give(own), accepted));
     if (found.depth < brushing && !found.passes_through) continue;

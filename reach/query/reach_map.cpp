@@ -37,9 +37,9 @@ constexpr std::array leg_bearings{-25.0, 0.0, 25.0, 65.0, 160.0};
 constexpr std::array leg_elevations{-75.0, -50.0, -25.0, 0.0, 25.0};
 constexpr std::array leg_shells{0.7, 0.92};
 
-Lattice lattice_for(LimbId limb, const Freedom& freedom) {
-  if (!is_arm(limb)) return {leg_bearings, leg_elevations, leg_shells, 1, freedom.seated ? 2U : 0U};
-  return {arm_bearings, arm_elevations, std::span(arm_shells).first(freedom.spine ? 3 : 2), 2, 2};
+Lattice lattice_for(LimbId limb, const ActiveDofs& dofs) {
+  if (!is_arm(limb)) return {leg_bearings, leg_elevations, leg_shells, 1, dofs.seated ? 2U : 0U};
+  return {arm_bearings, arm_elevations, std::span(arm_shells).first(dofs.spine ? 3 : 2), 2, 2};
 }
 
 /// Offsets from the comfortable limb posture, in degrees: swivel outwards, pronation and extension.
@@ -72,8 +72,8 @@ ReachMap::ReachMap(const Body& body, const Posture& start, const PostureProblem&
       problem_(problem),
       limb_(limb),
       grip_(grip),
-      nodes_(lattice_for(limb, problem.freedom).size()) {
-  const Lattice lattice = lattice_for(limb, problem.freedom);
+      nodes_(lattice_for(limb, problem.dofs).size()) {
+  const Lattice lattice = lattice_for(limb, problem.dofs);
   Pose pose;
   place_trunk(body.skeleton, start, pose);
   place_limb(body.skeleton, start, limb, pose);
@@ -113,8 +113,8 @@ PostureSolution ReachMap::moved(const Posture& from, const std::optional<Vec3>& 
   } else if (grip_ && is_arm(limb_)) {
     preferred.posture.hands[side_of(limb_)] = hand_shape_for(*grip_);
   }
-  PostureSolution found =
-      ContactSolver(body_, start_, problem, preferred).approach(from, point.has_value(), ContactSolver::Finish::near);
+  PostureSolution found = ContactSolver(body_, start_, problem, preferred)
+                              .approach(from, point.has_value(), ContactSolver::Termination::near);
   if (!found.is_legal) found.posture = from;
   return found;
 }

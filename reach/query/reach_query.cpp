@@ -9,7 +9,7 @@
 namespace crewfit {
 namespace {
 
-using Finish = ContactSolver::Finish;
+using Termination = ContactSolver::Termination;
 
 /// How many of the map's nodes a search starts from before it calls a target blocked.
 constexpr std::size_t most_starts = 8;
@@ -33,8 +33,9 @@ bool is_out_of_range(const PostureSolution& found, const PostureSolution& prefer
 
 /// A cushion compresses, so the seat walls off only points that are well inside it.
 bool is_walled(const Surroundings& surroundings, const Vec3& root, const Vec3& point) {
-  return !has_a_way(surroundings.hard(), root, point) ||
-         (!surroundings.seat().touches({{point, point}, cushion_give}) && !has_a_way(surroundings.seat(), root, point));
+  return !has_access_path(surroundings.hard(), root, point) ||
+         (!surroundings.seat().touches({{point, point}, cushion_give}) &&
+          !has_access_path(surroundings.seat(), root, point));
 }
 
 PostureSolution walled_off(const Surroundings& surroundings, const Vec3& root, const Vec3& point,
@@ -55,15 +56,15 @@ bool is_nearer(const PostureSolution& one, const PostureSolution& other) {
 
 }  // namespace
 
-double root_travel(const Body& body, const Freedom& freedom) {
+double root_travel(const Body& body, const ActiveDofs& dofs) {
   // Leaning from reclined to chest on thighs moves a shoulder by more than the trunk's length.
-  double share = freedom.spine ? 0.9 : 0.2;
-  if (freedom.pelvis_tilt) share = 1.15;
-  if (freedom.legs) share = 1.4;
+  double share = dofs.spine ? 0.9 : 0.2;
+  if (dofs.pelvis_tilt) share = 1.15;
+  if (dofs.legs) share = 1.4;
   return share * body.dimensions["sittingheight"];
 }
 
-bool has_a_way(const Obstacles& obstacles, const Vec3& root, const Vec3& point) {
+bool has_access_path(const Obstacles& obstacles, const Vec3& root, const Vec3& point) {
   const auto sees = [&](const Vec3& from) {
     return !obstacles.cast({from, point + (from - point).normalized() * 0.006});
   };
@@ -85,11 +86,11 @@ ReachQuery::ReachQuery(const Body& body, const Surroundings& surroundings, Reach
       limb_(limb),
       grip_(grip),
       held_(held.begin(), held.end()),
-      problem_{held_, start_.freedom, &surroundings, start_.support ? &*start_.support : nullptr},
+      problem_{held_, start_.dofs, &surroundings, start_.support ? &*start_.support : nullptr},
       origin_(pose_of(body.skeleton, start_.posture)[root_joint(limb)].translation),
       map_(body, start_.posture, problem_, limb, grip) {}
 
-Goal ReachQuery::goal_at(const Vec3& point, std::span<const Allowance> contacts) const {
+Goal ReachQuery::goal_at(const Vec3& point, std::span<const AllowedCollision> contacts) const {
   return {.part = end_of(limb_), .place = Locus{point}, .grip = grip_, .priority = 1, .contacts = contacts};
 }
 
@@ -110,7 +111,7 @@ PostureSolution ReachQuery::search(ContactSolver& solver, const Goal& goal, cons
                                    const ReachOptions& options) const {
   PostureSolution best{.posture = start_.posture, .cause = Cause::gave_up, .shortfall = any_depth, .is_legal = false};
   const auto settles = [&](const Posture& from, bool is_guided) {
-    const PostureSolution found = solver.approach(from, is_guided, Finish::hopeless);
+    const PostureSolution found = solver.approach(from, is_guided, Termination::stalled);
     if (is_nearer(found, best)) best = found;
     return best.met() || is_out_of_range(best, preferred, limb_);
   };
@@ -146,11 +147,11 @@ PostureSolution ReachQuery::solve(std::span<const Goal> goals, const ReachOption
   PostureProblem problem = problem_with(goals, storage);
   problem.clearance = options.clearance;
   problem.may_press = options.may_press;
-  if (fault_in(problem.goals)) return {.posture = start_.posture, .cause = Cause::gave_up, .is_legal = false};
+  if (validate_goals(problem.goals)) return {.posture = start_.posture, .cause = Cause::gave_up, .is_legal = false};
 
   PostureSolution preferred = solve_free_posture(body_, start_.posture, problem);
   // With the trunk free, the last millimetres depend on the start, so the obstacle-free solution sets the range.
-  const bool is_beyond = start_.freedom.spine && goals.size() == 1 && preferred.is_legal && !preferred.miss.isZero() &&
+  const bool is_beyond = start_.dofs.spine && goals.size() == 1 && preferred.is_legal && !preferred.miss.isZero() &&
                          (preferred.cause == Cause::too_far || preferred.cause == Cause::balance) &&
                          preferred.posture.limbs[limb_].hinge < straight && !goals.front().surface;
   const bool is_hopeless = is_beyond || (!preferred.met() && preferred.shortfall > most_gained(preferred.cause));
@@ -174,19 +175,20 @@ PostureSolution ReachQuery::solve_from(const PostureSolution& preferred, const P
   ContactSolver solver(body_, start_.posture, problem, preferred);
   const bool is_roomy = options.detail == ReachDetail::posture && !options.is_planned;
   const bool is_free = preferred.met() && solver.is_preferred_free(is_roomy ? options.clearance : -touch_tolerance);
-  if (is_free && (options.is_planned || solver.goes_straight(options.continues ? *options.from : map_.root())))
+  if (is_free &&
+      (options.is_planned || solver.is_straight_path_free(options.is_continuation ? *options.from : map_.root())))
     return preferred;
 
   if (options.is_quick && options.detail == ReachDetail::verdict && is_walled_off(goals.front(), preferred.posture))
     return walled_off(*problem_.surroundings, origin_, goals.front().place->point, preferred.posture);
 
   // Guiding towards a free, comfortable posture stops a chain of continuations from winding the arm up.
-  PostureSolution best = options.continues ? solver.approach(*options.from, is_free, Finish::hopeless)
-                                           : search(solver, goals.front(), preferred, options);
-  const double far_off = options.continues ? 0.005 : 0.08;
+  PostureSolution best = options.is_continuation ? solver.approach(*options.from, is_free, Termination::stalled)
+                                                 : search(solver, goals.front(), preferred, options);
+  const double far_off = options.is_continuation ? 0.005 : 0.08;
   const bool wants_posture = options.detail == ReachDetail::posture;
   if (!best.met() && best.is_legal && (wants_posture || (best.shortfall < far_off && !options.is_quick)))
-    if (const PostureSolution nearest = solver.approach(best.posture, false, Finish::nearest);
+    if (const PostureSolution nearest = solver.approach(best.posture, false, Termination::nearest);
         nearest.is_legal && nearest.shortfall <= best.shortfall)
       best = nearest;
   if (best.met() && wants_posture) best.posture = solver.relax(best.posture);
@@ -202,7 +204,7 @@ std::vector<Posture> ReachQuery::alternatives(std::span<const Goal> goals, const
     PostureSolution preferred{map_.posture_of(node), Cause::too_far};
     preferred.posture.hands = first.hands;
     ContactSolver solver(body_, start_.posture, problem, preferred);
-    const PostureSolution other = solver.approach(map_.posture_of(node), false, Finish::hopeless);
+    const PostureSolution other = solver.approach(map_.posture_of(node), false, Termination::stalled);
     const auto is_like = [&](const Posture& known) { return largest_turn(known, other.posture) < 0.4; };
     if (other.met() && std::ranges::none_of(found, is_like)) found.push_back(solver.relax(other.posture));
   }
@@ -210,7 +212,7 @@ std::vector<Posture> ReachQuery::alternatives(std::span<const Goal> goals, const
   return found;
 }
 
-double ReachQuery::spare_among(const Posture& reaching, const Surroundings& surroundings) const {
+double ReachQuery::reach_margin_among(const Posture& reaching, const Surroundings& surroundings) const {
   const Vec3 from = error_of(body_, goal_at(origin_), pose_of(body_.skeleton, reaching)).point;
   const Vec3 direction = (from - origin_).norm() > 1e-9 ? (from - origin_).normalized() : Vec3::UnitX();
   const double distance = (from - origin_).norm();
@@ -220,7 +222,7 @@ double ReachQuery::spare_among(const Posture& reaching, const Surroundings& surr
 
   // Guide by the obstacle-free posture at the end of the ray, and aim at a point slightly beyond it.
   Goals storage;
-  const double open = std::max(furthest_in_the_open(direction).value_or(distance), distance);
+  const double open = std::max(unobstructed_range(direction).value_or(distance), distance);
   along[0].place->point = origin_ + direction * open;
   const PostureSolution preferred =
       solve_free_posture(body_, start_.posture, problem_with(std::span(along).first(1), storage));
@@ -229,11 +231,11 @@ double ReachQuery::spare_among(const Posture& reaching, const Surroundings& surr
   problem.surroundings = &surroundings;
   problem.may_press = true;
   const PostureSolution stretched =
-      ContactSolver(body_, start_.posture, problem, preferred).approach(reaching, true, Finish::nearest);
+      ContactSolver(body_, start_.posture, problem, preferred).approach(reaching, true, Termination::nearest);
   if (!stretched.is_legal) return 0.0;
   const Vec3 to = error_of(body_, along[0], pose_of(body_.skeleton, stretched.posture)).point;
   const double gone = std::max(direction.dot(to - from), 0.0);
-  if (start_.freedom.spine || distance + gone <= open) return std::min(gone, open - distance);
+  if (start_.dofs.spine || distance + gone <= open) return std::min(gone, open - distance);
 
   // Beyond the obstacle-free range, count only what a fresh solve from the start also reaches.
   const Goal last = goal_at(to);
@@ -243,25 +245,25 @@ double ReachQuery::spare_among(const Posture& reaching, const Surroundings& surr
   return std::max(gone - (again.cause == Cause::too_far ? again.shortfall : 0.0), 0.0);
 }
 
-double ReachQuery::spare(const Posture& reaching, std::span<const PartId> gone) const {
-  return gone.empty() ? spare_among(reaching, *problem_.surroundings)
-                      : spare_among(reaching, problem_.surroundings->without(gone, body_));
+double ReachQuery::reach_margin(const Posture& reaching, std::span<const PartId> gone) const {
+  return gone.empty() ? reach_margin_among(reaching, *problem_.surroundings)
+                      : reach_margin_among(reaching, problem_.surroundings->without(gone, body_));
 }
 
 /// The range that a leg loses to its seat: the pan stops a short leg's thigh well before the knee is straight.
-double ReachQuery::lost_to_the_seat(const Vec3& point, const PostureSolution& free) const {
+double ReachQuery::range_lost_to_seat(const Vec3& point, const PostureSolution& free) const {
   if (is_arm(limb_) || problem_.surroundings->seat().trees.empty()) return 0.0;
   const Surroundings seat = problem_.surroundings->seat_alone();
   const Goal goal = goal_at(point);
-  const PostureProblem problem{.goals = {&goal, 1}, .freedom = start_.freedom, .surroundings = &seat};
+  const PostureProblem problem{.goals = {&goal, 1}, .dofs = start_.dofs, .surroundings = &seat};
   ContactSolver solver(body_, start_.posture, problem, free);
   if (solver.is_preferred_free()) return 0.0;
   // The foot may stop beside the ray as well as short of it, so convert the miss to a distance along the ray.
-  const Vec3 miss = solver.approach(start_.posture, true, Finish::hopeless).miss;
+  const Vec3 miss = solver.approach(start_.posture, true, Termination::stalled).miss;
   return miss.norm() / std::max(0.5, miss.normalized().dot((point - origin_).normalized()));
 }
 
-std::optional<double> ReachQuery::furthest_in_the_open(const Vec3& direction) const {
+std::optional<double> ReachQuery::unobstructed_range(const Vec3& direction) const {
   Goals storage;
   const auto attempt = [&](double distance) {
     const Goal goal = goal_at(origin_ + direction * distance);
@@ -272,10 +274,10 @@ std::optional<double> ReachQuery::furthest_in_the_open(const Vec3& direction) co
   // workspace this never overshoots, and converges fast.
   const Limb limb = limb_of(body_.skeleton, limb_);
   double distance =
-      limb.upper + limb.lower + (grip_ ? body_.effectors[*grip_].norm() : 0.0) + root_travel(body_, start_.freedom);
+      limb.upper + limb.lower + (grip_ ? body_.effectors[*grip_].norm() : 0.0) + root_travel(body_, start_.dofs);
   for (int pass = 0; pass < 40 && distance > 0.05; ++pass) {
     const PostureSolution found = attempt(distance);
-    if (found.met()) return distance - lost_to_the_seat(origin_ + direction * distance, found);
+    if (found.met()) return distance - range_lost_to_seat(origin_ + direction * distance, found);
     const double miss = found.miss.norm();
     const double step = miss > goal_tolerance ? miss / std::max(0.5, found.miss.dot(direction) / miss) : 0.03;
     distance -= std::max(step, 0.0005 * pass * pass / 4);
@@ -290,11 +292,11 @@ Posture ReachQuery::looking_at(const Posture& reaching, const Vec3& point) const
   const Quat& head = pose[Joint::skullbase].rotation;
   const Vec3 wanted = head.conjugate() * (point - point_between_eyes(pose)).normalized();
   if (wanted.isZero()) return reaching;
-  const Quat turn = rotation_between(within_cone(wanted, easy_eye_share * body_.skeleton.ranges.eye), wanted);
-  const HeadAim aim = within_neck(body_.skeleton, aim_along(chest.conjugate() * head * turn * Vec3::UnitX()));
+  const Quat turn = rotation_between(clamp_to_cone(wanted, comfortable_eye_share * body_.skeleton.ranges.eye), wanted);
+  const HeadAim aim = clamp_to_neck_range(body_.skeleton, aim_along(chest.conjugate() * head * turn * Vec3::UnitX()));
   const Goal face{.part = BodyPart::head, .orientation = (chest * aim.rotation()).normalized()};
   const Result<PostureSolution> looking = solve_posture(
-      body_, reaching, {.goals = {&face, 1}, .freedom = limbs_alone(0), .surroundings = problem_.surroundings});
+      body_, reaching, {.goals = {&face, 1}, .dofs = limbs_alone(0), .surroundings = problem_.surroundings});
   if (!looking || !looking->is_legal) return reaching;
   Posture posture = reaching;
   blend(looking->posture, looking->posture, 0.0, only(Channel::head), posture);

@@ -25,7 +25,7 @@ struct ReachOptions {
   /// A warm start that the person is known to be able to get into. It is tried first.
   const Posture* from = nullptr;
   /// Numerical continuation: `from` reaches a nearby point, and is the only start.
-  bool continues = false;
+  bool is_continuation = false;
 };
 
 /// Multi-start, collision-aware inverse kinematics for one limb and grip. Checks, tasks, volumes, dragging and trials
@@ -48,7 +48,7 @@ class ReachQuery {
   const ReachStart& start() const { return start_; }
 
   /// The limb's goal for a point, at which its hand or foot may touch `contacts`.
-  Goal goal_at(const Vec3& point, std::span<const Allowance> contacts = {}) const;
+  Goal goal_at(const Vec3& point, std::span<const AllowedCollision> contacts = {}) const;
 
   /// The first goal is the limb's own. Any others are met together with it.
   PostureSolution solve(std::span<const Goal> goals, const ReachOptions& options = {}) const;
@@ -59,11 +59,11 @@ class ReachQuery {
 
   /// How many metres further the grip can go from `reaching` along the ray from the origin, reaching every point on the
   /// way. The `gone` parts are ignored.
-  double spare(const Posture& reaching, std::span<const PartId> gone) const;
+  double reach_margin(const Posture& reaching, std::span<const PartId> gone) const;
 
   /// The furthest reach from the origin in this direction, ignoring obstacles; empty if the ray is never reached. It is
   /// smooth in the body's size and the direction. A seated leg still keeps out of its seat.
-  std::optional<double> furthest_in_the_open(const Vec3& direction) const;
+  std::optional<double> unobstructed_range(const Vec3& direction) const;
 
   /// `reaching` with the head and eyes turned towards `point`, as far as they go with the rest still.
   Posture looking_at(const Posture& reaching, const Vec3& point) const;
@@ -76,8 +76,8 @@ class ReachQuery {
   bool is_walled_off(const Goal& goal, const Posture& preferred) const;
   PostureSolution search(ContactSolver& solver, const Goal& goal, const PostureSolution& preferred,
                          const ReachOptions& options) const;
-  double lost_to_the_seat(const Vec3& point, const PostureSolution& free) const;
-  double spare_among(const Posture& reaching, const Surroundings& surroundings) const;
+  double range_lost_to_seat(const Vec3& point, const PostureSolution& free) const;
+  double reach_margin_among(const Posture& reaching, const Surroundings& surroundings) const;
 
   const Body& body_;
   ReachStart start_;
@@ -90,9 +90,9 @@ class ReachQuery {
 };
 
 /// An upper bound on how far a shoulder or hip can move with this freedom, in metres.
-double root_travel(const Body& body, const Freedom& freedom);
+double root_travel(const Body& body, const ActiveDofs& dofs);
 
 /// Whether a clear line with at most one bend joins a limb's root to the point: a quick test of likely access.
-bool has_a_way(const Obstacles& obstacles, const Vec3& root, const Vec3& point);
+bool has_access_path(const Obstacles& obstacles, const Vec3& root, const Vec3& point);
 
 }  // namespace crewfit

@@ -45,17 +45,17 @@ PostureSolution hold_by_hand(const Stance& stance, const ReachQuery& query, cons
     if (site.shape == GraspSite::Shape::rod) axis = site.axis;
     if (!control.position) hold.point = site.centre + shift;
   }
-  const auto [at_ease, is_cramped] = arm_at_ease(stance, hold, axis);
+  const auto [comfortable, is_cramped] = comfortable_arm(stance, hold, axis);
   hold.is_cramped = is_cramped;
-  if (at_ease) {
+  if (comfortable) {
     PostureSolution found = query.solve(goal, {.detail = ReachDetail::verdict});
-    if (found.met()) found.posture = *at_ease;
+    if (found.met()) found.posture = *comfortable;
     return found;
   }
   // Try with the trunk still: for a long hold, people would rather bend a wrist than twist the trunk.
   if (is_cramped) {
     ReachStart still{stance.figure.posture, std::nullopt, limbs_alone(both_arms)};
-    still.freedom.shoulders = true;
+    still.dofs.shoulders = true;
     const ReachQuery by_arm(*stance.body, stance.surroundings, still, hold.limb, hold.grip, stance.held_goals());
     if (PostureSolution found = by_arm.solve(goal); found.met()) return found;
   }
@@ -116,11 +116,12 @@ void take_hold(const HeldLimb& held, const Vec3& shift, const Scene& scene, Stan
   Figure& figure = stance.figure;
   const Vec3 point = control.point_for(stance.pose[root_joint(limb)].translation - shift);
   if (!figure.seat && !is_arm(limb) && std::ranges::count(figure.foot_supported, false) > 0) {
-    figure.lost_holds.push_back({limb, {Trouble::balance}, point + shift});
+    figure.lost_holds.push_back({limb, {FailureCause::balance}, point + shift});
     return;
   }
 
-  LimbHold hold{limb, grip, point + shift, any_depth_in(parts_worked(control, point, grip, scene)), control.mover};
+  LimbHold hold{limb, grip, point + shift, allow_any_depth_in(operated_parts(control, point, grip, scene)),
+                control.mover};
   const ReachQuery query(stance, limb, grip);
   Goal goal = query.goal_at(hold.point, hold.contacts);
   goal.surface = control.surface_at(translation(shift));
@@ -133,9 +134,9 @@ void take_hold(const HeldLimb& held, const Vec3& shift, const Scene& scene, Stan
   if (found.met()) {
     figure.holds.push_back(std::move(hold));
   } else {
-    const Hindrance why{static_cast<Trouble>(found.cause), found.blocking_part,
-                        found.cause == Cause::blocked ? std::optional(found.blocked_bone) : std::nullopt,
-                        found.cause == Cause::gave_up ? 0.0 : found.shortfall};
+    const PlanFailure why{static_cast<FailureCause>(found.cause), found.blocking_part,
+                          found.cause == Cause::blocked ? std::optional(found.blocked_bone) : std::nullopt,
+                          found.cause == Cause::gave_up ? 0.0 : found.shortfall};
     figure.lost_holds.push_back(
         {limb, why, hold.point + found.miss, found.miss,
          found.cause == Cause::blocked && !is_of_the_seat(found.blocking_part, scene, stance.surroundings),
@@ -147,8 +148,8 @@ void take_hold(const HeldLimb& held, const Vec3& shift, const Scene& scene, Stan
   if (is_arm(limb))
     figure.hand_rests[side_of(limb)].reset();
   else
-    figure.foot_supported[side_of(limb)] = figure.knees_dodge = false;
-  stance.settle_in(found.posture);
+    figure.foot_supported[side_of(limb)] = figure.knees_are_deflected = false;
+  stance.adopt_posture(found.posture);
 }
 
 }  // namespace
@@ -168,7 +169,7 @@ Figure working_figure(const World& world, const Frame& frame, std::size_t member
   take_holds(false);
   if (who.seat && largest_turn(resting.posture, stance.figure.posture, both_legs) > 0) {
     rest_arms(*who.body, world.layout->seats[*who.seat], stance.surroundings, stance.figure);
-    stance.settle_in(stance.figure.posture);
+    stance.adopt_posture(stance.figure.posture);
   }
   take_holds(true);
   return stance.figure;

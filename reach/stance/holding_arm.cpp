@@ -15,9 +15,9 @@ struct ArmStyle {
 };
 
 /// Extra discomfort that counts as cramped: about that of an elbow lifted by 45 degrees.
-constexpr double awkward = 5.0;
+constexpr double cramped_discomfort = 5.0;
 
-double over(double angle, double slight) { return angle * angle / (slight * slight); }
+double squared_ratio(double angle, double slight) { return angle * angle / (slight * slight); }
 
 std::vector<ArmStyle> arm_styles(double usual_swivel, Side side) {
   std::vector<ArmStyle> styles;
@@ -26,26 +26,25 @@ std::vector<ArmStyle> arm_styles(double usual_swivel, Side side) {
       for (const double extension : {15.0, 40.0, -15.0})
         for (const double deviation : {0.0, -25.0, 12.0})
           // The preferred swivel is -15 degrees: an elbow held for long hangs lower than one that reaches.
-          styles.push_back(
-              {{.swivel = usual_swivel + sign_of(side) * radians(swivel),
-                .end = wrist_rotation(radians(pronation), radians(extension), radians(deviation), side)},
-               over(swivel + 15, 20) + over(pronation - 20, 45) + over(extension - 15, 25) + over(deviation + 5, 18)});
+          styles.push_back({{.swivel = usual_swivel + sign_of(side) * radians(swivel),
+                             .end = wrist_rotation(radians(pronation), radians(extension), radians(deviation), side)},
+                            squared_ratio(swivel + 15, 20) + squared_ratio(pronation - 20, 45) +
+                                squared_ratio(extension - 15, 25) + squared_ratio(deviation + 5, 18)});
   return styles;
 }
 
 }  // namespace
 
-ArmAtEase arm_at_ease(const Stance& stance, const LimbHold& hold, const std::optional<Vec3>& axis) {
+ComfortableArm comfortable_arm(const Stance& stance, const LimbHold& hold, const std::optional<Vec3>& axis) {
   const Body& body = *stance.body;
   const LimbId arm = hold.limb;
   const Side side = side_of(arm);
   const Goal goal = hold.goal();
-  Freedom still = limbs_alone();
+  ActiveDofs still = limbs_alone();
   still.shoulders = true;
   Goal reach = goal;
   reach.priority = 1;
-  const PostureSolution free =
-      solve_free_posture(body, stance.figure.posture, {.goals = {&reach, 1}, .freedom = still});
+  const PostureSolution free = solve_free_posture(body, stance.figure.posture, {.goals = {&reach, 1}, .dofs = still});
   if (!free.met()) return {};
 
   Posture posture = free.posture;
@@ -58,16 +57,16 @@ ArmAtEase arm_at_ease(const Stance& stance, const LimbHold& hold, const std::opt
        arm_styles(swivel_of(body.limb(arm), posture.limbs[arm], body.effector(hold.grip, side)), side)) {
     if (!takes(way)) continue;
     const Vec3 knuckles = pose[end_joint(arm)].rotation * Vec3::UnitX();
-    if (axis) way.discomfort += over(degrees(std::acos(std::min(1.0, std::abs(knuckles.dot(*axis))))), 25);
+    if (axis) way.discomfort += squared_ratio(degrees(std::acos(std::min(1.0, std::abs(knuckles.dot(*axis))))), 25);
     ways.push_back(way);
   }
   std::ranges::stable_sort(ways, {}, &ArmStyle::discomfort);
-  LimbScreen screen(body, stance.surroundings, arm, {.is_working = true, .grip = hold.grip, .contacts = hold.contacts},
-                    whole_body);
+  LimbCollisionCache collisions(body, stance.surroundings, arm,
+                                {.is_working = true, .grip = hold.grip, .contacts = hold.contacts}, whole_body);
   for (const ArmStyle& way : ways) {
     takes(way);
     place_digits(body.skeleton, posture, arm, pose);
-    if (screen.is_clear(pose)) return {posture, way.discomfort > ways.front().discomfort + awkward};
+    if (collisions.is_clear(pose)) return {posture, way.discomfort > ways.front().discomfort + cramped_discomfort};
   }
   return {std::nullopt, !ways.empty()};
 }

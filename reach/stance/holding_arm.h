@@ -4,13 +4,13 @@
 
 namespace crewfit {
 
-struct ArmAtEase {
+struct ComfortableArm {
   std::optional<Posture> posture;
   bool is_cramped = false;  ///< Obstacles rule out every comfortable posture.
 };
 
 /// The most comfortable collision-free arm posture that keeps `hold` with the trunk still, by a grid search over swivel
 /// and wrist angles. A fist prefers to lie along `axis`. It does not check that there is a path to the posture.
-ArmAtEase arm_at_ease(const Stance& stance, const LimbHold& hold, const std::optional<Vec3>& axis);
+ComfortableArm comfortable_arm(const Stance& stance, const LimbHold& hold, const std::optional<Vec3>& axis);
 
 }  // namespace crewfit

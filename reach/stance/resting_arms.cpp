@@ -45,7 +45,7 @@ Goal hand_on_surface(const Body& body, const Quat& heading, Side side, const Vec
 }
 
 /// A candidate resting posture for an arm.
-struct Resting {
+struct RestingArm {
   Posture posture;
   double cost = any_depth;    ///< Metres of miss and overlap, plus penalties for awkward angles.
   bool is_hemmed_in = false;  ///< The arm collides with the scene above the wrist.
@@ -62,10 +62,10 @@ struct Tuck {
 constexpr auto tucks = std::to_array<Tuck>({{}, {15, 0.0, 0.003}, {0, 0.05, 0.005}, {-15, 0.09, 0.008}});
 
 /// Stops early once the cost exceeds `enough`, so a cost above that is only a lower bound.
-Resting resting_at(const Body& body, const Surroundings& surroundings, Goal goal, const Tuck& tuck, const Posture& from,
-                   Pose& pose, double enough) {
+RestingArm resting_at(const Body& body, const Surroundings& surroundings, Goal goal, const Tuck& tuck,
+                      const Posture& from, Pose& pose, double enough) {
   const auto arm = static_cast<LimbId>(goal.part);
-  Resting resting{from};
+  RestingArm resting{from};
   const double outwards = sign_of(side_of(arm));
   goal.place->point += heading_of(from) * Vec3(0, -outwards, 0.5) * tuck.inwards;
   LimbStyle style;
@@ -94,10 +94,10 @@ Posture draped(const Body& body, const Surroundings& surroundings, Side side, co
   const LimbId arm = arm_on(side);
   const Vec3 fingers = pose_of(body.skeleton, posture)[end_joint(arm)] * body.effector(Grip::fingertip, side);
   const Goal goal{.part = end_of(arm), .place = Locus{fingers, Locus::Kind::plane}, .grip = Grip::fingertip};
-  const PostureProblem problem{.goals = {&goal, 1}, .freedom = limbs_alone(only(arm)), .surroundings = &surroundings};
+  const PostureProblem problem{.goals = {&goal, 1}, .dofs = limbs_alone(only(arm)), .surroundings = &surroundings};
   const PostureSolution preferred{posture};
   return ContactSolver(body, posture, problem, preferred)
-      .approach(posture, false, ContactSolver::Finish::hopeless)
+      .approach(posture, false, ContactSolver::Termination::stalled)
       .posture;
 }
 
@@ -114,7 +114,7 @@ bool lay_on_surface(const Body& body, const Surroundings& surroundings, Side sid
     Posture trial = posture;
     const LimbFit fit = fit_limb(body, {.limb = arm, .end = &goal}, {}, trial, pose);
     if (fit.miss.norm() > goal_tolerance || fit.turn.norm() > 0.3 || trial.limbs[arm].hinge < radians(20)) continue;
-    const PostureSolution freed = free_limbs(body, trial, only(arm), surroundings);
+    const PostureSolution freed = depenetrate_limbs(body, trial, only(arm), surroundings);
     // A hand pushed further than this, in metres, no longer lies on the rest.
     constexpr double furthest = 0.03;
     const Vec3 wrist = pose_of(body.skeleton, freed.posture)[end_joint(arm)].translation;
@@ -127,12 +127,12 @@ bool lay_on_surface(const Body& body, const Surroundings& surroundings, Side sid
 
 }  // namespace
 
-std::optional<Hindrance> arm_meets(const Body& body, const Surroundings& surroundings, Side side,
-                                   const Posture& posture) {
+std::optional<PlanFailure> resting_arm_collision(const Body& body, const Surroundings& surroundings, Side side,
+                                                 const Posture& posture) {
   constexpr double plainly = 0.008;
   const LimbOverlap overlap = limb_overlap(body, surroundings, pose_of(body.skeleton, posture), arm_on(side));
   if (overlap.deepest.depth <= plainly) return std::nullopt;
-  return Hindrance{Trouble::blocked, overlap.deepest.part, overlap.bone};
+  return PlanFailure{FailureCause::blocked, overlap.deepest.part, overlap.bone};
 }
 
 bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Posture& posture,
@@ -144,12 +144,12 @@ bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Pos
   if (rest && lay_on_surface(body, surroundings, side, *rest, posture)) return true;
 
   Pose pose = pose_of(body.skeleton, posture);
-  Resting best{posture};
+  RestingArm best{posture};
   for (const Tuck& tuck : tucks)
     for (const double share : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2}) {
       // Tuck only for lack of room beside the arm, not because the hand lies slightly deep.
       if (best.cost < std::max(tuck.cost, 1e-4) || (tuck.swivel && !best.is_hemmed_in)) break;
-      const Resting resting =
+      const RestingArm resting =
           resting_at(body, surroundings, hand_on_thigh(body, pose, side, share), tuck, posture, pose, best.cost);
       if (resting.cost < best.cost) best = resting;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kinematics/collision/surroundings.h"
-#include "world/hindrance.h"
+#include "world/plan_failure.h"
 
 namespace crewfit {
 
@@ -11,7 +11,7 @@ bool rest_arm(const Body& body, const Surroundings& surroundings, Side side, Pos
               const std::optional<Vec3>& rest = {});
 
 /// The obstacle that a resting arm is clearly inside, if any. `rest_arm` places an arm even where it has no room.
-std::optional<Hindrance> arm_meets(const Body& body, const Surroundings& surroundings, Side side,
-                                   const Posture& posture);
+std::optional<PlanFailure> resting_arm_collision(const Body& body, const Surroundings& surroundings, Side side,
+                                                 const Posture& posture);
 
 }  // namespace crewfit

@@ -25,9 +25,9 @@ void drop_high_knees(std::vector<Candidate>& candidates) {
   std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.lift > least + most_lifted; });
 }
 
-class LegRester {
+class LegPlacer {
  public:
-  LegRester(const Body& body, const Surroundings& surroundings, const Figure& figure, Side side)
+  LegPlacer(const Body& body, const Surroundings& surroundings, const Figure& figure, Side side)
       : body_(body),
         surroundings_(surroundings),
         seat_(*figure.seat),
@@ -55,12 +55,12 @@ class LegRester {
 
   Candidate best(bool may_dodge) {
     const LimbUse use{.is_working = true, .is_stood_on = true};
-    LimbScreen screen(body_, surroundings_, limb_.id, use, ~both_arms);
+    LimbCollisionCache collisions(body_, surroundings_, limb_.id, use, ~both_arms);
     std::vector<Candidate> candidates{dangling()};
     add_line(0.02, 0.0, candidates);
     // Fast path: the most comfortable foot position is usually free.
     if (const Candidate easiest = std::ranges::min(candidates, {}, &Candidate::discomfort);
-        easiest.supported && screen.is_clear(pose_for(easiest)))
+        easiest.supported && collisions.is_clear(pose_for(easiest)))
       return easiest;
 
     for (const double splay : {4.0, 0.0, 9.0, 15.0})
@@ -72,7 +72,7 @@ class LegRester {
     drop_high_knees(candidates);
     std::ranges::stable_sort(candidates, {}, &Candidate::discomfort);
     for (const Candidate& candidate : candidates)
-      if (screen.is_clear(pose_for(candidate))) return candidate;
+      if (collisions.is_clear(pose_for(candidate))) return candidate;
 
     // Every candidate collides, so trade overlap against discomfort.
     constexpr double metres_per_degree = 0.0005;
@@ -217,27 +217,27 @@ class LegRester {
 
 void rest_legs(const Body& body, Surroundings& surroundings, Figure& figure) {
   for (const Side side : both_sides)
-    figure.posture.limbs[leg_on(side)] = LegRester(body, surroundings, figure, side).dangling().angles;
+    figure.posture.limbs[leg_on(side)] = LegPlacer(body, surroundings, figure, side).dangling().angles;
   surroundings.accept_overlaps(body, pose_of(body.skeleton, figure.posture));
   Channels cramped = 0;
   for (const Side side : both_sides) {
-    const Candidate leg = LegRester(body, surroundings, figure, side).best(true);
+    const Candidate leg = LegPlacer(body, surroundings, figure, side).best(true);
     if (!leg.is_clear) cramped |= only(leg_on(side));
     figure.posture.limbs[leg_on(side)] = leg.angles;
     figure.foot_supported[side] = leg.supported;
-    figure.knees_dodge |= leg.dodges;
+    figure.knees_are_deflected |= leg.dodges;
   }
   if (cramped == 0) return;
   // The candidates are some degrees apart, so the solver may find room between them.
-  const PostureSolution freed = free_limbs(body, figure.posture, cramped, surroundings);
+  const PostureSolution freed = depenetrate_limbs(body, figure.posture, cramped, surroundings);
   if (!freed.met()) return;
   figure.posture.limbs = freed.posture.limbs;
-  figure.knees_dodge = true;
+  figure.knees_are_deflected = true;
 }
 
 void rest_legs_ahead(const Body& body, const Surroundings& surroundings, Figure& figure) {
   for (const Side side : both_sides)
-    figure.posture.limbs[leg_on(side)] = LegRester(body, surroundings, figure, side).best(false).angles;
+    figure.posture.limbs[leg_on(side)] = LegPlacer(body, surroundings, figure, side).best(false).angles;
 }
 
 }  // namespace crewfit

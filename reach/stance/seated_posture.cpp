@@ -62,7 +62,7 @@ void settle_head(const Body& body, const Surroundings& surroundings, Posture& po
   const double furthest = std::min(range.high, flexion + radians(20));
   while (flexion < furthest && is_in_headrest()) flexion = std::min(furthest, flexion + radians(1));
   const Vec3 level = pose[Joint::skullbase].rotation.conjugate() * Vec3(ahead.x(), ahead.y(), 0).normalized();
-  posture.gaze.items.fill(within_cone(level, body.skeleton.ranges.eye));
+  posture.gaze.items.fill(clamp_to_cone(level, body.skeleton.ranges.eye));
 }
 
 /// The H-point's height above the floor, taken at the seat's zero position so that the body moves rigidly with it.

@@ -34,7 +34,7 @@ std::vector<Vec2> bearing_corners(const Body& body, const Pose& pose, Side side,
 
 }  // namespace
 
-Freedom Stance::freedom() const {
+ActiveDofs Stance::dofs() const {
   const bool seated = figure.seat.has_value();
   const bool unstrapped = harness == Harness::none;
   return {.shoulders = may_stretch,
@@ -51,7 +51,7 @@ std::vector<Goal> Stance::held_goals() const {
   return goals;
 }
 
-void Stance::settle_in(const Posture& posture) {
+void Stance::adopt_posture(const Posture& posture) {
   figure.posture = posture;
   pose = pose_of(body->skeleton, posture);
   surroundings.accept_overlaps(*body, pose);
@@ -79,7 +79,7 @@ std::optional<SupportPolygon> Stance::support(LimbId reaching) const {
 ReachStart Stance::start_for(LimbId reaching) const {
   // Moving the trunk does not extend a seated leg's reach.
   if (figure.seat && !is_arm(reaching)) return {figure.posture, std::nullopt, limbs_alone()};
-  return {figure.posture, support(reaching), freedom()};
+  return {figure.posture, support(reaching), dofs()};
 }
 
 bool has_footing(const Body& body, const Pose& pose, const Obstacles& scene) {
@@ -102,7 +102,7 @@ Figure resting_figure(const World& world, const Frame& frame, std::size_t member
 
 Stance stance_among(const Member& who, const Figure& figure, Surroundings surroundings) {
   Stance stance{who.body.get(), figure, {}, who.harness, std::move(surroundings)};
-  stance.settle_in(figure.posture);
+  stance.adopt_posture(figure.posture);
   return stance;
 }
 

@@ -10,7 +10,7 @@ namespace crewfit {
 struct ReachStart {
   Posture posture;
   std::optional<SupportPolygon> support;
-  Freedom freedom;
+  ActiveDofs dofs;
 };
 
 /// One person in their starting posture, with their harness and obstacles. Every reach is evaluated from a stance.
@@ -22,13 +22,13 @@ struct Stance {
   Surroundings surroundings;
   bool may_stretch = true;  ///< The shoulder girdles may move beyond their coupling to the arms.
 
-  Freedom freedom() const;
+  ActiveDofs dofs() const;
 
   /// The goals that keep hands and feet on their controls. They point into the figure.
   std::vector<Goal> held_goals() const;
 
   /// Changes the posture, and allows whatever overlaps it already has.
-  void settle_in(const Posture& posture);
+  void adopt_posture(const Posture& posture);
 
   /// The support polygon while this limb reaches. Empty for someone in a harness, who need not balance.
   std::optional<SupportPolygon> support(LimbId reaching) const;

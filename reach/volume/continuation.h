@@ -9,18 +9,18 @@
 namespace crewfit {
 
 struct SolverState {
-  const ReachStart* foothold;
+  const ReachStart* reach_start;
   Posture posture;
   Vec3 point;
 };
 
 /// Solves from up to two dissimilar neighbours that reach, or else from the one that comes nearest. If the neighbours
 /// are absent, or too far apart to show every approach, it also solves from the query's own reach map.
-PostureSolution solve_beside(const ReachQuery& query, std::span<const Goal> goals, const ReachOptions& options,
-                             const Neighbours& near);
+PostureSolution solve_from_neighbours(const ReachQuery& query, std::span<const Goal> goals, const ReachOptions& options,
+                                      const Neighbours& near);
 
 /// If every close neighbour is blocked by over half its distance, the least blocked one, to use instead of a solve.
-const Sample* blocked_all_round(const Neighbours& near);
+const Sample* inferred_blocked_sample(const Neighbours& near);
 
 /// The warm start to store with a sample. A neighbour's is shared if it is as good, which bounds memory at any depth.
 std::shared_ptr<const SolverState> state_for(const SolverState& own, const Sample& sample, const Neighbours& near);

@@ -1,7 +1,7 @@
 #include "reach/volume/envelope.h"
 
 #include "core/base/parallel.h"
-#include "reach/volume/prober.h"
+#include "reach/volume/reach_sampler.h"
 #include "reach/volume/volume_mesh.h"
 
 namespace crewfit {
@@ -11,13 +11,13 @@ Mesh reach_envelope(const Stance& stance, LimbId limb, Grip grip, Colour colour,
   const std::vector<Strategy> lineage =
       lineage_of(shipped_strategies(), std::string(usual_strategy(stance.figure.seat.has_value())));
   ReachTerms terms{.limb = static_cast<VolumeLimb>(limb), .grip = grip, .is_quick = true};
-  const Prober prober(stance, {lineage.front()}, terms);
-  Mesh mesh = surface_of(grow_tree(prober.field(), depth, progress).tree, [&](const Vec3&) { return colour; });
+  const ReachSampler sampler(stance, {lineage.front()}, terms);
+  Mesh mesh = surface_of(build_va_tree(sampler.field(), depth, progress).tree, [&](const Vec3&) { return colour; });
   // A coarse tree is a few centimetres out. Where limb length sets the limit, project each vertex onto the true surface
   // by solving just outside it.
   constexpr float beyond = 0.035F;
   terms.with_obstacles = false;
-  const Prober in_the_open(stance, {lineage.front()}, terms);
+  const ReachSampler in_the_open(stance, {lineage.front()}, terms);
   const Obstacles scene = stance.surroundings.with_firm_seat().hard();
   parallel_for(mesh.positions.size(), [&](std::size_t i) {
     if (is_cancelled(progress)) return;

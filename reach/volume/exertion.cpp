@@ -9,7 +9,7 @@ double angle_between(const Vec3& one, const Vec3& other) { return std::atan2(one
 
 }  // namespace
 
-double overreach(const Body& body, const Posture& posture, const Pose& pose, Side side, double seconds) {
+double strength_deficit(const Body& body, const Posture& posture, const Pose& pose, Side side, double seconds) {
   const LimbId arm = arm_on(side);
   const auto excess_at = [&](Joint joint, double capacity) {
     Vec2 moment = Vec2::Zero();
@@ -23,9 +23,9 @@ double overreach(const Body& body, const Posture& posture, const Pose& pose, Sid
   };
   const double elevation = angle_between(posture.limbs[arm].root * bone_axis(), bone_axis());
   const double shoulder =
-      body.strength[Exertion::shoulder_abduction].at(elevation) * effort_kept_up(MuscleGroup::shoulder, seconds);
-  const double elbow =
-      body.strength[Exertion::elbow_flexion].at(posture.limbs[arm].hinge) * effort_kept_up(MuscleGroup::elbow, seconds);
+      body.strength[Exertion::shoulder_abduction].at(elevation) * sustainable_effort(MuscleGroup::shoulder, seconds);
+  const double elbow = body.strength[Exertion::elbow_flexion].at(posture.limbs[arm].hinge) *
+                       sustainable_effort(MuscleGroup::elbow, seconds);
   return std::max(excess_at(root_joint(arm), shoulder), excess_at(hinge_joint(arm), elbow));
 }
 

@@ -10,16 +10,16 @@ namespace {
 constexpr double heel_lift = radians(30);
 constexpr double longest_step = 0.35;  ///< A fraction of stature.
 
-Freedom freedom_for(const Stance& stance, const Strategy& strategy) {
-  const auto moves = [&](Mobile part) { return strategy.moves[index_of(part)]; };
-  Freedom freedom = stance.freedom();
-  freedom.shoulders &= moves(Mobile::shoulders);
-  freedom.spine &= moves(Mobile::spine);
-  freedom.pelvis_tilt &= moves(Mobile::hips);
-  freedom.legs &= moves(Mobile::legs) && strategy.start != Start::kneel;
-  freedom.twists = moves(Mobile::twist);
-  freedom.deepest_crouch = strategy.crouch * stance.body->dimensions["stature"];
-  return freedom;
+ActiveDofs freedom_for(const Stance& stance, const Strategy& strategy) {
+  const auto moves = [&](MobilePart part) { return strategy.moves[index_of(part)]; };
+  ActiveDofs dofs = stance.dofs();
+  dofs.shoulders &= moves(MobilePart::shoulders);
+  dofs.spine &= moves(MobilePart::spine);
+  dofs.pelvis_tilt &= moves(MobilePart::hips);
+  dofs.legs &= moves(MobilePart::legs) && strategy.start != Start::kneel;
+  dofs.twists = moves(MobilePart::twist);
+  dofs.deepest_crouch = strategy.crouch * stance.body->dimensions["stature"];
+  return dofs;
 }
 
 Joint toes_on(Side side) { return end_joint(leg_on(side)) + 2; }
@@ -154,34 +154,35 @@ std::vector<ReachStart> candidates_for(const Stance& stance, const Strategy& str
   if (strategy.start == Start::usual) return {balanced(stance.figure.posture)};
   if (stance.harness != Harness::none || !is_arm(reaching)) return {};
   if (strategy.start == Start::tiptoe) return {balanced(on_tiptoe(stance))};
-  std::vector<ReachStart> footholds;
+  std::vector<ReachStart> reach_starts;
   for (const double sitting_back : {0.0, 30.0})
     if (strategy.start == Start::kneel)
-      if (const ReachStart knelt = kneeling(stance, radians(sitting_back)); knelt.support) footholds.push_back(knelt);
+      if (const ReachStart knelt = kneeling(stance, radians(sitting_back)); knelt.support)
+        reach_starts.push_back(knelt);
   if (strategy.start == Start::step)
-    std::ranges::transform(steps_from(stance), std::back_inserter(footholds), balanced);
-  return footholds;
+    std::ranges::transform(steps_from(stance), std::back_inserter(reach_starts), balanced);
+  return reach_starts;
 }
 
 }  // namespace
 
-std::vector<ReachStart> footholds_for(const Stance& stance, const Strategy& strategy, LimbId reaching,
-                                      PartId& blocked) {
-  std::vector<ReachStart> footholds = candidates_for(stance, strategy, reaching);
-  std::erase_if(footholds, [&](const ReachStart& foothold) {
+std::vector<ReachStart> reach_starts_for(const Stance& stance, const Strategy& strategy, LimbId reaching,
+                                         PartId& blocked) {
+  std::vector<ReachStart> reach_starts = candidates_for(stance, strategy, reaching);
+  std::erase_if(reach_starts, [&](const ReachStart& reach_start) {
     const bool is_known_clear = strategy.starts_as_usual() || strategy.start == Start::step || stance.figure.seat;
-    const std::optional<PartId> met = is_known_clear ? std::nullopt : first_met(stance, foothold.posture);
+    const std::optional<PartId> met = is_known_clear ? std::nullopt : first_met(stance, reach_start.posture);
     blocked = met.value_or(blocked);
     return met.has_value();
   });
-  for (ReachStart& foothold : footholds) {
-    foothold.freedom = freedom_for(stance, strategy);
+  for (ReachStart& reach_start : reach_starts) {
+    reach_start.dofs = freedom_for(stance, strategy);
     if (is_arm(reaching) || !stance.figure.seat) continue;
     // Moving the trunk does not extend a seated leg's reach.
-    foothold.freedom = limbs_alone();
-    foothold.support.reset();
+    reach_start.dofs = limbs_alone();
+    reach_start.support.reset();
   }
-  return footholds;
+  return reach_starts;
 }
 
 }  // namespace crewfit

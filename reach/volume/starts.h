@@ -6,6 +6,7 @@
 namespace crewfit {
 
 /// A strategy's starting postures that are free of collision. `blocked` is set to a part that ruled one out.
-std::vector<ReachStart> footholds_for(const Stance& stance, const Strategy& strategy, LimbId reaching, PartId& blocked);
+std::vector<ReachStart> reach_starts_for(const Stance& stance, const Strategy& strategy, LimbId reaching,
+                                         PartId& blocked);
 
 }  // namespace crewfit

@@ -54,7 +54,7 @@ Strategy read_strategy(const JsonReader& in, std::span<const Strategy> known) {
     in["start"].fail("this is for someone standing");
   if (strategy.start != Start::usual) strategy.is_seated = false;
   for (const JsonReader& part : in["moves"].elements())
-    strategy.moves[index_of(part.choice(mobile_names, Mobile::shoulders))] = true;
+    strategy.moves[index_of(part.choice(mobile_names, MobilePart::shoulders))] = true;
   strategy.crouch = in["crouch"].number_in({strategy.crouch, 0.6}, strategy.crouch);
   if (in["colour"]) strategy.colour = read_colour(in["colour"]);
   return strategy;

@@ -14,7 +14,7 @@ class JsonReader;
 enum class Start : std::uint8_t { usual, tiptoe, kneel, step };
 constexpr std::array<std::string_view, 4> start_names{"usual", "tiptoe", "kneel", "step"};
 
-enum class Mobile : std::uint8_t { shoulders, spine, twist, hips, legs };
+enum class MobilePart : std::uint8_t { shoulders, spine, twist, hips, legs };
 constexpr std::array<std::string_view, 5> mobile_names{"shoulders", "spine", "twist", "hips", "legs"};
 
 /// A reach strategy: a starting posture and the body parts that may move. It includes the strategy that it extends.

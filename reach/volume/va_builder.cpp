@@ -13,9 +13,9 @@ using Eigen::Array3i;
 constexpr int least_depth = 3;
 
 /// Caches samples by position and solves them in parallel batches, so that trees in different boxes share them.
-class Solves {
+class SampleCache {
  public:
-  Solves(const Field& field, const Progress* progress) : field_(field), progress_(progress) {}
+  SampleCache(const Field& field, const Progress* progress) : field_(field), progress_(progress) {}
 
   /// Queues a point and returns its index. `near` are its solved neighbours; by default, the two nearest inside.
   std::size_t ask(const Vec3& point, std::span<const std::size_t> near = {}) {
@@ -69,7 +69,7 @@ class Solves {
 };
 
 /// Combines a vertex's distances from the surface, one for each crossing edge.
-struct Tally {
+struct DistanceEstimate {
   float least_measured = 1e9F;
   float measured = 0.0F;
   float guesses = 0.0F;  ///< The sum of the guessed distances.
@@ -106,14 +106,14 @@ Crossing crossing_between(const Vec3& in, const Vec3& out, const Sample& miss) {
 
 class Builder {
  public:
-  Builder(const Field& field, const Box& box, Solves& solves, const Progress* progress)
+  Builder(const Field& field, const Box& box, SampleCache& solves, const Progress* progress)
       : field_(field), box_(box), solves_(solves), progress_(progress) {
     add_node(Array3i::Zero(), nullptr);
     solves_.answer();
   }
 
   /// Divides leaves until none passes the refinement test, which is given with `build_va_tree`.
-  void deepen(int depth) {
+  void refine(int depth) {
     depth_ = depth;
     std::size_t nodes_seen = 0;
     for (bool is_whole_pass = true; !is_cancelled(progress_);) {
@@ -123,9 +123,10 @@ class Builder {
       }
       std::vector<std::size_t> chosen;
       for (; nodes_seen < nodes_.size(); ++nodes_seen)
-        if (may_hide_something(nodes_[nodes_seen])) chosen.push_back(nodes_seen);
-      std::erase_if(unsettled_,
-                    [&](std::uint32_t vertex) { return !is_cancelled(progress_) && !disputes(vertex, chosen); });
+        if (may_hide_surface(nodes_[nodes_seen])) chosen.push_back(nodes_seen);
+      std::erase_if(unsettled_, [&](std::uint32_t vertex) {
+        return !is_cancelled(progress_) && !list_sign_changes(vertex, chosen);
+      });
       if (chosen.empty() && is_whole_pass) return;
       is_whole_pass = chosen.empty();
       for (const std::size_t node : chosen)
@@ -135,9 +136,9 @@ class Builder {
   }
 
   /// Solves the midpoint of each crossing edge whose ends do not locate the surface.
-  void sharpen() {
+  void bisect_crossings() {
     for_each_crossing([&](std::uint32_t in, std::uint32_t out) {
-      const bool is_plain = sample_of(out).trouble == Trouble::too_far &&
+      const bool is_plain = sample_of(out).cause == FailureCause::too_far &&
                             crossing_between(place_of(in), place_of(out), sample_of(out)).is_measured;
       if (!closes(out) && !is_plain)
         middles_.try_emplace({in, out}, solves_.ask(mix(place_of(in), place_of(out), 0.5),
@@ -223,7 +224,7 @@ class Builder {
   }
 
   /// Whether to divide a leaf whose corners agree. Rodríguez et al. never do, which can miss a whole volume or a hole.
-  bool may_hide_something(const Node& node) const {
+  bool may_hide_surface(const Node& node) const {
     if (node.children > 0 || node.level >= depth_) return false;
     if (node.level < least_depth) return true;
     const Box box(place_of(node.low), place_of(node.low + node.size()));
@@ -236,7 +237,7 @@ class Builder {
   }
 
   /// Appends the divisible leaves that touch the vertex and have a corner of the other sign. Returns whether any do.
-  bool disputes(std::uint32_t vertex, std::vector<std::size_t>& chosen) const {
+  bool list_sign_changes(std::uint32_t vertex, std::vector<std::size_t>& chosen) const {
     const std::size_t before = chosen.size();
     for (std::size_t i = 0; i < 8; ++i) {
       const Array3i cell = (vertices_[vertex].at - corner_offset(i)).max(0).min(VaTree::lattice - 1);
@@ -279,11 +280,11 @@ class Builder {
   }
 
   std::vector<float> margins_of_vertices() const {
-    std::vector<Tally> tallies(vertices_.size());
+    std::vector<DistanceEstimate> estimates(vertices_.size());
     for_each_crossing([&](std::uint32_t in, std::uint32_t out) {
       const auto [inner, outer, is_measured] = crossing_of(in, out);
-      tallies[in].add(sample_of(in).distance.value_or(inner), !is_measured);
-      tallies[out].add(outer, !is_measured);
+      estimates[in].add(sample_of(in).distance.value_or(inner), !is_measured);
+      estimates[out].add(outer, !is_measured);
     });
     const auto cell = static_cast<float>(box_.sizes().mean() / (1 << depth_));
     std::vector<float> margins(vertices_.size());
@@ -291,7 +292,7 @@ class Builder {
       const float unweighed =
           std::min(sample_of(i).distance.value_or(cell), sample_of(i).inward.isZero() ? 1e3F : 1.5F * cell);
       margins[i] =
-          std::max(1e-7F, tallies[i].edges > 0 ? tallies[i].mean() : unweighed) * (is_inside(i) ? 1.0F : -1.0F);
+          std::max(1e-7F, estimates[i].edges > 0 ? estimates[i].mean() : unweighed) * (is_inside(i) ? 1.0F : -1.0F);
     }
     return margins;
   }
@@ -312,7 +313,7 @@ class Builder {
 
   const Field& field_;
   Box box_;
-  Solves& solves_;
+  SampleCache& solves_;
   const Progress* progress_;
   int depth_ = 0;
   Sample wall_;
@@ -323,12 +324,12 @@ class Builder {
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> middles_;  ///< The midpoint's sample, by edge.
 };
 
-Hindrance commonest_in(const std::vector<Sample>& samples) {
-  std::map<std::pair<Trouble, PartId>, int> counts{{{Trouble::too_far, no_part}, 0}};
+PlanFailure commonest_in(const std::vector<Sample>& samples) {
+  std::map<std::pair<FailureCause, PartId>, int> counts{{{FailureCause::too_far, no_part}, 0}};
   for (const Sample& sample : samples)
-    if (!sample.is_inside && sample.trouble != Trouble::too_far) ++counts[{sample.trouble, sample.part}];
-  const auto [trouble, part] = std::ranges::max_element(counts, {}, [](const auto& one) { return one.second; })->first;
-  return {trouble, part};
+    if (!sample.is_inside && sample.cause != FailureCause::too_far) ++counts[{sample.cause, sample.part}];
+  const auto [cause, part] = std::ranges::max_element(counts, {}, [](const auto& one) { return one.second; })->first;
+  return {cause, part};
 }
 
 Box room_round(const VaTree& tree) {
@@ -337,26 +338,26 @@ Box room_round(const VaTree& tree) {
 
 }  // namespace
 
-Grown grow_tree(const Field& field, int depth, const Progress* progress,
-                const std::function<void(const VaTree&)>& coarse) {
+BuiltTree build_va_tree(const Field& field, int depth, const Progress* progress,
+                        const std::function<void(const VaTree&)>& coarse) {
   // Any coarser, nearly every vertex would be on the box's walls, and the volume could fall between the rest.
   depth = std::max(depth, least_depth);
-  Solves solves(field, progress);
+  SampleCache solves(field, progress);
   const auto show = [&](const VaTree& tree) {
     if (coarse && !tree.is_empty()) coarse(tree);
   };
   const auto grow = [&](const Box& box, int from, const std::function<bool(const VaTree&)>& is_enough,
-                        int sharpened_level = -1) {
+                        int bisected_level = -1) {
     Builder builder(field, box, solves, progress);
     for (int level = from;; ++level) {
-      builder.deepen(level);
-      if (level == sharpened_level) builder.sharpen();
+      builder.refine(level);
+      if (level == bisected_level) builder.bisect_crossings();
       VaTree tree = builder.tree();
       if (is_cancelled(progress) || is_enough(tree)) return tree;
       show(tree);
     }
   };
-  if (field.limit.isEmpty() || field.limit.volume() <= 0) return {.commonest = {Trouble::too_far}};
+  if (field.limit.isEmpty() || field.limit.volume() <= 0) return {.commonest = {FailureCause::too_far}};
 
   // Shrink the box with coarse trees. Repeat while the volume fills under 5% of it.
   const int scouting = std::clamp(depth - 1, least_depth, 4);

@@ -6,7 +6,7 @@
 
 #include "core/base/progress.h"
 #include "reach/volume/va_tree.h"
-#include "world/hindrance.h"
+#include "world/plan_failure.h"
 
 namespace crewfit {
 
@@ -19,7 +19,7 @@ struct Sample {
   std::optional<float> distance;  ///< Metres to the volume's surface, if known.
   Vec3f inward = Vec3f::Zero();   ///< The unit direction to the surface from outside; zero if unknown.
   float effort = 0.0F;
-  Trouble trouble = Trouble::too_far;
+  FailureCause cause = FailureCause::too_far;
   PartId part = no_part;
   std::shared_ptr<const SolverState> state;
 };
@@ -40,10 +40,10 @@ struct Field {
   std::function<bool(const Box&)> is_cluttered;
 };
 
-struct Grown {
+struct BuiltTree {
   VaTree tree;
   std::size_t solves = 0;
-  Hindrance commonest;  ///< The commonest cause of a miss, other than "too far" if there is any.
+  PlanFailure commonest;  ///< The commonest cause of a miss, other than "too far" if there is any.
 };
 
 /// Builds a `VaTree` by adaptive subdivision. Coarse trees first shrink the box onto the volume, and it is then refined
@@ -64,10 +64,10 @@ struct Grown {
 /// measured and g guessed edges, counted once for each leaf, has the margin (positive inside)
 ///     |m| = (k min(measured s) + sum(guessed s)) / (k + g)
 /// An inside sample that has its own distance uses it as s(p). A vertex on no such edge takes its d, or else one cell.
-Grown grow_tree(const Field& field, int depth, const Progress* progress = nullptr,
-                const std::function<void(const VaTree&)>& coarse = {});
+BuiltTree build_va_tree(const Field& field, int depth, const Progress* progress = nullptr,
+                        const std::function<void(const VaTree&)>& coarse = {});
 
 /// A generous estimate of the peak memory needed to build a tree of this depth.
-constexpr double bytes_to_grow(int depth) { return 4000.0 * (1 << depth) * (1 << depth); }
+constexpr double bytes_to_build(int depth) { return 4000.0 * (1 << depth) * (1 << depth); }
 
 }  // namespace crewfit

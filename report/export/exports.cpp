@@ -144,7 +144,7 @@ std::string format_obj(const StudyRun& run, const Frame& frame) {
   for (const Scene::Part& part : world.layout->scene.parts) {
     if (part.object != object) obj.start_object(part.object);
     object = part.object;
-    obj.add(*part.mesh, assembly_place(world, frame, part.assembly));
+    obj.add(*part.mesh, assembly_transform(world, frame, part.assembly));
   }
   return obj.text();
 }

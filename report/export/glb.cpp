@@ -10,7 +10,7 @@ namespace {
 
 constexpr int unsigned_byte = 5121;
 constexpr int unsigned_int = 5125;
-constexpr int real = 5126;
+constexpr int gltf_float = 5126;
 
 template <typename Numbers>
 Json list(const Numbers& numbers) {
@@ -27,7 +27,7 @@ std::string bone_name(std::size_t bone) {
                             : fmt::format("{}_twist", joint_names[joint_at(parent_bone(bone))]);
 }
 
-float linear(float srgb) { return srgb <= 0.04045F ? srgb / 12.92F : std::pow((srgb + 0.055F) / 1.055F, 2.4F); }
+float srgb_to_linear(float srgb) { return srgb <= 0.04045F ? srgb / 12.92F : std::pow((srgb + 0.055F) / 1.055F, 2.4F); }
 
 class GlbWriter {
  public:
@@ -41,7 +41,7 @@ class GlbWriter {
     for (std::size_t i = 0; i < run_.timeline.frame_count(); ++i) {
       run_.timeline.arrange(world, static_cast<double>(i) / run_.timeline.rate, frame);
       for (std::size_t assembly = 0; assembly < shifts.size(); ++assembly) {
-        const Transform place = assembly_place(world, frame, assembly);
+        const Transform place = assembly_transform(world, frame, assembly);
         shifts[assembly].emplace_back(place.translation.cast<float>());
         const Eigen::Vector4f turn = place.rotation.normalized().coeffs().cast<float>();
         turns[assembly].push_back(i > 0 && turn.dot(turns[assembly].back()) < 0 ? Eigen::Vector4f(-turn) : turn);
@@ -94,7 +94,7 @@ class GlbWriter {
   }
 
   Json attributes_of(const Mesh& mesh) {
-    const std::size_t positions = add_accessor(mesh.positions, "VEC3", real);
+    const std::size_t positions = add_accessor(mesh.positions, "VEC3", gltf_float);
     accessors_.items.back().add("min", list(bounds_of(mesh).min()));
     accessors_.items.back().add("max", list(bounds_of(mesh).max()));
     std::vector<Vec3f> normals = mesh.normals;
@@ -102,10 +102,10 @@ class GlbWriter {
     std::vector<Vec3f> colours;
     colours.reserve(mesh.colours.size());
     for (const Colour& colour : mesh.colours)
-      colours.emplace_back(linear(colour.red), linear(colour.green), linear(colour.blue));
+      colours.emplace_back(srgb_to_linear(colour.red), srgb_to_linear(colour.green), srgb_to_linear(colour.blue));
     return Json::object({{"POSITION", positions},
-                         {"NORMAL", add_accessor(normals, "VEC3", real)},
-                         {"COLOR_0", add_accessor(colours, "VEC3", real)}});
+                         {"NORMAL", add_accessor(normals, "VEC3", gltf_float)},
+                         {"COLOR_0", add_accessor(colours, "VEC3", gltf_float)}});
   }
 
   std::size_t add_mesh(const Mesh& mesh, const Json& attributes, bool is_glass) {
@@ -116,7 +116,7 @@ class GlbWriter {
   }
 
   std::size_t add_skin_mesh(const Body& body, const Skin& skin) {
-    const Mesh mesh = pose_skin(body, skin, skin.binding_pose);
+    const Mesh mesh = pose_skin(body, skin, skin.bind_pose);
     std::vector<std::array<std::uint8_t, 4>> bones;
     std::vector<std::array<float, 4>> weights;
     for (SkinTopology::Influence influence : skin_topology().influences) {
@@ -134,7 +134,7 @@ class GlbWriter {
     weights.resize(bones.size(), {1, 0, 0, 0});
     Json attributes = attributes_of(mesh);
     attributes.add("JOINTS_0", add_accessor(bones, "VEC4", unsigned_byte));
-    attributes.add("WEIGHTS_0", add_accessor(weights, "VEC4", real));
+    attributes.add("WEIGHTS_0", add_accessor(weights, "VEC4", gltf_float));
     return add_mesh(mesh, attributes, false);
   }
 
@@ -158,13 +158,13 @@ class GlbWriter {
       times.reserve(values.size());
       for (std::size_t i = 0; i < values.size(); ++i)
         times.push_back(static_cast<float>(static_cast<double>(i) / run_.timeline.rate));
-      times_ = add_accessor(times, "SCALAR", real);
+      times_ = add_accessor(times, "SCALAR", gltf_float);
       accessors_.items.back().add("min", list(std::array{times.front()}));
       accessors_.items.back().add("max", list(std::array{times.back()}));
     }
-    const std::size_t sampler =
-        add(samplers_, Json::object({{"input", *times_},
-                                     {"output", add_accessor(values, path == "rotation" ? "VEC4" : "VEC3", real)}}));
+    const std::size_t sampler = add(
+        samplers_, Json::object({{"input", *times_},
+                                 {"output", add_accessor(values, path == "rotation" ? "VEC4" : "VEC3", gltf_float)}}));
     add(channels_, Json::object({{"sampler", sampler}, {"target", Json::object({{"node", node}, {"path", path}})}}));
   }
 
@@ -188,9 +188,9 @@ class GlbWriter {
     const Skin& skin = *run_.assessment.skins[member];
     const std::size_t first = nodes_.items.size();
     const std::array<Transform, bone_count> start = local_bones(member, 0);
-    const std::array<Transform, bone_count> bound = bones_of(who.body->skeleton, skin.binding_pose);
+    const std::array<Transform, bone_count> bound = bones_of(who.body->skeleton, skin.bind_pose);
     std::vector<std::size_t> joints;
-    std::vector<Eigen::Matrix4f> unbinding;
+    std::vector<Eigen::Matrix4f> inverse_bind_matrices;
     for (std::size_t bone = 0; bone < bone_count; ++bone) {
       std::vector<std::size_t> children;
       for (std::size_t child = 1; child < bone_count; ++child)
@@ -204,12 +204,14 @@ class GlbWriter {
       if (!children.empty()) node.add("children", list(children));
       joints.push_back(add(nodes_, std::move(node)));
       const Transform undone = inverse(bound[bone]);
-      unbinding.emplace_back((Eigen::Translation3d(undone.translation) * undone.rotation).matrix().cast<float>());
+      inverse_bind_matrices.emplace_back(
+          (Eigen::Translation3d(undone.translation) * undone.rotation).matrix().cast<float>());
     }
     top_.push_back(first);
-    const std::size_t rig = add(skins_, Json::object({{"joints", list(joints)},
-                                                      {"skeleton", first},
-                                                      {"inverseBindMatrices", add_accessor(unbinding, "MAT4", real)}}));
+    const std::size_t rig =
+        add(skins_, Json::object({{"joints", list(joints)},
+                                  {"skeleton", first},
+                                  {"inverseBindMatrices", add_accessor(inverse_bind_matrices, "MAT4", gltf_float)}}));
     skinned_.push_back(
         add(nodes_, Json::object({{"name", who.name}, {"mesh", add_skin_mesh(*who.body, skin)}, {"skin", rig}})));
     add_animation(member, first);

@@ -45,9 +45,9 @@ class FitReportWriter {
     html_ = html_opening(fmt::format("{}: who fits as {}", run_.compiled.title, member_.name));
     write_verdict();
     if (run_.fix) write_fix();
-    if (run_.rival) {
-      add("<h2>Against {}</h2>\n", html_escaped(run_.rival->title));
-      write_comparison(run_.rival->comparison, "There", "Here");
+    if (run_.baseline) {
+      add("<h2>Against {}</h2>\n", html_escaped(run_.baseline->title));
+      write_comparison(run_.baseline->comparison, "There", "Here");
     }
     write_why();
     write_people();
@@ -126,17 +126,17 @@ class FitReportWriter {
         points.push_back(fmt::format("{} of {} fail “{}”: {}{}.", finding.failures, run_.roster.people.size(),
                                      trial_.checks[finding.check].name,
                                      finding.of_that_cause < finding.failures ? "most often " : "",
-                                     mark_text(trial_, finding.check, finding.cause, finding.part)));
+                                     trial_cause_text(trial_, finding.check, finding.cause, finding.part)));
     if (run_.fix) points.push_back(fix_verdict_text(run_) + ".");
     add_list(points);
-    add_list(cautions_of(run_), "marginal");
+    add_list(fit_warnings(run_), "marginal");
     std::vector<Cells> rows{
         row_of("Fit", findings_.fitting), row_of("Fit, and pass every check", findings_.passing),
         row_of(fmt::format("Pass, but something by under {}: marginal", length(marginal)), findings_.marginal)};
     for (std::size_t i = 0; i < Findings::errors.size(); ++i)
       rows.push_back(row_of(fmt::format("Pass, if every margin is really {} {}", length(std::abs(Findings::errors[i])),
                                         Findings::errors[i] < 0 ? "less" : "more"),
-                            findings_.if_off[i]));
+                            findings_.with_error[i]));
     add_table("tnnn", group_headings(), rows);
     add("<p class=\"quiet\">In brackets, 95% confidence intervals.</p>\n");
   }
@@ -183,7 +183,8 @@ class FitReportWriter {
     for (const CheckFinding& finding : findings_.checks) {
       const Check& check = trial_.checks[finding.check];
       if (finding.failures > 0) bars.emplace_back(check.name, finding.passing);
-      const Mark worst = finding.worst ? trial_.fittings[*finding.worst].marks[finding.check] : Mark{};
+      const CheckSummary worst =
+          finding.worst ? trial_.fittings[*finding.worst].summaries[finding.check] : CheckSummary{};
       rows.push_back(
           {check.name, std::to_string(finding.alone), std::to_string(finding.failures),
            std::to_string(finding.marginal), share_text(finding.passing.of[Sex::female]),
@@ -209,7 +210,7 @@ class FitReportWriter {
 
   void write_people() {
     add("<h2>Who fails</h2>\n");
-    const auto [across, up] = telling_dimensions(run_);
+    const auto [across, up] = discriminating_dimensions(run_);
     const Seat seat = member_.seat ? trial_.world.layout->seats[*member_.seat].seat : Seat{};
     const Eigen::Index way = seat.travel_x.width() > 0 ? 0 : 1;
     const std::size_t stature = Dimension("stature").index;
@@ -234,13 +235,13 @@ class FitReportWriter {
           "Where each puts the seat. A level row is at the end of its travel.");
     add_figures(figures);
     std::vector<Cells> rows;
-    if (!findings_.divides.empty())
-      rows.push_back({"Every check together", "", divide_text(findings_.divides[0], units_)});
+    if (!findings_.stumps.empty())
+      rows.push_back({"Every check together", "", stump_text(findings_.stumps[0], units_)});
     for (const CheckFinding& finding : findings_.checks)
       if (finding.failures > 0)
-        rows.push_back(
-            {trial_.checks[finding.check].name, mark_text(trial_, finding.check, finding.cause, finding.part),
-             finding.divides.empty() ? "none, or too few to tell" : divide_text(finding.divides[0], units_)});
+        rows.push_back({trial_.checks[finding.check].name,
+                        trial_cause_text(trial_, finding.check, finding.cause, finding.part),
+                        finding.stumps.empty() ? "none, or too few to tell" : stump_text(finding.stumps[0], units_)});
     if (!rows.empty()) add_table("ttt", {"Check", "Commonest cause", "The dimension that best tells who fails"}, rows);
   }
 
@@ -335,7 +336,7 @@ class FitReportWriter {
     std::vector<Cells> rows;
     rows.reserve(trial_.checks.size());
     for (const Check& check : trial_.checks)
-      rows.push_back({check.name, check.target.name, demand_text(check, units_)});
+      rows.push_back({check.name, check.target.name, requirement_text(check, units_)});
     add_table("ttt", {"Check", "Of", "Asks for"}, rows);
   }
 
@@ -383,7 +384,7 @@ StudyRun run_of(const FitRun& run, std::size_t person) {
   who.body = body_for(run.roster.people[person], who);
   who.posture = {};
   who.pins = {};
-  const Setting& setting = run.trial.fittings[person].setting;
+  const SeatSetting& setting = run.trial.fittings[person].setting;
   if (who.seat) who.seat_position = setting.head<2>();
   who.seat_choice.adjustments = setting.tail<3>();
   for (std::size_t i = 0; i < compiled.world.crew.size(); ++i) {
@@ -391,14 +392,14 @@ StudyRun run_of(const FitRun& run, std::size_t person) {
     if (other.seat) other.seat_position = run.trial.others.figures[i].seat_position;
     other.seat_choice.adjustments = run.trial.others.figures[i].adjustments;
   }
-  return run_as(std::move(compiled), run.trial.member, std::move(who));
+  return run_with_member(std::move(compiled), run.trial.member, std::move(who));
 }
 
-std::array<std::size_t, 2> telling_dimensions(const FitRun& run) {
+std::array<std::size_t, 2> discriminating_dimensions(const FitRun& run) {
   std::vector<std::size_t> dimensions;
-  if (!run.findings.divides.empty()) dimensions.push_back(run.findings.divides[0].dimension);
+  if (!run.findings.stumps.empty()) dimensions.push_back(run.findings.stumps[0].dimension);
   for (const CheckFinding& finding : run.findings.checks)
-    if (!finding.divides.empty()) dimensions.push_back(finding.divides[0].dimension);
+    if (!finding.stumps.empty()) dimensions.push_back(finding.stumps[0].dimension);
   for (const Dimension usual : {Dimension("stature"), Dimension("sittingheight"), Dimension("weightkg")})
     if (run.roster.people[0].dimensions.knows(usual.index)) dimensions.push_back(usual.index);
   dimensions.push_back(Dimension("stature").index);

@@ -17,7 +17,7 @@ std::string format_fit_report(const FitRun& run, Units units, std::span<const Ch
 StudyRun run_of(const FitRun& run, std::size_t person);
 
 /// The two measured dimensions that best separate those who pass from those who fail.
-std::array<std::size_t, 2> telling_dimensions(const FitRun& run);
+std::array<std::size_t, 2> discriminating_dimensions(const FitRun& run);
 
 /// Converts a dimension for display, to millimetres or kilograms, or to inches or pounds.
 double shown_value(std::size_t dimension, double value, Units units);

@@ -93,7 +93,7 @@ class ReportWriter {
       if (run_.compiled.checks[i].member == member) own.push_back(i);
     std::ranges::stable_sort(own, {}, [&](std::size_t i) {
       const CheckResult& result = run_.assessment.results[i];
-      return result.kind == CheckKind::reach ? result.margin : result.leeway.metres;
+      return result.kind == CheckKind::reach ? result.margin : result.linear_margin.metres;
     });
     return own;
   }
@@ -105,7 +105,8 @@ class ReportWriter {
   }
 
   void write_summary() {
-    add("<p class=\"verdict {}\">{}</p>\n<ul>", all_is_well(run_) ? "pass" : "fail", html_escaped(verdict_text(run_)));
+    add("<p class=\"verdict {}\">{}</p>\n<ul>", all_succeeded(run_) ? "pass" : "fail",
+        html_escaped(verdict_text(run_)));
     for (std::size_t member = 0; member < world_.crew.size(); ++member)
       if (const BodyFit& fit = run_.assessment.fits[member]; !fit.fits())
         add("<li><b>{}</b> – does not fit: {}</li>\n", html_escaped(world_.crew[member].name),
@@ -116,10 +117,10 @@ class ReportWriter {
         if (run_.assessment.results[check].verdict != Verdict::pass)
           add("<li><b>{}</b> – {}</li>\n", name, html_escaped(miss_text(check)));
       for (std::size_t i = 0; i < world_.crew[member].tasks.size(); ++i)
-        if (const std::optional<Hindrance>& failure = run_.timeline.rows[member].outcomes[i].failure)
+        if (const std::optional<PlanFailure>& failure = run_.timeline.rows[member].outcomes[i].failure)
           add("<li><b>{}</b> – cannot {}: {}</li>\n", name,
               html_escaped(task_text(world_, world_.crew[member].tasks[i])),
-              html_escaped(hindrance_text(world_, *failure, units_)));
+              html_escaped(failure_text(world_, *failure, units_)));
     }
     for (const Error& warning : run_.compiled.warnings)
       add("<li class=\"marginal\">Warning: {}</li>\n", html_escaped(Error{"", warning.where, warning.what}.message()));
@@ -145,7 +146,7 @@ class ReportWriter {
     const CheckResult& result = run_.assessment.results[index];
     const std::string_view verdict = verdict_names[index_of(result.verdict)];
     add("<tr><td>{}</td><td>{}</td><td class=\"{}\">{} {}</td><td class=\"number\">{}</td><td>{}</td></tr>\n",
-        html_escaped(check.name), demand_text(check, units_), result.is_marginal() ? "marginal" : verdict,
+        html_escaped(check.name), requirement_text(check, units_), result.is_marginal() ? "marginal" : verdict,
         std::array{"✓", "✕", "?"}[index_of(result.verdict)], verdict, margin_text(result, units_),
         html_escaped(remark_text(world_, result, units_)));
     if (const std::string detail = detail_text(world_, result, units_); !detail.empty())
@@ -178,7 +179,7 @@ class ReportWriter {
       const auto& [start, end, failure] = outcomes[i];
       add(R"(<tr><td>{}</td><td class="number">{:.2f} s</td><td class="number">{:.2f} s</td><td class="{}">{}</td><td>{}</td></tr>)",
           html_escaped(task_text(world_, tasks[i])), start, end, failure ? "fail" : "pass",
-          failure ? "✕ failed" : "✓ done", failure ? html_escaped(hindrance_text(world_, *failure, units_)) : "");
+          failure ? "✕ failed" : "✓ done", failure ? html_escaped(failure_text(world_, *failure, units_)) : "");
       for (const std::string& line : reasoning_lines(run_, member, i, units_))
         add(R"(<tr class="why"><td colspan="5">{}</td></tr>)", html_escaped(line));
     }
@@ -234,7 +235,7 @@ class ReportWriter {
         html_escaped(terms_text(run_.compiled, request)));
     if (!volume->tree.is_empty())
       add(" Its surface is uncertain by up to a cell, {}.",
-          length(volume->tree.cell().maxCoeff() * (request.crowd ? 2 : 1)));
+          length(volume->tree.cell().maxCoeff() * (request.cohort ? 2 : 1)));
     add("</p>\n<div class=\"pictures wide\">");
     const std::optional<std::size_t> member = request.combination ? std::nullopt : std::optional(request.member);
     if (!volume->tree.is_empty() || !volume->map.places.empty())

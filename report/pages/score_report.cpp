@@ -36,8 +36,9 @@ std::string figure_cell(const Appraisal& appraisal, CheckKind method) {
   const std::string figure = fmt::format("<b>{}</b>", value_text(method, *value));
   if (method == CheckKind::time) return "<td>" + figure + "</td>";
   if (method == CheckKind::fatigue && *value == 100)
-    return level_cell(method, *value,
-                      fmt::format("the {} gives out", spaced(loaded_joint_names[index_of(appraisal.tiring->worst())])));
+    return level_cell(
+        method, *value,
+        fmt::format("the {} gives out", spaced(loaded_joint_names[index_of(appraisal.fatigue->worst())])));
   // The other methods' levels are only numeric ranges, which would repeat the value.
   const bool has_words = method <= CheckKind::back || method == CheckKind::comfort;
   return level_cell(method, *value, has_words ? fmt::format("{}: {}", figure, level_text(method, *value)) : figure);
@@ -51,7 +52,7 @@ std::string sheet_at(CheckKind method, const Situation& situation, const Work& w
   const Scores scores = score(situation, work);
   const bool has_tables = method <= CheckKind::reba && !situation.is_lying;
   return worksheet_html(method, situation, scores, comfort) +
-         (has_tables ? R"(<div class="grids">)" + look_ups_html(method, scores) + "</div>" : "");
+         (has_tables ? R"(<div class="grids">)" + lookup_tables_html(method, scores) + "</div>" : "");
 }
 
 std::string sheets_html(const StudyRun& run, std::size_t member, Units units) {
@@ -72,7 +73,7 @@ std::string sheets_html(const StudyRun& run, std::size_t member, Units units) {
   }
   if (!appraisal.lifts.empty())
     html += folded("NIOSH lifting equation", is_open, lifts_html(world, appraisal.lifts, units));
-  if (appraisal.tiring) html += folded("Fatigue", is_open, tiring_html(*appraisal.tiring));
+  if (appraisal.fatigue) html += folded("Fatigue", is_open, fatigue_html(*appraisal.fatigue));
   if (!who.tasks.empty()) html += folded("Time and travel", is_open, time_use_html(world, member, appraisal, units));
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
     const Check& check = run.compiled.checks[i];
@@ -115,7 +116,7 @@ std::string change_cell(const Appraisal& before, const Appraisal& after, CheckKi
   const std::optional<double> is = after.value(method);
   if (!was || !is) return "<td></td>";
   if (value_text(method, *was) == value_text(method, *is)) return R"(<td class="quiet">the same</td>)";
-  const bool is_better = (*is > *was) == is_a_floor(method);
+  const bool is_better = (*is > *was) == is_higher_better(method);
   return fmt::format(R"(<td class="{}">{}, {}</td>)", is_better ? "pass" : "fail", is_better ? "better" : "worse",
                      value_text(method, *is - *was, true));
 }
@@ -129,7 +130,7 @@ std::string checks_compared(const StudyRun& before, const StudyRun& after, std::
       if (check.member == member && check.name == name)
         return fmt::format(R"(<td class="{0}">{0}, {1} <span class="quiet">({2})</span></td>)",
                            verdict_names[index_of(result.verdict)], margin_text(result, units),
-                           demand_text(check, units));
+                           requirement_text(check, units));
     }
     return R"(<td class="quiet">not checked</td>)";
   };
@@ -211,7 +212,7 @@ std::string format_comparison(const Design& before, const Design& after, Units u
   constexpr std::size_t most_members = 12;
   std::string html = html_opening(fmt::format("{}, against {}", after.run.compiled.title, before.run.compiled.title));
   for (const auto& [word, run] : {std::pair{"Before", &before.run}, {"After", &after.run}})
-    html += fmt::format(R"(<p class="verdict {}">{}, {}: {}</p>)", all_is_well(*run) ? "pass" : "fail", word,
+    html += fmt::format(R"(<p class="verdict {}">{}, {}: {}</p>)", all_succeeded(*run) ? "pass" : "fail", word,
                         html_escaped(run->compiled.title), html_escaped(verdict_text(*run)));
   const std::vector<std::pair<std::size_t, std::size_t>> pairs = common_members(before.run, after.run);
   if (pairs.empty()) html += "<p>No crew member has the same name in both, so nobody is compared.</p>";

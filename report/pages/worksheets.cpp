@@ -30,15 +30,15 @@ std::string table(const std::vector<std::string_view>& headings, std::string_vie
 
 std::string angle_text(double radians_turned) { return fmt::format("{}°", std::lround(degrees(radians_turned))); }
 
-std::string_view mark(const Situation& situation, ScoredPart part, Side side) {
+std::string_view inferred_mark(const Situation& situation, ScoredPart part, Side side) {
   return situation.known[side][index_of(part)] ? "" : "†";
 }
 
-std::string addition_text(Addition addition, ScoredPart part, const BodyAngles& angles, Side side) {
+std::string adjustment_text(ScoreAdjustment adjustment, ScoredPart part, const BodyAngles& angles, Side side) {
   const BodyAngles::Arm& arm = angles.arms[side];
   const BodyAngles::Bend& bend = part == neck ? angles.neck : angles.trunk;
   const auto size = [](double angle) { return angle_text(std::abs(angle)); };
-  const std::array<std::string, addition_count> texts{
+  const std::array<std::string, score_adjustment_count> texts{
       "+1 raised " + size(arm.shrug),
       "+1 abducted " + size(arm.abduction),
       "−1 supported",
@@ -50,7 +50,7 @@ std::string addition_text(Addition addition, ScoredPart part, const BodyAngles& 
       fmt::format("+1 deviated or twisted ({}, {})", size(arm.ulnar_deviation), size(arm.pronation)),
       "+1 knees bent",
       "+2 knees bent"};
-  return texts[index_of(addition)];
+  return texts[index_of(adjustment)];
 }
 
 std::string part_text(const Situation& situation, const Scores& scores, const PartScore& score, ScoredPart part,
@@ -59,9 +59,10 @@ std::string part_text(const Situation& situation, const Scores& scores, const Pa
   if (part == trunk && situation.backrest) basis += ", on the backrest";
   if (part == legs) basis = fmt::format("{}, knees {}", score.base == 1 ? "even" : "uneven or unsupported", basis);
   std::string text =
-      fmt::format("<b>{}</b> ({}{} gives {}", score.score, basis, mark(situation, part, side), score.base);
-  for (std::size_t i = 0; i < addition_count; ++i)
-    if (score.additions[i]) text += "; " + addition_text(static_cast<Addition>(i), part, scores.angles, side);
+      fmt::format("<b>{}</b> ({}{} gives {}", score.score, basis, inferred_mark(situation, part, side), score.base);
+  for (std::size_t i = 0; i < score_adjustment_count; ++i)
+    if (score.adjustments[i])
+      text += "; " + adjustment_text(static_cast<ScoreAdjustment>(i), part, scores.angles, side);
   return text + ")";
 }
 
@@ -117,8 +118,9 @@ std::string owas_html(const Situation& situation, const Scores& scores) {
     return cell(fmt::format("<b>{}</b> {}", code, words[static_cast<std::size_t>(code - 1)])) + cell(basis);
   };
   const auto both = [&](ScoredPart part, const auto& angle_of) {
-    return fmt::format("{}{} left, {}{} right", angle_text(angle_of(Side::left)), mark(situation, part, Side::left),
-                       angle_text(angle_of(Side::right)), mark(situation, part, Side::right));
+    return fmt::format("{}{} left, {}{} right", angle_text(angle_of(Side::left)),
+                       inferred_mark(situation, part, Side::left), angle_text(angle_of(Side::right)),
+                       inferred_mark(situation, part, Side::right));
   };
   const auto& [back, raised, stance, load, category] = scores.owas;
   const auto& [flexion, side_bend, twist] = scores.angles.trunk;
@@ -127,7 +129,7 @@ std::string owas_html(const Situation& situation, const Scores& scores) {
       row("back",
           coded(back, backs,
                 fmt::format("bent {}, side-bent {}, twisted {}{}", angle_text(flexion), angle_text(std::abs(side_bend)),
-                            angle_text(std::abs(twist)), mark(situation, trunk, Side::left)))) +
+                            angle_text(std::abs(twist)), inferred_mark(situation, trunk, Side::left)))) +
           row("arms",
               coded(raised, arms, both(upper_arm, [&](Side side) { return scores.angles.arms[side].elevation(); }))) +
           row("legs",
@@ -178,7 +180,7 @@ std::string comfort_html(const Situation& situation, const Scores& scores, const
     std::string cells = cell(fmt::format("{:g} to {:g}°", range->low, range->high));
     for (const Side side : both_sides) {
       const double value = seated_angle(scores.angles, angle, side);
-      const std::string text = fmt::format("{}°{}", std::lround(value), mark(situation, parts[angle], side));
+      const std::string text = fmt::format("{}°{}", std::lround(value), inferred_mark(situation, parts[angle], side));
       cells += counted[angle] ? level_cell(CheckKind::comfort, margin_within(*range, value), text) : cell(text);
     }
     rows += row(spaced(seated_angle_names[i]), cells);
@@ -190,7 +192,8 @@ std::string comfort_html(const Situation& situation, const Scores& scores, const
 }
 
 /// Draws a lookup table. Its first `down` axes index the rows, and the rest the columns.
-std::string grid_html(std::string_view title, const LookUp& look_up, std::size_t down, const std::vector<int>& scores) {
+std::string grid_html(std::string_view title, const LookupTable& look_up, std::size_t down,
+                      const std::vector<int>& scores) {
   const auto label = [&](std::size_t place, std::size_t first, std::size_t end) {
     std::vector<std::size_t> digits;
     for (std::size_t axis = end; axis-- > first; place /= static_cast<std::size_t>(look_up.sizes[axis]))
@@ -231,7 +234,7 @@ std::string worksheet_html(CheckKind method, const Situation& situation, const S
   return html.find("†") == std::string::npos ? html : html.append(inferred_note);
 }
 
-std::string look_ups_html(CheckKind method, const Scores& scores) {
+std::string lookup_tables_html(CheckKind method, const Scores& scores) {
   const PerSide<Worksheet>& sheets = method == CheckKind::rula ? scores.rula : scores.reba;
   const Side side = sheets[Side::left].score() > sheets[Side::right].score() ? Side::left : Side::right;
   const Worksheet& sheet = sheets[side];
@@ -287,15 +290,15 @@ std::string lifts_html(const World& world, std::span<const Lift> lifts, Units un
          R"(<p class="quiet">† From where the manikin chose to stand and hold it. A rate between two rows of the table takes the faster.</p>)";
 }
 
-std::string tiring_html(const Tiring& tiring) {
+std::string fatigue_html(const Fatigue& fatigue) {
   std::string rows;
   for (std::size_t i = 0; i < loaded_joint_names.size(); ++i) {
-    const auto& [fatigued, gives_out_at] = tiring.joints.items[i];
+    const auto& [fatigued, exhausted_at] = fatigue.joints.items[i];
     rows +=
         row(spaced(loaded_joint_names[i]),
-            level_cell(CheckKind::fatigue, gives_out_at ? 100.0 : 100 * fatigued,
+            level_cell(CheckKind::fatigue, exhausted_at ? 100.0 : 100 * fatigued,
                        value_text(CheckKind::fatigue, 100 * fatigued) +
-                           (gives_out_at ? fmt::format("; gives out after {:.0f} s", std::ceil(*gives_out_at)) : "")));
+                           (exhausted_at ? fmt::format("; gives out after {:.0f} s", std::ceil(*exhausted_at)) : "")));
   }
   return table({"Joint", "Most fatigued†"}, rows) + std::string(inferred_note);
 }

@@ -13,10 +13,10 @@ std::string worksheet_html(CheckKind method, const Situation& situation, const S
                            const ComfortTerms& comfort = {});
 
 /// Lookup tables A, B and C of RULA or REBA, with the cells that gave the worse side's score marked.
-std::string look_ups_html(CheckKind method, const Scores& scores);
+std::string lookup_tables_html(CheckKind method, const Scores& scores);
 
 std::string lifts_html(const World& world, std::span<const Lift> lifts, Units units);
-std::string tiring_html(const Tiring& tiring);
+std::string fatigue_html(const Fatigue& fatigue);
 std::string time_use_html(const World& world, std::size_t member, const Appraisal& appraisal, Units units);
 
 }  // namespace crewfit

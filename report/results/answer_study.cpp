@@ -12,7 +12,7 @@ StudyAnswer answer_study(const Path& file, const std::vector<Path>& asset_folder
   const Result<StudyRun> run = study ? run_study(*study, assets) : study.error();
   if (!run) return {.error = run.error().message()};
   const Volumes volumes = VolumeMaker(run->world(), run->assessment.frame, run->compiled.volumes).make_all();
-  return {.passed = all_is_well(*run), .results = format_results(*run, volumes)};
+  return {.passed = all_succeeded(*run), .results = format_results(*run, volumes)};
 }
 
 }  // namespace crewfit

@@ -6,13 +6,13 @@
 
 namespace crewfit {
 
-std::optional<Estimate> estimate_for(const FitRun& run, const Study& moved, const Layout& layout) {
+std::optional<AccommodationEstimate> estimate_for(const FitRun& run, const Study& moved, const Layout& layout) {
   if (!moved.fit.who.text.empty() && moved.fit.who != run.study.fit.who) return std::nullopt;
-  if (!is_only_moved(run, moved, layout)) return std::nullopt;
-  return Estimate(run.trial, moves_between(run.trial, layout));
+  if (!differs_only_by_translation(run, moved, layout)) return std::nullopt;
+  return AccommodationEstimate(run.trial, moves_between(run.trial, layout));
 }
 
-std::string estimate_text(const Estimate& estimate, const Sampling& sampling) {
+std::string estimate_text(const AccommodationEstimate& estimate, const Sampling& sampling) {
   std::vector<std::string> each;
   for (const Sex sex : both_sexes)
     if (const std::optional<EstimatedShare> passing = estimate.passing(sampling, sex))

@@ -40,11 +40,11 @@ Json shares_json(const Shares& shares) {
                        {"all", share_json(shares.all)}});
 }
 
-Json divide_json(const Divide& divide) {
-  return Json::object({{"dimension", dimension_names[divide.dimension]},
-                       {divide.small_fail ? "under" : "over", rounded(divide.cut, 4)},
-                       {"of_failures", rounded(divide.failures_caught, 3)},
-                       {"of_passes", rounded(divide.passes_caught, 3)}});
+Json stump_json(const DecisionStump& stump) {
+  return Json::object({{"dimension", dimension_names[stump.dimension]},
+                       {stump.small_fail ? "under" : "over", rounded(stump.cut, 4)},
+                       {"of_failures", rounded(stump.failures_caught, 3)},
+                       {"of_passes", rounded(stump.passes_caught, 3)}});
 }
 
 Json finding_json(const FitRun& run, const CheckFinding& finding) {
@@ -59,10 +59,10 @@ Json finding_json(const FitRun& run, const CheckFinding& finding) {
   if (finding.part != no_part) out.add("part", run.trial.world.name_of(finding.part));
   if (finding.worst) {
     out.add("worst_subject", run.roster.people[*finding.worst].id);
-    const Mark& worst = run.trial.fittings[*finding.worst].marks[finding.check];
+    const CheckSummary& worst = run.trial.fittings[*finding.worst].summaries[finding.check];
     out.add("worst_margin", worst.has_margin ? Json(stated_margin(check.kind, worst.margin)) : Json());
   }
-  out.add("dimensions", Json::array_of(finding.divides, divide_json));
+  out.add("dimensions", Json::array_of(finding.stumps, stump_json));
   return out;
 }
 
@@ -121,10 +121,10 @@ std::string format_people(const FitRun& run) {
   for (std::size_t i = 0; i < run.roster.people.size(); ++i) {
     text += "\n" + person_cells(run, i);
     for (std::size_t k = 0; k < checks.size(); ++k) {
-      const Mark& mark = run.trial.fittings[i].marks[k];
-      text += mark.verdict == Verdict::unsolved || !mark.has_margin
+      const CheckSummary& summary = run.trial.fittings[i].summaries[k];
+      text += summary.verdict == Verdict::unsolved || !summary.has_margin
                   ? ","
-                  : fmt::format(",{}", stated_margin(checks[k].kind, mark.margin));
+                  : fmt::format(",{}", stated_margin(checks[k].kind, summary.margin));
     }
     text += run.trial.fittings[i].fits() ? ",1" : ",0";
   }
@@ -148,14 +148,14 @@ std::string format_details(const FitRun& run) {
   for (const std::size_t dimension : dimensions) text += fmt::format(",{}", dimension_names[dimension]);
   for (std::size_t i = 0; i < run.roster.people.size(); ++i) {
     const Fitting& fitting = trial.fittings[i];
-    const Mark& worst =
-        *std::ranges::min_element(fitting.marks, {}, [](const Mark& mark) { return mark.leeway.metres; });
-    const auto check = static_cast<std::size_t>(&worst - fitting.marks.data());
+    const CheckSummary& worst = *std::ranges::min_element(
+        fitting.summaries, {}, [](const CheckSummary& summary) { return summary.linear_margin.metres; });
+    const auto check = static_cast<std::size_t>(&worst - fitting.summaries.data());
     text += fmt::format(
         "\n{},{:d},{},{},{},{},{}", person_cells(run, i), fitting.is_marginal(), csv_cell(trial.checks[check].name),
-        worst.verdict == Verdict::pass ? "" : csv_cell(mark_text(trial, check, worst.cause, worst.part)),
-        csv_cell(trial.world.name_of(fitting.marks.back().lost_hold ? no_part : fitting.marks.back().part)),
-        run.fix ? change_for(run.fix->comparison, i) : "", run.rival ? change_for(run.rival->comparison, i) : "");
+        worst.verdict == Verdict::pass ? "" : csv_cell(trial_cause_text(trial, check, worst.cause, worst.part)),
+        csv_cell(trial.world.name_of(fitting.summaries.back().lost_hold ? no_part : fitting.summaries.back().part)),
+        run.fix ? change_for(run.fix->comparison, i) : "", run.baseline ? change_for(run.baseline->comparison, i) : "");
     for (const Eigen::Index which : settings) text += fmt::format(",{}", rounded(fitting.setting[which], 4));
     const Dimensions& known = run.roster.people[i].dimensions;
     for (const std::size_t dimension : dimensions)
@@ -178,17 +178,18 @@ std::string format_fit_results(const FitRun& run, std::span<const Checksum> inpu
       if (run.target[sex]) target.add(group_words[sex], rounded(*run.target[sex], 6));
     out.add("target", target);
   }
-  Json if_off = Json::array();
+  Json with_error = Json::array();
   for (std::size_t i = 0; i < Findings::errors.size(); ++i)
-    if_off.items.push_back(Json::object({{"error", Findings::errors[i]}, {"pass", shares_json(findings.if_off[i])}}));
-  out.add("if_off", if_off);
+    with_error.items.push_back(
+        Json::object({{"error", Findings::errors[i]}, {"pass", shares_json(findings.with_error[i])}}));
+  out.add("if_off", with_error);
   out.add("checks",
           Json::array_of(findings.checks, [&](const CheckFinding& finding) { return finding_json(run, finding); }));
-  out.add("dimensions", Json::array_of(findings.divides, divide_json));
+  out.add("dimensions", Json::array_of(findings.stumps, stump_json));
   if (run.fix) out.add("fix", fix_json(run));
-  if (run.rival) out.add("against", comparison_json(run, run.rival->comparison));
+  if (run.baseline) out.add("against", comparison_json(run, run.baseline->comparison));
   add_roster(out, run.roster);
-  out.add("warnings", Json::array_of(cautions_of(run), std::identity{}));
+  out.add("warnings", Json::array_of(fit_warnings(run), std::identity{}));
   out.add("inputs", Json::array_of(inputs, [](const Checksum& input) {
             return Json::object({{"file", input.file}, {"sha256", input.sha256}});
           }));

@@ -74,11 +74,11 @@ Json check_json(const StudyRun& run, const Check& check, const CheckResult& resu
   return out;
 }
 
-void add_cause(Json& out, const World& world, const Hindrance& hindrance) {
-  out.add("cause", trouble_names[index_of(hindrance.trouble)]);
-  if (hindrance.part != no_part) out.add("part", world.name_of(hindrance.part));
-  if (hindrance.bone) out.add("region", region_of(*hindrance.bone));
-  if (hindrance.shortfall > 0) out.add("shortfall", length(hindrance.shortfall));
+void add_cause(Json& out, const World& world, const PlanFailure& failure) {
+  out.add("cause", failure_cause_names[index_of(failure.cause)]);
+  if (failure.part != no_part) out.add("part", world.name_of(failure.part));
+  if (failure.bone) out.add("region", region_of(*failure.bone));
+  if (failure.shortfall > 0) out.add("shortfall", length(failure.shortfall));
 }
 
 Json posture_json(const StudyRun& run, std::size_t member) {
@@ -131,7 +131,7 @@ void add_reasoning(Json& out, const World& world, const Task& task, const Reason
   out.add("reasons", Json::array_of(reasoning.reasons, std::identity{}));
   out.add("discrepancies", Json::array_of(reasoning.discrepancies, [&](const Discrepancy& discrepancy) {
             Json entry = Json::object({{"way", discrepancy.way}});
-            add_cause(entry, world, discrepancy.hindrance);
+            add_cause(entry, world, discrepancy.failure);
             if (discrepancy.needed > 0) entry.add("needed", length(discrepancy.needed));
             if (discrepancy.needed > 0) entry.add("available", length(discrepancy.available));
             return entry;

@@ -18,12 +18,12 @@ std::string reason_for_none(const World& world, const ReachVolume& volume) {
   if (request.combination)
     return std::array{"so are its parts", "its parts do not meet",
                       "the others cover the first"}[index_of(*request.combination)];
-  const Trouble trouble = volume.why_empty.trouble;
-  if (trouble == Trouble::too_far)
+  const FailureCause cause = volume.why_empty.cause;
+  if (cause == FailureCause::too_far)
     return request.box ? "the box is out of reach" : "the strategy cannot be used with this limb or harness";
-  if (trouble == Trouble::balance) return "balance cannot be kept; try a strategy that moves the legs";
-  if (trouble == Trouble::too_heavy) return "the load is too heavy, or cannot be held for that long";
-  if (trouble == Trouble::blocked) return "blocked by " + world.name_of(volume.why_empty.part);
+  if (cause == FailureCause::balance) return "balance cannot be kept; try a strategy that moves the legs";
+  if (cause == FailureCause::too_heavy) return "the load is too heavy, or cannot be held for that long";
+  if (cause == FailureCause::blocked) return "blocked by " + world.name_of(volume.why_empty.part);
   return request.terms.direction ? "the hand cannot point that way there" : "a joint's limit is in the way";
 }
 
@@ -66,9 +66,9 @@ std::string terms_text(const CompiledStudy& compiled, const VolumeRequest& reque
   }
   const ReachTerms& terms = request.terms;
   const std::string& who = compiled.world.crew[request.member].name;
-  words = {request.crowd ? fmt::format("{:g}% of {} people in the place of {}", 100 * request.crowd->share,
-                                       request.crowd->count, who)
-                         : who,
+  words = {request.cohort ? fmt::format("{:g}% of {} people in the place of {}", 100 * request.cohort->share,
+                                        request.cohort->count, who)
+                          : who,
            spaced(volume_limb_names[index_of(terms.limb)]), spaced(request.lineage.front().name)};
   if (is_by_hand(terms.limb)) words.push_back(fmt::format("{} grip", grip_names[index_of(terms.grip)]));
   if (terms.direction) words.push_back(fmt::format("pointing along ({:.2g})", fmt::join(*terms.direction, ", ")));

@@ -29,28 +29,28 @@ std::string first_few(const std::vector<std::string>& names) {
                      count < names.size() ? fmt::format(" and {} more", names.size() - count) : "");
 }
 
-void add_cautions_on(const Roster::Source& source, std::vector<std::string>& cautions) {
+void add_survey_warnings(const Roster::Source& source, std::vector<std::string>& warnings) {
   const std::string file = text_of(source.file.filename());
   if (!source.missing_columns.empty())
-    cautions.push_back(fmt::format(
+    warnings.push_back(fmt::format(
         "{} lacks {} of the {} dimensions. They are estimated, which makes people more alike than they are.", file,
         source.missing_columns.size(), dimension_count));
   if (!source.missing_columns.empty() && !source.unused_columns.empty())
-    cautions.push_back(fmt::format(
+    warnings.push_back(fmt::format(
         R"({} has columns that were not used: {}. If any is a measurement, try "crewfit inspect FILE --propose-map".)",
         file, first_few(source.unused_columns)));
   if (!source.repeated_ids.empty())
-    cautions.push_back(fmt::format("{} has more than one row for {}. Each was taken as another person.", file,
+    warnings.push_back(fmt::format("{} has more than one row for {}. Each was taken as another person.", file,
                                    first_few(source.repeated_ids)));
   const std::vector<Error>& hidden = source.hidden_rows;
   for (const Error& row : std::span(hidden).first(std::min(hidden.size(), most_named)))
-    cautions.push_back(Error{file, row.where, row.what}.message() + ".");
+    warnings.push_back(Error{file, row.where, row.what}.message() + ".");
   if (hidden.size() > most_named)
-    cautions.push_back(fmt::format("{} has {} more such lines.", file, hidden.size() - most_named));
+    warnings.push_back(fmt::format("{} has {} more such lines.", file, hidden.size() - most_named));
 }
 
 /// Whether the target is missed only because untried and unsolved people count as failures.
-bool is_missed_by_the_unknown(const FitRun& run) {
+bool is_missed_only_by_untried(const FitRun& run) {
   return !run.meets_target() && meets(run.findings.passing, run.target, &Share::share);
 }
 
@@ -82,12 +82,12 @@ std::string fit_verdict_text(const FitRun& run) {
           ? ""
           : fmt::format("{} of {} do not fit. ", fitting.people - fitting.count, fitting.people);
   if (!run.has_target()) return misfits + shares;
-  if (is_missed_by_the_unknown(run)) shares += ", but those who were not tried or not settled count against it";
+  if (is_missed_only_by_untried(run)) shares += ", but those who were not tried or not settled count against it";
   return fmt::format("{}{} the target of {}: {}", misfits, run.meets_target() ? "Meets" : "Misses",
                      target_text(run.target), shares);
 }
 
-std::string mark_text(const FitTrial& trial, std::size_t check, Cause cause, PartId part) {
+std::string trial_cause_text(const FitTrial& trial, std::size_t check, Cause cause, PartId part) {
   const CheckKind kind = trial.checks[check].kind;
   if (trial.checks[check].is_fit && cause == Cause::over_limit) return "the eyes cannot come to the design eye point";
   if (trial.checks[check].is_fit && cause == Cause::too_far) return "a hand or foot cannot be on its control";
@@ -107,11 +107,10 @@ std::string mark_text(const FitTrial& trial, std::size_t check, Cause cause, Par
   return cause_text(trial.world, {.verdict = Verdict::fail, .cause = cause});
 }
 
-std::string divide_text(const Divide& divide, Units units) {
-  return fmt::format("{} {} {}: {:.0f}% of those who fail, {:.0f}% of those who pass",
-                     dimension_names[divide.dimension], divide.small_fail ? "under" : "over",
-                     format_dimension(divide.dimension, divide.cut, units), 100 * divide.failures_caught,
-                     100 * divide.passes_caught);
+std::string stump_text(const DecisionStump& stump, Units units) {
+  return fmt::format("{} {} {}: {:.0f}% of those who fail, {:.0f}% of those who pass", dimension_names[stump.dimension],
+                     stump.small_fail ? "under" : "over", format_dimension(stump.dimension, stump.cut, units),
+                     100 * stump.failures_caught, 100 * stump.passes_caught);
 }
 
 std::string person_text(const Participant& person, Units units) {
@@ -142,42 +141,42 @@ std::string fix_verdict_text(const FitRun& run) {
   return fmt::format("No fix within the allowed changes was found. With the nearest, {} pass", shares);
 }
 
-std::vector<std::string> cautions_of(const FitRun& run) {
+std::vector<std::string> fit_warnings(const FitRun& run) {
   const Findings& findings = run.findings;
   const Roster& roster = run.roster;
-  std::vector<std::string> cautions;
+  std::vector<std::string> warnings;
   if (const std::size_t count = findings.passing.all.unsettled; count > 0)
-    cautions.push_back(
+    warnings.push_back(
         fmt::format("The solver could not settle {}. They are left out of the shares, and count against a target.",
                     counted(count, "person", "people")));
   for (const Sex sex : both_sexes) {
     const Share& share = findings.passing.of[sex];
     if (run.target[sex] && share.people + share.unsettled == 0)
-      cautions.push_back(fmt::format("No {} were tried, so their target is not met.", group_words[sex]));
+      warnings.push_back(fmt::format("No {} were tried, so their target is not met.", group_words[sex]));
     else if (run.target[sex] && share.interval.contains(*run.target[sex]))
-      cautions.push_back(fmt::format(
+      warnings.push_back(fmt::format(
           "The target for {} lies within the confidence interval: other people could give the other verdict.",
           group_words[sex]));
   }
   if (!roster.refused.empty())
-    cautions.push_back(fmt::format("{} could not be tried. Such rows count against a target.",
+    warnings.push_back(fmt::format("{} could not be tried. Such rows count against a target.",
                                    counted(roster.refused.size(), "survey row", "survey rows")));
   if (!roster.estimated.empty())
-    cautions.push_back(fmt::format("{} tried with missing values estimated.",
+    warnings.push_back(fmt::format("{} tried with missing values estimated.",
                                    counted(roster.estimated.size(), "survey row was", "survey rows were")));
-  if (roster.children > 0) cautions.push_back(children_text(roster.children) + ": Crewfit builds only adults.");
+  if (roster.children > 0) warnings.push_back(children_text(roster.children) + ": Crewfit builds only adults.");
   if (roster.extrapolated > 0)
-    cautions.push_back(
+    warnings.push_back(
         fmt::format("{} heavier, shorter or taller than anyone in ANSUR II, so the body's shape is extrapolated.",
                     counted(roster.extrapolated, "person is", "people are")));
-  for (const Roster::Source& source : roster.sources) add_cautions_on(source, cautions);
-  if (run.rival && !run.rival->comparison.unmatched.empty())
-    cautions.push_back(
+  for (const Roster::Source& source : roster.sources) add_survey_warnings(source, warnings);
+  if (run.baseline && !run.baseline->comparison.unmatched.empty())
+    warnings.push_back(
         fmt::format("The two designs are not held to the same checks, so a gain may be no improvement: {}.",
-                    fmt::join(run.rival->comparison.unmatched, ", ")));
+                    fmt::join(run.baseline->comparison.unmatched, ", ")));
   for (const Error& warning : run.compiled.warnings)
-    cautions.push_back(Error{"", warning.where, warning.what}.message());
-  return cautions;
+    warnings.push_back(Error{"", warning.where, warning.what}.message());
+  return warnings;
 }
 
 }  // namespace crewfit

@@ -20,10 +20,10 @@ std::string sexes_text(const Shares& shares);
 std::string fit_verdict_text(const FitRun& run);
 
 /// "too far", "hidden by cabin/Yoke".
-std::string mark_text(const FitTrial& trial, std::size_t check, Cause cause, PartId part);
+std::string trial_cause_text(const FitTrial& trial, std::size_t check, Cause cause, PartId part);
 
 /// "thumbtipreach under 702 mm: 94% of those who fail, 3% of those who pass".
-std::string divide_text(const Divide& divide, Units units);
+std::string stump_text(const DecisionStump& stump, Units units);
 
 /// "woman 10027, 1560 mm, 57 kg".
 std::string person_text(const Participant& person, Units units);
@@ -35,6 +35,6 @@ std::vector<std::string> fix_lines(const FitRun& run, Units units);
 std::string fix_verdict_text(const FitRun& run);
 
 /// The caveats that a reader must know before trusting the pass rates.
-std::vector<std::string> cautions_of(const FitRun& run);
+std::vector<std::string> fit_warnings(const FitRun& run);
 
 }  // namespace crewfit

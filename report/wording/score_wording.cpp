@@ -43,7 +43,7 @@ std::string_view method_title(CheckKind method) { return style_of(method).title;
 
 std::string value_text(CheckKind method, double value, bool is_change) {
   const Style& style = style_of(method);
-  if (method == CheckKind::niosh && std::abs(value) > Lift::boundless - (is_change ? 20 : 1e-6))
+  if (method == CheckKind::niosh && std::abs(value) > Lift::max_index - (is_change ? 20 : 1e-6))
     return is_change && value < 0 ? "−∞" : "∞";
   if (!is_change) return fmt::format("{:.{}f}{}", value, style.places, style.unit);
   // A negative margin never rounds to zero.
@@ -58,14 +58,15 @@ std::string_view level_text(CheckKind method, double value) {
 
 const std::array<std::string_view, 4>& level_names(CheckKind method) { return style_of(method).levels; }
 
-std::string score_demand_text(const Check& check) {
+std::string score_requirement_text(const Check& check) {
   const ScoreTerms& terms = check.score;
   const ComfortSource source = terms.comfort.source;
-  std::string text = check.kind == CheckKind::comfort
-                         ? fmt::format("angles within the {} ranges{}", spaced(comfort_source_names[index_of(source)]),
-                                       is_verified(source) ? "" : " (unverified)")
-                         : fmt::format("{} at {} {}", method_title(check.kind),
-                                       is_a_floor(check.kind) ? "least" : "most", value_text(check.kind, terms.limit));
+  std::string text =
+      check.kind == CheckKind::comfort
+          ? fmt::format("angles within the {} ranges{}", spaced(comfort_source_names[index_of(source)]),
+                        is_verified(source) ? "" : " (unverified)")
+          : fmt::format("{} at {} {}", method_title(check.kind), is_higher_better(check.kind) ? "least" : "most",
+                        value_text(check.kind, terms.limit));
   if (terms.reaches) text += ", reaching with the " + spaced(limb_names[index_of(check.limb)]);
   if (check.is_of_tasks) text += check.task ? ", in one task" : ", through the tasks";
   return text;

@@ -22,7 +22,7 @@ std::string_view level_text(CheckKind method, double value);
 const std::array<std::string_view, 4>& level_names(CheckKind method);
 
 /// "RULA at most 4".
-std::string score_demand_text(const Check& check);
+std::string score_requirement_text(const Check& check);
 
 /// "RULA 6, right side, at 2.4 s", or why there is no number.
 std::string reading_text(const CheckResult& result);

@@ -11,12 +11,12 @@ namespace crewfit {
 
 namespace {
 
-std::string reasoned_text(const World& world, const Task& task, const std::string& target) {
+std::string manipulation_text(const World& world, const Task& task, const std::string& target) {
   const std::string& object = world.layout->objects[task.object].name;
   std::string text = spaced(verb_names[index_of(task.verb)]) + " " +
-                     (works_parts(task.verb) && !task.wishes.site.empty() ? target : object);
-  std::vector<std::string> stops(task.wishes.stops.size());
-  std::ranges::transform(task.wishes.stops, stops.begin(), [](const Stop& stop) {
+                     (works_parts(task.verb) && !task.settings.site.empty() ? target : object);
+  std::vector<std::string> stops(task.settings.stops.size());
+  std::ranges::transform(task.settings.stops, stops.begin(), [](const Stop& stop) {
     return std::holds_alternative<double>(stop) ? fmt::format("{:.0f}%", 100 * std::get<double>(stop))
                                                 : std::get<std::string>(stop);
   });
@@ -24,7 +24,7 @@ std::string reasoned_text(const World& world, const Task& task, const std::strin
   if (task.member) return text + " to " + world.crew[*task.member].name;
   if (task.onto) return text + " onto " + world.layout->objects[*task.onto].name;
   if (!works_parts(task.verb) && (task.target.position || !task.target.name.empty())) return text + " to " + target;
-  return task.wishes.purpose == Purpose::use ? text + " to use it" : text;
+  return task.settings.purpose == Purpose::use ? text + " to use it" : text;
 }
 
 /// Why a vision or clearance check failed.
@@ -100,7 +100,7 @@ std::string misfit_text(const World& world, const BodyFit& fit, Units units) {
   return fmt::format("{}", fmt::join(faults, "; "));
 }
 
-std::string demand_text(const Check& check, Units units) {
+std::string requirement_text(const Check& check, Units units) {
   std::string text = fmt::format("{}, {}", spaced(limb_names[index_of(check.limb)]), grip_names[index_of(check.grip)]);
   const ClearanceTerms& clearance = check.clearance;
   if (check.kind == CheckKind::clear)
@@ -110,7 +110,7 @@ std::string demand_text(const Check& check, Units units) {
   if (check.kind == CheckKind::see)
     text = fmt::format("sight{}{}{}", check.sight.needs_both_eyes ? " with both eyes" : "",
                        check.sight.head_may_turn ? "" : ", head still", check.mirror.empty() ? "" : ", in a mirror");
-  if (is_scored(check.kind)) text = score_demand_text(check);
+  if (is_scored(check.kind)) text = score_requirement_text(check);
   if (check.sight.share > 0) text += fmt::format(", of {:g}%", 100 * check.sight.share);
   if (check.kind == CheckKind::see && check.sight.angle > 0)
     text += fmt::format(", at {:g}° or squarer", degrees(check.sight.angle));
@@ -204,7 +204,7 @@ std::string choice_text(const Reasoning& reasoning) {
 
 std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member, std::size_t task, Units units) {
   if (const auto& plays = run.timeline.rows[member].plays; plays.contains(task)) {
-    const Played& played = plays.at(task);
+    const PlaybackResult& played = plays.at(task);
     std::vector<std::string> lines = alteration_lines(played.alterations, played.start, units);
     if (played.depth > 0)
       lines.insert(lines.begin(), fmt::format("Deepest at {:.2f} s, by {} or more", played.deepest_at,
@@ -218,9 +218,9 @@ std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member
   if (!reasoning.limbs.empty()) lines.push_back("Chosen: " + choice_text(reasoning));
   if (!reasoning.reasons.empty()) lines.push_back(fmt::format("Why: {}", fmt::join(reasoning.reasons, "; ")));
   if (!reasoning.state.empty()) lines.push_back("Left in the state: " + reasoning.state);
-  for (const auto& [way, hindrance, needed, available] : reasoning.discrepancies) {
-    lines.push_back(fmt::format("Not {}: {}", way, hindrance_text(run.world(), hindrance, units)));
-    if (hindrance.trouble == Trouble::hand_too_small)
+  for (const auto& [way, failure, needed, available] : reasoning.discrepancies) {
+    lines.push_back(fmt::format("Not {}: {}", way, failure_text(run.world(), failure, units)));
+    if (failure.cause == FailureCause::hand_too_small)
       lines.back() += fmt::format(" ({} against {})", format_length(needed, units), format_length(available, units));
     else if (needed > 0)
       lines.back() += fmt::format(" ({:.0f} N against {:.0f} N)", needed, available);
@@ -244,7 +244,7 @@ std::string task_text(const World& world, const Task& task) {
   const Vec3 point = task.target.position.value_or(Vec3::Zero());
   const std::string target =
       site.empty() ? fmt::format("[{:.2f}, {:.2f}, {:.2f}]", point.x(), point.y(), point.z()) : site;
-  if (is_reasoned(task.verb)) return reasoned_text(world, task, target);
+  if (is_reasoned(task.verb)) return manipulation_text(world, task, target);
   switch (task.verb) {
     case Verb::reach:
       return fmt::format("reach {} with the {}", target, spaced(limb_names[index_of(task.limb)]));
@@ -253,7 +253,7 @@ std::string task_text(const World& world, const Task& task) {
     case Verb::sit:
       return "sit on " + target;
     case Verb::play:
-      return "play " + task.playing.title;
+      return "play " + task.playback.title;
     case Verb::stand:
       return "stand up";
     case Verb::walk:
@@ -267,7 +267,7 @@ std::string task_text(const World& world, const Task& task) {
 std::string outcome_text(const StudyRun& run, std::size_t member, std::size_t task, Units units) {
   const TaskOutcome& outcome = run.timeline.rows[member].outcomes[task];
   return task_text(run.world(), run.world().crew[member].tasks[task]) + ": " +
-         (outcome.failure ? hindrance_text(run.world(), *outcome.failure, units)
+         (outcome.failure ? failure_text(run.world(), *outcome.failure, units)
                           : fmt::format("{:.2f} to {:.2f} s", outcome.start, outcome.end));
 }
 

@@ -52,7 +52,7 @@ std::vector<std::string> posing_faults(const StudyRun& run, std::size_t member, 
 std::string verdict_text(const StudyRun& run);
 
 /// "right hand, pinch", "sight", "head clear by 50 mm".
-std::string demand_text(const Check& check, Units units);
+std::string requirement_text(const Check& check, Units units);
 
 /// How a vision check's target is seen, or what a clearance comes nearest to. Empty for a reach.
 std::string detail_text(const World& world, const CheckResult& result, Units units);

@@ -4,7 +4,7 @@
 
 #include "core/base/parallel.h"
 #include "kinematics/anthropometry/population_file.h"
-#include "study/document/things.h"
+#include "study/document/portable_objects.h"
 
 namespace crewfit {
 namespace {
@@ -51,7 +51,7 @@ void Assets::preload_models(const Study& study, Progress* progress) {
   for (const ObjectSpec& object : study.objects) {
     if (!object.mesh) continue;
     const Result<Path> file = find(study, object.mesh->file);
-    if (!file && !tolerates_gaps) return;
+    if (!file && !allows_omissions) return;
     const std::string& encoding = object.mesh->encoding;
     if (file && !models_[encoding].contains(key_of(*file)) &&
         std::ranges::count(files, std::pair(*file, encoding)) == 0)
@@ -67,7 +67,7 @@ void Assets::preload_models(const Study& study, Progress* progress) {
 Result<std::shared_ptr<const Model>> Assets::model(const Path& file, const std::string& encoding) {
   Cache<Model>& models = models_[encoding];
   // The GUI recompiles after every edit, so it keeps failures cached rather than import a bad file each time.
-  if (const auto known = models.find(key_of(file)); known != models.end() && tolerates_gaps) return known->second;
+  if (const auto known = models.find(key_of(file)); known != models.end() && allows_omissions) return known->second;
   return cached(models, file, [&](const Path& path) { return import(path, encoding); });
 }
 
@@ -75,7 +75,7 @@ void Assets::adopt(const Path& file, std::shared_ptr<const Model> model) {
   for (auto& [encoding, models] : models_) models.erase(key_of(file));
   Cache<Model>& models = models_[model->encoding];
   models.emplace(key_of(file), std::move(model));
-  laid_out_.reset();
+  layout_study_.reset();
 }
 
 Result<std::shared_ptr<const Survey>> Assets::survey(const Path& file) { return cached(surveys_, file, read_survey); }
@@ -85,14 +85,14 @@ Result<std::shared_ptr<const Population>> Assets::population(const Path& file) {
 }
 
 std::shared_ptr<const Population> Assets::population_of_survey(const Path& file) {
-  const auto [entry, is_new] = of_surveys_.try_emplace(key_of(file));
+  const auto [entry, is_new] = survey_populations_.try_emplace(key_of(file));
   if (const Result<std::shared_ptr<const Survey>> people = survey(file); is_new && people)
     if (const auto fitted = shared(fit_population(std::span(people->get(), 1)))) entry->second = *fitted;
   return entry->second;
 }
 
-std::shared_ptr<const Population> Assets::whole_population(const std::shared_ptr<const Population>& own) {
-  std::shared_ptr<const Population>& known = whole_populations_[own];
+std::shared_ptr<const Population> Assets::extended_population(const std::shared_ptr<const Population>& own) {
+  std::shared_ptr<const Population>& known = extended_populations_[own];
   if (known) return known;
   Population whole = *own;
   for (const Sex sex : both_sexes)
@@ -100,7 +100,8 @@ std::shared_ptr<const Population> Assets::whole_population(const std::shared_ptr
   return known = std::make_shared<const Population>(std::move(whole));
 }
 
-Result<std::shared_ptr<const Performance>> Assets::performance(const Path& file, const std::vector<StatedMap>& maps) {
+Result<std::shared_ptr<const Performance>> Assets::performance(const Path& file,
+                                                               const std::vector<JointMapOverride>& maps) {
   auto& [known_maps, known] = performances_[key_of(file)];
   if (known && known_maps == maps) return known;
   Result<std::shared_ptr<const Performance>> read = shared(read_performance(file, maps, import_));
@@ -108,19 +109,19 @@ Result<std::shared_ptr<const Performance>> Assets::performance(const Path& file,
   return read;
 }
 
-Result<std::shared_ptr<const StandIn>> Assets::stand_in(const Path& file) {
-  return cached(stand_ins_, file, [&](const Path& path) { return read_stand_in(path, import_); });
+Result<std::shared_ptr<const RiggedAvatar>> Assets::avatar(const Path& file) {
+  return cached(avatars_, file, [&](const Path& path) { return read_avatar(path, import_); });
 }
 
 const LayoutBuild* Assets::layout_for(const Study& study) const {
-  const bool same = laid_out_ && study.file == laid_out_->file && study.floor == laid_out_->floor &&
-                    study.report_units == laid_out_->report_units && study.objects == laid_out_->objects &&
-                    names_of_things(study) == names_of_things(*laid_out_);
+  const bool same = layout_study_ && study.file == layout_study_->file && study.floor == layout_study_->floor &&
+                    study.report_units == layout_study_->report_units && study.objects == layout_study_->objects &&
+                    portable_object_names(study) == portable_object_names(*layout_study_);
   return same ? &layout_ : nullptr;
 }
 
 void Assets::keep_layout(const Study& study, LayoutBuild build) {
-  laid_out_ = study;
+  layout_study_ = study;
   layout_ = std::move(build);
 }
 

@@ -16,7 +16,7 @@ namespace crewfit {
 struct LayoutBuild {
   std::shared_ptr<const Layout> layout;
   std::vector<Error> warnings;
-  std::vector<Error> gaps;
+  std::vector<Error> omissions;
 };
 
 /// Finds and caches the files that a study names, so that recompiling after an edit is quick. Not thread-safe.
@@ -40,9 +40,9 @@ class Assets {
   /// A population model fitted to the survey. Null if it has too few people.
   std::shared_ptr<const Population> population_of_survey(const Path& file);
   /// The population, with its missing dimensions filled in from the built-in one.
-  std::shared_ptr<const Population> whole_population(const std::shared_ptr<const Population>& own);
-  Result<std::shared_ptr<const Performance>> performance(const Path& file, const std::vector<StatedMap>& maps);
-  Result<std::shared_ptr<const StandIn>> stand_in(const Path& file);
+  std::shared_ptr<const Population> extended_population(const std::shared_ptr<const Population>& own);
+  Result<std::shared_ptr<const Performance>> performance(const Path& file, const std::vector<JointMapOverride>& maps);
+  Result<std::shared_ptr<const RiggedAvatar>> avatar(const Path& file);
 
   /// The last layout built, if the study's objects and floor are still the same.
   const LayoutBuild* layout_for(const Study& study) const;
@@ -51,7 +51,7 @@ class Assets {
 
   ShapeCache shapes;
   /// Set by the GUI: an unreadable mesh or a missing part is recorded as an omission, and compiling goes on.
-  bool tolerates_gaps = false;
+  bool allows_omissions = false;
 
  private:
   Result<Model> import(const Path& file, const std::string& encoding, Progress* progress = nullptr) const;
@@ -64,12 +64,12 @@ class Assets {
   std::map<std::string, Cache<Model>> models_;  ///< By the text encoding of their part names.
   Cache<Survey> surveys_;
   Cache<Population> populations_;
-  std::map<Path, std::shared_ptr<const Population>> of_surveys_;
-  std::map<std::shared_ptr<const Population>, std::shared_ptr<const Population>> whole_populations_;
-  Cache<StandIn> stand_ins_;
+  std::map<Path, std::shared_ptr<const Population>> survey_populations_;
+  std::map<std::shared_ptr<const Population>, std::shared_ptr<const Population>> extended_populations_;
+  Cache<RiggedAvatar> avatars_;
   /// Each capture is cached with the joint maps that it was last read with.
-  std::map<Path, std::pair<std::vector<StatedMap>, std::shared_ptr<const Performance>>> performances_;
-  std::optional<Study> laid_out_;
+  std::map<Path, std::pair<std::vector<JointMapOverride>, std::shared_ptr<const Performance>>> performances_;
+  std::optional<Study> layout_study_;
   LayoutBuild layout_;
 };
 

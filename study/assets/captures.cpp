@@ -8,7 +8,7 @@
 namespace crewfit {
 namespace {
 
-Status take_hints(const StatedMap& stated, const Bvh& bvh, const Path& file, CaptureHints& hints) {
+Status apply_overrides(const JointMapOverride& stated, const Bvh& bvh, const Path& file, CaptureHints& hints) {
   if (stated.map.metres_per_unit) hints.metres_per_unit = stated.map.metres_per_unit;
   if (stated.map.up) hints.up = direction_of(*stated.map.up);
   const std::vector<std::string> names = names_of(bvh.joints);
@@ -38,23 +38,24 @@ Result<Bvh> read_motion(const Path& file, const ImportOptions& options, CaptureH
 
 }  // namespace
 
-Result<Performance> read_performance(const Path& file, std::span<const StatedMap> maps, const ImportOptions& options) {
+Result<Performance> read_performance(const Path& file, std::span<const JointMapOverride> maps,
+                                     const ImportOptions& options) {
   CaptureHints hints;
   Result<Bvh> bvh = read_motion(file, options, hints);
   if (!bvh) return bvh.error();
-  for (const StatedMap& stated : maps)
-    if (const Status taken = take_hints(stated, *bvh, file, hints); !taken) return taken.error();
+  for (const JointMapOverride& stated : maps)
+    if (const Status taken = apply_overrides(stated, *bvh, file, hints); !taken) return taken.error();
   return Performance::from(std::move(*bvh), text_of(file), hints);
 }
 
-Result<StandIn> read_stand_in(const Path& file, const ImportOptions& options) {
+Result<RiggedAvatar> read_avatar(const Path& file, const ImportOptions& options) {
   const Result<Rig> rig = import_rig(file, options);
   if (!rig) return rig.error();
-  return StandIn::from(*rig, text_of(file));
+  return RiggedAvatar::from(*rig, text_of(file));
 }
 
-MapSpec map_of(const Performance& performance) {
-  MapSpec map{.metres_per_unit = performance.metres_per_unit()};
+JointMapSpec map_of(const Performance& performance) {
+  JointMapSpec map{.metres_per_unit = performance.metres_per_unit()};
   for (std::size_t i = 0; i < axis_names.size(); ++i)
     if (direction_of(static_cast<Axis>(i)).dot(performance.up()) > 0.9) map.up = static_cast<Axis>(i);
   for (std::size_t i = 0; i < role_names.size(); ++i)

@@ -10,7 +10,7 @@ namespace crewfit {
 namespace {
 
 /// In metres. A split point further than this from its part is stale: the mesh file has changed.
-constexpr double near_its_piece = 0.02;
+constexpr double split_point_tolerance = 0.02;
 constexpr std::size_t piece_limit = 20'000;
 
 Result<std::vector<NamedPiece>> pieces_asked_for(const PartSplit& split, const Mesh& mesh,
@@ -27,7 +27,7 @@ Result<std::vector<NamedPiece>> pieces_asked_for(const PartSplit& split, const M
   }
   const Vec3 point = conversion.rotation.conjugate() * *split.at / conversion.scale;
   pieces.push_back({split.name, split.radius ? triangles_within(mesh, point, *split.radius / conversion.scale)
-                                             : piece_nearest(mesh, point, near_its_piece / conversion.scale)});
+                                             : piece_nearest(mesh, point, split_point_tolerance / conversion.scale)});
   if (!pieces[0].triangles.empty()) return pieces;
   return Error{.what = fmt::format(R"(no triangle of "{}" is {} of "{}")", split.part.text,
                                    split.radius ? "wholly within the radius" : "at the point", split.name)};

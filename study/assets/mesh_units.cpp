@@ -8,9 +8,9 @@ namespace crewfit {
 namespace {
 
 /// Overall lengths of a mesh, in metres.
-constexpr Range believable{0.02, 50.0};
-constexpr Range likely{0.15, 40.0};
-constexpr Range taken_on_trust{0.02, 20.0};
+constexpr Range plausible_length{0.02, 50.0};
+constexpr Range typical_length{0.15, 40.0};
+constexpr Range length_assumed_metres{0.02, 20.0};
 constexpr double far_from_the_crew = 10.0;
 
 /// Whether nine parts in ten are under 10 m long. `sizes` holds (length, node) pairs, sorted.
@@ -19,7 +19,7 @@ bool is_mostly_small(std::span<const std::pair<double, std::size_t>> sizes) {
 }
 
 /// The bounding boxes of a mesh's unhidden parts, placed as if its unit were the metre.
-struct Unscaled {
+struct UnscaledMesh {
   Vec3 origin;
   std::vector<Box> parts;
   double length = 0.0;
@@ -35,10 +35,10 @@ struct Unscaled {
 };
 
 /// Candidate units, best first: those that put the mesh near the crew, then those that give it a workplace's size.
-std::vector<LengthUnit> plausible_units(const Unscaled& mesh, std::span<const Vec3> people) {
+std::vector<LengthUnit> plausible_units(const UnscaledMesh& mesh, std::span<const Vec3> people) {
   std::vector<LengthUnit> units;
   for (const std::size_t i : {2U, 3U, 1U, 4U})
-    if (taken_on_trust.contains(mesh.length * length_units[i].metres)) units.push_back(length_units[i]);
+    if (length_assumed_metres.contains(mesh.length * length_units[i].metres)) units.push_back(length_units[i]);
   std::ranges::stable_sort(units, {}, [&](const LengthUnit& unit) {
     return std::pair(mesh.distance_to(people, unit.metres) > far_from_the_crew,
                      !Range{0.3, 12.0}.contains(mesh.length * unit.metres));
@@ -46,7 +46,7 @@ std::vector<LengthUnit> plausible_units(const Unscaled& mesh, std::span<const Ve
   return units;
 }
 
-std::string advice_on_unit(const Unscaled& mesh, std::span<const LengthUnit> units) {
+std::string advice_on_unit(const UnscaledMesh& mesh, std::span<const LengthUnit> units) {
   std::string advice =
       units.empty() ? "no usual unit gives it a likely size" : fmt::format("its likely unit is {}", units[0].symbol);
   for (const LengthUnit& unit : units)
@@ -67,12 +67,12 @@ MeshConversion conversion_for(const MeshSpec& spec, const Model& model) {
 const LengthUnit& likely_unit(double length_in_file) {
   // Metres, then millimetres, are far the commonest.
   for (const std::size_t i : {0U, 2U, 1U, 3U, 4U})
-    if (likely.contains(length_in_file * length_units[i].metres)) return length_units[i];
+    if (typical_length.contains(length_in_file * length_units[i].metres)) return length_units[i];
   return length_units[length_in_file > 1 ? 2 : 0];
 }
 
-std::optional<std::string> doubt_about_size(const MeshSpec& spec, const Model& model,
-                                            std::span<const std::size_t> shown) {
+std::optional<std::string> mesh_size_warning(const MeshSpec& spec, const Model& model,
+                                             std::span<const std::size_t> shown) {
   if (!spec.metres_per_unit && !model.metres_per_unit) return std::nullopt;
   const double scale = conversion_for(spec, model).scale;
   std::vector<std::pair<double, std::size_t>> sizes;
@@ -85,15 +85,15 @@ std::optional<std::string> doubt_about_size(const MeshSpec& spec, const Model& m
   if (sizes.empty()) return std::nullopt;
   const double length = all.sizes().maxCoeff();
   // A cockpit in metres, misread as inches, is the size of a real knob. Its many parts give it away.
-  const bool is_miniature = sizes.size() > 24 && scale < 1 && length * scale < 0.15 && likely.contains(length);
-  if (believable.contains(length * scale) && !is_miniature) {
+  const bool is_miniature = sizes.size() > 24 && scale < 1 && length * scale < 0.15 && typical_length.contains(length);
+  if (plausible_length.contains(length * scale) && !is_miniature) {
     if (!model.metres_per_unit || std::abs(scale / *model.metres_per_unit - 1) < 1e-4) return std::nullopt;
     return fmt::format(R"("units" makes this {:.3g} m long, but by the file's own unit it is {:.3g} m)", length * scale,
                        length * *model.metres_per_unit);
   }
 
   std::ranges::sort(sizes);
-  if (length * scale > believable.high && is_mostly_small(sizes))
+  if (length * scale > plausible_length.high && is_mostly_small(sizes))
     return fmt::format(
         R"(the mesh is {:.0f} m long, though most of it looks right in its unit; hide "{}" if it is not solid)",
         length * scale, model.nodes[sizes.back().second].name);
@@ -107,13 +107,13 @@ std::optional<std::string> doubt_about_size(const MeshSpec& spec, const Model& m
       length * scale, unit.symbol, unit.symbol, length * unit.metres, others);
 }
 
-std::vector<UnitQuestion> unit_questions(const Study& study, const Layout& layout, std::span<const Vec3> people) {
-  std::vector<UnitQuestion> questions;
+std::vector<UnitAmbiguity> unit_ambiguities(const Study& study, const Layout& layout, std::span<const Vec3> people) {
+  std::vector<UnitAmbiguity> ambiguities;
   for (std::size_t i = 0; i < study.objects.size(); ++i) {
     const PlacedObject& placed = layout.objects[i];
     const std::optional<MeshSpec>& spec = study.objects[i].mesh;
     if (!placed.model || placed.parts.empty() || spec->metres_per_unit || placed.model->metres_per_unit) continue;
-    Unscaled mesh{placed.world_from_object.translation};
+    UnscaledMesh mesh{placed.world_from_object.translation};
     Box in_file;
     std::vector<std::pair<double, std::size_t>> sizes;
     for (std::size_t node = 0; node < placed.part_of_node.size(); ++node) {
@@ -126,20 +126,20 @@ std::vector<UnitQuestion> unit_questions(const Study& study, const Layout& layou
     mesh.length = in_file.sizes().maxCoeff();
     const double distance = mesh.distance_to(people, 1.0);
     // The study itself may have put the object far off.
-    const bool is_sent_away = distance > far_from_the_crew && mesh.distance_to(people, 0.0) < far_from_the_crew;
-    if (taken_on_trust.contains(mesh.length) && !is_sent_away) continue;
+    const bool is_far_from_crew = distance > far_from_the_crew && mesh.distance_to(people, 0.0) < far_from_the_crew;
+    if (length_assumed_metres.contains(mesh.length) && !is_far_from_crew) continue;
     const std::vector<LengthUnit> units = plausible_units(mesh, people);
     std::string what = fmt::format(
         "{} states no unit, and in metres it would be {:.4g} m long{}; {}", spec->file.text, mesh.length,
-        is_sent_away ? fmt::format(" and {:.0f} m from the crew", distance) : "", advice_on_unit(mesh, units));
+        is_far_from_crew ? fmt::format(" and {:.0f} m from the crew", distance) : "", advice_on_unit(mesh, units));
     std::ranges::sort(sizes);
-    if (mesh.length > taken_on_trust.high && is_mostly_small(sizes))
+    if (mesh.length > length_assumed_metres.high && is_mostly_small(sizes))
       what += fmt::format(R"(. Most of it looks right in metres, so hide "{}" if that is not solid)",
                           placed.model->nodes[sizes.back().second].name);
-    questions.push_back(
+    ambiguities.push_back(
         {placed.name, units.empty() ? length_units[0] : units[0], error_at(study, spec->file.origin, what)});
   }
-  return questions;
+  return ambiguities;
 }
 
 }  // namespace crewfit

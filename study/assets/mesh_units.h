@@ -16,18 +16,18 @@ MeshConversion conversion_for(const MeshSpec& spec, const Model& model);
 
 /// A warning if the stated unit gives the mesh an implausible size, or contradicts the file's own. `shown` lists the
 /// nodes that are not hidden.
-std::optional<std::string> doubt_about_size(const MeshSpec& spec, const Model& model,
-                                            std::span<const std::size_t> shown);
+std::optional<std::string> mesh_size_warning(const MeshSpec& spec, const Model& model,
+                                             std::span<const std::size_t> shown);
 
 /// A mesh with no stated unit that is unlikely to be in metres.
-struct UnitQuestion {
+struct UnitAmbiguity {
   std::string object;
   LengthUnit likely;
   Error error;
 };
 
 /// `people` holds each crew member's starting position in the world.
-std::vector<UnitQuestion> unit_questions(const Study& study, const Layout& layout, std::span<const Vec3> people);
+std::vector<UnitAmbiguity> unit_ambiguities(const Study& study, const Layout& layout, std::span<const Vec3> people);
 
 /// The unit that would make something this many units long a likely workplace or tool.
 const LengthUnit& likely_unit(double length_in_file);

@@ -9,24 +9,24 @@ namespace crewfit {
 namespace {
 
 /// Detects a sensor that is missing, or far from its site on the body, for long enough to hide a movement.
-class Lapses {
+class DropoutDetector {
  public:
   std::optional<Error> see(const SensorFrame& frame, const Reconstructor& reconstructor, const std::string& file) {
     constexpr double longest = 0.5;
     constexpr double furthest = 0.15;
     for (std::size_t i = 0; i < needed_sensors; ++i) {
       const std::optional<Transform>& place = frame.places.items[i];
-      const double since = true_at_[i].value_or(frame.time);
-      const bool is_true =
+      const double since = last_valid_[i].value_or(frame.time);
+      const bool is_valid =
           place && (place->translation - reconstructor.site_of(static_cast<Sensor>(i))).norm() < furthest;
-      true_at_[i] = is_true ? frame.time : since;
-      is_astray_[i] = place ? !is_true : is_astray_[i];
-      sure_until_ = since;
+      last_valid_[i] = is_valid ? frame.time : since;
+      is_far_off_[i] = place ? !is_valid : is_far_off_[i];
+      reliable_until_ = since;
       if (frame.time > since + longest)
         return Error{
             file, fmt::format("{:.2f} s", since),
             fmt::format(
-                is_astray_[i]
+                is_far_off_[i]
                     ? fmt::runtime("the body is far from the {} sensor from here: check how its quaternions turn")
                     : fmt::runtime("the {} sensor is lost from here, so its motion is a guess"),
                 sensor_names[i])};
@@ -34,48 +34,48 @@ class Lapses {
     return std::nullopt;
   }
 
-  double sure_until() const { return sure_until_; }
+  double reliable_until() const { return reliable_until_; }
 
  private:
-  double sure_until_ = 0.0;
-  std::array<std::optional<double>, needed_sensors> true_at_;
-  std::array<bool, needed_sensors> is_astray_{};
+  double reliable_until_ = 0.0;
+  std::array<std::optional<double>, needed_sensors> last_valid_;
+  std::array<bool, needed_sensors> is_far_off_{};
 };
 
 }  // namespace
 
-Error no_t_pose(const std::string& source, const std::string& lack) {
-  return {source, "", "a session must open with a second of T-pose, and " + lack};
+Error no_t_pose(const std::string& source, const std::string& wait_reason) {
+  return {source, "", "a session must open with a second of T-pose, and " + wait_reason};
 }
 
-Result<Tracked> track_frames(std::span<const SensorFrame> frames, const std::string& file,
-                             Reconstructor::Method method) {
-  Follower follower({}, method);
-  Tracked tracked;
-  std::string first_lack;
-  Lapses lapses;
+Result<TrackedMotion> track_frames(std::span<const SensorFrame> frames, const std::string& file,
+                                   Reconstructor::Method method) {
+  OperatorTracker tracker({}, method);
+  TrackedMotion tracked;
+  std::string first_wait_reason;
+  DropoutDetector dropouts;
   for (const SensorFrame& frame : frames) {
-    follower.see(frame, [&](double time, const Posture& posture) {
+    tracker.see(frame, [&](double time, const Posture& posture) {
       tracked.times.push_back(time);
       tracked.postures.push_back(posture);
     });
-    if (frame.time < frames.front().time + 1) first_lack = follower.lack();
-    if (follower.reconstructor() != nullptr && !tracked.shortfall)
-      tracked.shortfall = lapses.see(frame, *follower.reconstructor(), file);
+    if (frame.time < frames.front().time + 1) first_wait_reason = tracker.wait_reason();
+    if (tracker.reconstructor() != nullptr && !tracked.shortfall)
+      tracked.shortfall = dropouts.see(frame, *tracker.reconstructor(), file);
   }
-  tracked.body = follower.body();
-  tracked.sure_until = lapses.sure_until();
-  if (!tracked.body) return no_t_pose(file, first_lack);
+  tracked.body = tracker.body();
+  tracked.reliable_until = dropouts.reliable_until();
+  if (!tracked.body) return no_t_pose(file, first_wait_reason);
   return tracked;
 }
 
 Result<Bvh> motion_of_recording(const Path& file) {
   const Result<SensorTable> table = read_sensor_table(file);
-  Result<Tracked> tracked = table ? track_frames(table->frames, text_of(file)) : table.error();
+  Result<TrackedMotion> tracked = table ? track_frames(table->frames, text_of(file)) : table.error();
   if (!tracked) return tracked.error();
   // Cut the motion at the dropout, since a guessed motion could pass where the real one would fail.
   if (tracked->shortfall) {
-    std::erase_if(tracked->times, [&](double time) { return time > tracked->sure_until; });
+    std::erase_if(tracked->times, [&](double time) { return time > tracked->reliable_until; });
     tracked->shortfall->what += "; only what comes before is played";
   }
   Clip clip{.seconds = tracked->times.back() - tracked->times.front()};

@@ -65,7 +65,7 @@ Status add_member(const Study& study, const MemberSpec& spec, Assets& assets, Co
   return Done{};
 }
 
-Status question_units(const Study& study, bool tolerate_gaps, CompiledStudy& compiled) {
+Status check_mesh_units(const Study& study, bool allow_omissions, CompiledStudy& compiled) {
   const Layout& layout = *compiled.world.layout;
   std::vector<Vec3> people;
   people.reserve(compiled.world.crew.size());
@@ -73,10 +73,10 @@ Status question_units(const Study& study, bool tolerate_gaps, CompiledStudy& com
     people.push_back(member.seat
                          ? layout.seats[*member.seat].world_from_seat * layout.seats[*member.seat].seat.sit_point
                          : member.position);
-  compiled.unit_questions = unit_questions(study, layout, people);
-  for (const UnitQuestion& question : compiled.unit_questions) {
-    if (!tolerate_gaps) return question.error;
-    compiled.gaps.push_back(question.error);
+  compiled.unit_ambiguities = unit_ambiguities(study, layout, people);
+  for (const UnitAmbiguity& ambiguity : compiled.unit_ambiguities) {
+    if (!allow_omissions) return ambiguity.error;
+    compiled.omissions.push_back(ambiguity.error);
   }
   return Done{};
 }
@@ -98,8 +98,8 @@ Result<MeasureEnd> resolve_end(const Study& study, const EndSpec& spec, const Pa
   return MeasureEnd{.member = *member, .region = region.text};
 }
 
-Status add_measures(const Study& study, bool tolerate_gaps, CompiledStudy& compiled) {
-  const PartLookup lookup(study, compiled.world.layout->objects, tolerate_gaps ? &compiled.gaps : nullptr);
+Status add_measures(const Study& study, bool allow_omissions, CompiledStudy& compiled) {
+  const PartLookup lookup(study, compiled.world.layout->objects, allow_omissions ? &compiled.omissions : nullptr);
   for (const MeasureSpec& spec : study.measures) {
     Measure& measure = compiled.measures.emplace_back(Measure{spec.name});
     for (std::size_t i = 0; i < spec.ends.size(); ++i) {
@@ -121,15 +121,15 @@ Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* prog
                          .world = {layout->layout, {}},
                          .views = study.views,
                          .warnings = layout->warnings,
-                         .gaps = layout->gaps};
+                         .omissions = layout->omissions};
   for (const MemberSpec& member : study.crew)
     if (const Status added = add_member(study, member, assets, compiled); !added) return added.error();
-  if (const Status asked = question_units(study, assets.tolerates_gaps, compiled); !asked) return asked.error();
+  if (const Status asked = check_mesh_units(study, assets.allows_omissions, compiled); !asked) return asked.error();
   if (const Status added = add_tasks(study, compiled.world); !added) return added.error();
   if (const Status added = add_captures(study, assets, compiled); !added) return added.error();
-  if (const Status added = add_checks(study, assets.tolerates_gaps, compiled); !added) return added.error();
-  if (const Status added = add_measures(study, assets.tolerates_gaps, compiled); !added) return added.error();
-  if (const Status added = add_volumes(study, assets.tolerates_gaps, compiled); !added) return added.error();
+  if (const Status added = add_checks(study, assets.allows_omissions, compiled); !added) return added.error();
+  if (const Status added = add_measures(study, assets.allows_omissions, compiled); !added) return added.error();
+  if (const Status added = add_volumes(study, assets.allows_omissions, compiled); !added) return added.error();
   return compiled;
 }
 

@@ -18,11 +18,11 @@ struct CompiledStudy {
   std::vector<Measure> measures;
   std::vector<ViewSpec> views;
   std::vector<Error> warnings;
-  std::vector<Error> gaps;                   ///< Geometry missing from the scene. No check is judged while any is.
-  std::vector<UnitQuestion> unit_questions;  ///< Each is also among the omissions.
-  std::vector<Strategy> strategies;          ///< The built-in ones, then the study's own.
-  std::vector<VolumeRequest> volumes;        ///< Slow to compute, so a run leaves them to a `VolumeMaker`.
-  std::map<std::size_t, std::shared_ptr<const StandIn>> stand_ins;  ///< Rigged figures, by member.
+  std::vector<Error> omissions;                 ///< Geometry missing from the scene. No check is judged while any is.
+  std::vector<UnitAmbiguity> unit_ambiguities;  ///< Each is also among the omissions.
+  std::vector<Strategy> strategies;             ///< The built-in ones, then the study's own.
+  std::vector<VolumeRequest> volumes;           ///< Slow to compute, so a run leaves them to a `VolumeMaker`.
+  std::map<std::size_t, std::shared_ptr<const RiggedAvatar>> avatars;  ///< Rigged figures, by member.
 };
 
 /// Reads the files that the study refers to, and resolves every name in it.

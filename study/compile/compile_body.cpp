@@ -61,18 +61,18 @@ Result<std::string> draw_person(const Study& study, const BodySpec& spec, const 
                      spec.boundary->share);
 }
 
-Status weigh_doubts(const Study& study, const BodySpec& spec, Sex sex, CompiledBody& compiled) {
+Status check_plausibility(const Study& study, const BodySpec& spec, Sex sex, CompiledBody& compiled) {
   // A measured or sampled person may have unusual proportions, so their dimensions are checked only one by one.
-  const std::vector<Doubt> doubts = spec.survey || spec.synthetic || spec.boundary
-                                        ? doubts_about_each(compiled.given, sex)
-                                        : doubts_about(compiled.given, sex);
-  for (const Doubt& doubt : doubts) {
-    if (doubt.impossible) return error_at(study, spec.origin, doubt.reason);
-    if (spec.survey || spec.dimensions.knows(doubt.dimension))
-      compiled.warnings.push_back(error_at(study, spec.origin, doubt.reason));
+  const std::vector<Outlier> outliers = spec.survey || spec.synthetic || spec.boundary
+                                            ? find_univariate_outliers(compiled.given, sex)
+                                            : find_outliers(compiled.given, sex);
+  for (const Outlier& outlier : outliers) {
+    if (outlier.impossible) return error_at(study, spec.origin, outlier.reason);
+    if (spec.survey || spec.dimensions.knows(outlier.dimension))
+      compiled.warnings.push_back(error_at(study, spec.origin, outlier.reason));
   }
   if (const std::string_view beyond = extrapolation_in(compiled.given, sex);
-      !beyond.empty() && (doubts.empty() || beyond == "heavier"))
+      !beyond.empty() && (outliers.empty() || beyond == "heavier"))
     compiled.warnings.push_back(error_at(
         study, spec.origin,
         fmt::format(
@@ -108,10 +108,10 @@ Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, 
   }
   const Population& population = compiled.population ? *compiled.population : shipped_population();
   const Distribution& distribution = population.of(sex);
-  compiled.origin = compiled.population ? assets.whole_population(compiled.population) : borrowed(population);
+  compiled.origin = compiled.population ? assets.extended_population(compiled.population) : borrowed(population);
   if (spec.survey && !spec.population)
     if (const auto own = assets.population_of_survey(*assets.find(study, *spec.survey)); own && own->of(sex).people > 0)
-      compiled.origin = assets.whole_population(own);
+      compiled.origin = assets.extended_population(own);
   if (spec.percentile) {
     person->dimensions["stature"] = distribution.value_at(Dimension("stature").index, *spec.percentile);
     compiled.description += fmt::format(", {} percentile", ordinal(*spec.percentile));
@@ -127,7 +127,7 @@ Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, 
                           (member.mobility == Mobility{} ? "" : ", restricted joints");
   compiled.given = person->dimensions;
 
-  if (const Status judged = weigh_doubts(study, spec, sex, compiled); !judged) return judged.error();
+  if (const Status judged = check_plausibility(study, spec, sex, compiled); !judged) return judged.error();
   compiled.body = std::make_shared<const Body>(
       make_body(sex, distribution.complete(compiled.given), member.kit, member.mobility, spec.age));
   return compiled;

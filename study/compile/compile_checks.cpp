@@ -10,11 +10,11 @@ namespace {
 
 class CheckCompiler {
  public:
-  CheckCompiler(const Study& study, bool tolerate_gaps, CompiledStudy& compiled)
+  CheckCompiler(const Study& study, bool allow_omissions, CompiledStudy& compiled)
       : study_(study),
         compiled_(compiled),
         layout_(*compiled.world.layout),
-        lookup_(study, layout_.objects, tolerate_gaps ? &compiled.gaps : nullptr) {}
+        lookup_(study, layout_.objects, allow_omissions ? &compiled.omissions : nullptr) {}
 
   Status add(std::size_t index) {
     const CheckSpec& spec = study_.checks[index];
@@ -138,7 +138,7 @@ class CheckCompiler {
       const Result<Control> target = resolve_seen(spec.reach);
       if (!target) return target.error();
       check.target = *target;
-      if (spec.sight.share > 0 && compiled_.gaps.empty() && (check.target.parts.empty() || !spec.mirror.empty()))
+      if (spec.sight.share > 0 && compiled_.omissions.empty() && (check.target.parts.empty() || !spec.mirror.empty()))
         return error_at(study_, spec.origin,
                         R"(a "share" is of a site's "part" or plain shape, seen without a mirror)");
     } else if (spec.kind == CheckKind::reach || spec.score.reaches) {
@@ -192,7 +192,7 @@ class CheckCompiler {
     }
     const Result<std::vector<PartId>> found = lookup_.anywhere(name);
     if (!found) return found.error();
-    if (found->empty() && compiled_.gaps.empty())
+    if (found->empty() && compiled_.omissions.empty())
       return error_at(study_, name.origin, fmt::format(R"("{}" has no shape)", name.text));
     parts.insert(parts.end(), found->begin(), found->end());
     return Done{};
@@ -237,8 +237,8 @@ Status check_seat_choice(const Study& study, CompiledStudy& compiled, std::size_
 
 }  // namespace
 
-Status add_checks(const Study& study, bool tolerate_gaps, CompiledStudy& compiled) {
-  CheckCompiler compiler(study, tolerate_gaps, compiled);
+Status add_checks(const Study& study, bool allow_omissions, CompiledStudy& compiled) {
+  CheckCompiler compiler(study, allow_omissions, compiled);
   for (std::size_t i = 0; i < study.checks.size(); ++i)
     if (Status added = compiler.add(i); !added) return added;
   for (std::size_t i = 0; i < study.crew.size(); ++i)

@@ -5,6 +5,6 @@
 namespace crewfit {
 
 /// Compiles one `Check` for each person that a check names. The crew must be compiled first.
-Status add_checks(const Study& study, bool tolerate_gaps, CompiledStudy& compiled);
+Status add_checks(const Study& study, bool allow_omissions, CompiledStudy& compiled);
 
 }  // namespace crewfit

@@ -16,7 +16,7 @@ constexpr std::size_t deepest_parent_chain = 256;
 /// An object with more triangles than this gets its own collision tree, which edits to other objects do not rebuild.
 constexpr std::size_t large_object = 20'000;
 
-constexpr double on_the_surface = 0.005;
+constexpr double surface_tolerance = 0.005;
 
 class LayoutCompiler {
  public:
@@ -24,9 +24,9 @@ class LayoutCompiler {
       : study_(study),
         assets_(assets),
         progress_(progress),
-        lookup_(study, layout_.objects, assets.tolerates_gaps ? &gaps_ : nullptr),
-        lineages_(study.objects.size()),
-        movers_(study, layout_, lookup_, lineages_) {}
+        lookup_(study, layout_.objects, assets.allows_omissions ? &omissions_ : nullptr),
+        ancestors_(study.objects.size()),
+        movers_(study, layout_, lookup_, ancestors_) {}
 
   Result<LayoutBuild> compile() {
     layout_.scene.floor = study_.floor;
@@ -47,26 +47,26 @@ class LayoutCompiler {
         if (const Status done = add_control(i, site); !done) return done.error();
     if (const Status done = movers_.add_things(warnings_); !done) return done.error();
     find_travel_stops(study_, layout_, warnings_);
-    return LayoutBuild{std::make_shared<const Layout>(std::move(layout_)), std::move(warnings_), std::move(gaps_)};
+    return LayoutBuild{std::make_shared<const Layout>(std::move(layout_)), std::move(warnings_), std::move(omissions_)};
   }
 
  private:
   Status place(std::size_t index) {
     PlacedObject& placed = layout_.objects[index];
-    std::vector<std::size_t>& lineage = lineages_[index];
+    std::vector<std::size_t>& ancestors = ancestors_[index];
     placed.name = study_.objects[index].name;
     for (std::size_t at = index;;) {
       const ObjectSpec& spec = study_.objects[at];
-      lineage.push_back(at);
+      ancestors.push_back(at);
       placed.world_from_object = spec.parent_from_object() * placed.world_from_object;
       if (!spec.parent) return Done{};
       const Result<std::size_t> parent = lookup_.object_named(spec.parent->text, spec.parent->origin);
       if (!parent) return parent.error();
       at = *parent;
-      if (std::ranges::count(lineage, at) > 0)
+      if (std::ranges::count(ancestors, at) > 0)
         return error_at(study_, spec.parent->origin,
                         fmt::format("\"{}\" is its own ancestor", study_.objects[at].name));
-      if (lineage.size() > deepest_parent_chain)
+      if (ancestors.size() > deepest_parent_chain)
         return error_at(study_, spec.parent->origin,
                         fmt::format("parents are nested more than {} deep", deepest_parent_chain));
     }
@@ -106,9 +106,9 @@ class LayoutCompiler {
   }
 
   /// Records missing geometry if omissions are allowed, and otherwise returns it as an error.
-  Status note_gap(const Error& gap) {
-    if (!assets_.tolerates_gaps) return gap;
-    gaps_.push_back(gap);
+  Status note_omission(const Error& omission) {
+    if (!assets_.allows_omissions) return omission;
+    omissions_.push_back(omission);
     return Done{};
   }
 
@@ -130,10 +130,10 @@ class LayoutCompiler {
     if (!spec.mesh) return Done{};
     const Status loaded = load_model(*spec.mesh, placed);
     placed.is_missing = !loaded;
-    if (!loaded) return note_gap(loaded.error());
+    if (!loaded) return note_omission(loaded.error());
     if (const Result<std::shared_ptr<const Model>> split = assets_.shapes.split_model(spec, placed.model))
       placed.model = *split;
-    else if (Status noted = note_gap(error_at(study_, {split.error().where}, split.error().what)); !noted)
+    else if (Status noted = note_omission(error_at(study_, {split.error().where}, split.error().what)); !noted)
       return noted;
     return add_mesh_parts(index);
   }
@@ -165,9 +165,9 @@ class LayoutCompiler {
       return error_at(study_, spec.mesh->file.origin, fmt::format("{}: {}", spec.mesh->file.text, what));
     };
     if (model.has_guessed_names) warnings_.push_back(about_the_file(guessed_names_advice));
-    if (const auto doubt = doubt_about_size(*spec.mesh, model, shown)) warnings_.push_back(about_the_file(*doubt));
+    if (const auto warning = mesh_size_warning(*spec.mesh, model, shown)) warnings_.push_back(about_the_file(*warning));
     const std::string unread = spec.hide ? "" : describe_unread(model, hidden);
-    return unread.empty() ? Done{} : note_gap(about_the_file(unread));
+    return unread.empty() ? Done{} : note_omission(about_the_file(unread));
   }
 
   Status add_seat(std::size_t index) {
@@ -194,8 +194,8 @@ class LayoutCompiler {
                    fmt::format(R"(the sit point of "{}" is not on its parts; have they moved?)", spec.name)));
     // A mesh, such as a cabin, may name a few parts as its seat. Otherwise the object and its descendants are the seat.
     if (spec.mesh && !spec.seat->parts.empty()) return Done{};
-    for (std::size_t other = 0; other < lineages_.size(); ++other) {
-      if (std::ranges::count(lineages_[other], index) == 0) continue;
+    for (std::size_t other = 0; other < ancestors_.size(); ++other) {
+      if (std::ranges::count(ancestors_[other], index) == 0) continue;
       claim(layout_.objects[other].parts);
       layout_.objects[other].moves_with_seat = seat;
     }
@@ -268,7 +268,7 @@ class LayoutCompiler {
     movers_.attach(object, site, *under, control);
     if (!control.parts.empty()) attach_to_parts(site, control);
     if (site.on)
-      if (Status lies = lay_on_part(object, *site.on, control); !lies) return lies;
+      if (Status lies = check_site_on_part(object, *site.on, control); !lies) return lies;
     movers_.add_handle(object, control);
     layout_.objects[object].controls.push_back(layout_.controls.size());
     layout_.controls.push_back(std::move(control));
@@ -286,7 +286,7 @@ class LayoutCompiler {
   }
 
   /// Checks that a site is still on its part. A site left in mid-air would be easy to reach, and give a false pass.
-  Status lay_on_part(std::size_t object, const Reference& name, Control& control) {
+  Status check_site_on_part(std::size_t object, const Reference& name, Control& control) {
     const Result<std::vector<PartId>> parts = lookup_.in_object(object, name, true);
     if (!parts) return parts.error();
     if (parts->empty()) return Done{};
@@ -294,14 +294,15 @@ class LayoutCompiler {
     const Vec3& point = *control.position;
     bool is_on = false;
     for (const std::shared_ptr<const TriangleTree>& tree : layout_.scene.assemblies)
-      tree->visit_near({point, point}, on_the_surface, [&](PartId part, const Triangle& triangle) {
-        is_on |=
-            std::ranges::count(*parts, part) > 0 && (nearest_point(triangle, point) - point).norm() <= on_the_surface;
+      tree->visit_near({point, point}, surface_tolerance, [&](PartId part, const Triangle& triangle) {
+        is_on |= std::ranges::count(*parts, part) > 0 &&
+                 (nearest_point(triangle, point) - point).norm() <= surface_tolerance;
       });
     if (is_on) return Done{};
-    return note_gap(error_at(study_, name.origin,
-                             fmt::format(R"(the site "{}" is no longer on the part "{}"; move it, or make it again)",
-                                         control.name, name.text)));
+    return note_omission(
+        error_at(study_, name.origin,
+                 fmt::format(R"(the site "{}" is no longer on the part "{}"; move it, or make it again)", control.name,
+                             name.text)));
   }
 
   void attach_to_parts(const SiteSpec& site, Control& control) {
@@ -326,9 +327,9 @@ class LayoutCompiler {
   Progress* progress_;
   Layout layout_;
   std::vector<Error> warnings_;
-  std::vector<Error> gaps_;
+  std::vector<Error> omissions_;
   PartLookup lookup_;
-  std::vector<std::vector<std::size_t>> lineages_;  ///< For each object: itself, its parent, and so on to the root.
+  std::vector<std::vector<std::size_t>> ancestors_;  ///< For each object: itself, its parent, and so on to the root.
   std::vector<std::set<std::size_t>> seats_of_part_;
   std::map<PartId, Vec3> shift_of_part_;
   std::map<PartId, std::size_t> adjuster_of_part_;

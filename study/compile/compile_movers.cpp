@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "study/document/find_file.h"
-#include "world/props.h"
+#include "world/scene_state.h"
 
 namespace crewfit {
 
@@ -21,13 +21,13 @@ std::vector<const Mesh*> meshes_of(const Scene& scene, const std::vector<PartId>
 }
 
 /// Crops a mesh that is much larger than a handle to the triangles with a vertex near `point`.
-Mesh near_to(const Mesh& mesh, const Vec3& point) {
-  constexpr double about_a_hand = 0.16;
+Mesh cropped_near(const Mesh& mesh, const Vec3& point) {
+  constexpr double crop_radius = 0.16;
   if (bounds_of(mesh).sizes().maxCoeff() < 0.45) return mesh;
   Mesh near = mesh;
   std::erase_if(near.triangles, [&](const TriangleIndices& corners) {
     return std::ranges::none_of(
-        corners, [&](std::uint32_t i) { return (mesh.positions[i].cast<double>() - point).norm() < about_a_hand; });
+        corners, [&](std::uint32_t i) { return (mesh.positions[i].cast<double>() - point).norm() < crop_radius; });
   });
   return near;
 }
@@ -35,8 +35,8 @@ Mesh near_to(const Mesh& mesh, const Vec3& point) {
 std::shared_ptr<const Solid> solid_held(const Control& control, const Scene& scene) {
   Mesh held;
   for (const PartId part :
-       control.parts.empty() ? parts_worked(control, *control.position, Grip::hand, scene) : control.parts)
-    append(held, control.position ? near_to(*scene.part(part).mesh, *control.position) : *scene.part(part).mesh);
+       control.parts.empty() ? operated_parts(control, *control.position, Grip::hand, scene) : control.parts)
+    append(held, control.position ? cropped_near(*scene.part(part).mesh, *control.position) : *scene.part(part).mesh);
   Solid solid = solid_of(std::array<const Mesh*, 1>{&held});
   return solid.points.empty() ? nullptr : std::make_shared<const Solid>(std::move(solid));
 }
@@ -46,31 +46,32 @@ std::shared_ptr<const Solid> solid_held(const Control& control, const Scene& sce
 void MoverCompiler::add_movers(std::size_t object, bool is_thing) {
   const ObjectSpec& spec = study_.objects[object];
   PlacedObject& placed = layout_.objects[object];
-  std::optional<std::size_t> whole = lineages_[object].size() > 1 ? wholes_[lineages_[object][1]] : std::nullopt;
+  std::optional<std::size_t> whole =
+      ancestors_[object].size() > 1 ? default_movers_[ancestors_[object][1]] : std::nullopt;
   if (is_thing) {
     layout_.movers.push_back({spec.name, object, std::nullopt, whole});
     placed.mover = whole = layout_.movers.size() - 1;
   }
   const std::optional<std::size_t> base = whole;
-  const Machine& machine = spec.smarts.machine;
+  const StateMachine& machine = spec.affordances.machine;
   for (const MovingPartSpec& moving : spec.moving_parts) {
     Mover mover{moving.name, object, placed.world_from_object * moving.part, base};
     for (const std::size_t earlier : placed.moving_parts)
       if (layout_.movers[earlier].name == moving.on) mover.carrier = earlier;
     if (!machine.states.empty())
-      if (const Values& positions = machine.states[machine.starting_condition().state].positions;
+      if (const Values& positions = machine.states[machine.initial_state().state].positions;
           positions.contains(moving.name))
         mover.part->start = positions.at(moving.name);
     if (moving.parts.empty()) whole = layout_.movers.size();
     placed.moving_parts.push_back(layout_.movers.size());
     layout_.movers.push_back(std::move(mover));
   }
-  wholes_[object] = whole;
+  default_movers_[object] = whole;
   for (const PartId part : placed.parts) movers_of_parts_[static_cast<std::size_t>(part)] = whole;
 }
 
 void MoverCompiler::carry(std::size_t mover, std::optional<std::size_t> carrier) {
-  if (!carrier || !starting_props(layout_).rides(*carrier, mover)) layout_.movers[mover].carrier = carrier;
+  if (!carrier || !initial_scene_state(layout_).moves_with(*carrier, mover)) layout_.movers[mover].carrier = carrier;
 }
 
 Status MoverCompiler::claim_named_parts(std::size_t object) {
@@ -85,7 +86,8 @@ Status MoverCompiler::claim_named_parts(std::size_t object) {
       if (!parts) return parts.error();
       for (const PartId part : *parts) {
         std::optional<std::size_t>& own = movers_of_parts_[static_cast<std::size_t>(part)];
-        const bool is_another_thing = own && !layout_.movers[*own].part && !starting_props(layout_).rides(mover, *own);
+        const bool is_another_thing =
+            own && !layout_.movers[*own].part && !initial_scene_state(layout_).moves_with(mover, *own);
         if (is_another_thing)
           carry(*own, mover);
         else
@@ -95,20 +97,20 @@ Status MoverCompiler::claim_named_parts(std::size_t object) {
   return Done{};
 }
 
-std::vector<PartId> MoverCompiler::parts_of(std::size_t thing) const {
+std::vector<PartId> MoverCompiler::parts_of(std::size_t portable) const {
   std::vector<PartId> parts;
   for (PartId part = 0; part < std::ssize(movers_of_parts_); ++part) {
     std::optional<std::size_t> at = mover_of(part);
     while (at && layout_.movers[*at].part) at = layout_.movers[*at].carrier;
-    if (at == thing) parts.push_back(part);
+    if (at == portable) parts.push_back(part);
   }
   return parts;
 }
 
 /// Parents a portable object to the mover that it rests on, so that a tool in a drawer moves with the drawer.
-void MoverCompiler::rest_on_what_is_below(std::size_t thing) {
+void MoverCompiler::attach_to_support(std::size_t portable) {
   const Scene& scene = layout_.scene;
-  const std::vector<PartId> own = parts_of(thing);
+  const std::vector<PartId> own = parts_of(portable);
   Box bounds;
   for (const PartId part : own) bounds.extend(scene.part(part).bounds);
   if (own.empty()) return;
@@ -124,13 +126,13 @@ void MoverCompiler::rest_on_what_is_below(std::size_t thing) {
       nearest = std::min(nearest, share);
     });
   }
-  if (below && mover_of(*below)) carry(thing, mover_of(*below));
+  if (below && mover_of(*below)) carry(portable, mover_of(*below));
 }
 
 void MoverCompiler::move_to_starts() {
-  Props modelled = starting_props(layout_);
+  SceneState modelled = initial_scene_state(layout_);
   // `places` is relative to the start, so evaluating it at twice the start gives the displacement from zero to start.
-  for (Whereabouts& mover : modelled.movers) mover.position *= 2;
+  for (ObjectState& mover : modelled.movers) mover.position *= 2;
   starts_ = modelled.places(layout_);
   for (std::size_t i = 0; i < layout_.movers.size(); ++i)
     if (std::optional<MovingPart>& part = layout_.movers[i].part) part = starts_[i] * *part;
@@ -144,20 +146,20 @@ void MoverCompiler::move_to_starts() {
 }
 
 Status MoverCompiler::find() {
-  const std::set<std::string> things = names_of_things(study_);
-  wholes_.resize(study_.objects.size());
+  const std::set<std::string> things = portable_object_names(study_);
+  default_movers_.resize(study_.objects.size());
   movers_of_parts_.resize(layout_.scene.parts.size());
   std::vector<std::size_t> parents_first(study_.objects.size());
   for (std::size_t i = 0; i < parents_first.size(); ++i) parents_first[i] = i;
-  std::ranges::stable_sort(parents_first, {}, [&](std::size_t i) { return lineages_[i].size(); });
+  std::ranges::stable_sort(parents_first, {}, [&](std::size_t i) { return ancestors_[i].size(); });
   for (const std::size_t object : parents_first) {
-    layout_.objects[object].smarts = study_.objects[object].smarts;
+    layout_.objects[object].affordances = study_.objects[object].affordances;
     add_movers(object, things.contains(study_.objects[object].name) && !layout_.objects[object].moves_with_seat);
   }
   for (const std::size_t object : parents_first)
     if (Status claimed = claim_named_parts(object); !claimed) return claimed;
   for (const PlacedObject& object : layout_.objects)
-    if (object.mover) rest_on_what_is_below(*object.mover);
+    if (object.mover) attach_to_support(*object.mover);
   move_to_starts();
   return Done{};
 }
@@ -166,7 +168,7 @@ void MoverCompiler::attach(std::size_t object, const SiteSpec& site, const std::
                            Control& control) const {
   const PlacedObject& placed = layout_.objects[object];
   const auto start_of = [&](std::optional<std::size_t> mover) { return mover ? starts_[*mover] : Transform{}; };
-  control.mover = under.empty() ? wholes_[object] : mover_of(under.front());
+  control.mover = under.empty() ? default_movers_[object] : mover_of(under.front());
   double nearest = 0.04;
   for (PartId part = 0; under.empty() && !layout_.movers.empty() && part < std::ssize(movers_of_parts_); ++part) {
     const std::optional<std::size_t> mover = mover_of(part);
@@ -193,8 +195,8 @@ void MoverCompiler::attach(std::size_t object, const SiteSpec& site, const std::
 
 void MoverCompiler::add_handle(std::size_t object, Control& control) const {
   if (control.grip == Grip::hand) control.solid = solid_held(control, layout_.scene);
-  const bool is_worked =
-      (control.mover && layout_.movers[*control.mover].part) || !layout_.objects[object].smarts.machine.states.empty();
+  const bool is_worked = (control.mover && layout_.movers[*control.mover].part) ||
+                         !layout_.objects[object].affordances.machine.states.empty();
   if (!is_worked || (control.grip != Grip::hand && control.grip != Grip::pinch)) return;
   const Scene& scene = layout_.scene;
   Box bounds;
@@ -203,7 +205,7 @@ void MoverCompiler::add_handle(std::size_t object, Control& control) const {
   if (!control.position && bounds.sizes().maxCoeff() > 0.35) return;
   const Vec3 point = control.position ? *control.position : Vec3(bounds.center());
   std::vector<PartId> parts =
-      control.parts.empty() ? parts_worked(control, point, *control.grip, scene) : control.parts;
+      control.parts.empty() ? operated_parts(control, point, *control.grip, scene) : control.parts;
   std::erase_if(parts, [&](PartId part) { return mover_of(part) != control.mover; });
   for (PartId part = 0; parts.empty() && part < std::ssize(scene.parts); ++part)
     if (control.mover && mover_of(part) == control.mover && scene.part(part).bounds.exteriorDistance(point) < 0.003)
@@ -211,7 +213,7 @@ void MoverCompiler::add_handle(std::size_t object, Control& control) const {
   Mesh near;
   std::vector<PartMesh> meshes;
   for (const PartId part : parts) {
-    append(near, near_to(*scene.part(part).mesh, point));
+    append(near, cropped_near(*scene.part(part).mesh, point));
     meshes.push_back({part, scene.part(part).mesh.get()});
   }
   const Solid solid = solid_of(std::array<const Mesh*, 1>{&near});
@@ -220,10 +222,10 @@ void MoverCompiler::add_handle(std::size_t object, Control& control) const {
       Control::Handle{parts, TriangleTree(meshes), solid, site_near(solid, point, control.axis, point)});
 }
 
-void MoverCompiler::add_sites(std::size_t object, Thing& thing) const {
+void MoverCompiler::add_sites(std::size_t object, PortableObject& portable) const {
   const PlacedObject& placed = layout_.objects[object];
   std::optional<std::size_t> likely_handle;
-  const auto lever_of = [&](std::size_t i) { return (thing.sites[i].centre - thing.centre_of_mass).norm(); };
+  const auto lever_of = [&](std::size_t i) { return (portable.sites[i].centre - portable.centre_of_mass).norm(); };
   for (const std::size_t index : placed.controls) {
     const Control& control = layout_.controls[index];
     // A tool's tip has an axis and no grip.
@@ -233,21 +235,22 @@ void MoverCompiler::add_sites(std::size_t object, Thing& thing) const {
 
     Vec3 point = control.position.value_or(Vec3::Zero());
     if (!control.position) point = solid_of(meshes_of(layout_.scene, control.parts)).middle;
-    GraspSite& site = thing.sites.emplace_back(site_near(
-        thing.solid, point, control.axis, thing.solid.middle + (thing.centre_of_mass - thing.solid.middle) * 0.2));
+    GraspSite& site = portable.sites.emplace_back(
+        site_near(portable.solid, point, control.axis,
+                  portable.solid.middle + (portable.centre_of_mass - portable.solid.middle) * 0.2));
     site.name = control.name.substr(placed.name.size() + 1);
     site.front = control.front;
     site.is_handle = control.is_handle;
     if (control.grip == Grip::hand &&
-        (!likely_handle || lever_of(thing.sites.size() - 1) > lever_of(*likely_handle) + 0.005))
-      likely_handle = thing.sites.size() - 1;
+        (!likely_handle || lever_of(portable.sites.size() - 1) > lever_of(*likely_handle) + 0.005))
+      likely_handle = portable.sites.size() - 1;
   }
-  if (likely_handle && std::ranges::none_of(thing.sites, &GraspSite::is_handle))
-    thing.sites[*likely_handle].is_handle = true;
-  const bool has_handle = std::ranges::any_of(thing.sites, &GraspSite::is_handle);
-  for (GraspSite site : proposed_sites(thing.solid, thing.centre_of_mass)) {
+  if (likely_handle && std::ranges::none_of(portable.sites, &GraspSite::is_handle))
+    portable.sites[*likely_handle].is_handle = true;
+  const bool has_handle = std::ranges::any_of(portable.sites, &GraspSite::is_handle);
+  for (GraspSite site : proposed_sites(portable.solid, portable.centre_of_mass)) {
     site.is_handle &= !has_handle;
-    if (find_named(thing.sites, site.name) == nullptr) thing.sites.push_back(std::move(site));
+    if (find_named(portable.sites, site.name) == nullptr) portable.sites.push_back(std::move(site));
   }
 }
 
@@ -256,22 +259,22 @@ Status MoverCompiler::add_things(std::vector<Error>& warnings) {
     PlacedObject& placed = layout_.objects[i];
     const std::vector<PartId> parts = placed.mover ? parts_of(*placed.mover) : std::vector<PartId>{};
     const std::vector<const Mesh*> meshes = meshes_of(layout_.scene, parts);
-    Thing thing{parts, solid_of(meshes)};
-    if (thing.solid.points.empty()) continue;
+    PortableObject portable{parts, solid_of(meshes)};
+    if (portable.solid.points.empty()) continue;
     const ObjectSpec& spec = study_.objects[i];
-    thing.cover = cover_of(meshes, thing.solid);
-    thing.mass = spec.smarts.mass.value_or(assumed_density * thing.solid.volume);
-    thing.centre_of_mass = spec.smarts.centre_of_mass
-                               ? starts_[*placed.mover] * placed.world_from_object * *spec.smarts.centre_of_mass
-                               : thing.solid.centre;
-    if (thing.solid.bounds.exteriorDistance(thing.centre_of_mass) > 0.01)
+    portable.bounding_capsules = bounding_capsules_of(meshes, portable.solid);
+    portable.mass = spec.affordances.mass.value_or(assumed_density * portable.solid.volume);
+    portable.centre_of_mass = spec.affordances.centre_of_mass
+                                  ? starts_[*placed.mover] * placed.world_from_object * *spec.affordances.centre_of_mass
+                                  : portable.solid.centre;
+    if (portable.solid.bounds.exteriorDistance(portable.centre_of_mass) > 0.01)
       return error_at(study_, spec.origin, fmt::format(R"(the "centre_of_mass" of "{}" is outside it)", spec.name));
-    if (!spec.smarts.mass)
-      warnings.push_back(
-          error_at(study_, spec.origin,
-                   fmt::format(R"("{}" has no "mass"; {:.2g} kg is assumed from its volume)", spec.name, thing.mass)));
-    add_sites(i, thing);
-    placed.thing = std::make_shared<const Thing>(std::move(thing));
+    if (!spec.affordances.mass)
+      warnings.push_back(error_at(
+          study_, spec.origin,
+          fmt::format(R"("{}" has no "mass"; {:.2g} kg is assumed from its volume)", spec.name, portable.mass)));
+    add_sites(i, portable);
+    placed.portable = std::make_shared<const PortableObject>(std::move(portable));
   }
   return Done{};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "study/compile/part_lookup.h"
-#include "study/document/things.h"
+#include "study/document/portable_objects.h"
 
 namespace crewfit {
 
@@ -10,8 +10,8 @@ class MoverCompiler {
  public:
   /// `ancestors` lists, for each object: itself, its parent, and so on to the root.
   MoverCompiler(const Study& study, Layout& layout, const PartLookup& lookup,
-                const std::vector<std::vector<std::size_t>>& lineages)
-      : study_(study), layout_(layout), lookup_(lookup), lineages_(lineages) {}
+                const std::vector<std::vector<std::size_t>>& ancestors)
+      : study_(study), layout_(layout), lookup_(lookup), ancestors_(ancestors) {}
 
   /// Assigns each part to its mover, and moves it to that mover's starting position.
   Status find();
@@ -27,17 +27,18 @@ class MoverCompiler {
  private:
   void add_movers(std::size_t object, bool is_thing);
   Status claim_named_parts(std::size_t object);
-  void rest_on_what_is_below(std::size_t thing);
+  void attach_to_support(std::size_t portable);
   void carry(std::size_t mover, std::optional<std::size_t> carrier);
   void move_to_starts();
-  std::vector<PartId> parts_of(std::size_t thing) const;
-  void add_sites(std::size_t object, Thing& thing) const;
+  std::vector<PartId> parts_of(std::size_t portable) const;
+  void add_sites(std::size_t object, PortableObject& portable) const;
 
   const Study& study_;
   Layout& layout_;
   const PartLookup& lookup_;
-  const std::vector<std::vector<std::size_t>>& lineages_;
-  std::vector<std::optional<std::size_t>> wholes_;  ///< By object: the mover of parts that no moving part names.
+  const std::vector<std::vector<std::size_t>>& ancestors_;
+  std::vector<std::optional<std::size_t>>
+      default_movers_;  ///< By object: the mover of parts that no moving part names.
   std::vector<std::optional<std::size_t>> movers_of_parts_;
   std::vector<Transform> starts_;  ///< Each mover's displacement from where it is modelled to where it starts.
 };

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "kinematics/capture/retarget.h"
-#include "study/compile/compile_reasoned.h"
+#include "study/compile/compile_manipulation.h"
 #include "study/compile/resolve.h"
 #include "study/keys/capture_fields.h"
 
@@ -46,7 +46,7 @@ Status resolve_place(const Study& study, const Layout& layout, const TaskSpec& s
 }
 
 Status resolve(const Study& study, const Layout& layout, const TaskSpec& spec, Task& task) {
-  if (is_reasoned(spec.verb)) return resolve_reasoned(study, layout, spec, task);
+  if (is_reasoned(spec.verb)) return resolve_manipulation(study, layout, spec, task);
   if (spec.verb == Verb::stand || spec.verb == Verb::play) return Done{};
   if (spec.verb == Verb::wait) return resolve_wait(study, spec, task);
   if (spec.verb != Verb::reach) return resolve_place(study, layout, spec, task);
@@ -58,12 +58,12 @@ Status resolve(const Study& study, const Layout& layout, const TaskSpec& spec, T
   return Done{};
 }
 
-Result<Playing> playing_of(const Study& study, const TaskSpec& spec, Assets& assets) {
+Result<Playback> playing_of(const Study& study, const TaskSpec& spec, Assets& assets) {
   const PlaySpec& play = spec.play;
-  std::vector<StatedMap> maps;
+  std::vector<JointMapOverride> maps;
   if (play.map) {
     const Result<Path> file = assets.find(study, *play.map);
-    const Result<MapSpec> map = file ? read_joint_map(*file) : file.error();
+    const Result<JointMapSpec> map = file ? read_joint_map(*file) : file.error();
     if (!map) return map.error();
     maps.push_back({*map, *file});
   }
@@ -71,9 +71,9 @@ Result<Playing> playing_of(const Study& study, const TaskSpec& spec, Assets& ass
   const Result<Path> file = assets.find(study, play.file);
   const Result<std::shared_ptr<const Performance>> performance = file ? assets.performance(*file, maps) : file.error();
   if (!performance) return performance.error();
-  if (const std::optional<std::string> fault = fault_of(play.cut, **performance))
+  if (const std::optional<std::string> fault = validate_cut(play.cut, **performance))
     return error_at(study, spec.origin, *fault);
-  return Playing{*performance, text_of(file->filename()), play.cut, play.position, play.blends};
+  return Playback{*performance, text_of(file->filename()), play.cut, play.position, play.blends};
 }
 
 /// Whether the last task needs the same limb, or the eyes, as a task that runs at the same time.
@@ -93,17 +93,17 @@ Status add_captures(const Study& study, Assets& assets, CompiledStudy& compiled)
     const MemberSpec& spec = study.crew[member];
     for (std::size_t i = 0; i < spec.tasks.size(); ++i) {
       if (spec.tasks[i].verb != Verb::play) continue;
-      const Result<Playing> playing = playing_of(study, spec.tasks[i], assets);
-      if (!playing) return playing.error();
-      compiled.world.crew[member].tasks[i].playing = *playing;
-      if (const std::optional<Error>& shortfall = playing->performance->bvh().shortfall)
+      const Result<Playback> playback = playing_of(study, spec.tasks[i], assets);
+      if (!playback) return playback.error();
+      compiled.world.crew[member].tasks[i].playback = *playback;
+      if (const std::optional<Error>& shortfall = playback->performance->bvh().shortfall)
         compiled.warnings.push_back(*shortfall);
     }
     if (!spec.figure) continue;
     const Result<Path> file = assets.find(study, *spec.figure);
-    const Result<std::shared_ptr<const StandIn>> figure = file ? assets.stand_in(*file) : file.error();
+    const Result<std::shared_ptr<const RiggedAvatar>> figure = file ? assets.avatar(*file) : file.error();
     if (!figure) return figure.error();
-    compiled.stand_ins[member] = *figure;
+    compiled.avatars[member] = *figure;
   }
   return Done{};
 }
@@ -121,7 +121,7 @@ Status add_tasks(const Study& study, World& world) {
                        .heading = spec.heading,
                        .seconds = spec.seconds,
                        .touch_ups = spec.touch_ups,
-                       .wishes = spec.wishes});
+                       .settings = spec.settings});
       if (Status resolved = resolve(study, *world.layout, spec, tasks.back()); !resolved) return resolved;
       if (is_reasoned(spec.verb) && tasks.back().member == member)
         return error_at(study, spec.origin, "nobody hands something to themselves");

@@ -39,7 +39,7 @@ Status resolve_person(const Study& study, const VolumeSpec& spec, const Compiled
       (terms.direction || terms.load > 0 || terms.seconds > 0 || terms.grip != Grip::fingertip))
     return error_at(study, spec.origin, "a grip, a direction, a load and a holding time are for hands");
   for (const Sex sex : {Sex::female, Sex::male})
-    if (spec.crowd && request.population && spec.crowd->sex.value_or(sex) == sex &&
+    if (spec.cohort && request.population && spec.cohort->sex.value_or(sex) == sex &&
         !request.population->of(sex).mean.knows(Dimension("stature").index))
       return error_at(study, spec.origin,
                       fmt::format(R"(the population of "{}" has nobody {}; give a "sex")", spec.who.text,
@@ -70,8 +70,8 @@ Result<VolumeRequest> request_for(const Study& study, const VolumeSpec& spec, co
                                   const CompiledStudy& compiled) {
   VolumeRequest request{.name = spec.name,
                         .terms = spec.terms,
-                        .depth = spec.depth.value_or(spec.crowd ? usual_crowd_depth : usual_volume_depth),
-                        .crowd = spec.crowd,
+                        .depth = spec.depth.value_or(spec.cohort ? usual_cohort_depth : usual_volume_depth),
+                        .cohort = spec.cohort,
                         .spacing = spec.spacing,
                         .combination = spec.combination};
   if (spec.box) request.box = Box((*spec.box)[0], (*spec.box)[1]);
@@ -89,14 +89,14 @@ Result<VolumeRequest> request_for(const Study& study, const VolumeSpec& spec, co
   if (bytes_for(request) > volume_memory_limit)
     return error_at(study, spec.origin,
                     fmt::format("a depth of {}{} would take about {:.0f} GB of memory, and the limit is {:.0f}",
-                                request.depth, spec.crowd ? fmt::format(" for {} people", spec.crowd->count) : "",
+                                request.depth, spec.cohort ? fmt::format(" for {} people", spec.cohort->count) : "",
                                 std::ceil(bytes_for(request) / 1e9), volume_memory_limit / 1e9));
   return request;
 }
 
 }  // namespace
 
-Status add_volumes(const Study& study, bool tolerate_gaps, CompiledStudy& compiled) {
+Status add_volumes(const Study& study, bool allow_omissions, CompiledStudy& compiled) {
   compiled.strategies = strategies_of(study);
   for (Strategy& strategy : compiled.strategies) {
     if (strategy.posture.empty()) continue;
@@ -105,7 +105,7 @@ Status add_volumes(const Study& study, bool tolerate_gaps, CompiledStudy& compil
     if (!index) return index.error();
     strategy.stated = study.postures[*index].stated;
   }
-  const PartLookup lookup(study, compiled.world.layout->objects, tolerate_gaps ? &compiled.gaps : nullptr);
+  const PartLookup lookup(study, compiled.world.layout->objects, allow_omissions ? &compiled.omissions : nullptr);
   for (const VolumeSpec& spec : study.volumes) {
     Result<VolumeRequest> request = request_for(study, spec, lookup, compiled);
     if (!request) return request.error();

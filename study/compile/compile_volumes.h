@@ -5,6 +5,6 @@
 namespace crewfit {
 
 /// Resolves the reach strategies and the requests for reach volumes. The crew must be compiled first.
-Status add_volumes(const Study& study, bool tolerate_gaps, CompiledStudy& compiled);
+Status add_volumes(const Study& study, bool allow_omissions, CompiledStudy& compiled);
 
 }  // namespace crewfit

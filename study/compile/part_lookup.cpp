@@ -6,8 +6,8 @@
 
 namespace crewfit {
 
-PartLookup::PartLookup(const Study& study, const std::vector<PlacedObject>& objects, std::vector<Error>* gaps)
-    : study_(study), objects_(objects), gaps_(gaps) {
+PartLookup::PartLookup(const Study& study, const std::vector<PlacedObject>& objects, std::vector<Error>* omissions)
+    : study_(study), objects_(objects), omissions_(omissions) {
   for (std::size_t i = 0; i < study.objects.size(); ++i) indices_[study.objects[i].name] = i;
 }
 
@@ -39,8 +39,8 @@ Result<std::vector<PartId>> PartLookup::in_object(std::size_t object, const Refe
   const Error absent = error_at(study_, pattern.origin,
                                 fmt::format(R"("{}" has no part "{}"{})", placed.name, pattern.text,
                                             suggestion(pattern.text, placed.model->part_names())));
-  if (gaps_ == nullptr) return absent;
-  gaps_->push_back(absent);
+  if (omissions_ == nullptr) return absent;
+  omissions_->push_back(absent);
   return parts;
 }
 

@@ -8,7 +8,7 @@ namespace crewfit {
 class PartLookup {
  public:
   /// If `omissions` is not null, a part that its mesh lacks is recorded there and resolves to no parts.
-  PartLookup(const Study& study, const std::vector<PlacedObject>& objects, std::vector<Error>* gaps);
+  PartLookup(const Study& study, const std::vector<PlacedObject>& objects, std::vector<Error>* omissions);
 
   Result<std::size_t> object_named(const std::string& name, const Origin& origin) const;
 
@@ -21,7 +21,7 @@ class PartLookup {
  private:
   const Study& study_;
   const std::vector<PlacedObject>& objects_;
-  std::vector<Error>* gaps_;
+  std::vector<Error>* omissions_;
   std::map<std::string, std::size_t> indices_;
 };
 

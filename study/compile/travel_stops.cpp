@@ -13,14 +13,15 @@ namespace {
 constexpr double slide_step = 0.02;
 
 /// In metres: the sideways overlap that counts as rubbing and does not stop a slide (an estimate).
-constexpr double rubbing = 0.015;
+constexpr double rub_tolerance = 0.015;
 
 /// Sweeps a rigid group of assemblies against the fixed ones, to find how far it can slide.
-class Slider {
+class SlideSweep {
  public:
   /// Parts that the group rests on or intersects at `start`, such as its rails, are its mounting and are ignored.
-  Slider(const Layout& layout, const std::function<bool(std::size_t)>& slides, const Vec3& start, const Vec3& sideways)
-      : give_(sideways * rubbing) {
+  SlideSweep(const Layout& layout, const std::function<bool(std::size_t)>& slides, const Vec3& start,
+             const Vec3& sideways)
+      : side_offset_(sideways * rub_tolerance) {
     for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {
       const std::vector<std::size_t>& seats = layout.seats_of_assembly[i];
       if (slides(i))
@@ -34,7 +35,7 @@ class Slider {
 
   /// A floor and its bulkhead may be one part. So the mounting's triangles that face along the horizontal direction
   /// `way`, and are clear of the group at the start, count as obstacles after all.
-  void heed_walls(const Scene& scene, const Vec3& start, const Vec3& way, double furthest) {
+  void add_mounting_walls(const Scene& scene, const Vec3& start, const Vec3& way, double furthest) {
     Box swept;
     for (const TriangleTree* const moved : moved_) swept.extend(grown(moved->bounds(), furthest + start.norm()));
     std::vector<Mesh> faces;
@@ -56,12 +57,12 @@ class Slider {
     wall_owners_ = std::move(owners);
     // Ignore the triangles that the group already intersects.
     for (const TriangleTree* const moved : moved_)
-      for (const PartId face : walls_.crossed_by(*moved, translation(start + Vec3(0, 0, rubbing))))
+      for (const PartId face : walls_.crossed_by(*moved, translation(start + Vec3(0, 0, rub_tolerance))))
         wall_owners_[static_cast<std::size_t>(face)] = no_part;
   }
 
   /// The collision-free part of `range` on both sides of `start`. `shift` maps a value to a world translation.
-  Range free_part(const Range& range, double start, const std::function<Vec3(double)>& shift) {
+  Range free_range(const Range& range, double start, const std::function<Vec3(double)>& shift) {
     return {stop_between(start, range.low, shift), stop_between(start, range.high, shift)};
   }
 
@@ -76,17 +77,17 @@ class Slider {
           if (!mounting_.contains(part)) parts.insert(part);
     // Raised a little, so as to pass over the small steps of a floor.
     for (const TriangleTree* const moved : moved_)
-      for (const PartId face : walls_.crossed_by(*moved, translation(shift + Vec3(0, 0, rubbing))))
+      for (const PartId face : walls_.crossed_by(*moved, translation(shift + Vec3(0, 0, rub_tolerance))))
         parts.insert(wall_owners_[static_cast<std::size_t>(face)]);
     parts.erase(no_part);
     return parts;
   }
 
   /// The parts hit at `shift`, except those that a small sideways move clears, such as upholstery that rubs.
-  std::set<PartId> met_at(const Vec3& shift) const {
+  std::set<PartId> blockers_at(const Vec3& shift) const {
     std::set<PartId> parts = crossed_at(shift);
     for (const double side : {1.0, -1.0}) {
-      const std::set<PartId> aside = parts.empty() ? parts : crossed_at(shift + give_ * side);
+      const std::set<PartId> aside = parts.empty() ? parts : crossed_at(shift + side_offset_ * side);
       std::erase_if(parts, [&](PartId part) { return !aside.contains(part); });
     }
     return parts;
@@ -98,23 +99,23 @@ class Slider {
     double free = from;
     for (int step = 1; step <= steps; ++step) {
       double blocked = std::lerp(from, to, 1.0 * step / steps);
-      if (met_at(shift(blocked)).empty()) {
+      if (blockers_at(shift(blocked)).empty()) {
         free = blocked;
         continue;
       }
       while (std::abs(blocked - free) > 0.0005) {
         const double middle = (free + blocked) / 2;
-        (met_at(shift(middle)).empty() ? free : blocked) = middle;
+        (blockers_at(shift(middle)).empty() ? free : blocked) = middle;
       }
       // A travel that was designed to end at a part is left whole.
       if (std::abs(to - free) < 0.002) return to;
-      stoppers_.merge(met_at(shift(blocked)));
+      stoppers_.merge(blockers_at(shift(blocked)));
       return from + std::trunc((free - from) * 1000) / 1000;
     }
     return to;
   }
 
-  Vec3 give_;
+  Vec3 side_offset_;
   std::vector<const TriangleTree*> moved_;
   std::vector<const TriangleTree*> fixed_;
   std::set<PartId> mounting_;
@@ -123,22 +124,22 @@ class Slider {
   std::set<PartId> stoppers_;
 };
 
-void stop_seat(Layout& layout, std::size_t index) {
+void limit_seat_travel(Layout& layout, std::size_t index) {
   PlacedSeat& placed = layout.seats[index];
   const Seat& seat = placed.seat;
   const Vec2 start = seat.within_travel(Vec2::Zero());
-  Slider slider(
+  SlideSweep sweep(
       layout, [&](std::size_t assembly) { return layout.seats_of_assembly[assembly] == std::vector{index}; },
       placed.shift(start), placed.world_from_seat.rotation * Vec3::UnitY());
-  slider.heed_walls(layout.scene, placed.shift(start), placed.shift({1, 0}), seat.furthest_shift());
-  placed.free_x = slider.free_part(seat.travel_x, start.x(), [&](double x) { return placed.shift({x, start.y()}); });
+  sweep.add_mounting_walls(layout.scene, placed.shift(start), placed.shift({1, 0}), seat.furthest_shift());
+  placed.free_x = sweep.free_range(seat.travel_x, start.x(), [&](double x) { return placed.shift({x, start.y()}); });
   const int steps = static_cast<int>(std::ceil(placed.free_x.width() / slide_step));
   placed.free_z.clear();
   for (int step = 0; step <= steps; ++step) {
     const double x = std::lerp(placed.free_x.low, placed.free_x.high, 1.0 * step / std::max(steps, 1));
-    placed.free_z.push_back(slider.free_part(seat.travel_z, start.y(), [&](double z) { return placed.shift({x, z}); }));
+    placed.free_z.push_back(sweep.free_range(seat.travel_z, start.y(), [&](double z) { return placed.shift({x, z}); }));
   }
-  placed.stoppers.assign(slider.stoppers().begin(), slider.stoppers().end());
+  placed.stoppers.assign(sweep.stoppers().begin(), sweep.stoppers().end());
 }
 
 }  // namespace
@@ -155,7 +156,7 @@ void find_travel_stops(const Study& study, Layout& layout, std::vector<Error>& w
   };
   for (std::size_t i = 0; i < layout.seats.size(); ++i) {
     if (layout.seats[i].seat.travel_x.width() + layout.seats[i].seat.travel_z.width() == 0) continue;
-    stop_seat(layout, i);
+    limit_seat_travel(layout, i);
     const PlacedSeat& seat = layout.seats[i];
     const Range height{std::ranges::max(seat.free_z, {}, &Range::low).low,
                        std::ranges::min(seat.free_z, {}, &Range::high).high};
@@ -166,13 +167,13 @@ void find_travel_stops(const Study& study, Layout& layout, std::vector<Error>& w
   for (std::size_t i = 0; i < layout.adjusters.size(); ++i) {
     Adjuster& adjuster = layout.adjusters[i];
     const double start = adjuster.range.clamp(0.0);
-    Slider slider(
+    SlideSweep sweep(
         layout, [&](std::size_t assembly) { return layout.adjuster_of(assembly) == i; }, adjuster.axis * start,
         Vec3::UnitZ().cross(adjuster.axis));
     if (std::abs(adjuster.axis.z()) < 0.7)
-      slider.heed_walls(layout.scene, adjuster.axis * start, adjuster.axis, adjuster.range.width());
-    adjuster.free = slider.free_part(adjuster.range, start, [&](double by) -> Vec3 { return adjuster.axis * by; });
-    warn(adjuster.seat, fmt::format(R"(the adjuster "{}")", adjuster.name), slider.stoppers(),
+      sweep.add_mounting_walls(layout.scene, adjuster.axis * start, adjuster.axis, adjuster.range.width());
+    adjuster.free = sweep.free_range(adjuster.range, start, [&](double by) -> Vec3 { return adjuster.axis * by; });
+    warn(adjuster.seat, fmt::format(R"(the adjuster "{}")", adjuster.name), sweep.stoppers(),
          fmt::format("{:g} to {:g}", adjuster.free.low, adjuster.free.high));
   }
 }

@@ -154,7 +154,7 @@ struct ObjectSpec {
   std::optional<SeatSpec> seat;
   std::optional<UsedObject> use;
   std::vector<MovingPartSpec> moving_parts;
-  Smarts smarts;
+  Affordances affordances;
   Origin origin;
 
   bool has_plain_shape() const { return box || cylinder || sphere || (seat && seat->cushions); }
@@ -185,7 +185,7 @@ struct BodySpec {
   Dimensions dimensions;
   std::optional<BoundarySpec> boundary;
   std::optional<SyntheticSpec> synthetic;
-  double age = usual_age;
+  double age = default_age;
   std::optional<Reference> population;
   std::optional<Reference> survey;
   Reference subject;
@@ -206,12 +206,12 @@ constexpr std::array<std::string_view, verb_names.size()> target_keys{
     "object", "object", "object", "object", "object", "object", "object", "object", "file"};
 
 /// The user's overrides for a motion capture's joint map, unit and up axis.
-struct MapSpec {
+struct JointMapSpec {
   EnumArray<Role, Reference, role_names.size()> joints;  ///< An empty name is detected automatically.
   std::optional<double> metres_per_unit;
   std::optional<Axis> up;
 
-  bool operator==(const MapSpec&) const = default;
+  bool operator==(const JointMapSpec&) const = default;
 };
 
 struct PlaySpec {
@@ -220,7 +220,7 @@ struct PlaySpec {
   std::optional<Vec3> position;
   bool blends = true;
   std::optional<Reference> map;
-  MapSpec corrections;  ///< These override the `map` file.
+  JointMapSpec corrections;  ///< These override the `map` file.
 
   bool operator==(const PlaySpec&) const = default;
 };
@@ -240,7 +240,7 @@ struct TaskSpec {
   std::optional<Reference> their_task;
   std::vector<TouchUp> touch_ups;
   Origin origin;
-  Wishes wishes;
+  TaskSettings settings;
   std::optional<TargetSpec> destination;  ///< Where a thing is taken, or whom it is handed to.
   PlaySpec play;
 
@@ -370,7 +370,7 @@ struct VolumeSpec {
   std::optional<int> depth;
   std::optional<std::array<Vec3, 2>> box;
   std::optional<Colour> colour;
-  std::optional<Crowd> crowd;
+  std::optional<Cohort> cohort;
   std::vector<Reference> on;  ///< Parts whose surfaces are coloured by reachability.
   double spacing = usual_spacing;
   std::optional<Combination> combination;  ///< If set, a Boolean combination of the earlier `operands`.

@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "study/edit/fit_edits.h"
 #include "study/edit/placement.h"
-#include "study/edit/smart_edits.h"
+#include "study/edit/smart_object_edits.h"
 #include "study/edit/task_edits.h"
 #include "study/edit/volume_edits.h"
 #include "study/keys/read_tasks.h"
@@ -35,14 +35,14 @@ bool is_of_object(const Reference& parts, const std::string& object) {
   return parts.text == object || parts.text.starts_with(object + "/");
 }
 
-void retarget(Study& study, const std::string& from, const std::string& to) {
+void rename_target_references(Study& study, const std::string& from, const std::string& to) {
   retarget_tasks(study, false, from, to);
   for (CheckSpec& check : study.checks)
     if (auto* const site = std::get_if<Reference>(&check.reach); site && site->text == from) site->text = to;
-  follow_site_in_fit(study, from, to);
+  rename_site_in_fit(study, from, to);
 }
 
-void follow_object(Study& study, const ObjectSpec& object, const std::string& old_name) {
+void rename_object_references(Study& study, const ObjectSpec& object, const std::string& old_name) {
   const auto follow = [&](Reference* reference) {
     if (reference && is_of_object(*reference, old_name)) reference->text.replace(0, old_name.size(), object.name);
   };
@@ -60,11 +60,12 @@ void follow_object(Study& study, const ObjectSpec& object, const std::string& ol
   for (MeasureSpec& measure : study.measures)
     for (EndSpec& end : measure.ends) follow(std::get_if<Reference>(&end));
   for (VolumeSpec& volume : study.volumes) follow_all(volume.on);
-  follow_object_in_fit(study, old_name, object.name);
-  for (const SiteSpec& site : object.sites) retarget(study, old_name + "." + site.name, object.name + "." + site.name);
+  rename_object_in_fit(study, old_name, object.name);
+  for (const SiteSpec& site : object.sites)
+    rename_target_references(study, old_name + "." + site.name, object.name + "." + site.name);
 }
 
-void follow_member(Study& study, const std::string& from, const std::string& to) {
+void rename_member_references(Study& study, const std::string& from, const std::string& to) {
   retarget_tasks(study, true, from, to);
   if (study.fit.who.text == from) study.fit.who.text = to;
   for (CheckSpec& check : study.checks)
@@ -85,7 +86,7 @@ std::vector<MemberSpec*> holders_of(Study& study, const std::string& posture) {
 
 void remove_all_aimed_at(Study& study, const std::string& target) {
   retarget_tasks(study, false, target, "");
-  follow_site_in_fit(study, target, "");
+  rename_site_in_fit(study, target, "");
   std::erase_if(study.checks, [&](const CheckSpec& check) {
     const auto* const site = std::get_if<Reference>(&check.reach);
     return site && site->text == target;
@@ -101,7 +102,7 @@ void remove_measures_with(Study& study, const Predicate& is_gone) {
   });
 }
 
-void release_object(Study& study, const ObjectSpec& object) {
+void remove_object_references(Study& study, const ObjectSpec& object) {
   const auto is_its = [&](const Reference& parts) { return is_of_object(parts, object.name); };
   for (MemberSpec& member : study.crew)
     if (member.seat && member.seat->text == object.name) stand_up(study, member);
@@ -115,13 +116,13 @@ void release_object(Study& study, const ObjectSpec& object) {
   }
   for (const SiteSpec& site : object.sites) remove_all_aimed_at(study, object.name + "." + site.name);
   remove_measures_with<Reference>(study, is_its);
-  follow_object_in_fit(study, object.name, "");
+  rename_object_in_fit(study, object.name, "");
   for (VolumeSpec& volume : study.volumes)
     if (std::erase_if(volume.on, is_its) > 0 && volume.on.empty() && volume.depth == 0) volume.depth.reset();
   retarget_tasks(study, false, object.name, "");
 }
 
-void release_member(Study& study, const std::string& name) {
+void remove_member_references(Study& study, const std::string& name) {
   retarget_tasks(study, true, name, "");
   if (study.fit.who.text == name) study.fit.who = {};
   const auto is_them = [&](const Reference& who) { return who.text == name; };
@@ -133,9 +134,9 @@ void release_member(Study& study, const std::string& name) {
 }
 
 std::string duplicate_object(Study& study, const std::string& name) {
-  const std::vector<std::string> family = family_of(study, name);
+  const std::vector<std::string> subtree = subtree_of(study, name);
   Study copies;
-  for (const std::string& member : family) copies.objects.push_back(*find_named(study.objects, member));
+  for (const std::string& member : subtree) copies.objects.push_back(*find_named(study.objects, member));
   std::vector<std::string> taken = names_of(study.objects);
   for (ObjectSpec& copy : copies.objects) {
     if (copy.seat) copy.seat->adjusters.clear();
@@ -143,12 +144,12 @@ std::string duplicate_object(Study& study, const std::string& name) {
     if (copy.seat)
       std::erase_if(copy.seat->parts, [&](const Reference& parts) {
         const auto owns = [&](const std::string& object) { return is_of_object(parts, object); };
-        return std::ranges::any_of(names_of(study.objects), owns) && std::ranges::none_of(family, owns);
+        return std::ranges::any_of(names_of(study.objects), owns) && std::ranges::none_of(subtree, owns);
       });
   }
   for (ObjectSpec& copy : copies.objects) {
     taken.push_back(unused_name(copy.name, taken));
-    follow_object(copies, copy, std::exchange(copy.name, taken.back()));
+    rename_object_references(copies, copy, std::exchange(copy.name, taken.back()));
   }
   study.objects.insert(study.objects.end(), copies.objects.begin(), copies.objects.end());
   return copies.objects.front().name;
@@ -184,13 +185,13 @@ Status rename(Study& study, const Element& element, const std::string& name) {
     if (!is_taken) find_named(list, element.name)->name = name;
   });
   if (is_taken) return Error{.what = fmt::format("the name \"{}\" is taken", name)};
-  if (element.kind == Kind::object) follow_object(study, *find_named(study.objects, name), element.name);
+  if (element.kind == Kind::object) rename_object_references(study, *find_named(study.objects, name), element.name);
   if (element.kind == Kind::site) {
-    retarget(study, element.owner + "." + element.name, element.owner + "." + name);
-    follow_site(find_named(study.objects, element.owner)->smarts.machine, element.name, name);
+    rename_target_references(study, element.owner + "." + element.name, element.owner + "." + name);
+    rename_site_references(find_named(study.objects, element.owner)->affordances.machine, element.name, name);
   }
-  follow_in_volumes(study, element.kind, element.name, name);
-  if (element.kind == Kind::member) follow_member(study, element.name, name);
+  rename_in_volumes(study, element.kind, element.name, name);
+  if (element.kind == Kind::member) rename_member_references(study, element.name, name);
   if (element.kind == Kind::posture)
     for (MemberSpec* const member : holders_of(study, element.name)) member->posture = Reference{name};
   return Done{};
@@ -204,15 +205,15 @@ Status remove(Study& study, const Element& element) {
     return Error{.what = "this check is shared; take it out of " + study.checks[element.index].shared_from};
   std::vector<std::string> names{element.name};
   if (element.kind == Kind::object) {
-    names = family_of(study, element.name);
-    for (const std::string& name : names) release_object(study, *find_named(study.objects, name));
+    names = subtree_of(study, element.name);
+    for (const std::string& name : names) remove_object_references(study, *find_named(study.objects, name));
   }
   if (element.kind == Kind::site) {
     remove_all_aimed_at(study, element.owner + "." + element.name);
-    follow_site(find_named(study.objects, element.owner)->smarts.machine, element.name, "");
+    rename_site_references(find_named(study.objects, element.owner)->affordances.machine, element.name, "");
   }
-  if (element.kind == Kind::member) release_member(study, element.name);
-  if (element.kind != Kind::posture) follow_in_volumes(study, element.kind, element.name, "");
+  if (element.kind == Kind::member) remove_member_references(study, element.name);
+  if (element.kind != Kind::posture) rename_in_volumes(study, element.kind, element.name, "");
   if (element.kind == Kind::task) remove_task(study, element);
   if (element.kind == Kind::check)
     study.checks.erase(study.checks.begin() + static_cast<std::ptrdiff_t>(element.index));
@@ -225,7 +226,7 @@ Status remove(Study& study, const Element& element) {
   return Done{};
 }
 
-bool excuse(Study& study, std::size_t check, const std::string& person) {
+bool remove_from_check(Study& study, std::size_t check, const std::string& person) {
   std::vector<Reference> who = study.checks[check].who;
   for (std::size_t i = 0; study.checks[check].who.empty() && i < study.crew.size(); ++i)
     who.push_back({study.crew[i].name});

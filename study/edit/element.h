@@ -29,7 +29,7 @@ Status rename(Study& study, const Element& element, const std::string& name);
 Status remove(Study& study, const Element& element);
 
 /// Takes one person off a check, unless they are the last on it. Returns whether it did.
-bool excuse(Study& study, std::size_t check, const std::string& person);
+bool remove_from_check(Study& study, std::size_t check, const std::string& person);
 
 /// Returns the copy. An object is copied with its descendants.
 Result<Element> duplicate(Study& study, const Element& element);

@@ -8,7 +8,7 @@ namespace crewfit {
 namespace {
 
 /// Renames an object in a list of parts, or removes it if `to` is empty. Returns whether that emptied the list.
-bool follow_parts(std::vector<Reference>& parts, const std::string& from, const std::string& to) {
+bool rename_in_parts(std::vector<Reference>& parts, const std::string& from, const std::string& to) {
   const auto is_its = [&](const Reference& one) { return one.text == from || one.text.starts_with(from + "/"); };
   if (to.empty()) return std::erase_if(parts, is_its) > 0 && parts.empty();
   for (Reference& one : parts)
@@ -18,7 +18,7 @@ bool follow_parts(std::vector<Reference>& parts, const std::string& from, const 
 
 /// Like `std::erase_if`, but the predicate may modify the items.
 template <typename Item, typename Follow>
-void follow_each(std::vector<Item>& list, const Follow& follow) {
+void update_or_erase(std::vector<Item>& list, const Follow& follow) {
   std::vector<Item> kept;
   for (Item& item : list)
     if (!follow(item)) kept.push_back(std::move(item));
@@ -27,7 +27,7 @@ void follow_each(std::vector<Item>& list, const Follow& follow) {
 
 }  // namespace
 
-void follow_site_in_fit(Study& study, const std::string& from, const std::string& to) {
+void rename_site_in_fit(Study& study, const std::string& from, const std::string& to) {
   const auto follow = [&](std::optional<TargetSpec>& site) {
     if (site == TargetSpec(Reference{from}))
       site = to.empty() ? std::nullopt : std::optional<TargetSpec>(Reference{to});
@@ -37,21 +37,21 @@ void follow_site_in_fit(Study& study, const std::string& from, const std::string
     follow(check.seeing);
     if (check.holding) std::ranges::for_each(*check.holding, follow);
   }
-  follow_each(study.fit.changes, [&](ChangeSpec& change) { return follow_parts(change.move, from, to); });
+  update_or_erase(study.fit.changes, [&](ChangeSpec& change) { return rename_in_parts(change.move, from, to); });
 }
 
-void follow_object_in_fit(Study& study, const std::string& from, const std::string& to) {
-  follow_each(study.checks, [&](CheckSpec& check) {
-    follow_parts(check.but, from, to);
-    return follow_parts(check.mirror, from, to) || follow_parts(check.only, from, to);
+void rename_object_in_fit(Study& study, const std::string& from, const std::string& to) {
+  update_or_erase(study.checks, [&](CheckSpec& check) {
+    rename_in_parts(check.but, from, to);
+    return rename_in_parts(check.mirror, from, to) || rename_in_parts(check.only, from, to);
   });
   for (ObjectSpec& object : study.objects)
     if (object.seat)
       for (const std::string& name : names_of(object.seat->adjusters))
-        if (follow_parts(find_named(object.seat->adjusters, name)->parts, from, to))
+        if (rename_in_parts(find_named(object.seat->adjusters, name)->parts, from, to))
           remove_adjuster(study, object.name, name);
-  follow_each(study.fit.changes, [&](ChangeSpec& change) {
-    if (change.seat.text != from) return follow_parts(change.move, from, to);
+  update_or_erase(study.fit.changes, [&](ChangeSpec& change) {
+    if (change.seat.text != from) return rename_in_parts(change.move, from, to);
     change.seat.text = to;
     return to.empty();
   });
@@ -100,20 +100,20 @@ Element add_check(Study& study, CheckKind kind, const std::string& person, const
   return {.kind = Element::Kind::check, .index = study.checks.size() - 1};
 }
 
-Element seat_stand_in(Study& study, const std::string& member, BodySpec body) {
+Element add_trial_person(Study& study, const std::string& member, BodySpec body) {
   MemberSpec person = *find_named(study.crew, member);
-  person.name = stand_in_name;
+  person.name = trial_person_name;
   body.age = person.body.age;
   person.body = std::move(body);
   person.tasks.clear();
   person.posture = StatedPosture{};
   person.pins = {};
-  if (MemberSpec* const earlier = find_named(study.crew, stand_in_name))
+  if (MemberSpec* const earlier = find_named(study.crew, trial_person_name))
     *earlier = person;
   else
     study.crew.push_back(person);
   std::vector<CheckSpec> copies;
-  follow_each(study.checks, [&](CheckSpec& check) {
+  update_or_erase(study.checks, [&](CheckSpec& check) {
     if (std::erase(check.who, Reference{person.name}) > 0 && check.who.empty()) return true;
     if (std::ranges::count(check.who, member, &Reference::text) == 0) return false;
     if (check.shared_from.empty()) {

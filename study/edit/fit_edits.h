@@ -5,8 +5,8 @@
 namespace crewfit {
 
 // Rename a site or an object in holds, checks, adjusters and design changes. An empty `to` removes the references.
-void follow_site_in_fit(Study& study, const std::string& from, const std::string& to);
-void follow_object_in_fit(Study& study, const std::string& from, const std::string& to);
+void rename_site_in_fit(Study& study, const std::string& from, const std::string& to);
+void rename_object_in_fit(Study& study, const std::string& from, const std::string& to);
 
 /// Adds an adjuster with which the seat's occupant can slide these parts or objects 50 mm fore and aft.
 Result<Element> add_adjuster(Study& study, const std::string& seat, const std::vector<Reference>& parts);
@@ -22,9 +22,9 @@ void add_filter(FitSpec& fit, std::size_t dimension);
 Element add_check(Study& study, CheckKind kind, const std::string& person, const std::string& site);
 
 /// The name of the crew member who shows the selected person of a fit trial.
-constexpr std::string_view stand_in_name = "from the trial";
+constexpr std::string_view trial_person_name = "from the trial";
 
 /// Adds a copy of `member`, with their kit and checks but with this body. It replaces any earlier such copy.
-Element seat_stand_in(Study& study, const std::string& member, BodySpec body);
+Element add_trial_person(Study& study, const std::string& member, BodySpec body);
 
 }  // namespace crewfit

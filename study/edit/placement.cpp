@@ -34,12 +34,12 @@ std::string unused_name(const std::string& wanted, const std::vector<std::string
   return name;
 }
 
-std::vector<std::string> family_of(const Study& study, const std::string& object) {
-  std::vector<std::string> family{object};
-  for (std::size_t i = 0; i < family.size(); ++i)
+std::vector<std::string> subtree_of(const Study& study, const std::string& object) {
+  std::vector<std::string> subtree{object};
+  for (std::size_t i = 0; i < subtree.size(); ++i)
     for (const ObjectSpec& other : study.objects)
-      if (other.parent && other.parent->text == family[i] && other.name != object) family.push_back(other.name);
-  return family;
+      if (other.parent && other.parent->text == subtree[i] && other.name != object) subtree.push_back(other.name);
+  return subtree;
 }
 
 Transform world_from_object(const Study& study, const std::string& object) {
@@ -94,7 +94,7 @@ Status set_parent(Study& study, const std::string& object, const std::string& pa
   ObjectSpec* const child = find_named(study.objects, object);
   if (child == nullptr || (!parent.empty() && find_named(study.objects, parent) == nullptr))
     return Error{.what = "only an object can have, or be, a parent"};
-  if (std::ranges::count(family_of(study, object), parent) > 0)
+  if (std::ranges::count(subtree_of(study, object), parent) > 0)
     return Error{.what = fmt::format(R"("{}" cannot go under "{}", which is part of it)", object, parent)};
   const Transform placed = world_from_object(study, object);
   child->parent = parent.empty() ? std::nullopt : std::optional(Reference{parent});
@@ -121,7 +121,7 @@ void resize_shape(ObjectSpec& object, Eigen::Index axis, double size) {
   }
 }
 
-void follow_parts(Study& study, const std::string& object, const Model& file_before, const Model& file_after) {
+void shift_with_parts(Study& study, const std::string& object, const Model& file_before, const Model& file_after) {
   ObjectSpec& owner = *find_named(study.objects, object);
   Model before = file_before;
   Model after = file_after;
@@ -169,7 +169,7 @@ void follow_parts(Study& study, const std::string& object, const Model& file_bef
   }
 }
 
-void keep_sitters_within_travel(Study& study, const std::string& seat) {
+void clamp_to_seat_travel(Study& study, const std::string& seat) {
   const SeatSpec& spec = *find_named(study.objects, seat)->seat;
   if (spec.seat.travel_x.width() < 0 || spec.seat.travel_z.width() < 0) return;
   for (MemberSpec& member : study.crew) {

@@ -9,7 +9,7 @@ namespace crewfit {
 std::string unused_name(const std::string& wanted, const std::vector<std::string>& taken);
 
 /// The object and its descendants, breadth first.
-std::vector<std::string> family_of(const Study& study, const std::string& object);
+std::vector<std::string> subtree_of(const Study& study, const std::string& object);
 
 /// The object's pose with seats at their zero positions. The identity for an unknown name.
 Transform world_from_object(const Study& study, const std::string& object);
@@ -33,10 +33,10 @@ Vec3 size_of_shape(const ObjectSpec& object);
 void resize_shape(ObjectSpec& object, Eigen::Index axis, double size);
 
 /// When an object's mesh is replaced, shifts its split points, sites and seats by as much as their parts have moved.
-void follow_parts(Study& study, const std::string& object, const Model& before, const Model& after);
+void shift_with_parts(Study& study, const std::string& object, const Model& before, const Model& after);
 
 /// Clamps each occupant's stated seat position and adjustments to the seat's travel.
-void keep_sitters_within_travel(Study& study, const std::string& seat);
+void clamp_to_seat_travel(Study& study, const std::string& seat);
 
 void sit_down(MemberSpec& member, const std::string& seat);
 

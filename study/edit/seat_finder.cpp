@@ -6,10 +6,10 @@
 namespace crewfit {
 namespace {
 
-constexpr double stride = 0.002;
+constexpr double trace_step = 0.002;
 constexpr double widest_seam = 0.03;
 /// Lateral offset of the profiles, in metres: under the ischial tuberosities, and clear of a central handle.
-constexpr double bearing = 0.06;
+constexpr double profile_offset = 0.06;
 
 struct Line {
   double slope = 0.0;
@@ -47,8 +47,8 @@ class SeatFinder {
     if (apart.norm() > 1.3 || apart.head<2>().norm() < 0.02)
       return Error{.what = "these two points are not of one seat's pan and back"};
     frame_ = {about_z(std::atan2(apart.y(), apart.x())), on_back_};
-    for (int pass = 0; pass < 2; ++pass) face_as_the_back_does();
-    for (int pass = 0; pass < 3; ++pass) square_up();
+    for (int pass = 0; pass < 2; ++pass) align_to_backrest();
+    for (int pass = 0; pass < 3; ++pass) align_to_midline();
     const std::optional<Line> rough_back = fit_back(local(on_pan_).z());
     if (!rough_back) return Error{.what = "no backrest was found there; click nearer its middle"};
     std::optional<Line> pan = fit_pan(rough_back->at(local(on_pan_).z()));
@@ -59,8 +59,8 @@ class SeatFinder {
     };
     Line back = fit_back(corner_with(*rough_back).z()).value_or(*rough_back);
     const Vec3 clear_of_crease = corner_with(back) + Vec3(0.02, 0, 0.02);
-    back.intercept -= hollow_at({back.at(clear_of_crease.z()), 0, clear_of_crease.z()}, Vec3::UnitX());
-    pan->intercept -= hollow_at({clear_of_crease.x(), 0, pan->at(clear_of_crease.x())}, Vec3::UnitZ());
+    back.intercept -= recess_at({back.at(clear_of_crease.z()), 0, clear_of_crease.z()}, Vec3::UnitX());
+    pan->intercept -= recess_at({clear_of_crease.x(), 0, pan->at(clear_of_crease.x())}, Vec3::UnitZ());
     const Vec3 corner = corner_with(back);
     FoundSeat found{
         frame_ * translation(corner),
@@ -75,7 +75,7 @@ class SeatFinder {
   Vec3 local(const Vec3& point) const { return inverse(frame_) * point; }
 
   /// Turns the frame to the median heading of the backrest's normals over a patch, as the click may be on a seam.
-  void face_as_the_back_does() {
+  void align_to_backrest() {
     std::vector<double> turns;
     for (int row = -3; row <= 3; ++row)
       for (int column = -3; column <= 3; ++column)
@@ -97,11 +97,11 @@ class SeatFinder {
   /// Follows the surface from a point until it ends. It steps over a seam, but not over the gap between two seats.
   std::vector<SurfaceHit> trace(Vec3 from, const Vec3& along, const Vec3& out, double length) const {
     std::vector<SurfaceHit> hits;
-    for (int step = 0, missed = 0; step * stride <= length && missed * stride < widest_seam; ++step) {
+    for (int step = 0, missed = 0; step * trace_step <= length && missed * trace_step < widest_seam; ++step) {
       const std::optional<SurfaceHit> hit = probe(from, out);
       missed = hit ? 0 : missed + 1;
       if (hit) from = hits.emplace_back(*hit).point;
-      from += along * stride;
+      from += along * trace_step;
     }
     return hits;
   }
@@ -110,7 +110,7 @@ class SeatFinder {
   std::vector<SurfaceHit> trace_across(const Vec3& from, const Vec3& along, const Vec3& out) const {
     std::vector<SurfaceHit> hits = trace(from, -along, out, 0.8);
     std::ranges::reverse(hits);
-    std::ranges::copy(trace(from + along * stride, along, out, 0.8), std::back_inserter(hits));
+    std::ranges::copy(trace(from + along * trace_step, along, out, 0.8), std::back_inserter(hits));
     return hits;
   }
 
@@ -125,15 +125,15 @@ class SeatFinder {
   }
 
   /// How far the surface lies behind `point`. A line fitted to a convex cushion stands proud of it at the sit point.
-  double hollow_at(const Vec3& point, const Vec3& out) const {
+  double recess_at(const Vec3& point, const Vec3& out) const {
     std::vector<double> depths;
-    for (const double aside : {-bearing, -bearing / 2, 0.0, bearing / 2, bearing})
+    for (const double aside : {-profile_offset, -profile_offset / 2, 0.0, profile_offset / 2, profile_offset})
       if (const auto hit = probe(point + Vec3(0, aside, 0), out)) depths.push_back(out.dot(point - hit->point));
     return std::clamp(median_of(depths).value_or(0.0), 0.0, 0.03);
   }
 
   /// Puts the frame on the midline, and turns it until the back is as far away on the left as on the right.
-  void square_up() {
+  void align_to_midline() {
     const std::vector<SurfaceHit> back = trace_across(local(on_back_), Vec3::UnitY(), Vec3::UnitX());
     std::vector<double> middles;
     add_middles(on_back_, Vec3::UnitZ(), Vec3::UnitX(), middles);
@@ -144,7 +144,7 @@ class SeatFinder {
     for (const SurfaceHit& left : back)
       for (const SurfaceHit& right : back)
         if (Range{0.04, 0.2}.contains(left.point.y() - middle) &&
-            std::abs(left.point.y() + right.point.y() - 2 * middle) < stride / 2)
+            std::abs(left.point.y() + right.point.y() - 2 * middle) < trace_step / 2)
           skews.push_back(std::atan2(right.point.x() - left.point.x(), left.point.y() - right.point.y()));
     double heading = fixed_angles_of(frame_.rotation).z() + median_of(skews).value_or(0.0);
     // Snap to the model's axes: nearly all seats are aligned with them, and their meshes are inexact.
@@ -156,7 +156,7 @@ class SeatFinder {
   /// Traces two sagittal profiles, one on each side of the midline, starting level with a clicked point.
   std::vector<SurfaceHit> profile(const Vec3& clicked, const Vec3& along, const Vec3& out) const {
     std::vector<SurfaceHit> hits;
-    for (const double aside : {-bearing, bearing}) {
+    for (const double aside : {-profile_offset, profile_offset}) {
       Vec3 from = local(clicked);
       const std::vector<SurfaceHit> way =
           trace(from, Vec3(0, std::copysign(1.0, aside - from.y()), 0), out, std::abs(aside - from.y()));

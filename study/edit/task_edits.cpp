@@ -10,7 +10,7 @@ std::vector<TaskSpec>& tasks_of(Study& study, const std::string& member) {
   return find_named(study.crew, member)->tasks;
 }
 
-void follow_task(Study& study, const std::string& member, const std::string& from, const std::string& to) {
+void rename_task_references(Study& study, const std::string& member, const std::string& from, const std::string& to) {
   for (MemberSpec& waiter : study.crew)
     for (TaskSpec& wait : waiter.tasks)
       if (wait.their_task == Reference{from} && wait.target == TargetSpec(Reference{member}))
@@ -42,26 +42,26 @@ void remove_task(Study& study, const Element& task) {
   tasks.erase(tasks.begin() + static_cast<std::ptrdiff_t>(task.index));
   // A task that ran together with the removed one must not join the group before it.
   if (task.index < tasks.size()) tasks[task.index].is_together &= gone.is_together;
-  follow_task(study, task.name, gone.name, "");
+  rename_task_references(study, task.name, gone.name, "");
 }
 
 Status rename_task(Study& study, const Element& task, const std::string& name) {
   TaskSpec& renamed = task_of(study, task);
   if (name != renamed.name && !name.empty() && find_named(tasks_of(study, task.name), name) != nullptr)
     return Error{.what = fmt::format("the name \"{}\" is taken", name)};
-  follow_task(study, task.name, std::exchange(renamed.name, name), name);
+  rename_task_references(study, task.name, std::exchange(renamed.name, name), name);
   return Done{};
 }
 
 std::vector<Verb> verbs_for(const ObjectSpec& object) {
   std::set<Verb> verbs;
-  if (is_kind_of(object.smarts.kind(), "thing") && (object.smarts.mass || object.moving_parts.empty()))
+  if (is_kind_of(object.affordances.kind(), "thing") && (object.affordances.mass || object.moving_parts.empty()))
     verbs.insert(Verb::pick_up);
-  for (const State& state : object.smarts.machine.states)
+  for (const State& state : object.affordances.machine.states)
     for (const Transition& transition : state.transitions)
       if (transition.trigger != Trigger::itself)
         verbs.insert(static_cast<Verb>(index_of(Verb::open) + index_of(transition.trigger)));
-  if (object.smarts.machine.states.empty() && !object.moving_parts.empty() && !object.sites.empty())
+  if (object.affordances.machine.states.empty() && !object.moving_parts.empty() && !object.sites.empty())
     verbs.insert(Verb::operate);
   return {verbs.begin(), verbs.end()};
 }
@@ -73,9 +73,9 @@ void retarget_tasks(Study& study, bool of_person, const std::string& from, const
       const bool is_target = (task.verb == Verb::wait) == of_person && task.target == TargetSpec(Reference{from});
       const bool is_destination =
           (task.verb == Verb::hand_over) == of_person && task.destination == TargetSpec(Reference{from});
-      if (!of_person && is_reasoned(task.verb) && !task.wishes.site.empty() &&
-          std::get<Reference>(task.target).text + "." + task.wishes.site == from)
-        task.wishes.site = to.substr(std::min(to.size(), from.size() - task.wishes.site.size()));
+      if (!of_person && is_reasoned(task.verb) && !task.settings.site.empty() &&
+          std::get<Reference>(task.target).text + "." + task.settings.site == from)
+        task.settings.site = to.substr(std::min(to.size(), from.size() - task.settings.site.size()));
       if (!is_target && !is_destination) continue;
       if (is_target) task.target = Reference{to};
       if (is_destination) task.destination = Reference{to};

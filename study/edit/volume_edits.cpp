@@ -34,7 +34,7 @@ Element combine_volumes(Study& study, Combination how, const std::vector<std::st
   return add(study, volume);
 }
 
-void follow_in_volumes(Study& study, Element::Kind kind, const std::string& from, const std::string& to) {
+void rename_in_volumes(Study& study, Element::Kind kind, const std::string& from, const std::string& to) {
   for (Strategy& strategy : study.strategies)
     if (kind == Element::Kind::posture && strategy.posture == from) strategy.posture = to;
   std::vector<std::string> orphans;
@@ -49,7 +49,7 @@ void follow_in_volumes(Study& study, Element::Kind kind, const std::string& from
   }
   for (const std::string& name : orphans) {
     std::erase_if(study.volumes, [&](const VolumeSpec& volume) { return volume.name == name; });
-    follow_in_volumes(study, Element::Kind::volume, name, "");
+    rename_in_volumes(study, Element::Kind::volume, name, "");
   }
 }
 

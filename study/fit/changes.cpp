@@ -44,7 +44,7 @@ Status add_moved(const Study& study, const World& world, std::size_t member, con
       if (std::ranges::find_first_of(control.parts, *parts) != control.parts.end())
         remedy.sites.push_back(control.name);
   } else {
-    for (const std::string& relative : family_of(study, moved.object)) {
+    for (const std::string& relative : subtree_of(study, moved.object)) {
       const PlacedObject& object = *find_named(layout.objects, relative);
       remedy.parts.insert(remedy.parts.end(), object.parts.begin(), object.parts.end());
       for (const std::size_t control : object.controls) remedy.sites.push_back(layout.controls[control].name);

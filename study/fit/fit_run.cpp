@@ -8,15 +8,15 @@
 namespace crewfit {
 namespace {
 
-struct Place {
+struct TrialSetup {
   CompiledStudy compiled;
   std::size_t member = 0;
 };
 
-Result<Place> place_in(const Study& study, const Reference& who, Assets& assets, Progress* progress) {
+Result<TrialSetup> set_up_trial(const Study& study, const Reference& who, Assets& assets, Progress* progress) {
   Result<CompiledStudy> compiled = compile(study, assets, progress);
   if (!compiled) return compiled.error();
-  if (!compiled->gaps.empty()) return compiled->gaps.front();
+  if (!compiled->omissions.empty()) return compiled->omissions.front();
   if (who.text.empty() && study.crew.size() != 1)
     return Error{text_of(study.file), "",
                  fmt::format("say who is to be replaced; the crew are: {}", fmt::join(names_of(study.crew), ", "))};
@@ -31,13 +31,13 @@ Result<Place> place_in(const Study& study, const Reference& who, Assets& assets,
   std::vector<std::string> taken{"subject", "sex", "pass"};
   for (Check& check : compiled->checks)
     if (check.member == *member) taken.push_back(check.name = unused_name(check.name, taken));
-  return Place{std::move(*compiled), *member};
+  return TrialSetup{std::move(*compiled), *member};
 }
 
-Result<FitTrial> trial_in(const Place& place, const Roster& roster, Progress* progress,
-                          const TrialOptions& options = {}) {
+Result<FitTrial> run_trial(const TrialSetup& setup, const Roster& roster, Progress* progress,
+                           const TrialOptions& options = {}) {
   FitTrial trial =
-      try_people(place.compiled.world, place.member, place.compiled.checks, roster.people, progress, options);
+      try_people(setup.compiled.world, setup.member, setup.compiled.checks, roster.people, progress, options);
   if (is_cancelled(progress)) return Error{.what = "cancelled"};
   return trial;
 }
@@ -85,7 +85,7 @@ Comparison compared_with(const FitRun& run, const FitTrial& changed) {
 }
 
 /// The larger of the two sexes' shortfalls from their targets.
-double short_of(const Shares& shares, const PerSex<std::optional<double>>& target) {
+double target_shortfall(const Shares& shares, const PerSex<std::optional<double>>& target) {
   double most = 0.0;
   for (const Sex sex : both_sexes) most = std::max(most, target[sex].value_or(0.0) - shares.of[sex].at_least);
   return most;
@@ -148,7 +148,7 @@ std::vector<std::string_view> differences_between(const Member& one, const Membe
   return differences;
 }
 
-Study without_places(Study study) {
+Study without_positions(Study study) {
   study.fit = {};
   for (ObjectSpec& object : study.objects) {
     object.position.setZero();
@@ -172,43 +172,43 @@ Study without_views(Study study) {
   return study;
 }
 
-bool is_only_moved(const FitRun& run, const Study& study, const Layout& layout) {
+bool differs_only_by_translation(const FitRun& run, const Study& study, const Layout& layout) {
   const Layout& was = *run.trial.world.layout;
   const auto kind_of = [](const Control& control) { return std::pair(control.name, control.position.has_value()); };
   // A mesh file may have been read again.
   return was.scene.parts.size() == layout.scene.parts.size() && was.seats.size() == layout.seats.size() &&
          std::ranges::equal(was.objects, layout.objects, {}, &PlacedObject::model, &PlacedObject::model) &&
          std::ranges::equal(was.controls, layout.controls, {}, kind_of, kind_of) &&
-         without_places(run.study) == without_places(study);
+         without_positions(run.study) == without_positions(study);
 }
 
 Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress, TrialOptions options,
                        const FitRun* earlier) {
   if (study.fit.surveys.empty() && study.fit.sample == 0)
     return Error{text_of(study.file), "", "say whom to try: survey files, or the size of a sample"};
-  Result<Place> place = place_in(study, study.fit.who, assets, progress);
-  if (!place) return place.error();
-  Result<Roster> roster = make_roster(study, study.fit, place->compiled.bodies[place->member].population.get(), assets);
+  Result<TrialSetup> setup = set_up_trial(study, study.fit.who, assets, progress);
+  if (!setup) return setup.error();
+  Result<Roster> roster = make_roster(study, study.fit, setup->compiled.bodies[setup->member].population.get(), assets);
   if (!roster) return roster.error();
-  if (earlier != nullptr && earlier->trial.member == place->member &&
-      is_only_moved(*earlier, study, *place->compiled.world.layout) &&
+  if (earlier != nullptr && earlier->trial.member == setup->member &&
+      differs_only_by_translation(*earlier, study, *setup->compiled.world.layout) &&
       std::ranges::equal(earlier->roster.people, roster->people, is_same_person))
     options.earlier = &earlier->trial;
-  Result<FitTrial> trial = trial_in(*place, *roster, progress, options);
+  Result<FitTrial> trial = run_trial(*setup, *roster, progress, options);
   if (!trial) return trial.error();
-  FitRun run{study, std::move(place->compiled), std::move(*roster), std::move(*trial), {}, target_of(study)};
-  run.study.fit.who = {study.crew[place->member].name};
+  FitRun run{study, std::move(setup->compiled), std::move(*roster), std::move(*trial), {}, target_of(study)};
+  run.study.fit.who = {study.crew[setup->member].name};
   run.findings = findings_of(run.trial, run.sampling());
   count_refused_against(run.roster, run.findings.passing);
   return run;
 }
 
-Status set_against(FitRun& run, const Study& other, Assets& assets, Progress* progress) {
-  const Result<Place> place = place_in(other, run.study.fit.who, assets, progress);
-  const Result<FitTrial> trial = place ? trial_in(*place, run.roster, progress) : place.error();
+Status compare_with_baseline(FitRun& run, const Study& other, Assets& assets, Progress* progress) {
+  const Result<TrialSetup> setup = set_up_trial(other, run.study.fit.who, assets, progress);
+  const Result<FitTrial> trial = setup ? run_trial(*setup, run.roster, progress) : setup.error();
   if (!trial) return trial.error();
-  run.rival = {text_of(other.file.filename()), compare(*trial, run.trial, run.sampling()),
-               files_of(other, trial->world)};
+  run.baseline = {text_of(other.file.filename()), compare(*trial, run.trial, run.sampling()),
+                  files_of(other, trial->world)};
   if (const auto differences =
           differences_between(run.trial.world.crew[run.trial.member], trial->world.crew[trial->member]);
       !differences.empty())
@@ -224,9 +224,9 @@ Status can_fix(const Study& study, Assets& assets) {
   if (!target[Sex::female] && !target[Sex::male]) return Error{text_of(study.file), "", "a fix needs a target"};
   if (study.fit.changes.empty())
     return Error{text_of(study.file), "", R"(a fix needs "changes" under "fit": what may be moved, and how far)"};
-  const Result<Place> place = place_in(study, study.fit.who, assets, nullptr);
+  const Result<TrialSetup> setup = set_up_trial(study, study.fit.who, assets, nullptr);
   const Result<std::vector<Remedy>> remedies =
-      place ? remedies_of(study, place->compiled.world, place->member) : place.error();
+      setup ? remedies_of(study, setup->compiled.world, setup->member) : setup.error();
   return remedies ? Status(Done{}) : remedies.error();
 }
 
@@ -240,7 +240,7 @@ Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
   Fix best{false, made, run.study, compared_with(run, run.trial)};
   std::optional<CompiledStudy> best_compiled;
   const auto rank = [&](const Fix& fix) {
-    return std::pair(short_of(fix.comparison.after, run.target), cost_of(*remedies, fix.amounts));
+    return std::pair(target_shortfall(fix.comparison.after, run.target), cost_of(*remedies, fix.amounts));
   };
   PerSex<std::optional<double>> needed = run.target;
   for (const Sex sex : both_sexes)
@@ -253,8 +253,8 @@ Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
     if (best.meets_target && cost_of(*remedies, proposal.amounts) > 0.95 * rank(best).second - 0.001) break;
     made = proposal.amounts;
     Study changed = changed_by(run.study, made);
-    const Result<Place> place = place_in(changed, changed.fit.who, assets, progress);
-    Result<FitTrial> trial = place ? trial_in(*place, run.roster, progress) : place.error();
+    const Result<TrialSetup> setup = set_up_trial(changed, changed.fit.who, assets, progress);
+    Result<FitTrial> trial = setup ? run_trial(*setup, run.roster, progress) : setup.error();
     if (!trial) return trial.error();
     last = std::move(*trial);
     Fix fix{false, made, std::move(changed), compared_with(run, last)};
@@ -262,7 +262,7 @@ Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
     if (!fix.meets_target && pass > 0) cushion += 0.001 * pass;
     if (rank(fix) >= rank(best)) continue;
     best = std::move(fix);
-    best_compiled = place->compiled;
+    best_compiled = setup->compiled;
   }
   if (best_compiled) {
     best.side_effects = side_effects(run, *best_compiled);
@@ -283,7 +283,7 @@ std::vector<Path> inputs_of(const FitRun& run) {
     if (std::error_code ignored; std::filesystem::exists(column_map_file(source.file), ignored))
       add(column_map_file(source.file));
   }
-  if (run.rival) std::ranges::for_each(run.rival->inputs, add);
+  if (run.baseline) std::ranges::for_each(run.baseline->inputs, add);
   return files;
 }
 

@@ -26,12 +26,12 @@ struct FitRun {
   std::optional<Fix> fix;
 
   /// Another design that this one is compared with.
-  struct Rival {
+  struct Baseline {
     std::string title;
     Comparison comparison;
     std::vector<Path> inputs;
   };
-  std::optional<Rival> rival;
+  std::optional<Baseline> baseline;
 
   Sampling sampling() const { return {roster.people, study.fit.women}; }
   bool has_target() const { return target[Sex::female] || target[Sex::male]; }
@@ -49,10 +49,10 @@ Study without_views(Study study);
 
 /// Whether `study`, compiled to `layout`, differs from the run's only in its fit settings and in translations of
 /// objects, parts and sites.
-bool is_only_moved(const FitRun& run, const Study& study, const Layout& layout);
+bool differs_only_by_translation(const FitRun& run, const Study& study, const Layout& layout);
 
 /// Tries the same people in `other`, in the place of the member of the same name, and stores it as the baseline.
-Status set_against(FitRun& run, const Study& other, Assets& assets, Progress* progress = nullptr);
+Status compare_with_baseline(FitRun& run, const Study& other, Assets& assets, Progress* progress = nullptr);
 
 /// Whether a fix can be searched for: there is a target, and changes that all resolve.
 Status can_fix(const Study& study, Assets& assets);

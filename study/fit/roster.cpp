@@ -29,7 +29,7 @@ void enrol(const FitSpec& fit, Participant person, Roster& roster) {
 }
 
 /// Why a survey row cannot be tried, or empty if it can.
-std::string why_not(const Subject& subject) {
+std::string rejection_reason(const Subject& subject) {
   if (!subject.fault.empty()) return subject.fault;
   if (!subject.sex) return "no sex is given";
   if (!subject.has_weight()) return "the sample weight is not a number above zero";
@@ -37,7 +37,7 @@ std::string why_not(const Subject& subject) {
   const auto count = std::ranges::count_if(known.values, [](double value) { return !std::isnan(value); });
   if (std::isnan(known["stature"]) && count < 3)
     return "stature is missing, and too little else is known to estimate it";
-  if (const std::optional<Doubt> doubt = impossibility_in(known, *subject.sex)) return doubt->reason;
+  if (const std::optional<Outlier> outlier = impossibility_in(known, *subject.sex)) return outlier->reason;
   if (const double ratio = known["sittingheight"] / known["stature"]; ratio < 0.42 || ratio > 0.64)
     return fmt::format("sittingheight is {:.0f}% of stature, which is no adult's", 100 * ratio);
   return "";
@@ -56,7 +56,7 @@ void add_survey(const FitSpec& fit, Survey survey, Roster& roster) {
   for (Subject& subject : survey.subjects) {
     if (++id_counts[subject.id] == 2) source.repeated_ids.push_back(subject.id);
     if (!subject.sex) subject.sex = fit.sex;
-    if (const std::string reason = why_not(subject); !reason.empty()) {
+    if (const std::string reason = rejection_reason(subject); !reason.empty()) {
       roster.refused.push_back({file, subject.line, subject.id, subject.sex, reason});
       continue;
     }

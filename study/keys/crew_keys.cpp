@@ -59,17 +59,22 @@ void body_keys(Keys& keys, BodySpec& body) {
   keys["age"].means("Sets strength only").number(body.age, {16, 100});
   keys["population"].means("us_army (the default), us_civilians, a model file or a table").reference(body.population);
   keys["survey"].required(is_measured).means("A table of measured people").reference(body.survey);
-  keys["subject"].required(is_measured).means("One of them").custom(
-      body.subject, [] { return schema::either({schema::text(), schema::of_type("number")}); },
-      [](const JsonReader& in) {
-        return in.is(Json::Kind::number) ? Reference{fmt::format("{}", in.number()), {in.place()}} : read_reference(in);
-      },
-      std::mem_fn(&Reference::text));
+  keys["subject"]
+      .required(is_measured)
+      .means("One of them")
+      .custom(
+          body.subject, [] { return schema::either({schema::text(), schema::of_type("number")}); },
+          [](const JsonReader& in) {
+            return in.is(Json::Kind::number) ? Reference{fmt::format("{}", in.number()), {in.place()}}
+                                             : read_reference(in);
+          },
+          std::mem_fn(&Reference::text));
   const std::array ways{body.percentile || body.dimensions != Dimensions{}, body.survey.has_value(),
                         body.boundary.has_value(), body.synthetic.has_value()};
   keys.expect(std::ranges::count(ways, true) <= 1, "",
               "give one of: a percentile or dimensions, a survey's subject, a boundary manikin, a synthetic person");
-  keys.expect(!body.percentile || !keys.given("stature"), "stature", "a percentile is of stature; give one or the other");
+  keys.expect(!body.percentile || !keys.given("stature"), "stature",
+              "a percentile is of stature; give one or the other");
 }
 
 Range read_flexion(const JsonReader& in) {
@@ -135,17 +140,23 @@ void seat_choice_keys(Keys& keys, MemberSpec& member) {
   SeatChoice& choice = member.seat_choice;
   seat_position_key(keys, member);
   keys["eye_point"].required(choice.method == Method::eye_point).means("The design eye point").point(choice.eye_point);
-  keys["eye_tolerance"].means("How far from it the eyes may end")
+  keys["eye_tolerance"]
+      .means("How far from it the eyes may end")
       .length(choice.eye_tolerance, {0.001, 0.5}, "this is from 0.001 to 0.5 m");
-  keys["driver"].required(choice.method == Method::preferred).means("For the preferred seat position")
+  keys["driver"]
+      .required(choice.method == Method::preferred)
+      .means("For the preferred seat position")
       .record([&](Keys& driver) {
         driver["ball_of_foot"].required().point(choice.driver.ball_of_foot);
         driver["heel"].required().point(choice.driver.heel);
         driver["wheel"].required().point(choice.driver.wheel);
       });
-  keys["adjustments"].means("Of the seat's adjusters").at_most(adjuster_limit, "a seat has at most three adjusters")
-      .custom(choice.adjustments, [] { return schema::list(schema::defined("length")); }, read_adjustments,
-              [](const Vec3& all) { return Json::array_of(all, number_json); });
+  keys["adjustments"]
+      .means("Of the seat's adjusters")
+      .at_most(adjuster_limit, "a seat has at most three adjusters")
+      .custom(
+          choice.adjustments, [] { return schema::list(schema::defined("length")); }, read_adjustments,
+          [](const Vec3& all) { return Json::array_of(all, number_json); });
   keys.expect(member.seat || !choice.adjustments, "adjustments", R"(this needs a "seat")");
   keys.expect(member.seat || (choice.method == Method::best && !member.seat_position), "seat_position",
               R"(this needs a "seat")");
@@ -166,16 +177,22 @@ void kit_keys(Keys& keys, Kit& kit) {
                                                      {"boots", "Boots", &kit.boots, 0.1},
                                                      {"gloves", "Gloves", &kit.gloves, 0.01},
                                                      {"clothing", "Clothing", &kit.clothing, 0.05}})
-    keys[name].label(label).means("Thickness").length(*thickness, {0, most},
-                                                      fmt::format("this thickness must be from 0 to {} m", most));
+    keys[name]
+        .label(label)
+        .means("Thickness")
+        .length(*thickness, {0, most}, fmt::format("this thickness must be from 0 to {} m", most));
 }
 
 void work_keys(Keys& keys, Work& work) {
-  keys["load"].means("Kilograms in both hands, or in each").custom(
-      work.load, [] { return schema::either({schema::number({0, 200}), schema::list(schema::number({0, 200}), 2)}); },
-      read_load, [](const PerSide<double>& load) {
-        return load.items[0] == load.items[1] ? number_json(2 * load.items[0]) : Json::array_of(load, number_json);
-      });
+  keys["load"]
+      .means("Kilograms in both hands, or in each")
+      .custom(
+          work.load,
+          [] { return schema::either({schema::number({0, 200}), schema::list(schema::number({0, 200}), 2)}); },
+          read_load,
+          [](const PerSide<double>& load) {
+            return load.items[0] == load.items[1] ? number_json(2 * load.items[0]) : Json::array_of(load, number_json);
+          });
   keys["held"].label("Held, seconds").means("Seconds").number(work.held, {0, 43'200});
   keys["per_minute"].label("Times a minute").number(work.per_minute, {0, 120});
   keys["hours"].label("Hours").number(work.hours, {0.01, 12});
@@ -220,7 +237,8 @@ void member_keys(Keys& keys, MemberSpec& member) {
   keys["pins"].record([&](Keys& pins) {
     for (const LimbId limb : all_limbs) pins[limb_names[index_of(limb)]].point(member.pins[limb]);
   });
-  keys["tasks"].at_most(task_limit, fmt::format("one person has at most {} tasks", task_limit))
+  keys["tasks"]
+      .at_most(task_limit, fmt::format("one person has at most {} tasks", task_limit))
       .list(member.tasks, task_keys);
 }
 

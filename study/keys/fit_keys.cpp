@@ -20,7 +20,8 @@ void filter_keys(Keys& keys, std::vector<FitSpec::Filter>& filters) {
     if (const auto dimension = enum_named<std::size_t>(dimension_names, member.key())) filters.push_back({*dimension});
   for (FitSpec::Filter& filter : filters) declare(filter.dimension, filter.range);
   for (std::size_t i = 0; i < dimension_count; ++i)
-    if (std::optional<Range> unused; std::ranges::count(filters, i, &FitSpec::Filter::dimension) == 0) declare(i, unused);
+    if (std::optional<Range> unused; std::ranges::count(filters, i, &FitSpec::Filter::dimension) == 0)
+      declare(i, unused);
 }
 
 void change_keys(Keys& keys, ChangeSpec& change) {

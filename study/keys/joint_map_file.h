@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-Result<MapSpec> read_joint_map(const Path& file);
-std::string format_joint_map(const MapSpec& map);
+Result<JointMapSpec> read_joint_map(const Path& file);
+std::string format_joint_map(const JointMapSpec& map);
 
 }  // namespace crewfit

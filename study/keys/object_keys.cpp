@@ -52,10 +52,12 @@ void shape_keys(Keys& keys, ObjectSpec& object) {
   if (keys.is_not("mesh", Json::Kind::text, false)) keys["mesh"].record(object.mesh, mesh_keys);
   if (keys.is("mesh", Json::Kind::text, false)) keys["mesh"].reference(object.mesh.emplace().file);
   keys["box"].means("Full sizes, centred").point(object.box);
-  keys["cylinder"].means("Diameter and height, along z").custom(
-      object.cylinder, [] { return schema::defined("span"); },
-      [](const JsonReader& in) { return Vec2(in.lengths(2).data()); },
-      [](const Vec2& sizes) { return Json::array_of(sizes, number_json); });
+  keys["cylinder"]
+      .means("Diameter and height, along z")
+      .custom(
+          object.cylinder, [] { return schema::defined("span"); },
+          [](const JsonReader& in) { return Vec2(in.lengths(2).data()); },
+          [](const Vec2& sizes) { return Json::array_of(sizes, number_json); });
   keys["sphere"].means("Diameter").length(object.sphere);
   keys.expect(!object.box || object.box->minCoeff() > 0, "box", "every size must be above zero");
   keys.expect(!object.cylinder || object.cylinder->minCoeff() > 0, "cylinder", "every size must be above zero");
@@ -113,10 +115,12 @@ void object_keys(Keys& keys, ObjectSpec& object) {
   keys.origin(object.origin);
   keys["parent"].means("The object that it is placed in").reference(object.parent);
   keys["position"].point(object.position);
-  keys["rotation"].means("Degrees about fixed x, then y, then z").custom(
-      object.rotation, [] { return schema::defined("direction"); },
-      [](const JsonReader& in) -> Vec3 { return Vec3(in.numbers(3).data()).unaryExpr(&radians); },
-      [](const Vec3& angles) { return Json::array_of(Vec3(angles * degrees(1)), number_json); });
+  keys["rotation"]
+      .means("Degrees about fixed x, then y, then z")
+      .custom(
+          object.rotation, [] { return schema::defined("direction"); },
+          [](const JsonReader& in) -> Vec3 { return Vec3(in.numbers(3).data()).unaryExpr(&radians); },
+          [](const Vec3& angles) { return Json::array_of(Vec3(angles * degrees(1)), number_json); });
   keys.expect(object.rotation.cwiseAbs().maxCoeff() <= 20 * pi, "rotation", "these are not likely degrees");
   shape_keys(keys, object);
   keys["colour"].custom(object.colour, colour_schema, read_colour, colour_text);

@@ -37,7 +37,8 @@ HPointSeat by_h_point(const Seat& upright) {
 void pan_keys(Keys& keys, SeatSpec& spec, HPointSeat& stated) {
   if (keys.reads()) spec.is_by_h_point = keys.given("h_point");
   const bool by_points = !spec.is_by_h_point;
-  for (const char* const key : by_points ? std::array{"pan_angle", "pan_length"} : std::array{"sit_point", "knee_point"})
+  for (const char* const key :
+       by_points ? std::array{"pan_angle", "pan_length"} : std::array{"sit_point", "knee_point"})
     keys.expect(!keys.given(key), key,
                 R"(give "sit_point" and "knee_point", or else "h_point" with "pan_angle" and "pan_length")");
   if (keys.kept_when(by_points)) {
@@ -47,8 +48,10 @@ void pan_keys(Keys& keys, SeatSpec& spec, HPointSeat& stated) {
   if (keys.kept_when(!by_points)) {
     keys["h_point"].always().means("Instead of those two").point(stated.h_point);
     keys["pan_angle"].always().means("With an H-point").angle(stated.pan_angle, {-20, 40});
-    keys["pan_length"].always().means("With an H-point").length(stated.pan_length, {0.15, 1},
-                                                                "a pan is from 0.15 to 1 m long");
+    keys["pan_length"]
+        .always()
+        .means("With an H-point")
+        .length(stated.pan_length, {0.15, 1}, "a pan is from 0.15 to 1 m long");
   }
 }
 
@@ -79,13 +82,18 @@ void seat_keys(Keys& keys, SeatSpec& spec) {
   pan_keys(keys, spec, stated);
   keys["back_angle"].always().means("From vertical").angle(upright.back_angle, {-10, 75});
   keys["recline"].means("Degrees more that the back is tipped").angle(spec.recline, {-30, 60});
-  keys["compression"].label("Compression").means("How far someone of 77 kg sinks in")
+  keys["compression"]
+      .label("Compression")
+      .means("How far someone of 77 kg sinks in")
       .length(seat.compression, {0, 0.08}, "a cushion gives from 0 to 0.08 m");
   keys["travel"].means("How far it adjusts").record([&](Keys& travel) {
     travel_key(travel, "x", seat.travel_x, false);
     travel_key(travel, "z", seat.travel_z, false);
   });
-  keys["rail_angle"].label("Rail angle").means("By which its travel rises to the front").angle(seat.rail_angle, {-60, 60});
+  keys["rail_angle"]
+      .label("Rail angle")
+      .means("By which its travel rises to the front")
+      .angle(seat.rail_angle, {-60, 60});
   keys["parts"].label("Parts").means("What the seat is made of").references(spec.parts);
   keys["cushions"].means("Gives it a plain pan and back").flag(spec.cushions);
   keys["backrest"].flag(seat.has_backrest);
@@ -93,7 +101,9 @@ void seat_keys(Keys& keys, SeatSpec& spec) {
   keys["brace_point"].means("Where the left hand bears in sitting down").point(seat.brace_point);
   keys["armrest_point"].means("Where the left hand rests").point(seat.armrest_point);
   keys["console_point"].means("Where the left hand rests").point(seat.console_point);
-  keys["adjusters"].means("What else the sitter slides").at_most(adjuster_limit, "a seat has at most three adjusters")
+  keys["adjusters"]
+      .means("What else the sitter slides")
+      .at_most(adjuster_limit, "a seat has at most three adjusters")
       .list(spec.adjusters, adjuster_keys);
   if (!keys.reads()) return;
 

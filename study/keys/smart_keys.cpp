@@ -15,15 +15,21 @@ Json position_json(double position, const MovingPart& part) {
 }
 
 void travel_keys(Keys& keys, MovingPart& part) {
-  keys["range"].required().means("Degrees for a hinge, and lengths for a slide").custom(
-      part.range, [] { return schema::defined("span"); },
-      [&](const JsonReader& in) {
-        const std::vector<JsonReader> ends = in.elements();
-        return ends.size() == 2 ? Range{read_position(ends[0], part), read_position(ends[1], part)} : Range{};
-      },
-      [&](const Range& range) { return Json::array({position_json(range.low, part), position_json(range.high, part)}); });
+  keys["range"]
+      .required()
+      .means("Degrees for a hinge, and lengths for a slide")
+      .custom(
+          part.range, [] { return schema::defined("span"); },
+          [&](const JsonReader& in) {
+            const std::vector<JsonReader> ends = in.elements();
+            return ends.size() == 2 ? Range{read_position(ends[0], part), read_position(ends[1], part)} : Range{};
+          },
+          [&](const Range& range) {
+            return Json::array({position_json(range.low, part), position_json(range.high, part)});
+          });
   keys.expect(part.range.width() > 0, "range", "expected the two ends, the lower first");
-  keys.expect(part.is_hinge || part.range.width() <= 10, "range", "a slide travels at most 10 m; are these millimetres?");
+  keys.expect(part.is_hinge || part.range.width() <= 10, "range",
+              "a slide travels at most 10 m; are these millimetres?");
   const double usual = part.range.width() > 0 ? part.range.clamp(0.0) : 0.0;
   std::optional<double> start = keys.reads() || part.start == usual ? std::nullopt : std::optional(part.start);
   keys["start"].custom(
@@ -37,7 +43,8 @@ void moving_part_keys(Keys& keys, MovingPartSpec& spec, const std::vector<Moving
   MovingPart& part = spec.part;
   keys["name"].required().new_name(spec.name);
   keys["parts"].references(spec.parts);
-  keys["on"].means("An earlier moving part that carries it")
+  keys["on"]
+      .means("An earlier moving part that carries it")
       .one_of(spec.on, keys.given("on") ? names_of(earlier) : std::vector<std::string>{}, "earlier moving part");
   if (keys.reads()) part.is_hinge = !keys.given("slide");
   keys.expect(keys.given("hinge") == part.is_hinge, "", R"(a moving part has either a "hinge" or a "slide")");
@@ -127,23 +134,28 @@ void interaction_keys(Keys& keys, Interaction& interaction) {
   keys["limb"].always().label("With").choice(interaction.limb, agent_names);
   keys["site"].required().name(interaction.site);
   keys["approach"].label("Approach", "any").direction(interaction.approach);
-  keys["from"].means("How long the approach is").length(interaction.from, {0.005, 1},
-                                                        "an approach is from 0.005 to 1 m long");
+  keys["from"]
+      .means("How long the approach is")
+      .length(interaction.from, {0.005, 1}, "an approach is from 0.005 to 1 m long");
   keys["grasp"].label("Grasp", "any that fits").one_of(interaction.grasp, grasp_names(), "grasp");
   keys["tool"].label("Tool's site").text(interaction.tool);
   keys["required"].flag(interaction.is_required);
-  keys.expect(!keys.given("tool") || interaction.approach, "tool", R"(a tool needs an "approach", along which it points)");
+  keys.expect(!keys.given("tool") || interaction.approach, "tool",
+              R"(a tool needs an "approach", along which it points)");
 }
 
 void smart_keys(Keys& keys, ObjectSpec& object) {
-  Smarts& smarts = object.smarts;
-  Machine& machine = smarts.machine;
-  keys["category"].label("Category", "not stated (thing)").one_of(smarts.category, category_names(), "category");
-  const bool is_thing = is_kind_of(smarts.kind(), "thing");
-  keys["mass"].label(is_thing ? "Mass, kg" : "").means("Kilograms").number(smarts.mass, {1e-5, 1e5});
-  keys["centre_of_mass"].point(smarts.centre_of_mass);
-  keys["friction"].label(is_thing ? "Friction" : "").number(smarts.friction, {0.01, 2});
-  keys["crushes_at"].label(is_thing ? "Crushes at, N" : "").means("Newtons").number(smarts.crushes_at, {0.01, 1e6});
+  Affordances& affordances = object.affordances;
+  StateMachine& machine = affordances.machine;
+  keys["category"].label("Category", "not stated (thing)").one_of(affordances.category, category_names(), "category");
+  const bool is_thing = is_kind_of(affordances.kind(), "thing");
+  keys["mass"].label(is_thing ? "Mass, kg" : "").means("Kilograms").number(affordances.mass, {1e-5, 1e5});
+  keys["centre_of_mass"].point(affordances.centre_of_mass);
+  keys["friction"].label(is_thing ? "Friction" : "").number(affordances.friction, {0.01, 2});
+  keys["crushes_at"]
+      .label(is_thing ? "Crushes at, N" : "")
+      .means("Newtons")
+      .number(affordances.crushes_at, {0.01, 1e6});
   keys["moving_parts"].list(object.moving_parts, [&](Keys& inner, MovingPartSpec& moving) {
     moving_part_keys(inner, moving, object.moving_parts);
   });
@@ -154,9 +166,11 @@ void smart_keys(Keys& keys, ObjectSpec& object) {
   keys["state"].means("That it starts in").name(machine.start);
   interactions_key(keys, machine.interactions);
   keys["states"].list(machine.states, [&](Keys& inner, State& state) { state_keys(inner, state, object); });
-  keys["outlines"].means("The motions of each task").custom(
-      smarts.outlines, [] { return schema::table(schema::list(schema::defined("names"))); }, read_outlines,
-      outlines_json);
+  keys["outlines"]
+      .means("The motions of each task")
+      .custom(
+          affordances.outlines, [] { return schema::table(schema::list(schema::defined("names"))); }, read_outlines,
+          outlines_json);
   if (keys.reads()) check_smart_object(keys.in(), object);
 }
 

@@ -40,7 +40,7 @@ class Checker {
  public:
   explicit Checker(const ObjectSpec& object)
       : object_(object),
-        machine_(object.smarts.machine),
+        machine_(object.affordances.machine),
         sites_(names_of(object.sites)),
         states_(names_of(machine_.states)) {
     for (const auto& [name, value] : machine_.variables) variables_.push_back(name);
@@ -101,7 +101,7 @@ class Checker {
   }
 
   const ObjectSpec& object_;
-  const Machine& machine_;
+  const StateMachine& machine_;
   std::vector<std::string> sites_;
   std::vector<std::string> states_;
   std::vector<std::string> variables_;
@@ -111,8 +111,8 @@ class Checker {
 
 void check_smart_object(const JsonReader& file, const ObjectSpec& object) {
   const Place in(file);
-  const Smarts& smarts = object.smarts;
-  if (smarts.machine.states.size() > state_limit || object.moving_parts.size() > moving_part_limit) {
+  const Affordances& affordances = object.affordances;
+  if (affordances.machine.states.size() > state_limit || object.moving_parts.size() > moving_part_limit) {
     in.fail(fmt::format("an object has at most {} states and {} moving parts", state_limit, moving_part_limit));
     return;
   }
@@ -125,12 +125,13 @@ void check_smart_object(const JsonReader& file, const ObjectSpec& object) {
   }
   const Checker checker(object);
   checker.check_names(in);
-  if (const std::optional<Machine::Fault> fault = checker.names_are_sound() ? smarts.machine.fault() : std::nullopt)
+  if (const std::optional<StateMachine::Fault> fault =
+          checker.names_are_sound() ? affordances.machine.fault() : std::nullopt)
     in["states"].at(fault->state).fail(fault->what);
-  if (!smarts.machine.states.empty() && object.sites.empty())
+  if (!affordances.machine.states.empty() && object.sites.empty())
     in["states"].fail("an object with states needs a site of its own to be worked at, which may lie on a child");
-  for (const Outline& outline : smarts.outlines) {
-    const Result<std::vector<Directive>> expanded = expand(outline.task, smarts.kind(), smarts.outlines);
+  for (const Outline& outline : affordances.outlines) {
+    const Result<std::vector<Directive>> expanded = expand(outline.task, affordances.kind(), affordances.outlines);
     // One that is only a piece of another may begin after the reach.
     const bool is_a_piece = enum_named<Verb>(verb_names, outline.task).value_or(Verb::play) == Verb::play &&
                             !expanded && expanded.error().what.ends_with(R"(after "reach")");
@@ -138,7 +139,7 @@ void check_smart_object(const JsonReader& file, const ObjectSpec& object) {
   }
 }
 
-void check_variables_are_declared(const JsonReader& variables, const Machine& machine) {
+void check_variables_are_declared(const JsonReader& variables, const StateMachine& machine) {
   std::vector<std::string> declared;
   declared.reserve(machine.variables.size());
   for (const auto& [name, value] : machine.variables) declared.push_back(name);

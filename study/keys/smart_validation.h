@@ -11,6 +11,6 @@ constexpr std::size_t state_limit = 200;
 /// Checks an object's states, moving parts, sites and outlines against each other. `in` is the object in its file.
 void check_smart_object(const JsonReader& in, const ObjectSpec& object);
 
-void check_variables_are_declared(const JsonReader& variables, const Machine& machine);
+void check_variables_are_declared(const JsonReader& variables, const StateMachine& machine);
 
 }  // namespace crewfit

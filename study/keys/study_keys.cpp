@@ -29,7 +29,8 @@ Status add_requirements(const Reference& name, Study& study, std::vector<CheckSp
   if (!file) return Error{.what = file.error().what};
   Requirements shared;
   const Result<std::string> bytes = read_file(*file, study_size_limit);
-  if (Status read = bytes ? Keys::read(*bytes, text_of(*file), keys_of(shared, requirements_keys)) : bytes.error(); !read)
+  if (Status read = bytes ? Keys::read(*bytes, text_of(*file), keys_of(shared, requirements_keys)) : bytes.error();
+      !read)
     return read;
   for (CheckSpec& check : shared.checks) {
     check.shared_from = name.text;
@@ -43,8 +44,10 @@ Status add_requirements(const Reference& name, Study& study, std::vector<CheckSp
 
 /// The shared checks come first in the study, and are not saved with it.
 void checks_keys(Keys& keys, Study& study) {
-  keys["requirements"].means("Files of checks that several studies share")
-      .at_most(100, "a study has at most 100 files of requirements").references(study.requirements);
+  keys["requirements"]
+      .means("Files of checks that several studies share")
+      .at_most(100, "a study has at most 100 files of requirements")
+      .references(study.requirements);
   std::vector<CheckSpec> shared;
   for (const Reference& name : keys.reads() ? study.requirements : std::vector<Reference>{})
     if (const Status added = add_requirements(name, study, shared); !added)
@@ -62,9 +65,11 @@ void floor_key(Keys& keys, std::optional<double>& floor) {
   }
   if (keys.is("floor", Json::Kind::null, !floor)) {
     std::optional<std::monostate> none(std::in_place);
-    keys["floor"].means("No ground plane").custom(
-        none, [] { return schema::of_type("null"); }, [](const JsonReader&) { return std::monostate{}; },
-        [](std::monostate) { return Json(); });
+    keys["floor"]
+        .means("No ground plane")
+        .custom(
+            none, [] { return schema::of_type("null"); }, [](const JsonReader&) { return std::monostate{}; },
+            [](std::monostate) { return Json(); });
     if (keys.reads()) floor.reset();
   }
 }
@@ -105,7 +110,8 @@ void study_keys(Keys& keys, Study& study) {
     posture_keys(inner, posture.stated);
   });
   keys["measures"].list(study.measures, measure_keys);
-  keys["strategies"].at_most(100, "a study has at most 100 strategies")
+  keys["strategies"]
+      .at_most(100, "a study has at most 100 strategies")
       .list(study.strategies, [&](Keys& inner, Strategy& own) { strategy_keys(inner, own, strategies_of(study)); });
   keys["volumes"].list(study.volumes, volume_keys);
   keys["views"].list(study.views, view_keys);

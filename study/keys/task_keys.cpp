@@ -29,10 +29,12 @@ Json stops_schema() {
 void destination_key(Keys& keys, TaskSpec& task) {
   if (keys.when(works_parts(task.verb))) {
     std::optional<std::vector<Stop>> stops;
-    if (!task.wishes.stops.empty()) stops = task.wishes.stops;
-    keys["to"].means("States, or shares of the part's range").at_most(100, "a task has at most 100 stops")
+    if (!task.settings.stops.empty()) stops = task.settings.stops;
+    keys["to"]
+        .means("States, or shares of the part's range")
+        .at_most(100, "a task has at most 100 stops")
         .custom(stops, stops_schema, read_stops, stops_json);
-    if (keys.reads() && stops) task.wishes.stops = *stops;
+    if (keys.reads() && stops) task.settings.stops = *stops;
   }
   if (keys.when(task.verb >= Verb::carry && !works_parts(task.verb)))
     keys["to"].required(task.verb != Verb::put_down).target(task.destination);
@@ -41,24 +43,24 @@ void destination_key(Keys& keys, TaskSpec& task) {
 }
 
 void handling_keys(Keys& keys, TaskSpec& task) {
-  Wishes& wishes = task.wishes;
+  TaskSettings& settings = task.settings;
   keys["object"].required().reference(alternative<Reference>(task.target));
   destination_key(keys, task);
   if (keys.when(task.verb == Verb::lift))
-    keys["by"].label("By").means("How high to lift").length(wishes.lift, {0.02, 2}, "a lift is from 0.02 to 2 m");
+    keys["by"].label("By").means("How high to lift").length(settings.lift, {0.02, 2}, "a lift is from 0.02 to 2 m");
   if (keys.when(task.verb != Verb::put_down && !works_parts(task.verb))) {
-    keys["purpose"].label("Purpose").choice(wishes.purpose, purpose_names);
-    keys["site"].text(wishes.site);
-    keys["both_hands"].flag(wishes.uses_both_hands);
+    keys["purpose"].label("Purpose").choice(settings.purpose, purpose_names);
+    keys["site"].text(settings.site);
+    keys["both_hands"].flag(settings.uses_both_hands);
   }
   if (keys.when(task.verb != Verb::put_down)) {
     const bool may_be_a_foot = keys.reads() || works_parts(task.verb);
     keys["limb"].label("Limb", "the best").choice(task.limb, std::span(limb_names).first(may_be_a_foot ? 4 : 2));
-    keys["grasp"].label("Grasp", "the best").one_of(wishes.grasp, grasp_names(), "grasp");
+    keys["grasp"].label("Grasp", "the best").one_of(settings.grasp, grasp_names(), "grasp");
   }
-  keys["walk"].label("May walk closer").flag(wishes.may_walk);
+  keys["walk"].label("May walk closer").flag(settings.may_walk);
   keys.expect(!task.limb || is_arm(*task.limb) || works_parts(task.verb), "limb", "this is done with a hand");
-  keys.expect(!wishes.uses_both_hands || !(task.limb || keys.given("grasp") || keys.given("site")), "both_hands",
+  keys.expect(!settings.uses_both_hands || !(task.limb || keys.given("grasp") || keys.given("site")), "both_hands",
               R"(both hands lie flat on opposite sides; leave out "limb", "site" and "grasp")");
 }
 
@@ -67,7 +69,7 @@ void reaching_keys(Keys& keys, TaskSpec& task) {
   keys["to"].required().target(task.target);
   keys["grip"].label("Grip", "the control's own").choice(task.grip, grip_names);
   keys["watch"].label("Watch").choice(task.watch, watch_names);
-  keys["walk"].label("May step, or rise on the toes").flag(task.wishes.may_walk);
+  keys["walk"].label("May step, or rise on the toes").flag(task.settings.may_walk);
 }
 
 void waiting_keys(Keys& keys, TaskSpec& task) {
@@ -83,7 +85,7 @@ void playing_keys(Keys& keys, PlaySpec& play) {
   keys["from"].label("From second").number(play.cut.from, {0, 1e6});
   keys["to"].label("To second").number(play.cut.to, {0, 1e6});
   keys["loops"].label("Loops").whole(play.cut.loops, {1, 1000});
-  keys["keep"].label("Keep").choice(play.cut.keep, keep_names);
+  keys["keep"].label("Keep").choice(play.cut.keep, retarget_mode_names);
   keys["position"].point(play.position);
   keys["blend"].label("Step into it").flag(play.blends);
   keys["map"].means("A joint map's file").reference(play.map);
@@ -93,7 +95,7 @@ void playing_keys(Keys& keys, PlaySpec& play) {
 
 }  // namespace
 
-void joint_map_keys(Keys& keys, MapSpec& map) {
+void joint_map_keys(Keys& keys, JointMapSpec& map) {
   units_key(keys["units"], map.metres_per_unit);
   axis_key(keys["up"], map.up);
   keys["joints"].record([&](Keys& joints) {
@@ -113,15 +115,18 @@ void task_keys(Keys& keys, TaskSpec& task) {
   keys["name"].new_name(task.name);
   if (keys.when(verb == Verb::reach)) reaching_keys(keys, task);
   if (keys.when(verb == Verb::look)) keys["at"].required().target(task.target);
-  if (keys.when(verb == Verb::sit)) keys["on"].required().means("A seat").reference(alternative<Reference>(task.target));
+  if (keys.when(verb == Verb::sit))
+    keys["on"].required().means("A seat").reference(alternative<Reference>(task.target));
   if (keys.when(verb == Verb::walk)) keys["to"].required().target(task.target);
   if (keys.when(verb == Verb::wait)) waiting_keys(keys, task);
   if (keys.when(verb == Verb::play)) playing_keys(keys, task.play);
   if (keys.when(is_reasoned(verb))) handling_keys(keys, task);
   if (keys.when(verb == Verb::reach || verb == Verb::look)) {
     keys["eyes"].label("Eyes").choice(task.eyes, eyes_names);
-    keys["width"].label("Width").means("Of the target").length(task.width, {0.001, 10},
-                                                               "a target is from 0.001 to 10 m wide");
+    keys["width"]
+        .label("Width")
+        .means("Of the target")
+        .length(task.width, {0.001, 10}, "a target is from 0.001 to 10 m wide");
   }
   if (keys.when(verb == Verb::walk || verb == Verb::carry || verb == Verb::play))
     keys["heading"].label("Heading").angle(task.heading, {-3600, 3600});

@@ -37,7 +37,8 @@ void view_keys(Keys& keys, ViewSpec& view) {
   keys["orthographic"].flag(orbit.orthographic);
   keys["field_of_view"].angle(orbit.field_of_view, {5, 120});
   keys["cut_away"].flag(view.cut_away);
-  keys["sections"].at_most(section_limit, fmt::format("a view has at most {} sections", section_limit))
+  keys["sections"]
+      .at_most(section_limit, fmt::format("a view has at most {} sections", section_limit))
       .list(view.sections, section_keys);
 }
 

@@ -4,11 +4,11 @@
 namespace crewfit {
 namespace {
 
-void crowd_keys(Keys& keys, Crowd& crowd) {
-  keys["sample"].always().label("People").whole(crowd.count, {1, 1e5});
-  keys["share"].always().label("Share").share(crowd.share, {0.1, 100});
-  keys["seed"].always().whole(crowd.seed, {0, 1e15});
-  keys["sex"].choice(crowd.sex, sex_names);
+void crowd_keys(Keys& keys, Cohort& cohort) {
+  keys["sample"].always().label("People").whole(cohort.count, {1, 1e5});
+  keys["share"].always().label("Share").share(cohort.share, {0.1, 100});
+  keys["seed"].always().whole(cohort.seed, {0, 1e15});
+  keys["sex"].choice(cohort.sex, sex_names);
 }
 
 void reacher_keys(Keys& keys, VolumeSpec& volume) {
@@ -18,13 +18,19 @@ void reacher_keys(Keys& keys, VolumeSpec& volume) {
   keys["limb"].always().label("Limb").choice(terms.limb, volume_limb_names);
   const auto for_hands = [&](std::string_view label) { return is_by_hand(terms.limb) ? label : ""; };
   keys["grip"].label(for_hands("Grip")).choice(terms.grip, std::span(grip_names).first(3));
-  keys["direction"].label(for_hands("Pointing"), "any way").means("That the hand must point in").direction(terms.direction);
+  keys["direction"]
+      .label(for_hands("Pointing"), "any way")
+      .means("That the hand must point in")
+      .direction(terms.direction);
   keys["load"].label(for_hands("Load, kg")).means("Kilograms").number(terms.load, {0, 200});
-  keys["seconds"].label(for_hands("Held for, s")).means("How long the reach is held").number(terms.seconds, {0, 36'000});
+  keys["seconds"]
+      .label(for_hands("Held for, s"))
+      .means("How long the reach is held")
+      .number(terms.seconds, {0, 36'000});
   keys["apart"].means("Of both hands").length(terms.apart, {0.1, 2}, "hands are from 0.1 to 2 m apart");
   keys["obstacles"].label("Obstacles count").flag(terms.with_obstacles);
   keys["quick"].label("Quick search").means("Faster, with larger shadows").flag(terms.is_quick);
-  keys["people"].record(volume.crowd, crowd_keys);
+  keys["people"].record(volume.cohort, crowd_keys);
 }
 
 void corner_keys(Keys& keys, std::array<Vec3, 2>& corners) {

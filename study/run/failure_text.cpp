@@ -6,53 +6,53 @@
 
 namespace crewfit {
 
-std::string hindrance_text(const World& world, const Hindrance& hindrance, Units units) {
-  const std::string part = world.name_of(hindrance.part);
-  const std::string region = hindrance.bone ? spaced(region_of(*hindrance.bone)) + " " : "";
-  switch (hindrance.trouble) {
-    case Trouble::too_far:
-      return "too far by " + format_length(std::max(hindrance.shortfall, finest_shown(units)), units);
-    case Trouble::blocked:
+std::string failure_text(const World& world, const PlanFailure& failure, Units units) {
+  const std::string part = world.name_of(failure.part);
+  const std::string region = failure.bone ? spaced(region_of(*failure.bone)) + " " : "";
+  switch (failure.cause) {
+    case FailureCause::too_far:
+      return "too far by " + format_length(std::max(failure.shortfall, finest_shown(units)), units);
+    case FailureCause::blocked:
       return region + (part.empty() ? "blocked" : "blocked by " + part);
-    case Trouble::no_path:
+    case FailureCause::no_path:
       return part.empty() ? "no path on level ground" : "no path past " + part;
-    case Trouble::seat_taken:
+    case FailureCause::seat_taken:
       return "seat taken by " + part;
-    case Trouble::endless_wait:
+    case FailureCause::endless_wait:
       return fmt::format("the wait for {} can never end", part);
-    case Trouble::hand_too_small:
+    case FailureCause::hand_too_small:
       return "the hand is too small for it";
-    case Trouble::too_heavy:
+    case FailureCause::too_heavy:
       return "too heavy";
-    case Trouble::strength:
+    case FailureCause::strength:
       return "the grip is not strong enough";
-    case Trouble::crushes:
+    case FailureCause::crushes:
       return "it would be crushed";
-    case Trouble::hand_busy:
+    case FailureCause::hand_busy:
       return part.empty() ? "the hand is busy" : part + " has it";
-    case Trouble::no_grasp:
+    case FailureCause::no_grasp:
       return "no grasp holds it";
-    case Trouble::not_held:
+    case FailureCause::not_held:
       return "it is not in hand";
-    case Trouble::no_tool:
+    case FailureCause::no_tool:
       return "the tool for it is not in hand";
-    case Trouble::no_support:
+    case FailureCause::no_support:
       return "there is nothing level to put it on, or to stand on";
-    case Trouble::refused:
+    case FailureCause::refused:
       return "its state does not allow it";
-    case Trouble::joint_limit:
+    case FailureCause::joint_limit:
       return "a joint is at its limit";
-    case Trouble::balance:
+    case FailureCause::balance:
       return "too far to keep balance";
     default:
       return "the solver gave up";
   }
 }
 
-std::string refusal_text(const World& world, const Hindrance& hindrance, Units units) {
-  if (hindrance.trouble == Trouble::hand_busy) return "it would run into a task that handles an object";
-  return hindrance.trouble == Trouble::too_far ? "it would end a reach off its target"
-                                               : hindrance_text(world, hindrance, units);
+std::string touch_up_failure_text(const World& world, const PlanFailure& failure, Units units) {
+  if (failure.cause == FailureCause::hand_busy) return "it would run into a task that handles an object";
+  return failure.cause == FailureCause::too_far ? "it would end a reach off its target"
+                                                : failure_text(world, failure, units);
 }
 
 }  // namespace crewfit

@@ -4,7 +4,7 @@
 
 #include "analysis/checks/score_check.h"
 #include "analysis/checks/travel.h"
-#include "behaviors/tasks/director.h"
+#include "behaviors/tasks/task_executive.h"
 #include "core/base/parallel.h"
 #include "reach/volume/envelope.h"
 #include "study/run/failure_text.h"
@@ -19,8 +19,8 @@ StudyRun with_scores(StudyRun run) {
                [&](std::size_t i) { run.appraisals[i] = appraise(run.world(), run.timeline, i); });
   parallel_for(run.compiled.checks.size(), [&](std::size_t i) {
     const Check& check = run.compiled.checks[i];
-    if (check.is_of_tasks && run.compiled.gaps.empty())
-      run.assessment.results[i] = judge_tasks(run.world(), run.timeline, check, run.appraisals[check.member]);
+    if (check.is_of_tasks && run.compiled.omissions.empty())
+      run.assessment.results[i] = evaluate_tasks(run.world(), run.timeline, check, run.appraisals[check.member]);
   });
   return run;
 }
@@ -30,7 +30,7 @@ StudyRun with_scores(StudyRun run) {
 Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progress) {
   Result<CompiledStudy> compiled = compile(study, assets, progress);
   if (!compiled) return compiled.error();
-  const bool is_whole = compiled->gaps.empty();
+  const bool is_whole = compiled->omissions.empty();
   Assessment assessment =
       assess(compiled->world, std::span(compiled->checks).first(is_whole ? compiled->checks.size() : 0), progress);
   for (std::size_t i = 0; !is_whole && i < compiled->checks.size(); ++i) {
@@ -50,26 +50,27 @@ Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progres
   // Skip tasks while geometry is missing, since a motion could pass through the hole.
   for (Member& member : compiled->world.crew)
     if (!is_whole) member.tasks.clear();
-  Timeline timeline = act_out(compiled->world, assessment.frame, assessment.posed, progress);
+  Timeline timeline = simulate_tasks(compiled->world, assessment.frame, assessment.posed, progress);
   if (is_cancelled(progress)) return Error{.what = "cancelled"};
-  for (const auto& [member, task, hindrance] : timeline.refusals)
-    compiled->warnings.push_back(error_at(
-        study, study.crew[member].tasks[task].origin,
-        fmt::format("a touch-up is left out: {}", refusal_text(compiled->world, hindrance, study.report_units))));
+  for (const auto& [member, task, failure] : timeline.rejected_touch_ups)
+    compiled->warnings.push_back(
+        error_at(study, study.crew[member].tasks[task].origin,
+                 fmt::format("a touch-up is left out: {}",
+                             touch_up_failure_text(compiled->world, failure, study.report_units))));
   return with_scores({std::move(*compiled), std::move(assessment), std::move(measured), std::move(timeline)});
 }
 
-StudyRun run_as(CompiledStudy compiled, std::size_t member, Member who) {
+StudyRun run_with_member(CompiledStudy compiled, std::size_t member, Member who) {
   compiled.world.crew[member] = std::move(who);
   if (std::ranges::none_of(compiled.checks, &Check::is_of_tasks))
     for (Member& one : compiled.world.crew) one.tasks.clear();
   Assessment assessment = assess(compiled.world, compiled.checks);
-  Timeline timeline = act_out(compiled.world, assessment.frame, assessment.posed, nullptr);
+  Timeline timeline = simulate_tasks(compiled.world, assessment.frame, assessment.posed, nullptr);
   compiled.measures.clear();
   return with_scores({std::move(compiled), std::move(assessment), {}, std::move(timeline)});
 }
 
-bool all_is_well(const StudyRun& run) { return run.assessment.all_passed() && run.timeline.all_done(); }
+bool all_succeeded(const StudyRun& run) { return run.assessment.all_passed() && run.timeline.all_done(); }
 
 Frame frame_showing(const StudyRun& run, std::optional<std::size_t> check) {
   Frame frame = run.assessment.posed;
@@ -101,10 +102,10 @@ Mesh figure_mesh(const StudyRun& run, std::size_t member, const Posture& posture
 }
 
 Mesh shown_mesh(const StudyRun& run, std::size_t member, const Figure& figure) {
-  const auto own = run.compiled.stand_ins.find(member);
+  const auto own = run.compiled.avatars.find(member);
   const Body& body = *run.world().crew[member].body;
-  return own == run.compiled.stand_ins.end() ? figure_mesh(run, member, figure)
-                                             : own->second->posed(body, pose_of(body.skeleton, figure.posture));
+  return own == run.compiled.avatars.end() ? figure_mesh(run, member, figure)
+                                           : own->second->posed(body, pose_of(body.skeleton, figure.posture));
 }
 
 Mesh envelope_mesh(const StudyRun& run, std::size_t member, Side side, const Progress* progress) {

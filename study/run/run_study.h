@@ -22,10 +22,10 @@ struct StudyRun {
 Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progress = nullptr);
 
 /// Runs the checks with `who` in a member's place. Measures are skipped, and so are tasks unless a check needs them.
-StudyRun run_as(CompiledStudy compiled, std::size_t member, Member who);
+StudyRun run_with_member(CompiledStudy compiled, std::size_t member, Member who);
 
 /// Whether every check passed and every task was done.
-bool all_is_well(const StudyRun& run);
+bool all_succeeded(const StudyRun& run);
 
 /// The crew as the study poses them. Given a `check`, its member takes the posture of that check's result.
 Frame frame_showing(const StudyRun& run, std::optional<std::size_t> check);

@@ -58,7 +58,7 @@ TEST(Clearance, AGapIsThatOfBruteForce) {
     const Vec3 place = bounds_of_region(bare, region).center() + random_vector(random).normalized() * 0.33;
     const StudyRun run = seated(box(Vec3::Constant(0.1), place, R"("rotation": [20, 30, 40],)"),
                                 fmt::format(R"("clear": "{}")", body_region_names[index_of(region)]));
-    if (!run.assessment.overlaps[0].empty() || run.assessment.frame.figures[0].knees_dodge) continue;
+    if (!run.assessment.overlaps[0].empty() || run.assessment.frame.figures[0].knees_are_deflected) continue;
     const Mesh skin = skin_of(run);
     const Transform box_from_world = inverse(run.world().layout->objects[0].world_from_object);
     double least = any_depth;

@@ -23,12 +23,12 @@ Study knob_and_panel(std::size_t people) {
                      people);
 }
 
-std::optional<Estimate> estimate_in(const Study& moved, const FitRun& before) {
+std::optional<AccommodationEstimate> estimate_in(const Study& moved, const FitRun& before) {
   Assets assets;
   return estimate_for(before, moved, *must(compile(moved, assets)).world.layout);
 }
 
-TEST(Estimate, FollowsSeededMovesOfAControlAPanelAndTheSeat) {
+TEST(AccommodationEstimate, FollowsSeededMovesOfAControlAPanelAndTheSeat) {
   const Study study = knob_and_panel(100);
   const FitRun before = fit_of(study);
   Random random(5);
@@ -47,12 +47,12 @@ TEST(Estimate, FollowsSeededMovesOfAControlAPanelAndTheSeat) {
   EXPECT_GT(most_changed, 0.08);
 }
 
-TEST(Estimate, LearnsOfANewObstacleFromThoseWhoAreTriedAndEndsExact) {
+TEST(AccommodationEstimate, LearnsOfANewObstacleFromThoseWhoAreTriedAndEndsExact) {
   const Study study = knob_and_panel(40);
   const FitRun before = fit_of(study);
   Study covered = study;
   covered.objects[3].position.z() = 1.0;
-  Estimate estimate = *estimate_in(covered, before);
+  AccommodationEstimate estimate = *estimate_in(covered, before);
   EXPECT_GT(estimate.passing(before.sampling())->share, 0.3);
 
   std::mutex mutex;
@@ -76,7 +76,7 @@ TEST(Estimate, LearnsOfANewObstacleFromThoseWhoAreTriedAndEndsExact) {
             "Estimate: 0% of women (0 to 0) and 0% of men (0 to 0) pass every check");
 }
 
-TEST(Estimate, IsNotOfferedForAnyOtherEdit) {
+TEST(AccommodationEstimate, IsNotOfferedForAnyOtherEdit) {
   const Study study = knob_and_panel(2);
   const FitRun before = fit_of(study);
   const auto is_offered = [&](const std::function<void(Study&)>& edit) {

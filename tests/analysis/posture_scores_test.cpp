@@ -60,7 +60,7 @@ TEST(ScoreTables, EveryCellIsThePublishedOne) {
 
 TEST(ScoreTables, NoScoreFallsAsAPartGetsWorse) {
   const Tables& all = tables();
-  for (const LookUp* const table :
+  for (const LookupTable* const table :
        {&all.rula_a, &all.rula_b, &all.rula_c, &all.reba_a, &all.reba_b, &all.reba_c, &all.owas}) {
     std::size_t stride = 1;
     for (std::size_t axis = table->sizes.size(); axis-- > (table == &all.owas ? 3 : 0);) {

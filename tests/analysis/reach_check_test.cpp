@@ -291,7 +291,7 @@ TEST(SeatSearch, NoPositionOnAGridDoesBetter) {
                                                    position)));
     // The search goes by the margin in the open, which is smooth.
     double least = any_depth;
-    for (const CheckResult& result : run.assessment.results) least = std::min(least, result.leeway.metres);
+    for (const CheckResult& result : run.assessment.results) least = std::min(least, result.linear_margin.metres);
     return least;
   };
   const double best = least_margin("\"best\"");

@@ -21,8 +21,8 @@ std::string keys_for(std::string_view objects, std::string_view member, std::str
   return fmt::format(R"("objects": [{}], "crew": [{{"name": "a", {}}}], "checks": [{}])", objects, member, checks);
 }
 
-StudyRun lifting(std::string_view thing, std::string_view member, std::string_view checks) {
-  return must(run_keys(keys_for(fmt::format("{}, {}", plain_table, thing), member, checks)));
+StudyRun lifting(std::string_view portable, std::string_view member, std::string_view checks) {
+  return must(run_keys(keys_for(fmt::format("{}, {}", plain_table, portable), member, checks)));
 }
 
 Path example(std::string_view name) { return source_folder() / "data/examples/lifting" / name; }
@@ -39,7 +39,7 @@ TEST(ScoreChecks, ALiftIsMeasuredFromTheTaskAndLoadsBothArms) {
   EXPECT_NEAR(lift.ends[0].vertical, 0.95, 0.08);
   EXPECT_NEAR(lift.ends[0].horizontal, 0.42 - start.pose[Joint::l_ankle].translation.x(), 0.09);
   EXPECT_LT(lift.ends[0].asymmetry, radians(3));
-  EXPECT_NEAR(lift.travel(), usual_lift, 0.03);
+  EXPECT_NEAR(lift.travel(), default_lift, 0.03);
   EXPECT_EQ(lift.multipliers[0].frequency, 0.84);
   EXPECT_EQ(result_of(run, "a", "niosh").verdict, Verdict::pass);
   EXPECT_NEAR(result_of(run, "a", "strict").margin, 0.2 - lift.index(), 1e-9);
@@ -167,16 +167,16 @@ TEST(ScoreChecks, TheSeatGoesWhereTheKneeIsComfortableAndATrialAgreesWithARun) {
       R"({"name": "quick", "time": 9}, {"name": "knee", "comfort": "dreyfuss", "angles": ["knee"], "ranges": {"knee": [112, 122]},
           "holding": {"left_foot": [0.98, 0.12, 0.2], "right_foot": [0.98, -0.12, 0.2]}})");
   const StudyRun run = must(run_keys(keys));
-  EXPECT_TRUE(all_is_well(run));
+  EXPECT_TRUE(all_succeeded(run));
   EXPECT_NEAR(180 - degrees(run.assessment.results[1].posture.limbs[LimbId::left_foot].hinge), 117, 5);
   const FitRun fit = fit_of(with_sample(study_of(keys), 6));
   for (std::size_t person = 0; person < 6; ++person) {
     Member who = run.world().crew[0];
     who.body = body_for(fit.roster.people[person], who);
-    const StudyRun alone = run_as(run.compiled, 0, who);
+    const StudyRun alone = run_with_member(run.compiled, 0, who);
     for (const std::size_t check : {0U, 1U})
-      EXPECT_EQ(fit.trial.fittings[person].marks[check].margin, alone.assessment.results[check].margin);
-    EXPECT_EQ(fit.trial.fittings[person].marks[1].verdict, Verdict::pass);
+      EXPECT_EQ(fit.trial.fittings[person].summaries[check].margin, alone.assessment.results[check].margin);
+    EXPECT_EQ(fit.trial.fittings[person].summaries[1].verdict, Verdict::pass);
   }
 }
 

@@ -94,7 +94,7 @@ TEST(SeatMethods, PedalsAreAdjustedWithTheSeatAndTasksFindThemThere) {
   const StudyRun run = must(run_keys(
       keys_for(seat_with(travelling, R"("adjusters": [{"name": "pedals", "parts": "pedal", "travel": [-0.35, 0]}])"),
                member, checks, pedal)));
-  EXPECT_TRUE(all_is_well(run));
+  EXPECT_TRUE(all_succeeded(run));
   const double set = run.assessment.frame.figures[0].adjustments[0];
   EXPECT_LT(set, -0.1);
   EXPECT_NEAR(run.assessment.results[0].target.x(), 1.145 + set, 1e-9);

@@ -24,7 +24,7 @@ std::set<SkinEdge> edges_crossing(const Triangle& face, std::span<const Vec3f> p
 }
 
 std::vector<bool> flooded_from(std::uint32_t seed, const std::set<SkinEdge>& cut) {
-  std::vector<std::vector<std::uint32_t>> adjacent(skin_carriers().size());
+  std::vector<std::vector<std::uint32_t>> adjacent(skin_vertex_bones().size());
   for (const TriangleIndices& corners : skin_triangles())
     for (std::size_t i = 0; i < 3; ++i)
       if (!cut.contains(std::minmax(corners[i], corners[(i + 1) % 3])))

@@ -2,7 +2,7 @@
 
 #include <kdl/chainidsolver_recursive_newton_euler.hpp>
 
-#include "analysis/scores/tiring.h"
+#include "analysis/scores/fatigue.h"
 #include "core/base/text.h"
 #include "core/io/table.h"
 #include "tests/support/bodies.h"
@@ -186,23 +186,23 @@ TEST(Fatigue, BothModelsGiveThePublishedTimesAtThirtyPerCent) {
       {{238, 272}, {415, 451}, {349, 352}, {257, 293}, {233, 259}, {186, 177}, {135, 145}}};
   for (std::size_t i = 0; i < seconds.size(); ++i) {
     const auto group = static_cast<MuscleGroup>(i);
-    EXPECT_NEAR(endurance_at(group, 0.3), seconds[i].first, 0.6);
-    EXPECT_NEAR(effort_kept_up(group, endurance_at(group, 0.3)), 0.3, 1e-9);
+    EXPECT_NEAR(endurance_time(group, 0.3), seconds[i].first, 0.6);
+    EXPECT_NEAR(sustainable_effort(group, endurance_time(group, 0.3)), 0.3, 1e-9);
     Muscle muscle(group);
     int tenths = 0;
-    for (; muscle.can_give(0.3); ++tenths) muscle.exert(0.3, 0.1);
+    for (; muscle.can_sustain(0.3); ++tenths) muscle.exert(0.3, 0.1);
     EXPECT_NEAR(tenths / 10.0, seconds[i].second, 1.0);
   }
 }
 
 TEST(Fatigue, RestLetsACycleGoOnThatCouldNotBeHeld) {
-  Spell spell{10};
-  spell.efforts[right_shoulder] = 0.3F;
+  EffortInterval interval{10};
+  interval.efforts[right_shoulder] = 0.3F;
   const auto outcome = [&](double per_minute) {
-    return tiring_of({&spell, 1}, {}, {.per_minute = per_minute}).joints[right_shoulder];
+    return fatigue_of({&interval, 1}, {}, {.per_minute = per_minute}).joints[right_shoulder];
   };
-  EXPECT_NEAR(outcome(6).gives_out_at.value_or(0), 145, 1.5);
-  EXPECT_FALSE(outcome(1).gives_out_at);
+  EXPECT_NEAR(outcome(6).exhausted_at.value_or(0), 145, 1.5);
+  EXPECT_FALSE(outcome(1).exhausted_at);
   // Each effort adds F f t, and each rest leaves exp(-15 R t) of the sum.
   EXPECT_NEAR(outcome(1).fatigued, 0.0182 * 0.3 * 10 / (1 - std::exp(-0.00168 * (15 * 50 + 10))), 0.002);
   EXPECT_LT(outcome(0).fatigued, outcome(1).fatigued);

@@ -16,8 +16,9 @@ void expect_same_fittings(const FitTrial& one, const FitTrial& other) {
     EXPECT_EQ(one.fittings[i].setting, other.fittings[i].setting) << i;
     for (std::size_t k = 0; k < one.checks.size(); ++k) {
       const auto terms = [&](const FitTrial& trial) {
-        const Mark& mark = trial.fittings[i].marks[k];
-        return std::tuple(mark.verdict, mark.cause, mark.part, mark.margin, mark.leeway.metres, mark.is_marginal);
+        const CheckSummary& summary = trial.fittings[i].summaries[k];
+        return std::tuple(summary.verdict, summary.cause, summary.part, summary.margin, summary.linear_margin.metres,
+                          summary.is_marginal);
       };
       EXPECT_EQ(terms(one), terms(other)) << i << ", " << one.checks[k].name;
     }
@@ -30,7 +31,7 @@ double retry(FitRun& run, const Study& moved, Assets& assets) {
   expect_same_fittings(next.trial, must(run_fit(moved, assets)).trial);
   std::size_t kept = 0;
   if (const std::optional<SceneChange> change = change_between(run.trial, next.trial))
-    for (const SeatMemo& memo : run.trial.memo->people) kept += memo.after(*change).marks.size();
+    for (const SeatMemo& memo : run.trial.memo->people) kept += memo.after(*change).summaries.size();
   run = std::move(next);
   return static_cast<double>(kept) / static_cast<double>(run.trial.fittings.size() * run.trial.checks.size());
 }
@@ -68,12 +69,12 @@ TEST(OnlyWhatChanged, SeesWhatIsMovedIntoTheWayAndOutOfIt) {
   FitRun run = must(run_fit(open, assets, nullptr, {.keeps_memo = true}));
   const double share = run.findings.passing.all.share;
   ASSERT_GT(share, 0.5);
-  for (const auto& [thing, place] :
+  for (const auto& [portable, place] :
        {std::pair{cover, Vec3(0.7, -0.35, 1.0)}, {roof, Vec3(0, 0, 1.15)}, {left_knob, Vec3(-0.02, 0, 1.15)}}) {
     Study moved = open;
-    moved.objects[thing].position = place;
+    moved.objects[portable].position = place;
     retry(run, moved, assets);
-    EXPECT_LT(run.findings.passing.all.share, share) << int{thing};
+    EXPECT_LT(run.findings.passing.all.share, share) << int{portable};
     retry(run, open, assets);
     EXPECT_EQ(run.findings.passing.all.share, share);
   }
@@ -124,8 +125,8 @@ TEST(LazySeatSearch, GivesTheVerdictsOfOneThatSolvesEveryCheckEverywhere) {
     const FitTrial eager = must(run_fit(study, assets, nullptr, {.is_lazy = false})).trial;
     for (std::size_t i = 0; i < lazy.fittings.size(); ++i)
       for (std::size_t k = 0; k < lazy.checks.size(); ++k) {
-        const Mark& one = lazy.fittings[i].marks[k];
-        const Mark& other = eager.fittings[i].marks[k];
+        const CheckSummary& one = lazy.fittings[i].summaries[k];
+        const CheckSummary& other = eager.fittings[i].summaries[k];
         EXPECT_TRUE(one.verdict == other.verdict || std::min(std::abs(one.margin), std::abs(other.margin)) <= 0.001)
             << fmt::format("{}, {}, {}: {:.4f} and {:.4f}; in all {} and {}", file, i, lazy.checks[k].name, one.margin,
                            other.margin, verdict_names[index_of(lazy.fittings[i].verdict)],

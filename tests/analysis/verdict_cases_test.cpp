@@ -36,7 +36,7 @@ TEST(VerdictCases, AButtonBehindACoverIsBlockedForCheckAndTask) {
   const StudyRun run = run_case(study);
   expect_blocked_by(run, run.assessment.results[0], "cover");
   EXPECT_NEAR(run.assessment.results[0].margin, -0.005, 0.001) << "the cover's face is 5 mm before the button";
-  const std::optional<Hindrance>& failure = run.timeline.rows[0].outcomes[0].failure;
+  const std::optional<PlanFailure>& failure = run.timeline.rows[0].outcomes[0].failure;
   ASSERT_TRUE(failure);
   EXPECT_EQ(run.world().name_of(failure->part), "cover");
 
@@ -79,18 +79,18 @@ TEST(VerdictCases, AForceBeyondTheGripFailsCheckAndTask) {
   EXPECT_EQ(written.find("cause")->text, "strength");
   EXPECT_EQ(format_json(*written.find("margin")), format_json(Json()));
   checked.objects[1].sites[0].force = 5;
-  EXPECT_TRUE(all_is_well(run_case(checked)));
+  EXPECT_TRUE(all_succeeded(run_case(checked)));
 
   Study pressed = case_study("press_task_ignores_site_force.json");
-  EXPECT_EQ(run_case(pressed).timeline.rows[0].outcomes[0].failure->trouble, Trouble::strength);
+  EXPECT_EQ(run_case(pressed).timeline.rows[0].outcomes[0].failure->cause, FailureCause::strength);
   pressed.objects[0].sites[0].force = 5;
-  EXPECT_TRUE(all_is_well(run_case(pressed)));
+  EXPECT_TRUE(all_succeeded(run_case(pressed)));
 }
 
 TEST(VerdictCases, AHeadThroughTheRoofFailsTheRunAndTheTrial) {
   const Study study = case_study("head_through_roof.json");
   const StudyRun run = run_case(study);
-  EXPECT_FALSE(all_is_well(run));
+  EXPECT_FALSE(all_succeeded(run));
   EXPECT_GT(run.assessment.fits[0].worst->depth, 0.14);
   Study erect = study;
   erect.crew[0].sitting = SittingPosture::erect;
@@ -114,7 +114,7 @@ TEST(VerdictCases, SomeoneInsideASolidDoesNotFit) {
 TEST(VerdictCases, SomeoneInMidAirDoesNotFitOrWalk) {
   const StudyRun run = run_case(case_study("standing_in_mid_air.json"));
   EXPECT_FALSE(run.assessment.fits[0].is_supported);
-  EXPECT_EQ(run.timeline.rows[0].outcomes[0].failure->trouble, Trouble::no_support);
+  EXPECT_EQ(run.timeline.rows[0].outcomes[0].failure->cause, FailureCause::no_support);
 }
 
 TEST(VerdictCases, BothFeetInTheAirIsNotStanding) {

@@ -34,7 +34,7 @@ TEST_F(Vision, TheMarginIsTheAngleToTheEdge) {
     EXPECT_EQ(result.verdict, top < 0 ? Verdict::pass : Verdict::fail);
     EXPECT_EQ(result.blocking_part, 0);
     // An eye that rose by this much would just see it.
-    EXPECT_NEAR(result.leeway.metres, -top * 2 / 1.4, 0.04 * std::abs(top) + 0.001);
+    EXPECT_NEAR(result.linear_margin.metres, -top * 2 / 1.4, 0.04 * std::abs(top) + 0.001);
     EXPECT_NEAR(degrees(run(wall, R"("over_nose": 3)").assessment.results[0].margin),
                 -degrees(std::atan(top / 0.6)) - 3, 0.1);
   }
@@ -68,7 +68,7 @@ TEST_F(Vision, WhatIsUnderACloseCoverIsMissedByTheCoversWidth) {
   const CheckResult result = see({0.6, 0.15, -0.2}, box("display", {0.01, 0.2, 0.2}, {0.605, 0.15, -0.2}) + "," +
                                                         box("cover", {0.002, 0.3, 0.3}, {0.598, 0.15, -0.2}));
   EXPECT_LT(degrees(result.margin), -8);
-  EXPECT_LT(result.leeway.metres, -0.1);
+  EXPECT_LT(result.linear_margin.metres, -0.1);
 }
 
 TEST_F(Vision, EyesBehindAHeaderMustComeDown) {
@@ -76,7 +76,7 @@ TEST_F(Vision, EyesBehindAHeaderMustComeDown) {
       box("header", {0.001, 2, 0.25}, {0.5, 0, 0.075}) + "," + box("roof", {2, 2, 0.01}, {0, 0, 0.2});
   const CheckResult result = run(cab, R"("over_nose": 8)").assessment.results[0];
   EXPECT_NEAR(degrees(result.margin), -degrees(std::atan(0.1)), 0.1);
-  EXPECT_LT(result.leeway.by_body.z(), -0.9);
+  EXPECT_LT(result.linear_margin.body_gradient.z(), -0.9);
 }
 
 TEST_F(Vision, APostHidesFromOneEye) {

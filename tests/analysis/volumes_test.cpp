@@ -39,9 +39,9 @@ TEST(Strategies, TheCheapestThatGetsThereIsChosen) {
   const StudyRun run = run_standing(false);
   std::vector<Strategy> standing = shipped_strategies();
   std::erase_if(standing, [](const Strategy& one) { return one.is_seated == true; });
-  const Prober prober(run.assessment.stances[0], standing, {});
+  const ReachSampler sampler(run.assessment.stances[0], standing, {});
   const auto strategy_at = [&](const Vec3& point) {
-    const Probe probe = prober.cheapest_at(point);
+    const Probe probe = sampler.cheapest_at(point);
     return probe.sample.is_inside ? probe.strategy->name : "none";
   };
   double top = 1.8;
@@ -76,7 +76,8 @@ TEST(Strategies, AReachTaskRisesOnItsToesOrStepsByItself) {
   for (int tick = 0; tick < 240 * walks; ++tick) ASSERT_LT((ball_at(tick / 240.0) - ball_at(0)).norm(), 0.003) << tick;
   EXPECT_LT(audit_member(run, 0, walks).foot_slide, 0.005);
   EXPECT_LT(audit.longest_step, 0.02);
-  EXPECT_NE(trouble_of(handle({}, R"({"do": "reach", "to": [1.5, -0.2, 1.1], "walk": false})", woman)), Trouble::none);
+  EXPECT_NE(failure_cause_of(handle({}, R"({"do": "reach", "to": [1.5, -0.2, 1.1], "walk": false})", woman)),
+            FailureCause::none);
 }
 
 TEST(Strategies, OneMayStartFromLyingDown) {

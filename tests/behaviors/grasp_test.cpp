@@ -8,7 +8,7 @@ namespace crewfit {
 namespace {
 
 TEST(Grasps, CutkoskysFifteenTheHookAndTheFlatPushAreThere) {
-  EXPECT_EQ(std::ranges::count(grasp_types(), true, &GraspType::is_cutkoskys), 15);
+  EXPECT_EQ(std::ranges::count(grasp_types(), true, &GraspType::in_cutkosky_taxonomy), 15);
   EXPECT_NE(grasp_named("hook"), nullptr);
   EXPECT_NE(grasp_named("flat_push"), nullptr);
   EXPECT_GT(grasp_types().size(), 17);
@@ -22,12 +22,12 @@ TEST(Grasps, EachClosesOnItsSolidInASmallAndALargeHand) {
     for (const GraspType& type : grasp_types()) {
       SCOPED_TRACE(type.name + (side == Side::left ? ", small" : ", large"));
       const Specimen specimen(body, type, side);
-      const Grasp grasp = close_hand(body, specimen.placing, specimen.touchable);
+      const Grasp grasp = close_hand(body, specimen.grasp_pose, specimen.grasp_scene);
       ASSERT_FALSE(grasp.states.empty());
       EXPECT_LE(grasp.digits_missing, 1);
-      EXPECT_LE(audit_grip(body, skin, side, grasp.closed(), specimen.touchable.object).deepest, 0.002);
+      EXPECT_LE(audit_grip(body, skin, side, grasp.closed(), specimen.grasp_scene.object).deepest, 0.002);
       if (type.name != "hook") {
-        EXPECT_EQ(Stability(grasp.contacts, Vec3::Zero(), 0.5).has_force_closure(), type.name != "flat_push");
+        EXPECT_EQ(GraspStability(grasp.contacts, Vec3::Zero(), 0.5).has_force_closure(), type.name != "flat_push");
       }
     }
   }
@@ -39,15 +39,15 @@ TEST(Grasps, FingersCloseFurtherRoundWhatIsThinner) {
   const auto curl_round = [&](double size) {
     type.size = size;
     Specimen specimen(body, type, Side::right);
-    specimen.placing.type = grasp_named("medium_wrap");
-    const auto ring = close_hand(body, specimen.placing, specimen.touchable).closed().shape[3];
+    specimen.grasp_pose.type = grasp_named("medium_wrap");
+    const auto ring = close_hand(body, specimen.grasp_pose, specimen.grasp_scene).closed().shape[3];
     return degrees(ring[1] + ring[2] + ring[3]);
   };
   EXPECT_GT(curl_round(0.028), curl_round(0.054) + 30);
 }
 
 /// Nguyen 1988: two soft fingers hold if the line between them is inside both cones of friction.
-TEST(Stability, TwoFingersAgreeWithTheAntipodalRule) {
+TEST(GraspStability, TwoFingersAgreeWithTheAntipodalRule) {
   Random random(3);
   int closed = 0;
   for (int i = 0; i < 400; ++i) {
@@ -58,7 +58,8 @@ TEST(Stability, TwoFingersAgreeWithTheAntipodalRule) {
     };
     const double one = random.uniform(0, 0.7);
     const double other = random.uniform(0, 0.7);
-    const bool holds = Stability(std::array{finger(1, one), finger(-1, other)}, Vec3::Zero(), 0.5).has_force_closure();
+    const bool holds =
+        GraspStability(std::array{finger(1, one), finger(-1, other)}, Vec3::Zero(), 0.5).has_force_closure();
     const double slope = std::tan(std::max(one, other));
     // Between the two lies what the pyramid gives away of the cone, and what needs a hopeless squeeze.
     EXPECT_TRUE(holds ? slope < 0.5 : slope > 0.38) << slope;
@@ -67,13 +68,14 @@ TEST(Stability, TwoFingersAgreeWithTheAntipodalRule) {
   EXPECT_GT(closed, 100);
 }
 
-TEST(Stability, APinchSqueezesAsCoulombSays) {
+TEST(GraspStability, APinchSqueezesAsCoulombSays) {
   const std::array pinch{GraspContact{.point = {0.02, 0, 0}, .push = {-1, 0, 0}},
                          GraspContact{.point = {-0.02, 0, 0}, .push = {1, 0, 0}}};
   for (const double friction : {0.25, 0.5, 1.0})
-    EXPECT_NEAR(Stability(pinch, Vec3::Zero(), friction).squeeze_to_hold({0, 0, -10}).value_or(0), 10 / friction, 0.01);
-  EXPECT_GT(Stability(pinch, {0, 0.02, 0}, 0.5).squeeze_to_hold({0, 0, -10}).value_or(0), 100);
-  EXPECT_FALSE(Stability(std::span(pinch).first(1), Vec3::Zero(), 0.5).squeeze_to_hold({0, 0, -10}));
+    EXPECT_NEAR(GraspStability(pinch, Vec3::Zero(), friction).squeeze_to_hold({0, 0, -10}).value_or(0), 10 / friction,
+                0.01);
+  EXPECT_GT(GraspStability(pinch, {0, 0.02, 0}, 0.5).squeeze_to_hold({0, 0, -10}).value_or(0), 100);
+  EXPECT_FALSE(GraspStability(std::span(pinch).first(1), Vec3::Zero(), 0.5).squeeze_to_hold({0, 0, -10}));
 }
 
 }  // namespace

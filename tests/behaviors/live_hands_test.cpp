@@ -21,7 +21,7 @@ class LiveHandling : public testing::Test {
   Vec3 site(std::size_t object) const {
     return layout().controls[layout().objects[object].controls.at(0)].point_for({0, 0, 1});
   }
-  std::vector<std::string> states() const { return states_changed(layout(), hands->props()); }
+  std::vector<std::string> states() const { return states_changed(layout(), hands->scene_state()); }
 
   void put_at(Grip grip, const Vec3& point, bool is_pressed = false) {
     const Body& body = *run.world().crew[0].body;
@@ -54,10 +54,10 @@ TEST_F(LiveHandling, AThingGoesWithAButtonAndAPartWithATouchAlongItsOwnTravel) {
   const Vec3 handle = site(1);
   for (int step = 0; step <= 10; ++step)
     put_palm_at(handle + slide.axis * (0.01 * step) + Vec3(0, 0, 0.002 * step), false);
-  EXPECT_NEAR(hands->props().movers[drawer].position, slide.start + 0.1, 1e-6);
+  EXPECT_NEAR(hands->scene_state().movers[drawer].position, slide.start + 0.1, 1e-6);
   put_palm_at(handle + slide.axis * 0.1 + Vec3(0, 0, 1), false);
   put_palm_at(handle + Vec3(0, 0, 1), false);
-  EXPECT_NEAR(hands->props().movers[drawer].position, slide.start + 0.1, 1e-6);
+  EXPECT_NEAR(hands->scene_state().movers[drawer].position, slide.start + 0.1, 1e-6);
 }
 
 TEST_F(LiveHandling, ADoorOpensUnlessItIsLocked) {
@@ -67,7 +67,7 @@ TEST_F(LiveHandling, ADoorOpensUnlessItIsLocked) {
         is_locked));
     const MovingPart& hinge = *layout().movers[0].part;
     for (int angle = 0; angle <= 80; angle += 2) put_palm_at(hinge.moved_by(radians(angle)) * site(0), true);
-    EXPECT_NEAR(degrees(hands->props().movers[0].position), is_locked ? 0 : 80, 0.01);
+    EXPECT_NEAR(degrees(hands->scene_state().movers[0].position), is_locked ? 0 : 80, 0.01);
     EXPECT_EQ(states(), is_locked ? std::vector<std::string>{} : std::vector<std::string>{"door: open"});
   }
 }

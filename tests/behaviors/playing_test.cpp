@@ -33,7 +33,7 @@ TEST_F(PlayingACapture, IsWalkedToSteppedIntoAndLeftWithoutAJump) {
       run_tasks(R"({"do": "play", "file": "take.bvh", "from": 1.2, "to": 2.5, "position": [1, 1, 0], "heading": 90},
                                          {"do": "walk", "to": [0, 3, 0]})",
                 R"(, "checks": [{"reba": 4}])"));
-  ASSERT_TRUE(all_is_well(run));
+  ASSERT_TRUE(all_succeeded(run));
   const double start = run.timeline.rows[0].plays.at(0).start;
   const Vec3 hips = run.timeline.figure_at(run.world(), 0, start + 1).posture.world_from_root.translation;
   EXPECT_NEAR(hips.x(), 1, 0.25);
@@ -79,12 +79,13 @@ TEST_F(PlayingACapture, FailsWhereItGoesThroughSomethingAndIsStillShown) {
 }
 
 TEST_F(PlayingACapture, IsNotDoneInTheAirOrOutOfReachAndACutOffFileVouchesForNothing) {
-  const auto trouble_in = [&](std::string_view task) {
-    return must(run_tasks(task)).timeline.rows[0].outcomes[0].failure.value().trouble;
+  const auto failure_cause_in = [&](std::string_view task) {
+    return must(run_tasks(task)).timeline.rows[0].outcomes[0].failure.value().cause;
   };
-  EXPECT_EQ(trouble_in(R"({"do": "play", "file": "take.bvh", "position": [0, 0, 1], "blend": false})"),
-            Trouble::no_support);
-  EXPECT_EQ(trouble_in(R"({"do": "play", "file": "take.bvh", "keep": "places", "units": 0.012})"), Trouble::too_far);
+  EXPECT_EQ(failure_cause_in(R"({"do": "play", "file": "take.bvh", "position": [0, 0, 1], "blend": false})"),
+            FailureCause::no_support);
+  EXPECT_EQ(failure_cause_in(R"({"do": "play", "file": "take.bvh", "keep": "places", "units": 0.012})"),
+            FailureCause::too_far);
   scratch.write("cut.bvh", scratch.read("take.bvh").substr(0, 100'000));
   EXPECT_EQ(must(run_tasks(R"({"do": "play", "file": "cut.bvh"})", R"(, "checks": [{"reba": 9}])"))
                 .assessment.results[0]

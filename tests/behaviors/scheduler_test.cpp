@@ -9,7 +9,7 @@ using testing::DoubleNear;
 using testing::ElementsAre;
 
 /// Claims the channels, holds them for a second, and notes when it got them.
-Network holder(Scheduler& nets, std::size_t person, Channels channels, double& since) {
+TransitionNetwork holder(Scheduler& nets, std::size_t person, Channels channels, double& since) {
   return {{{{}, {{[&nets, person, channels] { return nets.claim(person, channels); }, 1}}},
            {[&] { since = nets.now(); }, {{[&] { return nets.is_past(since + 1); }, 2}}},
            {}}};

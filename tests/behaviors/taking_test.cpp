@@ -25,9 +25,9 @@ std::string block(std::string_view sizes, double height, double mass) {
                      0.85 + height / 2, mass);
 }
 
-bool lists(const StudyRun& run, Trouble trouble, std::size_t task = 0) {
+bool lists(const StudyRun& run, FailureCause cause, std::size_t task = 0) {
   return std::ranges::any_of(reasoning_of(run, task).discrepancies,
-                             [&](const Discrepancy& one) { return one.hindrance.trouble == trouble; });
+                             [&](const Discrepancy& one) { return one.failure.cause == cause; });
 }
 
 // The examples of Douville et al. 1996. Every object is named "it".
@@ -79,7 +79,7 @@ TEST(Getting, ThePlainMeshOfAHammerHasItsHandleFound) {
       to_use);
   ASSERT_EQ(failures(run), "");
   EXPECT_EQ(reasoning_of(run).grasp, "adducted_thumb");
-  const GraspSite& site = *find_named(run.world().layout->objects[1].thing->sites, reasoning_of(run).site);
+  const GraspSite& site = *find_named(run.world().layout->objects[1].portable->sites, reasoning_of(run).site);
   EXPECT_LT((about_z(radians(-50)) * (site.centre - Vec3(0.5, 0, 0.85))).x(), 0);
 }
 
@@ -114,33 +114,33 @@ TEST(Getting, TheHandShapesFromHalfAMetreAndIsFourFifthsThereAtFiveCentimetres) 
 TEST(Getting, WhatIsOutOfReachIsWalkedToOrRefused) {
   const std::string far = R"("position": [-2, 1, 0])";
   EXPECT_EQ(failures(handle({plain_table, on_the_table("wrench")}, to_move, far)), "");
-  EXPECT_EQ(
-      trouble_of(handle({plain_table, on_the_table("wrench")}, R"({"do": "get", "object": "it", "walk": false})", far)),
-      Trouble::too_far);
+  EXPECT_EQ(failure_cause_of(
+                handle({plain_table, on_the_table("wrench")}, R"({"do": "get", "object": "it", "walk": false})", far)),
+            FailureCause::too_far);
 }
 
 TEST(Getting, TheDiscrepanciesAreListed) {
   const StudyRun wide = handle({plain_table, block("0.2, 0.25", 0.2, 1)}, to_move);
   EXPECT_EQ(failures(wide), "");
   EXPECT_EQ(reasoning_of(wide).limbs.size(), 2);
-  EXPECT_TRUE(lists(wide, Trouble::hand_too_small));
+  EXPECT_TRUE(lists(wide, FailureCause::hand_too_small));
 
   const StudyRun heavy = handle({plain_table, block("0.2, 0.25", 0.2, 150)}, to_move);
-  EXPECT_EQ(trouble_of(heavy), Trouble::too_heavy);
+  EXPECT_EQ(failure_cause_of(heavy), FailureCause::too_heavy);
   EXPECT_LT(place_of_it(heavy, 99).translation.norm(), 1e-9);
 
   const StudyRun busy = handle(
       {plain_table, on_the_table("glass", -0.2),
        R"({"name": "ball", "sphere": 0.06, "mass": 0.1, "position": [0.5, 0.1, 0.88]})"},
       R"({"do": "pick_up", "object": "it", "limb": "right_hand"}, {"do": "get", "object": "ball", "limb": "right_hand"}, {"do": "get", "object": "ball"})");
-  EXPECT_EQ(trouble_of(busy, 1), Trouble::hand_busy);
+  EXPECT_EQ(failure_cause_of(busy, 1), FailureCause::hand_busy);
   EXPECT_THAT(reasoning_of(busy, 2).limbs, ElementsAre(LimbId::left_hand));
 
-  EXPECT_EQ(trouble_of(handle({plain_table, from_library("paper_cup", R"("position": [0.5, 0, 0.85], "mass": 1.5)")},
-                              to_move)),
-            Trouble::crushes);
-  EXPECT_EQ(trouble_of(handle({plain_table, on_the_table("glass")}, R"({"do": "put_down", "object": "it"})")),
-            Trouble::not_held);
+  EXPECT_EQ(failure_cause_of(handle(
+                {plain_table, from_library("paper_cup", R"("position": [0.5, 0, 0.85], "mass": 1.5)")}, to_move)),
+            FailureCause::crushes);
+  EXPECT_EQ(failure_cause_of(handle({plain_table, on_the_table("glass")}, R"({"do": "put_down", "object": "it"})")),
+            FailureCause::not_held);
 }
 
 TEST(Carrying, ABoxGoesToAShelfInBothHandsAndMovesWithThem) {
@@ -169,7 +169,7 @@ TEST(Carrying, WhatRidesOnALoadIsLiftedWithIt) {
          fmt::format(R"({{"name": "block", "box": [0.1, 0.1, 0.1], "position": [0.52, 0, 1.1], "mass": {}}})", mass)},
         to_move);
   };
-  EXPECT_EQ(trouble_of(with_block(100)), Trouble::too_heavy);
+  EXPECT_EQ(failure_cause_of(with_block(100)), FailureCause::too_heavy);
   EXPECT_NEAR(reasoning_of(with_block(3)).squeeze, 6 * gravity / 0.5, 12);
 }
 
@@ -194,7 +194,7 @@ TEST(Carrying, WhatIsHeldCannotBeLiftedThroughAShelf) {
   const StudyRun under = handle({plain_table, on_the_table("glass"),
                                  R"({"name": "shelf", "box": [0.03, 0.4, 0.01], "position": [0.535, 0, 1.2]})"},
                                 lift);
-  ASSERT_EQ(trouble_of(under), Trouble::blocked);
+  ASSERT_EQ(failure_cause_of(under), FailureCause::blocked);
   EXPECT_EQ(under.world().name_of(under.timeline.rows[0].outcomes[0].failure->part), "shelf");
 }
 
@@ -204,7 +204,7 @@ TEST(Carrying, AToolIsHandedOver) {
       {{"name": "b", "position": [-0.6, 1.2, 0], "heading": -60}}])",
                                                  plain_table, on_the_table("wrench", -0.1, 30))));
   ASSERT_EQ(failures(run), "");
-  EXPECT_EQ(run.timeline.props_at(run.world(), 99).movers[0].holder, 1);
+  EXPECT_EQ(run.timeline.scene_state_at(run.world(), 99).movers[0].holder, 1);
   EXPECT_EQ(first_meeting(run), std::nullopt);
 }
 

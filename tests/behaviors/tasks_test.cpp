@@ -88,7 +88,7 @@ TEST(Looking, EyesConvergeOrStayParallel) {
 TEST(Looking, WhatIsBehindIsFollowedAsFarAsTheNeckAndEyesGo) {
   const StudyRun run = act("", "", R"({"do": "look", "at": [-3, -0.5, 1.6]})");
   ASSERT_TRUE(run.timeline.rows[0].outcomes[0].failure);
-  EXPECT_EQ(run.timeline.rows[0].outcomes[0].failure->trouble, Trouble::joint_limit);
+  EXPECT_EQ(run.timeline.rows[0].outcomes[0].failure->cause, FailureCause::joint_limit);
   EXPECT_LT(sight_at(run, 9).y(), -0.7);
   EXPECT_LT(sight_at(run, 9).x(), 0);
   expect_sound(run);
@@ -238,7 +238,7 @@ TEST(Tasks, WhatCannotBeDoneFailsWithItsCauseAndNothingMoves) {
                                     {R"({"do": "walk", "to": [-0.5, 0, 1]})", "no path"}}) {
     const StudyRun run = act(pen, "", task);
     EXPECT_THAT(failures(run), HasSubstr(cause));
-    EXPECT_FALSE(all_is_well(run));
+    EXPECT_FALSE(all_succeeded(run));
     EXPECT_LT(largest_turn(run.timeline.rows[0].track.last(), run.assessment.posed.figures[0].posture), 1e-6);
   }
 }
@@ -275,7 +275,7 @@ TEST(Tasks, PeopleWhoseWaysCrossDoNotMeet) {
 TEST(Tasks, WaitsThatCanNeverEndAreReported) {
   const StudyRun run = two_people(R"({"do": "wait", "for": "b"})", R"({"do": "wait", "for": "a"})");
   for (const Timeline::Row& row : run.timeline.rows)
-    EXPECT_EQ(row.outcomes[0].failure.value_or(Hindrance{}).trouble, Trouble::endless_wait);
+    EXPECT_EQ(row.outcomes[0].failure.value_or(PlanFailure{}).cause, FailureCause::endless_wait);
 }
 
 TEST(Tasks, ATouchUpSuitsAnyBodyAndIsRefusedIfItWouldCollide) {

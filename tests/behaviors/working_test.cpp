@@ -108,8 +108,8 @@ TEST(Working, AButtonTogglesItsVariable) {
   const StudyRun run = handle({from_library("push_button", R"("position": [0.5, -0.1, 1.25])")},
                               R"({"do": "press", "object": "it"}, {"do": "press", "object": "it"})");
   const auto is_on = [&](std::size_t task) {
-    return run.timeline.props_at(run.world(), run.timeline.rows[0].outcomes[task].end)
-        .condition_of(*run.world().layout, 0)
+    return run.timeline.scene_state_at(run.world(), run.timeline.rows[0].outcomes[task].end)
+        .machine_state_of(*run.world().layout, 0)
         .variables.at("on");
   };
   EXPECT_EQ(is_on(0), 1);
@@ -118,19 +118,19 @@ TEST(Working, AButtonTogglesItsVariable) {
 
 TEST(Working, WhatIsLockedStiffOrObstructedStaysShut) {
   const std::string open = R"({"do": "open", "object": "it"})";
-  EXPECT_EQ(
-      trouble_of(handle({from_library("door", R"("position": [1.5, 0, 0], "variables": {"locked": true})")}, open)),
-      Trouble::refused);
+  EXPECT_EQ(failure_cause_of(
+                handle({from_library("door", R"("position": [1.5, 0, 0], "variables": {"locked": true})")}, open)),
+            FailureCause::refused);
   const StudyRun stiff = handle(
       {from_library(
           "lever",
           R"("position": [0.4, -0.2, 0.8], "moving_parts": [{"name": "arm", "parts": ["Arm", "Grip"], "slide": [1, 0, 0], "range": [0, 0.1], "force": 900}])")},
       open);
-  EXPECT_EQ(trouble_of(stiff), Trouble::too_heavy);
+  EXPECT_EQ(failure_cause_of(stiff), FailureCause::too_heavy);
   const StudyRun stopped = handle({from_library("drawer", R"("position": [1, 0, 0])"),
                                    R"({"name": "post", "box": [0.02, 0.02, 1], "position": [0.72, 0.15, 0.5]})"},
                                   open);
-  EXPECT_EQ(trouble_of(stopped), Trouble::blocked);
+  EXPECT_EQ(failure_cause_of(stopped), FailureCause::blocked);
   EXPECT_EQ(reasoning_of(stopped).state, "closed");
 }
 

@@ -28,12 +28,12 @@ struct CapsuleQueries {
     const auto layout = std::make_shared<Layout>(*world.layout);
     for (auto& tree : layout->scene.assemblies) {
       scene.trees.push_back({tree.get(), {}});
-      tree = std::make_shared<const TriangleTree>(tree->heard_by(listener, 0.0));
+      tree = std::make_shared<const TriangleTree>(tree->with_listener(listener, 0.0));
     }
     world.layout = layout;
     for (const Participant& person : run.roster.people) {
       world.crew[0].body = body_for(person, world.crew[0]);
-      search_seat(world, run.trial.others, 0, run.trial.checks, {.wants_marks = true});
+      search_seat(world, run.trial.others, 0, run.trial.checks, {.wants_summaries = true});
     }
   }
 };

@@ -124,7 +124,7 @@ void fit_estimate(benchmark::State& state) {
   }
   const Remedy move{.sites = {"deck.gear"}, .direction = {-0.03, 0, 0}};
   for ([[maybe_unused]] auto pass : state)
-    benchmark::DoNotOptimize(estimate_text(Estimate(run.trial, {&move, 1}), run.sampling()));
+    benchmark::DoNotOptimize(estimate_text(AccommodationEstimate(run.trial, {&move, 1}), run.sampling()));
 }
 BENCHMARK(fit_estimate)->Iterations(20)->Unit(benchmark::kMillisecond)->UseRealTime();
 

@@ -2,7 +2,7 @@
 
 #include "kinematics/ik/posture_solver.h"
 #include "reach/query/reach_query.h"
-#include "reach/stance/letting_go.h"
+#include "reach/stance/let_go.h"
 #include "study/keys/read_study.h"
 #include "study/run/run_study.h"
 #include "tests/support/bodies.h"
@@ -20,12 +20,12 @@ void forward_kinematics_of_94_joints(benchmark::State& state) {
 
 void sixteen_constrained_skeletons(benchmark::State& state) {
   Random random(2);
-  std::vector<std::pair<Body, Posture>> crowd;
-  crowd.reserve(16);
+  std::vector<std::pair<Body, Posture>> cohort;
+  cohort.reserve(16);
   for (std::size_t i = 0; i < 16; ++i)
-    crowd.emplace_back(make_body(both_sexes[i % 2], random.uniform(1, 99)), wild_posture(random));
+    cohort.emplace_back(make_body(both_sexes[i % 2], random.uniform(1, 99)), wild_posture(random));
   while (state.KeepRunning())
-    for (const auto& [body, posture] : crowd)
+    for (const auto& [body, posture] : cohort)
       benchmark::DoNotOptimize(pose_of(body.skeleton, constrained(posture, body.skeleton.ranges)));
 }
 

@@ -31,17 +31,18 @@ double milliseconds_for(const Work& work) {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-PathClearance clearance_for(const ReachProblem& problem, double margin = PathClearance::usual_margin) {
-  PathClearance clearance(*problem.place->stance.body, problem.place->room, problem.from, problem.to, {}, {}, margin);
-  clearance.set_own_body(problem.limb, whole_body, problem.place->stance.pose);
-  return clearance;
+PathCollisionChecker checker_for(const ReachProblem& problem, double margin = PathCollisionChecker::usual_margin) {
+  PathCollisionChecker checker(*problem.place->stance.body, problem.place->environment, problem.from, problem.to, {},
+                               {}, margin);
+  checker.set_own_body(problem.limb, whole_body, problem.place->stance.pose);
+  return checker;
 }
 
 Plan plan_with_cells(const ReachProblem& problem) {
-  PathClearance clearance = clearance_for(problem);
+  PathCollisionChecker checker = checker_for(problem);
   Plan plan;
   plan.milliseconds = milliseconds_for([&] {
-    if (Planned<BodyPath> path = plan_move(clearance, problem.from, problem.to)) plan.path = std::move(*path);
+    if (PlanResult<BodyPath> path = plan_move(checker, problem.from, problem.to)) plan.path = std::move(*path);
   });
   return plan;
 }
@@ -89,10 +90,10 @@ class JointSpace {
     return posture;
   }
 
-  bool is_free(PathClearance& clearance, const Posture& posture) {
+  bool is_free(PathCollisionChecker& checker, const Posture& posture) {
     place_limb(body_.skeleton, posture, problem_.limb, pose_);
     place_digits(body_.skeleton, posture, problem_.limb, pose_);
-    return !clearance.of_limb(problem_.limb, pose_);
+    return !checker.check_limb(problem_.limb, pose_);
   }
 
  private:
@@ -103,14 +104,14 @@ class JointSpace {
 };
 
 Plan plan_with_ompl(const ReachProblem& problem, double step) {
-  PathClearance clearance = clearance_for(problem);
+  PathCollisionChecker checker = checker_for(problem);
   JointSpace joints(problem);
   const auto space = std::make_shared<ob::RealVectorStateSpace>(7);
   space->setBounds(joints.bounds());
   space->setLongestValidSegmentFraction(step / space->getMaximumExtent());
   og::SimpleSetup setup(space);
   setup.setStateValidityChecker(
-      [&](const ob::State* state) { return joints.is_free(clearance, joints.posture_at(state)); });
+      [&](const ob::State* state) { return joints.is_free(checker, joints.posture_at(state)); });
   ob::ScopedState<> start(space);
   ob::ScopedState<> goal(space);
   start = JointSpace::values_of(problem.from.limbs[problem.limb]);
@@ -130,11 +131,11 @@ Plan plan_with_ompl(const ReachProblem& problem, double step) {
 
 /// At four times as many instants, with half the margin: what is left covers the skin.
 bool is_really_free(const ReachProblem& problem, const BodyPath& path) {
-  PathClearance clearance = clearance_for(problem, PathClearance::usual_margin / 2);
+  PathCollisionChecker checker = checker_for(problem, PathCollisionChecker::usual_margin / 2);
   JointSpace joints(problem);
   for (std::size_t i = 1; i < path.size(); ++i)
     for (const double share : {0.25, 0.5, 0.75, 1.0})
-      if (!joints.is_free(clearance, blend(path[i - 1].posture, path[i].posture, share))) return false;
+      if (!joints.is_free(checker, blend(path[i - 1].posture, path[i].posture, share))) return false;
   return true;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 /// Every shared capture on a large man, with all of the clean-up. With `is_cleaned` false, only the files' own forward
 /// kinematics, for scale.
-void retarget_captures(benchmark::State& state, Keep keep, bool is_cleaned) {
+void retarget_captures(benchmark::State& state, RetargetMode keep, bool is_cleaned) {
   if (!has_shared_data()) {
     state.SkipWithError("../shared/data is absent");
     return;
@@ -26,9 +26,9 @@ void retarget_captures(benchmark::State& state, Keep keep, bool is_cleaned) {
     }
   state.counters["frames"] = {frames, benchmark::Counter::kIsRate};
 }
-BENCHMARK_CAPTURE(retarget_captures, posture, Keep::posture, true)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(retarget_captures, places, Keep::places, true)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(retarget_captures, source_alone, Keep::posture, false)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(retarget_captures, posture, RetargetMode::posture, true)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(retarget_captures, places, RetargetMode::places, true)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(retarget_captures, source_alone, RetargetMode::posture, false)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace crewfit

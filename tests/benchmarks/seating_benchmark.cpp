@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include "behaviors/tasks/director.h"
+#include "behaviors/tasks/task_executive.h"
 #include "tests/support/files.h"
 
 namespace crewfit {
@@ -30,7 +30,7 @@ StudyRun hall(std::int64_t count) {
 void seating(benchmark::State& state) {
   const StudyRun run = hall(state.range());
   Timeline timeline;
-  while (state.KeepRunning()) timeline = act_out(run.world(), run.assessment.frame, run.assessment.posed);
+  while (state.KeepRunning()) timeline = simulate_tasks(run.world(), run.assessment.frame, run.assessment.posed);
   state.counters["seated"] = static_cast<double>(
       std::ranges::count_if(timeline.rows, [](const Timeline::Row& row) { return !row.outcomes[0].failure; }));
 }

@@ -11,15 +11,15 @@ namespace {
 
 void reconstruct_frame(benchmark::State& state, Reconstructor::Method method) {
   const VirtualSession session = noisy_session(demonstration());
-  Follower follower({}, method);
+  OperatorTracker tracker({}, method);
   std::size_t played = 0;
   const auto see_next = [&] {
     const std::size_t round = played % (2 * session.frames.size() - 2);
-    follower.see({static_cast<double>(played++) / 120,
-                  session.frames[std::min(round, 2 * session.frames.size() - 2 - round)].places},
-                 [](double, const Posture&) {});
+    tracker.see({static_cast<double>(played++) / 120,
+                 session.frames[std::min(round, 2 * session.frames.size() - 2 - round)].places},
+                [](double, const Posture&) {});
   };
-  while (follower.reconstructor() == nullptr) see_next();
+  while (tracker.reconstructor() == nullptr) see_next();
   while (state.KeepRunning()) see_next();
 }
 BENCHMARK_CAPTURE(reconstruct_frame, full, Reconstructor::Method::full)->Unit(benchmark::kMicrosecond);
@@ -39,7 +39,7 @@ void port_to_posture(benchmark::State& state) {
     for (const SensorFrame& frame : session.frames) {
       std::string bytes;
       for (const SensorSample& sample : samples_of(frame))
-        bytes += encode_polhemus(PolhemusModel::fastrak, {sample.sensor, upended(sample.place)});
+        bytes += encode_polhemus(PolhemusModel::fastrak, {sample.sensor, flip_y_and_z(sample.place)});
       sent = steady_seconds();
       must(terminal->write(bytes));
       pause_for(1.0 / 120, {});

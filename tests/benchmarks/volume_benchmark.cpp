@@ -26,9 +26,9 @@ std::string_view strategy_for(bool is_seated) { return is_seated ? "seated_lean"
 void volume_tree(benchmark::State& state) {
   const std::optional<StudyRun> run = scene_for(state, state.range() == 1);
   if (!run) return;
-  const Prober prober = prober_for(*run, 0, strategy_for(state.range() == 1));
+  const ReachSampler sampler = prober_for(*run, 0, strategy_for(state.range() == 1));
   for ([[maybe_unused]] auto pass : state)
-    state.counters["solves"] = static_cast<double>(grow_tree(prober.field(), 6).solves);
+    state.counters["solves"] = static_cast<double>(build_va_tree(sampler.field(), 6).solves);
 }
 BENCHMARK(volume_tree)->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
 
@@ -36,9 +36,9 @@ void volume_with_harness_locked(benchmark::State& state) {
   std::optional<StudyRun> run = scene_for(state, true);
   if (!run) return;
   run->assessment.stances[0].harness = Harness::locked;
-  const Prober prober = prober_for(*run, 0, "seated_lean");
+  const ReachSampler sampler = prober_for(*run, 0, "seated_lean");
   for ([[maybe_unused]] auto pass : state)
-    state.counters["solves"] = static_cast<double>(grow_tree(prober.field(), 6).solves);
+    state.counters["solves"] = static_cast<double>(build_va_tree(sampler.field(), 6).solves);
 }
 BENCHMARK(volume_with_harness_locked)->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
 
@@ -46,14 +46,14 @@ BENCHMARK(volume_with_harness_locked)->Iterations(1)->Unit(benchmark::kSecond)->
 void volume_dense_grid(benchmark::State& state) {
   const std::optional<StudyRun> run = scene_for(state, state.range() == 1);
   if (!run) return;
-  const Prober prober = prober_for(*run, 0, strategy_for(state.range() == 1));
-  const VaTree tree = grow_tree(prober.field(), 5).tree;
+  const ReachSampler sampler = prober_for(*run, 0, strategy_for(state.range() == 1));
+  const VaTree tree = build_va_tree(sampler.field(), 5).tree;
   constexpr int across = 65;
   for ([[maybe_unused]] auto pass : state)
     parallel_for(std::size_t{across} * across * across, [&](std::size_t index) {
       const int i = static_cast<int>(index);
       benchmark::DoNotOptimize(
-          prober.at(tree.place_of(Eigen::Array3i(i % across, i / across % across, i / across / across) * 8)));
+          sampler.at(tree.place_of(Eigen::Array3i(i % across, i / across % across, i / across / across) * 8)));
     });
 }
 BENCHMARK(volume_dense_grid)->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
@@ -62,17 +62,17 @@ BENCHMARK(volume_dense_grid)->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kSe
 void volume_first_picture(benchmark::State& state) {
   const std::optional<StudyRun> run = scene_for(state, true);
   if (!run) return;
-  const Prober prober = prober_for(*run, 0, "seated_lean", {.is_quick = true});
+  const ReachSampler sampler = prober_for(*run, 0, "seated_lean", {.is_quick = true});
   for ([[maybe_unused]] auto pass : state) {
     Progress progress;
-    grow_tree(prober.field(), 6, &progress, [&](const VaTree&) { progress.cancel(); });
+    build_va_tree(sampler.field(), 6, &progress, [&](const VaTree&) { progress.cancel(); });
   }
 }
 BENCHMARK(volume_first_picture)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 void volume_query(benchmark::State& state) {
   const StudyRun run = run_standing(false);
-  const VaTree tree = grow_tree(prober_for(run, 0, "upper_body").field(), 6).tree;
+  const VaTree tree = build_va_tree(prober_for(run, 0, "upper_body").field(), 6).tree;
   Random random(1);
   std::vector<Vec3> points(100'000);
   for (Vec3& point : points)
@@ -85,10 +85,10 @@ BENCHMARK(volume_query)->MinTime(0.001);
 void volume_cancelling(benchmark::State& state) {
   const std::optional<StudyRun> run = scene_for(state, true);
   if (!run) return;
-  const Prober prober = prober_for(*run, 0, "seated_lean");
+  const ReachSampler sampler = prober_for(*run, 0, "seated_lean");
   for ([[maybe_unused]] auto pass : state) {
     Progress progress;
-    std::jthread worker([&] { grow_tree(prober.field(), 8, &progress); });
+    std::jthread worker([&] { build_va_tree(sampler.field(), 8, &progress); });
     std::this_thread::sleep_for(std::chrono::seconds(1));
     const auto asked = std::chrono::steady_clock::now();
     progress.cancel();
@@ -105,7 +105,7 @@ void volume_surface_map(benchmark::State& state) {
   VolumeRequest request{.lineage = lineage_of(shipped_strategies(), "seated_lean"),
                         .terms = {.is_quick = true},
                         .depth = 0,
-                        .crowd = Crowd{.count = 500}};
+                        .cohort = Cohort{.count = 500}};
   const auto& parts = run->world().layout->scene.parts;
   for (std::size_t i = 0; i < parts.size(); ++i)
     if (matches_pattern("c172p/panel*", run->world().name_of(static_cast<PartId>(i))))

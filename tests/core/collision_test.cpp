@@ -65,7 +65,8 @@ TEST(TriangleTree, EveryInstructionSetVisitsTheSameTrianglesInTheSameOrder) {
       const Vec3 from = random_vector(random);
       tree.visit_near(
           {from, from + random_vector(random, 0.1 * (trial % 3))}, 0.1,
-          [&](PartId, const Triangle& triangle) { corners.push_back(triangle.a.x()); }, std::array{Allowance{1, 0.03}});
+          [&](PartId, const Triangle& triangle) { corners.push_back(triangle.a.x()); },
+          std::array{AllowedCollision{1, 0.03}});
     }
     return corners;
   };
@@ -157,8 +158,8 @@ TEST(Obstacles, AnAllowanceExcusesOnlyItsOwnPartAndDepth) {
   const Capsule capsule{{{0, 0, 1.12}, {0.1, 0, 1.12}}, 0.05};
   EXPECT_EQ(obstacles.deepest(capsule).part, 7);
   EXPECT_NEAR(obstacles.deepest(capsule).depth, 0.03, 1e-6);
-  EXPECT_NEAR(obstacles.deepest(capsule, std::array{Allowance{7, 0.005}}).depth, 0.025, 1e-6);
-  EXPECT_EQ(obstacles.deepest(capsule, std::array{Allowance{7, any_depth}}).part, floor_part);
+  EXPECT_NEAR(obstacles.deepest(capsule, std::array{AllowedCollision{7, 0.005}}).depth, 0.025, 1e-6);
+  EXPECT_EQ(obstacles.deepest(capsule, std::array{AllowedCollision{7, any_depth}}).part, floor_part);
   EXPECT_EQ(obstacles.overlaps(capsule).size(), 2);
 }
 

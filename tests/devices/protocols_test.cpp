@@ -3,11 +3,11 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "devices/drivers/steadying.h"
+#include "devices/drivers/sensor_filter.h"
 #include "devices/protocols/polhemus.h"
 #include "devices/protocols/vmc.h"
 #include "devices/protocols/vrpn.h"
-#include "devices/simulators/flock_mimic.h"
+#include "devices/simulators/flock_emulator.h"
 #include "tests/support/files.h"
 
 namespace crewfit {
@@ -63,11 +63,11 @@ TEST(Flock, TheCapturedRecordsAndTheRealDriversCommands) {
                 {from_fixed_angles(Vec3(at(8), at(7), at(6)) * radians(1)), Vec3(at(3), at(4), at(5)) * 0.0254},
                 0.00025, 0.05);
   }
-  FlockMimic mimic(4, true);
-  EXPECT_EQ(mimic.hear("B").size(), 12);
-  EXPECT_EQ(mimic.hear(from_hex("50 32 05 50 23 01 F2 5D F3 5D F4 5D F5 5D F2 4C 0C 00 4F 24")),
+  FlockEmulator emulator(4, true);
+  EXPECT_EQ(emulator.receive("B").size(), 12);
+  EXPECT_EQ(emulator.receive(from_hex("50 32 05 50 23 01 F2 5D F3 5D F4 5D F5 5D F2 4C 0C 00 4F 24")),
             from_hex("D1 E0 E0 E0 E0 00 00 00 00 00 00 00 00 00"));
-  EXPECT_EQ(mimic.hear("B").size(), 60);
+  EXPECT_EQ(emulator.receive("B").size(), 60);
 }
 
 TEST(Flock, ALostByteCostsOnlyItsOwnRecord) {
@@ -160,11 +160,11 @@ TEST(Vmc, UnitysAxesAreTurnedAndNestedBundlesOpened) {
 }
 
 TEST(OneEuroFilter, GivesItsAuthorsValues) {
-  OneEuro filter({1, 0.1, 1});
+  OneEuroFilter filter({1, 0.1, 1});
   double value = -0.0385099;
   for (const auto& [given, wanted] :
        {std::pair{-0.0280664, -0.0379872}, {0.048622, -0.0334427}, {0.111498, -0.0252696}}) {
-    value += (given - value) * filter.share_of({given - value, 0, 0}, 1.0 / 120);
+    value += (given - value) * filter.smoothing_factor({given - value, 0, 0}, 1.0 / 120);
     EXPECT_NEAR(value, wanted, 1e-6);
   }
 }

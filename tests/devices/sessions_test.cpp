@@ -7,7 +7,7 @@
 #include "behaviors/live/live_session.h"
 #include "devices/protocols/flock.h"
 #include "devices/protocols/vrpn.h"
-#include "devices/simulators/flock_mimic.h"
+#include "devices/simulators/flock_emulator.h"
 #include "devices/simulators/simulator.h"
 #include "devices/transport/link.h"
 #include "devices/transport/vrpn_server.h"
@@ -36,7 +36,7 @@ bool comes_true(const std::function<bool()>& condition) {
 void expect_the_operator_from(const std::string& source) {
   const std::unique_ptr<LiveSession> session = must(LiveSession::start(source));
   ASSERT_TRUE(comes_true([&] { return session->state().body != nullptr; }))
-      << source << session->state().lack << session->state().health.trouble;
+      << source << session->state().wait_reason << session->state().health.error;
   const LiveSession::State state = session->state();
   EXPECT_NEAR(state.body->dimensions["stature"], 1.755, 0.02) << source;
   const Vec3 palm =
@@ -78,15 +78,15 @@ TEST(LiveSessions, AFlockWithAPortForEachBirdGivesTheSameOperator) {
   std::vector<std::string> names(needed_sensors);
   for (std::string& name : names) name = ports.emplace_back(must(open_pseudo_terminal()))->name();
   const std::jthread birds([&, samples = samples_of(held_t_pose().front())](const std::stop_token& stop) {
-    FlockMimic master(needed_sensors, true);
+    FlockEmulator master(needed_sensors, true);
     std::array<bool, needed_sensors> is_streaming{};
     while (pause_for(0.01, stop))
       for (std::size_t i = 0; i < needed_sensors; ++i) {
         const Result<std::string_view> heard = ports[i]->read(0.0001);
-        std::string reply = heard && i == 0 ? master.hear(*heard) : "";
+        std::string reply = heard && i == 0 ? master.receive(*heard) : "";
         is_streaming[i] |= heard && *heard == "@";
         if (is_streaming[i])
-          reply += encode_flock({FlockFormat::position_quaternion, 144}, upended(samples[i].place), 0);
+          reply += encode_flock({FlockFormat::position_quaternion, 144}, flip_y_and_z(samples[i].place), 0);
         std::ignore = ports[i]->write(reply);
       }
   });
@@ -113,15 +113,15 @@ TEST(LiveSessions, AServerThatGoesAwayIsReportedAndFoundAgain) {
   const std::unique_ptr<LiveSession> session = must(LiveSession::start(source));
   ASSERT_TRUE(comes_true([&] { return session->state().frames > 0; }));
   simulator.reset();
-  ASSERT_TRUE(comes_true([&] { return !session->state().health.trouble.empty(); }));
+  ASSERT_TRUE(comes_true([&] { return !session->state().health.error.empty(); }));
   simulator = must(Simulator::start("vrpn" + source.substr(source.rfind(':')), held_t_pose()));
-  EXPECT_TRUE(comes_true([&] { return session->state().health.trouble.empty(); }));
+  EXPECT_TRUE(comes_true([&] { return session->state().health.error.empty(); }));
 }
 
 TEST(LiveSessions, ASilentPortAndBadSourcesSayWhy) {
   const std::unique_ptr<Link> terminal = must(open_pseudo_terminal());
   const std::unique_ptr<LiveSession> session = must(LiveSession::start("flock:" + terminal->name() + "?baud=9600"));
-  EXPECT_TRUE(comes_true([&] { return session->state().health.trouble.find("9600 baud") != std::string::npos; }));
+  EXPECT_TRUE(comes_true([&] { return session->state().health.error.find("9600 baud") != std::string::npos; }));
   EXPECT_THAT(refusal(LiveSession::start("flock:" + terminal->name() + "?brids=4")),
               HasSubstr(R"(did you mean "birds")"));
   EXPECT_THAT(refusal(LiveSession::start("vmc:99999")), HasSubstr("is not a port"));
@@ -148,7 +148,7 @@ TEST(LiveSessions, TheServerAnswersTheCapturedClientsPingsForItsOwnTrackersOnly)
 }
 
 TEST(Reconstruction, LostBytesSpikesAndALostSensorCauseNoJumpAndNoLastingOffset) {
-  const Tracked clean = must(track_frames(demonstrated().frames, ""));
+  const TrackedMotion clean = must(track_frames(demonstrated().frames, ""));
   const FlockLayout layout{FlockFormat::position_quaternion, 144, false, true};
   FlockDecoder decoder(layout);
   Random random(3);
@@ -164,9 +164,9 @@ TEST(Reconstruction, LostBytesSpikesAndALostSensorCauseNoJumpAndNoLastingOffset)
     if (Range{4.5, 5.5}.contains(frame.time)) frame.places[Sensor::right_hand].reset();
     if (frames.size() % 97 == 0 && frame.places[Sensor::head]) frame.places[Sensor::head]->translation.x() += 0.5;
   }
-  const Tracked rough = must(track_frames(frames, ""));
+  const TrackedMotion rough = must(track_frames(frames, ""));
   EXPECT_LT(longest_step(*rough.body, rough.postures), 0.06);
-  const auto hand = [](const Tracked& one) {
+  const auto hand = [](const TrackedMotion& one) {
     return Vec3(pose_of(one.body->skeleton, one.postures.back())[Joint::r_wrist].translation);
   };
   EXPECT_LT((hand(rough) - hand(clean)).norm(), 0.005);
@@ -179,7 +179,7 @@ TEST(Reconstruction, SensorsInAnotherOrderAndATransmitterOffTheFloorAreSortedOut
     for (std::optional<Transform>& place : frame.places)
       if (place) place = Transform{about_z(2), {1, 2, -1.1}} * *place;
   }
-  const Tracked tracked = must(track_frames(frames, ""));
+  const TrackedMotion tracked = must(track_frames(frames, ""));
   EXPECT_NEAR(tracked.body->dimensions["stature"], 1.755, 0.06);
   EXPECT_LT(heading_of(tracked.postures.back()).angularDistance(about_z(2)), 0.05);
   EXPECT_THAT(refusal(track_frames(std::span(demonstrated().frames).subspan(300), "a.csv")),
@@ -200,11 +200,11 @@ TEST(Reconstruction, ALostHandTurnsWithTheTrunkAndAWalkDoesNotFlickTheFeet) {
   moved(5, [](double time) { return Transform{about_z(time)}; });
   const Vec3 palm = frames.back().places[Sensor::left_hand]->translation;
   for (SensorFrame& frame : std::span(frames).subspan(100)) frame.places[Sensor::left_hand].reset();
-  const Tracked turned = must(track_frames(frames, ""));
+  const TrackedMotion turned = must(track_frames(frames, ""));
   EXPECT_LT((pose_of(turned.body->skeleton, turned.postures.back())[Joint::l_wrist].translation - palm).norm(), 0.12);
 
   moved(7, [](double time) { return translation({0.8 * time, 0, 0}); });
-  const Tracked walked = must(track_frames(frames, ""));
+  const TrackedMotion walked = must(track_frames(frames, ""));
   const auto across = [&](std::size_t i) {
     return pose_of(walked.body->skeleton, walked.postures[i])[Joint::r_metatarsal].translation.y();
   };

@@ -70,9 +70,9 @@ TEST(CapturedMotion, StrokesTakeAsLongAsPeoples) {
   Eigen::VectorXd seconds(strokes.size());
   Eigen::VectorXd ours(strokes.size());
   for (Eigen::Index i = 0; const WristStroke& stroke : strokes) {
-    terms.row(i) << 1, index_of_difficulty(stroke.distance, usual_target_width);
+    terms.row(i) << 1, index_of_difficulty(stroke.distance, default_target_width);
     seconds[i] = stroke.seconds;
-    ours[i++] = stroke_seconds(stroke.distance, usual_target_width);
+    ours[i++] = stroke_seconds(stroke.distance, default_target_width);
   }
   const Vec2 fit = (terms.transpose() * terms).inverse() * terms.transpose() * seconds;
   fmt::print("{} strokes of {:.1f} to {:.1f} bits, mean {:.2f} s: {:.3f} + {:.3f} x bits, scatter {:.2f} s\n",

@@ -59,8 +59,8 @@ TEST(Civilians, NoneIsCalledImpossibleOrAChild) {
   const Survey survey = must(read_survey(nhanes_file()));
   EXPECT_EQ(survey.subjects.size(), 5662);
   for (const Subject& person : survey.subjects) {
-    const std::optional<Doubt> doubt = impossibility_in(person.dimensions, *person.sex);
-    EXPECT_FALSE(doubt) << person.id << ": " << doubt->reason;
+    const std::optional<Outlier> outlier = impossibility_in(person.dimensions, *person.sex);
+    EXPECT_FALSE(outlier) << person.id << ": " << outlier->reason;
   }
 }
 

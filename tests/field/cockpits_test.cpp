@@ -14,8 +14,8 @@ std::map<PartId, std::string> parts_poked(const StudyRun& run, std::size_t membe
   const Mesh skin = figure_mesh(run, member, posture);
   const Obstacles scene = scene_around(run.world(), run.assessment.frame, member).hard();
   std::map<PartId, std::string> poked;
-  for (std::size_t i = 0; i < skin_carriers().size(); ++i) {
-    const Joint bone = skin_carriers()[i];
+  for (std::size_t i = 0; i < skin_vertex_bones().size(); ++i) {
+    const Joint bone = skin_vertex_bones()[i];
     const Vec3 point = skin.positions[i].cast<double>();
     const bool has_child = index_of(bone) + 1 < joint_count && parent_of(bone + 1) == bone;
     const Vec3 core =
@@ -38,7 +38,7 @@ TEST_P(EachCockpit, NothingPokesThroughUnreportedAndPassesAreClear) {
     const Figure& figure = run.assessment.frame.figures[member];
     for (const auto& [part, region] : parts_poked(run, member, figure.posture, 0.006)) {
       const bool is_held = std::ranges::any_of(figure.holds, [&, poked = part, by = region](const LimbHold& hold) {
-        return by == region_of(end_joint(hold.limb)) && allowed_in(hold.contacts, poked) > 0;
+        return by == region_of(end_joint(hold.limb)) && allowed_depth_in(hold.contacts, poked) > 0;
       });
       EXPECT_TRUE(is_held || std::ranges::count(run.assessment.overlaps[member], part, &Overlap::part) > 0)
           << region << " in " << run.world().name_of(part);
@@ -52,7 +52,8 @@ TEST_P(EachCockpit, NothingPokesThroughUnreportedAndPassesAreClear) {
     EXPECT_NE(result.verdict, Verdict::unsolved) << check.name;
     if (result.verdict != Verdict::pass) continue;
     ++passes;
-    const std::vector<PartId> worked = parts_worked(check.target, result.target, check.grip, run.world().layout->scene);
+    const std::vector<PartId> worked =
+        operated_parts(check.target, result.target, check.grip, run.world().layout->scene);
     for (const Joint bone : {hinge_joint(check.limb), end_joint(check.limb)})
       for (const auto& [part, region] : parts_poked(run, check.member, result.posture, 0.01, region_of(bone)))
         EXPECT_THAT(worked, testing::Contains(part))

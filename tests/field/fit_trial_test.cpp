@@ -31,8 +31,8 @@ void expect_box_to_sort_by(Dimension dimension, double line, bool large_pass, st
              1000 * furthest);
   EXPECT_LT(furthest, 0.010);
   EXPECT_EQ(run.findings.passing.all.unsettled, 0);
-  ASSERT_FALSE(run.findings.divides.empty());
-  EXPECT_EQ(run.findings.divides[0].dimension, dimension.index);
+  ASSERT_FALSE(run.findings.stumps.empty());
+  EXPECT_EQ(run.findings.stumps[0].dimension, dimension.index);
 }
 
 TEST(FitInABox, SittingHeightDecidesUnderARoof) {
@@ -79,12 +79,12 @@ void expect_trial_to_agree_with_runs(const Study& design) {
     alone.crew[run.trial.member].body = body_spec_of(run.roster, run.study.fit, i);
     const CompiledStudy compiled = must(compile(alone, assets));
     const Assessment assessment = assess(compiled.world, compiled.checks);
-    const std::vector<Mark>& marks = run.trial.fittings[i].marks;
-    auto mark = marks.begin();
+    const std::vector<CheckSummary>& summaries = run.trial.fittings[i].summaries;
+    auto summary = summaries.begin();
     for (std::size_t k = 0; k < compiled.checks.size(); ++k) {
       if (compiled.checks[k].member != run.trial.member) continue;
-      EXPECT_EQ(assessment.results[k].verdict, mark->verdict);
-      worst = std::max(worst, std::abs(assessment.results[k].margin - mark++->margin));
+      EXPECT_EQ(assessment.results[k].verdict, summary->verdict);
+      worst = std::max(worst, std::abs(assessment.results[k].margin - summary++->margin));
     }
   }
   EXPECT_EQ(worst, 0.0);

@@ -12,7 +12,7 @@ namespace crewfit {
 namespace {
 
 struct Outcome {
-  std::optional<Hindrance> failure;
+  std::optional<PlanFailure> failure;
   Audit audit;
   double miss = 0.0;
 };
@@ -20,8 +20,8 @@ struct Outcome {
 Outcome attempt(const ReachProblem& problem) {
   const Workplace& place = *problem.place;
   const Body& body = *place.stance.body;
-  Planned<Reaching> reaching = plan_reach(place.stance, place.room, problem.from, {}, problem.aims);
-  if (!reaching) return {reaching.hindrance()};
+  PlanResult<ReachPlan> reaching = plan_reach(place.stance, place.environment, problem.from, {}, problem.aims);
+  if (!reaching) return {reaching.failure()};
   Track track({problem.from, place.stance.figure.seat});
   for (Clip& clip : reaching->clips) {
     clip.start = track.end();
@@ -34,7 +34,7 @@ Outcome attempt(const ReachProblem& problem) {
           audit_motion(
               body, *place.run->assessment.skins[place.member], {0, track.end()},
               [&](double time) { return track.at(time); },
-              [&](double) { return Solids{place.room.scene, place.room.own_seat}; }),
+              [&](double) { return Solids{place.environment.scene, place.environment.own_seat}; }),
           (reached - aim.point).norm()};
 }
 
@@ -56,7 +56,7 @@ TEST(ReachMotion, FindsKnownWaysAndTheSkinStaysClear) {
     const Workplace& place = *problems[i].place;
     const std::string which = fmt::format("{}: {}, {}", i, place.name, limb_names[index_of(problems[i].limb)]);
     if (failure)
-      fmt::print("Not found, {}: {}\n", which, hindrance_text(place.run->world(), *failure, Units::millimetres));
+      fmt::print("Not found, {}: {}\n", which, failure_text(place.run->world(), *failure, Units::millimetres));
     found += failure ? 0 : 1;
     fastest = std::max(fastest, audit.fastest_turn);
     EXPECT_THAT(audit.faults, testing::IsEmpty()) << which;

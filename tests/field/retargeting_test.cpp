@@ -14,7 +14,7 @@ TEST(Retargeting, EverySharedCaptureIsMappedAndKeepsItsDirections) {
   double sum = 0.0;
   for (const Path& file : shared_captures()) {
     const Performance performance = must(read_performance(file));
-    const MapSpec map = map_of(performance);
+    const JointMapSpec map = map_of(performance);
     for (const LimbId limb : all_limbs)
       for (std::size_t link = 0; link < 3; ++link)
         EXPECT_EQ(std::tolower(map.joints[role_in(limb, link)].text[0]), limb_names[index_of(limb)][0]) << file;
@@ -70,7 +70,7 @@ TEST(Retargeting, RiggedFiguresStandInAndGiveTheirAnimations) {
   for (const std::string_view name : {"CesiumMan.glb", "RiggedFigure.glb"}) {
     const Path file = shared_data() / "figures" / name;
     const Body body = make_body(Sex::female, 5.0);
-    const Box bounds = bounds_of(must(read_stand_in(file)).posed(body, pose_of(body.skeleton, standing_posture(body))));
+    const Box bounds = bounds_of(must(read_avatar(file)).posed(body, pose_of(body.skeleton, standing_posture(body))));
     EXPECT_NEAR(bounds.min().z(), 0, 0.01) << name;
     EXPECT_NEAR(bounds.max().z(), body.build.crown, 0.01) << name;
     EXPECT_LT(bounds.sizes().head<2>().maxCoeff(), 0.65) << name;

@@ -37,11 +37,12 @@ void audit_hand(const StudyRun& run, Tally& tally) {
   EXPECT_LE(deepest, 0.002);
   tally.deepest = std::max(tally.deepest, deepest);
   const GripAudit held = audit_at(run.timeline.seconds(), false);
-  const Touchable thing{surfaces_of(*world.layout, 1, run.timeline.frame_at(world, run.timeline.seconds()).places[0])};
-  FeelingHand hand(*world.crew[0].body, side, thing);
+  const GraspScene portable{
+      surfaces_of(*world.layout, 1, run.timeline.frame_at(world, run.timeline.seconds()).places[0])};
+  TactileHand hand(*world.crew[0].body, side, portable);
   hand.set(hand_at(run, side, run.timeline.seconds()));
   std::array<bool, 5> touching{};
-  for (const GraspContact& contact : contacts_of(hand, thing.object))
+  for (const GraspContact& contact : contacts_of(hand, portable.object))
     for (std::size_t digit = 0; digit < 5; ++digit)
       touching[digit] |= contact.bone >= on_side(digit_base(digit), side) + (digit == 0 ? 1 : 0) &&
                          contact.bone <= on_side(digit_base(digit), side) + 2;

@@ -83,7 +83,7 @@ TEST_P(EachSeat, RealPeopleSitDownAndRise) {
 TEST(Sitting, ForearmsStayOutOfALowSeat) {
   SKIP_WITHOUT_SHARED_DATA();
   const StudyRun run = sit_and_rise("pilot_seat", sitters(43).back(), 42);
-  EXPECT_TRUE(all_is_well(run));
+  EXPECT_TRUE(all_succeeded(run));
   EXPECT_THAT(audit_member(run, 0).faults, testing::IsEmpty());
 }
 

@@ -52,8 +52,8 @@ TEST(Field, ABoundaryFamilysEllipsoidHoldsItsShareOfRealPeople) {
 TEST(Field, NoMeasuredPersonIsCalledImpossible) {
   SKIP_WITHOUT_SHARED_DATA();
   for (const Subject& person : ansur_people()) {
-    const std::optional<Doubt> doubt = impossibility_in(person.dimensions, *person.sex);
-    EXPECT_FALSE(doubt) << person.id << ": " << doubt->reason;
+    const std::optional<Outlier> outlier = impossibility_in(person.dimensions, *person.sex);
+    EXPECT_FALSE(outlier) << person.id << ": " << outlier->reason;
   }
 }
 

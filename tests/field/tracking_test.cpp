@@ -28,12 +28,12 @@ double percentile_of(std::vector<double> values, double share) {
 void add_tracking_errors(std::string_view clip, Reconstructor::Method method, TrackingErrors& errors) {
   const Performance performance = must(read_performance(shared_data() / "motion/cmu" / fmt::format("{}.bvh", clip)));
   const VirtualSession session = noisy_session(performance);
-  Follower follower({}, method);
+  OperatorTracker tracker({}, method);
   PerSide<std::optional<Vec3>> landed;
   for (std::size_t i = 0; i < session.frames.size(); ++i) {
-    follower.see(session.frames[i], [](double, const Posture&) {});
+    tracker.see(session.frames[i], [](double, const Posture&) {});
     if (i < session.lead) continue;
-    const Reconstructor& ours = *follower.reconstructor();
+    const Reconstructor& ours = *tracker.reconstructor();
     const std::vector<Transform> theirs = performance.pose_at(i - session.lead);
     errors.frames += 1;
     for (std::size_t role = 0; role < 12; ++role)
@@ -47,7 +47,7 @@ void add_tracking_errors(std::string_view clip, Reconstructor::Method method, Tr
     };
     errors.heads.push_back(off(Sensor::head));
     for (const Side side : both_sides) {
-      const Limb arm = follower.body()->limb(arm_on(side));
+      const Limb arm = tracker.body()->limb(arm_on(side));
       if ((ours.pose()[end_joint(arm.id)].translation - ours.pose()[root_joint(arm.id)].translation).norm() <
           0.998 * (arm.upper + arm.lower))
         errors.hands.push_back(off(side == Side::left ? Sensor::left_hand : Sensor::right_hand));

@@ -1,5 +1,5 @@
 #include "tests/support/volumes.h"
-#include "reach/stance/letting_go.h"
+#include "reach/stance/let_go.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -22,7 +22,7 @@ class DirectSolves {
     for (const Strategy& one : shipped_strategies()) {
       if (one.is_seated != stance.figure.seat.has_value()) continue;
       Way& way = ways_[one.name];
-      way.starts = footholds_for(stance_, one, LimbId::right_hand, blocked);
+      way.starts = reach_starts_for(stance_, one, LimbId::right_hand, blocked);
       for (const ReachStart& start : way.starts)
         way.queries.push_back(std::make_unique<ReachQuery>(*stance.body, stance_.surroundings, start,
                                                            LimbId::right_hand, Grip::fingertip, stance_.held_goals()));
@@ -80,17 +80,17 @@ class DirectSolves {
   std::map<std::string, Way> ways_;
 };
 
-bool is_within_a_cell_of_reach(const Prober& prober, const Vec3& point, const Vec3& cell) {
+bool is_within_a_cell_of_reach(const ReachSampler& sampler, const Vec3& point, const Vec3& cell) {
   for (int i = 0; i < 125; ++i)
     if (const Eigen::Array3i step(i % 5, i / 5 % 5, i / 25);
-        prober.at(point + ((step - 2).cast<double>() * cell.array() / 2).matrix()).sample.is_inside)
+        sampler.at(point + ((step - 2).cast<double>() * cell.array() / 2).matrix()).sample.is_inside)
       return true;
   return false;
 }
 
-void expect_agreement(const StudyRun& run, const std::string& strategy, const Grown& grown, DirectSolves& direct) {
+void expect_agreement(const StudyRun& run, const std::string& strategy, const BuiltTree& grown, DirectSolves& direct) {
   SCOPED_TRACE(strategy);
-  const Prober prober = prober_for(run, 0, strategy);
+  const ReachSampler sampler = prober_for(run, 0, strategy);
   const std::vector<std::size_t> points = direct.first_points_in(grown.tree.bounds(), trial_size(300, 100'000));
   std::atomic<int> missed = 0;
   std::atomic<int> overstated = 0;
@@ -100,7 +100,7 @@ void expect_agreement(const StudyRun& run, const std::string& strategy, const Gr
     const bool is_inside = grown.tree.contains(point);
     if (is_inside == direct.reaches(strategy, points[i])) return;
     ++(is_inside ? overstated : missed);
-    if (is_inside && !is_within_a_cell_of_reach(prober, point, grown.tree.cell())) ++far_out;
+    if (is_inside && !is_within_a_cell_of_reach(sampler, point, grown.tree.cell())) ++far_out;
   });
   const auto share = [&](int count) { return 100.0 * count / static_cast<double>(points.size()); };
   fmt::print("{:15} {:5.0f} L, {:6} solves; {:.2f}% agree, {:.2f}% overstated, {} by over a cell\n", strategy,
@@ -114,12 +114,12 @@ void expect_agreement(const StudyRun& run, const std::string& strategy, const Gr
 }
 
 void expect_every_strategy_to_agree(const StudyRun& run) {
-  std::map<std::string, Grown> trees;
+  std::map<std::string, BuiltTree> trees;
   Box room;
   for (const Strategy& strategy : shipped_strategies()) {
     if (strategy.is_seated != run.world().crew[0].seat.has_value()) continue;
-    const Prober prober = prober_for(run, 0, strategy.name);
-    trees[strategy.name] = grow_tree(prober.field(), static_cast<int>(trial_size(4, 6)));
+    const ReachSampler sampler = prober_for(run, 0, strategy.name);
+    trees[strategy.name] = build_va_tree(sampler.field(), static_cast<int>(trial_size(4, 6)));
     room.extend(trees[strategy.name].tree.bounds());
   }
   DirectSolves direct(run.assessment.stances[0], room);

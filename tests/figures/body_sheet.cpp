@@ -6,7 +6,7 @@
 #include <QPainter>
 
 #include "app/cli/study_commands.h"
-#include "app/render/output/photographer.h"
+#include "app/render/output/offscreen_renderer.h"
 #include "app/render/qt_support.h"
 #include "kinematics/ik/posture_solver.h"
 #include "reach/stance/seated_posture.h"
@@ -38,7 +38,7 @@ std::array<Figure, 4> figures_of(const Body& body) {
           solved(body, {touch(BodyPart::left_hand, {0.1, 0.12, 1.2}), touch(BodyPart::right_hand, {0.1, -0.12, 1.2})})};
 }
 
-void paint_column(const Subject& person, const std::string& title, int column, Photographer& photographer,
+void paint_column(const Subject& person, const std::string& title, int column, OffscreenRenderer& renderer,
                   QPainter& painter) {
   const Body body = make_body(*person.sex, person.dimensions);
   const Skin skin = make_skin(body, suit_colour(index_of(body.sex)));
@@ -56,7 +56,7 @@ void paint_column(const Subject& person, const std::string& title, int column, P
                          .distance = half / Camera{{.distance = 1}}.half_height(),
                          .orthographic = true}};
     painter.drawImage(column * cell.width(), top,
-                      must(photographer.take({.items = {{.mesh = mesh, .bounds = bounds_of(*mesh)}}}, camera, size)));
+                      must(renderer.render({.items = {{.mesh = mesh, .bounds = bounds_of(*mesh)}}}, camera, size)));
     top += size.height();
   }
   painter.drawText(QRect(column * cell.width(), top, cell.width(), 40), Qt::AlignCenter,
@@ -66,7 +66,7 @@ void paint_column(const Subject& person, const std::string& title, int column, P
 
 Status write_sheet(const Path& file) {
   const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
-  Photographer photographer;
+  OffscreenRenderer renderer;
   QImage sheet(8 * cell.width(), 1605, QImage::Format_RGB32);
   sheet.fill(Qt::white);
   QPainter painter(&sheet);
@@ -81,7 +81,7 @@ Status write_sheet(const Path& file) {
                                        {"largest", std::ranges::max(people, {}, stature)},
                                        {"thinnest", std::ranges::min(people, {}, stoutness)},
                                        {"heaviest", std::ranges::max(people, {}, weight)}})
-      paint_column(person, fmt::format("{} {}", word, sex == Sex::female ? "woman" : "man"), column++, photographer,
+      paint_column(person, fmt::format("{} {}", word, sex == Sex::female ? "woman" : "man"), column++, renderer,
                    painter);
   }
   painter.end();

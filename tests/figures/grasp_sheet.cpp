@@ -6,7 +6,7 @@
 #include <QPainter>
 
 #include "app/cli/study_commands.h"
-#include "app/render/output/photographer.h"
+#include "app/render/output/offscreen_renderer.h"
 #include "app/render/qt_support.h"
 
 #include "report/wording/wording.h"
@@ -22,7 +22,7 @@ constexpr int columns = 4;
 
 DrawList picture_of(const Body& body, const Skin& skin, const GraspType& type) {
   const Specimen specimen(body, type, Side::right);
-  const Grasp grasp = close_hand(body, specimen.placing, specimen.touchable);
+  const Grasp grasp = close_hand(body, specimen.grasp_pose, specimen.grasp_scene);
   if (grasp.states.empty()) throw std::runtime_error(type.name + " does not close");
   // Held out as for a handshake.
   const Transform shown{about_y(-pi / 2)};
@@ -33,7 +33,7 @@ DrawList picture_of(const Body& body, const Skin& skin, const GraspType& type) {
 
 Status write_sheet(const Path& file) {
   const std::unique_ptr<QGuiApplication> qt = start_qt_for_pictures();
-  Photographer photographer;
+  OffscreenRenderer renderer;
   const Body body = make_body(Sex::male, 50.0);
   const Skin skin = make_skin(body);
   const int rows = (static_cast<int>(grasp_types().size()) + columns - 1) / columns;
@@ -52,10 +52,11 @@ Status write_sheet(const Path& file) {
                            .distance = 0.088 / Camera{{.distance = 1}}.half_height(),
                            .orthographic = true}};
       painter.drawImage(corner + QPoint(place * (view.width() - 3), 0),
-                        must(photographer.take(list, camera, view - QSize(3, 0))));
+                        must(renderer.render(list, camera, view - QSize(3, 0))));
     }
-    painter.drawText(QRect(corner + QPoint(0, view.height()), QSize(2 * view.width(), caption - 4)), Qt::AlignCenter,
-                     to_qt(fmt::format("{}{} ({})", spaced(type.name), type.is_cutkoskys ? "*" : "", type.example)));
+    painter.drawText(
+        QRect(corner + QPoint(0, view.height()), QSize(2 * view.width(), caption - 4)), Qt::AlignCenter,
+        to_qt(fmt::format("{}{} ({})", spaced(type.name), type.in_cutkosky_taxonomy ? "*" : "", type.example)));
   }
   painter.end();
   return write_file(file, png_bytes(sheet));

@@ -84,20 +84,20 @@ TEST(Sampling, ABoundaryOnOneDimensionIsItsTwoPercentiles) {
   EXPECT_NEAR(family.members[1]["stature"], 1.740, 0.001);
 }
 
-std::vector<Doubt> doubts_for(double height, double sitting) {
+std::vector<Outlier> outliers_for(double height, double sitting) {
   Dimensions known;
   known["stature"] = height;
   known["sittingheight"] = sitting;
-  return doubts_about(known, Sex::female);
+  return find_outliers(known, Sex::female);
 }
 
 TEST(Plausibility, TellsUsualFromUnusualFromImpossible) {
-  EXPECT_TRUE(doubts_for(1.62, 0.85).empty());
-  EXPECT_FALSE(doubts_for(1.38, 0.76).at(0).impossible);
-  EXPECT_TRUE(doubts_for(16.2, 0.85).at(0).impossible);
-  EXPECT_THAT(doubts_for(16.2, 0.85).at(0).reason, HasSubstr("stature"));
-  EXPECT_TRUE(doubts_for(1.50, 1.0).at(0).impossible);
-  EXPECT_THAT(doubts_for(1.50, 1.0).at(0).reason, HasSubstr("sittingheight of 1000 mm contradicts stature"));
+  EXPECT_TRUE(outliers_for(1.62, 0.85).empty());
+  EXPECT_FALSE(outliers_for(1.38, 0.76).at(0).impossible);
+  EXPECT_TRUE(outliers_for(16.2, 0.85).at(0).impossible);
+  EXPECT_THAT(outliers_for(16.2, 0.85).at(0).reason, HasSubstr("stature"));
+  EXPECT_TRUE(outliers_for(1.50, 1.0).at(0).impossible);
+  EXPECT_THAT(outliers_for(1.50, 1.0).at(0).reason, HasSubstr("sittingheight of 1000 mm contradicts stature"));
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ TEST(Captures, KeepingPlacesPutsAnotherBodysHandsAndFeetWhereTheyWere) {
                   performer.effector(grip, side_of(limb)))
           .norm();
     };
-    const Take kept = retarget(performance, body, {.keep = Keep::places});
+    const Take kept = retarget(performance, body, {.keep = RetargetMode::places});
     EXPECT_LT(apart(kept, LimbId::right_hand, Grip::hand), 0.01);
     EXPECT_LT(apart(kept, LimbId::left_foot, Grip::foot), 0.01);
     EXPECT_GT(apart(retarget(performance, body), LimbId::right_hand, Grip::hand), 0.1);
@@ -74,7 +74,7 @@ TEST(Captures, KeepingPlacesPutsAnotherBodysHandsAndFeetWhereTheyWere) {
 
 TEST(Captures, APlaceThatIsOutOfReachIsReported) {
   const Performance giant = must(Performance::from(made_capture(), "a.bvh", {.metres_per_unit = 0.012}));
-  const Take take = retarget(giant, make_body(Sex::female, 5.0), {.keep = Keep::places});
+  const Take take = retarget(giant, make_body(Sex::female, 5.0), {.keep = RetargetMode::places});
   EXPECT_TRUE(std::ranges::any_of(take.alterations, [&](const Alteration& one) {
     return one.reason == Alteration::Reason::out_of_reach && one.part == "right_hand" &&
            one.time.high == take.seconds();
@@ -118,11 +118,11 @@ TEST(Captures, LostFramesAreBridgedAndARootThatStaysPutIsFreed) {
 TEST(Captures, ASwellMeetsEveryNeedAndHasNoSteps) {
   std::vector<double> needs(200);
   for (std::size_t i = 0; i < needs.size(); i += 7 + i % 31) needs[i] = static_cast<double>(1 + i % 5) / 5;
-  std::vector<double> swollen = needs;
-  swell(swollen, 20);
+  std::vector<double> envelope = needs;
+  smooth_envelope(envelope, 20);
   for (std::size_t i = 1; i < needs.size(); ++i) {
-    EXPECT_GE(swollen[i], needs[i] - 1e-12);
-    EXPECT_LT(std::abs(swollen[i] - swollen[i - 1]), 0.1);
+    EXPECT_GE(envelope[i], needs[i] - 1e-12);
+    EXPECT_LT(std::abs(envelope[i] - envelope[i - 1]), 0.1);
   }
 }
 
@@ -147,7 +147,8 @@ TEST(Captures, OneFrameOrTwoWillDo) {
     bvh.frames.resize(frames);
     const Performance performance = must(Performance::from(bvh, "a.bvh"));
     const Body body = make_body(Sex::female, 5.0);
-    const Take take = retarget(performance, body, {.loops = 1, .keep = frames == 2 ? Keep::places : Keep::posture});
+    const Take take =
+        retarget(performance, body, {.loops = 1, .keep = frames == 2 ? RetargetMode::places : RetargetMode::posture});
     ASSERT_EQ(take.postures.size(), frames);
     EXPECT_NEAR(pose_of(body.skeleton, take.postures[0])[Joint::l_ankle].translation.z(), body.build.ankle_height,
                 0.002);

@@ -50,7 +50,7 @@ TEST_F(JointModel, TheAnklePronatesAsItLiftsAndSupinatesAsItPoints) {
 
 TEST_F(JointModel, TheScapulaWaitsThirtyDegreesThenTurnsOneForTwo) {
   // With no protraction, every turn of an abduction is in one plane and the angles simply add.
-  body.skeleton.habit.back = 0.0;
+  body.skeleton.rhythm.back = 0.0;
   for (const double elevation : {10.0, 30.0, 60.0, 90.0, 150.0, 165.0}) {
     const Pose pose = with_limb(LimbId::right_hand, {.root = about_x(radians(-elevation))});
     const double clavicle = angle_of(own_rotation(pose, Joint::r_sternoclavicular));
@@ -94,7 +94,7 @@ TEST_F(JointModel, OnlyVertebraeFromInitiatorToResistorBend) {
 }
 
 TEST_F(JointModel, SwingStopsAtThePolygonAndTwistAtItsRange) {
-  const BallLimit& hip = body.skeleton.ranges.limbs[LimbId::right_foot].root;
+  const SwingTwistLimit& hip = body.skeleton.ranges.limbs[LimbId::right_foot].root;
   for (const auto& [axis, limit] : {std::pair{Vec3(0, -1, 0), 126.0},
                                     {Vec3(0, 1, 0), 18.0},
                                     {Vec3(-1, 0, 0), 39.0},
@@ -110,7 +110,7 @@ TEST_F(JointModel, AnyRotationIsBroughtWithinAnyRange) {
   for (const double share : {1.0, 0.6, 0.05})
     for (const LimbRange& limb : restricted(body.skeleton.ranges, {.all = share}).limbs)
       for (int trial = 0; trial < 3000; ++trial) {
-        const BallLimit& limit = trial % 2 == 0 ? limb.root : limb.end;
+        const SwingTwistLimit& limit = trial % 2 == 0 ? limb.root : limb.end;
         ASSERT_LT(limit.violation(limit.clamp(random_rotation(random))), 1e-8) << share;
       }
 }

@@ -90,7 +90,8 @@ TEST(LimbSolver, ElbowDoesNotFlipAlongAnyPathInFrontOfTheBody) {
     const Segment line{point_in_front(), point_in_front()};
     const auto upper_arm = [&](double share) { return solve_limb(arm, {.position = line.at(share)}).angles.root; };
     const auto is_comfortable = [&](double share) {
-      return (upper_arm(share) * bone_axis()).isApprox(likely_direction(arm, {.position = line.at(share)}), 1e-9);
+      return (upper_arm(share) * bone_axis())
+          .isApprox(estimate_upper_direction(arm, {.position = line.at(share)}), 1e-9);
     };
     constexpr int steps = 1000;
     for (int step = 0; step < steps; ++step) {

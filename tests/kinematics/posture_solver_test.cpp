@@ -15,9 +15,9 @@ namespace {
 
 class SolvePosture : public testing::Test {
  protected:
-  PostureSolution solve(const std::vector<Goal>& goals, const Freedom& freedom = {}) {
-    PostureSolution solution = must(solve_posture(
-        body, start, {.goals = goals, .freedom = freedom, .surroundings = &surroundings, .support = &support}));
+  PostureSolution solve(const std::vector<Goal>& goals, const ActiveDofs& dofs = {}) {
+    PostureSolution solution = must(
+        solve_posture(body, start, {.goals = goals, .dofs = dofs, .surroundings = &surroundings, .support = &support}));
     pose = pose_of(body.skeleton, solution.posture);
     return solution;
   }
@@ -209,10 +209,10 @@ void expect_only_legal_postures(std::size_t people, int solves_each) {
     Posture posture = upright;
     for (int i = 0; i < solves_each; ++i) {
       const std::vector<Goal> goals = random_goals(random, pose);
-      const Freedom freedom{.spine = i % 7 != 0, .pelvis_tilt = i % 3 != 0, .legs = i % 3 == 1};
+      const ActiveDofs dofs{.spine = i % 7 != 0, .pelvis_tilt = i % 3 != 0, .legs = i % 3 == 1};
       const PostureSolution solution =
           *solve_posture(body, i % 2 == 0 ? upright : posture,
-                         {.goals = goals, .freedom = freedom, .support = i % 5 < 2 ? &support : nullptr});
+                         {.goals = goals, .dofs = dofs, .support = i % 5 < 2 ? &support : nullptr});
       posture = solution.posture;
       const bool is_finite = std::ranges::all_of(pose_of(body.skeleton, posture), [](const Transform& joint) {
         return joint.translation.allFinite() && std::abs(joint.rotation.norm() - 1) < 1e-6;

@@ -21,7 +21,7 @@ TEST(Skin, IsOneClosedSurfaceWithNoHoles) {
   for (const TriangleIndices& triangle : skin_triangles())
     for (std::size_t i = 0; i < 3; ++i) ASSERT_TRUE(edges.emplace(triangle[i], triangle[(i + 1) % 3]).second);
   for (const auto& [from, to] : edges) ASSERT_TRUE(edges.contains({to, from}));
-  EXPECT_EQ(skin_carriers().size() + skin_triangles().size() - edges.size() / 2, 2) << "Euler's number of a sphere";
+  EXPECT_EQ(skin_vertex_bones().size() + skin_triangles().size() - edges.size() / 2, 2) << "Euler's number of a sphere";
 }
 
 TEST(Skin, HoldsAboutThePersonsWeightInWater) {
@@ -132,7 +132,7 @@ TEST(Skin, CapsulesFollowIt) {
             outside,
             (nearest_point(capsule.axis, points[i].cast<double>()) - points[i].cast<double>()).norm() - capsule.radius);
       }
-      double& region = worst[region_of(skin_carriers()[i])];
+      double& region = worst[region_of(skin_vertex_bones()[i])];
       region = std::max(region, outside);
     }
     for (const auto& [region, outside] : worst) {

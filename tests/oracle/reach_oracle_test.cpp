@@ -3,7 +3,7 @@
 
 #include "core/base/parallel.h"
 #include "reach/query/reach_query.h"
-#include "reach/stance/letting_go.h"
+#include "reach/stance/let_go.h"
 #include "study/keys/read_study.h"
 #include "tests/oracle/skin_oracle.h"
 #include "tests/support/files.h"

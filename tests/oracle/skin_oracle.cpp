@@ -69,7 +69,7 @@ Joint carrier_of(Joint bone) {
 
 Joint carrier_of(const TriangleIndices& triangle) {
   return carrier_of(
-      std::max({skin_carriers()[triangle[0]], skin_carriers()[triangle[1]], skin_carriers()[triangle[2]]}));
+      std::max({skin_vertex_bones()[triangle[0]], skin_vertex_bones()[triangle[1]], skin_vertex_bones()[triangle[2]]}));
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ class SkinOracle::Models {
     const Box near = grown(Box(stance_.pose[Joint::humanoid_root].translation), 1.8);
     for (PartId id = 0; std::cmp_less(id, layout.scene.parts.size()); ++id) {
       const Scene::Part& part = layout.scene.part(id);
-      const Transform place = assembly_place(run.world(), run.assessment.frame, part.assembly, member);
+      const Transform place = assembly_transform(run.world(), run.assessment.frame, part.assembly, member);
       const bool is_seat =
           std::ranges::count(layout.seats_of_assembly[part.assembly], run.world().crew[member].seat) > 0;
       for (const TriangleIndices& corners : part.mesh->triangles) {
@@ -102,7 +102,7 @@ class SkinOracle::Models {
     Mesh shrunk = skin_in(posture, 0.0);
     const Pose pose = pose_of(body_.skeleton, posture);
     for (std::size_t i = 0; i < shrunk.positions.size(); ++i)
-      shrunk.positions[i] += (pose[skin_carriers()[i]].rotation * ways_in_[i] * gives).cast<float>();
+      shrunk.positions[i] += (pose[skin_vertex_bones()[i]].rotation * ways_in_[i] * gives).cast<float>();
     FclTriangles limbs;
     for (const TriangleIndices& triangle : shrunk.triangles)
       if (const Joint bone = carrier_of(triangle);
@@ -123,7 +123,8 @@ class SkinOracle::Models {
       if (!must_be_out && resting_faults_.contains({bone, part})) continue;
       if (bone == end_joint(reaching) && std::ranges::count(worked, part) > 0) continue;
       const LimbHold* const hold = stance_.figure.hold_of(static_cast<LimbId>(channel_of(bone)));
-      if (!must_be_out && hold != nullptr && bone == end_joint(hold->limb) && allowed_in(hold->contacts, part) > 0)
+      if (!must_be_out && hold != nullptr && bone == end_joint(hold->limb) &&
+          allowed_depth_in(hold->contacts, part) > 0)
         continue;
       named.push_back(fmt::format("{} in {}", region_of(bone), run_.world().name_of(part)));
     }
@@ -177,7 +178,7 @@ class SkinOracle::Models {
     const std::vector<Vec3f> points = pose_points(body_, skin_, pose);
     std::vector<Vec3> ways(points.size(), Vec3::Zero());
     for (std::size_t i = 0; i < points.size(); ++i) {
-      const Joint bone = skin_carriers()[i];
+      const Joint bone = skin_vertex_bones()[i];
       const Vec3 point = points[i].cast<double>();
       double least = any_depth;
       for (const BodyCapsule& own : body_.capsules.all) {

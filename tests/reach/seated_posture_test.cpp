@@ -87,7 +87,7 @@ TEST(Envelope, HoldsOnlyWhatCanBeReachedAndMostOfIt) {
     // The rest of its surface lies against the body and the seat.
     if (offset.normalized().x() < 0.5 || offset.z() < 0 || offset.norm() < 0.5) continue;
     ++ahead;
-    const double limit = query.furthest_in_the_open(offset.normalized()).value();
+    const double limit = query.unobstructed_range(offset.normalized()).value();
     EXPECT_TRUE(query.solve(query.goal_at(point.cast<double>() - offset.normalized() * 0.003)).met());
     EXPECT_GT(offset.norm(), limit - 0.025);
   }

@@ -32,7 +32,7 @@ Field plain_field(const std::function<bool(const Vec3&)>& is_inside) {
 
 TEST(VaTree, ALimbWithoutLimitsReachesItsSphericalShell) {
   for (const Box& limit : {cube(0.75), cube(7), cube(7, {0.9, -1.3, 2.2})}) {
-    const double volume = grow_tree(limb_field(limit), 7).tree.volume();
+    const double volume = build_va_tree(limb_field(limit), 7).tree.volume();
     std::printf("%+.3f%%\n", 100 * (volume / shell_volume - 1));
     EXPECT_NEAR(volume / shell_volume, 1, 0.005);
   }
@@ -47,7 +47,7 @@ TEST(VaTree, NoPointIsSolvedTwiceAndMostNotAtAll) {
     asked.push_back({std::lround(point.x() * 1e6), std::lround(point.y() * 1e6), std::lround(point.z() * 1e6)});
     return solve(point, near);
   };
-  const Grown grown = grow_tree(field, 6, nullptr, [](const VaTree&) {});
+  const BuiltTree grown = build_va_tree(field, 6, nullptr, [](const VaTree&) {});
   EXPECT_EQ(grown.solves, asked.size());
   EXPECT_EQ(std::set(asked.begin(), asked.end()).size(), asked.size());
   EXPECT_LE(3 * asked.size(), 65 * 65 * 65);
@@ -57,10 +57,10 @@ TEST(VaTree, TheSurfaceIsFollowedWhereCornersAgree) {
   // A ball with a narrow bore in it and a narrow spike on it, both between the coarse lattice's lines.
   const auto is_near_the_line = [](const Vec3& point) { return std::hypot(point.y() - 0.11, point.z() - 0.1) < 0.06; };
   const VaTree tree =
-      grow_tree(plain_field([&](const Vec3& point) {
-                  return is_near_the_line(point) ? Range{0.3, 0.85}.contains(point.x()) : point.norm() < 0.7;
-                }),
-                6)
+      build_va_tree(plain_field([&](const Vec3& point) {
+                      return is_near_the_line(point) ? Range{0.3, 0.85}.contains(point.x()) : point.norm() < 0.7;
+                    }),
+                    6)
           .tree;
   EXPECT_FALSE(tree.contains({0, 0.11, 0.1}));
   EXPECT_TRUE(tree.contains({0.8, 0.11, 0.1}));
@@ -68,7 +68,7 @@ TEST(VaTree, TheSurfaceIsFollowedWhereCornersAgree) {
 }
 
 TEST(VaTree, TheSurfaceIsClosedEvenWhereTheBoxCutsIt) {
-  const VaTree tree = grow_tree(limb_field({Vec3(-1, -1, 0), Vec3(1, 1, 1)}), 5).tree;
+  const VaTree tree = build_va_tree(limb_field({Vec3(-1, -1, 0), Vec3(1, 1, 1)}), 5).tree;
   const Mesh mesh = surface_of(tree, [](const Vec3&) { return Colour{}; });
   std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
   double volume = 0.0;
@@ -90,7 +90,7 @@ TEST(VaTree, NothingIsSolvedOnceItIsCancelled) {
     if (++solves == 5000) progress.cancel();
     return point.norm() < 0.7;
   });
-  EXPECT_TRUE(grow_tree(field, 8, &progress).tree.is_empty());
+  EXPECT_TRUE(build_va_tree(field, 8, &progress).tree.is_empty());
   EXPECT_LE(solves, 5000 + static_cast<int>(std::thread::hardware_concurrency()));
 }
 

@@ -140,7 +140,7 @@ double umtri(const std::vector<Record>& models, const Body& body, std::string_vi
   const double s = 1000 * d["stature"];
   const double shs = d["sittingheight"] / d["stature"];
   const double bmi = d["weightkg"] / (d["stature"] * d["stature"]);
-  const double age = usual_age;
+  const double age = default_age;
   const Record& model = *std::ranges::find_if(models, [&](const Record& one) {
     return one.at("vehicle") == "car" && one.at("sex") == (body.sex == Sex::female ? "F" : "M") &&
            one.at("output") == output;
@@ -199,10 +199,10 @@ TEST(MeasuredPeople, WhatStretchingGainsInALockedHarness) {
     const Body body = make_body(*person.sex, person.dimensions);
     Stance stance{.body = &body, .harness = Harness::locked};
     stance.figure = seated_figure(body, upright.world().layout->seats[0], Vec2::Zero(), {}, SittingPosture::erect);
-    stance.settle_in(stance.figure.posture);
+    stance.adopt_posture(stance.figure.posture);
     const auto reach = [&](bool stretches) {
       stance.may_stretch = stretches;
-      return ReachQuery(stance, LimbId::right_hand, Grip::pinch).furthest_in_the_open(Vec3::UnitX()).value();
+      return ReachQuery(stance, LimbId::right_hand, Grip::pinch).unobstructed_range(Vec3::UnitX()).value();
     };
     gains[body.sex].push_back(1000 * (reach(true) - reach(false)));
   }

@@ -54,7 +54,7 @@ TEST(SeatingCases, AnEyePointBeyondTheTravelFailsByItsDistance) {
   const StudyRun run = run_of_study(seating_case("eye_point_missed.json"));
   const double distance = (point_between_eyes(run.assessment.stances[0].pose) - Vec3(0.05, 0, 1.05)).norm();
   EXPECT_GT(distance, 0.1);
-  EXPECT_FALSE(all_is_well(run));
+  EXPECT_FALSE(all_succeeded(run));
   EXPECT_THAT(misfit_text(run.world(), run.assessment.fits[0], Units::millimetres),
               testing::HasSubstr(fmt::format("{:.0f} mm from the design eye point", 1000 * distance)));
   EXPECT_THAT(format_results(run), testing::HasSubstr("eye_point_miss"));
@@ -156,12 +156,14 @@ TEST_P(InEachRealCockpit, ChecksThatNobodyPassesChangeNothing) {
   const FitRun after = fit_of(more);
   int changed = 0;
   for (std::size_t i = 0; i < before.trial.fittings.size(); ++i) {
-    const std::vector<Mark>& marks = after.trial.fittings[i].marks;
-    EXPECT_EQ(marks[0].verdict, Verdict::fail);
-    EXPECT_EQ(marks[1].verdict, Verdict::fail);
-    const auto outcome = [](const Mark& mark) { return std::pair(mark.verdict, mark.margin); };
+    const std::vector<CheckSummary>& summaries = after.trial.fittings[i].summaries;
+    EXPECT_EQ(summaries[0].verdict, Verdict::fail);
+    EXPECT_EQ(summaries[1].verdict, Verdict::fail);
+    const auto outcome = [](const CheckSummary& summary) { return std::pair(summary.verdict, summary.margin); };
     changed +=
-        std::ranges::equal(before.trial.fittings[i].marks, std::span(marks).subspan(2), {}, outcome, outcome) ? 0 : 1;
+        std::ranges::equal(before.trial.fittings[i].summaries, std::span(summaries).subspan(2), {}, outcome, outcome)
+            ? 0
+            : 1;
   }
   fmt::print("{}: {} of {} people have another verdict or margin\n", design.title, changed,
              before.trial.fittings.size());

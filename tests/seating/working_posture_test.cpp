@@ -52,7 +52,7 @@ double off_the_pedal(const StudyRun& run, const Posture& posture) {
 TEST(WorkingPosture, HandsAndFeetStartOnTheirControlsWithTheHeelsDown) {
   const StudyRun run = in_cab(flying);
   const Posture& start = run.assessment.frame.figures[0].posture;
-  EXPECT_TRUE(all_is_well(run));
+  EXPECT_TRUE(all_succeeded(run));
   EXPECT_THAT(run.assessment.overlaps[0], testing::IsEmpty());
   EXPECT_LT(off_the_stick(run, start), 0.001);
   EXPECT_LT(off_the_pedal(run, start), 0.002);
@@ -78,7 +78,7 @@ TEST(WorkingPosture, ACheckLetsGoOnlyItsOwnLimb) {
 
 TEST(WorkingPosture, OneThatCannotBeTakenIsAMisfitWithACause) {
   const StudyRun run = in_cab(fmt::format(R"("body": {{"sex": "female", "percentile": 1}}, {})", flying));
-  EXPECT_FALSE(all_is_well(run));
+  EXPECT_FALSE(all_succeeded(run));
   EXPECT_THAT(misfit_text(run.world(), run.assessment.fits[0], Units::millimetres),
               testing::AllOf(HasSubstr("foot cannot be held"), HasSubstr("too far"), HasSubstr("mm short")));
   EXPECT_THAT(format_results(run), HasSubstr(R"("lost_hold")"));
@@ -252,10 +252,10 @@ TEST(RestingLimbs, AShoulderThatIsInTheDoorDoesNotBlockTheOtherHand) {
   const FitRun run = fit_of(with_sample(study, 10));
   int wedged = 0;
   for (const Fitting& fitting : run.trial.fittings) {
-    wedged += run.trial.world.name_of(fitting.marks.back().part).starts_with("c172p/door") ? 1 : 0;
-    for (std::size_t i = 0; i + 1 < fitting.marks.size(); ++i)
+    wedged += run.trial.world.name_of(fitting.summaries.back().part).starts_with("c172p/door") ? 1 : 0;
+    for (std::size_t i = 0; i + 1 < fitting.summaries.size(); ++i)
       if (run.trial.checks[i].limb == LimbId::right_hand) {
-        EXPECT_THAT(run.trial.world.name_of(fitting.marks[i].part), testing::Not(HasSubstr("doorint")));
+        EXPECT_THAT(run.trial.world.name_of(fitting.summaries[i].part), testing::Not(HasSubstr("doorint")));
       }
   }
   EXPECT_GT(wedged, 0);

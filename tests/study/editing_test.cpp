@@ -237,7 +237,7 @@ TEST(Reloading, MovesASeatWithItsCushions) {
   for (const std::size_t node : after.parts_matching("Seat"))
     after.nodes[node].mesh = transformed(after.nodes[node].mesh, translation({-120, 0, 0}));
   const ObjectSpec cab = study.objects[0];
-  follow_parts(study, "crane_cab", before, after);
+  shift_with_parts(study, "crane_cab", before, after);
   EXPECT_NEAR(study.objects[1].seat->seat.sit_point.x(), -0.12, 1e-6);
   EXPECT_TRUE(study.objects[0] == cab);
 }

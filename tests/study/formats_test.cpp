@@ -43,7 +43,7 @@ TEST(FrozenFormats, EveryKeyOfAStudyOpensAndIsSavedAgain) {
 
 TEST(FrozenFormats, AStudyRunsWithItsObjectRequirementsSurveyAndPopulation) {
   const StudyRun run = run_file(frozen("study.json"));
-  EXPECT_TRUE(all_is_well(run));
+  EXPECT_TRUE(all_succeeded(run));
   EXPECT_EQ(result_of(run, "measured", "switch").verdict, Verdict::pass);
   EXPECT_NEAR(run.world().crew[0].body->dimensions["stature"], 1.78, 1e-9);
   EXPECT_NEAR(run.world().crew[1].body->dimensions["stature"], 1.5, 0.002);

@@ -160,7 +160,7 @@ TEST(Meshes, ASplitAndItsPointsFollowAPartThatHasMovedInTheFile) {
     "mesh": {"file": "cab.obj", "units": "cm", "split": [{"part": "Cab", "name": "tab", "at": [0.48, 0.205, 1.205]}]},
     "sites": [{"name": "it", "part": "tab", "position": [0.48, 0.21, 1.21]}]}]})",
                                  scratch / "a.json"));
-  follow_parts(study, "cab", before, after);
+  shift_with_parts(study, "cab", before, after);
   EXPECT_NEAR(study.objects[0].mesh->split[0].at->x(), 0.58, 1e-5);
   EXPECT_NEAR(study.objects[0].sites[0].position->x(), 0.58, 1e-5);
 }

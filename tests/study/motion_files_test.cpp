@@ -52,7 +52,7 @@ Vec3 place_at(const aiScene& scene, const std::string& name, unsigned key) {
 
 TEST(MotionFiles, AssimpPlaysTheBvhAndTheGltfAsTheTimelineDoes) {
   const StudyRun run = console_run();
-  ASSERT_TRUE(all_is_well(run));
+  ASSERT_TRUE(all_succeeded(run));
   const Scratch scratch;
   for (const auto& [file, prefix, unit] :
        {std::tuple{scratch.write("a.bvh", format_bvh(motion_of(run.world(), run.timeline, 0))), "", 0.01},
@@ -135,7 +135,7 @@ TEST(MotionFiles, TasksFollowWhatIsRenamedAndGoWithWhatIsRemoved) {
                                  {Element::Kind::member, "a"}})
     must(rename(study, element, element.name + "2"));
   Assets assets;
-  EXPECT_TRUE(all_is_well(must(run_study(study, assets))));
+  EXPECT_TRUE(all_succeeded(must(run_study(study, assets))));
   must(remove(study, {Element::Kind::object, "chair2"}));
   EXPECT_EQ(study.crew[0].tasks.size(), 1);
   EXPECT_FALSE(study.crew[1].tasks[0].their_task);

@@ -68,7 +68,7 @@ TEST(SmartObjects, AnObjectsOwnOutlineIsFollowed) {
               from_library("glass",
                            R"("position": [0.5, 0, 0.85], "outlines": {"get": ["reach", "grasp", "raise", "hoist"]})")},
              R"({"do": "get", "object": "it"})");
-  EXPECT_NEAR(place_of_it(run, 99).translation.z(), usual_lift, 0.002);
+  EXPECT_NEAR(place_of_it(run, 99).translation.z(), default_lift, 0.002);
 }
 
 TEST(SmartObjects, EachOfTheLibraryHasAPictureAndIsSavedWhole) {
@@ -87,7 +87,7 @@ TEST(SmartObjects, EachOfTheLibraryHasAPictureAndIsSavedWhole) {
     const Study first = using_file(name);
     scratch.write("copy.json", format_smart_object(first, first.objects[0], scratch / "copy.json"));
     const Study second = using_file("copy.json");
-    EXPECT_EQ(second.objects[0].smarts, first.objects[0].smarts);
+    EXPECT_EQ(second.objects[0].affordances, first.objects[0].affordances);
     EXPECT_EQ(second.objects[0].moving_parts, first.objects[0].moving_parts);
     EXPECT_EQ(second.objects[0].sites, first.objects[0].sites);
   }

@@ -17,7 +17,7 @@ Quat random_rotation(Random& random) {
 }
 
 LimbAngles random_legal_angles(const Limb& limb, Random& random) {
-  const auto within = [&](const BallLimit& limit) {
+  const auto within = [&](const SwingTwistLimit& limit) {
     Quat rotation = random_rotation(random);
     while (limit.violation(rotation) > 0) rotation = random_rotation(random);
     return rotation;

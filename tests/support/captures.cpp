@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "kinematics/capture/branches.h"
+#include "kinematics/capture/skeleton_tree.h"
 #include "report/export/exports.h"
 
 namespace crewfit {
@@ -10,13 +10,13 @@ namespace {
 
 /// For each joint, its frame in the new rest pose, from its frame in the old.
 std::vector<Quat> rest_turns(const Bvh& source, const Dialect& dialect) {
-  const std::vector<Transform> rest = source.unturned_pose(0);
-  const Branches branches(source, rest);
+  const std::vector<Transform> rest = source.zero_pose(0);
+  const SkeletonTree tree(source, rest);
   std::vector<Quat> turns(rest.size(), dialect.axes.conjugate());
   for (std::size_t i = 1; i < turns.size(); ++i) {
     turns[i] = turns[*source.joints[i].parent];
-    if (branches.children_of(i).empty()) continue;
-    const Vec3 bone = (rest[branches.children_of(i).front()].translation - rest[i].translation).normalized();
+    if (tree.children_of(i).empty()) continue;
+    const Vec3 bone = (rest[tree.children_of(i).front()].translation - rest[i].translation).normalized();
     if (dialect.bones_lie_along_x && !bone.isZero()) turns[i] = rotation_between(Vec3::UnitX(), bone);
     if (dialect.has_arms_raised && source.joints[i].name.ends_with("_shoulder"))
       turns[i] = rotation_between(Vec3(source.joints[i].name[0] == 'l' ? 1 : -1, 0, 0), bone) * turns[i];

@@ -58,16 +58,16 @@ std::pair<std::optional<std::size_t>, Segment> link_of(const Body& body, const P
 Specimen::Specimen(const Body& body, const GraspType& type, Side side) {
   const double size = type.size * body.dimensions["handlength"] / nominal_hand_length;
   mesh = solid_for(type, size);
-  placing = {&type, side, Vec3::Zero(), Vec3::UnitZ(), Vec3::UnitX(), size, -bounds_of(mesh).min().x()};
+  grasp_pose = {&type, side, Vec3::Zero(), Vec3::UnitZ(), Vec3::UnitX(), size, -bounds_of(mesh).min().x()};
   tree = TriangleTree(std::array{PartMesh{0, &mesh}});
-  touchable.object.trees.push_back({&tree, {}});
+  grasp_scene.object.trees.push_back({&tree, {}});
 }
 
 Mesh hand_mesh(const Body& body, const Skin& skin, Side side, const HandState& state) {
   Mesh mesh = pose_skin(body, skin, pose_with(body, side, state));
   std::erase_if(mesh.triangles, [&](const TriangleIndices& corners) {
-    if (corners[0] >= skin_carriers().size()) return true;
-    const Joint bone = skin_carriers()[corners[0]];
+    if (corners[0] >= skin_vertex_bones().size()) return true;
+    const Joint bone = skin_vertex_bones()[corners[0]];
     return !is_of_hand(bone, side) && bone != hinge_joint(arm_on(side));
   });
   return mesh;
@@ -90,15 +90,16 @@ GripAudit audit_grip(const Body& body, const Skin& skin, Side side, const HandSt
     return distance;
   };
   std::vector<double> distances(points.size(), far);
-  for (std::size_t i = 0; i < skin_carriers().size(); ++i)
-    if (is_of_hand(skin_carriers()[i], side)) distances[i] = measure(skin_carriers()[i], points[i].cast<double>());
+  for (std::size_t i = 0; i < skin_vertex_bones().size(); ++i)
+    if (is_of_hand(skin_vertex_bones()[i], side))
+      distances[i] = measure(skin_vertex_bones()[i], points[i].cast<double>());
   // An edge of the solid may come nearest between the skin's points.
   for (const auto& [a, b, c] : skin_triangles()) {
-    if (std::min({distances[a], distances[b], distances[c]}) > 0.005 || a >= skin_carriers().size() ||
-        !is_of_hand(skin_carriers()[a], side))
+    if (std::min({distances[a], distances[b], distances[c]}) > 0.005 || a >= skin_vertex_bones().size() ||
+        !is_of_hand(skin_vertex_bones()[a], side))
       continue;
     for (const Vec3f& sum : {Vec3f(points[a] + points[b]), Vec3f(points[b] + points[c]), Vec3f(points[c] + points[a])})
-      measure(skin_carriers()[a], sum.cast<double>() / 2);
+      measure(skin_vertex_bones()[a], sum.cast<double>() / 2);
   }
   return audit;
 }

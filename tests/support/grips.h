@@ -11,10 +11,10 @@ struct Specimen {
   Specimen(const Specimen&) = delete;
   Specimen& operator=(const Specimen&) = delete;
 
-  Placing placing;
+  GraspPose grasp_pose;
   Mesh mesh;
   TriangleTree tree;
-  Touchable touchable;
+  GraspScene grasp_scene;
 };
 
 /// The skin of one hand and its wrist.

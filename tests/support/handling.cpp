@@ -20,8 +20,8 @@ const Reasoning& reasoning_of(const StudyRun& run, std::size_t task) {
   return run.timeline.rows[0].reasonings.at(task);
 }
 
-Trouble trouble_of(const StudyRun& run, std::size_t task) {
-  return run.timeline.rows[0].outcomes.at(task).failure.value_or(Hindrance{}).trouble;
+FailureCause failure_cause_of(const StudyRun& run, std::size_t task) {
+  return run.timeline.rows[0].outcomes.at(task).failure.value_or(PlanFailure{}).cause;
 }
 
 Transform place_of_it(const StudyRun& run, double time) {

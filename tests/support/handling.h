@@ -16,7 +16,7 @@ std::string from_library(std::string_view stem, std::string_view keys);
 StudyRun handle(const std::vector<std::string_view>& objects, std::string_view tasks, std::string_view member = "");
 
 const Reasoning& reasoning_of(const StudyRun& run, std::size_t task = 0);
-Trouble trouble_of(const StudyRun& run, std::size_t task = 0);
+FailureCause failure_cause_of(const StudyRun& run, std::size_t task = 0);
 
 /// How far the thing named "it" is from where it started.
 Transform place_of_it(const StudyRun& run, double time);

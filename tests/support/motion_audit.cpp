@@ -51,7 +51,7 @@ struct Atlas {
     std::map<std::string_view, std::map<std::array<int, 3>, Patch>> cells;
     std::map<std::string_view, Joint> bones;
     for (const TriangleIndices& triangle : skin_triangles()) {
-      const Joint bone = skin_carriers()[triangle[0]];
+      const Joint bone = skin_vertex_bones()[triangle[0]];
       const float size = region_of(bone).ends_with("hand") ? 0.03F : 0.07F;
       const Eigen::Array3i cell = (skin.points[triangle[0]].array() / size).floor().cast<int>();
       bones[region_of(bone)] = bone;
@@ -79,7 +79,7 @@ struct Atlas {
 
   std::vector<Patch> patches;
   std::vector<Region> regions;
-  std::vector<std::vector<TriangleIndices>> fans{skin_carriers().size()};  ///< Round each point.
+  std::vector<std::vector<TriangleIndices>> fans{skin_vertex_bones().size()};  ///< Round each point.
 };
 
 const Atlas& atlas() {
@@ -140,7 +140,7 @@ class Surface {
     const PartFilter is_it = [&](PartId other) { return other == part; };
     for (const Patch& patch : std::span(atlas().patches).subspan(region.first, region.end - region.first))
       for (const std::uint32_t index : patch.points) {
-        Joint bone = skin_carriers()[index];
+        Joint bone = skin_vertex_bones()[index];
         const Joint far_end = region.limb && !region.is_end ? hinge_joint(*region.limb) : bone;
         const Vec3 point = points_[index].cast<double>();
         const Segment way{nearest_point(Segment{pose_[bone].translation, pose_[far_end].translation}, point), point};
@@ -198,26 +198,26 @@ class Surface {
 /// For each region and what it is too deep in, how deep it has been, to the millimetre, and when first.
 class Meetings {
  public:
-  void test(std::string_view region, std::string_view thing, PartId part, float allowed,
+  void test(std::string_view region, std::string_view portable, PartId part, float allowed,
             const std::function<bool(float)>& is_deeper) {
-    const auto found = depths_.find({region, thing, part});
+    const auto found = depths_.find({region, portable, part});
     float depth = found == depths_.end() ? allowed : found->second.first;
     if (depth > deepest || !is_deeper(depth)) return;
     while (depth < deepest && is_deeper(depth)) depth += 0.001F;
-    depths_.try_emplace({region, thing, part}, depth, time).first->second.first = depth;
+    depths_.try_emplace({region, portable, part}, depth, time).first->second.first = depth;
   }
 
   /// Those so far are passed over from now on.
-  void excuse() {
+  void remove_from_check() {
     for (auto& [key, worst] : depths_) worst.first = 2 * deepest;
   }
 
   std::vector<std::string> faults() const {
     std::vector<std::string> lines;
     for (const auto& [key, worst] : depths_)
-      if (const auto& [region, thing, part] = key; worst.first < 2 * deepest)
+      if (const auto& [region, portable, part] = key; worst.first < 2 * deepest)
         lines.push_back(fmt::format("{} {:.0f} mm in {} at {:.2f} s", region, 1000 * worst.first,
-                                    part < 0 ? std::string(thing) : fmt::format("part {}", part), worst.second));
+                                    part < 0 ? std::string(portable) : fmt::format("part {}", part), worst.second));
     return lines;
   }
 
@@ -270,7 +270,7 @@ class SlideGauge {
   double after(const std::vector<Vec3f>& points, double floor) {
     constexpr double touching = 0.002;
     double furthest = 0.0;
-    for (std::uint32_t point = 0; point < skin_carriers().size(); ++point) {
+    for (std::uint32_t point = 0; point < skin_vertex_bones().size(); ++point) {
       const Vec3f& now = points[point];
       if (now.z() > floor + touching)
         landed_[point].reset();
@@ -283,7 +283,7 @@ class SlideGauge {
   }
 
  private:
-  std::vector<std::optional<Vec3f>> landed_{skin_carriers().size()};
+  std::vector<std::optional<Vec3f>> landed_{skin_vertex_bones().size()};
 };
 
 bool is_same(const Posture& one, const Posture& other) {
@@ -339,7 +339,7 @@ Audit audit_motion(const Body& body, const Skin& skin, Range seconds, const std:
     meetings.time = time;
     meet_scene(surface, solids, meetings);
     meet_self(surface, meetings);
-    if (i == 0) meetings.excuse();
+    if (i == 0) meetings.remove_from_check();
   }
   audit.faults = meetings.faults();
   return audit;
@@ -359,14 +359,14 @@ Audit audit_member(const StudyRun& run, std::size_t member, double from) {
   for (const Task& task : world.crew[member].tasks) {
     if (task.verb != Verb::reach) continue;
     const Vec3 root = run.assessment.stances[member].pose[root_joint(task.limb)].translation;
-    std::ranges::copy(parts_worked(task.target, task.target.point_for(root), task.grip, world.layout->scene),
+    std::ranges::copy(operated_parts(task.target, task.target.point_for(root), task.grip, world.layout->scene),
                       std::back_inserter(solids.worked));
   }
   // A finger is too thin to be drawn in. `deepest_finger` measures it against what it grasps.
   for (const Control& control : world.layout->controls)
     if (control.handle) std::ranges::copy(control.handle->parts, std::back_inserter(solids.worked));
   for (const PlacedObject& object : world.layout->objects)
-    if (object.thing) std::ranges::copy(object.thing->parts, std::back_inserter(solids.worked));
+    if (object.portable) std::ranges::copy(object.portable->parts, std::back_inserter(solids.worked));
   Frame frame = run.assessment.frame;
   return audit_motion(
       *world.crew[member].body, *run.assessment.skins[member], {from, run.timeline.rows[member].track.end()},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviors/plan/path_clearance.h"
+#include "behaviors/plan/path_collision_checker.h"
 #include "behaviors/timeline/track.h"
 #include "study/run/run_study.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "behaviors/crew/company.h"
+#include "behaviors/crew/multi_agent_planner.h"
 #include "core/base/parallel.h"
 #include "study/keys/read_study.h"
 #include "tests/support/bodies.h"
@@ -16,12 +16,12 @@ using Workplaces = std::vector<std::shared_ptr<const Workplace>>;
 void add_workplaces(const std::string& name, StudyRun made, Workplaces& places) {
   const auto run = std::make_shared<const StudyRun>(std::move(made));
   Timeline unused;
-  const Company company(run->world(), run->assessment.frame, run->assessment.frame, unused);
+  const MultiAgentPlanner planner(run->world(), run->assessment.frame, run->assessment.frame, unused);
   for (std::size_t member = 0; member < std::min<std::size_t>(2, run->world().crew.size()); ++member) {
-    const Actor& actor = company.actor(member);
-    places.push_back(std::make_shared<Workplace>(Workplace{name + ", " + run->world().crew[member].name, run, member,
-                                                           company.stance(member),
-                                                           company.room_at(member, actor.rest, actor.seat)}));
+    const AgentState& agent = planner.agent(member);
+    places.push_back(std::make_shared<Workplace>(
+        Workplace{name + ", " + run->world().crew[member].name, run, member, planner.stance(member),
+                  planner.environment_with_seat(member, agent.rest, agent.seat)}));
   }
 }
 
@@ -76,8 +76,9 @@ Workplaces workplaces() {
 std::vector<Posture> wander(const Workplace& place, LimbId limb, Random& random) {
   const Body& body = *place.stance.body;
   const Posture& rest = place.stance.figure.posture;
-  PathClearance clearance(body, place.room, rest, rest);
-  PathClearance strict(body, place.room, standing_posture(body, {0, 0, 100}), standing_posture(body, {0, 0, 100}));
+  PathCollisionChecker checker(body, place.environment, rest, rest);
+  PathCollisionChecker strict(body, place.environment, standing_posture(body, {0, 0, 100}),
+                              standing_posture(body, {0, 0, 100}));
   strict.set_own_body(limb, whole_body, place.stance.pose);
   std::vector<Posture> tree{rest};
   std::vector<Posture> clear;
@@ -89,19 +90,19 @@ std::vector<Posture> wander(const Workplace& place, LimbId limb, Random& random)
     set_limb(towards, limb, angles);
     const double share = std::min(1.0, random.uniform(0.05, 0.7) / largest_turn(from, towards));
     const Posture to = constrained(blend(from, towards, share), body.skeleton.ranges);
-    if (test_path(clearance, straight_path(from, to, 50), only(limb), whole_body)) continue;
+    if (test_path(checker, straight_path(from, to, 50), only(limb), whole_body)) continue;
     tree.push_back(to);
-    if (!strict.of_limb(limb, pose_of(body.skeleton, to))) clear.push_back(to);
+    if (!strict.check_limb(limb, pose_of(body.skeleton, to))) clear.push_back(to);
   }
   return clear;
 }
 
 bool is_blocked(const ReachProblem& problem, const Posture& to) {
   const Body& body = *problem.place->stance.body;
-  PathClearance clearance(body, problem.place->room, problem.from, to);
+  PathCollisionChecker checker(body, problem.place->environment, problem.from, to);
   const BodyPath path = straight_path(problem.from, to, 60);
-  CellSpace space(clearance, problem.limb, path, whole_body);
-  return !space.is_free(space.start(), space.goal()) && space.hindrance().trouble == Trouble::blocked;
+  CellSpace space(checker, problem.limb, path, whole_body);
+  return !space.is_free(space.start(), space.goal()) && space.failure().cause == FailureCause::blocked;
 }
 
 std::vector<ReachProblem> problems_at(const std::shared_ptr<const Workplace>& place, LimbId limb, std::size_t count,
@@ -125,7 +126,7 @@ std::vector<ReachProblem> problems_at(const std::shared_ptr<const Workplace>& pl
         is_blocked(problem, problem.to) != problem.is_blocked)
       continue;
     // A problem that the solver fails on is kept.
-    const Planned<Posture> solved = posture_meeting(place->stance, place->stance.figure.posture, problem.aims);
+    const PlanResult<Posture> solved = solve_aims(place->stance, place->stance.figure.posture, problem.aims);
     if (!solved || !problem.is_blocked || is_blocked(problem, *solved)) problems.push_back(std::move(problem));
   }
   return problems;

@@ -11,7 +11,7 @@ struct Workplace {
   std::shared_ptr<const StudyRun> run;
   std::size_t member = 0;
   Stance stance;
-  Room room;
+  PlanningScene environment;
 };
 
 /// Two postures that are known to be joined by a free way, since both were come to by free random moves from rest.

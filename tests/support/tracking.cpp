@@ -4,9 +4,9 @@
 
 namespace crewfit {
 
-VirtualSession noisy_session(const Performance& performance, const Wearing& wearing) {
-  VirtualSession session = virtual_session(performance, wearing);
-  Random random(wearing.seed);
+VirtualSession noisy_session(const Performance& performance, const SensorSetup& setup) {
+  VirtualSession session = virtual_session(performance, setup);
+  Random random(setup.seed);
   for (SensorFrame& frame : session.frames) frame = with_noise(frame, 0.001, random);
   return session;
 }

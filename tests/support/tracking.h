@@ -6,7 +6,7 @@
 namespace crewfit {
 
 /// With a millimetre of noise.
-VirtualSession noisy_session(const Performance& performance, const Wearing& wearing = {});
+VirtualSession noisy_session(const Performance& performance, const SensorSetup& setup = {});
 
 /// The most that any joint goes from one posture to the next, in metres.
 double longest_step(const Body& body, std::span<const Posture> postures);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/checks/examinee.h"
+#include "analysis/checks/evaluator.h"
 #include "reach/query/working_posture.h"
 #include "study/keys/read_study.h"
 #include "study/keys/write_study.h"
@@ -64,9 +64,10 @@ bool grid_can_fit(const FitRun& run, std::size_t person) {
     for (int row = 0; row <= steps.y(); ++row) {
       frame.figures[trial.member].seat_position = range.low.head<2>() + 0.005 * Vec2(column, row);
       frame.figures[trial.member] = starting_figure(world, frame, trial.member);
-      Examinee examinee(world, frame, trial.member, stance_of(world, frame, trial.member), skin);
-      const auto failed = std::ranges::find_if(
-          checks, [&](const Check& check) { return examinee.judge(check, Judging::verdict).verdict != Verdict::pass; });
+      CheckEvaluator evaluator(world, frame, trial.member, stance_of(world, frame, trial.member), skin);
+      const auto failed = std::ranges::find_if(checks, [&](const Check& check) {
+        return evaluator.evaluate(check, CheckDetail::verdict).verdict != Verdict::pass;
+      });
       if (failed == checks.end()) return true;
       std::rotate(checks.begin(), failed, failed + 1);
     }

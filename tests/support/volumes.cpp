@@ -32,7 +32,7 @@ StudyRun run_standing(bool at_the_cessna) {
   return run_of(study);
 }
 
-Prober prober_for(const StudyRun& run, std::size_t member, std::string_view strategy, const ReachTerms& terms) {
+ReachSampler prober_for(const StudyRun& run, std::size_t member, std::string_view strategy, const ReachTerms& terms) {
   return {run.assessment.stances[member], lineage_of(run.compiled.strategies, std::string(strategy)), terms};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reach/volume/prober.h"
+#include "reach/volume/reach_sampler.h"
 #include "study/run/run_study.h"
 
 namespace crewfit {
@@ -11,6 +11,7 @@ StudyRun run_cockpit(std::string_view file);
 /// Someone standing beside the real Cessna's open cabin, or in the open.
 StudyRun run_standing(bool at_the_cessna);
 
-Prober prober_for(const StudyRun& run, std::size_t member, std::string_view strategy, const ReachTerms& terms = {});
+ReachSampler prober_for(const StudyRun& run, std::size_t member, std::string_view strategy,
+                        const ReachTerms& terms = {});
 
 }  // namespace crewfit

@@ -1,6 +1,6 @@
 
 #include "app/gui/fit/fit_panel.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "study/edit/fit_edits.h"
 #include "tests/window/driver.h"
 
@@ -36,14 +36,14 @@ TEST_F(Window, ATrialFollowsEditsSeatsWhoeverIsClickedAndFindsAFix) {
   share_of_women();
   ASSERT_EQ(trial.run()->roster.people.size(), 120);
   const std::vector<Fitting> fittings = trial.run()->trial.fittings;
-  const auto worst = std::ranges::min_element(fittings, {}, &Fitting::least_leeway);
+  const auto worst = std::ranges::min_element(fittings, {}, &Fitting::least_linear_margin);
   auto& scatter = dynamic_cast<ScatterPlot&>(find("scatter"));
   QTest::mouseClick(&scatter, Qt::LeftButton, {},
                     scatter.pixel_of(static_cast<std::size_t>(worst - fittings.begin())).toPoint());
   settle();
-  EXPECT_EQ(session().view.person, stand_in_name);
+  EXPECT_EQ(session().view.person, trial_person_name);
   ASSERT_TRUE(shown_check(session()));
-  EXPECT_EQ(run().assessment.results[*shown_check(session())].leeway.metres, worst->least_leeway());
+  EXPECT_EQ(run().assessment.results[*shown_check(session())].linear_margin.metres, worst->least_linear_margin());
   EXPECT_TRUE(trial.is_whole() && trial.is_current());
   photograph(*window, "fit");
 

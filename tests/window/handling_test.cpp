@@ -24,7 +24,7 @@ TEST_F(Window, AnObjectComesFromTheLibraryAndIsTried) {
   });
   press("Ctrl+L");
   click_button("Try: open");
-  EXPECT_TRUE(all_is_well(run()));
+  EXPECT_TRUE(all_succeeded(run()));
   EXPECT_TRUE(shows(*window, "Left in the state: open"));
 }
 
@@ -44,7 +44,7 @@ TEST_F(Window, AHammerIsGotByPointingAndTheChoiceIsExplained) {
   press("Shift+D");
   click({0.5, 0.3, 0.85});
   ASSERT_EQ(study().crew[0].tasks.size(), 2);
-  EXPECT_TRUE(all_is_well(run()));
+  EXPECT_TRUE(all_succeeded(run()));
 }
 
 TEST_F(Window, ASmartObjectIsMadeTriedAndSaved) {
@@ -62,12 +62,12 @@ TEST_F(Window, ASmartObjectIsMadeTriedAndSaved) {
   expect_file_dialog(scratch / "slider.object.json");
   click_button("Save as a smart object…");
   click_button("Try: open");
-  EXPECT_TRUE(all_is_well(run()));
+  EXPECT_TRUE(all_succeeded(run()));
   const StudyRun other =
       must(run_keys(R"("objects": [{"name": "it", "use": "slider.object.json", "position": [0.4, 0.2, 1.1]}],
       "crew": [{"name": "b", "tasks": [{"do": "open", "object": "it"}]}])",
                     scratch / "other.json"));
-  EXPECT_TRUE(all_is_well(other));
+  EXPECT_TRUE(all_succeeded(other));
   EXPECT_EQ(reasoning_of(other).state, "open");
 }
 

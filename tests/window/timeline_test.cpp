@@ -28,7 +28,7 @@ TEST_F(Window, TasksAreAddedByPointingAndThenPlayed) {
   EXPECT_EQ(tasks[1].target, TargetSpec(Reference{"chair"}));
   EXPECT_EQ(tasks[2].target, TargetSpec(Reference{"lamp.switch"}));
   EXPECT_EQ(tasks[2].limb, LimbId::left_hand);
-  EXPECT_TRUE(all_is_well(run()));
+  EXPECT_TRUE(all_succeeded(run()));
   EXPECT_NEAR(session().view.time.value_or(0), run().timeline.seconds(), 1e-6);
 
   auto& tracks = dynamic_cast<Tracks&>(find("tracks"));

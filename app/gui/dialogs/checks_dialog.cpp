@@ -45,7 +45,7 @@ std::vector<std::string> ticked_in(const QListWidget& list) {
 }  // namespace
 
 void ask_to_add_checks(QWidget* parent, Session& session) {
-  if (!wait_for_answer(parent, session, false)) return;
+  if (!wait_for_results(parent, session, false)) return;
   if (session.layout().controls.empty() || session.study().crew.empty()) {
     session.refuse("A check needs a control and a person: make a control (C) and add people (A) first.");
     return;

@@ -148,7 +148,7 @@ class ImportDialog final : public QDialog {
     exclude_->setChecked(true);
     std::string names;
     for (const std::size_t node : guess_.oversize) names += (names.empty() ? "" : ", ") + model_.nodes[node].name;
-    exclude_->setToolTip(plain_tip("Far larger than all the rest, as a light beam is: " + names));
+    exclude_->setToolTip(plain_tooltip("Far larger than all the rest, as a light beam is: " + names));
     no_floor_->setChecked(session_.study().objects.empty());
     no_floor_->setToolTip("The model goes below the study's floor, which would otherwise cut through it.");
     form.addRow(exclude_);

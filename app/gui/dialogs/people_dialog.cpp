@@ -18,7 +18,7 @@
 namespace crewfit {
 namespace {
 
-enum class Way : std::uint8_t { percentile, dimensions, survey, boundary };
+enum class BodyMethod : std::uint8_t { percentile, dimensions, survey, boundary };
 
 struct AskedDimension {
   const char* label;
@@ -62,9 +62,9 @@ class PeopleDialog final : public QDialog {
     shares_checks_->setChecked(true);
     form->addRow(shares_checks_);
     form->setRowVisible(shares_checks_, !session.study().checks.empty());
-    trouble_->setProperty("role", "warning");
-    trouble_->setObjectName("trouble");
-    form->addRow(trouble_);
+    error_->setProperty("role", "warning");
+    error_->setObjectName("trouble");
+    form->addRow(error_);
     auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText("Add");
     connect(buttons, &QDialogButtonBox::accepted, this, &PeopleDialog::add_people);
@@ -87,7 +87,7 @@ class PeopleDialog final : public QDialog {
     auto* const field = new NumberField(session_, quantity, label);
     field->show_value(value);
     field->refused = [this](const std::string& why) {
-      trouble_->setText(to_qt(why));
+      error_->setText(to_qt(why));
       has_bad_field_ = true;
     };
     field->entered = [this](double) { has_bad_field_ = false; };
@@ -135,9 +135,10 @@ class PeopleDialog final : public QDialog {
   void choose_survey() {
     const Path file = ask_for_survey(this, "Choose a survey", session_.study().file.parent_path());
     Result<std::shared_ptr<const Survey>> survey = Error{};
-    if (file.empty() || !run_long(this, "Reading the survey", [&](Progress&) { survey = assets_.survey(file); }))
+    if (file.empty() ||
+        !run_with_progress(this, "Reading the survey", [&](Progress&) { survey = assets_.survey(file); }))
       return;
-    trouble_->setText(survey ? "" : to_qt(survey.error().message()));
+    error_->setText(survey ? "" : to_qt(survey.error().message()));
     if (!survey) return;
     survey_file_ = file;
     choose_survey_->setText(
@@ -162,20 +163,20 @@ class PeopleDialog final : public QDialog {
   Result<std::vector<MemberSpec>> chosen_people() {
     const auto sex = static_cast<Sex>(sex_->currentIndex());
     const std::string noun = sex_->currentText().toStdString();
-    const auto way = static_cast<Way>(ways_->currentIndex());
+    const auto way = static_cast<BodyMethod>(ways_->currentIndex());
     const bool is_civilian = population_->currentIndex() == 1;
     std::vector<MemberSpec> people;
-    if (way == Way::percentile) {
+    if (way == BodyMethod::percentile) {
       if (!Range{0.01, 99.99}.contains(percentile_->value()))
         return Error{.what = "A percentile is from 0.01 to 99.99."};
       people.push_back({"person", {.sex = sex, .percentile = percentile_->value()}});
-    } else if (way == Way::dimensions) {
+    } else if (way == BodyMethod::dimensions) {
       people.push_back({"person", {.sex = sex}});
       for (std::size_t i = 0; i < dimensions_.size(); ++i)
         people[0].body.dimensions[asked_dimensions[i].dimension] = dimensions_[i]->value();
       if (std::ranges::any_of(dimensions_, [](const NumberField* field) { return field->value() <= 0; }))
         return Error{.what = "A dimension must be above zero."};
-    } else if (way == Way::survey) {
+    } else if (way == BodyMethod::survey) {
       add_subjects(people);
     } else {
       if (!Range{0.1, 0.999}.contains(share_->value(), 1e-9)) return Error{.what = "The share is from 10 to 99.9%."};
@@ -188,7 +189,7 @@ class PeopleDialog final : public QDialog {
     }
     if (people.empty()) return Error{.what = "Choose a survey, and name a subject."};
     for (MemberSpec& person : people)
-      if (is_civilian && way != Way::survey) person.body.population = {std::string(population_names[1])};
+      if (is_civilian && way != BodyMethod::survey) person.body.population = {std::string(population_names[1])};
     for (const MemberSpec& person : people)
       if (const Result<CompiledBody> body = compile_body(session_.study(), person, assets_); !body)
         return Error{.what = body.error().what};
@@ -200,7 +201,7 @@ class PeopleDialog final : public QDialog {
     if (std::exchange(has_bad_field_, false)) return;
     Result<std::vector<MemberSpec>> people = chosen_people();
     if (!people) {
-      trouble_->setText(to_qt(people.error().what));
+      error_->setText(to_qt(people.error().what));
       return;
     }
     const auto option = static_cast<std::size_t>(seat_->currentIndex());
@@ -214,7 +215,7 @@ class PeopleDialog final : public QDialog {
     if (session_.add("Add people", [&](Study& study) { return add_crew(study, *people, seating); }))
       accept();
     else
-      trouble_->setText(to_qt(session_.refusal()));
+      error_->setText(to_qt(session_.refusal()));
   }
 
   Session& session_;
@@ -235,7 +236,7 @@ class PeopleDialog final : public QDialog {
   QComboBox* seat_ = new QComboBox;
   QComboBox* harness_ = new QComboBox;
   QCheckBox* shares_checks_ = new QCheckBox("Give them the checks of whoever has that seat");
-  QLabel* trouble_ = plain_label();
+  QLabel* error_ = plain_label();
 };
 
 }  // namespace

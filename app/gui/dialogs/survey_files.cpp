@@ -11,7 +11,7 @@ Path ask_for_survey(QWidget* parent, const QString& title, const Path& folder) {
   Path file = ask_for_file(parent, title, folder, "Surveys (*.csv *.tsv *.txt *.tab *.xlsx *.ods);;All files (*)");
   if (std::error_code ignored; file.empty() || std::filesystem::exists(column_map_file(file), ignored)) return file;
   Result<ColumnMap> map = Error{};
-  if (!run_long(parent, "Reading the survey", [&](Progress&) { map = propose_column_map(file); })) return {};
+  if (!run_with_progress(parent, "Reading the survey", [&](Progress&) { map = propose_column_map(file); })) return {};
   if (!map || *map == ColumnMap{}) return file;
   const QMessageBox::StandardButton answer =
       ask(parent,

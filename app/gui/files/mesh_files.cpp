@@ -47,7 +47,7 @@ MeshFiles::Stamp MeshFiles::stamp_of(const Path& file) {
 }
 
 void MeshFiles::follow_layout() {
-  if (std::exchange(opening_seen_, session_.openings()) != session_.openings()) seen_.clear();
+  if (std::exchange(opening_seen_, session_.open_count()) != session_.open_count()) seen_.clear();
   for (const PlacedObject& object : session_.layout().objects) {
     if (object.file.empty()) continue;
     const Path file = plain(object.file);
@@ -72,8 +72,8 @@ std::vector<Path> MeshFiles::changed() const {
 
 std::shared_ptr<const Model> MeshFiles::read(const Path& file, const std::string& encoding) {
   Result<Model> model = Error{};
-  if (!run_long(window_, "Importing",
-                [&](Progress& progress) { model = import_model(file, {.encoding = encoding}, &progress); }))
+  if (!run_with_progress(window_, "Importing",
+                         [&](Progress& progress) { model = import_model(file, {.encoding = encoding}, &progress); }))
     return nullptr;
   if (model) return std::make_shared<const Model>(std::move(*model));
   show_error(window_, model.error());
@@ -94,16 +94,16 @@ bool MeshFiles::ask_and_import(const Path& folder) {
 }
 
 void MeshFiles::reload() {
-  if (!wait_for_answer(window_, session_, false)) return;
+  if (!wait_for_results(window_, session_, false)) return;
   const std::shared_ptr<const Layout> before = session_.run().world().layout;
   std::set<Path> files;
   std::ranges::copy(changed(), std::inserter(files, files.end()));
   const bool takes_all = files.empty();
-  for (const ObjectSpec& object : session_.answered().objects) {
+  for (const ObjectSpec& object : session_.solved_study().objects) {
     const PlacedObject& placed = *find_named(session_.layout().objects, object.name);
     if (object.mesh && takes_all)
       files.insert(plain(placed.file.empty()
-                             ? session_.answered().file.parent_path() / path_from_text(object.mesh->file.text)
+                             ? session_.solved_study().file.parent_path() / path_from_text(object.mesh->file.text)
                              : placed.file));
   }
   for (const Path& file : files) {
@@ -119,17 +119,17 @@ void MeshFiles::reload() {
     session_.edit("Move controls and seats with their parts", [&](Study& study) {
       for (const PlacedObject& placed : before->objects)
         if (placed.model && plain(placed.file) == file && find_named(study.objects, placed.name) != nullptr)
-          follow_parts(study, placed.name, *placed.model_in_file, *model);
+          shift_with_parts(study, placed.name, *placed.model_in_file, *model);
     });
     session_.run_again();
   }
 }
 
 void MeshFiles::ask_for_units() {
-  const std::vector<UnitQuestion> questions = session_.run().compiled.unit_questions;
+  const std::vector<UnitAmbiguity> questions = session_.run().compiled.unit_ambiguities;
   QStringList symbols;
   for (const LengthUnit& unit : length_units) symbols << to_qt(unit.symbol);
-  for (const UnitQuestion& question : questions) {
+  for (const UnitAmbiguity& question : questions) {
     QInputDialog dialog(window_);
     dialog.setObjectName("unit_dialog");
     dialog.setWindowTitle("The unit of " + to_qt(question.object));
@@ -156,7 +156,7 @@ const PlacedObject* MeshFiles::object_to_relink() const {
   if (missing != objects.end()) return &*missing;
   // No mesh is missing, so any gap is a named part that is absent from its mesh.
   const auto first = std::ranges::find_if(objects, [](const PlacedObject& object) { return object.model != nullptr; });
-  return first != objects.end() && !session_.run().compiled.gaps.empty() ? &*first : nullptr;
+  return first != objects.end() && !session_.run().compiled.omissions.empty() ? &*first : nullptr;
 }
 
 void MeshFiles::relink(const Path& folder) {
@@ -164,14 +164,14 @@ void MeshFiles::relink(const Path& folder) {
   const std::string name = object_to_relink()->name;
   const Path file = ask_for_file(window_, to_qt("The mesh of " + name), folder, mesh_filter);
   const std::shared_ptr<const Model> model =
-      file.empty() ? nullptr : read(file, find_named(session_.answered().objects, name)->mesh->encoding);
+      file.empty() ? nullptr : read(file, find_named(session_.solved_study().objects, name)->mesh->encoding);
   if (!model || find_named(session_.study().objects, name) == nullptr) return;
   seen_[plain(file)] = {stamp_of(file), stamp_of(file)};
   session_.adopt(file, model);
   session_.add("Re-link " + name, [&](Study& study) {
     const Reference old = find_named(study.objects, name)->mesh->file;
     const PlacedObject& placed = *find_named(session_.layout().objects, name);
-    if (placed.model) follow_parts(study, name, *placed.model_in_file, *model);
+    if (placed.model) shift_with_parts(study, name, *placed.model_in_file, *model);
     for (ObjectSpec& object : study.objects)
       if (object.mesh && (object.name == name || (placed.is_missing && object.mesh->file == old)))
         object.mesh->file = reference_to(study, file);

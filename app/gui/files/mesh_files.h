@@ -29,7 +29,7 @@ class MeshFiles : public QObject {
  private:
   /// A file's modification time and size.
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-  struct Seen {
+  struct FileStamps {
     Stamp when_read;
     Stamp now;
   };
@@ -42,7 +42,7 @@ class MeshFiles : public QObject {
   QWidget* window_;
   Session& session_;
   QFileSystemWatcher watcher_;
-  std::map<Path, Seen> seen_;
+  std::map<Path, FileStamps> seen_;
   int opening_seen_ = 0;
 };
 

@@ -62,7 +62,7 @@ Status Recovery::write_now() {
   }
   // An edit that has not compiled yet may be invalid, so save the last compiled study instead.
   const bool is_sound = session_.is_current();
-  written_ = is_sound ? session_.history().text() : format_study(session_.answered());
+  written_ = is_sound ? session_.history().text() : format_study(session_.solved_study());
   if (!is_sound) delay_.start();
   std::filesystem::create_directories(copy_.parent_path(), ignored);
   if (!lock_.isLocked()) lock_.tryLock();

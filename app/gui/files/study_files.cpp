@@ -48,10 +48,10 @@ Path StudyFiles::folder() const {
 }
 
 bool StudyFiles::open_and_wait(Study study, bool is_unsaved) {
-  const int before = session_.openings();
+  const int before = session_.open_count();
   session_.open(std::move(study), is_unsaved);
-  if (!wait_for_answer(window_, session_, false)) session_.cancel();
-  return session_.openings() != before;
+  if (!wait_for_results(window_, session_, false)) session_.cancel();
+  return session_.open_count() != before;
 }
 
 bool StudyFiles::start_new() { return may_discard() && open_and_wait({.report_units = session_.view.units}, false); }
@@ -93,7 +93,7 @@ bool StudyFiles::may_overwrite(const Path& file) {
 bool StudyFiles::save(bool ask_for_name) {
   // Commit any text that is still being typed in a field.
   if (QWidget* const typing = window_->focusWidget(); typing && typing->inherits("QLineEdit")) typing->clearFocus();
-  if (!wait_for_answer(window_, session_, false)) return false;
+  if (!wait_for_results(window_, session_, false)) return false;
   Path file = session_.study().file;
   if (ask_for_name || file.empty() || is_example(file))
     file = ask_where_to_save(window_, "Save the study",

@@ -22,7 +22,7 @@
 namespace crewfit {
 namespace {
 
-constexpr std::size_t usual_sample = 2000;
+constexpr std::size_t default_sample_size = 2000;
 
 std::string notes_on(const FitRun& run, bool is_whole, Units units) {
   std::vector<std::string> lines{fmt::format("{} of {} in the place of {}.",
@@ -37,17 +37,17 @@ std::string notes_on(const FitRun& run, bool is_whole, Units units) {
   for (const CheckFinding& finding : run.findings.checks)
     if (finding.failures > 0 && lines.size() < 5 && !run.fix)
       lines.push_back(fmt::format("{}: {} fail, {}", run.trial.checks[finding.check].name, finding.failures,
-                                  mark_text(run.trial, finding.check, finding.cause, finding.part)));
-  if (run.rival)
-    lines.push_back(fmt::format("Against {}, {} gain and {} lose.", run.rival->title,
-                                run.rival->comparison.rows[0].gained.size(),
-                                run.rival->comparison.rows[0].lost.size()));
-  if (const std::size_t count = cautions_of(run).size(); count > 0 && is_whole)
+                                  trial_cause_text(run.trial, finding.check, finding.cause, finding.part)));
+  if (run.baseline)
+    lines.push_back(fmt::format("Against {}, {} gain and {} lose.", run.baseline->title,
+                                run.baseline->comparison.rows[0].gained.size(),
+                                run.baseline->comparison.rows[0].lost.size()));
+  if (const std::size_t count = fit_warnings(run).size(); count > 0 && is_whole)
     lines.push_back(fmt::format("Cautions in the report: {}.", count));
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 
-std::string notes_on(const Estimate& estimate, const FitRun& run, const Progress::State& progress) {
+std::string notes_on(const AccommodationEstimate& estimate, const FitRun& run, const Progress::State& progress) {
   if (estimate.settled() == 0)
     return "This is forecast from the trial before the move. It does not know whether the move blocks anything, and "
            "its interval does not allow for that. Pause to find out.";
@@ -109,7 +109,7 @@ void FitPanel::add_buttons(QLayout& column) {
     grid->addWidget(button, grid->count() / 2, grid->count() % 2);
     return button;
   };
-  add("Try everyone", [this] { run_whole("Trying everyone"); });
+  add("Try everyone", [this] { run_full_trial("Trying everyone"); });
   add("Add a survey…", [this] { add_survey(); });
   add("Find a fix", [this] { find_fix(); });
   add("Allow a change…", [this] { ask_to_allow_change(this, session_); });
@@ -122,8 +122,8 @@ void FitPanel::add_buttons(QLayout& column) {
 void FitPanel::show_verdict() {
   const std::shared_ptr<const FitRun>& run = trial_.run();
   const std::string nothing = session_.shown_member() ? "Trying people…" : "Add a person and some checks first.";
-  const std::string without = trial_.trouble().empty() ? nothing : trial_.trouble();
-  const std::optional<Estimate>& estimate = trial_.estimate();
+  const std::string without = trial_.error().empty() ? nothing : trial_.error();
+  const std::optional<AccommodationEstimate>& estimate = trial_.estimate();
   if (estimate) {
     verdict_->setText(to_qt(estimate_text(*estimate, run->sampling())));
     notes_->setText(to_qt(notes_on(*estimate, *run, trial_.progress())));
@@ -140,14 +140,14 @@ void FitPanel::refresh() {
     const CompiledStudy& compiled = session_.run().compiled;
     const std::string name = *std::exchange(check_to_show_, std::nullopt);
     for (std::size_t i = 0; i < compiled.checks.size(); ++i)
-      if (compiled.checks[i].name == name && compiled.world.crew[compiled.checks[i].member].name == stand_in_name)
+      if (compiled.checks[i].name == name && compiled.world.crew[compiled.checks[i].member].name == trial_person_name)
         session_.select({.kind = Element::Kind::check, .index = compiled.check_specs[i]});
   }
   if (!is_in_view_ || is_busy_) {
     trial_.stop();
     return;
   }
-  trial_.keep_up();
+  trial_.synchronise();
   const std::shared_ptr<const FitRun>& run = trial_.run();
   show_verdict();
   if (run == plotted_ && plotted_units_ == session_.view.units) {
@@ -160,13 +160,13 @@ void FitPanel::refresh() {
   plotted_ = run;
   scatter_->chosen.reset();
   for (std::size_t i = 0; run && is_anew && !axes_are_chosen_ && i < 2; ++i)
-    axes_[i]->setCurrentIndex(static_cast<int>(telling_dimensions(*run)[i]));
+    axes_[i]->setCurrentIndex(static_cast<int>(discriminating_dimensions(*run)[i]));
   plot();
 }
 
 void FitPanel::plot() {
   plotted_units_ = session_.view.units;
-  const std::optional<Estimate>& estimate = trial_.estimate();
+  const std::optional<AccommodationEstimate>& estimate = trial_.estimate();
   is_plot_estimated_ = estimate && plotted_ == trial_.run();
   std::vector<Dot> dots(plotted_ ? plotted_->roster.people.size() : 0);
   for (std::size_t i = 0; i < dots.size(); ++i) {
@@ -181,9 +181,11 @@ void FitPanel::plot() {
 }
 
 std::size_t FitPanel::worst_check_of(std::size_t person) const {
-  const std::vector<Mark>& marks = plotted_->trial.fittings[person].marks;
+  const std::vector<CheckSummary>& summaries = plotted_->trial.fittings[person].summaries;
   return static_cast<std::size_t>(
-      std::ranges::min_element(marks, {}, [](const Mark& mark) { return mark.leeway.metres; }) - marks.begin());
+      std::ranges::min_element(summaries, {},
+                               [](const CheckSummary& summary) { return summary.linear_margin.metres; }) -
+      summaries.begin());
 }
 
 void FitPanel::seat(std::size_t person) {
@@ -193,17 +195,17 @@ void FitPanel::seat(std::size_t person) {
   BodySpec body = body_spec_of(plotted_->roster, fit, person);
   body.population = member->body.population;
   session_.add("Seat " + person_text(plotted_->roster.people[person], session_.view.units),
-               [&](Study& study) { return seat_stand_in(study, fit.who.text, body); });
-  session_.view.person = stand_in_name;
+               [&](Study& study) { return add_trial_person(study, fit.who.text, body); });
+  session_.view.person = trial_person_name;
   check_to_show_ = plotted_->trial.checks[worst_check_of(person)].name;
 }
 
-void FitPanel::run_whole(const QString& title, const std::function<Status(FitRun&, Assets&, Progress&)>& more) {
-  if (!wait_for_answer(this, session_, false)) return;
+void FitPanel::run_full_trial(const QString& title, const std::function<Status(FitRun&, Assets&, Progress&)>& more) {
+  if (!wait_for_results(this, session_, false)) return;
   Study study = trial_.subject();
-  if (study.fit.surveys.empty() && study.fit.sample == 0) study.fit.sample = usual_sample;
+  if (study.fit.surveys.empty() && study.fit.sample == 0) study.fit.sample = default_sample_size;
   Assets assets(session_.asset_folders().folders);
-  trial_.stock(assets);
+  trial_.preload_meshes(assets);
   const bool has_it = trial_.is_whole() && trial_.is_current();
   Result<FitRun> run = has_it ? Result(*trial_.run()) : Error{};
   const auto work = [&](Progress& progress) {
@@ -214,9 +216,9 @@ void FitPanel::run_whole(const QString& title, const std::function<Status(FitRun
   };
   is_busy_ = true;
   trial_.stop();
-  const bool ended = run_long(this, title, work);
+  const bool ended = run_with_progress(this, title, work);
   is_busy_ = false;
-  if (ended && run) trial_.take_whole(std::make_shared<const FitRun>(std::move(*run)));
+  if (ended && run) trial_.set_full_run(std::make_shared<const FitRun>(std::move(*run)));
   if (ended && !run) show_error(this, run.error());
   session_.notify();
 }
@@ -232,14 +234,14 @@ void FitPanel::add_survey() {
 }
 
 void FitPanel::find_fix() {
-  if (!wait_for_answer(this, session_, false)) return;
+  if (!wait_for_results(this, session_, false)) return;
   Assets assets(session_.asset_folders().folders);
-  trial_.stock(assets);
+  trial_.preload_meshes(assets);
   if (const Status can = can_fix(trial_.subject(), assets); !can)
     show_error(this, can.error());
   else
-    run_whole("Finding a fix",
-              [](FitRun& run, Assets& own, Progress& progress) { return search_fix(run, own, &progress); });
+    run_full_trial("Finding a fix",
+                   [](FitRun& run, Assets& own, Progress& progress) { return search_fix(run, own, &progress); });
 }
 
 void FitPanel::apply_fix() {
@@ -253,8 +255,8 @@ void FitPanel::compare() {
   if (!other)
     show_error(this, other.error());
   else
-    run_whole("Comparing", [&](FitRun& run, Assets& assets, Progress& progress) {
-      return set_against(run, *other, assets, &progress);
+    run_full_trial("Comparing", [&](FitRun& run, Assets& assets, Progress& progress) {
+      return compare_with_baseline(run, *other, assets, &progress);
     });
 }
 
@@ -263,18 +265,18 @@ void FitPanel::save_report() {
       QFileDialog::getExistingDirectory(this, "A folder for the report and its tables", to_qt(text_of(folder_()))));
   if (folder.empty()) return;
   const std::shared_ptr<QOffscreenSurface> surface = make_qt_surface();
-  run_whole("Writing the report",
-            [&, units = session_.view.units, is_unsaved = session_.is_modified()](FitRun& run, Assets&,
-                                                                                  Progress& progress) -> Status {
-              FitRun noted = run;
-              if (is_unsaved)
-                noted.compiled.warnings.push_back(
-                    {.what = "The study had unsaved changes, which its checksum does not cover."});
-              Photographer photographer(surface);
-              const Result<FitFiles> files = fit_files(noted, folder, units, true, photographer);
-              if (!files) return files.error();
-              return progress.is_cancelled() ? Done{} : write_files(folder, files->files);
-            });
+  run_full_trial("Writing the report",
+                 [&, units = session_.view.units, is_unsaved = session_.is_modified()](FitRun& run, Assets&,
+                                                                                       Progress& progress) -> Status {
+                   FitRun noted = run;
+                   if (is_unsaved)
+                     noted.compiled.warnings.push_back(
+                         {.what = "The study had unsaved changes, which its checksum does not cover."});
+                   OffscreenRenderer renderer(surface);
+                   const Result<FitFiles> files = fit_files(noted, folder, units, true, renderer);
+                   if (!files) return files.error();
+                   return progress.is_cancelled() ? Done{} : write_files(folder, files->files);
+                 });
 }
 
 }  // namespace crewfit

@@ -26,7 +26,7 @@ class FitPanel : public QWidget {
   std::size_t worst_check_of(std::size_t person) const;
 
   /// Runs the trial on the full population, and then calls `more` with it on the same worker thread.
-  void run_whole(const QString& title, const std::function<Status(FitRun&, Assets&, Progress&)>& more = {});
+  void run_full_trial(const QString& title, const std::function<Status(FitRun&, Assets&, Progress&)>& more = {});
   void add_survey();
   void find_fix();
   void apply_fix();

@@ -9,8 +9,8 @@
 namespace crewfit {
 namespace {
 
-constexpr std::size_t few = 30;
-constexpr std::size_t more = 300;
+constexpr std::size_t first_sample_size = 30;
+constexpr std::size_t second_sample_size = 300;
 
 }  // namespace
 
@@ -21,9 +21,9 @@ LiveTrial::LiveTrial(Session& session) : session_(session) {
 }
 
 Study LiveTrial::subject() const {
-  Study study = session_.answered();
-  static_cast<void>(remove(study, {Element::Kind::member, std::string(stand_in_name)}));
-  if (session_.view.person != stand_in_name)
+  Study study = session_.solved_study();
+  static_cast<void>(remove(study, {Element::Kind::member, std::string(trial_person_name)}));
+  if (session_.view.person != trial_person_name)
     study.fit.who = {session_.view.person};
   else if (run_)
     study.fit.who = run_->study.fit.who;
@@ -31,56 +31,58 @@ Study LiveTrial::subject() const {
 }
 
 std::string LiveTrial::key() const {
-  std::string key = format_study(without_views(subject())) + std::to_string(session_.openings());
+  std::string key = format_study(without_views(subject())) + std::to_string(session_.open_count());
   for (const PlacedObject& object : session_.layout().objects) key += fmt::format(" {}", fmt::ptr(object.model.get()));
   return key;
 }
 
-void LiveTrial::stock(Assets& assets) const {
+void LiveTrial::preload_meshes(Assets& assets) const {
   for (const PlacedObject& object : session_.layout().objects)
     if (object.model) assets.adopt(object.file, object.model_in_file);
 }
 
 void LiveTrial::stop() {
   progress_->cancel();
-  begun_.clear();
+  started_key_.clear();
 }
 
-void LiveTrial::take_whole(std::shared_ptr<const FitRun> run) {
+void LiveTrial::set_full_run(std::shared_ptr<const FitRun> run) {
   stop();
   run_ = std::move(run);
-  trouble_.clear();
-  answered_ = key();
+  error_.clear();
+  solved_key_ = key();
   is_whole_ = true;
-  asked_ = subject().fit;
+  requested_fit_ = subject().fit;
   estimate_.reset();
-  estimated_.clear();
+  estimated_key_.clear();
   session_.notify();
 }
 
 void LiveTrial::follow(const std::string& wanted) {
-  if (std::exchange(estimated_, wanted) == wanted) return;
+  if (std::exchange(estimated_key_, wanted) == wanted) return;
   estimate_.reset();
   const Study study = subject();
-  if (run_ && wanted != answered_ && study.fit == asked_) estimate_ = estimate_for(*run_, study, session_.layout());
+  if (run_ && wanted != solved_key_ && study.fit == requested_fit_)
+    estimate_ = estimate_for(*run_, study, session_.layout());
 }
 
-void LiveTrial::keep_up() {
+void LiveTrial::synchronise() {
   const std::string wanted = key();
   follow(wanted);
   // Cancel a stale trial. With no estimate, let the first sample finish, or nothing would show during a drag.
-  if (is_working() && wanted != begun_ && (!is_brief_ || estimate_ || wanted == answered_)) progress_->cancel();
+  if (is_working() && wanted != started_key_ && (!is_first_sample_ || estimate_ || wanted == solved_key_))
+    progress_->cancel();
   if (is_working() || !session_.shown_member()) return;
   if (estimate_) {
     if (session_.is_working()) return;
     Study study = subject();
     study.fit = run_->study.fit;
-    is_brief_ = false;
+    is_first_sample_ = false;
     start(study, is_whole_);
-  } else if (wanted != answered_) {
-    start_sample(few);
-  } else if (!is_whole_ && run_ && run_->study.fit.sample == few && !session_.is_working()) {
-    start_sample(more);
+  } else if (wanted != solved_key_) {
+    start_sample(first_sample_size);
+  } else if (!is_whole_ && run_ && run_->study.fit.sample == first_sample_size && !session_.is_working()) {
+    start_sample(second_sample_size);
   }
 }
 
@@ -88,13 +90,13 @@ void LiveTrial::start_sample(std::size_t count) {
   Study study = subject();
   study.fit.surveys.clear();
   study.fit.sample = count;
-  is_brief_ = count == few;
+  is_first_sample_ = count == first_sample_size;
   start(study, false);
 }
 
 void LiveTrial::start(const Study& study, bool is_whole) {
-  begun_ = key();
-  stock(assets_);
+  started_key_ = key();
+  preload_meshes(assets_);
   progress_ = std::make_shared<Progress>();
   const auto later = [this](const auto& act) { QMetaObject::invokeMethod(this, act, Qt::QueuedConnection); };
   const VerdictListener listener = [this, later, progress = progress_,
@@ -107,19 +109,20 @@ void LiveTrial::start(const Study& study, bool is_whole) {
       if (!redraw_.isActive()) redraw_.start();
     });
   };
-  worker_ = std::jthread([this, study, is_whole, later, listener, earlier = run_, asked = subject().fit, key = begun_,
-                          progress = progress_, threads = session_.threads()] {
+  worker_ = std::jthread([this, study, is_whole, later, listener, earlier = run_, asked = subject().fit,
+                          key = started_key_, progress = progress_, threads = session_.threads()] {
     Result<FitRun> run = Error{};
     with_threads(threads, [&] {
       run = run_fit(study, assets_, progress.get(), {.listener = listener, .keeps_memo = true}, earlier.get());
     });
-    later([this, key, progress, is_whole, asked, trouble = run ? "" : run.error().what,
+    later([this, key, progress, is_whole, asked, error = run ? "" : run.error().what,
            shared = run ? std::make_shared<const FitRun>(std::move(*run)) : nullptr] {
       worker_.join();
       if (!progress->is_cancelled()) {
-        std::tie(run_, trouble_, answered_, is_whole_, asked_) = std::tuple(shared, trouble, key, is_whole, asked);
+        std::tie(run_, error_, solved_key_, is_whole_, requested_fit_) =
+            std::tuple(shared, error, key, is_whole, asked);
         estimate_.reset();
-        estimated_.clear();
+        estimated_key_.clear();
       }
       session_.notify();
     });

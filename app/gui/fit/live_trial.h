@@ -14,23 +14,23 @@ class LiveTrial : public QObject {
   ~LiveTrial() override { progress_->cancel(); }
 
   /// Starts any work that the current study needs. The session notifies when there is more to show.
-  void keep_up();
+  void synchronise();
   void stop();
 
   /// The last solved study, set to run the trial in the shown person's place. Any stand-in that was seated from a
   /// trial is removed.
   Study subject() const;
   /// Gives `assets` the meshes that the window has already loaded.
-  void stock(Assets& assets) const;
-  void take_whole(std::shared_ptr<const FitRun> run);
+  void preload_meshes(Assets& assets) const;
+  void set_full_run(std::shared_ptr<const FitRun> run);
 
   const std::shared_ptr<const FitRun>& run() const { return run_; }
   /// The predicted verdicts of the run's people in the current study, while the run is out of date.
-  const std::optional<Estimate>& estimate() const { return estimate_; }
+  const std::optional<AccommodationEstimate>& estimate() const { return estimate_; }
   Progress::State progress() const { return progress_->state(); }
-  const std::string& trouble() const { return trouble_; }
+  const std::string& error() const { return error_; }
   bool is_whole() const { return is_whole_; }
-  bool is_current() const { return answered_ == key(); }
+  bool is_current() const { return solved_key_ == key(); }
   bool is_working() const { return worker_.joinable(); }
 
   /// Called periodically as solved verdicts replace predicted ones in the estimate.
@@ -44,13 +44,13 @@ class LiveTrial : public QObject {
 
   Session& session_;
   std::shared_ptr<const FitRun> run_;
-  std::string trouble_;
-  std::string answered_;  ///< The key of the study that gave `run_` or `error_`.
-  std::string begun_;
-  bool is_brief_ = false;  ///< Whether the latest trial started is of the small first sample.
-  std::optional<Estimate> estimate_;
-  std::string estimated_;  ///< The key for which an estimate was last attempted.
-  FitSpec asked_;          ///< The study's fit settings when the run was started.
+  std::string error_;
+  std::string solved_key_;  ///< The key of the study that gave `run_` or `error_`.
+  std::string started_key_;
+  bool is_first_sample_ = false;  ///< Whether the latest trial started is of the small first sample.
+  std::optional<AccommodationEstimate> estimate_;
+  std::string estimated_key_;  ///< The key for which an estimate was last attempted.
+  FitSpec requested_fit_;      ///< The study's fit settings when the run was started.
   bool is_whole_ = false;
   QTimer redraw_;
   Assets assets_{session_.asset_folders().folders};

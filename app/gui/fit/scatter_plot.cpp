@@ -82,7 +82,7 @@ void ScatterPlot::mousePressEvent(QMouseEvent* event) {
 
 void ScatterPlot::mouseMoveEvent(QMouseEvent* event) {
   const std::optional<std::size_t> dot = dot_at(event->position());
-  setToolTip(dot ? plain_tip(describe(*dot)) : QString());
+  setToolTip(dot ? plain_tooltip(describe(*dot)) : QString());
 }
 
 }  // namespace crewfit

@@ -38,16 +38,16 @@ std::string operator_text(const Session& session, const Operators::Operator* one
            "Strap the sensors on at any angle, and say above where they are.";
   const LiveSession::State& state = one->state;
   std::string text = one->source + "\n\n";
-  if (!state.health.trouble.empty()) text += "Waiting: " + state.health.trouble + "\n\n";
+  if (!state.health.error.empty()) text += "Waiting: " + state.health.error + "\n\n";
   if (state.recording_failure) text += state.recording_failure->message() + "\n\n";
   if (!state.t_pose)
     return text +
            "Stand upright on the spot that is to be the person's, with the arms straight out and the palms down, and "
            "keep still.\n\nNot yet: " +
-           state.lack + ".\n\n" + sensor_lines(state.health);
+           state.wait_reason + ".\n\n" + sensor_lines(state.health);
   text += fmt::format("Following an operator of {}.\n",
                       format_length(state.t_pose->places[Sensor::head]->translation.z(), session.view.units));
-  if (!std::ranges::is_sorted(state.t_pose->given_as))
+  if (!std::ranges::is_sorted(state.t_pose->source_sensor))
     text += "The sensors were not in their order, and have been sorted.\n";
   text += fmt::format("\n{}Latency: {:.2f} ms\n", sensor_lines(state.health), 1000 * state.latency);
   text += one->in_reach.empty() ? "\nNo control is in reach."

@@ -36,7 +36,7 @@ Status Operators::start(const std::string& person, const std::string& source, co
   const double ground = who->seat ? ground_under_feet(session_.run().assessment.stances[member]) : who->position.z();
   const Transform spot{heading_of(start), who->seat ? Vec3(before_seat.x(), before_seat.y(), ground) : who->position};
   Result<std::unique_ptr<LiveSession>> started =
-      LiveSession::start(made.source, {.puppet = {{who->body, spot}}, .recording = recording});
+      LiveSession::start(made.source, {.avatar = {{who->body, spot}}, .recording = recording});
   if (!started) return started.error();
   made.session = std::move(*started);
   made.envelopes = std::async(std::launch::async, [body = who->body, member] {
@@ -66,7 +66,7 @@ const Operators::Operator* Operators::of(const std::string& person) const {
 }
 
 std::vector<std::string> Operators::states() const {
-  return run_ ? states_changed(*run_->world().layout, hands_->props()) : std::vector<std::string>{};
+  return run_ ? states_changed(*run_->world().layout, hands_->scene_state()) : std::vector<std::string>{};
 }
 
 void Operators::show_reach(std::size_t member, Operator& one) {
@@ -88,12 +88,12 @@ bool Operators::refresh() {
   ViewState& view = session_.view;
   view.live_postures.clear();
   view.live_places.clear();
-  view.live_meetings.clear();
+  view.live_contacts.clear();
   view.live_envelopes.clear();
   const std::vector<Member>& crew = session_.run().world().crew;
   std::erase_if(operators_, [&](const auto& one) { return find_named(crew, one.first) == nullptr; });
   if (operators_.empty()) return false;
-  if (std::exchange(run_, session_.stage().shared_run()) != run_) hands_.emplace(run_->world());
+  if (std::exchange(run_, session_.builder().shared_run()) != run_) hands_.emplace(run_->world());
   bool has_bumped = false;
   for (auto& [person, one] : operators_) {
     one.state = one.session->state();
@@ -105,7 +105,7 @@ bool Operators::refresh() {
     one.met = met;
     if (person == view.person) show_reach(member, one);
     view.live_postures[person] = one.state.posture;
-    view.live_meetings.insert(view.live_meetings.end(), met.begin(), met.end());
+    view.live_contacts.insert(view.live_contacts.end(), met.begin(), met.end());
   }
   view.live_places = hands_->places();
   return has_bumped;

@@ -194,14 +194,14 @@ QWidget* make_banner(Session& session, const Actions& actions, std::function<std
       *banner, session, "gaps", "refusal",
       [&session] {
         const CompiledStudy& compiled = session.run().compiled;
-        const std::string gaps = compiled.unit_questions.empty() ? first_few(compiled.gaps) : "";
-        return gaps.empty() ? gaps : "No check is judged while part of the scene is missing: " + gaps;
+        const std::string omissions = compiled.unit_ambiguities.empty() ? first_few(compiled.omissions) : "";
+        return omissions.empty() ? omissions : "No check is judged while part of the scene is missing: " + omissions;
       },
       actions.relink);
   add_notice(
       *banner, session, "units", "refusal",
       [&session] {
-        const std::vector<UnitQuestion>& questions = session.run().compiled.unit_questions;
+        const std::vector<UnitAmbiguity>& questions = session.run().compiled.unit_ambiguities;
         return questions.empty() ? "" : "No check is judged until the unit of " + questions[0].object + " is stated.";
       },
       actions.state_units);

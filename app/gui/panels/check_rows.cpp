@@ -1,5 +1,5 @@
 #include "app/gui/panels/form_panel.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "report/wording/wording.h"
 #include "study/edit/additions.h"
 
@@ -93,7 +93,7 @@ void add_who_rows(Form& form, const Element& element, const CheckIn& check) {
       if (on)
         check(study).who.push_back({name});
       else
-        excuse(study, element.index, name);
+        remove_from_check(study, element.index, name);
     });
   }
 }

@@ -5,7 +5,7 @@
 #include <QHeaderView>
 #include <QToolButton>
 
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/icons.h"
 #include "app/render/qt_support.h"
@@ -48,7 +48,7 @@ class RowWriter {
     cells.resize(3);
     for (std::size_t i = 0; i < cells.size(); ++i) {
       item.setText(static_cast<int>(i), to_qt(cells[i]));
-      item.setToolTip(static_cast<int>(i), plain_tip(cells[i]));
+      item.setToolTip(static_cast<int>(i), plain_tooltip(cells[i]));
       item.setData(static_cast<int>(i), Qt::ForegroundRole,
                    is_final_ && verdict ? QVariant() : item.treeWidget()->palette().placeholderText().color());
     }
@@ -140,7 +140,7 @@ void ChecksPanel::fill_member(QTreeWidgetItem& heading, std::size_t member) {
     const auto spec = static_cast<uint>(run.compiled.check_specs[i]);
     QTreeWidgetItem& item =
         rows.add(result.verdict, {check.name, margin_text(result, units), std::string(short_cause(result))}, spec);
-    item.setToolTip(0, plain_tip(check.name + ": " + demand_text(check, units)));
+    item.setToolTip(0, plain_tooltip(check.name + ": " + requirement_text(check, units)));
     if (result.cause == Cause::blocked || result.lost_hold) rows.add({}, {"      " + cause_text(run.world(), result)});
     if (shown_check(session_) == i && rows_->currentItem() != &item) rows_->setCurrentItem(&item);
     item.setSelected(shown_check(session_) == i);

@@ -22,7 +22,7 @@ void add_name_choice(Form& form, const std::string& label, std::vector<std::stri
     names.insert(names.begin(), "");
   }
   form.choice(
-      label, options, [=](Study& study) { return place_after_first(names, value(study)) - 1; },
+      label, options, [=](Study& study) { return one_based_index(names, value(study)) - 1; },
       [=](Study& study, std::size_t option) -> Status {
         value(study) = names[option];
         return Done{};
@@ -40,7 +40,7 @@ void add_optional_site(Form& form, const std::string& label, const std::string& 
       [=](Study& study) -> std::size_t {
         const std::optional<TargetSpec> target = get(study);
         const Reference* const site = target ? std::get_if<Reference>(&*target) : nullptr;
-        return site ? place_after_first(sites, site->text) : 0;
+        return site ? one_based_index(sites, site->text) : 0;
       },
       [=](Study& study, std::size_t option) -> Status {
         set(study, option == 0 ? std::nullopt : std::optional<TargetSpec>(Reference{sites[option - 1]}));

@@ -141,7 +141,7 @@ QWidget* make_properties_panel(Session& session, const Actions& actions) {
   return panel;
 }
 
-std::size_t place_after_first(const std::vector<std::string>& names, const std::string& name) {
+std::size_t one_based_index(const std::vector<std::string>& names, const std::string& name) {
   const auto found = std::ranges::find(names, name);
   return found == names.end() ? 0 : static_cast<std::size_t>(found - names.begin()) + 1;
 }

@@ -75,7 +75,7 @@ void add_choice(Form& form, const std::string& label, std::span<const std::strin
 }
 
 /// The index of `name` in `names`, counting from 1; 0 if it is absent.
-std::size_t place_after_first(const std::vector<std::string>& names, const std::string& name);
+std::size_t one_based_index(const std::vector<std::string>& names, const std::string& name);
 
 /// A choice of an optional enumeration, whose first option is none.
 template <typename Enum>

@@ -1,5 +1,5 @@
 #include "app/gui/panels/form_panel.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/gui/widgets/prompts.h"
 #include "report/wording/wording.h"
 #include "study/edit/additions.h"
@@ -199,7 +199,7 @@ void add_place_rows(Form& form, const Element& element, const MemberIn& member) 
   options.insert(options.begin(), "none (standing)");
   form.choice(
       "Seat", options,
-      [seats, member](Study& study) { return place_after_first(seats, member(study).seat.value_or(Reference{}).text); },
+      [seats, member](Study& study) { return one_based_index(seats, member(study).seat.value_or(Reference{}).text); },
       [seats, member](Study& study, std::size_t option) -> Status {
         if (option == 0)
           stand_up(study, member(study));

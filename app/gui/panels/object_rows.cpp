@@ -4,7 +4,7 @@
 
 #include "app/gui/panels/form_panel.h"
 #include "app/gui/session/selection_edits.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"
 #include "core/base/text.h"
 #include "study/edit/additions.h"
@@ -116,7 +116,7 @@ void add_parent_row(Form& form, const Element& element) {
   form.choice(
       "Parent", options,
       [others, object = object_named(element.name)](Study& study) {
-        return place_after_first(others, object(study).parent.value_or(Reference{}).text);
+        return one_based_index(others, object(study).parent.value_or(Reference{}).text);
       },
       [others, element](Study& study, std::size_t option) {
         return set_parent(study, element.name, option == 0 ? "" : others[option - 1]);

@@ -8,7 +8,7 @@ namespace {
 
 const Performance* performance_of(const Session& session, const Element& element) {
   const Member* const who = find_named(session.run().world().crew, element.name);
-  return who != nullptr && element.index < who->tasks.size() ? who->tasks[element.index].playing.performance.get()
+  return who != nullptr && element.index < who->tasks.size() ? who->tasks[element.index].playback.performance.get()
                                                              : nullptr;
 }
 
@@ -16,7 +16,7 @@ void add_map_rows(Form& form, const Element& element, const Form::Get<TaskSpec&>
   const Performance* const performance = performance_of(form.session(), element);
   if (performance == nullptr) return;
   form.heading("The file's joints");
-  const MapSpec found = map_of(*performance);
+  const JointMapSpec found = map_of(*performance);
   const std::vector<std::string> names = names_of(performance->bvh().joints);
   for (std::size_t i = 0; i < role_names.size(); ++i) {
     std::string label = options_from(role_names)[i];
@@ -26,7 +26,7 @@ void add_map_rows(Form& form, const Element& element, const Form::Get<TaskSpec&>
         label, names,
         [=](Study& study) {
           return std::max<std::size_t>(
-                     place_after_first(names, given(study).empty() ? found.joints.items[i].text : given(study)), 1) -
+                     one_based_index(names, given(study).empty() ? found.joints.items[i].text : given(study)), 1) -
                  1;
         },
         [=](Study& study, std::size_t option) -> Status {
@@ -61,7 +61,8 @@ void add_play_rows(Form& form, const Element& element, const TaskSpec& now, cons
       [task](Study& study, double loops) {
         task(study).play.cut.loops = static_cast<std::size_t>(std::clamp(std::round(loops), 0.0, 1e6));
       });
-  add_choice<Keep>(form, "Keep", keep_names, [task](Study& study) -> Keep& { return task(study).play.cut.keep; });
+  add_choice<RetargetMode>(form, "Keep", retarget_mode_names,
+                           [task](Study& study) -> RetargetMode& { return task(study).play.cut.keep; });
   form.flag(
       "Step into it", [task](Study& study) { return task(study).play.blends; },
       [task](Study& study, bool on) { task(study).play.blends = on; });

@@ -93,7 +93,7 @@ void add_whole_posture_rows(Form& form, const ShownPerson& subject, QWidget* pan
   options.insert(options.begin(), "their own");
   const auto chosen = [names, subject](Study& study) {
     const auto* const name = std::get_if<Reference>(&subject.in(study).posture);
-    return place_after_first(names, name ? name->text : "");
+    return one_based_index(names, name ? name->text : "");
   };
   if (!names.empty())
     form.choice("Posture", options, chosen, [names, subject](Study& study, std::size_t option) -> Status {

@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "app/gui/panels/form_panel.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "core/base/text.h"
 #include "report/wording/wording.h"
 #include "study/edit/additions.h"
@@ -15,13 +15,13 @@ using TaskIn = Form::Get<TaskSpec&>;
 void add_stops_row(Form& form, const TaskIn& task) {
   const auto stops_text = [task](Study& study) {
     std::string text;
-    for (const Stop& stop : task(study).wishes.stops)
+    for (const Stop& stop : task(study).settings.stops)
       text += std::visit([&](const auto& one) { return fmt::format("{}{}", text.empty() ? "" : "; ", one); }, stop);
     return text;
   };
   form.text("To", stops_text, [&session = form.session(), task](const std::string& text) {
     session.edit("To", [&](Study& study) {
-      std::vector<Stop>& stops = task(study).wishes.stops;
+      std::vector<Stop>& stops = task(study).settings.stops;
       stops.clear();
       for (const std::string_view word : split(text, ';')) {
         const std::optional<double> share = parse_number(trimmed(word));
@@ -46,7 +46,7 @@ void add_destination_row(Form& form, const TaskSpec& now, const TaskIn& task) {
       "To", names,
       [=](Study& edited) {
         const std::optional<TargetSpec>& to = task(edited).destination;
-        return to ? place_after_first(names, std::get<Reference>(*to).text) - 1 : names.size() - 1;
+        return to ? one_based_index(names, std::get<Reference>(*to).text) - 1 : names.size() - 1;
       },
       [=, may_go_back = now.verb == Verb::put_down](Study& edited, std::size_t option) -> Status {
         task(edited).destination = Reference{names[option]};
@@ -57,16 +57,16 @@ void add_destination_row(Form& form, const TaskSpec& now, const TaskIn& task) {
 
 void add_taking_rows(Form& form, const TaskSpec& now, const TaskIn& task) {
   add_choice<Purpose>(form, "Purpose", purpose_names,
-                      [task](Study& study) -> Purpose& { return task(study).wishes.purpose; });
+                      [task](Study& study) -> Purpose& { return task(study).settings.purpose; });
   if (const ObjectSpec* const object = find_named(form.session().study().objects, std::get<Reference>(now.target).text))
     add_name_choice(form, "Site", names_of(object->sites), "the best",
-                    [task](Study& study) -> std::string& { return task(study).wishes.site; });
+                    [task](Study& study) -> std::string& { return task(study).settings.site; });
   form.flag(
-      "With both hands", [task](Study& study) { return task(study).wishes.uses_both_hands; },
+      "With both hands", [task](Study& study) { return task(study).settings.uses_both_hands; },
       [task](Study& study, bool on) {
-        Wishes& wishes = task(study).wishes;
-        wishes.uses_both_hands = on;
-        wishes.site = wishes.grasp = "";
+        TaskSettings& settings = task(study).settings;
+        settings.uses_both_hands = on;
+        settings.site = settings.grasp = "";
         task(study).limb.reset();
       });
 }
@@ -89,17 +89,17 @@ void add_reasoned_rows(Form& form, const Element& element, const TaskSpec& now, 
   else if (now.verb >= Verb::carry)
     add_destination_row(form, now, task);
   if (now.verb == Verb::lift)
-    form.number("By", Quantity::length(), [task](Study& study) -> double& { return task(study).wishes.lift; });
+    form.number("By", Quantity::length(), [task](Study& study) -> double& { return task(study).settings.lift; });
   if (now.verb != Verb::put_down) {
     if (!works_parts(now.verb)) add_taking_rows(form, now, task);
     add_optional_choice<LimbId>(form, "Limb", std::span(limb_names).first(works_parts(now.verb) ? 4 : 2), "the best",
                                 [task](Study& study) -> std::optional<LimbId>& { return task(study).limb; });
     add_name_choice(form, "Grasp", grasp_names(), "the best",
-                    [task](Study& study) -> std::string& { return task(study).wishes.grasp; });
+                    [task](Study& study) -> std::string& { return task(study).settings.grasp; });
   }
   form.flag(
-      "May walk closer", [task](Study& study) { return task(study).wishes.may_walk; },
-      [task](Study& study, bool on) { task(study).wishes.may_walk = on; });
+      "May walk closer", [task](Study& study) { return task(study).settings.may_walk; },
+      [task](Study& study, bool on) { task(study).settings.may_walk = on; });
 }
 
 }  // namespace crewfit

@@ -104,7 +104,7 @@ const Element* SceneTree::element_of(const QTreeWidgetItem* item) const {
 /// A key of all that the rows depend on. It leaves out placements, so that moving or posing rebuilds nothing.
 std::string SceneTree::contents() const {
   Study bare{.objects = session_.study().objects};
-  std::string text = std::to_string(session_.openings());
+  std::string text = std::to_string(session_.open_count());
   for (ObjectSpec& object : bare.objects) {
     object.position = object.rotation = Vec3::Zero();
     for (SiteSpec& site : object.sites) site.position.reset();
@@ -123,7 +123,7 @@ QTreeWidgetItem* SceneTree::add_row(QTreeWidgetItem* parent, const Element& elem
   auto* const item = new QTreeWidgetItem(parent, {to_qt(element.name)});
   item->setData(0, row_role, static_cast<uint>(rows_.size()));
   item->setIcon(0, icon(icon_name));
-  item->setToolTip(0, element.name.size() > 16 ? plain_tip(element.name) : QString());
+  item->setToolTip(0, element.name.size() > 16 ? plain_tooltip(element.name) : QString());
   Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable;
   flags.setFlag(Qt::ItemIsEditable, element.kind != Kind::part);
   flags.setFlag(Qt::ItemIsDragEnabled,

@@ -28,7 +28,7 @@ void add_score_rows(Form& form, const CheckSpec& now, const Form::Get<CheckSpec&
     add_choice<ComfortSource>(form, "Ranges", comfort_source_names,
                               [check](Study& study) -> ComfortSource& { return check(study).score.comfort.source; });
   else
-    form.number(is_a_floor(now.kind) ? "At least" : "At most", {},
+    form.number(is_higher_better(now.kind) ? "At least" : "At most", {},
                 [check](Study& study) -> double& { return check(study).score.limit; })
         ->setToolTip(QString::fromStdString(std::string(method_title(now.kind))));
   std::vector<std::string> tasks;

@@ -1,5 +1,5 @@
 #include "app/gui/panels/form_panel.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"
 #include "study/edit/fit_edits.h"
 #include "study/edit/placement.h"
@@ -29,7 +29,7 @@ void add_adjuster_rows(Form& form, const Element& seat, const SeatIn& spec, std:
         label, Quantity::length(), [adjuster, which = end](Study& study) { return adjuster(study).range.*which; },
         [adjuster, seat, which = end](Study& study, double value) {
           adjuster(study).range.*which = value;
-          keep_sitters_within_travel(study, seat.name);
+          clamp_to_seat_travel(study, seat.name);
         });
   form.buttons({{to_qt("Remove " + name), [&session, seat, name] {
                    if (exists(session.study(), seat))
@@ -61,7 +61,7 @@ void add_seat_rows(Form& form, const Element& element) {
         label, Quantity::length(), [=](Study& study) { return sign * (seat(study).*travel).*end; },
         [=](Study& study, double by) {
           (seat(study).*travel).*end = sign * by;
-          keep_sitters_within_travel(study, element.name);
+          clamp_to_seat_travel(study, element.name);
         });
   };
   add_travel("Travel back", &Seat::travel_x, &Range::low);

@@ -3,13 +3,13 @@
 
 #include "app/gui/panels/form_panel.h"
 #include "app/gui/session/selection_edits.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "core/io/files.h"
 #include "report/wording/wording.h"
 #include "study/edit/placement.h"
-#include "study/edit/smart_edits.h"
+#include "study/edit/smart_object_edits.h"
 #include "study/edit/task_edits.h"
 #include "study/keys/write_study.h"
 
@@ -17,9 +17,9 @@ namespace crewfit {
 namespace {
 
 /// Builds the form rows for a smart object's mass, moving parts, states and interactions.
-class SmartRows {
+class SmartObjectRows {
  public:
-  SmartRows(Form& form, const Element& element)
+  SmartObjectRows(Form& form, const Element& element)
       : form_(form),
         session_(form.session()),
         element_(element),
@@ -29,7 +29,7 @@ class SmartRows {
   void add() {
     add_properties();
     for (std::size_t i = 0; i < now_.moving_parts.size(); ++i) add_moving_part_rows(i);
-    const Machine& machine = now_.smarts.machine;
+    const StateMachine& machine = now_.affordances.machine;
     if (!machine.states.empty()) add_machine_rows();
     for (std::size_t i = 0; i < machine.states.size(); ++i) add_state_rows(i);
     for (std::size_t i = 0; i < machine.interactions.size(); ++i) add_interaction_rows(i);
@@ -66,15 +66,16 @@ class SmartRows {
   }
 
   void add_properties() {
-    const auto smarts = [object = object_](Study& study) -> Smarts& { return object(study).smarts; };
+    const auto affordances = [object = object_](Study& study) -> Affordances& { return object(study).affordances; };
     form_.heading("Handling");
     add_name_choice(form_, "Category", category_names(), "not stated (thing)",
-                    [smarts](Study& study) -> std::string& { return smarts(study).category; });
-    if (is_kind_of(now_.smarts.kind(), "thing")) {
-      add_optional_number(form_, "Mass, kg", {}, [smarts](Study& study) -> auto& { return smarts(study).mass; });
+                    [affordances](Study& study) -> std::string& { return affordances(study).category; });
+    if (is_kind_of(now_.affordances.kind(), "thing")) {
+      add_optional_number(form_, "Mass, kg", {},
+                          [affordances](Study& study) -> auto& { return affordances(study).mass; });
       add_optional_number(form_, "Crushes at, N", {},
-                          [smarts](Study& study) -> auto& { return smarts(study).crushes_at; });
-      form_.number("Friction", {}, [smarts](Study& study) -> double& { return smarts(study).friction; });
+                          [affordances](Study& study) -> auto& { return affordances(study).crushes_at; });
+      form_.number("Friction", {}, [affordances](Study& study) -> double& { return affordances(study).friction; });
     }
     std::vector<std::pair<QString, std::function<void()>>> tries;
     for (const Verb verb : verbs_for(now_))
@@ -116,11 +117,11 @@ class SmartRows {
             moving.range.*which = value;
             if (moving.range.width() <= 0) return;
             moving.start = moving.range.clamp(moving.start);
-            for (State& state : object(study).smarts.machine.states)
+            for (State& state : object(study).affordances.machine.states)
               if (const auto found = state.positions.find(spec(study).name); found != state.positions.end())
                 found->second = moving.range.clamp(found->second);
           });
-    if (now_.smarts.machine.states.empty())
+    if (now_.affordances.machine.states.empty())
       form_.slider(
           "Starts at", quantity, now.part.range, [part](Study& study) { return part(study).start; },
           [part](Study& study, double start) { part(study).start = start; });
@@ -130,25 +131,25 @@ class SmartRows {
                     })}});
   }
 
-  Form::Get<Machine&> machine() const {
-    return [object = object_](Study& study) -> Machine& { return object(study).smarts.machine; };
+  Form::Get<StateMachine&> machine() const {
+    return [object = object_](Study& study) -> StateMachine& { return object(study).affordances.machine; };
   }
 
   void add_machine_rows() {
     form_.heading("States");
-    add_name_choice(form_, "Starts in", names_of(now_.smarts.machine.states), "the first",
+    add_name_choice(form_, "Starts in", names_of(now_.affordances.machine.states), "the first",
                     [machine = machine()](Study& study) -> std::string& { return machine(study).start; });
     add_values_row("Variables", [machine = machine()](Study& study) -> Values& { return machine(study).variables; });
   }
 
   void add_state_rows(std::size_t index) {
-    const State& now = now_.smarts.machine.states[index];
+    const State& now = now_.affordances.machine.states[index];
     const auto state = [machine = machine(), index](Study& study) -> State& { return machine(study).states[index]; };
     form_.heading(to_qt(fmt::format("State {}", index + 1)));
     add_name_row(
         "State", [state](Study& study) { return state(study).name; },
         [](ObjectSpec& object, const std::string& from, const std::string& to) {
-          rename_state(object.smarts.machine, from, to);
+          rename_state(object.affordances.machine, from, to);
         });
     for (const MovingPartSpec& moving : now_.moving_parts)
       form_.number(
@@ -160,16 +161,16 @@ class SmartRows {
             state(study).positions[name] = position;
             if (std::isnan(position)) state(study).positions.erase(name);
           });
-    const bool has_variables = !now_.smarts.machine.variables.empty();
+    const bool has_variables = !now_.affordances.machine.variables.empty();
     if (has_variables) add_values_row("Sets", [state](Study& study) -> Values& { return state(study).sets; });
     for (std::size_t i = 0; i < now.transitions.size(); ++i) {
       const auto transition = [state, i](Study& study) -> Transition& { return state(study).transitions[i]; };
       add_choice<Trigger>(form_, "On", trigger_names,
                           [transition](Study& study) -> Trigger& { return transition(study).trigger; });
-      std::vector<std::string> options = names_of(now_.smarts.machine.states);
+      std::vector<std::string> options = names_of(now_.affordances.machine.states);
       options.emplace_back("(remove)");
       form_.choice(
-          "Goes to", options, [=](Study& study) { return place_after_first(options, transition(study).to) - 1; },
+          "Goes to", options, [=](Study& study) { return one_based_index(options, transition(study).to) - 1; },
           [=](Study& study, std::size_t option) -> Status {
             transition(study).to = option + 1 < options.size() ? options[option] : "";
             std::erase_if(state(study).transitions, [](const Transition& one) { return one.to.empty(); });
@@ -180,12 +181,12 @@ class SmartRows {
     }
     form_.buttons({{"Add a transition", edit("Add a transition",
                                              [index](ObjectSpec& object) {
-                                               std::vector<State>& states = object.smarts.machine.states;
+                                               std::vector<State>& states = object.affordances.machine.states;
                                                states.at(index).transitions.push_back(
                                                    {Trigger::operate, states[(index + 1) % states.size()].name});
                                              })},
                    {to_qt("Remove " + now.name), edit("Remove a state", [name = now.name](ObjectSpec& object) {
-                      rename_state(object.smarts.machine, name, "");
+                      rename_state(object.affordances.machine, name, "");
                     })}});
   }
 
@@ -196,7 +197,7 @@ class SmartRows {
     form_.heading(to_qt(fmt::format("Interaction {}", index + 1)));
     add_choice<Agent>(form_, "With", agent_names, [one](Study& study) -> Agent& { return one(study).limb; });
     std::vector<std::string> sites = names_of(now_.sites);
-    if (const std::string& site = now_.smarts.machine.interactions[index].site; place_after_first(sites, site) == 0)
+    if (const std::string& site = now_.affordances.machine.interactions[index].site; one_based_index(sites, site) == 0)
       sites.push_back(site);
     add_name_choice(form_, "At", sites, "", [one](Study& study) -> std::string& { return one(study).site; });
     add_name_choice(form_, "Grasp", grasp_names(), "any that fits",
@@ -215,7 +216,7 @@ class SmartRows {
           [one](Study& study, bool on) { one(study).is_required = on; });
     form_.buttons({{to_qt(fmt::format("Remove interaction {}", index + 1)),
                     edit("Remove an interaction", [index](ObjectSpec& object) {
-                      std::vector<Interaction>& all = object.smarts.machine.interactions;
+                      std::vector<Interaction>& all = object.affordances.machine.interactions;
                       if (index < all.size()) all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));
                       if (!all.empty()) all.front().is_required = true;
                     })}});
@@ -227,7 +228,7 @@ class SmartRows {
     if (!now_.sites.empty())
       form_.buttons({{"Add a state", edit("Add a state", add_state)},
                      {"Add an interaction", edit("Add an interaction", [](ObjectSpec& object) {
-                        std::vector<Interaction>& all = object.smarts.machine.interactions;
+                        std::vector<Interaction>& all = object.affordances.machine.interactions;
                         const SiteSpec& site = object.sites.at(all.size() % object.sites.size());
                         all.push_back({site.grip == Grip::foot ? Agent::foot : Agent::hand, site.name});
                       })}});
@@ -270,11 +271,11 @@ std::vector<std::pair<QString, std::function<void()>>> moving_part_buttons(Sessi
   return {{"Add a hinge", add(true)}, {"Add a slide", add(false)}};
 }
 
-void add_smart_rows(Form& form, const Element& element) { SmartRows(form, element).add(); }
+void add_smart_rows(Form& form, const Element& element) { SmartObjectRows(form, element).add(); }
 
 std::string smart_rows_key(const ObjectSpec& object) {
-  const Machine& machine = object.smarts.machine;
-  std::string key = fmt::format("{} {}", object.smarts.category, machine.variables.empty());
+  const StateMachine& machine = object.affordances.machine;
+  std::string key = fmt::format("{} {}", object.affordances.category, machine.variables.empty());
   for (const MovingPartSpec& moving : object.moving_parts)
     key +=
         fmt::format("\n{} {} {} {}", moving.name, moving.part.is_hinge, moving.part.range.low, moving.part.range.high);

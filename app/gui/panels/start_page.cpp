@@ -78,7 +78,7 @@ QWidget* make_start_page(const Actions& actions, const std::vector<Path>& recent
       QToolButton* const button =
           card(" " + body->fontMetrics().elidedText(to_qt(text_of(file.stem())), Qt::ElideMiddle, 220), icon("report"),
                {20, 20}, [open, file] { open(file); });
-      button->setToolTip(plain_tip(text_of(file)));
+      button->setToolTip(plain_tooltip(text_of(file)));
       add_recent(button);
     }
   }

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/gui/panels/form_panel.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"
 #include "report/wording/wording.h"
 #include "study/edit/additions.h"
@@ -24,7 +24,7 @@ void add_target_row(Form& form, const TaskSpec& now, const TaskIn& task) {
   if (now.verb != Verb::sit) std::ranges::copy(site_names(study), std::back_inserter(names));
   form.choice(
       "Target", names,
-      [=](Study& edited) { return place_after_first(names, std::get<Reference>(task(edited).target).text) - 1; },
+      [=](Study& edited) { return one_based_index(names, std::get<Reference>(task(edited).target).text) - 1; },
       [=](Study& edited, std::size_t option) -> Status {
         task(edited).target = Reference{names[option]};
         return Done{};
@@ -37,7 +37,7 @@ void add_wait_rows(Form& form, const TaskSpec& now, const TaskIn& task) {
   options.insert(options.end(), crew.begin(), crew.end());
   form.choice(
       "Wait for", options,
-      [=](Study& study) { return place_after_first(crew, std::get<Reference>(task(study).target).text); },
+      [=](Study& study) { return one_based_index(crew, std::get<Reference>(task(study).target).text); },
       [=](Study& study, std::size_t option) -> Status {
         task(study).target = Reference{option == 0 ? "" : crew[option - 1]};
         task(study).their_task.reset();
@@ -51,7 +51,7 @@ void add_wait_rows(Form& form, const TaskSpec& now, const TaskIn& task) {
     options.insert(options.end(), theirs.begin(), theirs.end());
     form.choice(
         "Their task", options,
-        [=](Study& study) { return place_after_first(theirs, task(study).their_task.value_or(Reference{}).text); },
+        [=](Study& study) { return one_based_index(theirs, task(study).their_task.value_or(Reference{}).text); },
         [=](Study& study, std::size_t option) -> Status {
           task(study).their_task = option == 0 ? std::nullopt : std::optional(Reference{theirs[option - 1]});
           return Done{};
@@ -84,7 +84,7 @@ void add_touch_up_rows(Form& form, const Element& element, std::size_t index, co
 
   for (std::size_t i = pelvis_motion_count; i < joint_motion_count; ++i) {
     const JointMotion& motion = joint_motions()[i];
-    if (motion.joint != session.view.joint_touched) continue;
+    if (motion.joint != session.view.touch_up_joint) continue;
     form.slider(
         spaced(motion.motion), Quantity::angle(), {radians(-60), radians(60)},
         [=](Study& study) { return touch_up(study).changes[i]; },
@@ -113,9 +113,9 @@ void add_joint_choice(Form& form) {
   ViewState& view = form.session().view;
   form.choice(
       "Joint to touch up", options_from(std::vector<std::string_view>(joints.begin(), joints.end())),
-      [joints, &view](Study&) { return place_after_first(joints, view.joint_touched) - 1; },
+      [joints, &view](Study&) { return one_based_index(joints, view.touch_up_joint) - 1; },
       [joints, &view](Study&, std::size_t option) -> Status {
-        view.joint_touched = joints[option];
+        view.touch_up_joint = joints[option];
         return Done{};
       });
 }
@@ -151,8 +151,8 @@ void add_task_rows(Form& form, const Element& element) {
   if (now.verb == Verb::reach || now.verb == Verb::look) add_aiming_rows(form, now.verb, task);
   if (now.verb == Verb::reach)
     form.flag(
-        "May step, or rise on the toes", [task](Study& study) { return task(study).wishes.may_walk; },
-        [task](Study& study, bool on) { task(study).wishes.may_walk = on; });
+        "May step, or rise on the toes", [task](Study& study) { return task(study).settings.may_walk; },
+        [task](Study& study, bool on) { task(study).settings.may_walk = on; });
   if (now.verb == Verb::walk || now.verb == Verb::carry)
     add_optional_number(form, "Heading", Quantity::angle(),
                         [task](Study& study) -> std::optional<double>& { return task(study).heading; });
@@ -177,7 +177,7 @@ std::string task_rows_key(const Session& session, const Element& element) {
   const TaskSpec& task = find_named(session.study().crew, element.name)->tasks[element.index];
   const auto* const name = std::get_if<Reference>(&task.target);
   return fmt::format("{} {} {} {} {}", index_of(task.verb), task.destination.value_or(Reference{}).index(),
-                     task.touch_ups.size(), session.view.joint_touched, name ? "=" + name->text : "") +
+                     task.touch_ups.size(), session.view.touch_up_joint, name ? "=" + name->text : "") +
          play_rows_key(session, element, task);
 }
 

@@ -10,7 +10,7 @@
 #include <QMenu>
 #include "app/gui/panels/score_curve.h"
 #include "app/gui/panels/tracks.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"
 
 namespace crewfit {

@@ -160,7 +160,7 @@ bool Tracks::event(QEvent* event) {
   const std::optional<std::size_t> member = member_at(help->pos());
   const std::optional<std::size_t> task = member ? task_at(*member, help->pos()) : std::nullopt;
   QToolTip::showText(help->globalPos(),
-                     plain_tip(task ? outcome_text(session_.run(), *member, *task, session_.view.units) : ""));
+                     plain_tooltip(task ? outcome_text(session_.run(), *member, *task, session_.view.units) : ""));
   return true;
 }
 

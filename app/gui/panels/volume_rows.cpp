@@ -54,22 +54,22 @@ void add_person_rows(Form& form, const VolumeSpec& now, const VolumeIn& volume) 
       "Quick search", [terms](Study& study) { return terms(study).is_quick; },
       [terms](Study& study, bool on) { terms(study).is_quick = on; }, "Faster, with larger shadows.");
   form.flag(
-      "For a population", [volume](Study& study) { return volume(study).crowd.has_value(); },
+      "For a population", [volume](Study& study) { return volume(study).cohort.has_value(); },
       [volume](Study& study, bool on) {
-        volume(study).crowd = on ? std::optional(Crowd{}) : std::nullopt;
+        volume(study).cohort = on ? std::optional(Cohort{}) : std::nullopt;
         volume(study).depth.reset();
         volume(study).terms.is_quick = on;
       });
-  if (!now.crowd) return;
-  const auto crowd = [volume](Study& study) -> Crowd& {
-    return volume(study).crowd ? *volume(study).crowd : volume(study).crowd.emplace();
+  if (!now.cohort) return;
+  const auto cohort = [volume](Study& study) -> Cohort& {
+    return volume(study).cohort ? *volume(study).cohort : volume(study).cohort.emplace();
   };
   form.number(
-      "People", {}, [crowd](Study& study) { return static_cast<double>(crowd(study).count); },
-      [crowd](Study& study, double count) {
-        crowd(study).count = static_cast<std::size_t>(std::clamp(count, 0.0, 1e9));
+      "People", {}, [cohort](Study& study) { return static_cast<double>(cohort(study).count); },
+      [cohort](Study& study, double count) {
+        cohort(study).count = static_cast<std::size_t>(std::clamp(count, 0.0, 1e9));
       });
-  form.number("Share", Quantity::share(), [crowd](Study& study) -> double& { return crowd(study).share; });
+  form.number("Share", Quantity::share(), [cohort](Study& study) -> double& { return cohort(study).share; });
 }
 
 void add_extent_rows(Form& form, const VolumeSpec& now, const VolumeIn& volume) {
@@ -77,7 +77,7 @@ void add_extent_rows(Form& form, const VolumeSpec& now, const VolumeIn& volume) 
       "Depth", {},
       [volume](Study& study) {
         return static_cast<double>(
-            volume(study).depth.value_or(volume(study).crowd ? usual_crowd_depth : usual_volume_depth));
+            volume(study).depth.value_or(volume(study).cohort ? usual_cohort_depth : usual_volume_depth));
       },
       [volume](Study& study, double depth) { volume(study).depth = static_cast<int>(std::clamp(depth, -1.0, 99.0)); });
   add_parts_row(form, "Paint", [volume](Study& study) -> std::vector<Reference>& { return volume(study).on; });
@@ -193,7 +193,7 @@ void add_volume_rows(Form& form, const Element& element) {
 
 std::string volume_rows_key(const Session& session, const Element& element) {
   const VolumeSpec& volume = *find_named(session.study().volumes, element.name);
-  return fmt::format("{} {} {} {} {} {}", volume.who.text, is_by_hand(volume.terms.limb), volume.crowd.has_value(),
+  return fmt::format("{} {} {} {} {} {}", volume.who.text, is_by_hand(volume.terms.limb), volume.cohort.has_value(),
                      volume.box.has_value(), session.view.look.slice.value_or(std::pair(-1, 0.0)).first,
                      session.view.volumes.size() > 1);
 }

@@ -8,7 +8,7 @@
 #include <QTextBrowser>
 
 #include "app/gui/files/exporting.h"
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"
 #include "report/pages/worksheets.h"
 #include "report/wording/score_wording.h"
@@ -23,15 +23,15 @@ std::string sheet_of(const Session& session, std::size_t member) {
   const CheckKind method = session.view.method;
   if (method == CheckKind::niosh && !appraisal.lifts.empty())
     return lifts_html(run.world(), appraisal.lifts, session.view.units);
-  if (method == CheckKind::fatigue && appraisal.tiring) return tiring_html(*appraisal.tiring);
+  if (method == CheckKind::fatigue && appraisal.fatigue) return fatigue_html(*appraisal.fatigue);
   if (method == CheckKind::time && !appraisal.tasks.empty())
     return time_use_html(run.world(), member, appraisal, session.view.units);
   if (method != instant_method_for(method))
     return "<p>There is no figure: " + why_unscored(appraisal, method) + ".</p>";
-  const Showing showing = showing_of(session);
-  const Situation situation = session.stage().situation_of(member, showing);
+  const ViewOptions options = view_options_of(session);
+  const Situation situation = session.builder().situation_of(member, options);
   return worksheet_html(method, situation, score(situation, run.world().crew[member].work),
-                        showing.check ? run.compiled.checks[*showing.check].score.comfort : ComfortTerms{});
+                        options.check ? run.compiled.checks[*options.check].score.comfort : ComfortTerms{});
 }
 
 std::optional<double> worst_time(const Session& session) {

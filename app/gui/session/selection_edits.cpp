@@ -60,7 +60,8 @@ void delete_selection(Session& session) {
   const std::vector<Element> doomed = session.all_selected();
   const bool taken = session.try_edit("Delete " + title_of_all(session.study(), doomed), [&](Study& study) -> Status {
     for (const Element& element : doomed) {
-      if (element.kind == Element::Kind::check && excuse(study, element.index, session.view.person)) continue;
+      if (element.kind == Element::Kind::check && remove_from_check(study, element.index, session.view.person))
+        continue;
       if (Status gone = remove(study, element); !gone) return gone;
     }
     return Done{};

@@ -22,7 +22,7 @@ bool needs_search(const Study& study) {
 }
 
 /// A cache key for the seat search: the study's text without anything that cannot affect the search.
-std::string question_of(const Study& study) {
+std::string seat_search_key(const Study& study) {
   Study question{.floor = study.floor, .objects = study.objects, .crew = study.crew, .checks = study.checks};
   const bool has_vision = std::ranges::any_of(study.checks, is_of_vision, &CheckSpec::kind);
   const bool has_scores = std::ranges::any_of(study.checks, is_scored, &CheckSpec::kind);
@@ -50,7 +50,7 @@ Session::Session(std::vector<Path> asset_folders, int threads)
     : asset_folders_(std::move(asset_folders)),
       assets_(new_assets()),
       saved_text_(history_.text()),
-      stage_(std::make_shared<Stage>(std::make_shared<const StudyRun>(*run_study(study(), *assets_)))),
+      builder_(std::make_shared<DrawListBuilder>(std::make_shared<const StudyRun>(*run_study(study(), *assets_)))),
       solver_(threads) {
   notification_.setSingleShot(true);
   connect(&notification_, &QTimer::timeout, this, [this] {
@@ -60,12 +60,12 @@ Session::Session(std::vector<Path> asset_folders, int threads)
   });
   pause_.setSingleShot(true);
   pause_.setInterval(400);
-  connect(&pause_, &QTimer::timeout, this, &Session::hasten);
+  connect(&pause_, &QTimer::timeout, this, &Session::finalise_now);
 }
 
 std::shared_ptr<Assets> Session::new_assets() const {
   auto assets = std::make_shared<Assets>(asset_folders_);
-  assets->tolerates_gaps = true;
+  assets->allows_omissions = true;
   return assets;
 }
 
@@ -138,7 +138,7 @@ void Session::adopt(const Path& file, std::shared_ptr<const Model> model) {
 void Session::run_again() {
   needs_run_ = true;
   if (is_searching_) solver_.cancel();
-  mend_selection();
+  prune_selection();
   start_next();
 }
 
@@ -149,7 +149,7 @@ void Session::cancel() {
   notify();
 }
 
-void Session::hasten() {
+void Session::finalise_now() {
   pause_.stop();
   if (is_provisional_ && !solver_.is_running()) start_run(true);
   notify();
@@ -168,7 +168,7 @@ void Session::start_next() {
 void Session::start_opening() {
   const std::shared_ptr<Assets> assets = new_assets();
   const SolverThread::Job job{.study = opening_->study, .assets = assets};
-  solver_.start(job, [this, assets](const SolverThread::Answer& answer, bool was_cancelled) {
+  solver_.start(job, [this, assets](const SolverThread::JobResult& answer, bool was_cancelled) {
     if (!was_cancelled && answer) {
       history_ = History(opening_->study);
       saved_text_ = opening_->is_unsaved ? "" : history_.text();
@@ -181,7 +181,7 @@ void Session::start_opening() {
       view.isolated.clear();
       also_selected_.clear();
       view.sections.clear();
-      ++openings_;
+      ++open_count_;
       take(history_, *answer, true);
     }
     if (!was_cancelled) opening_.reset();
@@ -198,9 +198,9 @@ void Session::start_run(bool searches_seats) {
 
   for (const MemberSpec& member : study().crew)
     if (const Seat* const seat = seat_to_search(study(), member); seat && !searches_seats)
-      job.held_seats[member.name] =
+      job.fixed_seat_positions[member.name] =
           seat->within_travel(best_seats_.contains(member.name) ? best_seats_[member.name] : Vec2::Zero());
-  solver_.start(std::move(job), [this, asked = history_](const SolverThread::Answer& answer, bool was_cancelled) {
+  solver_.start(std::move(job), [this, asked = history_](const SolverThread::JobResult& answer, bool was_cancelled) {
     const bool searched = std::exchange(is_searching_, false);
     if (answer && !was_cancelled) {
       take(asked, *answer, searched);
@@ -208,28 +208,28 @@ void Session::start_run(bool searches_seats) {
       if (!was_cancelled)
         refuse((history_.undo_label().empty() ? "" : history_.undo_label() + ": ") + answer.error().what);
       history_ = compiled_;
-      mend_selection();
+      prune_selection();
       if (is_provisional_ && !was_cancelled) pause_.start();
     }
     start_next();
   });
 }
 
-void Session::take(const History& history, std::shared_ptr<Stage> stage, bool searched_seats) {
+void Session::take(const History& history, std::shared_ptr<DrawListBuilder> builder, bool searched_seats) {
   compiled_ = history;
-  stage_ = std::move(stage);
+  builder_ = std::move(builder);
   if (searched_seats) {
-    searched_for_ = question_of(answered());
+    searched_for_ = seat_search_key(solved_study());
     best_seats_.clear();
-    for (std::size_t i = 0; i < answered().crew.size(); ++i)
-      best_seats_[answered().crew[i].name] = run().assessment.frame.figures[i].seat_position;
+    for (std::size_t i = 0; i < solved_study().crew.size(); ++i)
+      best_seats_[solved_study().crew[i].name] = run().assessment.frame.figures[i].seat_position;
   }
-  is_provisional_ = needs_search(answered()) && question_of(answered()) != searched_for_;
+  is_provisional_ = needs_search(solved_study()) && seat_search_key(solved_study()) != searched_for_;
   if (is_provisional_) pause_.start();
-  mend_selection();
+  prune_selection();
 }
 
-void Session::mend_selection() {
+void Session::prune_selection() {
   if (!exists(study(), selection_)) selection_ = {};
   for (std::vector<Element>* const list : {&view.isolated, &also_selected_})
     std::erase_if(*list, [&](const Element& element) { return !exists(study(), element); });
@@ -248,7 +248,7 @@ void Session::select(Element element, std::vector<Element> others) {
   std::erase(also_selected_, element);
   if (element.kind == Element::Kind::member || element.kind == Element::Kind::task) view.person = element.name;
   selection_ = std::move(element);
-  mend_selection();
+  prune_selection();
   notify();
 }
 

@@ -23,8 +23,8 @@ struct ViewState {
   std::optional<Posture> dragged;                         ///< The shown person's posture during a drag.
   std::optional<double> time;  ///< The playhead, in seconds. If empty, the starting state is shown.
   bool traces = true;
-  Verb verb = Verb::reach;                       ///< The kind of task that a click adds.
-  std::string joint_touched = "right_shoulder";  ///< The joint whose sliders a touch-up shows.
+  Verb verb = Verb::reach;                        ///< The kind of task that a click adds.
+  std::string touch_up_joint = "right_shoulder";  ///< The joint whose sliders a touch-up shows.
   Units units = Units::millimetres;
   bool is_dark = false;
   bool snaps = true;
@@ -38,7 +38,7 @@ struct ViewState {
 
   std::map<std::string, Posture> live_postures;  ///< The postures of the tracked crew, by name.
   std::vector<Transform> live_places;
-  std::vector<PartId> live_meetings;           ///< The parts that the tracked crew collide with.
+  std::vector<PartId> live_contacts;           ///< The parts that the tracked crew collide with.
   std::vector<DrawList::Item> live_envelopes;  ///< The reach envelopes of the shown person's arms.
 };
 
@@ -73,14 +73,14 @@ class Session : public QObject {
   void run_again();
   void cancel();
   /// Starts the seat search now, if one is needed, without waiting for the edits to pause.
-  void hasten();
+  void finalise_now();
 
   const History& history() const { return history_; }
   const Study& study() const { return history_.study(); }
   /// The study that `run()` was computed from. It lags behind `study()` during edits.
-  const Study& answered() const { return compiled_.study(); }
-  Stage& stage() const { return *stage_; }
-  const StudyRun& run() const { return stage_->run(); }
+  const Study& solved_study() const { return compiled_.study(); }
+  DrawListBuilder& builder() const { return *builder_; }
+  const StudyRun& run() const { return builder_->run(); }
   const Layout& layout() const { return *run().world().layout; }
 
   bool is_modified() const { return history_.text() != saved_text_; }
@@ -94,7 +94,7 @@ class Session : public QObject {
   AssetFolders asset_folders() const { return {asset_folders_}; }
   int threads() const { return solver_.threads(); }
   /// How many times a study has been opened. Watchers compare it to detect a new study.
-  int openings() const { return openings_; }
+  int open_count() const { return open_count_; }
 
   const Element& selection() const { return selection_; }
   /// Every element of a multiple selection. Only hiding, excluding, isolating and deleting act on them all.
@@ -121,8 +121,8 @@ class Session : public QObject {
   void start_next();
   void start_opening();
   void start_run(bool searches_seats);
-  void take(const History& history, std::shared_ptr<Stage> stage, bool searched_seats);
-  void mend_selection();
+  void take(const History& history, std::shared_ptr<DrawListBuilder> builder, bool searched_seats);
+  void prune_selection();
 
   std::vector<Path> asset_folders_;
   std::shared_ptr<Assets> assets_;
@@ -130,7 +130,7 @@ class Session : public QObject {
   History history_;
   History compiled_;
   std::string saved_text_;
-  std::shared_ptr<Stage> stage_;
+  std::shared_ptr<DrawListBuilder> builder_;
   std::optional<Opening> opening_;
   bool needs_run_ = false;
   bool is_searching_ = false;
@@ -138,7 +138,7 @@ class Session : public QObject {
   std::string searched_for_;  ///< The `seat_search_key` of the last seat search.
   std::map<std::string, Vec2> best_seats_;
   std::uint64_t gestures_ = 0;
-  int openings_ = 0;
+  int open_count_ = 0;
   Element selection_;
   std::vector<Element> also_selected_;
   std::string refusal_;

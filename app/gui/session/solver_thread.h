@@ -4,7 +4,7 @@
 #include <functional>
 #include <thread>
 
-#include "app/render/staging/stage.h"
+#include "app/render/staging/draw_list_builder.h"
 
 namespace crewfit {
 
@@ -16,15 +16,15 @@ class SolverThread : public QObject {
     std::shared_ptr<Assets> assets;
     std::vector<std::pair<Path, std::shared_ptr<const Model>>> models;  ///< Loaded meshes to add to `assets` first.
     /// Seat positions to use instead of searching for the best, by crew member's name.
-    std::map<std::string, Vec2> held_seats;
+    std::map<std::string, Vec2> fixed_seat_positions;
   };
-  using Answer = Result<std::shared_ptr<Stage>>;
+  using JobResult = Result<std::shared_ptr<DrawListBuilder>>;
 
   explicit SolverThread(int threads) : threads_(threads) {}
   ~SolverThread() override { cancel(); }
 
   /// `finished` is called on this object's thread, and may start the next job.
-  void start(Job job, std::function<void(const Answer&, bool was_cancelled)> finished);
+  void start(Job job, std::function<void(const JobResult&, bool was_cancelled)> finished);
   int threads() const { return threads_; }
   void cancel() { progress_->cancel(); }
   bool is_running() const { return worker_.joinable(); }

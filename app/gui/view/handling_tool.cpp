@@ -22,7 +22,7 @@ class HandlingTool final : public Tool {
     return fmt::format("Click {} {} is to go.", verb == Verb::hand_over ? "the person to whom" : "where", object_);
   }
 
-  void adjust(Showing& showing) const override { showing.envelopes = false; }
+  void adjust(ViewOptions& options) const override { options.envelopes = false; }
 
   void click(const Pointer& pointer) override {
     if (!session.shown_member()) return;
@@ -57,7 +57,7 @@ class HandlingTool final : public Tool {
     const std::optional<std::size_t> mover = layout.mover_of(hit.part);
     const PlacedObject& object = mover ? layout.objects[layout.movers[*mover].object]
                                        : *find_named(layout.objects, layout.scene.part(hit.part).object);
-    if (!works_parts(session.view.verb) || !object.smarts.machine.states.empty() || object.controls.size() < 2)
+    if (!works_parts(session.view.verb) || !object.affordances.machine.states.empty() || object.controls.size() < 2)
       return object.name;
     const auto distance = [&](std::size_t i) {
       return (layout.controls[i].point_for(hit.in_mesh) - hit.in_mesh).norm();
@@ -83,7 +83,7 @@ class HandlingTool final : public Tool {
   void add(std::optional<TargetSpec> destination) {
     add_task_after_selection(session, {.verb = session.view.verb,
                                        .target = Reference{std::exchange(object_, "")},
-                                       .wishes = {.purpose = purpose_},
+                                       .settings = {.purpose = purpose_},
                                        .destination = std::move(destination)});
   }
 

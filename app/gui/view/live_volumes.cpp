@@ -30,7 +30,7 @@ VolumeRequest hand_of(const Session& session, Side side) {
 
 /// A cache key of all that the volumes depend on.
 std::string key_of(const Session& session) {
-  Study study = session.answered();
+  Study study = session.solved_study();
   study.title.clear();
   study.views.clear();
   study.measures.clear();
@@ -38,7 +38,7 @@ std::string key_of(const Session& session) {
   for (MemberSpec& member : study.crew) member.tasks.clear();
   const std::vector<std::size_t> chosen = chosen_volumes(session);
   std::string key =
-      format_study(study) + fmt::format("{} {} {} {}", session.openings(), fmt::ptr(&session.layout()),
+      format_study(study) + fmt::format("{} {} {} {}", session.open_count(), fmt::ptr(&session.layout()),
                                         fmt::join(chosen, ","), chosen.empty() ? session.view.person : "");
   for (const Figure& figure : session.run().assessment.frame.figures)
     key += fmt::format(" {}", fmt::join(figure.seat_position, " "));
@@ -55,15 +55,15 @@ LiveVolumes::LiveVolumes(Session& session) : session_(session) {
 void LiveVolumes::stop() {
   delay_.stop();
   progress_->cancel();
-  if (worker_.joinable()) begun_.clear();
+  if (worker_.joinable()) started_key_.clear();
 }
 
 void LiveVolumes::add(DrawList& list) {
   // Show no volumes while geometry is missing, since it might have been an obstacle.
-  if (!session_.run().compiled.gaps.empty()) return;
-  wanted_ = key_of(session_);
-  if (wanted_ != begun_) progress_->cancel();
-  if (wanted_ != begun_ && !is_working()) delay_.start(0);
+  if (!session_.run().compiled.omissions.empty()) return;
+  wanted_key_ = key_of(session_);
+  if (wanted_key_ != started_key_) progress_->cancel();
+  if (wanted_key_ != started_key_ && !is_working()) delay_.start(0);
 
   const VolumeLook& look = session_.view.look;
   Volumes& volumes = session_.volumes_shown;
@@ -99,7 +99,7 @@ void LiveVolumes::start() {
   }
   std::vector<std::string> names(chosen.size());
   std::ranges::transform(chosen, names.begin(), [&](std::size_t i) {
-    return fmt::format("{} {} {}", requests[i].name, requests[i].member, session_.openings());
+    return fmt::format("{} {} {}", requests[i].name, requests[i].member, session_.open_count());
   });
   if (std::exchange(names_, names) != names) {
     session_.volumes_shown.assign(chosen.size(), nullptr);
@@ -108,10 +108,10 @@ void LiveVolumes::start() {
   }
   // Part ids may differ in the new run, so drop the painted parts.
   for (VolumePicture& picture : pictures_) picture.painted.clear();
-  begun_ = key_of(session_);
+  started_key_ = key_of(session_);
   session_.are_volumes_final = false;
   progress_ = std::make_shared<Progress>();
-  worker_ = std::jthread([this, requests, chosen, look = look_, run = session_.stage().shared_run(),
+  worker_ = std::jthread([this, requests, chosen, look = look_, run = session_.builder().shared_run(),
                           progress = progress_, threads = session_.threads()] {
     VolumeMaker maker(run->world(), run->assessment.frame, requests, progress.get());
     const auto hand_over = [&](std::size_t slot, const std::shared_ptr<const ReachVolume>& volume) {
@@ -129,7 +129,7 @@ void LiveVolumes::start() {
     const auto finish = [this, progress] {
       worker_.join();
       session_.are_volumes_final = !progress->is_cancelled();
-      if (progress->is_cancelled()) begun_.clear();
+      if (progress->is_cancelled()) started_key_.clear();
       session_.notify();
     };
     QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);

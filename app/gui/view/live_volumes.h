@@ -24,8 +24,8 @@ class LiveVolumes : public QObject {
             const VolumeLook& look);
 
   Session& session_;
-  std::string wanted_;
-  std::string begun_;
+  std::string wanted_key_;
+  std::string started_key_;
   std::vector<std::string> names_;  ///< Identifies each slot's volume, which is kept until it is replaced.
   std::vector<VolumePicture> pictures_;
   VolumeLook look_;

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/gui/view/tool.h"
 #include "app/render/markers.h"
 #include "app/render/qt_support.h"
@@ -25,9 +25,9 @@ class MeasuringTool final : public Tool {
                   : "Click a part, or a part of a body. Hold Shift for the whole object or person.";
   }
 
-  void adjust(Showing& showing) const override {
-    showing.check.reset();
-    showing.envelopes = false;
+  void adjust(ViewOptions& options) const override {
+    options.check.reset();
+    options.envelopes = false;
   }
 
   void hover(const Pointer& pointer) override {
@@ -100,13 +100,13 @@ class MeasuringTool final : public Tool {
   std::string region_at(std::size_t member, const Vec3& point) const {
     const auto figure = std::ranges::find(view.list().items, part_for_member(member), &DrawList::Item::part);
     const StudyRun& run = session.run();
-    const Mesh own = run.compiled.stand_ins.contains(member)
+    const Mesh own = run.compiled.avatars.contains(member)
                          ? figure_mesh(run, member, run.assessment.posed.figures[member])
                          : *figure->mesh;
-    const std::span<const Vec3f> skin = std::span(own.positions).first(skin_carriers().size());
+    const std::span<const Vec3f> skin = std::span(own.positions).first(skin_vertex_bones().size());
     const auto nearest =
         std::ranges::min_element(skin, {}, [&](const Vec3f& p) { return (p.cast<double>() - point).squaredNorm(); });
-    return std::string(region_of(skin_carriers()[static_cast<std::size_t>(nearest - skin.begin())]));
+    return std::string(region_of(skin_vertex_bones()[static_cast<std::size_t>(nearest - skin.begin())]));
   }
 
   std::optional<End> end_at(const Pointer& pointer) const {

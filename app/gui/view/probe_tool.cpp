@@ -2,7 +2,7 @@
 
 #include "app/gui/view/tool.h"
 #include "app/render/qt_support.h"
-#include "reach/volume/prober.h"
+#include "reach/volume/reach_sampler.h"
 #include "report/wording/wording.h"
 
 namespace crewfit {
@@ -19,15 +19,15 @@ class ProbeTool final : public Tool {
 
   void hover(const Pointer& pointer) override {
     const std::optional<std::size_t> member = session.shown_member();
-    if (!member || !session.run().compiled.gaps.empty()) return;
+    if (!member || !session.run().compiled.omissions.empty()) return;
     const Stance& stance = session.run().assessment.stances[*member];
-    std::vector<Allowance> contacts;
+    std::vector<AllowedCollision> contacts;
     const std::optional<Vec3> point = point_under(pointer, stance, contacts);
     posture_.reset();
     words_.clear();
     if (point) try_point(stance, *point, contacts, pointer.keys.testFlag(Qt::ShiftModifier));
     pixel_ = pointer.pixel;
-    run_ = session.stage().shared_run();
+    run_ = session.builder().shared_run();
     member_ = *member;
     view.refresh();
     view.refresh_overlay();
@@ -35,9 +35,9 @@ class ProbeTool final : public Tool {
 
   void click(const Pointer& pointer) override { hover(pointer); }
 
-  void adjust(Showing& showing) const override {
-    if (posture_ && run_ == session.stage().shared_run() && showing.member == member_)
-      showing.postures[member_] = *posture_;
+  void adjust(ViewOptions& options) const override {
+    if (posture_ && run_ == session.builder().shared_run() && options.member == member_)
+      options.postures[member_] = *posture_;
   }
 
   void paint(QPainter& painter) const override {
@@ -47,7 +47,7 @@ class ProbeTool final : public Tool {
  private:
   /// The point on the slice or surface under the pointer; failing those, on the view plane through the upper chest.
   std::optional<Vec3> point_under(const Pointer& pointer, const Stance& stance,
-                                  std::vector<Allowance>& contacts) const {
+                                  std::vector<AllowedCollision>& contacts) const {
     const std::optional<Pick> hit = pick(view.list(), pointer.ray, false);
     if (const auto& slice = session.view.look.slice) {
       const Vec3 normal = Vec3::Unit(slice->first);
@@ -62,7 +62,8 @@ class ProbeTool final : public Tool {
     return hit->point;
   }
 
-  void try_point(const Stance& stance, const Vec3& point, std::span<const Allowance> contacts, bool with_the_other) {
+  void try_point(const Stance& stance, const Vec3& point, std::span<const AllowedCollision> contacts,
+                 bool with_the_other) {
     const double to_the_left =
         (heading_of(stance.figure.posture) * Vec3::UnitY()).dot(point - stance.pose[Joint::vt1].translation);
     ReachTerms terms{.limb = (to_the_left > 0) != with_the_other ? VolumeLimb::left_hand : VolumeLimb::right_hand};
@@ -72,15 +73,15 @@ class ProbeTool final : public Tool {
     terms.is_quick = false;
     std::vector<Strategy> strategies = session.run().compiled.strategies;
     std::erase_if(strategies, [&](const Strategy& one) { return one.is_seated == !stance.figure.seat; });
-    const Prober prober(stance, strategies, terms);
-    const Probe probe = prober.cheapest_at(point, contacts);
-    const Hindrance why{probe.sample.trouble, probe.sample.part, {}, probe.sample.distance.value_or(0.0F)};
+    const ReachSampler sampler(stance, strategies, terms);
+    const Probe probe = sampler.cheapest_at(point, contacts);
+    const PlanFailure why{probe.sample.cause, probe.sample.part, {}, probe.sample.distance.value_or(0.0F)};
     words_ = spaced(volume_limb_names[index_of(terms.limb)]) + ": ";
     if (probe.sample.is_inside) {
       posture_ = probe.posture;
       words_ += fmt::format("{}, effort {:.2f}", spaced(probe.strategy->name), probe.sample.effort);
     } else {
-      words_ += probe.strategy ? hindrance_text(session.run().world(), why, session.view.units) : "too far";
+      words_ += probe.strategy ? failure_text(session.run().world(), why, session.view.units) : "too far";
     }
   }
 

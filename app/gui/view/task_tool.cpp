@@ -20,9 +20,9 @@ class TaskTool final : public Tool {
                        session.view.verb == Verb::look ? "look at" : "reach; Shift: with the further hand or foot");
   }
 
-  void adjust(Showing& showing) const override {
-    showing.envelopes = false;
-    showing.all_controls = session.view.verb == Verb::reach || session.view.verb == Verb::look;
+  void adjust(ViewOptions& options) const override {
+    options.envelopes = false;
+    options.all_controls = session.view.verb == Verb::reach || session.view.verb == Verb::look;
   }
 
   void click(const Pointer& pointer) override {

@@ -37,7 +37,7 @@ void Tool::click(const Pointer& pointer) {
   if (marker && marker->check)
     session.select({.kind = Element::Kind::check, .index = session.run().compiled.check_specs[*marker->check]});
   else if (marker)
-    session.select(site_named(session.answered(), session.layout().controls[*marker->control].name));
+    session.select(site_named(session.solved_study(), session.layout().controls[*marker->control].name));
   else if (!hit)
     session.select({});
   else if (hit->part < 0)

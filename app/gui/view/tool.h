@@ -31,7 +31,7 @@ class Tool {
   /// Abandons the operation in progress. Returns whether there was one.
   virtual bool cancel() { return false; }
   virtual void paint(QPainter& /*painter*/) const {}
-  virtual void adjust(Showing& /*showing*/) const {}
+  virtual void adjust(ViewOptions& /*options*/) const {}
 
  protected:
   Session& session;

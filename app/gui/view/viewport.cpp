@@ -4,7 +4,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "app/gui/view/session_showing.h"
+#include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"
 #include "core/io/json.h"
 #include "study/edit/placement.h"
@@ -20,7 +20,7 @@ Viewport::Viewport(Session& session) : session_(session), tool_(make_tool(tool_k
 }
 
 void Viewport::session_changed() {
-  if (std::exchange(opening_seen_, session_.openings()) != session_.openings()) {
+  if (std::exchange(opening_seen_, session_.open_count()) != session_.open_count()) {
     session_.view.volumes.clear();
     use(ToolKind::select);
     look_from(Viewpoint::oblique);
@@ -64,12 +64,12 @@ void Viewport::escape() {
 }
 
 DrawList Viewport::describe() {
-  Showing showing = showing_of(session_);
-  tool_->adjust(showing);
-  if (is_first_person()) showing.cut_away = showing.envelopes = false;
-  drawn_run_ = session_.stage().shared_run();
-  const bool wants_envelopes = std::exchange(showing.envelopes, false);
-  DrawList list = session_.stage().describe(showing, camera());
+  ViewOptions options = view_options_of(session_);
+  tool_->adjust(options);
+  if (is_first_person()) options.cut_away = options.envelopes = false;
+  drawn_run_ = session_.builder().shared_run();
+  const bool wants_envelopes = std::exchange(options.envelopes, false);
+  DrawList list = session_.builder().describe(options, camera());
   if (wants_envelopes)
     envelopes_.add(list);
   else
@@ -93,10 +93,10 @@ void Viewport::look_from(Viewpoint viewpoint) {
     session_.refuse("Add a person to see through their eyes.");
     return;
   }
-  Showing showing = showing_of(session_);
-  showing.envelopes = false;
-  Camera camera = session_.stage().camera_for(showing, viewpoint, extent().x() / extent().y());
-  if (viewpoint != Viewpoint::eyes && !showing.check) camera.distance *= 1.1;
+  ViewOptions options = view_options_of(session_);
+  options.envelopes = false;
+  Camera camera = session_.builder().camera_for(options, viewpoint, extent().x() / extent().y());
+  if (viewpoint != Viewpoint::eyes && !options.check) camera.distance *= 1.1;
   camera.orthographic |= stays_orthographic && viewpoint != Viewpoint::eyes;
   set_camera(camera);
 }
@@ -144,7 +144,7 @@ Vec3 Viewport::spot_in_view() const {
 
 Pointer Viewport::pointer_at(const QPointF& position, Qt::KeyboardModifiers keys) {
   // Tools look part ids up in the session's run, so the draw list must come from that run.
-  if (drawn_run_ != session_.stage().shared_run()) refresh();
+  if (drawn_run_ != session_.builder().shared_run()) refresh();
   return {from_qt(position), camera().ray_through(from_qt(position), extent()), keys};
 }
 

@@ -28,7 +28,7 @@ QLabel* plain_label(const QString& text) {
   return label;
 }
 
-QString plain_tip(std::string_view text) {
+QString plain_tooltip(std::string_view text) {
   return text.empty() ? QString() : to_qt("<p>" + html_escaped(text) + "</p>");
 }
 

@@ -11,7 +11,7 @@ namespace crewfit {
 QLabel* plain_label(const QString& text = {});
 
 /// Escapes user text for a tooltip, which Qt would otherwise interpret as HTML.
-QString plain_tip(std::string_view text);
+QString plain_tooltip(std::string_view text);
 
 /// A property form whose rows are bound to values in the study. Rows read from a copy of the study, so that one
 /// accessor that returns a reference can both get and set a value.

@@ -11,19 +11,19 @@
 namespace crewfit {
 namespace {
 
-struct Shown {
+struct DisplayUnit {
   std::string_view suffix;
   double size = 1.0;  ///< The size of one display unit, in the study's units.
   int places = 1;
   double step = 1.0;
 };
 
-Shown shown_as(Quantity quantity, Units units) {
+DisplayUnit display_unit_for(Quantity quantity, Units units) {
   const bool in_inches = units == Units::inches;
-  const std::array<Shown, 5> ways{
-      {in_inches ? Shown{" in", metres_per(units), 2, 0.25} : Shown{" mm", metres_per(units), 1, 5},
+  const std::array<DisplayUnit, 5> ways{
+      {in_inches ? DisplayUnit{" in", metres_per(units), 2, 0.25} : DisplayUnit{" mm", metres_per(units), 1, 5},
        {"°", radians(1)},
-       in_inches ? Shown{" lb", kilograms_per_pound} : Shown{" kg"},
+       in_inches ? DisplayUnit{" lb", kilograms_per_pound} : DisplayUnit{" kg"},
        {" %", 0.01, 1, 5},
        {"", 1.0, 2}}};
   return ways[index_of(quantity.kind)];
@@ -40,7 +40,7 @@ std::optional<double> size_of_unit(const std::string& unit, Quantity quantity) {
 }  // namespace
 
 std::string format_quantity(double value, Quantity quantity, Units units) {
-  const Shown shown = shown_as(quantity, units);
+  const DisplayUnit shown = display_unit_for(quantity, units);
   return std::isnan(value) ? ""
                            : fmt::format("{}{}", rounded(value / shown.size, shown.places) + 0.0,
                                          quantity.is_bare ? "" : shown.suffix);
@@ -60,7 +60,7 @@ Result<double> parse_quantity(std::string_view text, Quantity quantity, Units un
   std::ranges::replace(digits, ',', '.');
   const std::optional<double> number = parse_number(digits);
   if (!number) return Error{.what = fmt::format("\"{}\" is not a number", text)};
-  const Shown shown = shown_as(quantity, units);
+  const DisplayUnit shown = display_unit_for(quantity, units);
   const std::string unit = lower_case(trimmed(text.substr(end)));
   const std::optional<double> size =
       unit.empty() || unit == trimmed(shown.suffix) ? shown.size : size_of_unit(unit, quantity);
@@ -147,7 +147,7 @@ bool NumberField::event(QEvent* event) {
 void NumberField::keyPressEvent(QKeyEvent* event) {
   const int key = event->key();
   if (key == Qt::Key_Up || key == Qt::Key_Down) {
-    const Shown shown = shown_as(quantity_, session_.view.units);
+    const DisplayUnit shown = display_unit_for(quantity_, session_.view.units);
     commit();
     if (!std::isnan(value_)) enter(value_ + (key == Qt::Key_Up ? 1 : -1) * shown.step * shown.size);
   } else if (key == Qt::Key_Escape && isModified()) {

@@ -90,7 +90,7 @@ std::string ask_for_name(QWidget* parent, const QString& title, const std::strin
   return QInputDialog::getText(parent, title, "Name", QLineEdit::Normal, to_qt(suggested)).trimmed().toStdString();
 }
 
-bool run_long(QWidget* parent, const QString& title, const std::function<void(Progress&)>& work) {
+bool run_with_progress(QWidget* parent, const QString& title, const std::function<void(Progress&)>& work) {
   Progress progress;
   std::atomic<bool> has_ended = false;
   bool ran_out_of_memory = false;
@@ -109,9 +109,9 @@ bool run_long(QWidget* parent, const QString& title, const std::function<void(Pr
   return finished && !ran_out_of_memory;
 }
 
-bool wait_for_answer(QWidget* parent, Session& session, bool final) {
+bool wait_for_results(QWidget* parent, Session& session, bool final) {
   const auto is_answered = [&] {
-    if (final && !session.is_final()) session.hasten();
+    if (final && !session.is_final()) session.finalise_now();
     return final ? session.is_final() : session.is_current();
   };
   return wait_until(parent, "Running the study", is_answered, [&] { return session.progress(); });

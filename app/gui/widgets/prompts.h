@@ -21,9 +21,9 @@ std::optional<Reference> ask_for_asset(QWidget* window, const Session& session, 
 std::string ask_for_name(QWidget* parent, const QString& title, const std::string& suggested);
 
 /// Runs `work` on another thread, under a progress bar with a Cancel button. Returns whether it completed.
-bool run_long(QWidget* parent, const QString& title, const std::function<void(Progress&)>& work);
+bool run_with_progress(QWidget* parent, const QString& title, const std::function<void(Progress&)>& work);
 
 /// Waits until the edits have been run and, with `final`, the seat search has ended. Returns false if cancelled.
-bool wait_for_answer(QWidget* parent, Session& session, bool final);
+bool wait_for_results(QWidget* parent, Session& session, bool final);
 
 }  // namespace crewfit

@@ -7,25 +7,25 @@
 namespace crewfit {
 namespace {
 
-struct Shade {
+struct ThemeColour {
   const char* name;
   const char* light;
   const char* dark;
 };
 
-constexpr auto shades = std::to_array<Shade>({{"$window", "#f6f7f9", "#2b2f37"},
-                                              {"$base", "#ffffff", "#22252c"},
-                                              {"$button", "#fbfcfd", "#3a404b"},
-                                              {"$text", "#1d2530", "#e6eaf0"},
-                                              {"$quiet", "#5b6675", "#a0a9b8"},
-                                              {"$faint", "#a9b1bd", "#69717f"},
-                                              {"$line", "#d9dee5", "#181a1f"},
-                                              {"$hover", "#e7ebf1", "#3a404b"},
-                                              {"$chosen", "#d5e5fb", "#2f4d78"},
-                                              {"$accent", "#2173d9", "#5a9cf0"},
-                                              {"$bad", "#b3261e", "#ff9088"},
-                                              {"$refusal", "#fde3e1", "#5a2a28"},
-                                              {"$caution", "#fff3cd", "#51441c"}});
+constexpr auto theme_colours = std::to_array<ThemeColour>({{"$window", "#f6f7f9", "#2b2f37"},
+                                                           {"$base", "#ffffff", "#22252c"},
+                                                           {"$button", "#fbfcfd", "#3a404b"},
+                                                           {"$text", "#1d2530", "#e6eaf0"},
+                                                           {"$quiet", "#5b6675", "#a0a9b8"},
+                                                           {"$faint", "#a9b1bd", "#69717f"},
+                                                           {"$line", "#d9dee5", "#181a1f"},
+                                                           {"$hover", "#e7ebf1", "#3a404b"},
+                                                           {"$chosen", "#d5e5fb", "#2f4d78"},
+                                                           {"$accent", "#2173d9", "#5a9cf0"},
+                                                           {"$bad", "#b3261e", "#ff9088"},
+                                                           {"$refusal", "#fde3e1", "#5a2a28"},
+                                                           {"$caution", "#fff3cd", "#51441c"}});
 
 constexpr const char* style_sheet = R"(
 QMainWindow::separator { background: $line; width: 1px; height: 1px }
@@ -57,8 +57,8 @@ QFrame[role=news] { background: $chosen }
 
 void apply_theme(bool is_dark) {
   const auto shade = [&](std::string_view name) {
-    const Shade& found =
-        *std::ranges::find(shades, name, [](const Shade& each) { return std::string_view(each.name); });
+    const ThemeColour& found =
+        *std::ranges::find(theme_colours, name, [](const ThemeColour& each) { return std::string_view(each.name); });
     return QColor(is_dark ? found.dark : found.light);
   };
   QPalette palette(shade("$button"), shade("$window"));
@@ -73,7 +73,7 @@ void apply_theme(bool is_dark) {
   palette.setColor(QPalette::HighlightedText, shade("$base"));
   palette.setColor(QPalette::PlaceholderText, shade("$quiet"));
   QString sheet = style_sheet;
-  for (const Shade& each : shades) sheet.replace(each.name, is_dark ? each.dark : each.light);
+  for (const ThemeColour& each : theme_colours) sheet.replace(each.name, is_dark ? each.dark : each.light);
   QApplication::setStyle("Fusion");
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);

@@ -3,7 +3,7 @@
 namespace crewfit {
 namespace {
 
-constexpr const char* whole_picture = R"(#version 330 core
+constexpr const char* fullscreen_triangle_shader = R"(#version 330 core
 out vec2 place;
 void main() {
   place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
@@ -11,7 +11,7 @@ void main() {
 }
 )";
 
-constexpr const char* find_shade = R"(#version 330 core
+constexpr const char* occlusion_shader = R"(#version 330 core
 uniform sampler2D depths;
 uniform vec4 depth_terms;  // Distance is (x * depth + y) / (z * depth + w).
 uniform vec2 spread;       // Half the view's height is x * distance + y.
@@ -58,7 +58,7 @@ void main() {
 }
 )";
 
-constexpr const char* smooth_shade = R"(#version 330 core
+constexpr const char* blur_shader = R"(#version 330 core
 uniform sampler2D shades;
 out vec4 shade;
 void main() {
@@ -70,7 +70,7 @@ void main() {
 }
 )";
 
-constexpr const char* lay_on_shade = R"(#version 330 core
+constexpr const char* composite_shader = R"(#version 330 core
 in vec2 place;
 uniform sampler2D shades;
 out vec4 pixel;
@@ -80,10 +80,12 @@ void main() { pixel = vec4(texture(shades, place).rrr, 1.0); }
 }  // namespace
 
 AmbientOcclusion::AmbientOcclusion()
-    : find_(whole_picture, find_shade), smooth_(whole_picture, smooth_shade), lay_on_(whole_picture, lay_on_shade) {}
+    : occlusion_pass_(fullscreen_triangle_shader, occlusion_shader),
+      blur_pass_(fullscreen_triangle_shader, blur_shader),
+      composite_pass_(fullscreen_triangle_shader, composite_shader) {}
 
 Status AmbientOcclusion::status() const {
-  for (const Program* const program : {&find_, &smooth_, &lay_on_})
+  for (const Program* const program : {&occlusion_pass_, &blur_pass_, &composite_pass_})
     if (Status linked = program->status(); !linked) return linked;
   return Done{};
 }
@@ -108,15 +110,15 @@ void AmbientOcclusion::apply(GLuint scene, GLuint picture, const Camera& camera,
   glDisable(GL_BLEND);
   no_vertices_.bind();
   depth_.bind_texture();
-  find_.use();
-  glUniform4fv(find_.uniform("depth_terms"), 1, Eigen::Vector4f(terms.cast<float>()).data());
-  glUniform2fv(find_.uniform("spread"), 1, Eigen::Vector2f(spread.cast<float>()).data());
-  glUniform1i(find_.uniform("coarseness"), coarseness);
+  occlusion_pass_.use();
+  glUniform4fv(occlusion_pass_.uniform("depth_terms"), 1, Eigen::Vector4f(terms.cast<float>()).data());
+  glUniform2fv(occlusion_pass_.uniform("spread"), 1, Eigen::Vector2f(spread.cast<float>()).data());
+  glUniform1i(occlusion_pass_.uniform("coarseness"), coarseness);
   glDrawArrays(GL_TRIANGLES, 0, 3);
 
   smoothed_.bind(columns, rows);
   shade_.bind_texture();
-  smooth_.use();
+  blur_pass_.use();
   glDrawArrays(GL_TRIANGLES, 0, 3);
 
   glBindFramebuffer(GL_FRAMEBUFFER, picture);
@@ -124,7 +126,7 @@ void AmbientOcclusion::apply(GLuint scene, GLuint picture, const Camera& camera,
   glEnable(GL_BLEND);
   glBlendFunc(GL_ZERO, GL_SRC_COLOR);
   smoothed_.bind_texture();
-  lay_on_.use();
+  composite_pass_.use();
   glDrawArrays(GL_TRIANGLES, 0, 3);
   glDisable(GL_BLEND);
 }

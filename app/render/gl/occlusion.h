@@ -16,9 +16,9 @@ class AmbientOcclusion {
   void apply(GLuint scene, GLuint picture, const Camera& camera, int width, int height, int coarseness);
 
  private:
-  Program find_;
-  Program smooth_;
-  Program lay_on_;
+  Program occlusion_pass_;
+  Program blur_pass_;
+  Program composite_pass_;
   TextureTarget depth_{true};
   TextureTarget shade_{false};
   TextureTarget smoothed_{false};

@@ -96,10 +96,10 @@ bool Renderer::is_software() const { return gl_->is_software; }
 void Renderer::draw_into(unsigned framebuffer, const DrawList& list, const Camera& camera, const Target& target) {
   std::erase_if(gl_->meshes, [](const auto& entry) { return entry.second.source.expired(); });
   // A software renderer takes seconds to multisample this many triangles.
-  constexpr std::size_t most_smoothed = 500'000;
+  constexpr std::size_t multisample_triangle_limit = 500'000;
   std::size_t triangles = 0;
   for (const DrawList::Item& item : list.items) triangles += item.mesh->triangles.size();
-  const GLuint canvas = target.is_fine && (!is_software() || triangles < most_smoothed)
+  const GLuint canvas = target.is_high_quality && (!is_software() || triangles < multisample_triangle_limit)
                             ? gl_->canvas.bind(target.width, target.height, 4)
                             : gl_->draft.bind(target.width, target.height, 0);
   glViewport(0, 0, target.width, target.height);
@@ -125,7 +125,7 @@ void Renderer::draw_into(unsigned framebuffer, const DrawList& list, const Camer
       if (item.finish == finish && !is_out_of_view(item, list, clip_from_world)) gl_->draw(item, list);
   };
   draw_all(DrawList::Finish::solid);
-  if (target.is_fine) draw_all(DrawList::Finish::ground);
+  if (target.is_high_quality) draw_all(DrawList::Finish::ground);
   // Lines write no depth, or they would cause ambient occlusion.
   glDepthMask(GL_FALSE);
   for (const DrawList::Lines& lines : list.lines) gl_->draw(lines, list);
@@ -142,7 +142,7 @@ void Renderer::draw_into(unsigned framebuffer, const DrawList& list, const Camer
   glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas);
   glBlitFramebuffer(0, 0, target.width, target.height, 0, 0, target.width, target.height, GL_COLOR_BUFFER_BIT,
                     GL_NEAREST);
-  if (target.is_fine)
+  if (target.is_high_quality)
     gl_->occlusion.apply(canvas, framebuffer, camera, target.width, target.height, is_software() ? 2 : 1);
   glBindVertexArray(0);
   glBindBuffer(GL_ARRAY_BUFFER, 0);

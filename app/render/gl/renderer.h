@@ -15,7 +15,7 @@ class Renderer {
   struct Target {
     int width = 0;
     int height = 0;
-    bool is_fine = true;  ///< With multisampling and ambient occlusion.
+    bool is_high_quality = true;  ///< With multisampling and ambient occlusion.
   };
 
   static Result<std::unique_ptr<Renderer>> create();

@@ -27,16 +27,16 @@ Result<std::vector<Checksum>> checksums_of(const std::vector<Path>& files) {
 }  // namespace
 
 Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, bool with_pdf,
-                           Photographer& photographer) {
+                           OffscreenRenderer& renderer) {
   const Result<std::vector<Checksum>> inputs = checksums_of(inputs_of(run));
   if (!inputs) return inputs.error();
   FitFiles made;
   const std::string report = format_fit_report(
       run, units, *inputs,
       [&](const std::shared_ptr<const StudyRun>& shown, const PictureRequest& request) -> Result<std::string> {
-        Stage stage(shown);
-        const Result<QImage> image = photographer.take(stage, request, units);
-        if (!image) return *(made.trouble = image.error());
+        DrawListBuilder builder(shown);
+        const Result<QImage> image = renderer.render(builder, request, units);
+        if (!image) return *(made.error = image.error());
         return data_url(*image);
       });
   made.files = {{"people.csv", format_people(run)}, {"details.csv", format_details(run)}, {"report.html", report}};

@@ -30,34 +30,35 @@ void mark_unchecked_controls(const StudyRun& run, const std::vector<std::string_
   }
 }
 
-std::string label_of(const Check& check, const CheckResult& result, const Showing& showing) {
-  if (result.verdict != Verdict::fail) return showing.check ? check.name : "";
+std::string label_of(const Check& check, const CheckResult& result, const ViewOptions& options) {
+  if (result.verdict != Verdict::fail) return options.check ? check.name : "";
   // Leave the margin out of the label if a dimension line shows it.
   const bool has_line = result.kind == CheckKind::reach && !result.lost_hold && !result.is_in_the_travel;
-  return showing.check && has_line ? check.name : check.name + " " + margin_text(result, showing.units);
+  return options.check && has_line ? check.name : check.name + " " + margin_text(result, options.units);
 }
 
 }  // namespace
 
-void add_markers(const StudyRun& run, const Showing& showing, const std::vector<std::size_t>& marked, DrawList& list) {
+void add_markers(const StudyRun& run, const ViewOptions& options, const std::vector<std::size_t>& marked,
+                 DrawList& list) {
   std::vector<std::string_view> checked;
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
     const Check& check = run.compiled.checks[i];
     const CheckResult& result = run.assessment.results[i];
     checked.emplace_back(check.target.name);
-    if (is_scored(check.kind) && !(check.score.reaches && showing.check == i)) continue;
-    if (std::ranges::count(marked, check.member) == 0 || showing.check.value_or(i) != i) continue;
-    list.markers.push_back({result.target, result.verdict, label_of(check, result, showing), i});
-    if (showing.check && result.kind == CheckKind::reach && result.cause == Cause::blocked)
+    if (is_scored(check.kind) && !(check.score.reaches && options.check == i)) continue;
+    if (std::ranges::count(marked, check.member) == 0 || options.check.value_or(i) != i) continue;
+    list.markers.push_back({result.target, result.verdict, label_of(check, result, options), i});
+    if (options.check && result.kind == CheckKind::reach && result.cause == Cause::blocked)
       list.markers.push_back({result.blocked_at, Verdict::unsolved, cause_text(run.world(), result)});
   }
   for (const std::size_t member : marked) {
-    const bool has_moved = showing.time > 0 && run.timeline.rows[member].track.end() > 0;
-    if (showing.check || showing.postures.contains(member) || has_moved) continue;
-    mark_overlaps((showing.posed ? run.assessment.posed_overlaps : run.assessment.overlaps)[member], showing.units,
+    const bool has_moved = options.time > 0 && run.timeline.rows[member].track.end() > 0;
+    if (options.check || options.postures.contains(member) || has_moved) continue;
+    mark_overlaps((options.posed ? run.assessment.posed_overlaps : run.assessment.overlaps)[member], options.units,
                   list);
   }
-  if (showing.all_controls && !showing.check) mark_unchecked_controls(run, checked, list);
+  if (options.all_controls && !options.check) mark_unchecked_controls(run, checked, list);
   std::ranges::stable_sort(list.markers, {}, &DrawList::Marker::verdict);
 }
 

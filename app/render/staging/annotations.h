@@ -1,14 +1,15 @@
 #pragma once
 
 #include "app/render/draw_list.h"
-#include "app/render/staging/showing.h"
+#include "app/render/staging/view_options.h"
 #include "study/run/run_study.h"
 
 // The markers and dimension lines that are drawn over a picture of a run.
 namespace crewfit {
 
 /// Adds markers for the targets and overlaps of the `marked` members, and for unchecked controls.
-void add_markers(const StudyRun& run, const Showing& showing, const std::vector<std::size_t>& marked, DrawList& list);
+void add_markers(const StudyRun& run, const ViewOptions& options, const std::vector<std::size_t>& marked,
+                 DrawList& list);
 
 /// Adds a dimension line for each measure, except those that end on a member who is not shown.
 void add_measures(const StudyRun& run, Units units, const std::vector<std::size_t>& shown, DrawList& list);

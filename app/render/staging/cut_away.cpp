@@ -45,21 +45,21 @@ DrawList::Plane plane_of(const SectionPlane& section) {
 
 const DrawList::Lines& SectionLines::of(const DrawList& list) {
   std::vector<std::pair<const DrawList::Item*, const DrawList::Plane*>> crossed;
-  std::vector<double> question;
+  std::vector<double> cache_key;
   for (const DrawList::Plane& plane : list.cuts) {
-    question.insert(question.end(), plane.coeffs().begin(), plane.coeffs().end());
+    cache_key.insert(cache_key.end(), plane.coeffs().begin(), plane.coeffs().end());
     for (const DrawList::Item& item : list.items) {
       const Box bounds = item.placed_bounds();
       if (!item.is_cut ||
           std::abs(plane.signedDistance(bounds.center())) > plane.normal().cwiseAbs().dot(bounds.sizes()) / 2)
         continue;
       crossed.emplace_back(&item, &plane);
-      question.insert(question.end(),
-                      {static_cast<double>(item.part), bounds.min().x(), bounds.min().y(), bounds.min().z()});
+      cache_key.insert(cache_key.end(),
+                       {static_cast<double>(item.part), bounds.min().x(), bounds.min().y(), bounds.min().z()});
     }
   }
-  if (question != question_) {
-    question_ = std::move(question);
+  if (cache_key != cache_key_) {
+    cache_key_ = std::move(cache_key);
     lines_.ends.clear();
     for (const auto& [item, plane] : crossed) add_crossings(*item, *plane, lines_.ends);
   }

@@ -23,7 +23,7 @@ class SectionLines {
   const DrawList::Lines& of(const DrawList& list);
 
  private:
-  std::vector<double> question_;
+  std::vector<double> cache_key_;
   DrawList::Lines lines_;
 };
 

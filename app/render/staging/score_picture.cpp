@@ -10,7 +10,7 @@ std::shared_ptr<const Mesh> ScoredFigure::of(const std::shared_ptr<const Mesh>& 
                                              const PerJoint<double>& severities) {
   if (plain == plain_ && severities == severities_) return coloured_;
   Mesh mesh = *plain;
-  std::ranges::transform(skin_carriers(), mesh.colours.begin(),
+  std::ranges::transform(skin_vertex_bones(), mesh.colours.begin(),
                          [&](Joint carrier) { return severity_colour(severities[carrier]); });
   plain_ = plain;
   severities_ = severities;
@@ -29,13 +29,13 @@ void add_score_legend(CheckKind method, const Scores& scores, DrawList& list) {
          severity_colour(static_cast<double>(level) / 3)});
 }
 
-Showing with_score_of_check(const StudyRun& run, Showing showing) {
-  const std::optional<Rating> reading = showing.check ? run.assessment.results[*showing.check].reading : std::nullopt;
-  if (!reading) return showing;
-  showing.score = run.compiled.checks[*showing.check].kind;
-  showing.time = reading->time;
-  if (showing.time) showing.check.reset();
-  return showing;
+ViewOptions with_score_of_check(const StudyRun& run, ViewOptions options) {
+  const std::optional<Rating> reading = options.check ? run.assessment.results[*options.check].reading : std::nullopt;
+  if (!reading) return options;
+  options.score = run.compiled.checks[*options.check].kind;
+  options.time = reading->time;
+  if (options.time) options.check.reset();
+  return options;
 }
 
 }  // namespace crewfit

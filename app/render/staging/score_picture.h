@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/render/draw_list.h"
-#include "app/render/staging/showing.h"
+#include "app/render/staging/view_options.h"
 #include "study/run/run_study.h"
 
 namespace crewfit {
@@ -20,6 +20,6 @@ class ScoredFigure {
 void add_score_legend(CheckKind method, const Scores& scores, DrawList& list);
 
 /// If the shown check is a score, colours by its method and, for a score of tasks, shows the worst moment.
-Showing with_score_of_check(const StudyRun& run, Showing showing);
+ViewOptions with_score_of_check(const StudyRun& run, ViewOptions options);
 
 }  // namespace crewfit

@@ -9,7 +9,7 @@ namespace crewfit {
 namespace {
 
 /// A colour map over 0 to 1, from blue through yellow to red, which most colour-blind people can also order.
-Colour heat(double share) {
+Colour heat_colour(double share) {
   constexpr std::array<std::array<float, 3>, 3> stops{
       {{0.05F, 0.35F, 0.75F}, {0.98F, 0.88F, 0.35F}, {0.8F, 0.08F, 0.08F}}};
   const std::size_t from = share < 0.5 ? 0 : 1;
@@ -24,7 +24,7 @@ void add_map(const ReachVolume& volume, VolumePicture& picture) {
     for (std::size_t i = 0; i < mesh.colours.size(); ++i) {
       const double share =
           sheet.places[i] < 0 ? 0.0 : volume.map.places[static_cast<std::size_t>(sheet.places[i])].share;
-      mesh.colours[i] = share > 0 ? heat(1 - share) : Colour{0.5F, 0.5F, 0.52F};
+      mesh.colours[i] = share > 0 ? heat_colour(1 - share) : Colour{0.5F, 0.5F, 0.52F};
     }
     picture.painted[part] = item_of(std::move(mesh));
   }
@@ -32,9 +32,9 @@ void add_map(const ReachVolume& volume, VolumePicture& picture) {
   for (const SurfaceMap::Place& place : best_places(volume.map))
     picture.markers.push_back({.point = place.point, .label = std::to_string(++rank)});
   if (volume.map.places.empty()) return;
-  picture.legend.push_back({volume.request.crowd ? "Surfaces: reached by all" : "Surfaces: reached", heat(0)});
-  if (volume.request.crowd)
-    picture.legend.insert(picture.legend.end(), {{"by half", heat(0.5)}, {"by a few", heat(1)}});
+  picture.legend.push_back({volume.request.cohort ? "Surfaces: reached by all" : "Surfaces: reached", heat_colour(0)});
+  if (volume.request.cohort)
+    picture.legend.insert(picture.legend.end(), {{"by half", heat_colour(0.5)}, {"by a few", heat_colour(1)}});
   picture.legend.push_back({"by nobody", {0.6F, 0.6F, 0.62F}});
 }
 
@@ -45,7 +45,7 @@ std::optional<Colour> colour_at(const Volumes& cheapest_first, const Vec3& point
     if (!shows_effort) return volume->request.colour;
     least = std::min(least, volume->tree.effort(point));
   }
-  return least == any_depth ? std::nullopt : std::optional(heat(least));
+  return least == any_depth ? std::nullopt : std::optional(heat_colour(least));
 }
 
 }  // namespace
@@ -62,11 +62,11 @@ void VolumePicture::add_to(DrawList& list) const {
   }
   list.items.insert(list.items.end(), items.begin(), items.end());
   list.markers.insert(list.markers.end(), markers.begin(), markers.end());
-  for (const DrawList::Key& key : legend)
-    if (std::ranges::count(list.legend, key.label, &DrawList::Key::label) == 0) list.legend.push_back(key);
+  for (const DrawList::LegendEntry& key : legend)
+    if (std::ranges::count(list.legend, key.label, &DrawList::LegendEntry::label) == 0) list.legend.push_back(key);
 }
 
-void VolumePicture::take_in(const VolumePicture& other) {
+void VolumePicture::merge(const VolumePicture& other) {
   items.insert(items.end(), other.items.begin(), other.items.end());
   painted.insert(other.painted.begin(), other.painted.end());
   markers.insert(markers.end(), other.markers.begin(), other.markers.end());
@@ -76,7 +76,7 @@ void VolumePicture::take_in(const VolumePicture& other) {
 VolumePicture picture_of(const World& world, const ReachVolume& volume, const VolumeLook& look) {
   VolumePicture picture;
   const Paint paint = [&](const Vec3& point) {
-    return look.shows_effort ? heat(volume.tree.effort(point)) : volume.request.colour;
+    return look.shows_effort ? heat_colour(volume.tree.effort(point)) : volume.request.colour;
   };
   if (!volume.tree.is_empty())
     picture.items.push_back(look.as_boxes ? item_of(boxes_of(volume.tree, paint),
@@ -91,7 +91,8 @@ VolumePicture picture_of(const World& world, const ReachVolume& volume, const Vo
 
 VolumePicture slice_of(const Volumes& volumes, const VolumeLook& look) {
   VolumePicture picture;
-  if (look.shows_effort) picture.legend = {{"Easy", heat(0)}, {"Moderate", heat(0.5)}, {"Strained", heat(1)}};
+  if (look.shows_effort)
+    picture.legend = {{"Easy", heat_colour(0)}, {"Moderate", heat_colour(0.5)}, {"Strained", heat_colour(1)}};
   Box bounds;
   for (const auto& volume : volumes) bounds.extend(volume->tree.bounds());
   if (!look.slice || bounds.isEmpty()) return picture;
@@ -125,8 +126,8 @@ VolumePicture slice_of(const Volumes& volumes, const VolumeLook& look) {
 
 VolumePicture picture_of(const World& world, const Volumes& volumes, const VolumeLook& look) {
   VolumePicture picture;
-  for (const auto& volume : volumes) picture.take_in(picture_of(world, *volume, look));
-  picture.take_in(slice_of(volumes, look));
+  for (const auto& volume : volumes) picture.merge(picture_of(world, *volume, look));
+  picture.merge(slice_of(volumes, look));
   return picture;
 }
 

@@ -10,10 +10,10 @@ struct VolumePicture {
   std::vector<DrawList::Item> items;
   std::map<PartId, DrawList::Item> painted;  ///< Meshes coloured by reach, which replace those parts.
   std::vector<DrawList::Marker> markers;
-  std::vector<DrawList::Key> legend;
+  std::vector<DrawList::LegendEntry> legend;
 
   void add_to(DrawList& list) const;
-  void take_in(const VolumePicture& other);
+  void merge(const VolumePicture& other);
 };
 
 /// Draws one volume, without the slice.

@@ -89,7 +89,7 @@ class AssemblyReader {
   }
 
   void read(const Handle(TDocStd_Document) & document) {
-    std::vector<Branch> holders{
+    std::vector<NodeContext> holders{
         builder_.root.placed_by(Affine(Eigen::Scaling(0.001 / *builder_.model.metres_per_unit)))};
     for (XCAFPrs_DocumentExplorer tree(document, XCAFPrs_DocumentExplorerFlags_None); tree.More(); tree.Next()) {
       const XCAFPrs_DocumentNode& node = tree.Current();
@@ -121,7 +121,7 @@ class AssemblyReader {
     return entry->second = colours_in(product);
   }
 
-  void add_instance(const XCAFPrs_DocumentNode& node, const std::string& name, Branch parent) {
+  void add_instance(const XCAFPrs_DocumentNode& node, const std::string& name, NodeContext parent) {
     const TopoDS_Shape shape = XCAFDoc_ShapeTool::GetShape(node.RefLabel);
     if (shape.IsNull()) return;
     const FaceColours& colours = prepared(node.RefLabel, shape);
@@ -132,7 +132,7 @@ class AssemblyReader {
     };
     const auto add_part = [&](const std::string& part_name, const std::vector<TopoDS_Shape>& faces) {
       if (faces.empty()) return;
-      const Branch part = builder_.add_node(parent, part_name);
+      const NodeContext part = builder_.add_node(parent, part_name);
       bool is_whole = true;
       for (const TopoDS_Shape& face : faces)
         builder_.add_mesh(part, face_mesh(TopoDS::Face(face), colour_on(face), is_whole));
@@ -153,8 +153,9 @@ class AssemblyReader {
     for (const TopoDS_Shape& point : markers) {
       const MarkedItem& marked = *marked_.at(point.TShape().get());
       const double millimetres = BRep_Tool::Pnt(TopoDS::Vertex(point.Located({}))).X();
-      const Branch part = builder_.add_node(parent.placed_by(affine_of(point.Location()) * Eigen::Scaling(millimetres)),
-                                            has_several && !marked.name.empty() ? marked.name : name);
+      const NodeContext part =
+          builder_.add_node(parent.placed_by(affine_of(point.Location()) * Eigen::Scaling(millimetres)),
+                            has_several && !marked.name.empty() ? marked.name : name);
       Mesh mesh = marked.item->mesh;
       std::ranges::fill(mesh.colours, colour_on(point));
       builder_.add_mesh(part, std::move(mesh));

@@ -69,7 +69,7 @@ bool has_stray_index(const SoVRMLIndexedFaceSet& faces) {
 /// Makes a model node for each named VRML node, and gives each triangle to its nearest named ancestor.
 class VrmlWalker {
  public:
-  explicit VrmlWalker(ModelBuilder& builder) : builder_(builder), branches_{builder.add_node(builder.root, "")} {}
+  explicit VrmlWalker(ModelBuilder& builder) : builder_(builder), contexts_{builder.add_node(builder.root, "")} {}
 
   void walk(SoNode& scene) {
     SoCallbackAction action;
@@ -102,17 +102,17 @@ class VrmlWalker {
     const bool can_be_a_part =
         is_a<SoGroup>(node) || is_a<SoVRMLShape>(node) || is_a<SoShape>(node) || is_a<SoVRMLInline>(node);
     const std::string name = can_be_a_part ? unescaped(node.getName().getString()) : "";
-    branches_.push_back(name.empty() ? branches_.back() : builder_.add_node(branches_.back(), name));
+    contexts_.push_back(name.empty() ? contexts_.back() : builder_.add_node(contexts_.back(), name));
     // Clearing the ranges makes Coin pick the finest level of detail.
     if (auto* const levels = dynamic_cast<SoVRMLLOD*>(&node)) levels->range.setNum(0);
     if (const auto* const faces = dynamic_cast<SoVRMLIndexedFaceSet*>(&node);
         faces != nullptr && has_stray_index(*faces))
-      refuse(R"(a face of "{}" names a point that it does not have)", branches_.back().name);
+      refuse(R"(a face of "{}" names a point that it does not have)", contexts_.back().name);
     if (const auto* const other = dynamic_cast<SoVRMLInline*>(&node);
         other != nullptr && other->getChildData() == nullptr && other->getChildren()->getLength() == 0)
-      builder_.add_unread(branches_.back(), "shapes in another file, which cannot be read");
+      builder_.add_unread(contexts_.back(), "shapes in another file, which cannot be read");
     if (std::string_view(node.getTypeId().getName().getString()) == "UnknownNode")
-      builder_.add_unread(branches_.back(), "a node of an unknown kind");
+      builder_.add_unread(contexts_.back(), "a node of an unknown kind");
     return is_a<SoVRMLText>(node) ? SoCallbackAction::PRUNE : SoCallbackAction::CONTINUE;
   }
 
@@ -125,10 +125,10 @@ class VrmlWalker {
         };
         welder.mesh.triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
       }
-      builder_.add_mesh(branches_.back().placed_by(placement_), std::move(welder.mesh));
+      builder_.add_mesh(contexts_.back().placed_by(placement_), std::move(welder.mesh));
       corners_ = {};
     }
-    branches_.pop_back();
+    contexts_.pop_back();
   }
 
   void add_corner(const SoCallbackAction& state, const SoPrimitiveVertex& vertex) {
@@ -144,7 +144,7 @@ class VrmlWalker {
   }
 
   ModelBuilder& builder_;
-  std::vector<Branch> branches_;
+  std::vector<NodeContext> contexts_;
   Mesh corners_;
   Affine placement_ = Affine::Identity();
 };

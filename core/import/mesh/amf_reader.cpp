@@ -51,18 +51,18 @@ class AmfReader {
   }
 
  private:
-  void add(const pugi::xml_node& thing, const Branch& parent) {
-    const Branch branch = builder_.add_node(parent, amf_name(thing));
-    for (const pugi::xml_node& mesh : thing.children("mesh")) add_volumes(mesh, branch);
+  void add(const pugi::xml_node& thing, const NodeContext& parent) {
+    const NodeContext context = builder_.add_node(parent, amf_name(thing));
+    for (const pugi::xml_node& mesh : thing.children("mesh")) add_volumes(mesh, context);
     for (const pugi::xml_node& instance : thing.children("instance")) {
       const auto found = by_id_.find(attribute_named(instance, "objectid"));
       if (found == by_id_.end())
         refuse(R"(it places object "{}", which it does not hold)", attribute_named(instance, "objectid"));
-      add(found->second, branch.placed_by(amf_placement(instance)));
+      add(found->second, context.placed_by(amf_placement(instance)));
     }
   }
 
-  void add_volumes(const pugi::xml_node& mesh, const Branch& branch) {
+  void add_volumes(const pugi::xml_node& mesh, const NodeContext& context) {
     std::vector<Vec3f> positions;
     for (const pugi::xml_node& vertex : mesh.child("vertices").children("vertex")) {
       const auto along = [&](const char* axis) { return number_in(vertex.child("coordinates").child_value(axis)); };
@@ -77,13 +77,13 @@ class AmfReader {
       const Colour colour = colour_of(volume);
       const bool is_alone = !volume.next_sibling("volume") && !volume.previous_sibling("volume");
       const bool is_named = !amf_name(volume).empty() && (!is_alone || amf_name(mesh.parent()).empty());
-      builder_.add_mesh(is_named ? builder_.add_node(branch, amf_name(volume)) : branch,
+      builder_.add_mesh(is_named ? builder_.add_node(context, amf_name(volume)) : context,
                         mesh_from(positions, {}, triangles, [&](std::uint32_t) { return colour; }));
     }
     const auto bends_faces = [](const pugi::xml_node& node) {
       return std::string_view(node.name()) == "edge" || std::string_view(node.name()) == "normal";
     };
-    if (!mesh.find_node(bends_faces).empty()) builder_.add_unread(branch, "curved triangles, which are taken as flat");
+    if (!mesh.find_node(bends_faces).empty()) builder_.add_unread(context, "curved triangles, which are taken as flat");
   }
 
   /// Alpha is left out, since writers disagree on whether it is opacity or transparency.

@@ -92,29 +92,29 @@ void find_in_x3d(std::string_view bytes, const aiNode& root, Omissions& found) {
 }
 
 /// The log messages by which assimp's readers report a skipped shape.
-constexpr auto admissions = std::to_array<std::string_view>({"skipping unknown IfcGeometricRepresentationItem",
-                                                             "skipping unknown IfcSweptAreaSolid",
-                                                             "skipping unknown IfcProfileDef",
-                                                             "skipping unknown IfcParameterizedProfileDef",
-                                                             "skipping unknown IfcCurve",
-                                                             "skipping unknown IfcBooleanResult",
-                                                             "skipping unknown IfcObjectPlacement",
-                                                             "cannot use unbounded curve as profile",
-                                                             "as first clipping operand",
-                                                             "as second clipping operand",
-                                                             "error while reading ShellBasedSurfaceModel",
-                                                             "Unable to find geometry for ID",
-                                                             "Unable to resolve reference to instanced node",
-                                                             "Failed to resolve block reference",
-                                                             "ignoring nested block",
-                                                             "not supported: INSERT",
-                                                             "INSERT within a BLOCK",
-                                                             "Invalid vertex reference",
-                                                             "ertex index is out of range",
-                                                             "index is out of bounds",
-                                                             "Faces with zero indices",
-                                                             "type is unsupported: `Surf",
-                                                             "type is unsupported: `Meta"});
+constexpr auto skip_messages = std::to_array<std::string_view>({"skipping unknown IfcGeometricRepresentationItem",
+                                                                "skipping unknown IfcSweptAreaSolid",
+                                                                "skipping unknown IfcProfileDef",
+                                                                "skipping unknown IfcParameterizedProfileDef",
+                                                                "skipping unknown IfcCurve",
+                                                                "skipping unknown IfcBooleanResult",
+                                                                "skipping unknown IfcObjectPlacement",
+                                                                "cannot use unbounded curve as profile",
+                                                                "as first clipping operand",
+                                                                "as second clipping operand",
+                                                                "error while reading ShellBasedSurfaceModel",
+                                                                "Unable to find geometry for ID",
+                                                                "Unable to resolve reference to instanced node",
+                                                                "Failed to resolve block reference",
+                                                                "ignoring nested block",
+                                                                "not supported: INSERT",
+                                                                "INSERT within a BLOCK",
+                                                                "Invalid vertex reference",
+                                                                "ertex index is out of range",
+                                                                "index is out of bounds",
+                                                                "Faces with zero indices",
+                                                                "type is unsupported: `Surf",
+                                                                "type is unsupported: `Meta"});
 
 /// IFC items that are only annotation, and so may be skipped.
 constexpr auto ifc_drawing =
@@ -133,7 +133,8 @@ Omissions omissions_of_assimp(std::string_view extension, std::string_view bytes
   if (extension == ".x3d") find_in_x3d(bytes, root, found);
   for (const std::string& line : log) {
     const auto has = [&](std::string_view phrase) { return line.find(phrase) != std::string::npos; };
-    if (std::ranges::none_of(admissions, has) || (has("RepresentationItem") && std::ranges::any_of(ifc_drawing, has)))
+    if (std::ranges::none_of(skip_messages, has) ||
+        (has("RepresentationItem") && std::ranges::any_of(ifc_drawing, has)))
       continue;
     found.emplace("", fmt::format("shapes that were passed over ({})",
                                   decode_text(trimmed(line.substr(line.find(": ") + 1, 150)))));

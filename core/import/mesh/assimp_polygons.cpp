@@ -8,7 +8,7 @@
 
 namespace crewfit {
 
-PolygonLedger::PolygonLedger(const aiMesh& polygons) : is_of_a_polygon_(polygons.mNumVertices) {
+TriangulationCheck::TriangulationCheck(const aiMesh& polygons) : is_of_a_polygon_(polygons.mNumVertices) {
   // Triangles and quadrilaterals never fail.
   for (const aiFace& face : std::span(polygons.mFaces, polygons.mNumFaces))
     for (const unsigned corner : std::span(face.mIndices, face.mNumIndices > 4 ? face.mNumIndices : 0))
@@ -16,7 +16,7 @@ PolygonLedger::PolygonLedger(const aiMesh& polygons) : is_of_a_polygon_(polygons
   count_edges(polygons, 1, edges_);
 }
 
-void PolygonLedger::count_edges(const aiMesh& mesh, int sign, Edges& edges) const {
+void TriangulationCheck::count_edges(const aiMesh& mesh, int sign, Edges& edges) const {
   for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
     for (unsigned i = 0; i < face.mNumIndices; ++i) {
       const unsigned from = face.mIndices[i];
@@ -26,7 +26,7 @@ void PolygonLedger::count_edges(const aiMesh& mesh, int sign, Edges& edges) cons
     }
 }
 
-std::vector<TriangleIndices> PolygonLedger::remainder(const aiMesh& triangles) const {
+std::vector<TriangleIndices> TriangulationCheck::remainder(const aiMesh& triangles) const {
   Edges left = edges_;
   if (!left.empty()) count_edges(triangles, -1, left);
   std::multimap<std::uint32_t, std::uint32_t> next;

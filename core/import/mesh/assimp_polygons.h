@@ -9,10 +9,10 @@ struct aiMesh;
 namespace crewfit {
 
 /// Finds the area lost when assimp's ear clipping gives up on a self-intersecting polygon.
-class PolygonLedger {
+class TriangulationCheck {
  public:
   /// Takes the mesh before it is triangulated.
-  explicit PolygonLedger(const aiMesh& polygons);
+  explicit TriangulationCheck(const aiMesh& polygons);
 
   /// Triangle fans that fill the holes left in the triangulated mesh.
   std::vector<TriangleIndices> remainder(const aiMesh& triangles) const;

@@ -47,9 +47,9 @@ class CheckedFile final : public Assimp::IOSystem {
   std::string_view bytes_;
 };
 
-class KeptLog final : public Assimp::LogStream {
+class CapturedLog final : public Assimp::LogStream {
  public:
-  explicit KeptLog(std::vector<std::string>& lines) : lines_(lines) {}
+  explicit CapturedLog(std::vector<std::string>& lines) : lines_(lines) {}
 
   void write(const char* line) override { lines_.emplace_back(line); }
 
@@ -137,7 +137,7 @@ bool read_conventions(std::string_view extension, std::string_view bytes, const 
   return false;
 }
 
-Mesh convert(const aiMesh& source, const PolygonLedger& ledger, Colour colour, bool keep_normals) {
+Mesh convert(const aiMesh& source, const TriangulationCheck& check, Colour colour, bool keep_normals) {
   Welder welder(source.mNumVertices);
   std::vector<std::uint32_t> renumbered(source.mNumVertices, UINT32_MAX);
   const auto corner = [&](unsigned index) {
@@ -151,7 +151,7 @@ Mesh convert(const aiMesh& source, const PolygonLedger& ledger, Colour colour, b
   for (const aiFace& face : std::span(source.mFaces, source.mNumFaces))
     if (face.mNumIndices == 3)
       welder.mesh.triangles.push_back({corner(face.mIndices[0]), corner(face.mIndices[1]), corner(face.mIndices[2])});
-  for (const auto& [a, b, c] : ledger.remainder(source))
+  for (const auto& [a, b, c] : check.remainder(source))
     welder.mesh.triangles.push_back({corner(a), corner(b), corner(c)});
   return std::move(welder.mesh);
 }
@@ -177,28 +177,28 @@ std::string_view name_of(const aiNode& node, const aiScene& scene) {
   return is_given(name) ? name : "";
 }
 
-void add_nodes(const aiScene& scene, std::span<const PolygonLedger> ledgers, const SourceFile& source,
+void add_nodes(const aiScene& scene, std::span<const TriangulationCheck> checks, const SourceFile& source,
                const Affine& file_from_root, ModelBuilder& builder) {
   const std::string extension = extension_of(source.path);
   // STL normals only repeat the face normals, and would stop vertices from being welded.
   const bool keep_normals = extension != ".stl";
-  std::vector<std::pair<const aiNode*, Branch>> stack{{scene.mRootNode, builder.root.placed_by(file_from_root)}};
+  std::vector<std::pair<const aiNode*, NodeContext>> stack{{scene.mRootNode, builder.root.placed_by(file_from_root)}};
   while (!stack.empty()) {
-    auto [node, branch] = stack.back();
+    auto [node, context] = stack.back();
     stack.pop_back();
     const bool is_pivot = std::string_view(node->mName.C_Str()).find("$AssimpFbx$") != std::string_view::npos;
     if (node->mNumMeshes > 0 || (node != scene.mRootNode && !is_pivot)) {
       const std::string_view name = extension == ".ifc" ? ifc_name(name_of(*node, scene)) : name_of(*node, scene);
       const bool is_stray = name.empty() && extension != ".ifc";
-      branch = builder.add_node(branch, is_stray ? builder.root.name : builder.decoded(name, source.encoding));
+      context = builder.add_node(context, is_stray ? builder.root.name : builder.decoded(name, source.encoding));
     }
     for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
       const aiMesh& mesh = *scene.mMeshes[index];
-      builder.add_mesh(branch,
-                       convert(mesh, ledgers[index], colour_of(*scene.mMaterials[mesh.mMaterialIndex]), keep_normals));
+      builder.add_mesh(context,
+                       convert(mesh, checks[index], colour_of(*scene.mMaterials[mesh.mMaterialIndex]), keep_normals));
     }
     for (const aiNode* const child : std::span(node->mChildren, node->mNumChildren) | std::views::reverse)
-      stack.emplace_back(child, branch.placed_by(affine_of(child->mTransformation)));
+      stack.emplace_back(child, context.placed_by(affine_of(child->mTransformation)));
   }
 }
 
@@ -207,12 +207,12 @@ struct LoadedScene {
   Assimp::Importer importer;
   const aiScene* scene = nullptr;
   std::vector<std::string> log;
-  std::vector<PolygonLedger> ledgers;
+  std::vector<TriangulationCheck> checks;
 
   LoadedScene(SourceFile& source, bool keeps_pivots) {
     unzip(source);
     const std::string extension = extension_of(source.path);
-    make_plain(extension, source.bytes);
+    normalise_text(extension, source.bytes);
     if (const auto sign = sign_of_truncation(extension, source.bytes)) refuse("the file is cut off: {}", *sign);
 
     importer.SetIOHandler(new CheckedFile(text_of(source.path), source.bytes));
@@ -220,10 +220,10 @@ struct LoadedScene {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, keeps_pivots);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)
-        ->attachStream(new KeptLog(log), static_cast<unsigned>(Assimp::Logger::Warn) | Assimp::Logger::Err);
+        ->attachStream(new CapturedLog(log), static_cast<unsigned>(Assimp::Logger::Warn) | Assimp::Logger::Err);
     scene = importer.ReadFile(text_of(source.path), aiProcess_ValidateDataStructure);
     if (scene != nullptr) {
-      for (const aiMesh* const mesh : std::span(scene->mMeshes, scene->mNumMeshes)) ledgers.emplace_back(*mesh);
+      for (const aiMesh* const mesh : std::span(scene->mMeshes, scene->mNumMeshes)) checks.emplace_back(*mesh);
       scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
     }
     Assimp::DefaultLogger::kill();
@@ -246,7 +246,7 @@ Model read_with_assimp(SourceFile source) {
   Affine file_from_root = affine_of(scene.mRootNode->mTransformation);
   if (read_conventions(extension, source.bytes, scene, builder.model)) file_from_root.setIdentity();
   if (extension == ".ifc") file_from_root = undo_ifc_conversion(scene, builder.model) * file_from_root;
-  add_nodes(scene, loaded.ledgers, source, file_from_root, builder);
+  add_nodes(scene, loaded.checks, source, file_from_root, builder);
   for (const auto& [name, what] : omissions_of_assimp(extension, source.bytes, loaded.log, *scene.mRootNode))
     builder.add_unread({.name = name.empty() ? builder.root.name : builder.decoded(name, source.encoding)}, what);
   return std::move(builder.model);

@@ -111,20 +111,20 @@ class GltfReader {
     return name.is_string() ? name.get<std::string_view>() : "";
   }
 
-  void add_node(const json& node, const Branch& parent) {
+  void add_node(const json& node, const NodeContext& parent) {
     const json& mesh = node.contains("mesh") ? data_.element("meshes", node.at("mesh")) : member_of(node, "mesh");
     std::string_view name = name_of(node).empty() ? name_of(mesh) : name_of(node);
     if (name.empty()) name = builder_.root.name;
-    const Branch placed = parent.placed_by(placement_of(node));
+    const NodeContext placed = parent.placed_by(placement_of(node));
     const json& instancing = extension_in(node, "EXT_mesh_gpu_instancing");
-    const Branch branch = builder_.add_node(placed, name);
+    const NodeContext context = builder_.add_node(placed, name);
     if (!mesh.is_null()) {
       const Mesh shape = mesh_of(mesh, node.contains("weights") ? node.at("weights") : member_of(mesh, "weights"));
-      if (instancing.is_null()) builder_.add_mesh(branch, shape);
+      if (instancing.is_null()) builder_.add_mesh(context, shape);
       for (const Affine& instance : instances_in(member_of(instancing, "attributes")))
-        builder_.add_mesh(builder_.add_node(branch.placed_by(instance), ""), shape);
+        builder_.add_mesh(builder_.add_node(context.placed_by(instance), ""), shape);
     }
-    for (const json& child : member_of(node, "children")) add_node(data_.element("nodes", child), branch);
+    for (const json& child : member_of(node, "children")) add_node(data_.element("nodes", child), context);
   }
 
   std::vector<Affine> instances_in(const json& attributes) {

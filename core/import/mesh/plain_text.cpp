@@ -47,7 +47,7 @@ std::string_view take_line(std::string_view& text) {
   return trimmed(line);
 }
 
-void make_plain(std::string_view extension, std::string& bytes) {
+void normalise_text(std::string_view extension, std::string& bytes) {
   const bool marked =
       bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   if (marked && is_one_of(extension, ".obj .stl .ply .ac .off .gltf .fbx .dae .ifc .dxf .x3d"))

@@ -9,6 +9,6 @@ namespace crewfit {
 std::string_view take_line(std::string_view& text);
 
 /// Normalises a text format's encoding, indentation and letter case, so that assimp reads it without loss.
-void make_plain(std::string_view extension, std::string& bytes);
+void normalise_text(std::string_view extension, std::string& bytes);
 
 }  // namespace crewfit

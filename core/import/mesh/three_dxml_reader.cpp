@@ -112,16 +112,17 @@ class ThreeDxmlReader {
     return found->second;
   }
 
-  void add_reference(std::string_view id, const ProductStructure& structure, const Branch& parent) {
+  void add_reference(std::string_view id, const ProductStructure& structure, const NodeContext& parent) {
     const pugi::xml_node reference = element_of(id, structure);
     const std::string_view name = attribute_named(reference, "name");
-    const Branch branch = builder_.add_node(parent, name.empty() ? reference.child_value("V_Name") : name);
+    const NodeContext context = builder_.add_node(parent, name.empty() ? reference.child_value("V_Name") : name);
     const auto [first, last] = structure.instances.equal_range(id);
     for (const auto& [holder, instance] : std::ranges::subrange(first, last)) {
       const std::string_view link = trimmed(instance.child_value("IsInstanceOf"));
       const std::size_t mark = link.find('#');
       const ProductStructure& home = mark == std::string_view::npos ? structure : structure_in(file_in(link));
-      const Branch placed = branch.placed_by(affine_from_columns(numbers_in(instance.child_value("RelativeMatrix"))));
+      const NodeContext placed =
+          context.placed_by(affine_from_columns(numbers_in(instance.child_value("RelativeMatrix"))));
       if (std::string_view(instance.name()) == "InstanceRep")
         add_shape(std::string(file_in(attribute_named(element_of(link.substr(mark + 1), home), "associatedFile"))),
                   placed);
@@ -130,15 +131,15 @@ class ThreeDxmlReader {
     }
   }
 
-  void add_shape(const std::string& file, const Branch& branch) {
+  void add_shape(const std::string& file, const NodeContext& context) {
     if (!shapes_.contains(file))
       shapes_.emplace(file, archive_.has(file)
                                 ? representation_in(archive_.read(file), file)
                                 : Error{.what = fmt::format(R"(a shape, "{}", that the archive lacks)", file)});
     if (const Result<Mesh>& shape = shapes_.at(file))
-      builder_.add_mesh(branch, *shape);
+      builder_.add_mesh(context, *shape);
     else
-      builder_.add_unread(branch, shape.error().what);
+      builder_.add_unread(context, shape.error().what);
   }
 
   Archive archive_;

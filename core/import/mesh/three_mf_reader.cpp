@@ -101,7 +101,7 @@ class ThreeMfReader {
   }
 
   /// Adds a build item or a component of an object.
-  void add_instance(const pugi::xml_node& instance, const ModelPart& home, const Branch& parent) {
+  void add_instance(const pugi::xml_node& instance, const ModelPart& home, const NodeContext& parent) {
     const std::string_view path = attribute_named(instance, "path");
     const ModelPart& part = path.empty() ? home : part_named(path);
     const auto found = part.objects.find(attribute_named(instance, "objectid"));
@@ -110,14 +110,15 @@ class ThreeMfReader {
     const pugi::xml_node& object = found->second;
     const Affine placement = affine_from_columns(numbers_in(attribute_named(instance, "transform"))) *
                              Eigen::Scaling(part.metres_per_unit / home.metres_per_unit);
-    const Branch branch = builder_.add_node(parent.placed_by(placement), attribute_named(object, "name"));
+    const NodeContext context = builder_.add_node(parent.placed_by(placement), attribute_named(object, "name"));
     if (!meshes_.contains(object)) meshes_[object] = mesh_of(object, part);
-    builder_.add_mesh(branch, meshes_[object]);
+    builder_.add_mesh(context, meshes_[object]);
     for (const pugi::xml_node& component : children_named(child_named(object, "components"), "component"))
-      add_instance(component, part, branch);
-    if (!child_named(child_named(object, "mesh"), "beamlattice").empty()) builder_.add_unread(branch, "a beam lattice");
+      add_instance(component, part, context);
+    if (!child_named(child_named(object, "mesh"), "beamlattice").empty())
+      builder_.add_unread(context, "a beam lattice");
     if (meshes_[object].triangles.empty() && !child_named(object, "components"))
-      builder_.add_unread(branch, "a shape that is not made of triangles");
+      builder_.add_unread(context, "a shape that is not made of triangles");
   }
 
   Archive archive_;

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "kinematics/body/body.h"
+
+namespace crewfit {
+
+/// Synthesises steps for an operator whose legs are not tracked. The feet stay planted until balance or leg length
+/// demands a step, and then land where the body is heading.
+class ReactiveStepper {
+ public:
+  /// With `looks_ahead` false it follows Badler et al.: a step comes only once the centre of mass is outside the feet.
+  ReactiveStepper(const Body& body, const Transform& spot, bool looks_ahead);
+
+  /// Advances by `seconds`, and sets the legs under the pose's trunk and arms.
+  void step(double seconds, Posture& posture, Pose& pose);
+
+  bool is_planted(Side side) const { return !swings_[side]; }
+
+ private:
+  struct Swing {
+    Transform from;
+    Transform to;
+    double share = 0.0;
+    double seconds = 0.0;
+  };
+
+  /// Seconds from a foot's landing until the body is over it.
+  double stance_lead() const { return 0.24 - 0.055 * std::min(velocity_.norm(), 2.8); }
+  Transform place_for(Side side, const Vec3& centre, double ahead, const Posture& posture) const;
+  std::optional<Side> foot_to_move(const Vec3& centre, const Posture& posture, const Pose& pose) const;
+
+  void carry_foot(Side side, const Vec3& centre, double seconds, Posture& posture, Pose& pose);
+
+  const Body* body_;
+  bool looks_ahead_;
+  double floor_;
+  PerSide<Transform> feet_;  ///< The ankles' world transforms, with the feet flat.
+  PerSide<double> misses_{};
+  PerSide<std::optional<Swing>> swings_;
+  std::optional<Vec3> last_hips_;
+  Vec3 velocity_ = Vec3::Zero();
+  Side last_moved_ = Side::left;
+};
+
+/// Leg IK with the knee over the toes. With `may_roll`, the heel lifts if it must. Returns the position error.
+double stand_leg(const Body& body, Side side, const Transform& foot, bool may_roll, Posture& posture, Pose& pose);
+
+}  // namespace crewfit

@@ -1,0 +1,263 @@
+#include "behaviors/reason/option_search.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include "behaviors/handle/reach_heuristic.h"
+#include "behaviors/walk/walkable_space.h"
+
+namespace crewfit {
+
+namespace {
+
+constexpr std::size_t most_discrepancies = 12;
+constexpr int most_alike = 3;
+
+struct StandingPlace {
+  std::optional<Spot> spot;  ///< Empty for the person's present place.
+  ReachHeuristic heuristic;
+  double cost = 0.0;
+};
+
+/// Whether a wall stands between a person there and the point, both at the shoulder and at the point's own height.
+bool is_walled_off(const Obstacles& scene, const Vec3& shoulder, const Vec3& point) {
+  const Vec3 aim = point + Vec3(0, 0, 0.03);
+  return std::ranges::all_of(std::array{shoulder, Vec3(shoulder.x(), shoulder.y(), aim.z())}, [&](const Vec3& from) {
+    return scene.cast({from, aim + (from - aim).normalized() * 0.05}).has_value();
+  });
+}
+
+/// Adds standing places that face the point: from each direction, the nearest free one and one or two further back.
+void add_spots_round(const MotionSequencer& sequencer, const Vec3& point, const OptionSearch& search,
+                     std::vector<StandingPlace>& places) {
+  MultiAgentPlanner& planner = sequencer.planner();
+  const AgentState& agent = sequencer.agent();
+  PlanningScene environment = planner.environment_in(sequencer.member(), grown(Box(point), 2.5));
+  environment.scene.trees.insert(environment.scene.trees.end(), search.swept.begin(), search.swept.end());
+  const Vec3 here = agent.rest.posture.world_from_root.translation;
+  const std::optional<SurfaceHit> below =
+      agent.seat ? environment.scene.cast({point, point - Vec3(0, 0, 3)}) : std::nullopt;
+  const double ground =
+      agent.seat ? environment.scene.floor.value_or(below ? below->point.z() : 0.0) : agent.spot.position.z();
+  const WalkableSpace walkable(planner.body(sequencer.member()), environment, {here.x(), here.y(), ground},
+                               {agent.laden_arms(), agent.rest.posture});
+  const double scale = sequencer.body().dimensions["stature"] / 1.7;
+  constexpr int directions = 16;
+  for (int i = 0; i < directions; ++i) {
+    const double heading = 2 * pi * i / directions;
+    int found = 0;
+    for (double distance = 0.4 * scale; distance < 0.95 * scale && found < (search.swept.empty() ? 2 : 3);) {
+      const Vec2 place = point.head<2>() - Vec2(std::cos(heading), std::sin(heading)) * distance;
+      const bool is_free = !walkable.standing_collision({place, heading}, 0.035);
+      distance += is_free ? 0.13 : 0.05;
+      if (!is_free) continue;
+      ++found;
+      const Spot spot{{place.x(), place.y(), ground}, heading};
+      const double walk = (place - here.head<2>()).norm();
+      // Penalise the far side, which is a longer walk than the straight distance.
+      const double round = 1 - (point - here).head<2>().normalized().dot(Vec2(std::cos(heading), std::sin(heading)));
+      const bool is_hidden = is_walled_off(environment.scene, spot.position + Vec3(0, 0, 1.38 * scale), point);
+      places.push_back({spot,
+                        ReachHeuristic(sequencer.body(), standing_posture(sequencer.body(), spot.position, heading)),
+                        0.6 + 0.25 * walk + 0.35 * round + (is_hidden ? 1.5 : 0.0)});
+    }
+  }
+}
+
+double heuristic_cost(const ReachHeuristic& heuristic, const GraspOption& option) {
+  double cost = 0.0;
+  for (const auto& touch : option.touches) {
+    double worst = heuristic.of(touch->limb, touch->aim);
+    const double first = worst;
+    for (const Aim& aim : touch->later) worst = std::max(worst, heuristic.of(touch->limb, aim));
+    cost += (first + 2 * worst) / 3;
+  }
+  return cost / static_cast<double>(option.touches.size());
+}
+
+class OptionChooser {
+ public:
+  OptionChooser(ReasoningJob& job, OptionSearch search)
+      : job_(job),
+        sequencer_(job.sequencer),
+        search_(std::move(search)),
+        checkpoint_(sequencer_.planner().checkpoint(sequencer_.member())) {}
+
+  void list_places() {
+    const bool is_seated = sequencer_.agent().seat.has_value();
+    places_.push_back({std::nullopt, ReachHeuristic(sequencer_.body(), sequencer_.agent().rest.posture)});
+    const bool may_walk = job_.task.settings.may_walk && (!is_seated || job_.may_rise);
+    const Touches& first = search_.options.front().touches;
+    if (may_walk)
+      add_spots_round(sequencer_, mix(first.front()->aim.point, first.back()->aim.point, 0.5), search_, places_);
+    if (search_.stays_near && places_.size() > 1) {
+      const double nearest = std::ranges::min(std::span(places_).subspan(1), {}, &StandingPlace::cost).cost;
+      std::erase_if(places_, [&](const StandingPlace& place) { return place.cost > nearest + 0.25; });
+    }
+    // Penalise standing up, so that what can be done from the seat is.
+    for (StandingPlace& place : std::span(places_).subspan(1)) place.cost += is_seated ? 2.0 : 0.0;
+    costs_.resize(std::ssize(search_.options), std::ssize(places_));
+    for (Eigen::Index k = 0; k < costs_.cols(); ++k)
+      for (Eigen::Index i = 0; i < costs_.rows(); ++i)
+        costs_(i, k) = option(i).cost + place(k).cost + heuristic_cost(place(k).heuristic, option(i));
+  }
+
+  bool choose() {
+    list_places();
+    for (int checks = 0, solves = 0, attempts = 0; attempts < 5 && job_.attempts_left > 0;) {
+      if (checks >= 30 || solves >= 30) keep_only_the_solved();
+      Eigen::Index i = 0;
+      Eigen::Index k = 0;
+      const double cost = costs_.minCoeff(&i, &k);
+      if (cost == any_depth || (cost > ReachHeuristic::cutoff + 3 && solves > 0)) break;
+      if (!passes_check(i)) {
+        ++checks;
+        continue;
+      }
+      // Penalise the option and the place: if this pair fails, others that share either are likely to.
+      costs_(i, k) = any_depth;
+      costs_.row(i).array() += 0.12;
+      costs_.col(k).array() += 0.08;
+      ++solves;
+      const std::optional<double> awkward = solved_.emplace(i, k).second ? solve(option(i), place(k)) : 0.0;
+      // Requeue an awkward pair behind those that may be easier.
+      if (awkward > 0.25) costs_(i, k) = cost + 2 * *awkward + 0.2;
+      if (!awkward || *awkward > 0.25) {
+        penalise_similar_slopes(i);
+        continue;
+      }
+      ++attempts;
+      --job_.attempts_left;
+      if (attempt(i, k)) return true;
+    }
+    return false;
+  }
+
+ private:
+  GraspOption& option(Eigen::Index i) { return search_.options[static_cast<std::size_t>(i)]; }
+  const StandingPlace& place(Eigen::Index k) const { return places_[static_cast<std::size_t>(k)]; }
+
+  void keep_only_the_solved() {
+    for (Eigen::Index k = 0; k < costs_.cols(); ++k)
+      for (Eigen::Index i = 0; i < costs_.rows(); ++i)
+        if (!solved_.contains({i, k})) costs_(i, k) = any_depth;
+  }
+
+  /// A grasp type that failed is likely to fail from a similar direction too.
+  void penalise_similar_grasps(Eigen::Index i) {
+    const std::optional<GraspPose>& failed = option(i).touches.front()->grasp_pose;
+    for (Eigen::Index other = 0; other < costs_.rows() && failed; ++other)
+      if (const std::optional<GraspPose>& like = option(other).touches.front()->grasp_pose;
+          like && like->type == failed->type && like->approach.dot(failed->approach) > 0.9)
+        costs_.row(other).array() += 0.25;
+  }
+
+  /// A hand slope that the arm could not reach is unlikely to work from another side.
+  void penalise_similar_slopes(Eigen::Index i) {
+    for (Eigen::Index other = 0; other < costs_.rows() && option(i).touches.front()->grasp_pose; ++other)
+      if (std::abs(slope_of(option(other)) - slope_of(option(i))) < 0.15) costs_.row(other).array() += 0.2;
+  }
+
+  bool passes_check(Eigen::Index i) {
+    const std::optional<Discrepancy> fault = search_.check ? search_.check(option(i)) : std::nullopt;
+    if (!fault) return true;
+    job_.note(*fault, search_.progress + 1);
+    costs_.row(i).setConstant(any_depth);
+    if (fault->failure.cause != FailureCause::too_heavy) penalise_similar_grasps(i);
+    return false;
+  }
+
+  /// Solves the posture, and returns its awkwardness. Empty if there is no solution.
+  std::optional<double> solve(const GraspOption& tried, const StandingPlace& at) {
+    // With many options, trying the next is quicker than a full search for this one.
+    const bool is_quick = search_.stays_near && search_.options.size() > 20;
+    const Stance stance = sequencer_.bare_stance(at.spot);
+    const PlanResult<Posture> posture = solve_aims(stance, stance.figure.posture, aims_of(tried.touches), {}, is_quick);
+    if (!posture) {
+      PlanFailure failure = posture.failure();
+      if (failure.cause == FailureCause::balance && failure.shortfall > 0.25) failure.cause = FailureCause::too_far;
+      job_.note({describe_touches(tried.touches), failure}, search_.progress + 2);
+      return std::nullopt;
+    }
+    return awkwardness(sequencer_.body(), stance.figure.posture, *posture, aims_of(tried.touches));
+  }
+
+  bool attempt(Eigen::Index i, Eigen::Index k) {
+    GraspOption tried = option(i);
+    for (std::shared_ptr<Touch>& touch : tried.touches) touch = std::make_shared<Touch>(*touch);
+    const std::optional<Spot>& spot = place(k).spot;
+    Failure failure = spot ? sequencer_.walk_to(spot->position, spot->heading) : std::nullopt;
+    if (failure)
+      costs_.col(k).setConstant(any_depth);
+    else
+      failure = search_.attempt(tried);
+    if (!failure) {
+      if (spot && search_.progress == 0)
+        job_.reasoning.reasons.emplace_back("it was easier, or only possible, after walking closer");
+      return true;
+    }
+    job_.note({describe_touches(tried.touches), *failure}, search_.progress + 3);
+    sequencer_.planner().restore(checkpoint_);
+    // A grasp that fails would fail from any standing place.
+    costs_.row(i).array() += failure->cause == FailureCause::no_grasp ? any_depth : 0.3;
+    costs_.col(k).array() += 0.2;
+    return false;
+  }
+
+  ReasoningJob& job_;
+  MotionSequencer& sequencer_;
+  OptionSearch search_;
+  MultiAgentPlanner::Checkpoint checkpoint_;
+  std::vector<StandingPlace> places_;
+  std::set<std::pair<Eigen::Index, Eigen::Index>> solved_;
+  Eigen::MatrixXd costs_;  ///< A row for each option, and a column for each place.
+};
+
+}  // namespace
+
+double slope_of(const GraspOption& option) {
+  const Aim& aim = option.touches.front()->aim;
+  return aim.hand ? (aim.hand->rotation * bone_axis()).z() : 0.0;
+}
+
+std::string describe_touches(const Touches& touches) {
+  std::string way;
+  for (const auto& touch : touches) {
+    std::string limb(limb_names[index_of(touch->limb)]);
+    std::string grasp = touch->grasp_pose ? ", " + touch->grasp_pose->type->name : "";
+    for (std::string* const words : {&limb, &grasp}) std::ranges::replace(*words, '_', ' ');
+    way += fmt::format("{}{}{}{}", way.empty() ? "" : " and ", limb, touch->site.empty() ? "" : " at " + touch->site,
+                       grasp);
+  }
+  return way;
+}
+
+void ReasoningJob::note(Discrepancy discrepancy, int progress) {
+  const bool is_nearer = failure_ && progress == furthest_ && discrepancy.failure.cause == failure_->cause &&
+                         discrepancy.failure.shortfall < failure_->shortfall;
+  const bool is_the_cause = progress > furthest_ || is_nearer;
+  if (is_the_cause) failure_ = discrepancy.failure;
+  furthest_ = std::max(furthest_, progress);
+  std::vector<Discrepancy>& list = reasoning.discrepancies;
+  const auto is_same = [&](const Discrepancy& old) {
+    return old.way == discrepancy.way && old.failure.cause == discrepancy.failure.cause;
+  };
+  if (std::ranges::any_of(list, is_same)) return;
+  const auto alike =
+      std::ranges::count(list, discrepancy.failure.cause, [](const Discrepancy& old) { return old.failure.cause; });
+  if (is_the_cause && list.size() == most_discrepancies) list.pop_back();
+  if (is_the_cause || (list.size() < most_discrepancies && alike < most_alike)) list.push_back(std::move(discrepancy));
+}
+
+bool choose(ReasoningJob& job, OptionSearch search) {
+  return !search.options.empty() && OptionChooser(job, std::move(search)).choose();
+}
+
+Side nearer_hand(const MotionSequencer& sequencer, const Vec3& point) {
+  const Pose pose = pose_of(sequencer.body().skeleton, sequencer.agent().rest.posture);
+  const Side dominant = sequencer.planner().world().crew[sequencer.member()].dominant;
+  const auto distance = [&](Side side) { return (pose[root_joint(arm_on(side))].translation - point).norm(); };
+  return distance(other_side(dominant)) < distance(dominant) - 0.002 ? other_side(dominant) : dominant;
+}
+
+}  // namespace crewfit

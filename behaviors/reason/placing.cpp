@@ -1,0 +1,228 @@
+#include "behaviors/reason/placing.h"
+
+#include "behaviors/handle/regrasp.h"
+
+namespace crewfit {
+
+namespace {
+
+constexpr int yaws = 12;
+
+/// The option of holding the load at this place, arriving along `approach`.
+GraspOption option_at(const Load& load, const Transform& place, const std::optional<Vec3>& approach, double standoff,
+                      double cost) {
+  GraspOption option{.cost = cost, .place = place};
+  const Aims aims = load.aims_at(place);
+  for (const LimbId limb : all_limbs)
+    if (aims[limb])
+      option.touches.push_back(
+          std::make_shared<Touch>(Touch{.limb = limb, .aim = *aims[limb], .approach = approach, .standoff = standoff}));
+  return option;
+}
+
+std::vector<PartId> parts_crossed(const Obstacles& around, const Obstacles& portable) {
+  std::vector<PartId> parts;
+  for (const Obstacles::PlacedTree& fixed : around.trees)
+    for (const Obstacles::PlacedTree& moved : portable.trees)
+      if (fixed.bounds.intersects(moved.bounds))
+        std::ranges::copy(fixed.tree->crossed_by(*moved.tree, inverse(fixed.world_from_tree) * moved.world_from_tree),
+                          std::back_inserter(parts));
+  return parts;
+}
+
+class PlacePlanner {
+ public:
+  PlacePlanner(ReasoningJob& job, int progress)
+      : job_(job),
+        sequencer_(job.sequencer),
+        progress_(progress),
+        load_(*load_of(sequencer_.agent(), job.task.object)),
+        held_(load_) {
+    // Put it down with the grasp that it was picked up in.
+    if (load_.pinch) load_.grasps = {*load_.pinch};
+  }
+
+  bool choose(const std::function<Failure(const ObjectState&)>& rest) {
+    const auto attempt = [&](const GraspOption& option) -> Failure {
+      if (const Failure failure = held_.pinch ? regrasp(sequencer_, held_, *held_.pinch) : std::nullopt) return failure;
+      const double since = sequencer_.now();
+      if (const Failure failure = sequencer_.reach(option.touches, allowed_parts_)) return failure;
+      sequencer_.look(since, option.place * load_.pivot());
+      const Transform carrier = carrier_ ? sequencer_.place_of(*carrier_) : Transform{};
+      return rest({.place = inverse(carrier) * sequencer_.place_of(load_.mover), .carrier = carrier_});
+    };
+    const bool goes_back = !job_.task.onto && !job_.task.target.position && job_.task.target.parts.empty();
+    return crewfit::choose(
+        job_, {.options = goes_back ? ways_back() : ways_onto(), .attempt = attempt, .progress = progress_});
+  }
+
+ private:
+  void add_ways(const Transform& place, double cost, std::vector<GraspOption>& options) const {
+    options.push_back(option_at(load_, place, -Vec3::UnitZ(), 0.05, cost));
+    // Also try a nearly level approach, for going under a shelf.
+    const Vec3 forearm = (place * load_.grasps.front().closed().wrist).rotation * bone_axis();
+    options.push_back(option_at(load_, place,
+                                Vec3(Vec3(forearm.x(), forearm.y(), 0).normalized() - Vec3(0, 0, 0.2)).normalized(),
+                                0.12, cost + 0.5));
+  }
+
+  std::vector<GraspOption> ways_back() {
+    carrier_ = load_.origin.carrier;
+    const Transform place = (carrier_ ? sequencer_.place_of(*carrier_) : Transform{}) * load_.origin.place;
+    const Obstacles portable = surfaces_of(sequencer_.layout(), load_.object, place);
+    const Obstacles around =
+        sequencer_.planner().environment_in(sequencer_.member(), place * job_.object().portable->solid.bounds).scene;
+    // Allow the fixed parts that it intersected before, but not movable objects that may have been put there since.
+    allowed_parts_ = parts_crossed(around, portable);
+    std::erase_if(allowed_parts_, [&](PartId part) {
+      const std::optional<std::size_t> mover = sequencer_.layout().mover_of(part);
+      return mover && mover != carrier_;
+    });
+    std::vector<GraspOption> options;
+    add_ways(place, 0.0, options);
+    const Vec3 centre = place * job_.object().portable->centre_of_mass;
+    for (int i = 1; i < yaws; ++i)
+      // A scanned object may start slightly inside its table, so try small lifts.
+      for (const double lift : {0.0, 0.001, 0.002, 0.004}) {
+        const Transform turned = translation({0, 0, lift}) * turning_about(centre, about_z(2 * pi * i / yaws)) * place;
+        if (!parts_crossed(around, surfaces_of(sequencer_.layout(), load_.object, turned)).empty()) continue;
+        add_ways(turned, job_.cost_of_place ? 0.0 : 2.5, options);
+        break;
+      }
+    for (GraspOption& option : options) option.cost += job_.cost_of_place ? job_.cost_of_place(option.place) : 0.0;
+    std::erase_if(options, [](const GraspOption& option) { return option.cost == any_depth; });
+    return options;
+  }
+
+  /// Points above the candidate destinations, the best first.
+  std::vector<Vec3> points_above() const {
+    const Task& task = job_.task;
+    const Vec3 here = sequencer_.agent().rest.posture.world_from_root.translation;
+    const SceneState scene_state = sequencer_.scene_state();
+    if (!task.onto) {
+      const Transform place = sequencer_.planner().place_of(sequencer_.member(), task.target, scene_state);
+      return {place * task.target.point_for(inverse(place) * Vec3(here + Vec3(0, 0, 100))) + Vec3(0, 0, 0.03)};
+    }
+    Box bounds;
+    for (const PartId part : sequencer_.layout().objects[*task.onto].parts) {
+      const std::optional<std::size_t> mover = sequencer_.layout().mover_of(part);
+      bounds.extend((mover ? sequencer_.place_of(*mover) : Transform{}) * sequencer_.layout().scene.part(part).bounds);
+    }
+    std::vector<Vec3> points;
+    const Vec3 inset = (bounds.sizes() / 2).cwiseMin(0.06 + job_.object().portable->solid.sizes[0] / 2);
+    const Box inner(bounds.min() + inset, bounds.max() - inset);
+    const Vec3 nearest = here.cwiseMax(inner.min()).cwiseMin(inner.max());
+    for (const Vec3& offset : {Vec3(0, 0, 0), Vec3(0.2, 0, 0), Vec3(-0.2, 0, 0), Vec3(0, 0.2, 0), Vec3(0, -0.2, 0),
+                               Vec3(inner.center() - nearest)}) {
+      Vec3 point = Vec3(nearest + offset).cwiseMax(inner.min()).cwiseMin(inner.max());
+      point.z() = bounds.max().z() + 0.03;
+      points.push_back(point);
+    }
+    return points;
+  }
+
+  /// Whether there is level support at four points, this radius round the point.
+  static bool bears(const Obstacles& around, const Vec3& point, double radius) {
+    return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int quarter) {
+      const Vec3 at = point + about_z(quarter * pi / 2) * Vec3(radius, 0, 0);
+      return around.cast({at + Vec3(0, 0, 0.005), at - Vec3(0, 0, 0.005)}).has_value();
+    });
+  }
+
+  std::vector<GraspOption> ways_onto() {
+    const PortableObject& portable = *job_.object().portable;
+    const Layout& layout = sequencer_.layout();
+    double lowest = any_depth;
+    for (const PartId part : portable.parts)
+      for (const Vec3f& corner : layout.scene.part(part).mesh->positions)
+        lowest = std::min(lowest, (load_.rested.rotation * corner.cast<double>()).z());
+    Vec3 foot = load_.rested.rotation * portable.centre_of_mass;
+    foot.z() = lowest - 0.0005;
+    std::vector<GraspOption> options;
+    for (const Vec3& above : points_above()) {
+      const Obstacles around = sequencer_.planner().environment_in(sequencer_.member(), grown(Box(above), 1.2)).scene;
+      const std::optional<SurfaceHit> hit = around.cast({above, above - Vec3(0, 0, job_.task.onto ? 1.0 : 0.15)});
+      const bool is_on_it =
+          hit && (!job_.task.onto || std::ranges::count(layout.objects[*job_.task.onto].parts, hit->part) > 0);
+      if (!is_on_it || !bears(around, hit->point, 0.012)) {
+        job_.note({"the place for it", {FailureCause::no_support}}, progress_);
+        continue;
+      }
+      carrier_ = layout.mover_of(hit->part);
+      for (int i = 0; i < yaws; ++i) {
+        const Transform place =
+            Transform{about_z(2 * pi * i / yaws), hit->point} * Transform{load_.rested.rotation, -foot};
+        const std::vector<PartId> crossed = parts_crossed(around, surfaces_of(layout, load_.object, place));
+        if (crossed.empty())
+          add_ways(place, 0.0, options);
+        else
+          job_.note({"the place for it", {FailureCause::blocked, crossed.front()}}, progress_ + 1);
+      }
+      if (!options.empty()) break;
+    }
+    return options;
+  }
+
+  ReasoningJob& job_;
+  MotionSequencer& sequencer_;
+  int progress_;
+  Load load_;
+  Load held_;
+  std::optional<std::size_t> carrier_;
+  std::vector<PartId> allowed_parts_;
+};
+
+}  // namespace
+
+bool choose_set_down(ReasoningJob& job, int progress, const std::function<Failure(const ObjectState&)>& rest) {
+  return PlacePlanner(job, progress).choose(rest);
+}
+
+bool choose_offer(ReasoningJob& job, int progress, const std::function<Failure()>& rest) {
+  MotionSequencer& sequencer = job.sequencer;
+  const Load load = *load_of(sequencer.agent(), job.task.object);
+  const MultiAgentPlanner& planner = sequencer.planner();
+  const Posture& theirs = planner.agent(*job.task.member).rest.posture;
+  const Skeleton& skeleton = planner.bare_body(*job.task.member).skeleton;
+  const Pose pose = pose_of(skeleton, theirs);
+  const Vec3 chest =
+      mix(pose[Joint::l_shoulder].translation, pose[Joint::r_shoulder].translation, 0.5) - Vec3(0, 0, 0.24);
+
+  // Face the giver, as far as the receiver can turn.
+  const Vec3 apart = heading_of(theirs).conjugate() * (sequencer.last().world_from_root.translation - chest);
+  const Quat facing = heading_of(theirs) * about_z(std::clamp(std::atan2(apart.y(), apart.x()), -0.9, 0.9));
+  const PortableObject& portable = *job.object().portable;
+  const Transform now = sequencer.place_of(load.mover);
+  std::vector<GraspOption> options;
+  for (const double distance : {0.42, 0.54}) {
+    const Vec3 point = chest + facing * Vec3(distance + portable.solid.sizes[1] / 2 - 0.03, 0, 0);
+    for (int i = 0; i < yaws; ++i) {
+      const Quat turn = about_z(2 * pi * i / yaws) * (load.pinch ? now : load.rested).rotation;
+      const Transform place{turn, point - turn * portable.solid.middle};
+      const double hand_is_nearer =
+          (place * load.grasps.front().closed().wrist.translation - point).normalized().dot(facing * -Vec3::UnitX());
+      options.push_back(option_at(load, place, std::nullopt, 0.0, 1 + hand_is_nearer));
+    }
+  }
+  const auto attempt = [&](const GraspOption& option) {
+    const double since = sequencer.now();
+    const Failure failure = sequencer.reach(option.touches);
+    if (!failure) sequencer.look(since, option.place * portable.solid.middle);
+    return failure ? failure : rest();
+  };
+  return choose(job, {.options = std::move(options), .attempt = attempt, .progress = progress});
+}
+
+Touches touches_of(const MotionSequencer& sequencer, const Load& load) {
+  Touches touches;
+  for (const Grasp& own : load.grasps) {
+    const Grasp grasp = sequencer.place_of(load.mover) * own;
+    touches.push_back(std::make_shared<Touch>(Touch{.limb = arm_on(grasp.grasp_pose.side),
+                                                    .aim = aim_of(grasp.closed()),
+                                                    .approach = grasp.grasp_pose.approach,
+                                                    .grasp = grasp}));
+  }
+  return touches;
+}
+
+}  // namespace crewfit

@@ -1,0 +1,131 @@
+#include "behaviors/walk/walkable_space.h"
+
+namespace crewfit {
+namespace {
+
+/// Obstacles lower than this many metres are walked over.
+constexpr double threshold = 0.004;
+/// The ground may be this much lower than where the walk began.
+constexpr double dip = 0.03;
+
+}  // namespace
+
+WalkableSpace::WalkableSpace(const Body& body, const PlanningScene& environment, const Vec3& from,
+                             const CarryPosture& carry_posture)
+    : body_(body), environment_(environment), ground_(from.z()), height_(body.build.crown + body.kit.helmet) {
+  const Pose pose = pose_of(body.skeleton, carry_posture.on(standing_posture(body)));
+  const BodyCapsules& capsules = body.capsules;
+  const auto add = [&](std::size_t first, std::size_t end) {
+    std::vector<Capsule> placed;
+    for (const BodyCapsule& own : capsules.of({first, end})) placed.push_back(own.placed(pose));
+    const Capsule round = bounding_capsule(placed);
+    upright_.emplace_back(round, capsules.all[first].bone);
+    radius_ =
+        std::max(radius_, round.radius + std::max(round.axis.from.head<2>().norm(), round.axis.to.head<2>().norm()));
+  };
+  for (const LimbId limb : all_limbs) {
+    for (std::size_t i = capsules.bones[limb].first; i < capsules.bones[limb].end; i += 2)
+      add(i, std::min(i + 2, capsules.bones[limb].end));
+    const std::size_t bare_end = std::min(capsules.ends[limb].end, capsules.ends[limb].first + hand_capsule_count);
+    add(capsules.ends[limb].first, bare_end);
+    for (std::size_t i = bare_end; i < capsules.ends[limb].end; ++i) add(i, i + 1);
+  }
+  for (std::size_t i = capsules.trunk.first; i < capsules.trunk.end; ++i) add(i, i + 1);
+
+  for (std::size_t i = 0; i < environment.people.size(); ++i) {
+    const auto& [capsule, part] = environment.people[i];
+    if (people_.empty() || people_.back().capsules.front().part != part)
+      people_.push_back({Box(), std::span(environment.people).subspan(i, 0)});
+    Person& person = people_.back();
+    person.capsules = {person.capsules.data(), person.capsules.size() + 1};
+    for (const Vec3& end : {capsule.axis.from, capsule.axis.to}) person.bounds.extend(grown(Box(end), capsule.radius));
+  }
+  needs_ground_ = has_ground(from.head<2>());
+}
+
+void WalkableSpace::gather(const Vec2& place, double reach) const {
+  const Box column(Vec3(place.x() - reach, place.y() - reach, ground_ - dip),
+                   Vec3(place.x() + reach, place.y() + reach, ground_ + height_ + 0.1));
+  near_.trees.clear();
+  near_people_.clear();
+  for (const Obstacles::PlacedTree& placed : environment_.scene.trees)
+    if (placed.bounds.intersects(column)) near_.trees.push_back(placed);
+  for (const Person& person : people_)
+    if (person.bounds.intersects(column)) near_people_.push_back(&person);
+}
+
+bool WalkableSpace::has_ground(const Vec2& place) const {
+  if (!needs_ground_ || (environment_.scene.floor && std::abs(*environment_.scene.floor - ground_) <= dip)) return true;
+  gather(place, 0.01);
+  return near_.cast({{place.x(), place.y(), ground_ + dip}, {place.x(), place.y(), ground_ - dip}}).has_value();
+}
+
+bool WalkableSpace::is_open(const Vec2& place, double margin) const {
+  double reach = radius_ + margin;
+  gather(place, reach);
+  const Segment column{{place.x(), place.y(), ground_}, {place.x(), place.y(), ground_ + height_}};
+  bool is_clear = near_people_.empty();
+  for (const Obstacles::PlacedTree& placed : near_.trees) {
+    const Segment axis = inverse(placed.world_from_tree) * column;
+    placed.tree->visit_near(axis, reach, [&](PartId /*part*/, const Triangle& triangle) {
+      const auto [lowest, highest] = std::minmax({triangle.a.z(), triangle.b.z(), triangle.c.z()});
+      if (!is_clear || highest <= axis.from.z() + threshold || lowest > axis.to.z() + 0.02) return;
+      is_clear = nearest_points(axis, triangle).squared_distance() >= reach * reach;
+      if (!is_clear) reach = 0.0;
+    });
+  }
+  return is_clear;
+}
+
+std::optional<PlanFailure> WalkableSpace::capsule_collision(Capsule capsule, Joint bone) const {
+  for (Vec3* const end : {&capsule.axis.from, &capsule.axis.to})
+    end->z() = std::clamp(end->z(), ground_ + threshold + 0.001 + capsule.radius,
+                          std::max(ground_ + height_ + 0.015 - capsule.radius, ground_ + 1));
+  if (const Penetration found = near_.deepest(capsule); found.depth > 0)
+    return PlanFailure{FailureCause::blocked, found.part, bone};
+  const Box bounds = grown(Box(capsule.axis.from).extend(capsule.axis.to), capsule.radius);
+  for (const Person* const person : near_people_) {
+    if (!person->bounds.intersects(bounds)) continue;
+    for (const auto& [other, part] : person->capsules)
+      if (bounds.exteriorDistance(other.axis.at(0.5)) < other.radius + 0.2 &&
+          penetration(capsule, other, part).depth > 0)
+        return PlanFailure{FailureCause::blocked, part, bone};
+  }
+  return std::nullopt;
+}
+
+std::optional<PlanFailure> WalkableSpace::standing_collision(const Pose2d& ground_pose, double margin) const {
+  if (!has_ground(ground_pose.place)) return PlanFailure{FailureCause::no_path};
+  if (is_open(ground_pose.place, std::max(margin, 0.0))) return std::nullopt;
+  const Transform world_from_spot{about_z(ground_pose.heading),
+                                  {ground_pose.place.x(), ground_pose.place.y(), ground_}};
+  for (const auto& [capsule, bone] : upright_)
+    if (const std::optional<PlanFailure> met =
+            capsule_collision({world_from_spot * capsule.axis, capsule.radius + margin}, bone))
+      return met;
+  return std::nullopt;
+}
+
+std::optional<PlanFailure> WalkableSpace::posture_collision(const Posture& posture, double margin) const {
+  constexpr double stride = 0.3;
+  const Pose pose = pose_of(body_.skeleton, posture);
+  const BodyCapsules& capsules = body_.capsules;
+  const auto lower_leg = [&](LimbId leg) {
+    return capsules.of({capsules.bones[leg].first + 5, capsules.ends[leg].end});
+  };
+  const Vec3 apart = pose[Joint::humanoid_root].rotation.conjugate() *
+                     (pose[Joint::l_ankle].translation - pose[Joint::r_ankle].translation);
+  if (apart.y() < 0.12 &&
+      self_penetration(lower_leg(LimbId::left_foot), lower_leg(LimbId::right_foot), pose).depth > 0.005)
+    return PlanFailure{FailureCause::blocked, own_body_part, Joint::l_knee};
+
+  if (is_open(posture.world_from_root.translation.head<2>(), stride)) return std::nullopt;
+  for (const BodyCapsule& own : capsules.all) {
+    const Capsule capsule = own.placed(pose);
+    if (const std::optional<PlanFailure> met = capsule_collision({capsule.axis, capsule.radius + margin}, own.bone))
+      return met;
+  }
+  return std::nullopt;
+}
+
+}  // namespace crewfit

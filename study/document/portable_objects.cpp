@@ -1,0 +1,19 @@
+#include "study/document/portable_objects.h"
+
+#include "smartobjects/outline.h"
+
+namespace crewfit {
+
+std::set<std::string> portable_object_names(const Study& study) {
+  std::set<std::string> names;
+  for (const MemberSpec& member : study.crew)
+    for (const TaskSpec& task : member.tasks)
+      if (is_reasoned(task.verb) && !works_parts(task.verb)) names.insert(std::get<Reference>(task.target).text);
+  for (const ObjectSpec& object : study.objects) {
+    if (object.affordances.mass) names.insert(object.name);
+    if (!is_kind_of(object.affordances.kind(), "thing") || object.seat) names.erase(object.name);
+  }
+  return names;
+}
+
+}  // namespace crewfit

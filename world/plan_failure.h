@@ -1,0 +1,63 @@
+#pragma once
+
+#include <variant>
+
+#include "kinematics/collision/surroundings.h"
+#include "kinematics/ik/goal.h"
+
+namespace crewfit {
+
+/// Why a task cannot be done. The first six are in the order of `Cause`.
+enum class FailureCause : std::uint8_t {
+  none,
+  too_far,
+  joint_limit,
+  blocked,
+  balance,
+  gave_up,
+  no_path,
+  seat_taken,
+  endless_wait,
+  hand_too_small,
+  too_heavy,
+  crushes,
+  hand_busy,
+  no_grasp,
+  not_held,
+  no_tool,
+  no_support,
+  refused,
+  strength
+};
+constexpr std::array<std::string_view, 19> failure_cause_names{
+    "none",       "too_far",      "joint_limit",    "blocked",   "balance", "gave_up",   "no_path",
+    "seat_taken", "endless_wait", "hand_too_small", "too_heavy", "crushes", "hand_busy", "no_grasp",
+    "not_held",   "no_tool",      "no_support",     "refused",   "strength"};
+
+/// Why planning failed, with the obstacle and body segment involved.
+struct PlanFailure {
+  FailureCause cause = FailureCause::blocked;
+  PartId part = no_part;  ///< The obstacle, or the person who is waited for.
+  std::optional<Joint> bone;
+  double shortfall = 0.0;  ///< Metres, for a target that is too far.
+};
+
+/// A plan, or the reason why none was found.
+template <typename T>
+class [[nodiscard]] PlanResult {  // NOLINT(bugprone-exception-escape): the variant is never valueless.
+ public:
+  PlanResult(T plan) : state_(std::move(plan)) {}
+  PlanResult(PlanFailure failure) : state_(failure) {}
+
+  explicit operator bool() const { return state_.index() == 0; }
+  T& operator*() { return std::get<0>(state_); }
+  const T& operator*() const { return std::get<0>(state_); }
+  T* operator->() { return &std::get<0>(state_); }
+  const T* operator->() const { return &std::get<0>(state_); }
+  const PlanFailure& failure() const { return std::get<1>(state_); }
+
+ private:
+  std::variant<T, PlanFailure> state_;
+};
+
+}  // namespace crewfit
