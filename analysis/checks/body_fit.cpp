@@ -13,7 +13,7 @@ CheckResult fitting_result(const Posture& posture) {
           .margin = ample,
           .target = posture.world_from_root.translation,
           .posture = posture,
-          .kind = CheckKind::clear,
+          .kind = &clear_kind,
           .linear_margin = {ample}};
 }
 
@@ -48,9 +48,7 @@ BodyFit evaluate_fit(const World& world, const Frame& frame, std::size_t member,
   return fit;
 }
 
-Check fit_check(std::size_t member) {
-  return {.name = "fits", .member = member, .kind = CheckKind::clear, .is_fit = true};
-}
+Check fit_check(std::size_t member) { return {.name = "fits", .member = member, .kind = &clear_kind, .is_fit = true}; }
 
 CheckResult room_result(const BodyFit& fit, const Posture& posture) {
   CheckResult result = fitting_result(posture);

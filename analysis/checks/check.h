@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scores/check_terms.h"
+#include "analysis/checks/check_spec.h"
 #include "core/geometry/wrench.h"
 #include "reach/stance/stance.h"
 
@@ -14,20 +14,21 @@ struct Check {
   Grip grip = Grip::fingertip;
   Control target;
 
-  CheckKind kind = CheckKind::reach;
+  const CheckKind* kind = &reach_kind;
   std::optional<std::vector<HeldLimb>> holding;  ///< Overrides the controls that the member holds.
   CheckConditions conditions;
   std::optional<Control> seeing;  ///< What must be in view during the reach.
-  SightTerms sight;
+  CheckTerms terms;
   std::vector<PartId> mirror;  ///< This and the other lists of parts are sorted.
-  ClearanceTerms clearance;
-  std::vector<PartId> only;  ///< The parts that count for clearance; empty for all.
-  std::vector<PartId> but;   ///< The parts that do not count.
+  std::vector<PartId> only;    ///< The parts that count for clearance; empty for all.
+  std::vector<PartId> but;     ///< The parts that do not count.
 
   ScoreTerms score;
   bool is_of_tasks = false;  ///< Evaluated on the timeline, and ignored by the seat search.
   std::optional<std::size_t> task;
   bool is_fit = false;  ///< The implicit check that the person fits (`fit_check`).
+
+  bool reaches() const { return kind->target == TargetUse::reached || score.reaches; }
 };
 
 enum class Verdict : std::uint8_t { pass, fail, unsolved };
@@ -87,7 +88,7 @@ struct CheckResult {
   Posture posture;  ///< The reaching posture, or the nearest to it.
   Travel travel;    ///< The moving parts' positions at the least margin.
 
-  CheckKind kind = CheckKind::reach;
+  const CheckKind* kind = &reach_kind;
   LinearMargin linear_margin;
   /// The margin if the limb could pass through obstacles. Unlike `linear_margin`, it varies smoothly.
   std::optional<LinearMargin> unobstructed;
@@ -106,11 +107,11 @@ struct CheckResult {
 
   /// Whether the reach itself succeeds, but `Check::seeing` is out of view.
   bool has_lost_sight() const {
-    return kind == CheckKind::reach && verdict == Verdict::fail && sighting && cause != Cause::strength;
+    return kind == &reach_kind && verdict == Verdict::fail && sighting && cause != Cause::strength;
   }
 
   bool is_marginal() const {
-    const double least = kind == CheckKind::reach ? std::min(margin, clearance.value_or(margin)) : linear_margin.metres;
+    const double least = kind == &reach_kind ? std::min(margin, clearance.value_or(margin)) : linear_margin.metres;
     return verdict == Verdict::pass && least < marginal;
   }
 };

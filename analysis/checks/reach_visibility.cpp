@@ -7,7 +7,7 @@ namespace crewfit {
 void evaluate_reach_visibility(const Check& check, const ReachEvaluator& evaluator, const Scene& scene,
                                const Vec3& shift, CheckResult& result) {
   if (result.verdict != Verdict::pass) return;
-  const Check look{.target = *check.seeing, .kind = CheckKind::see};
+  const Check look{.target = *check.seeing, .kind = &see_kind};
   Stance reaching = evaluator.stance();
   // Treat the reaching arm as holding a control, so that all of it occludes.
   reaching.figure.holds.push_back({check.limb, check.grip, result.target});

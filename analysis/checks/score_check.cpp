@@ -15,12 +15,13 @@ CheckResult out_of_scope(const Check& check, std::string_view why) {
 
 CheckResult rated(const Check& check, double value, std::string note = "") {
   const double limit = check.score.limit;
-  double margin = is_higher_better(check.kind) ? value - limit : limit - value;
+  double margin = is_higher_better(*check.kind->method) ? value - limit : limit - value;
   // RULA, REBA and OWAS scores are integers, and the limit itself passes.
-  if (check.kind <= CheckKind::owas) margin += 0.5;
+  if (*check.kind->method <= ScoreMethod::owas) margin += 0.5;
   const bool passes = margin > -1e-6;
   // Convert the miss to metres, which tells the seat search how far to look. A degree is about 4 mm of travel.
-  const double miss = check.kind == CheckKind::comfort ? -0.004 * margin : -0.05 * margin / std::max(limit, 1e-9);
+  const double miss =
+      *check.kind->method == ScoreMethod::comfort ? -0.004 * margin : -0.05 * margin / std::max(limit, 1e-9);
   return {.verdict = passes ? Verdict::pass : Verdict::fail,
           .margin = passes ? std::max(margin, 1e-4) : std::min(margin, -1e-4),
           .cause = passes ? Cause::none : Cause::over_limit,
@@ -30,16 +31,16 @@ CheckResult rated(const Check& check, double value, std::string note = "") {
           .reading = {{.value = value, .note = std::move(note)}}};
 }
 
-std::string where_worst(const Scores& scores, CheckKind method) {
+std::string where_worst(const Scores& scores, ScoreMethod method) {
   const auto side_of_sheets = [](const PerSide<Worksheet>& sheets) -> std::string {
     if (sheets[Side::left].score() == sheets[Side::right].score()) return "";
     return sheets[Side::left].score() > sheets[Side::right].score() ? "left_side" : "right_side";
   };
-  if (method == CheckKind::rula) return side_of_sheets(scores.rula);
-  if (method == CheckKind::reba) return side_of_sheets(scores.reba);
-  if (method == CheckKind::strength) return std::string(loaded_joint_names[index_of(scores.weakest())]);
-  if (method == CheckKind::endurance) return std::string(loaded_joint_names[index_of(scores.first_to_tire())]);
-  if (method != CheckKind::comfort) return "";
+  if (method == ScoreMethod::rula) return side_of_sheets(scores.rula);
+  if (method == ScoreMethod::reba) return side_of_sheets(scores.reba);
+  if (method == ScoreMethod::strength) return std::string(loaded_joint_names[index_of(scores.weakest())]);
+  if (method == ScoreMethod::endurance) return std::string(loaded_joint_names[index_of(scores.first_to_tire())]);
+  if (method != ScoreMethod::comfort) return "";
   const auto [margin, angle, side] = *scores.discomfort;
   const std::string_view which = side == Side::left ? "left_" : "right_";
   return fmt::format("{}{} {:.0f}°", has_sides(angle) ? which : "", seated_angle_names[index_of(angle)],
@@ -58,13 +59,13 @@ CheckResult evaluate_fatigue(const Check& check, const Fatigue& fatigue) {
 CheckResult evaluate_instant(const Check& check, const Work& work, const Situation& situation) {
   const Scores scores = score(situation, work, ranges_for(check.score.comfort));
   if (situation.is_lying) return out_of_scope(check, "the person is on the ground");
-  if (check.kind == CheckKind::fatigue) {
+  if (*check.kind->method == ScoreMethod::fatigue) {
     if (work.held <= 0) return out_of_scope(check, R"(no time passes; give the member's "work" a time "held")");
     const EffortInterval interval = effort_interval(scores.efforts, work.held);
     return evaluate_fatigue(check, fatigue_of({&interval, 1}, {}, work));
   }
-  const std::optional<double> value = scores.value(check.kind);
-  return value ? rated(check, *value, where_worst(scores, check.kind))
+  const std::optional<double> value = scores.value(*check.kind->method);
+  return value ? rated(check, *value, where_worst(scores, *check.kind->method))
                : out_of_scope(check, "the person is not seated");
 }
 
@@ -75,8 +76,9 @@ bool is_toppling(const Situation& situation) {
 
 /// Whether the result is a pass by a method that also needs the legs to be rated.
 bool needs_legs(const CheckResult& result) {
-  return result.verdict == Verdict::pass && (result.kind == CheckKind::strength ||
-                                             result.kind == CheckKind::endurance || result.kind == CheckKind::fatigue);
+  return result.verdict == Verdict::pass &&
+         (*result.kind->method == ScoreMethod::strength || *result.kind->method == ScoreMethod::endurance ||
+          *result.kind->method == ScoreMethod::fatigue);
 }
 constexpr std::string_view toppling = "the person could not keep their balance so, and the legs are not rated";
 
@@ -107,15 +109,15 @@ CheckResult evaluate_lifts(const Check& check, const Appraisal& appraisal, const
 
 CheckResult evaluate_span(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal,
                           const Range& time) {
-  if (check.kind == CheckKind::time)
+  if (*check.kind->method == ScoreMethod::time)
     return appraisal.tasks.empty() ? out_of_scope(check, "there are no tasks") : rated(check, time.width());
-  if (check.kind == CheckKind::niosh) return evaluate_lifts(check, appraisal, time);
-  if (check.kind == CheckKind::fatigue)
+  if (*check.kind->method == ScoreMethod::niosh) return evaluate_lifts(check, appraisal, time);
+  if (*check.kind->method == ScoreMethod::fatigue)
     return appraisal.fatigue ? evaluate_fatigue(check, *appraisal.fatigue) : out_of_scope(check, "no time passes");
   const bool has_own_ranges = check.score.comfort != ComfortTerms{};
   const Appraisal own =
       has_own_ranges ? appraise(world, timeline, check.member, ranges_for(check.score.comfort)) : Appraisal{};
-  const Moment* const worst = (has_own_ranges ? own : appraisal).worst(check.kind, time);
+  const Moment* const worst = (has_own_ranges ? own : appraisal).worst(*check.kind->method, time);
   const double when = worst ? worst->time : time.low;
   CheckResult result =
       evaluate_instant(check, world.crew[check.member].work, Observer(world, timeline, check.member).at(when));
@@ -202,7 +204,8 @@ CheckResult evaluate_tasks(const World& world, const Timeline& timeline, const C
         !task.playback.cut.to)
       result = out_of_scope(check, R"(the capture is cut off; give its task a "to")");
   const Work& work = world.crew[check.member].work;
-  if (result.verdict == Verdict::pass && (check.kind == CheckKind::niosh || check.kind == CheckKind::fatigue) &&
+  if (result.verdict == Verdict::pass &&
+      (*check.kind->method == ScoreMethod::niosh || *check.kind->method == ScoreMethod::fatigue) &&
       (appraisal.whole.seconds + work.held) * work.per_minute > 60)
     result.reading->note += ", though the manikin could not keep that rate";
   if (!result.reading->time) result.reading->time = failed == counted.end() ? time.high : failed->start;

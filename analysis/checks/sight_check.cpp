@@ -14,7 +14,7 @@ double angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b
 
 /// The point to look at. For a check of a display's visible fraction, that is its centre.
 Vec3 point_to_see(const Check& check, const Scene& scene, const Vec3& eyes) {
-  if (check.sight.share == 0 || !check.target.surface) return check.target.point_for(eyes);
+  if (check.terms.as<SightTerms>().share == 0 || !check.target.surface) return check.target.point_for(eyes);
   const Vec3 middle = scene.part(check.target.parts[0]).bounds.center();
   const std::optional<SurfaceHit> hit = check.target.surface->cast({eyes, mix(eyes, middle, 2.0)});
   return hit ? hit->point : check.target.point_for(middle);
@@ -94,7 +94,7 @@ class VisionEvaluator {
       if (edge.angle > 0 && !edge.of) by_eye[side].angle = any_depth;
     }
     const bool left_is_better = by_eye[Side::left].angle > by_eye[Side::right].angle;
-    const Side deciding = left_is_better != check_.sight.needs_both_eyes ? Side::left : Side::right;
+    const Side deciding = left_is_better != check_.terms.as<SightTerms>().needs_both_eyes ? Side::left : Side::right;
     limits.push_back(by_eye[deciding]);
     add_stated_limits(eyes, sighting, limits);
     settle(std::ranges::min(limits, {}, &Limit::angle), result);
@@ -194,7 +194,7 @@ class VisionEvaluator {
     };
     const double at_first = off_axis();
     double spare = eye_range - at_first;
-    if (check_.sight.head_may_turn) {
+    if (check_.terms.as<SightTerms>().head_may_turn) {
       const Quat chest = pose_[Joint::vt1].rotation;
       const Vec3 wanted = chest.conjugate() * (seen_at_ - point_between_eyes(pose_));
       const HeadAim start = head_aim_of(skeleton_, posture.spine[Section::neck]);
@@ -264,12 +264,12 @@ class VisionEvaluator {
       return lines_.first_along({eye_on(side), point - (point - eye_on(side)).normalized() * skin_depth});
     };
     const std::optional<SurfaceHit> left = from(Side::left);
-    return left.has_value() == check_.sight.needs_both_eyes ? left : from(Side::right);
+    return left.has_value() == check_.terms.as<SightTerms>().needs_both_eyes ? left : from(Side::right);
   }
 
   /// Adds the check's limits on distance, viewing angle and visible fraction. `limits[1]` is the line of sight's.
   void add_stated_limits(const Vec3& eyes, Sighting& sighting, std::vector<Limit>& limits) const {
-    const SightTerms& terms = check_.sight;
+    const SightTerms& terms = check_.terms.as<SightTerms>();
     const double distance = sighting.distance;
     const Vec3 direction = (seen_at_ - eyes).normalized();
     if (terms.distance) {
@@ -319,7 +319,7 @@ class VisionEvaluator {
 CheckResult evaluate_over_nose(const Check& check, const Stance& stance, const Scene& scene, const Vec3& eye_shift) {
   const Sightlines lines(stance, scene);
   // Search from the horizon, since a gap under the panel is not a view over the nose.
-  const double start = std::min(check.sight.angle, 0.0);
+  const double start = std::min(check.terms.as<SightTerms>().angle, 0.0);
   const Quat facing = heading_of(stance.figure.posture) * about_y(start);
   const Vec3 eyes = point_between_eyes(stance.pose) + eye_shift;
   const Vec3 line = facing * Vec3::UnitX();
@@ -334,10 +334,10 @@ CheckResult evaluate_over_nose(const Check& check, const Stance& stance, const S
   const double lowest_seen = -start - edge.angle;
   // With no view above either, the eyes are behind a visor or a header, and must come down.
   const OcclusionEdge below = is_hidden && edge.to_visible.isZero() ? edge_towards(-1.0) : OcclusionEdge{};
-  edge.angle += start - check.sight.angle;
+  edge.angle += start - check.terms.as<SightTerms>().angle;
   if (!below.to_visible.isZero()) edge = below;
   const double reach = edge.of ? edge.of->distance : 1.0;
-  const Vec3 wanted = heading_of(stance.figure.posture) * about_y(check.sight.angle) * Vec3::UnitX();
+  const Vec3 wanted = heading_of(stance.figure.posture) * about_y(check.terms.as<SightTerms>().angle) * Vec3::UnitX();
   CheckResult result{.target = eyes + wanted * reach, .posture = stance.figure.posture};
   result.sighting = {.distance = reach, .elevation = lowest_seen};
   result.line = {eyes, eyes + wanted * (reach + 0.6)};
@@ -348,8 +348,8 @@ CheckResult evaluate_over_nose(const Check& check, const Stance& stance, const S
 }
 
 CheckResult evaluate_vision(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift) {
-  return check.kind == CheckKind::over_nose ? evaluate_over_nose(check, stance, scene, Vec3::Zero())
-                                            : VisionEvaluator(check, stance, scene, shift).evaluate();
+  return check.kind == &over_nose_kind ? evaluate_over_nose(check, stance, scene, Vec3::Zero())
+                                       : VisionEvaluator(check, stance, scene, shift).evaluate();
 }
 
 std::optional<double> share_seen(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift,

@@ -4,6 +4,17 @@
 
 namespace crewfit {
 
+struct SightTerms {
+  bool needs_both_eyes = false;
+  bool head_may_turn = true;
+  double share = 0.0;  ///< The fraction of a display that must be visible.
+  /// Over the nose: the required down-vision angle. Otherwise: the least angle between line of sight and surface.
+  double angle = 0.0;
+  std::optional<Range> distance;
+
+  bool operator==(const SightTerms&) const = default;
+};
+
 /// Evaluates a line-of-sight or over-the-nose check. `shift` is how far the target has moved with a seat.
 CheckResult evaluate_vision(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift);
 
@@ -13,5 +24,9 @@ std::optional<double> share_seen(const Check& check, const Stance& stance, const
 
 /// Evaluates the over-the-nose view, straight ahead and down, with the eyes displaced by `eye_shift`.
 CheckResult evaluate_over_nose(const Check& check, const Stance& stance, const Scene& scene, const Vec3& eye_shift);
+
+/// Why something is not seen, and how it is seen.
+std::string sight_failure_text(const World& world, const CheckResult& result);
+std::string sighting_text(const World& world, const CheckResult& result, Units units);
 
 }  // namespace crewfit

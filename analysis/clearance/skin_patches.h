@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/scores/check_terms.h"
+#include "analysis/clearance/body_region.h"
 #include "kinematics/skin/skin.h"
 
 namespace crewfit {

@@ -53,14 +53,14 @@ void add_to(TimeUse& total, const TimeUse& more) {
 
 }  // namespace
 
-std::optional<double> Moment::value(CheckKind method) const {
+std::optional<double> Moment::value(ScoreMethod method) const {
   const auto place = static_cast<std::size_t>(std::ranges::find(instant_methods, method) - instant_methods.begin());
   return place < values.size() ? std::optional<double>(values[place]) : std::nullopt;
 }
 
-const Moment* Appraisal::worst(CheckKind method, const Range& time) const {
+const Moment* Appraisal::worst(ScoreMethod method, const Range& time) const {
   const auto rank = [&](const Moment& moment) {
-    return std::pair(*moment.value(method) * (is_higher_better(method) ? -1 : 1), moment.value(CheckKind::back));
+    return std::pair(*moment.value(method) * (is_higher_better(method) ? -1 : 1), moment.value(ScoreMethod::back));
   };
   const Moment* found = nullptr;
   for (const Moment& moment : moments)
@@ -78,10 +78,10 @@ const Lift* Appraisal::worst_lift(const Range& time) const {
   return found;
 }
 
-std::optional<double> Appraisal::value(CheckKind method) const {
-  if (method == CheckKind::niosh) return worst_lift() ? std::optional(worst_lift()->index()) : std::nullopt;
-  if (method == CheckKind::time) return tasks.empty() ? std::nullopt : std::optional(whole.seconds);
-  if (method == CheckKind::fatigue) return fatigue ? std::optional(fatigue->per_cent()) : std::nullopt;
+std::optional<double> Appraisal::value(ScoreMethod method) const {
+  if (method == ScoreMethod::niosh) return worst_lift() ? std::optional(worst_lift()->index()) : std::nullopt;
+  if (method == ScoreMethod::time) return tasks.empty() ? std::nullopt : std::optional(whole.seconds);
+  if (method == ScoreMethod::fatigue) return fatigue ? std::optional(fatigue->per_cent()) : std::nullopt;
   const Moment* const moment = worst(method);
   return moment ? moment->value(method) : std::nullopt;
 }

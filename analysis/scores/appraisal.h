@@ -12,7 +12,7 @@ struct Moment {
   double time = 0.0;
   std::array<std::optional<float>, instant_methods.size()> values;
 
-  std::optional<double> value(CheckKind method) const;
+  std::optional<double> value(ScoreMethod method) const;
 };
 
 /// A time-and-motion summary, in seconds and metres.
@@ -33,13 +33,13 @@ struct Appraisal {
   TimeUse whole;  ///< From the start to the end of the last task.
 
   /// The worst instant by a method, or null if it applies to none. Ties go to the greater back compression.
-  const Moment* worst(CheckKind method, const Range& time = {0, 1e12}) const;
+  const Moment* worst(ScoreMethod method, const Range& time = {0, 1e12}) const;
 
   /// The lift with the highest NIOSH lifting index, or null if the equation applies to none.
   const Lift* worst_lift(const Range& time = {0, 1e12}) const;
 
   /// A method's worst value over the whole timeline.
-  std::optional<double> value(CheckKind method) const;
+  std::optional<double> value(ScoreMethod method) const;
 };
 
 Appraisal appraise(const World& world, const Timeline& timeline, std::size_t member,

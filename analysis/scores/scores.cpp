@@ -29,12 +29,12 @@ SegmentSeverities worksheet_patches(const PerSide<Worksheet>& sheets) {
   return patches;
 }
 
-SegmentSeverities load_patches(const Scores& scores, CheckKind method) {
+SegmentSeverities load_patches(const Scores& scores, ScoreMethod method) {
   const auto of = [&](LoadedJoint joint) {
     const JointEffort& load = scores.efforts[joint];
     if (load.exertion.empty()) return -1.0;
     return severity_of(method,
-                       method == CheckKind::strength ? 100 * load.capable() : endurance_of(joint, load.effort()));
+                       method == ScoreMethod::strength ? 100 * load.capable() : endurance_of(joint, load.effort()));
   };
   SegmentSeverities patches{of(LoadedJoint::low_back)};
   for (const LimbId limb : all_limbs)
@@ -49,7 +49,7 @@ SegmentSeverities comfort_patches(const BodyAngles& angles, const ComfortRanges&
     for (const SeatedAngle angle : own)
       if (ranges[angle])
         worst = std::max(
-            worst, severity_of(CheckKind::comfort, margin_within(*ranges[angle], seated_angle(angles, angle, side))));
+            worst, severity_of(ScoreMethod::comfort, margin_within(*ranges[angle], seated_angle(angles, angle, side))));
     return worst;
   };
   SegmentSeverities patches{of(Side::left, {recline}), of(Side::left, {head_flexion, head_side_bend, head_turn})};
@@ -62,15 +62,15 @@ SegmentSeverities comfort_patches(const BodyAngles& angles, const ComfortRanges&
   return patches;
 }
 
-SegmentSeverities patches_of(const Scores& scores, CheckKind method, const ComfortRanges& ranges) {
+SegmentSeverities patches_of(const Scores& scores, ScoreMethod method, const ComfortRanges& ranges) {
   const std::optional<double> value = scores.value(method);
   if (!value) return {};
-  if (method == CheckKind::rula) return worksheet_patches(scores.rula);
-  if (method == CheckKind::reba) return worksheet_patches(scores.reba);
-  if (method == CheckKind::comfort) return comfort_patches(scores.angles, ranges);
+  if (method == ScoreMethod::rula) return worksheet_patches(scores.rula);
+  if (method == ScoreMethod::reba) return worksheet_patches(scores.reba);
+  if (method == ScoreMethod::comfort) return comfort_patches(scores.angles, ranges);
   if (is_higher_better(method)) return load_patches(scores, method);
   SegmentSeverities patches{severity_of(method, *value)};
-  if (method == CheckKind::owas)
+  if (method == ScoreMethod::owas)
     for (std::array<double, 3>& limb : patches.limbs) limb.fill(patches.trunk);
   return patches;
 }
@@ -87,24 +87,24 @@ LoadedJoint Scores::first_to_tire() const {
   return joint_with_least([&](LoadedJoint joint) { return endurance_of(joint, efforts[joint].effort()); });
 }
 
-std::optional<double> Scores::value(CheckKind method) const {
+std::optional<double> Scores::value(ScoreMethod method) const {
   if (is_lying) return std::nullopt;
   switch (method) {
-    case CheckKind::rula:
+    case ScoreMethod::rula:
       return std::max(rula[Side::left].score(), rula[Side::right].score());
-    case CheckKind::reba:
+    case ScoreMethod::reba:
       return std::max(reba[Side::left].score(), reba[Side::right].score());
-    case CheckKind::owas:
+    case ScoreMethod::owas:
       return owas.category;
-    case CheckKind::back:
+    case ScoreMethod::back:
       return statics.compression;
-    case CheckKind::strength:
+    case ScoreMethod::strength:
       return 100 * efforts[weakest()].capable();
-    case CheckKind::endurance: {
+    case ScoreMethod::endurance: {
       const LoadedJoint joint = first_to_tire();
       return endurance_of(joint, efforts[joint].effort());
     }
-    case CheckKind::comfort:
+    case ScoreMethod::comfort:
       return discomfort ? std::optional(discomfort->margin) : std::nullopt;
     default:
       return std::nullopt;
@@ -123,7 +123,7 @@ Scores score(const Situation& situation, const Work& work, const ComfortRanges& 
   return scores;
 }
 
-double severity_of(CheckKind method, double value) {
+double severity_of(ScoreMethod method, double value) {
   // The thresholds of the second, third and fourth action levels. Those of the last four methods are Crewfit's own.
   constexpr std::array<std::array<double, 3>, 9> levels{{{2, 4, 6},
                                                          {3, 7, 10},
@@ -134,14 +134,13 @@ double severity_of(CheckKind method, double value) {
                                                          {600, 120, 30},
                                                          {15, 30, 50},
                                                          {0, -5, -15}}};
-  if (method == CheckKind::time) return 0.0;
-  const auto passed = std::ranges::count_if(levels[index_of(method) - index_of(CheckKind::rula)], [&](double level) {
-    return is_higher_better(method) ? value < level : value > level;
-  });
+  if (method == ScoreMethod::time) return 0.0;
+  const auto passed = std::ranges::count_if(
+      levels[index_of(method)], [&](double level) { return is_higher_better(method) ? value < level : value > level; });
   return static_cast<double>(passed) / 3;
 }
 
-PerJoint<double> severities_of(const Scores& scores, CheckKind method, const ComfortRanges& ranges) {
+PerJoint<double> severities_of(const Scores& scores, ScoreMethod method, const ComfortRanges& ranges) {
   const SegmentSeverities patches = patches_of(scores, method, ranges);
   PerJoint<double> severities{};
   for (std::size_t i = 0; i < joint_count; ++i) {

@@ -93,7 +93,7 @@ Assessment assess(const World& world, std::span<const Check> checks, Progress* p
     if (is_cancelled(progress)) return;
     const std::size_t member = checks[i].member;
     assessment.results[i] = CheckEvaluator(world, frame, member, stances[member], *assessment.skins[member])
-                                .evaluate_for_display(checks[i]);
+                                .evaluate(checks[i], CheckDetail::shown);
   });
   return assessment;
 }

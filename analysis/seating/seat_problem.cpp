@@ -1,5 +1,6 @@
 #include "analysis/seating/seat_problem.h"
 
+#include "analysis/checks/clearance_check.h"
 #include "analysis/checks/head_room.h"
 #include "analysis/checks/sight_check.h"
 
@@ -11,10 +12,11 @@ Regularity regularity_of(const Check& check, const CheckResult& result) {
   // A limb's resting posture can jump as the seat moves. The trunk's cannot.
   if (check.is_fit)
     return channel_of(result.blocked_bone) < Channel::trunk ? Regularity::discontinuous : Regularity::lipschitz;
-  if (check.kind == CheckKind::see)
+  if (check.kind == &see_kind)
     return result.blocking_part == own_body_part ? Regularity::discontinuous : Regularity::lipschitz;
-  if (check.kind != CheckKind::clear) return Regularity::concave;
-  return check.clearance.region >= BodyRegion::elbows ? Regularity::discontinuous : Regularity::lipschitz;
+  if (check.kind != &clear_kind) return Regularity::concave;
+  return check.terms.as<ClearanceTerms>().region >= BodyRegion::elbows ? Regularity::discontinuous
+                                                                       : Regularity::lipschitz;
 }
 
 std::array<double, 5> key_of(const SeatSetting& at) { return {at[0], at[1], at[2], at[3], at[4]}; }
@@ -40,13 +42,13 @@ SeatProblem::SeatProblem(const World& world, Frame frame, std::size_t member, st
 
 bool SeatProblem::has_bound(std::size_t check) const {
   const Check& own = *checks_[check];
-  const bool is_of_head = own.kind == CheckKind::clear && own.clearance.region == BodyRegion::head;
-  return own.kind == CheckKind::reach || (is_of_head && who_.seat && !is_lowest_);
+  const bool is_of_head = own.kind == &clear_kind && own.terms.as<ClearanceTerms>().region == BodyRegion::head;
+  return own.kind == &reach_kind || (is_of_head && who_.seat && !is_lowest_);
 }
 
 bool SeatProblem::lacks_strength(std::size_t check) const {
   const std::optional<ForceNeeded> force = force_in(*checks_[check], *world_.layout, *who_.body);
-  return checks_[check]->kind == CheckKind::reach && force && force->needed > force->available;
+  return checks_[check]->kind == &reach_kind && force && force->needed > force->available;
 }
 
 SeatSetting SeatProblem::stopped(const SeatSetting& wanted) const {
@@ -205,7 +207,7 @@ CheckSummary SeatProblem::summary_at(const SeatSetting& at, std::size_t item) {
 
 Observation SeatProblem::observe_anew(const SeatSetting& at, std::size_t item, CheckDetail detail) {
   const Check& check = check_for(item);
-  if (detail == CheckDetail::bound && check.kind == CheckKind::clear) {
+  if (detail == CheckDetail::bound && check.kind == &clear_kind) {
     const Surroundings scene = scene_around(world_, frame_at(at), member_);
     return observation_of(at, item, evaluate_head_room(check, world_, at.head<2>(), scene, skin()).result);
   }
@@ -227,7 +229,7 @@ Observation SeatProblem::observation_of(const SeatSetting& at, std::size_t item,
   if (sets_height(check) && seen.passes) seen.linear_margin = 1.0;
   if (result.unobstructed) {
     seen.smooth = seen.passes ? seen.linear_margin : result.unobstructed->metres;
-    const bool is_of_a_limb = check.kind == CheckKind::reach || result.lost_hold;
+    const bool is_of_a_limb = check.kind == &reach_kind || result.lost_hold;
     seen.slope = free_slope(*result.unobstructed, control_in(world_, check, result.lost_hold),
                             is_of_a_limb ? no_part : result.blocking_part);
   }

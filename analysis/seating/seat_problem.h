@@ -54,7 +54,7 @@ class SeatProblem {
   Observation observe_anew(const SeatSetting& at, std::size_t item, CheckDetail detail);
   Observation observation_of(const SeatSetting& at, std::size_t item, const CheckResult& result) const;
   const Check& check_for(std::size_t item) const { return item < checks_.size() ? *checks_[item] : fit_; }
-  bool sets_height(const Check& check) const { return is_lowest_ && check.kind == CheckKind::over_nose; }
+  bool sets_height(const Check& check) const { return is_lowest_ && check.kind == &over_nose_kind; }
   Frame frame_at(const SeatSetting& setting) const;
   Stance stance_in(const Frame& frame) const;
   Figure figure_anew(const SeatSetting& at) const;

@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "kinematics/anthropometry/sampling.h"
 #include "report/results/body_sheet.h"
-#include "study/keys/read_crew.h"
+#include "study/keys/declarations.h"
 #include "study/keys/read_study.h"
 
 // Flags are turned into the keys of a study's "body" and read as those are, so that the two cannot differ.
@@ -31,9 +31,9 @@ Json body_keys(const Arguments& arguments) {
 
 Result<MemberSpec> member_with(const Json& body) {
   std::optional<Error> error;
-  std::set<std::string> names;
   const Json keys = Json::object({{"name", "someone"}, {"body", body}});
-  MemberSpec member = read_member(JsonReader(keys, error), names);
+  MemberSpec member;
+  Keys::read(JsonReader(keys, error), keys_of(member, member_keys));
   if (error) return Error{.where = error->where.substr(error->where.find('/') + 1), .what = error->what};
   for (Origin* origin : {&member.body.origin, &member.body.subject.origin}) *origin = {};
   for (std::optional<Reference>* file : {&member.body.survey, &member.body.population})

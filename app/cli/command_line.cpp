@@ -196,7 +196,7 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   exporter
       ->add_option("--score", arguments.score,
                    "Colour a picture by this method; without --time, a still is of its worst moment")
-      ->check(one_of(std::span(check_kind_names).subspan(index_of(CheckKind::rula))));
+      ->check(one_of(method_names));
   exporter->add_flag("--traces", arguments.traces, "Draw the paths of the pelvis, hands and feet");
   exporter->add_flag("--envelopes", arguments.envelopes, "Draw the hands' reach envelopes in a picture");
 

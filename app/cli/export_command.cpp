@@ -28,7 +28,7 @@ Result<PictureRequest> request_from(const Arguments& arguments, const StudyRun& 
   if (!arguments.who.empty() && !request.member)
     return Error{arguments.input, "--who",
                  fmt::format("there is no crew member \"{}\"{}", arguments.who, suggestion(arguments.who, names))};
-  request.score = enum_named<CheckKind>(check_kind_names, arguments.score);
+  request.score = enum_named<ScoreMethod>(method_names, arguments.score);
   if (request.score && request.time && !arguments.time && arguments.strip == 0)
     if (const Moment* const worst =
             run.appraisals[request.member.value_or(0)].worst(instant_method_for(*request.score)))

@@ -7,7 +7,7 @@
 #include "kinematics/capture/retarget.h"
 #include "report/wording/alterations.h"
 #include "study/assets/captures.h"
-#include "study/keys/capture_fields.h"
+#include "study/keys/joint_map_file.h"
 
 namespace crewfit {
 namespace {

@@ -11,6 +11,7 @@
 #include "report/export/exports.h"
 #include "study/assets/captures.h"
 #include "study/assets/recordings.h"
+#include "study/run/demonstration.h"
 
 namespace crewfit {
 namespace {

@@ -37,11 +37,11 @@ Vec3 clear_of_people(const Study& study, Vec3 spot) {
 }
 
 /// Adds a check with default settings. If it needs a target, that is the selected control, or else the first.
-void add_default_check(Session& session, CheckKind kind) {
+void add_default_check(Session& session, const CheckKind& kind) {
   const Element chosen = session.selection();
   session.add("Add a check", [&](Study& study) -> Result<Element> {
     const std::vector<std::string> sites = site_names(study);
-    if (has_target(kind) && sites.empty()) return Error{.what = "make a control (C) of what is to be seen first"};
+    if (kind.has_target() && sites.empty()) return Error{.what = "make a control (C) of what is to be seen first"};
     const std::string first = sites.empty() ? "" : sites[0];
     return add_check(study, kind, session.view.person,
                      chosen.kind == Kind::site ? chosen.owner + "." + chosen.name : first);
@@ -267,12 +267,11 @@ void MainWindow::add_add_menu(QToolBar& bar) {
       });
   actions_.add_checks = add_command(menu, {"&Checks…", "K", "check", "Who must reach which controls"},
                                     [this] { ask_to_add_checks(this, session_); });
-  for (const auto& [text, kind] : {std::pair{"Vi&sion check", CheckKind::see},
-                                   {"View over the &nose", CheckKind::over_nose},
-                                   {"Cle&arance check", CheckKind::clear}})
-    add_command(
-        menu, {text, "", "check"}, [this, wanted = kind] { add_default_check(session_, wanted); },
-        [this] { return session_.shown_member().has_value(); });
+  for (const CheckKind* const kind : check_kinds())
+    if (!kind->menu.empty())
+      add_command(
+          menu, {to_qt(kind->menu), "", "check"}, [this, kind] { add_default_check(session_, *kind); },
+          [this] { return session_.shown_member().has_value(); });
   add_command(
       menu, {"Reach &volume", "Shift+V", "envelope", "All that the shown person can reach"},
       [this] { session_.add("Add a volume", [&](Study& study) { return add_volume(study, session_.view.person); }); },

@@ -254,8 +254,4 @@ void MotionSequencer::look(double since, const std::optional<Vec3>& point, const
       plan_look(body(), track, environment(), {target, default_target_width, Eyes::converge, since, track.end()}).clip);
 }
 
-Failure act_rest(MultiAgentPlanner& planner, std::size_t member, double now) {
-  return planner.agent(member).laden ? MotionSequencer(planner, member, now).bring() : act_return(planner, member, now);
-}
-
 }  // namespace crewfit

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviors/crew/acts.h"
+#include "behaviors/handle/acts.h"
 #include "behaviors/handle/load.h"
 #include "behaviors/reach/cartesian_motion.h"
 
@@ -92,8 +92,5 @@ class MotionSequencer {
   std::size_t member_;
   double now_;
 };
-
-/// Returns to rest: hands and feet release all but their loads, and the head comes back.
-Failure act_rest(MultiAgentPlanner& planner, std::size_t member, double now);
 
 }  // namespace crewfit

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "behaviors/crew/acts.h"
+#include "behaviors/handle/acts.h"
 
 namespace crewfit {
 

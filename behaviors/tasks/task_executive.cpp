@@ -1,6 +1,6 @@
 #include "behaviors/tasks/task_executive.h"
 
-#include "behaviors/crew/acts.h"
+#include "behaviors/handle/acts.h"
 #include "behaviors/handle/motion_sequencer.h"
 #include "behaviors/net/scheduler.h"
 #include "behaviors/play/playing.h"

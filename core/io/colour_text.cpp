@@ -21,4 +21,6 @@ std::string colour_text(const Colour& colour) {
   return fmt::format("#{:02x}{:02x}{:02x}", byte(colour.red), byte(colour.green), byte(colour.blue));
 }
 
+Json colour_schema() { return Json::object({{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}}); }
+
 }  // namespace crewfit

@@ -8,5 +8,6 @@ namespace crewfit {
 // Colours are written as "#3366cc".
 Colour read_colour(const JsonReader& in);
 std::string colour_text(const Colour& colour);
+Json colour_schema();
 
 }  // namespace crewfit

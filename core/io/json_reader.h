@@ -29,6 +29,7 @@ class JsonReader {
   /// The value's location, as in "line 12, /objects/0/mesh".
   std::string place() const;
   void fail(const std::string& what) const;
+  std::optional<Error>& first_error() const { return *error_; }
 
   JsonReader operator[](std::string_view name) const;
   JsonReader required(std::string_view name) const;

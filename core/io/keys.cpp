@@ -131,6 +131,7 @@ std::optional<JsonReader> Key::visit() {
 
 void Key::put(Json value, bool is_optional) {
   if (keys_.mode_ == Mode::defaults) {
+    if (is_optional) return;
     Json* const earlier = member_named(keys_.out_, name_);
     if (earlier == nullptr)
       keys_.out_.add(name_, std::move(value));

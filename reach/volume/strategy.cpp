@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/io/colour_text.h"
+#include "core/io/keys.h"
 
 namespace crewfit {
 
@@ -15,9 +16,31 @@ Result<std::vector<Strategy>> read_shipped() {
   if (!json) return json.error();
   std::optional<Error> error;
   std::vector<Strategy> all;
-  for (const JsonReader& entry : JsonReader(*json, error).elements()) all.push_back(read_strategy(entry, all));
+  for (const JsonReader& entry : JsonReader(*json, error).elements()) {
+    Strategy strategy;
+    Keys::read(entry, [&](Keys& keys) { strategy_keys(keys, strategy, all); });
+    all.push_back(strategy);
+  }
   if (error) return *error;
   return all;
+}
+
+/// Starts the strategy from the one that it extends.
+void inherit(const Keys& keys, Strategy& strategy, std::span<const Strategy> known) {
+  const auto base = std::ranges::find(known, strategy.extends, &Strategy::name);
+  if (base == known.end()) {
+    std::vector<std::string> names(known.size());
+    std::ranges::transform(known, names.begin(), &Strategy::name);
+    keys.expect(
+        false, "extends",
+        fmt::format("there is no earlier strategy \"{}\"{}", strategy.extends, suggestion(strategy.extends, names)));
+    return;
+  }
+  const std::string name = strategy.name;
+  strategy = *base;
+  strategy.name = name;
+  strategy.extends = base->name;
+  strategy.cost += 0.5;
 }
 
 }  // namespace
@@ -27,37 +50,41 @@ const std::vector<Strategy>& shipped_strategies() {
   return shipped;
 }
 
-Strategy read_strategy(const JsonReader& in, std::span<const Strategy> known) {
-  in.allow_keys({"name", "extends", "cost", "seated", "start", "posture", "moves", "crouch", "colour"});
-  const std::string base = in["extends"].text();
-  const auto found = std::ranges::find(known, base, &Strategy::name);
-  if (in["extends"] && found == known.end()) {
-    std::vector<std::string> names(known.size());
-    std::ranges::transform(known, names.begin(), &Strategy::name);
-    in["extends"].fail(fmt::format("there is no earlier strategy \"{}\"{}", base, suggestion(base, names)));
-  }
-  Strategy strategy = found == known.end() ? Strategy{} : *found;
-  strategy.name = in.required("name").text();
-  if (strategy.name.empty() || std::ranges::count(known, strategy.name, &Strategy::name) > 0)
-    in["name"].fail("a strategy needs a name that no other has");
-  strategy.extends = base;
-  strategy.cost = in["cost"].number_in({0, 1e6}, strategy.cost + (in["extends"] ? 0.5 : 0.0));
-  if (in["seated"] && strategy.is_seated && strategy.is_seated != in["seated"].boolean())
-    in["seated"].fail("this must be as in the strategy that it extends");
-  if (in["seated"]) strategy.is_seated = in["seated"].boolean();
-  if (in["start"] && in["posture"]) in["start"].fail(R"(give either a "start" or a "posture")");
-  if (in["start"] || in["posture"]) {
-    strategy.start = in["start"].choice(start_names, Start::usual);
-    strategy.posture = in["posture"].text();
-  }
-  if (strategy.start != Start::usual && strategy.is_seated.value_or(false))
-    in["start"].fail("this is for someone standing");
-  if (strategy.start != Start::usual) strategy.is_seated = false;
-  for (const JsonReader& part : in["moves"].elements())
-    strategy.moves[index_of(part.choice(mobile_names, MobilePart::shoulders))] = true;
-  strategy.crouch = in["crouch"].number_in({strategy.crouch, 0.6}, strategy.crouch);
-  if (in["colour"]) strategy.colour = read_colour(in["colour"]);
-  return strategy;
+void strategy_keys(Keys& keys, Strategy& strategy, std::span<const Strategy> known) {
+  using Moves = decltype(strategy.moves);
+  keys["name"].required().name(strategy.name);
+  keys.expect(std::ranges::count(known, strategy.name, &Strategy::name) == 0, "name",
+              "a strategy needs a name that no other has");
+  keys["extends"].text(strategy.extends);
+  if (keys.given("extends")) inherit(keys, strategy, known);
+  const Strategy base = strategy;
+  keys["cost"].always().means("The cheapest is chosen").number(strategy.cost, {0, 1e6});
+  keys["seated"].flag(strategy.is_seated);
+  keys.expect(!base.is_seated || base.is_seated == strategy.is_seated, "seated",
+              "this must be as in the strategy that it extends");
+  keys.expect(!keys.given("start") || !keys.given("posture"), "start", R"(give either a "start" or a "posture")");
+  if (keys.given("start")) strategy.posture.clear();
+  if (keys.given("posture")) strategy.start = Start::usual;
+  if (keys.kept_when(strategy.posture.empty())) keys["start"].always().choice(strategy.start, start_names);
+  keys["posture"].means("A saved posture to start from").text(strategy.posture);
+  keys.expect(strategy.start == Start::usual || !strategy.is_seated.value_or(false), "start",
+              "this is for someone standing");
+  if (keys.reads() && strategy.start != Start::usual) strategy.is_seated = false;
+  keys["moves"].always().custom(
+      strategy.moves, [] { return schema::list(schema::choice(mobile_names)); },
+      [&](const JsonReader& in) {
+        Moves moves = base.moves;
+        for (const JsonReader& part : in.elements()) moves[part.choice(mobile_names, std::size_t{0})] = true;
+        return moves;
+      },
+      [](const Moves& moves) {
+        Json names = Json::array();
+        for (std::size_t i = 0; i < moves.size(); ++i)
+          if (moves[i]) names.items.emplace_back(mobile_names[i]);
+        return names;
+      });
+  keys["crouch"].always().means("A share of stature").number(strategy.crouch, {base.crouch, 0.6});
+  keys["colour"].custom(strategy.colour, colour_schema, read_colour, colour_text);
 }
 
 std::vector<Strategy> lineage_of(std::span<const Strategy> known, std::string name) {

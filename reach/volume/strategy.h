@@ -9,7 +9,7 @@
 
 namespace crewfit {
 
-class JsonReader;
+class Keys;
 
 enum class Start : std::uint8_t { usual, tiptoe, kneel, step };
 constexpr std::array<std::string_view, 4> start_names{"usual", "tiptoe", "kneel", "step"};
@@ -37,8 +37,8 @@ struct Strategy {
 /// The built-in strategies, from data/body/strategies.json.
 const std::vector<Strategy>& shipped_strategies();
 
-/// Reads a strategy. Keys that it omits are inherited from the one in `known` that it extends.
-Strategy read_strategy(const JsonReader& in, std::span<const Strategy> known);
+/// A strategy takes what it does not state from the one among `known` that it extends.
+void strategy_keys(Keys& keys, Strategy& strategy, std::span<const Strategy> known);
 
 /// The named strategy, then the one that it extends, and so on.
 std::vector<Strategy> lineage_of(std::span<const Strategy> known, std::string name);

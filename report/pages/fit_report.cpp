@@ -259,7 +259,7 @@ class FitReportWriter {
                     check.is_fit || fit.fits() ? "" : ", who does not fit",
                     seat_text(member_, shown->assessment.frame.figures[trial_.member], units_));
     const Result<std::string> picture =
-        make_picture_(shown, {.viewpoint = check.kind == CheckKind::reach ? Viewpoint::oblique : Viewpoint::side,
+        make_picture_(shown, {.viewpoint = check.kind == &reach_kind ? Viewpoint::oblique : Viewpoint::side,
                               .member = trial_.member,
                               .check = check.is_fit ? std::nullopt : std::optional(finding.check),
                               .width = 600,
@@ -278,7 +278,7 @@ class FitReportWriter {
     if (!figures.empty()) add("<h2>The worst cases</h2>\n");
     add_figures(figures);
     const auto view = std::ranges::find_if(findings_.checks, [&](const CheckFinding& finding) {
-      return finding.worst && trial_.checks[finding.check].kind == CheckKind::over_nose;
+      return finding.worst && trial_.checks[finding.check].kind == &over_nose_kind;
     });
     if (view == findings_.checks.end()) return;
     const StudyRun shown = run_of(run_, *view->worst);

@@ -93,7 +93,7 @@ class ReportWriter {
       if (run_.compiled.checks[i].member == member) own.push_back(i);
     std::ranges::stable_sort(own, {}, [&](std::size_t i) {
       const CheckResult& result = run_.assessment.results[i];
-      return result.kind == CheckKind::reach ? result.margin : result.linear_margin.metres;
+      return result.kind == &reach_kind ? result.margin : result.linear_margin.metres;
     });
     return own;
   }
@@ -154,7 +154,9 @@ class ReportWriter {
   }
 
   void write_vision(std::size_t member, const std::vector<std::size_t>& checks) {
-    if (std::ranges::none_of(checks, [&](std::size_t i) { return is_of_vision(run_.compiled.checks[i].kind); })) return;
+    if (std::ranges::none_of(checks,
+                             [&](std::size_t i) { return run_.compiled.checks[i].kind->unit == MarginUnit::angle; }))
+      return;
     add("<div class=\"pictures wide\"><figure>{}<figcaption>The view outside, with the head "
         "still</figcaption></figure>",
         outside_view_chart(outside_view(run_.assessment.stances[member], world_.layout->scene)));

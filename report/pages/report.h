@@ -31,8 +31,8 @@ struct PictureRequest {
   int height = 560;
   Volumes volumes;
   VolumeLook look;
-  bool vision = false;             ///< Draws vision cones and blind zones.
-  std::optional<CheckKind> score;  ///< The method by which bodies are coloured.
+  bool vision = false;               ///< Draws vision cones and blind zones.
+  std::optional<ScoreMethod> score;  ///< The method by which bodies are coloured.
 };
 
 /// Gives the picture as a `data:` URL.

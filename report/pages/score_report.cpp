@@ -10,14 +10,14 @@
 namespace crewfit {
 namespace {
 
-Curve curve_of(const Appraisal& appraisal, CheckKind method, std::string name) {
+Curve curve_of(const Appraisal& appraisal, ScoreMethod method, std::string name) {
   Curve curve{std::move(name)};
   for (const Moment& moment : appraisal.moments)
     if (const std::optional<double> value = moment.value(method)) curve.points.emplace_back(moment.time, *value);
   return curve;
 }
 
-std::string worst_picture(const Design& design, std::size_t member, CheckKind method, std::string_view caption) {
+std::string worst_picture(const Design& design, std::size_t member, ScoreMethod method, std::string_view caption) {
   const Moment* const worst = design.run.appraisals[member].worst(method);
   if (worst == nullptr) return "";
   const bool moves = !design.run.world().crew[member].tasks.empty();
@@ -30,17 +30,17 @@ std::string worst_picture(const Design& design, std::size_t member, CheckKind me
                                  moves ? fmt::format(", at {:.1f} s", worst->time) : ""));
 }
 
-std::string figure_cell(const Appraisal& appraisal, CheckKind method) {
+std::string figure_cell(const Appraisal& appraisal, ScoreMethod method) {
   const std::optional<double> value = appraisal.value(method);
   if (!value) return fmt::format(R"(<td class="quiet">{}</td>)", why_unscored(appraisal, method));
   const std::string figure = fmt::format("<b>{}</b>", value_text(method, *value));
-  if (method == CheckKind::time) return "<td>" + figure + "</td>";
-  if (method == CheckKind::fatigue && *value == 100)
+  if (method == ScoreMethod::time) return "<td>" + figure + "</td>";
+  if (method == ScoreMethod::fatigue && *value == 100)
     return level_cell(
         method, *value,
         fmt::format("the {} gives out", spaced(loaded_joint_names[index_of(appraisal.fatigue->worst())])));
   // The other methods' levels are only numeric ranges, which would repeat the value.
-  const bool has_words = method <= CheckKind::back || method == CheckKind::comfort;
+  const bool has_words = method <= ScoreMethod::back || method == ScoreMethod::comfort;
   return level_cell(method, *value, has_words ? fmt::format("{}: {}", figure, level_text(method, *value)) : figure);
 }
 
@@ -48,9 +48,10 @@ std::string folded(std::string_view title, bool is_open, std::string_view conten
   return fmt::format("<details{}><summary>{}</summary>{}</details>\n", is_open ? " open" : "", title, content);
 }
 
-std::string sheet_at(CheckKind method, const Situation& situation, const Work& work, const ComfortTerms& comfort = {}) {
+std::string sheet_at(ScoreMethod method, const Situation& situation, const Work& work,
+                     const ComfortTerms& comfort = {}) {
   const Scores scores = score(situation, work);
-  const bool has_tables = method <= CheckKind::reba && !situation.is_lying;
+  const bool has_tables = method <= ScoreMethod::reba && !situation.is_lying;
   return worksheet_html(method, situation, scores, comfort) +
          (has_tables ? R"(<div class="grids">)" + lookup_tables_html(method, scores) + "</div>" : "");
 }
@@ -62,10 +63,10 @@ std::string sheets_html(const StudyRun& run, std::size_t member, Units units) {
   const Observer observer(world, run.timeline, member);
   const bool is_open = is_scored_on_request(run, member);
   std::string html;
-  for (const CheckKind method : instant_methods) {
+  for (const ScoreMethod method : instant_methods) {
     const Moment* const worst = appraisal.worst(method);
-    const bool repeats =
-        method == CheckKind::endurance || (method == CheckKind::strength && worst == appraisal.worst(CheckKind::back));
+    const bool repeats = method == ScoreMethod::endurance ||
+                         (method == ScoreMethod::strength && worst == appraisal.worst(ScoreMethod::back));
     if (worst == nullptr || repeats) continue;
     html += folded(fmt::format("{}{}", method_title(method),
                                who.tasks.empty() ? "" : fmt::format(", at its worst: {:.1f} s", worst->time)),
@@ -83,7 +84,7 @@ std::string sheets_html(const StudyRun& run, std::size_t member, Units units) {
     if (check.member == member && has_own_sheet && result.reading && result.reading->value &&
         std::ranges::count(instant_methods, check.kind) > 0)
       html += folded("The check “" + html_escaped(check.name) + "”", true,
-                     sheet_at(check.kind, situation_checked(run, i), who.work, check.score.comfort));
+                     sheet_at(*check.kind->method, situation_checked(run, i), who.work, check.score.comfort));
   }
   return html;
 }
@@ -111,7 +112,7 @@ std::string undone_html(const StudyRun& run, std::size_t member) {
                    html_escaped(run.compiled.title));
 }
 
-std::string change_cell(const Appraisal& before, const Appraisal& after, CheckKind method) {
+std::string change_cell(const Appraisal& before, const Appraisal& after, ScoreMethod method) {
   const std::optional<double> was = before.value(method);
   const std::optional<double> is = after.value(method);
   if (!was || !is) return "<td></td>";
@@ -157,18 +158,20 @@ std::string member_compared(const Design& before, const Design& after, std::size
     html += fmt::format(R"(<p class="marginal">Before, this was another body: {}.</p>)",
                         html_escaped(body_text(earlier, units)));
   html += "<table><tr><th>At its worst</th><th>Before</th><th>After</th><th>Change</th></tr>";
-  for (const CheckKind method : all_methods)
+  for (const ScoreMethod method : all_methods)
     if (old.value(method) || now.value(method))
       html += fmt::format("<tr><td>{}</td>{}{}{}</tr>\n", method_title(method), figure_cell(old, method),
                           figure_cell(now, method),
                           did_all(before.run, was) && did_all(after.run, is) ? change_cell(old, now, method)
                                                                              : "<td>not comparable</td>");
-  html += fmt::format(
-      R"({}</table><div class="pictures wide">{}{}</div>)", checks_compared(before.run, after.run, was, is, units),
-      worst_picture(before, was, CheckKind::reba, "Before: "), worst_picture(after, is, CheckKind::reba, "After: "));
+  html += fmt::format(R"({}</table><div class="pictures wide">{}{}</div>)",
+                      checks_compared(before.run, after.run, was, is, units),
+                      worst_picture(before, was, ScoreMethod::reba, "Before: "),
+                      worst_picture(after, is, ScoreMethod::reba, "After: "));
   if (!who.tasks.empty())
-    html += curves_chart(std::array{curve_of(old, CheckKind::back, "before"), curve_of(now, CheckKind::back, "after")},
-                         "Low-back compression, N", compression_limits.low);
+    html +=
+        curves_chart(std::array{curve_of(old, ScoreMethod::back, "before"), curve_of(now, ScoreMethod::back, "after")},
+                     "Low-back compression, N", compression_limits.low);
   if (!old.lifts.empty() && !now.lifts.empty())
     html +=
         fmt::format(R"(<div class="pictures wide"><div><h3>Before</h3>{}</div><div><h3>After</h3>{}</div></div>)",
@@ -193,17 +196,17 @@ std::string scores_html(const StudyRun& run, std::size_t member, Units units, co
   if (!is_scored_on_request(run, member))
     return html + "<p>" + scores_line(appraisal) + ".</p>" + sheets_html(run, member, units);
   html += "<table>";
-  for (const CheckKind method : all_methods)
+  for (const ScoreMethod method : all_methods)
     html += fmt::format("<tr><td>{}</td>{}</tr>\n", method_title(method), figure_cell(appraisal, method));
   html += R"(</table><div class="pictures">)";
-  for (const CheckKind method : {CheckKind::rula, CheckKind::strength, CheckKind::comfort})
+  for (const ScoreMethod method : {ScoreMethod::rula, ScoreMethod::strength, ScoreMethod::comfort})
     html += worst_picture({run, make_picture}, member, method, "");
   html += "</div>";
   if (!who.tasks.empty())
-    html += curves_chart(
-                std::array{curve_of(appraisal, CheckKind::rula, "RULA"), curve_of(appraisal, CheckKind::reba, "REBA")},
-                "Score", {}) +
-            curves_chart(std::array{curve_of(appraisal, CheckKind::back, "L5/S1")}, "Compression, N",
+    html += curves_chart(std::array{curve_of(appraisal, ScoreMethod::rula, "RULA"),
+                                    curve_of(appraisal, ScoreMethod::reba, "REBA")},
+                         "Score", {}) +
+            curves_chart(std::array{curve_of(appraisal, ScoreMethod::back, "L5/S1")}, "Compression, N",
                          compression_limits.low);
   return html + sheets_html(run, member, units);
 }
@@ -229,7 +232,7 @@ std::string comparison_text(const StudyRun& before, const StudyRun& after) {
   for (const auto& [was, is] : common_members(before, after)) {
     text += fmt::format("{}, against {}{}:\n", after.world().crew[is].name, before.compiled.title,
                         did_all(before, was) && did_all(after, is) ? "" : " (a task was not done)");
-    for (const CheckKind method : all_methods) {
+    for (const ScoreMethod method : all_methods) {
       const std::optional<double> old = before.appraisals[was].value(method);
       const std::optional<double> now = after.appraisals[is].value(method);
       if (old || now)

@@ -66,8 +66,8 @@ std::string part_text(const Situation& situation, const Scores& scores, const Pa
   return text + ")";
 }
 
-std::string sheet_html(CheckKind method, const Situation& situation, const Scores& scores) {
-  const bool is_rula = method == CheckKind::rula;
+std::string sheet_html(ScoreMethod method, const Situation& situation, const Scores& scores) {
+  const bool is_rula = method == ScoreMethod::rula;
   const PerSide<Worksheet>& sheets = is_rula ? scores.rula : scores.reba;
   std::string rows;
   const auto add_parts = [&](std::initializer_list<ScoredPart> parts) {
@@ -137,9 +137,10 @@ std::string owas_html(const Situation& situation, const Scores& scores) {
           row("load", coded(load, loads,
                             fmt::format("{:.1f} kg", situation.kilograms_on(LimbId::left_hand) +
                                                          situation.kilograms_on(LimbId::right_hand)))) +
-          row("<b>OWAS</b>", level_cell(CheckKind::owas, category,
-                                        fmt::format("<b>{}</b>: {}", category, level_text(CheckKind::owas, category))) +
-                                 cell("")));
+          row("<b>OWAS</b>",
+              level_cell(ScoreMethod::owas, category,
+                         fmt::format("<b>{}</b>: {}", category, level_text(ScoreMethod::owas, category))) +
+                  cell("")));
 }
 
 std::string loads_html(const Situation& situation, const Scores& scores) {
@@ -149,21 +150,21 @@ std::string loads_html(const Situation& situation, const Scores& scores) {
     const JointEffort& joint = scores.efforts.items[i];
     const double capable = 100 * joint.capable();
     const double seconds = endurance_of(static_cast<LoadedJoint>(i), joint.effort());
-    const std::string lasts = joint.effort() < 0.1 ? "long" : value_text(CheckKind::endurance, seconds);
+    const std::string lasts = joint.effort() < 0.1 ? "long" : value_text(ScoreMethod::endurance, seconds);
     rows +=
         joint.exertion.empty()
             ? row(spaced(loaded_joint_names[i]), R"(<td colspan="4">not rated: walking, kneeling or off balance</td>)")
             : row(fmt::format("{} {}", spaced(loaded_joint_names[i]), joint.demand < 0.05 ? "" : joint.exertion),
                   cell(fmt::format("{:.1f}{}", joint.demand, inferred)) +
                       cell(fmt::format("{:.0f}%", 100 * joint.effort())) +
-                      level_cell(CheckKind::strength, capable, fmt::format("{:.0f}%", std::floor(capable + 0.01))) +
-                      level_cell(CheckKind::endurance, seconds, lasts));
+                      level_cell(ScoreMethod::strength, capable, fmt::format("{:.0f}%", std::floor(capable + 0.01))) +
+                      level_cell(ScoreMethod::endurance, seconds, lasts));
   }
   const double compression = scores.statics.compression;
   return table({"Low back", "Compression"},
-               row("L5/S1", level_cell(CheckKind::back, compression,
+               row("L5/S1", level_cell(ScoreMethod::back, compression,
                                        fmt::format("<b>{:.0f} N</b>{}: {}", compression, inferred,
-                                                   level_text(CheckKind::back, compression))))) +
+                                                   level_text(ScoreMethod::back, compression))))) +
          table({"Joint", "N·m", "Effort", "Strong enough", "Can be held"}, rows) +
          R"(<p class="quiet">Static loads, against the strength of people of this sex, age and size. The strength of the back, and of the wrist sideways, is an unverified estimate.</p>)";
 }
@@ -181,7 +182,7 @@ std::string comfort_html(const Situation& situation, const Scores& scores, const
     for (const Side side : both_sides) {
       const double value = seated_angle(scores.angles, angle, side);
       const std::string text = fmt::format("{}°{}", std::lround(value), inferred_mark(situation, parts[angle], side));
-      cells += counted[angle] ? level_cell(CheckKind::comfort, margin_within(*range, value), text) : cell(text);
+      cells += counted[angle] ? level_cell(ScoreMethod::comfort, margin_within(*range, value), text) : cell(text);
     }
     rows += row(spaced(seated_angle_names[i]), cells);
   }
@@ -213,35 +214,35 @@ std::string grid_html(std::string_view title, const LookupTable& look_up, std::s
 
 }  // namespace
 
-std::string level_cell(CheckKind method, double value, const std::string& text) {
+std::string level_cell(ScoreMethod method, double value, const std::string& text) {
   Colour pale = severity_colour(severity_of(method, value));
   for (float* const channel : {&pale.red, &pale.green, &pale.blue}) *channel = 0.45F + 0.55F * *channel;
   return fmt::format(R"(<td style="background-color: {}; color: #1d2530">{}</td>)", colour_text(pale), text);
 }
 
-std::string worksheet_html(CheckKind method, const Situation& situation, const Scores& scores,
+std::string worksheet_html(ScoreMethod method, const Situation& situation, const Scores& scores,
                            const ComfortTerms& comfort) {
   if (!scores.value(method))
     return fmt::format("<p>{} does not apply: the person is {}.</p>", method_title(method),
                        situation.is_lying ? "on the ground" : "not seated");
   std::string html;
-  if (method <= CheckKind::reba)
+  if (method <= ScoreMethod::reba)
     html = sheet_html(method, situation, scores);
-  else if (method == CheckKind::owas)
+  else if (method == ScoreMethod::owas)
     html = owas_html(situation, scores);
   else
-    html = method == CheckKind::comfort ? comfort_html(situation, scores, comfort) : loads_html(situation, scores);
+    html = method == ScoreMethod::comfort ? comfort_html(situation, scores, comfort) : loads_html(situation, scores);
   return html.find("†") == std::string::npos ? html : html.append(inferred_note);
 }
 
-std::string lookup_tables_html(CheckKind method, const Scores& scores) {
-  const PerSide<Worksheet>& sheets = method == CheckKind::rula ? scores.rula : scores.reba;
+std::string lookup_tables_html(ScoreMethod method, const Scores& scores) {
+  const PerSide<Worksheet>& sheets = method == ScoreMethod::rula ? scores.rula : scores.reba;
   const Side side = sheets[Side::left].score() > sheets[Side::right].score() ? Side::left : Side::right;
   const Worksheet& sheet = sheets[side];
   const auto of = [&](ScoredPart part) { return sheet.parts[part].score; };
   const std::string last = fmt::format("C, {} side: score A by score B", side_names[index_of(side)]);
   const Tables& all = tables();
-  if (method == CheckKind::rula)
+  if (method == ScoreMethod::rula)
     return grid_html("A: upper·lower arm by wrist·twist", all.rula_a, 2,
                      {of(upper_arm), of(lower_arm), of(wrist), of(wrist_twist)}) +
            grid_html("B: neck by trunk·legs", all.rula_b, 1, {of(neck), of(trunk), of(legs)}) +
@@ -276,7 +277,7 @@ std::string lifts_html(const World& world, std::span<const Lift> lifts, Units un
           factor(by.frequency, fmt::format("{:g} a minute", lift.per_minute)),
           factor(by.coupling, ""),
           cell(fmt::format("<b>{:.1f} kg</b>", by.limit())),
-          level_cell(CheckKind::niosh, index, "<b>" + value_text(CheckKind::niosh, index) + "</b>")};
+          level_cell(ScoreMethod::niosh, index, "<b>" + value_text(ScoreMethod::niosh, index) + "</b>")};
       std::ranges::transform(cells, column, cells.begin(), std::plus{});
     }
     constexpr std::array<std::string_view, 8> labels{
@@ -296,8 +297,8 @@ std::string fatigue_html(const Fatigue& fatigue) {
     const auto& [fatigued, exhausted_at] = fatigue.joints.items[i];
     rows +=
         row(spaced(loaded_joint_names[i]),
-            level_cell(CheckKind::fatigue, exhausted_at ? 100.0 : 100 * fatigued,
-                       value_text(CheckKind::fatigue, 100 * fatigued) +
+            level_cell(ScoreMethod::fatigue, exhausted_at ? 100.0 : 100 * fatigued,
+                       value_text(ScoreMethod::fatigue, 100 * fatigued) +
                            (exhausted_at ? fmt::format("; gives out after {:.0f} s", std::ceil(*exhausted_at)) : "")));
   }
   return table({"Joint", "Most fatigued†"}, rows) + std::string(inferred_note);

@@ -50,7 +50,7 @@ Json stump_json(const DecisionStump& stump) {
 Json finding_json(const FitRun& run, const CheckFinding& finding) {
   const Check& check = run.trial.checks[finding.check];
   Json out = Json::object({{"name", check.name},
-                           {"kind", check.is_fit ? "fit" : check_kind_names[index_of(check.kind)]},
+                           {"kind", check.is_fit ? "fit" : check.kind->key},
                            {"pass", shares_json(finding.passing)},
                            {"fail", finding.failures},
                            {"alone", finding.alone},

@@ -11,23 +11,6 @@ namespace {
 
 double length(double metres) { return rounded(metres, 4); }
 
-void add_sighting(Json& out, const Sighting& seen, CheckKind kind) {
-  const auto angle = [](double value) { return rounded(degrees(value), 2); };
-  if (kind == CheckKind::over_nose) {
-    out.add("angle", angle(-seen.elevation));
-    return;
-  }
-  out.add("limit", seen.limit);
-  out.add("left_eye", seen.eyes[Side::left]);
-  out.add("right_eye", seen.eyes[Side::right]);
-  out.add("head_turns", seen.turns_head);
-  out.add("distance", length(seen.distance));
-  out.add("azimuth", angle(seen.azimuth));
-  out.add("elevation", angle(seen.elevation));
-  if (seen.face_angle) out.add("face_angle", angle(*seen.face_angle));
-  if (seen.share) out.add("visible", rounded(*seen.share, 3));
-}
-
 Json check_json(const StudyRun& run, const Check& check, const CheckResult& result) {
   const World& world = run.world();
   Json out = Json::object({{"name", check.name},
@@ -54,23 +37,12 @@ Json check_json(const StudyRun& run, const Check& check, const CheckResult& resu
     out.add("worst_at", travel);
   }
   out.add("target", Json::array_of(result.target, length));
-  if (check.kind != CheckKind::reach) {
-    out.add("kind", check_kind_names[index_of(check.kind)]);
+  if (check.kind != &reach_kind) {
+    out.add("kind", check.kind->key);
     if (result.verdict == Verdict::pass && result.blocking_part != no_part)
       out.add("part", world.name_of(result.blocking_part));
-    if (is_scored(check.kind)) add_reading(out, check, result);
-    if (result.sighting) add_sighting(out, *result.sighting, check.kind);
-    return out;
   }
-  out.add("limb", limb_names[index_of(check.limb)]);
-  out.add("grip", grip_names[index_of(check.grip)]);
-  const auto name_of = [&](PartId part) { return world.name_of(part); };
-  out.add("may_touch", Json::array_of(result.may_touch, name_of));
-  if (result.verdict == Verdict::pass) out.add("mounting", Json::array_of(result.mounting, name_of));
-  if (result.force) {
-    out.add("force", rounded(result.force->needed, 1));
-    out.add("strength", rounded(result.force->available, 1));
-  }
+  if (check.kind->add_results != nullptr) check.kind->add_results(out, world, check, result);
   return out;
 }
 
@@ -172,8 +144,8 @@ Json measures_json(const StudyRun& run) {
 
 }  // namespace
 
-double stated_margin(CheckKind kind, double margin) {
-  return is_of_vision(kind) ? rounded(degrees(margin), 2) : length(margin);
+double stated_margin(const CheckKind* kind, double margin) {
+  return kind->unit == MarginUnit::angle ? rounded(degrees(margin), 2) : length(margin);
 }
 
 std::string format_results(const StudyRun& run) { return format_results(run, {}); }

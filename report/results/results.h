@@ -9,6 +9,6 @@ std::string format_results(const StudyRun& run);
 std::string format_results(const StudyRun& run, const Volumes& volumes);
 
 /// A margin as it is written to files: rounded, with a vision check's converted to degrees.
-double stated_margin(CheckKind kind, double margin);
+double stated_margin(const CheckKind* kind, double margin);
 
 }  // namespace crewfit

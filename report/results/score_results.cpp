@@ -43,16 +43,16 @@ Json sheet_json(const Worksheet& sheet, const std::bitset<scored_part_names.size
   return out;
 }
 
-Json worst_json(CheckKind method, const Moment& moment, const Situation& situation, const Work& work) {
+Json worst_json(ScoreMethod method, const Moment& moment, const Situation& situation, const Work& work) {
   const Scores scores = score(situation, work);
   Json out = Json::object({{"time", rounded(moment.time, 3)}});
   for (const Side side : both_sides)
-    if (method <= CheckKind::reba)
-      out.add(side_names[index_of(side)], sheet_json((method == CheckKind::rula ? scores.rula : scores.reba)[side],
-                                                     situation.known[side], method == CheckKind::rula));
+    if (method <= ScoreMethod::reba)
+      out.add(side_names[index_of(side)], sheet_json((method == ScoreMethod::rula ? scores.rula : scores.reba)[side],
+                                                     situation.known[side], method == ScoreMethod::rula));
   const Owas& owas = scores.owas;
-  if (method == CheckKind::owas) out.add("code", fmt::format("{}{}{}{}", owas.back, owas.arms, owas.legs, owas.load));
-  for (std::size_t i = 0; method == CheckKind::strength && i < loaded_joint_names.size(); ++i)
+  if (method == ScoreMethod::owas) out.add("code", fmt::format("{}{}{}{}", owas.back, owas.arms, owas.legs, owas.load));
+  for (std::size_t i = 0; method == ScoreMethod::strength && i < loaded_joint_names.size(); ++i)
     if (const JointEffort& joint = scores.efforts.items[i]; !joint.exertion.empty())
       out.add(loaded_joint_names[i], Json::object({{"moment", rounded(joint.demand, 2)},
                                                    {"strength", rounded(joint.strength, 1)},
@@ -73,8 +73,8 @@ void add_scores(Json& out, const StudyRun& run, std::size_t member) {
   const Appraisal& appraisal = run.appraisals[member];
   const Observer observer(run.world(), run.timeline, member);
   Json worst = Json::object();
-  for (const CheckKind method : all_methods) {
-    const std::string_view name = check_kind_names[index_of(method)];
+  for (const ScoreMethod method : all_methods) {
+    const std::string_view name = method_names[index_of(method)];
     out.add(name, figure(appraisal.value(method)));
     if (const Moment* const moment = appraisal.worst(method))
       worst.add(name, worst_json(method, *moment, observer.at(moment->time), run.world().crew[member].work));
@@ -85,17 +85,9 @@ void add_scores(Json& out, const StudyRun& run, std::size_t member) {
     out.add("lifts", Json::array_of(appraisal.lifts, [&](const Lift& lift) { return lift_json(run.world(), lift); }));
 }
 
-void add_reading(Json& out, const Check& check, const CheckResult& result) {
-  out.add("limit", check.score.limit);
-  out.add("value", result.reading ? figure(result.reading->value) : Json());
-  if (!result.reading) return;
-  if (result.reading->time) out.add("time", rounded(*result.reading->time, 3));
-  if (!result.reading->note.empty()) out.add("note", result.reading->note);
-}
-
 std::string format_score_table(const StudyRun& run) {
   std::string text = "time,figure";
-  for (const CheckKind method : instant_methods) text += fmt::format(",{}", check_kind_names[index_of(method)]);
+  for (const ScoreMethod method : instant_methods) text += fmt::format(",{}", method_names[index_of(method)]);
   for (std::size_t member = 0; member < run.appraisals.size(); ++member)
     for (const Moment& moment : run.appraisals[member].moments) {
       text += fmt::format("\n{},{}", rounded(moment.time, 4), csv_cell(run.world().crew[member].name));

@@ -9,8 +9,6 @@ namespace crewfit {
 void add_scores(Json& out, const StudyRun& run, std::size_t member);
 
 void add_time_use(Json& out, const TimeUse& use);
-void add_reading(Json& out, const Check& check, const CheckResult& result);
-
 /// CSV with a row for each member at each instant at which they were scored.
 std::string format_score_table(const StudyRun& run);
 

@@ -88,22 +88,20 @@ std::string fit_verdict_text(const FitRun& run) {
 }
 
 std::string trial_cause_text(const FitTrial& trial, std::size_t check, Cause cause, PartId part) {
-  const CheckKind kind = trial.checks[check].kind;
+  const CheckKind* const kind = trial.checks[check].kind;
   if (trial.checks[check].is_fit && cause == Cause::over_limit) return "the eyes cannot come to the design eye point";
   if (trial.checks[check].is_fit && cause == Cause::too_far) return "a hand or foot cannot be on its control";
   if (trial.checks[check].is_fit && cause != Cause::gave_up)
     return cause == Cause::blocked ? "no room: the body is in " + trial.world.name_of(part) : "nothing to stand on";
-  if (is_scored(kind) && cause < Cause::gave_up) return "a limb cannot be held on its control";
+  if (kind->method && cause < Cause::gave_up) return "a limb cannot be held on its control";
   if (trial.checks[check].seeing && cause == Cause::blocked)
     return "the reach or the view is blocked by " + trial.world.name_of(part);
-  if (cause == Cause::blocked)
-    return std::array{"blocked by ", "hidden by ", "hidden by ", "too near "}[index_of(kind)] +
-           trial.world.name_of(part);
-  if (kind == CheckKind::see && cause == Cause::joint_limit) return "at too great an angle";
+  if (cause == Cause::blocked) return fmt::format("{} {}", kind->blocked, trial.world.name_of(part));
+  if (kind == &see_kind && cause == Cause::joint_limit) return "at too great an angle";
   if (cause == Cause::too_far && trial.checks[check].holding)
-    return kind == CheckKind::reach ? "too far, or a limb cannot be held on its control"
-                                    : "a limb cannot be held on its control";
-  if (kind == CheckKind::see && cause == Cause::too_far) return "too near or too far to read";
+    return kind == &reach_kind ? "too far, or a limb cannot be held on its control"
+                               : "a limb cannot be held on its control";
+  if (kind == &see_kind && cause == Cause::too_far) return "too near or too far to read";
   return cause_text(trial.world, {.verdict = Verdict::fail, .cause = cause});
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "analysis/clearance/gauge.h"
 #include "reach/pose/poser.h"
 #include "report/wording/alterations.h"
 #include "report/wording/score_wording.h"
@@ -27,20 +26,6 @@ std::string manipulation_text(const World& world, const Task& task, const std::s
   return task.settings.purpose == Purpose::use ? text + " to use it" : text;
 }
 
-/// Why a vision or clearance check failed.
-std::string unmet_text(const World& world, const CheckResult& result) {
-  const std::string part = world.name_of(result.blocking_part);
-  if (result.cause == Cause::balance) return "nothing to stand on";
-  if (!result.sighting) return fmt::format("{} too near {}", spaced(region_of(result.blocked_bone)), part);
-  const std::string_view limit = result.sighting->limit;
-  if (limit == "turn") return "too far round to look at";
-  if (limit == "angle")
-    return result.sighting->face_angle ? "seen too obliquely" : "there is no surface there to have an angle";
-  if (limit == "distance") return "too near or too far to read";
-  if (limit == "mirror") return "outside the view in " + part;
-  return (limit == "share" ? "too much hidden by " : "hidden by ") + part;
-}
-
 /// The conditions that the check states, each preceded by a semicolon.
 std::string conditions_text(const Check& check) {
   std::string text;
@@ -62,8 +47,8 @@ std::string conditions_text(const Check& check) {
 
 std::string margin_text(const CheckResult& result, Units units) {
   if (result.verdict == Verdict::unsolved || !result.has_margin) return "–";
-  if (is_scored(result.kind)) return value_text(result.kind, result.margin, true);
-  if (is_of_vision(result.kind))
+  if (result.kind->method) return value_text(*result.kind->method, result.margin, true);
+  if (result.kind->unit == MarginUnit::angle)
     return fmt::format(
         "{:+.1f}°", result.verdict == Verdict::fail ? std::min(degrees(result.margin), -0.1) : degrees(result.margin));
   return result.verdict == Verdict::fail ? format_length(std::min(result.margin, -finest_shown(units)), units)
@@ -101,46 +86,11 @@ std::string misfit_text(const World& world, const BodyFit& fit, Units units) {
 }
 
 std::string requirement_text(const Check& check, Units units) {
-  std::string text = fmt::format("{}, {}", spaced(limb_names[index_of(check.limb)]), grip_names[index_of(check.grip)]);
-  const ClearanceTerms& clearance = check.clearance;
-  if (check.kind == CheckKind::clear)
-    text = fmt::format("{} clear by {}{}", spaced(body_region_names[index_of(clearance.region)]),
-                       format_length(clearance.by, units), clearance.sweep.isZero() ? "" : " along a path");
-  if (check.kind == CheckKind::over_nose) text = fmt::format("view {:g}° down", degrees(check.sight.angle));
-  if (check.kind == CheckKind::see)
-    text = fmt::format("sight{}{}{}", check.sight.needs_both_eyes ? " with both eyes" : "",
-                       check.sight.head_may_turn ? "" : ", head still", check.mirror.empty() ? "" : ", in a mirror");
-  if (is_scored(check.kind)) text = score_requirement_text(check);
-  if (check.sight.share > 0) text += fmt::format(", of {:g}%", 100 * check.sight.share);
-  if (check.kind == CheckKind::see && check.sight.angle > 0)
-    text += fmt::format(", at {:g}° or squarer", degrees(check.sight.angle));
-  if (const std::optional<Range>& distance = check.sight.distance)
-    text += fmt::format(", from {} to {}", format_length(distance->low, units), format_length(distance->high, units));
-  return text + conditions_text(check);
+  return check.kind->requirement_text(check, units) + conditions_text(check);
 }
 
 std::string detail_text(const World& world, const CheckResult& result, Units units) {
-  const std::string part = world.name_of(result.blocking_part);
-  if (result.kind == CheckKind::clear && result.verdict == Verdict::pass)
-    return part.empty() ? "nothing within 2 m" : "nearest to " + part;
-  if (result.reading && result.verdict == Verdict::pass) return reading_text(result);
-  if (result.clearance)
-    return fmt::format("The limb is {} from the nearest thing that it may not touch.",
-                       *result.clearance < Gap::widest ? format_length(*result.clearance, units) : "over 2 m");
-  if (!result.sighting) return "";
-  const Sighting& seen = *result.sighting;
-  if (result.kind == CheckKind::over_nose)
-    return fmt::format("the view goes to {:.1f}° {}", std::abs(degrees(seen.elevation)),
-                       seen.elevation < 0 ? "down" : "up");
-  std::string text = fmt::format("{} away, {:.0f}° {} and {:.0f}° {}; {}", format_length(seen.distance, units),
-                                 std::abs(degrees(seen.azimuth)), seen.azimuth < 0 ? "right" : "left",
-                                 std::abs(degrees(seen.elevation)), seen.elevation < 0 ? "down" : "up",
-                                 seen.turns_head ? "the head turns" : "eyes alone");
-  if (seen.eyes[Side::left] != seen.eyes[Side::right])
-    text += seen.eyes[Side::left] ? "; left eye only" : "; right eye only";
-  if (seen.face_angle) text += fmt::format("; at {:.0f}° to its face", degrees(*seen.face_angle));
-  if (seen.share) text += fmt::format("; {:.0f}% in view", std::floor(100 * *seen.share));
-  return text;
+  return result.kind->detail_text(world, result, units);
 }
 
 std::string cause_text(const World& world, const CheckResult& result) {
@@ -153,38 +103,9 @@ std::string cause_text(const World& world, const CheckResult& result) {
     return fmt::format("the {} cannot be held on its control: {}", spaced(limb_names[index_of(*result.lost_hold)]),
                        cause_text(world, reach));
   }
-  if (result.reading) return result.verdict == Verdict::pass ? "" : reading_text(result);
-  if (result.has_lost_sight()) return "reached, but what must be seen is " + unmet_text(world, result);
-  if (result.kind != CheckKind::reach && result.verdict == Verdict::fail) return unmet_text(world, result);
-  switch (result.cause) {
-    case Cause::none:
-      return result.verdict == Verdict::unsolved ? "part of the scene is missing" : "";
-    case Cause::too_far:
-      return "too far";
-    case Cause::joint_limit:
-      return "a joint is at its limit";
-    case Cause::blocked:
-      if (result.is_in_the_travel)
-        return fmt::format("{} moves into the {}", world.name_of(result.blocking_part),
-                           spaced(region_of(result.blocked_bone)));
-      return fmt::format("{} blocked by {}", spaced(region_of(result.blocked_bone)),
-                         world.name_of(result.blocking_part));
-    case Cause::balance:
-      return result.has_margin ? "too far to keep balance" : "no foot is left to stand on";
-    case Cause::strength:
-      return result.force ? fmt::format("it needs {:.0f} N, and this grip has an estimated {:.0f} N",
-                                        result.force->needed, result.force->available)
-                          : "the grip is not strong enough";
-    case Cause::over_limit:
-      return "past its limit";
-    case Cause::out_of_scope:
-      return "outside the method's scope";
-    case Cause::task_failed:
-      return "a task was not done";
-    case Cause::gave_up:
-      break;
-  }
-  return "the solver gave up";
+  if (result.verdict == Verdict::pass) return "";
+  // Whatever the kind, an unsolved check has the causes of a reach.
+  return (result.verdict == Verdict::fail || result.reading ? *result.kind : reach_kind).failure_text(world, result);
 }
 
 std::string choice_text(const Reasoning& reasoning) {

@@ -4,7 +4,7 @@
 
 #include "core/base/parallel.h"
 #include "kinematics/anthropometry/population_file.h"
-#include "study/document/portable_objects.h"
+#include "study/document/lookups.h"
 
 namespace crewfit {
 namespace {

@@ -21,9 +21,6 @@ Result<TrackedMotion> track_frames(std::span<const SensorFrame> frames, const st
 /// Converts a sensor table to a motion capture at 60 frames a second, so that it can be retargeted to any body.
 Result<Bvh> motion_of_recording(const Path& file);
 
-/// What the simulator plays when it is given no file: a walk, a low and a high reach, and a turn.
-Performance demonstration();
-
 Error no_t_pose(const std::string& source, const std::string& wait_reason);
 
 }  // namespace crewfit

@@ -66,7 +66,7 @@ class CheckCompiler {
         CheckSpec one = spec;
         one.name = fmt::format("{}: {}", spec.name.empty() ? fmt::format("zone {}", spec.zone) : spec.name, site.name);
         one.who = {name};
-        one.reach = Reference{site.name, spec.origin};
+        one.target = Reference{site.name, spec.origin};
         one.limb = spec.limb.value_or(limb_for(compiled_.world.crew[*member], site));
         if (Status added = add_for_each_member(one, index); !added) return added;
       }
@@ -75,16 +75,15 @@ class CheckCompiler {
   }
 
   Status add_for_each_member(const CheckSpec& spec, std::size_t index) {
-    Check check{.name = spec.name,
-                .kind = spec.kind,
-                .conditions = spec.conditions,
-                .sight = spec.sight,
-                .clearance = spec.clearance,
-                .score = spec.score};
+    Check check{
+        .name = spec.name, .kind = spec.kind, .conditions = spec.conditions, .terms = spec.terms, .score = spec.score};
     for (const auto step :
          {&CheckCompiler::resolve_target_of, &CheckCompiler::resolve_holds, &CheckCompiler::resolve_parts})
       if (Status done = (this->*step)(spec, check); !done) return done;
-    if (check.name.empty()) check.name = name_for(check);
+    if (const std::string_view fault = spec.kind->fault != nullptr ? spec.kind->fault(check) : "";
+        !fault.empty() && compiled_.omissions.empty())
+      return error_at(study_, spec.origin, std::string(fault));
+    if (check.name.empty()) check.name = spec.kind->name(check, target_name(check.target));
     if (study_.crew.empty() && spec.who.empty()) return error_at(study_, spec.origin, "there is no crew to check");
     for (std::size_t i = 0; i < (spec.who.empty() ? study_.crew.size() : spec.who.size()); ++i) {
       const Result<std::size_t> member =
@@ -95,24 +94,16 @@ class CheckCompiler {
                         fmt::format(R"("{}" has two checks named "{}")", study_.crew[*member].name, spec.name));
       check.member = *member;
       if (Status found = resolve_task(spec, check); !found) return found;
-      if (check.kind == CheckKind::reach || check.score.reaches) warn_if_remote(spec, check);
+      if (check.reaches()) warn_if_remote(spec, check);
       compiled_.checks.push_back(check);
       compiled_.check_specs.push_back(index);
     }
     return Done{};
   }
 
-  static std::string name_for(const Check& check) {
-    if (check.kind == CheckKind::over_nose) return "over the nose";
-    const std::string method(is_scored(check.kind) ? check_kind_names[index_of(check.kind)] : "");
-    if (!method.empty() && !check.score.reaches)
-      return check.score.task.empty() ? method : method + " in " + check.score.task;
-    if (check.kind == CheckKind::clear)
-      return fmt::format("{} clearance", body_region_names[index_of(check.clearance.region)]);
-    const std::string target =
-        check.target.name.empty() ? fmt::format("[{}]", fmt::join(*check.target.position, ", ")) : check.target.name;
-    if (!method.empty()) return method + " at " + target;
-    return check.kind == CheckKind::see ? "see " + target : target;
+  static std::string target_name(const Control& target) {
+    return target.name.empty() && target.position ? fmt::format("[{}]", fmt::join(*target.position, ", "))
+                                                  : target.name;
   }
 
   std::vector<PartId> plain_shape_with(const std::string& site) const {
@@ -134,15 +125,12 @@ class CheckCompiler {
       if (!seen) return seen.error();
       check.seeing = *seen;
     }
-    if (spec.kind == CheckKind::see) {
-      const Result<Control> target = resolve_seen(spec.reach);
+    if (spec.kind->target == TargetUse::seen) {
+      const Result<Control> target = resolve_seen(spec.target);
       if (!target) return target.error();
       check.target = *target;
-      if (spec.sight.share > 0 && compiled_.omissions.empty() && (check.target.parts.empty() || !spec.mirror.empty()))
-        return error_at(study_, spec.origin,
-                        R"(a "share" is of a site's "part" or plain shape, seen without a mirror)");
-    } else if (spec.kind == CheckKind::reach || spec.score.reaches) {
-      const Result<ReachTarget> target = resolve_reach(study_, layout_, spec.reach, spec.limb, spec.grip, spec.origin);
+    } else if (spec.reaches()) {
+      const Result<ReachTarget> target = resolve_reach(study_, layout_, spec.target, spec.limb, spec.grip, spec.origin);
       if (!target) return target.error();
       std::tie(check.target, check.limb, check.grip) = std::tuple(target->control, target->limb, target->grip);
     }
@@ -151,8 +139,8 @@ class CheckCompiler {
 
   Status resolve_task(const CheckSpec& spec, Check& check) const {
     const std::vector<Task>& tasks = compiled_.world.crew[check.member].tasks;
-    check.is_of_tasks = is_scored(check.kind) && !check.score.reaches && (!check.holding || check.holding->empty()) &&
-                        (!tasks.empty() || needs_tasks(check.kind));
+    check.is_of_tasks = check.kind->method && !check.score.reaches && (!check.holding || check.holding->empty()) &&
+                        (!tasks.empty() || needs_tasks(*check.kind->method));
     if (check.score.task.empty()) return Done{};
     const Result<std::size_t> task =
         index_by_name(study_, tasks, {check.score.task, spec.origin},
@@ -164,7 +152,7 @@ class CheckCompiler {
 
   Status resolve_holds(const CheckSpec& spec, Check& check) const {
     if (!spec.holding) return Done{};
-    if ((spec.kind == CheckKind::reach || spec.score.reaches) && (*spec.holding)[index_of(check.limb)])
+    if (spec.reaches() && (*spec.holding)[index_of(check.limb)])
       return error_at(study_, spec.origin,
                       fmt::format("{} cannot both reach and be held", limb_names[index_of(check.limb)]));
     Result<std::vector<HeldLimb>> holding = resolve_holding(study_, layout_, *spec.holding, spec.origin);
@@ -219,7 +207,7 @@ Status check_seat_choice(const Study& study, CompiledStudy& compiled, std::size_
   const Member& member = compiled.world.crew[index];
   const Origin& origin = study.crew[index].origin;
   const bool looks_over_nose = std::ranges::any_of(
-      compiled.checks, [&](const Check& check) { return check.member == index && check.kind == CheckKind::over_nose; });
+      compiled.checks, [&](const Check& check) { return check.member == index && check.kind == &over_nose_kind; });
   if (member.seat_choice.method == SeatChoice::Method::lowest && !member.seat_position && !looks_over_nose)
     return error_at(study, origin, R"(the "lowest" seat position needs an "over_nose" check of this member)");
   if (!member.seat_choice.eye_point.isZero() &&

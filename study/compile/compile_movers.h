@@ -1,7 +1,7 @@
 #pragma once
 
 #include "study/compile/part_lookup.h"
-#include "study/document/portable_objects.h"
+#include "study/document/lookups.h"
 
 namespace crewfit {
 

@@ -5,7 +5,7 @@
 #include "kinematics/capture/retarget.h"
 #include "study/compile/compile_manipulation.h"
 #include "study/compile/resolve.h"
-#include "study/keys/capture_fields.h"
+#include "study/keys/joint_map_file.h"
 
 namespace crewfit {
 namespace {

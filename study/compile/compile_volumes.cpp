@@ -4,7 +4,7 @@
 
 #include "study/compile/part_lookup.h"
 #include "study/compile/resolve.h"
-#include "study/keys/volume_fields.h"
+#include "study/document/lookups.h"
 
 namespace crewfit {
 namespace {

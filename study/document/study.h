@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "analysis/scores/check_terms.h"
+#include "analysis/checks/check_spec.h"
 #include "analysis/volumes/volume_terms.h"
 #include "core/io/files.h"
 #include "core/scene/model.h"
@@ -24,21 +24,6 @@
 namespace crewfit {
 
 constexpr int study_format_version = 1;
-
-/// Where a value stands in the study file, for error messages. Comparisons ignore it.
-struct Origin {
-  std::string place;
-
-  bool operator==(const Origin& /*other*/) const { return true; }
-};
-
-/// A name or pattern that refers to something else.
-struct Reference {
-  std::string text;
-  Origin origin;
-
-  bool operator==(const Reference&) const = default;
-};
 
 /// A translation of some parts of a mesh from their positions in its file.
 struct PartShift {
@@ -89,11 +74,6 @@ struct SiteSpec {
 
   bool operator==(const SiteSpec&) const = default;
 };
-
-constexpr auto seat_hand_points =
-    std::to_array<std::pair<std::string_view, std::optional<Vec3> Seat::*>>({{"brace_point", &Seat::brace_point},
-                                                                             {"armrest_point", &Seat::armrest_point},
-                                                                             {"console_point", &Seat::console_point}});
 
 struct AdjusterSpec {
   std::string name;
@@ -194,17 +174,6 @@ struct BodySpec {
   bool operator==(const BodySpec&) const = default;
 };
 
-/// A site ("cabin.throttle") or a point in the world.
-using TargetSpec = std::variant<Reference, Vec3>;
-
-/// The control that each hand and foot is on, in the order of `LimbId`.
-using HoldingSpec = std::array<std::optional<TargetSpec>, all_limbs.size()>;
-
-/// The key that names each verb's target.
-constexpr std::array<std::string_view, verb_names.size()> target_keys{
-    "to",     "at",     "on",     "",       "to",     "for",    "object", "object", "object", "object",
-    "object", "object", "object", "object", "object", "object", "object", "object", "file"};
-
 /// The user's overrides for a motion capture's joint map, unit and up axis.
 struct JointMapSpec {
   EnumArray<Role, Reference, role_names.size()> joints;  ///< An empty name is detected automatically.
@@ -271,31 +240,6 @@ struct MemberSpec {
   SittingPosture sitting = SittingPosture::natural;
 
   bool operator==(const MemberSpec&) const = default;
-};
-
-struct CheckSpec {
-  std::string name;            ///< Defaults to the target's name.
-  std::vector<Reference> who;  ///< If empty, the whole crew.
-  TargetSpec reach;            ///< The target of a reach or a vision check.
-  std::optional<LimbId> limb;
-  std::optional<Grip> grip;
-  Origin origin;
-
-  CheckKind kind = CheckKind::reach;
-  std::optional<HoldingSpec> holding;  ///< Overrides the member's held controls.
-  SightTerms sight;
-  std::vector<Reference> mirror;
-  ClearanceTerms clearance;
-  std::vector<Reference> only;
-  std::vector<Reference> but;
-  std::string shared_from;  ///< The requirements file, if it came from one. Such a check is not saved with the study.
-  ScoreTerms score;
-  CheckConditions conditions;
-  std::optional<TargetSpec> seeing;
-  std::size_t zone = 0;          ///< If not 0, expands to a reach check of each site in this reach zone.
-  std::vector<Reference> sites;  ///< Patterns that narrow the zone's sites.
-
-  bool operator==(const CheckSpec&) const = default;
 };
 
 constexpr std::array<std::string_view, 4> travel_end_names{"back", "forward", "down", "up"};

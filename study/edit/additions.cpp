@@ -25,7 +25,7 @@ bool is_checked(const Study& study, const std::string& site, const std::string& 
                 bool limb_matters) {
   return std::ranges::any_of(study.checks, [&](const CheckSpec& check) {
     const bool is_theirs = check.who.empty() || std::ranges::count(check.who, person, &Reference::text) > 0;
-    return is_theirs && check.kind == CheckKind::reach && check.reach == decltype(check.reach)(Reference{site}) &&
+    return is_theirs && check.kind == &reach_kind && check.target == TargetSpec(Reference{site}) &&
            (!limb_matters || check.limb == limb);
   });
 }
@@ -228,7 +228,7 @@ std::size_t add_checks(Study& study, const Layout& layout, const std::vector<std
       if (same != study.checks.end())
         same->who.push_back({member.name});
       else
-        study.checks.push_back({.name = name, .who = {{member.name}}, .reach = Reference{control.name}, .limb = limb});
+        study.checks.push_back({.name = name, .who = {{member.name}}, .target = Reference{control.name}, .limb = limb});
       ++added;
     }
   }

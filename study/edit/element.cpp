@@ -10,7 +10,7 @@
 #include "study/edit/smart_object_edits.h"
 #include "study/edit/task_edits.h"
 #include "study/edit/volume_edits.h"
-#include "study/keys/read_tasks.h"
+#include "study/keys/declarations.h"
 
 namespace crewfit {
 namespace {
@@ -38,7 +38,7 @@ bool is_of_object(const Reference& parts, const std::string& object) {
 void rename_target_references(Study& study, const std::string& from, const std::string& to) {
   retarget_tasks(study, false, from, to);
   for (CheckSpec& check : study.checks)
-    if (auto* const site = std::get_if<Reference>(&check.reach); site && site->text == from) site->text = to;
+    if (auto* const site = std::get_if<Reference>(&check.target); site && site->text == from) site->text = to;
   rename_site_in_fit(study, from, to);
 }
 
@@ -88,7 +88,7 @@ void remove_all_aimed_at(Study& study, const std::string& target) {
   retarget_tasks(study, false, target, "");
   rename_site_in_fit(study, target, "");
   std::erase_if(study.checks, [&](const CheckSpec& check) {
-    const auto* const site = std::get_if<Reference>(&check.reach);
+    const auto* const site = std::get_if<Reference>(&check.target);
     return site && site->text == target;
   });
 }

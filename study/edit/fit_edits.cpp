@@ -2,7 +2,6 @@
 
 #include "study/edit/additions.h"
 #include "study/edit/placement.h"
-#include "study/keys/score_fields.h"
 
 namespace crewfit {
 namespace {
@@ -87,15 +86,11 @@ void add_filter(FitSpec& fit, std::size_t dimension) {
     fit.filters.push_back({dimension, unfiltered_range(dimension)});
 }
 
-Element add_check(Study& study, CheckKind kind, const std::string& person, const std::string& site) {
-  CheckSpec check{.who = {{person}}, .kind = kind};
-  const std::array<std::string, check_kind_names.size()> names{site, "see " + site, "over the nose", "clearance"};
-  check.name = unused_name(is_scored(kind) ? std::string(check_kind_names[index_of(kind)]) : names[index_of(kind)],
-                           names_of(study.checks));
-  if (has_target(kind)) check.reach = Reference{site};
-  if (kind == CheckKind::over_nose) check.sight.angle = radians(10);
-  if (kind == CheckKind::clear) check.clearance.by = 0.025;
-  if (is_scored(kind)) check.score.limit = usual_limit(kind);
+Element add_check(Study& study, const CheckKind& kind, const std::string& person, const std::string& site) {
+  CheckSpec check{.who = {{person}}, .kind = &kind};
+  if (kind.has_target()) check.target = Reference{site};
+  kind.suggest(check, site);
+  check.name = unused_name(check.name, names_of(study.checks));
   study.checks.push_back(check);
   return {.kind = Element::Kind::check, .index = study.checks.size() - 1};
 }

@@ -19,7 +19,7 @@ Range unfiltered_range(std::size_t dimension);
 void add_filter(FitSpec& fit, std::size_t dimension);
 
 /// Adds a check of one person with default settings. `site` is used only by kinds that have a target.
-Element add_check(Study& study, CheckKind kind, const std::string& person, const std::string& site);
+Element add_check(Study& study, const CheckKind& kind, const std::string& person, const std::string& site);
 
 /// The name of the crew member who shows the selected person of a fit trial.
 constexpr std::string_view trial_person_name = "from the trial";

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "study/document/lookups.h"
 #include "study/edit/placement.h"
-#include "study/keys/volume_fields.h"
 
 namespace crewfit {
 namespace {

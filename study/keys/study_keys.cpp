@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "study/document/find_file.h"
+#include "study/document/lookups.h"
 #include "study/keys/object_files.h"
 #include "study/keys/read_study.h"
 
@@ -16,7 +17,7 @@ void set_origins(CheckSpec& check, const std::string& way) {
     if (auto* const site = std::get_if<Reference>(&target)) set(site->origin);
   };
   set(check.origin);
-  set_target(check.reach);
+  set_target(check.target);
   if (check.seeing) set_target(*check.seeing);
   for (std::size_t i = 0; check.holding && i < all_limbs.size(); ++i)
     if (std::optional<TargetSpec>& held = (*check.holding)[i]) set_target(*held);

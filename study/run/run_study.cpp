@@ -36,7 +36,7 @@ Result<StudyRun> run_study(const Study& study, Assets& assets, Progress* progres
   for (std::size_t i = 0; !is_whole && i < compiled->checks.size(); ++i) {
     const Check& check = compiled->checks[i];
     const Posture& start = assessment.frame.figures[check.member].posture;
-    assessment.results.push_back({.target = has_target(check.kind)
+    assessment.results.push_back({.target = check.kind->has_target()
                                                 ? check.target.point_for(start.world_from_root.translation)
                                                 : start.world_from_root.translation,
                                   .posture = start,
@@ -88,7 +88,7 @@ Situation situation_checked(const StudyRun& run, std::size_t check) {
   figure.posture = result.posture;
   Situation situation = situations_in(run.world(), asked, figure, places_in(*run.world().layout, result)).front();
   if (result.reading) situation.outside = result.reading->forces;
-  if (!is_scored(asked.kind)) situation.known = {};
+  if (!asked.kind->method) situation.known = {};
   return situation;
 }
 

@@ -235,7 +235,7 @@ TEST(Scores, TurningOrMirroringChangesNothingButLeftAndRight) {
         Transform{about_z(random.uniform(-pi, pi)), random_vector(random, 20)} * other.world_from_root;
     const Scores one = score(situation_of(body, {posture}, {.load = {{6, 1}}}), {});
     const Scores two = score(situation_of(body, {other}, {.load = {{1, 6}}}), {});
-    for (const CheckKind method : instant_methods)
+    for (const ScoreMethod method : instant_methods)
       EXPECT_NEAR(one.value(method).value_or(-1), two.value(method).value_or(-1), 1e-3) << trial;
     for (const LimbId limb : all_limbs) {
       const auto twin = static_cast<LimbId>(index_of(limb) ^ 1U);

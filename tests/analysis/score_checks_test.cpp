@@ -70,7 +70,7 @@ TEST(ScoreChecks, AMethodOutsideItsScopeSaysSoAndGivesNoNumber) {
     const CheckResult& result = run.assessment.results[0];
     EXPECT_EQ(result.verdict, Verdict::unsolved);
     EXPECT_FALSE(result.reading->value);
-    EXPECT_FALSE(run.appraisals[0].value(result.kind));
+    EXPECT_FALSE(run.appraisals[0].value(*result.kind->method));
     return cause_text(run.world(), result);
   };
   EXPECT_THAT(said(lifting(from_library("hammer", R"("position": [0.45, -0.1, 0.85])"),

@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "kinematics/anthropometry/column_map.h"
-#include "study/keys/capture_fields.h"
+#include "study/keys/joint_map_file.h"
 #include "study/keys/read_study.h"
 #include "tests/support/captures.h"
 #include "tests/support/files.h"

@@ -18,7 +18,7 @@ void score_frame(benchmark::State& state) {
   while (state.KeepRunning()) {
     const Scores scores = score(situation_of(*who.body, figures[next++ % figures.size()], work), work, ranges);
     benchmark::DoNotOptimize(least_comfortable(scores.angles, ranges));
-    for (const CheckKind method : instant_methods) benchmark::DoNotOptimize(scores.value(method));
+    for (const ScoreMethod method : instant_methods) benchmark::DoNotOptimize(scores.value(method));
   }
 }
 BENCHMARK(score_frame)->Unit(benchmark::kMicrosecond);

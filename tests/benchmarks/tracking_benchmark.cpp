@@ -3,6 +3,7 @@
 #include "behaviors/live/live_session.h"
 #include "devices/protocols/polhemus.h"
 #include "devices/transport/link.h"
+#include "study/run/demonstration.h"
 #include "tests/support/files.h"
 #include "tests/support/tracking.h"
 

@@ -11,6 +11,7 @@
 #include "devices/simulators/simulator.h"
 #include "devices/transport/link.h"
 #include "devices/transport/vrpn_server.h"
+#include "study/run/demonstration.h"
 #include "tests/support/files.h"
 #include "tests/support/tracking.h"
 

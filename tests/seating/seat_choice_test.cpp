@@ -152,7 +152,7 @@ TEST_P(InEachRealCockpit, ChecksThatNobodyPassesChangeNothing) {
   // One is too far, and the other is near enough but blocked.
   Study more = design;
   for (const Vec3& target : {Vec3(seat + Vec3(1.9, -0.3, 0.2)), sealed})
-    more.checks.insert(more.checks.begin(), {.reach = target, .conditions = {.is_primary = true}});
+    more.checks.insert(more.checks.begin(), {.target = target, .conditions = {.is_primary = true}});
   const FitRun after = fit_of(more);
   int changed = 0;
   for (std::size_t i = 0; i < before.trial.fittings.size(); ++i) {

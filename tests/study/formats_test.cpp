@@ -7,7 +7,7 @@
 #include "kinematics/anthropometry/population_file.h"
 #include "kinematics/anthropometry/survey.h"
 #include "study/crewfit.h"
-#include "study/keys/capture_fields.h"
+#include "study/keys/joint_map_file.h"
 #include "study/keys/read_study.h"
 #include "study/keys/schema.h"
 #include "study/keys/write_study.h"
@@ -82,87 +82,6 @@ TEST(PublicHeader, AnswersAsTheCommandDoes) {
   const StudyAnswer absent = answer_study(scratch / "absent.json");
   EXPECT_FALSE(absent.passed);
   EXPECT_THAT(absent.error, HasSubstr("absent.json"));
-}
-
-/// Every word that the readers' sources quote: all that could be a key.
-std::set<std::string> words_in_the_readers() {
-  std::set<std::string> found;
-  for (const char* const folder : {"study/document", "reach/volume"})
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_folder() / folder)) {
-      const std::string text = entry.is_regular_file() ? must(read_file(entry.path(), megabyte)) : "";
-      for (const std::string_view word : split(text, '"'))
-        if (!word.empty() && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_$") == std::string_view::npos)
-          found.emplace(word);
-    }
-  return found;
-}
-
-/// Walks the sample beside the schema, and asks the reader at each place which keys it knows.
-class KeyProbe {
- public:
-  using Wrap = std::function<Json(Json)>;
-
-  KeyProbe() {
-    std::map<std::string, int> paths;
-    count_keys(schema, "", paths);
-    for (const auto& [path, count] : paths) candidates_.insert(path.substr(path.rfind('/') + 1));
-  }
-
-  void walk(const Json& value, const Json& form, const Wrap& wrap) {
-    if (const Json* const name = form.find("$ref"))
-      walk(value, *schema.find("definitions")->find(name->text.substr(name->text.rfind('/') + 1)), wrap);
-    if (const Json* const forms = form.find("anyOf"))
-      for (const Json& one : forms->items) walk(value, one, wrap);
-    if (const Json* const item_form = form.find("items"); item_form && value.kind == Json::Kind::array)
-      for (const Json& item : value.items)
-        walk(item, *item_form, [&](Json inner) { return wrap(Json::array({std::move(inner)})); });
-    const Json* const properties = form.find("properties");
-    if (!properties || value.kind != Json::Kind::object) return;
-    Json bare = Json::object();
-    for (const Json& item : value.items)
-      if (item.key != "fit" && (item.items.empty() || item.kind == Json::Kind::object || item.items[0].items.empty()))
-        bare.add(item.key, item);
-    const auto with = [&](const std::string& key, Json inner) {
-      Json changed = bare;
-      std::erase_if(changed.items, [&](const Json& item) { return item.key == key; });
-      changed.add(key, std::move(inner));
-      return wrap(changed);
-    };
-    for (const std::string& key : candidates_)
-      if (!known[properties].contains(key) &&
-          refusal(parse_study(format_json(with(key, Json())), frozen("probe.json"))).find("unknown key") ==
-              std::string::npos)
-        known[properties].insert(key);
-    for (const Json& item : value.items)
-      if (const Json* const item_form = properties->find(item.key))
-        walk(item, *item_form, [&](Json inner) { return with(item.key, std::move(inner)); });
-  }
-
-  Json schema = study_schema();
-  std::map<const Json*, std::set<std::string>> known;
-
- private:
-  std::set<std::string> candidates_ = words_in_the_readers();
-};
-
-TEST(Schema, HasJustTheKeysThatTheReaderKnows) {
-  KeyProbe probe;
-  probe.walk(json_in(frozen("every_key.json")), probe.schema, [](Json whole) { return whole; });
-  const Json since_then =
-      must(parse_json(R"({"crewfit": 1, "crew": [{"name": "a", "holding": {"left_hand": [0, 0, 1]}}],
-      "objects": [{"name": "a", "mesh": {"file": "a.obj", "split": [{"part": "a"}]}}],
-      "checks": [{"reach": {"zone": 1}}]})",
-                      "since_then.json"));
-  probe.walk(since_then, probe.schema, [](Json whole) { return whole; });
-  const std::function<void(const Json&, const std::string&)> compare = [&](const Json& form, const std::string& path) {
-    for (const Json& item : form.items) compare(item, path + "/" + item.key);
-    if (form.key != "properties") return;
-    std::set<std::string> keys;
-    for (const Json& item : form.items) keys.insert(item.key);
-    EXPECT_THAT(probe.known[&form], testing::ContainerEq(keys)) << path;
-  };
-  compare(probe.schema, "");
-  EXPECT_GT(probe.known.size(), 60);
 }
 
 /// By the Python package jsonschema.

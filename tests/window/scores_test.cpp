@@ -19,8 +19,8 @@ TEST_F(Window, ScoresFollowThePostureAndJumpToTheWorstMoment) {
   };
   EXPECT_THAT(sheet(), HasSubstr("1: negligible risk"));
   click_button("Worst moment");
-  const Moment worst = *run().appraisals[0].worst(CheckKind::reba);
-  const std::string value = value_text(CheckKind::reba, *worst.value(CheckKind::reba));
+  const Moment worst = *run().appraisals[0].worst(ScoreMethod::reba);
+  const std::string value = value_text(ScoreMethod::reba, *worst.value(ScoreMethod::reba));
   EXPECT_EQ(session().view.time, worst.time);
   EXPECT_THAT(sheet(), HasSubstr(value + ": "));
   EXPECT_EQ(viewport().list().legend.at(0).label, "REBA " + value);

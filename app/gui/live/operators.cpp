@@ -4,6 +4,7 @@
 #include "behaviors/live/live_states.h"
 #include "behaviors/live/virtual_sensors.h"
 #include "study/assets/recordings.h"
+#include "study/run/demonstration.h"
 
 namespace crewfit {
 namespace {

@@ -8,48 +8,25 @@ namespace {
 
 using CheckIn = Form::Get<CheckSpec&>;
 
-void add_target_row(Form& form, const CheckSpec& now, const CheckIn& check) {
-  if (now.zone > 0)
-    form.note([zone = now.zone](Study&) { return "Each control of reach zone " + std::to_string(zone) + "."; });
-  else if (std::holds_alternative<Vec3>(now.reach))
-    form.point("Target", Quantity::length(),
-               [check](Study& study) -> Vec3& { return std::get<Vec3>(check(study).reach); });
-  else
-    add_name_choice(form, "Target", site_names(form.session().study()), "",
-                    [check](Study& study) -> std::string& { return std::get<Reference>(check(study).reach).text; });
-}
-
-void add_reach_rows(Form& form, const CheckIn& check) {
-  add_optional_choice<LimbId>(form, "Limb", limb_names, "not stated (right)",
-                              [check](Study& study) -> std::optional<LimbId>& { return check(study).limb; });
-  add_optional_choice<Grip>(form, "Grip", grip_names, "the control's own",
-                            [check](Study& study) -> std::optional<Grip>& { return check(study).grip; });
-}
-
-void add_sight_rows(Form& form, const CheckIn& check) {
-  for (const auto& [label, term] :
-       {std::pair{"With both eyes", &SightTerms::needs_both_eyes}, {"The head may turn", &SightTerms::head_may_turn}})
-    form.flag(
-        label, [check, which = term](Study& study) { return check(study).sight.*which; },
-        [check, which = term](Study& study, bool on) { check(study).sight.*which = on; });
-  form.number("Share in view", Quantity::share(), [check](Study& study) -> double& { return check(study).sight.share; })
-      ->setToolTip("Of the part, at least");
-  form.number("Angle to its face", Quantity::angle(),
-              [check](Study& study) -> double& { return check(study).sight.angle; })
-      ->setToolTip("At least");
-  add_parts_row(form, "Mirror", [check](Study& study) -> std::vector<Reference>& { return check(study).mirror; });
-}
-
-void add_clearance_rows(Form& form, const CheckIn& check) {
-  add_choice<BodyRegion>(form, "Region", body_region_names,
-                         [check](Study& study) -> BodyRegion& { return check(study).clearance.region; });
-  form.number("By", Quantity::length(), [check](Study& study) -> double& { return check(study).clearance.by; });
-  add_parts_row(form, "Only from", [check](Study& study) -> std::vector<Reference>& { return check(study).only; });
-  add_parts_row(form, "Except", [check](Study& study) -> std::vector<Reference>& { return check(study).but; });
-  form.point("Sweep", Quantity::length(), [check](Study& study) -> Vec3& { return check(study).clearance.sweep; });
+/// What a score is of: a task, a reach, or else the working posture or all the tasks.
+void add_scored_rows(Form& form, const CheckSpec& now, const CheckIn& check) {
+  std::vector<std::string> tasks;
+  for (const MemberSpec& member : form.session().study().crew)
+    for (const TaskSpec& task : member.tasks)
+      if (!task.name.empty() && std::ranges::count(tasks, task.name) == 0) tasks.push_back(task.name);
+  if (!tasks.empty() && !now.score.reaches && now.kind->method != ScoreMethod::fatigue)
+    add_name_choice(form, "Task", tasks, "all of them",
+                    [check](Study& study) -> std::string& { return check(study).score.task; });
+  if (needs_tasks(*now.kind->method)) return;
   form.flag(
-      "Moving parts move", [check](Study& study) { return check(study).clearance.through_travel; },
-      [check](Study& study, bool on) { check(study).clearance.through_travel = on; });
+      "While reaching", [check](Study& study) { return check(study).score.reaches; },
+      [check](Study& study, bool on) {
+        const std::vector<std::string> sites = site_names(study);
+        CheckSpec& changed = check(study);
+        changed.score.reaches = on;
+        changed.score.task.clear();
+        changed.target = sites.empty() ? TargetSpec(Vec3(0.5, 0, 1)) : Reference{sites[0]};
+      });
 }
 
 void add_hold_rows(Form& form, const CheckIn& check) {
@@ -59,28 +36,6 @@ void add_hold_rows(Form& form, const CheckIn& check) {
       [check](Study& study, const HoldingSpec& holding) {
         check(study).holding = holding == HoldingSpec{} ? std::nullopt : std::optional(holding);
       });
-}
-
-void add_restraint_rows(Form& form, const CheckIn& check) {
-  add_optional_choice<Harness>(
-      form, "Harness", harness_names, "the person's own",
-      [check](Study& study) -> std::optional<Harness>& { return check(study).conditions.harness; });
-  form.flag(
-      "The shoulder may stretch", [check](Study& study) { return check(study).conditions.may_stretch; },
-      [check](Study& study, bool on) { check(study).conditions.may_stretch = on; });
-  add_optional_site(
-      form, "While seeing", "nothing", [check](Study& study) { return check(study).seeing; },
-      [check](Study& study, const std::optional<TargetSpec>& site) { check(study).seeing = site; });
-}
-
-void add_seating_rows(Form& form, const CheckIn& check) {
-  add_optional_choice<SittingPosture>(
-      form, "Sitting", sitting_names, "as the person does",
-      [check](Study& study) -> std::optional<SittingPosture>& { return check(study).conditions.sitting; });
-  form.flag(
-      "Primary", [check](Study& study) { return check(study).conditions.is_primary; },
-      [check](Study& study, bool on) { check(study).conditions.is_primary = on; },
-      "The seat is set for primary checks before the rest.");
 }
 
 void add_who_rows(Form& form, const Element& element, const CheckIn& check) {
@@ -119,17 +74,12 @@ void add_check_rows(Form& form, const Element& element) {
     });
     return;
   }
-  if (is_scored(now.kind)) add_score_rows(form, now, check);
-  if (has_target(now.kind) || now.score.reaches) add_target_row(form, now, check);
-  if (now.kind == CheckKind::reach || now.score.reaches) add_reach_rows(form, check);
-  if (now.kind == CheckKind::reach) add_restraint_rows(form, check);
-  if (now.kind == CheckKind::see) add_sight_rows(form, check);
-  if (now.kind == CheckKind::clear) add_clearance_rows(form, check);
-  if (now.kind == CheckKind::over_nose)
-    form.number("Down to", Quantity::angle(), [check](Study& study) -> double& { return check(study).sight.angle; });
-  if (!needs_tasks(now.kind)) add_seating_rows(form, check);
+  if (now.zone > 0)
+    form.note([zone = now.zone](Study&) { return "Each control of reach zone " + std::to_string(zone) + "."; });
+  add_declared_rows(form, check, check_keys);
+  if (now.kind->method) add_scored_rows(form, now, check);
   add_who_rows(form, element, check);
-  if (!needs_tasks(now.kind)) add_hold_rows(form, check);
+  if (!now.kind->method || !needs_tasks(*now.kind->method)) add_hold_rows(form, check);
 }
 
 }  // namespace crewfit

@@ -69,8 +69,7 @@ class RowWriter {
 
 std::string_view short_cause(const CheckResult& result) {
   if (result.verdict == Verdict::pass) return result.is_marginal() ? "marginal" : "";
-  if (result.cause == Cause::blocked && result.kind != CheckKind::reach && !is_scored(result.kind))
-    return result.kind == CheckKind::clear ? "too near" : "hidden";
+  if (result.cause == Cause::blocked) return result.kind->blocked.substr(0, result.kind->blocked.rfind(" by"));
   constexpr std::array<std::string_view, cause_names.size()> words{"",           "too far",  "joint limit", "blocked",
                                                                    "balance",    "unsolved", "past limit",  "no score",
                                                                    "task fails", "too weak"};

@@ -16,41 +16,42 @@ void add_optional_number(Form& form, const std::string& label, Quantity quantity
 
 void add_name_choice(Form& form, const std::string& label, std::vector<std::string> names, const std::string& none,
                      const Form::Get<std::string&>& value) {
+  add_name_choice(form, label, std::move(names), none, value,
+                  [value](Study& study, const std::string& name) { value(study) = name; });
+}
+
+void add_name_choice(Form& form, const std::string& label, std::vector<std::string> names, const std::string& none,
+                     const Form::Get<std::string>& get, const Form::Set<std::string>& set) {
   std::vector<std::string> options = names;
   if (!none.empty()) {
     options.insert(options.begin(), none);
     names.insert(names.begin(), "");
   }
   form.choice(
-      label, options, [=](Study& study) { return one_based_index(names, value(study)) - 1; },
+      label, options, [=](Study& study) { return one_based_index(names, get(study)) - 1; },
       [=](Study& study, std::size_t option) -> Status {
-        value(study) = names[option];
+        set(study, names[option]);
         return Done{};
       });
 }
 
-void add_optional_site(Form& form, const std::string& label, const std::string& none,
-                       const Form::Get<std::optional<TargetSpec>>& get,
-                       const Form::Set<std::optional<TargetSpec>>& set) {
-  const std::vector<std::string> sites = site_names(form.session().study());
-  std::vector<std::string> options = sites;
-  options.insert(options.begin(), none);
-  form.choice(
-      label, options,
-      [=](Study& study) -> std::size_t {
+void add_site_choice(Form& form, const std::string& label, const std::string& none,
+                     const Form::Get<std::optional<TargetSpec>>& get, const Form::Set<std::optional<TargetSpec>>& set) {
+  add_name_choice(
+      form, label, site_names(form.session().study()), none,
+      [get](Study& study) {
         const std::optional<TargetSpec> target = get(study);
         const Reference* const site = target ? std::get_if<Reference>(&*target) : nullptr;
-        return site ? one_based_index(sites, site->text) : 0;
+        return site ? site->text : "";
       },
-      [=](Study& study, std::size_t option) -> Status {
-        set(study, option == 0 ? std::nullopt : std::optional<TargetSpec>(Reference{sites[option - 1]}));
-        return Done{};
+      [set](Study& study, const std::string& site) {
+        set(study, site.empty() ? std::nullopt : std::optional<TargetSpec>(Reference{site}));
       });
 }
 
 void add_holding_rows(Form& form, const Form::Get<HoldingSpec>& get, const Form::Set<HoldingSpec>& set) {
   for (std::size_t limb = 0; limb < limb_names.size(); ++limb)
-    add_optional_site(
+    add_site_choice(
         form, std::array{"Left hand", "Right hand", "Left foot", "Right foot"}[limb], "no control",
         [=](Study& study) { return get(study)[limb]; },
         [=](Study& study, const std::optional<TargetSpec>& site) {
@@ -61,17 +62,22 @@ void add_holding_rows(Form& form, const Form::Get<HoldingSpec>& get, const Form:
 }
 
 void add_parts_row(Form& form, const std::string& label, const Form::Get<std::vector<Reference>&>& parts) {
-  const auto parts_text = [parts](Study& study) {
+  add_parts_row(form, label, parts,
+                [parts](Study& study, const std::vector<Reference>& typed) { parts(study) = typed; });
+}
+
+void add_parts_row(Form& form, const std::string& label, const Form::Get<std::vector<Reference>>& get,
+                   const Form::Set<std::vector<Reference>>& set) {
+  const auto parts_text = [get](Study& study) {
     std::string text;
-    for (const Reference& part : parts(study)) text += (text.empty() ? "" : "; ") + part.text;
+    for (const Reference& part : get(study)) text += (text.empty() ? "" : "; ") + part.text;
     return text;
   };
-  form.text(label, parts_text, [&session = form.session(), parts](const std::string& text) {
-    session.edit("Parts", [&](Study& study) {
-      parts(study).clear();
-      for (const std::string_view name : split(text, ';'))
-        if (!trimmed(name).empty()) parts(study).push_back({std::string(trimmed(name))});
-    });
+  form.text(label, parts_text, [&session = form.session(), set](const std::string& text) {
+    std::vector<Reference> parts;
+    for (const std::string_view name : split(text, ';'))
+      if (!trimmed(name).empty()) parts.push_back({std::string(trimmed(name))});
+    session.edit("Parts", [&](Study& study) { set(study, parts); });
   });
 }
 

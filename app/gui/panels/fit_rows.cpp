@@ -72,17 +72,7 @@ void add_fit_rows(Form& form) {
             if (study.fit.sample > 0) study.fit.surveys.clear();
           })
       ->setToolTip("Synthetic people, instead of surveys");
-  add_parts_row(form, "Surveys", [](Study& study) -> std::vector<Reference>& { return study.fit.surveys; });
-  form.number(
-      "Seed", {}, [](Study& study) { return static_cast<double>(study.fit.seed); },
-      [](Study& study, double seed) { study.fit.seed = static_cast<std::uint64_t>(std::clamp(seed, 0.0, 1e15)); });
-  add_optional_choice<Sex>(form, "Sex", sex_names, "both",
-                           [](Study& study) -> std::optional<Sex>& { return study.fit.sex; });
-  add_optional_number(form, "Women", Quantity::share(),
-                      [](Study& study) -> std::optional<double>& { return study.fit.women; });
-  for (const Sex sex : both_sexes)
-    add_optional_number(form, sex == Sex::female ? "Target, women" : "Target, men", Quantity::share(),
-                        [sex](Study& study) -> std::optional<double>& { return study.fit.target[index_of(sex)]; });
+  add_declared_rows(form, [](Study& study) -> FitSpec& { return study.fit; }, fit_keys);
   add_parts_row(form, "Requirements", [](Study& study) -> std::vector<Reference>& { return study.requirements; });
   add_filter_rows(form);
   for (std::size_t i = 0; i < form.session().study().fit.changes.size(); ++i) add_change_rows(form, i);

@@ -89,9 +89,9 @@ std::string rows_key(const Session& session) {
   if (chosen.kind == Kind::task) key += task_rows_key(session, chosen);
   if (chosen.kind == Kind::object) key += smart_rows_key(*find_named(study.objects, chosen.name));
   if (chosen.kind != Kind::check) return key;
-  const CheckSpec& check = study.checks[chosen.index];
-  return key + fmt::format("{} {} {} {} {}", check.zone, check.reach.index(), index_of(check.kind), check.shared_from,
-                           check.score.reaches);
+  CheckSpec check = study.checks[chosen.index];
+  return key + fmt::format("{} {} {}", check.kind->key, check.zone, check.shared_from) +
+         field_rows_key(Keys::fields(keys_of(check, check_keys)));
 }
 
 Form* make_form(Session& session, const Actions& actions) {

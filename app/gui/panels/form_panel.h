@@ -2,8 +2,8 @@
 
 #include <QScrollArea>
 
+#include "app/gui/panels/declared_rows.h"
 #include "app/gui/session/actions.h"
-#include "app/gui/widgets/form.h"
 
 namespace crewfit {
 
@@ -29,8 +29,6 @@ void add_member_rows(Form& form, const Element& element, const Actions& actions)
 void add_check_rows(Form& form, const Element& element);
 void add_fit_rows(Form& form);
 std::string fit_rows_key(const FitSpec& fit);
-void add_work_rows(Form& form, const Form::Get<MemberSpec&>& member);
-void add_score_rows(Form& form, const CheckSpec& now, const Form::Get<CheckSpec&>& check);
 void add_task_rows(Form& form, const Element& element);
 void add_reasoned_rows(Form& form, const Element& element, const TaskSpec& now, const Form::Get<TaskSpec&>& task);
 void add_play_rows(Form& form, const Element& element, const TaskSpec& now, const Form::Get<TaskSpec&>& task);
@@ -51,15 +49,18 @@ void add_adjuster_button(Form& form);
 void add_optional_number(Form& form, const std::string& label, Quantity quantity,
                          const Form::Get<std::optional<double>&>& value);
 void add_parts_row(Form& form, const std::string& label, const Form::Get<std::vector<Reference>&>& parts);
+void add_parts_row(Form& form, const std::string& label, const Form::Get<std::vector<Reference>>& get,
+                   const Form::Set<std::vector<Reference>>& set);
 /// A choice of a site or none. A target given as a world point shows as none until another choice is made.
-void add_optional_site(Form& form, const std::string& label, const std::string& none,
-                       const Form::Get<std::optional<TargetSpec>>& get,
-                       const Form::Set<std::optional<TargetSpec>>& set);
+void add_site_choice(Form& form, const std::string& label, const std::string& none,
+                     const Form::Get<std::optional<TargetSpec>>& get, const Form::Set<std::optional<TargetSpec>>& set);
 void add_holding_rows(Form& form, const Form::Get<HoldingSpec>& get, const Form::Set<HoldingSpec>& set);
 
 // In these two, `none` is the label for no value. If it is empty, a value is required.
 void add_name_choice(Form& form, const std::string& label, std::vector<std::string> names, const std::string& none,
                      const Form::Get<std::string&>& value);
+void add_name_choice(Form& form, const std::string& label, std::vector<std::string> names, const std::string& none,
+                     const Form::Get<std::string>& get, const Form::Set<std::string>& set);
 void add_direction_row(Form& form, const std::string& label, const std::string& none,
                        const Form::Get<std::optional<Vec3>>& get, const Form::Set<std::optional<Vec3>>& set);
 

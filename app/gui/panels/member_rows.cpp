@@ -212,12 +212,8 @@ void add_place_rows(Form& form, const Element& element, const MemberIn& member) 
     form.number("Heading", Quantity::angle(), [member](Study& study) -> double& { return member(study).heading; });
     return;
   }
-  form.choice(
-      "Harness", options_from(harness_names), [member](Study& study) { return index_of(member(study).harness); },
-      [member](Study& study, std::size_t option) -> Status {
-        member(study).harness = static_cast<Harness>(option);
-        return Done{};
-      });
+  add_choice<Harness>(form, "Harness", harness_names,
+                      [member](Study& study) -> Harness& { return member(study).harness; });
   add_choice<SittingPosture>(form, "Sitting", sitting_names,
                              [member](Study& study) -> SittingPosture& { return member(study).sitting; });
   add_seat_position_rows(form, element, member);
@@ -257,14 +253,13 @@ void add_member_rows(Form& form, const Element& element, const Actions& actions)
   form.number("Age", {}, [member](Study& study) -> double& { return member(study).body.age; });
   form.number("Joint ranges", Quantity::share(),
               [member](Study& study) -> double& { return member(study).mobility.all; });
-  for (const auto& [label, item] : {std::pair{"Helmet", &Kit::helmet},
-                                    {"Boots", &Kit::boots},
-                                    {"Gloves", &Kit::gloves},
-                                    {"Clothing", &Kit::clothing}})
-    form.number(label, Quantity::length(),
-                [member, which = item](Study& study) -> double& { return member(study).kit.*which; })
-        ->setToolTip("Thickness");
-  add_work_rows(form, member);
+  add_declared_rows(form, [member](Study& study) -> Kit& { return member(study).kit; }, kit_keys);
+  form.heading("Work, for the scores");
+  for (const Side side : both_sides)
+    form.number(side == Side::left ? "Load, left hand" : "Load, right hand", Quantity::mass(),
+                [member, side](Study& study) -> double& { return member(study).work.load[side]; })
+        ->setToolTip("Besides whatever the tasks pick up");
+  add_declared_rows(form, [member](Study& study) -> Work& { return member(study).work; }, work_keys);
 }
 
 }  // namespace crewfit

@@ -176,8 +176,6 @@ void add_site_rows(Form& form, const Element& element, const Actions& actions) {
   const auto site = [object = object_named(element.owner), element](Study& study) -> SiteSpec& {
     return *find_named(object(study).sites, element.name);
   };
-  add_optional_choice<Grip>(form, "Grip", grip_names, "not stated (fingertip)",
-                            [site](Study& study) -> std::optional<Grip>& { return site(study).grip; });
   if (find_named(session.study().objects, element.owner)->mesh)
     form.text(
         "Part", [site](Study& study) { return site(study).part.value_or(Reference{}).text; },
@@ -207,17 +205,7 @@ void add_site_rows(Form& form, const Element& element, const Actions& actions) {
           site(study).on.reset();
         });
   form.note([site](Study& study) { return site(study).on ? "The point is on " + site(study).on->text + "." : ""; });
-  add_direction_row(
-      form, "Axis", "from the shape", [site](Study& study) { return site(study).axis; },
-      [site](Study& study, const std::optional<Vec3>& axis) { site(study).axis = axis; });
-  form.flag(
-      "It is the handle", [site](Study& study) { return site(study).is_handle; },
-      [site](Study& study, bool on) { site(study).is_handle = on; }, "Where the object is taken in order to use it.");
-  form.number("Force, N", {}, [site](Study& study) -> double& { return site(study).force; })
-      ->setToolTip("That it takes to work it");
-  add_direction_row(
-      form, "Pushed", "away from the body", [site](Study& study) { return site(study).push; },
-      [site](Study& study, const std::optional<Vec3>& push) { site(study).push = push; });
+  add_declared_rows(form, site, site_keys);
   form.choice(
       "Reach zone", {"not stated", "1", "2", "3"}, [site](Study& study) { return site(study).zone; },
       [site](Study& study, std::size_t option) -> Status {

@@ -1,7 +1,7 @@
 #include "app/gui/panels/form_panel.h"
 #include "app/gui/widgets/prompts.h"
 #include "study/assets/captures.h"
-#include "study/keys/capture_fields.h"
+#include "study/keys/joint_map_file.h"
 
 namespace crewfit {
 namespace {
@@ -53,19 +53,6 @@ void add_map_rows(Form& form, const Element& element, const Form::Get<TaskSpec&>
 }  // namespace
 
 void add_play_rows(Form& form, const Element& element, const TaskSpec& now, const Form::Get<TaskSpec&>& task) {
-  form.number("From second", {}, [task](Study& study) -> double& { return task(study).play.cut.from; });
-  add_optional_number(form, "To second", {},
-                      [task](Study& study) -> std::optional<double>& { return task(study).play.cut.to; });
-  form.number(
-      "Loops", {}, [task](Study& study) { return static_cast<double>(task(study).play.cut.loops); },
-      [task](Study& study, double loops) {
-        task(study).play.cut.loops = static_cast<std::size_t>(std::clamp(std::round(loops), 0.0, 1e6));
-      });
-  add_choice<RetargetMode>(form, "Keep", retarget_mode_names,
-                           [task](Study& study) -> RetargetMode& { return task(study).play.cut.keep; });
-  form.flag(
-      "Step into it", [task](Study& study) { return task(study).play.blends; },
-      [task](Study& study, bool on) { task(study).play.blends = on; });
   form.flag(
       "Starts at a set place", [task](Study& study) { return task(study).play.position.has_value(); },
       [=](Study& study, bool on) {
@@ -78,8 +65,6 @@ void add_play_rows(Form& form, const Element& element, const TaskSpec& now, cons
         [task](Study& study, Eigen::Index axis, double value) {
           if (task(study).play.position) (*task(study).play.position)[axis] = value;
         });
-  add_optional_number(form, "Heading", Quantity::angle(),
-                      [task](Study& study) -> std::optional<double>& { return task(study).heading; });
   add_map_rows(form, element, task);
 }
 

@@ -56,8 +56,6 @@ void add_destination_row(Form& form, const TaskSpec& now, const TaskIn& task) {
 }
 
 void add_taking_rows(Form& form, const TaskSpec& now, const TaskIn& task) {
-  add_choice<Purpose>(form, "Purpose", purpose_names,
-                      [task](Study& study) -> Purpose& { return task(study).settings.purpose; });
   if (const ObjectSpec* const object = find_named(form.session().study().objects, std::get<Reference>(now.target).text))
     add_name_choice(form, "Site", names_of(object->sites), "the best",
                     [task](Study& study) -> std::string& { return task(study).settings.site; });
@@ -88,18 +86,7 @@ void add_reasoned_rows(Form& form, const Element& element, const TaskSpec& now, 
     add_stops_row(form, task);
   else if (now.verb >= Verb::carry)
     add_destination_row(form, now, task);
-  if (now.verb == Verb::lift)
-    form.number("By", Quantity::length(), [task](Study& study) -> double& { return task(study).settings.lift; });
-  if (now.verb != Verb::put_down) {
-    if (!works_parts(now.verb)) add_taking_rows(form, now, task);
-    add_optional_choice<LimbId>(form, "Limb", std::span(limb_names).first(works_parts(now.verb) ? 4 : 2), "the best",
-                                [task](Study& study) -> std::optional<LimbId>& { return task(study).limb; });
-    add_name_choice(form, "Grasp", grasp_names(), "the best",
-                    [task](Study& study) -> std::string& { return task(study).settings.grasp; });
-  }
-  form.flag(
-      "May walk closer", [task](Study& study) { return task(study).settings.may_walk; },
-      [task](Study& study, bool on) { task(study).settings.may_walk = on; });
+  if (now.verb != Verb::put_down && !works_parts(now.verb)) add_taking_rows(form, now, task);
 }
 
 }  // namespace crewfit

@@ -22,7 +22,7 @@ void ScoreCurve::paintEvent(QPaintEvent* /*event*/) {
   constexpr int label_width = 108;
   QPainter painter(this);
   painter.fillRect(rect(), palette().base());
-  const CheckKind method = instant_method_for(session_.view.method);
+  const ScoreMethod method = instant_method_for(session_.view.method);
   const std::optional<std::size_t> member = session_.shown_member();
   const Moment* const worst = member ? session_.run().appraisals[*member].worst(method) : nullptr;
   if (worst == nullptr) return;
@@ -31,9 +31,9 @@ void ScoreCurve::paintEvent(QPaintEvent* /*event*/) {
       to_qt(fmt::format("{}, {} at worst", method_title(method), value_text(method, *worst->value(method)))));
   // Map each method's value so that a taller bar is always worse.
   const auto size_of = [&](double value) {
-    if (method == CheckKind::endurance) return 1 / std::sqrt(std::max(value, 10.0));
-    if (method == CheckKind::comfort) return std::max(20 - value, 1.0);
-    return method == CheckKind::strength ? 105 - value : value;
+    if (method == ScoreMethod::endurance) return 1 / std::sqrt(std::max(value, 10.0));
+    if (method == ScoreMethod::comfort) return std::max(20 - value, 1.0);
+    return method == ScoreMethod::strength ? 105 - value : value;
   };
   const double scale = (height() - 4) / std::max(size_of(*worst->value(method)), 1e-9);
   painter.setClipRect(rect().adjusted(label_width + 2, 0, 0, 0));

@@ -68,10 +68,6 @@ void add_seat_rows(Form& form, const Element& element) {
   add_travel("Travel forward", &Seat::travel_x, &Range::high);
   add_travel("Travel down", &Seat::travel_z, &Range::low);
   add_travel("Travel up", &Seat::travel_z, &Range::high);
-  form.number("Rail angle", Quantity::angle(), [seat](Study& study) -> double& { return seat(study).rail_angle; })
-      ->setToolTip("Front up");
-  form.number("Compression", Quantity::length(), [seat](Study& study) -> double& { return seat(study).compression; })
-      ->setToolTip("How far someone of 77 kg sinks");
   form.point("Sit point", Quantity::length(), [seat](Study& study) -> Vec3& { return seat(study).sit_point; });
   form.point(
       "H-point", Quantity::length(),
@@ -81,7 +77,7 @@ void add_seat_rows(Form& form, const Element& element) {
         seat(study).sit_point[axis] += move;
         seat(study).knee_point[axis] += move;
       });
-  add_parts_row(form, "Parts", [spec](Study& study) -> std::vector<Reference>& { return spec(study).parts; });
+  add_declared_rows(form, spec, seat_keys);
   form.note([&session = form.session(), element](Study&) {
     return session.is_current() && parts_of(session, element).empty()
                ? "No part is named as this seat, so what lies under the sitter is hard, and stays put when the seat "

@@ -66,17 +66,8 @@ class SmartObjectRows {
   }
 
   void add_properties() {
-    const auto affordances = [object = object_](Study& study) -> Affordances& { return object(study).affordances; };
     form_.heading("Handling");
-    add_name_choice(form_, "Category", category_names(), "not stated (thing)",
-                    [affordances](Study& study) -> std::string& { return affordances(study).category; });
-    if (is_kind_of(now_.affordances.kind(), "thing")) {
-      add_optional_number(form_, "Mass, kg", {},
-                          [affordances](Study& study) -> auto& { return affordances(study).mass; });
-      add_optional_number(form_, "Crushes at, N", {},
-                          [affordances](Study& study) -> auto& { return affordances(study).crushes_at; });
-      form_.number("Friction", {}, [affordances](Study& study) -> double& { return affordances(study).friction; });
-    }
+    add_declared_rows(form_, object_, smart_keys);
     std::vector<std::pair<QString, std::function<void()>>> tries;
     for (const Verb verb : verbs_for(now_))
       tries.emplace_back(to_qt("Try: " + spaced(verb_names[index_of(verb)])),
@@ -195,21 +186,11 @@ class SmartObjectRows {
       return machine(study).interactions[index];
     };
     form_.heading(to_qt(fmt::format("Interaction {}", index + 1)));
-    add_choice<Agent>(form_, "With", agent_names, [one](Study& study) -> Agent& { return one(study).limb; });
     std::vector<std::string> sites = names_of(now_.sites);
     if (const std::string& site = now_.affordances.machine.interactions[index].site; one_based_index(sites, site) == 0)
       sites.push_back(site);
     add_name_choice(form_, "At", sites, "", [one](Study& study) -> std::string& { return one(study).site; });
-    add_name_choice(form_, "Grasp", grasp_names(), "any that fits",
-                    [one](Study& study) -> std::string& { return one(study).grasp; });
-    add_direction_row(
-        form_, "Approach", "any", [one](Study& study) { return one(study).approach; },
-        [one](Study& study, const std::optional<Vec3>& way) { one(study).approach = way; });
-    form_.text(
-        "Tool's site", [one](Study& study) { return one(study).tool; },
-        [&session = session_, one](const std::string& tool) {
-          session.edit("Tool", [&](Study& study) { one(study).tool = tool; });
-        });
+    add_declared_rows(form_, one, interaction_keys);
     if (index > 0)
       form_.flag(
           "Required", [one](Study& study) { return one(study).is_required; },

@@ -57,20 +57,6 @@ void add_wait_rows(Form& form, const TaskSpec& now, const TaskIn& task) {
           return Done{};
         });
   }
-  form.number("Seconds", {}, [task](Study& study) -> double& { return task(study).seconds; });
-}
-
-void add_aiming_rows(Form& form, Verb verb, const TaskIn& task) {
-  if (verb == Verb::reach) {
-    add_optional_choice<LimbId>(form, "Limb", limb_names, "not stated (right)",
-                                [task](Study& study) -> std::optional<LimbId>& { return task(study).limb; });
-    add_optional_choice<Grip>(form, "Grip", grip_names, "the control's own",
-                              [task](Study& study) -> std::optional<Grip>& { return task(study).grip; });
-    add_choice<Watch>(form, "Watch", watch_names, [task](Study& study) -> Watch& { return task(study).watch; });
-  }
-  add_choice<Eyes>(form, "Eyes", eyes_names, [task](Study& study) -> Eyes& { return task(study).eyes; });
-  add_optional_number(form, "Width", Quantity::length(),
-                      [task](Study& study) -> std::optional<double>& { return task(study).width; });
 }
 
 void add_touch_up_rows(Form& form, const Element& element, std::size_t index, const TaskIn& task) {
@@ -142,23 +128,12 @@ void add_task_rows(Form& form, const Element& element) {
   });
   if (is_reasoned(now.verb))
     add_reasoned_rows(form, element, now, task);
-  else if (now.verb == Verb::play)
-    add_play_rows(form, element, now, task);
   else if (now.verb == Verb::wait)
     add_wait_rows(form, now, task);
-  else if (now.verb != Verb::stand)
+  else if (now.verb != Verb::stand && now.verb != Verb::play)
     add_target_row(form, now, task);
-  if (now.verb == Verb::reach || now.verb == Verb::look) add_aiming_rows(form, now.verb, task);
-  if (now.verb == Verb::reach)
-    form.flag(
-        "May step, or rise on the toes", [task](Study& study) { return task(study).settings.may_walk; },
-        [task](Study& study, bool on) { task(study).settings.may_walk = on; });
-  if (now.verb == Verb::walk || now.verb == Verb::carry)
-    add_optional_number(form, "Heading", Quantity::angle(),
-                        [task](Study& study) -> std::optional<double>& { return task(study).heading; });
-  form.flag(
-      "Together with the task before", [task](Study& study) { return task(study).is_together; },
-      [task](Study& study, bool on) { task(study).is_together = on; });
+  add_declared_rows(form, task, task_keys);
+  if (now.verb == Verb::play) add_play_rows(form, element, now, task);
   const auto move = [&session, element](bool earlier) {
     return [&session, element, earlier] {
       if (exists(session.study(), element))

@@ -31,28 +31,10 @@ std::string answer_text(const Session& session, const std::string& name) {
 }
 
 void add_person_rows(Form& form, const VolumeSpec& now, const VolumeIn& volume) {
-  const auto terms = [volume](Study& study) -> ReachTerms& { return volume(study).terms; };
   add_name_choice(form, "Who", names_of(form.session().study().crew), "",
                   [volume](Study& study) -> std::string& { return volume(study).who.text; });
-  add_choice<VolumeLimb>(form, "Limb", volume_limb_names,
-                         [terms](Study& study) -> VolumeLimb& { return terms(study).limb; });
   add_name_choice(form, "Strategy", strategy_names_for(form.session().study(), now.who.text), "as in a check",
                   [volume](Study& study) -> std::string& { return volume(study).strategy.text; });
-  if (is_by_hand(now.terms.limb)) {
-    add_choice<Grip>(form, "Grip", std::span(grip_names).first(3),
-                     [terms](Study& study) -> Grip& { return terms(study).grip; });
-    add_direction_row(
-        form, "Pointing", "any way", [terms](Study& study) { return terms(study).direction; },
-        [terms](Study& study, const std::optional<Vec3>& way) { terms(study).direction = way; });
-    form.number("Load, kg", {}, [terms](Study& study) -> double& { return terms(study).load; });
-    form.number("Held for, s", {}, [terms](Study& study) -> double& { return terms(study).seconds; });
-  }
-  form.flag(
-      "Obstacles count", [terms](Study& study) { return terms(study).with_obstacles; },
-      [terms](Study& study, bool on) { terms(study).with_obstacles = on; });
-  form.flag(
-      "Quick search", [terms](Study& study) { return terms(study).is_quick; },
-      [terms](Study& study, bool on) { terms(study).is_quick = on; }, "Faster, with larger shadows.");
   form.flag(
       "For a population", [volume](Study& study) { return volume(study).cohort.has_value(); },
       [volume](Study& study, bool on) {
@@ -60,16 +42,6 @@ void add_person_rows(Form& form, const VolumeSpec& now, const VolumeIn& volume) 
         volume(study).depth.reset();
         volume(study).terms.is_quick = on;
       });
-  if (!now.cohort) return;
-  const auto cohort = [volume](Study& study) -> Cohort& {
-    return volume(study).cohort ? *volume(study).cohort : volume(study).cohort.emplace();
-  };
-  form.number(
-      "People", {}, [cohort](Study& study) { return static_cast<double>(cohort(study).count); },
-      [cohort](Study& study, double count) {
-        cohort(study).count = static_cast<std::size_t>(std::clamp(count, 0.0, 1e9));
-      });
-  form.number("Share", Quantity::share(), [cohort](Study& study) -> double& { return cohort(study).share; });
 }
 
 void add_extent_rows(Form& form, const VolumeSpec& now, const VolumeIn& volume) {
@@ -80,7 +52,6 @@ void add_extent_rows(Form& form, const VolumeSpec& now, const VolumeIn& volume) 
             volume(study).depth.value_or(volume(study).cohort ? usual_cohort_depth : usual_volume_depth));
       },
       [volume](Study& study, double depth) { volume(study).depth = static_cast<int>(std::clamp(depth, -1.0, 99.0)); });
-  add_parts_row(form, "Paint", [volume](Study& study) -> std::vector<Reference>& { return volume(study).on; });
   const auto box_in = [&session = form.session(), name = now.name](bool on) -> std::optional<std::array<Vec3, 2>> {
     const std::shared_ptr<const ReachVolume> made = shown(session, name);
     const Box box = made && !made->tree.is_empty() ? made->tree.bounds() : Box(Vec3(-1, -1, 0), Vec3(1, 1, 2));
@@ -186,6 +157,7 @@ void add_volume_rows(Form& form, const Element& element) {
   };
   form.note([&session = form.session(), name = element.name](Study&) { return answer_text(session, name); });
   if (!now.combination) add_person_rows(form, now, volume);
+  add_declared_rows(form, volume, volume_keys);
   add_extent_rows(form, now, volume);
   add_look_rows(form);
   add_buttons(form, now);

@@ -20,11 +20,11 @@ namespace {
 std::string sheet_of(const Session& session, std::size_t member) {
   const StudyRun& run = session.run();
   const Appraisal& appraisal = run.appraisals[member];
-  const CheckKind method = session.view.method;
-  if (method == CheckKind::niosh && !appraisal.lifts.empty())
+  const ScoreMethod method = session.view.method;
+  if (method == ScoreMethod::niosh && !appraisal.lifts.empty())
     return lifts_html(run.world(), appraisal.lifts, session.view.units);
-  if (method == CheckKind::fatigue && appraisal.fatigue) return fatigue_html(*appraisal.fatigue);
-  if (method == CheckKind::time && !appraisal.tasks.empty())
+  if (method == ScoreMethod::fatigue && appraisal.fatigue) return fatigue_html(*appraisal.fatigue);
+  if (method == ScoreMethod::time && !appraisal.tasks.empty())
     return time_use_html(run.world(), member, appraisal, session.view.units);
   if (method != instant_method_for(method))
     return "<p>There is no figure: " + why_unscored(appraisal, method) + ".</p>";
@@ -38,7 +38,7 @@ std::optional<double> worst_time(const Session& session) {
   const std::optional<std::size_t> member = session.shown_member();
   if (!member || session.run().appraisals[*member].tasks.empty()) return std::nullopt;
   const Appraisal& appraisal = session.run().appraisals[*member];
-  if (const Lift* const lift = appraisal.worst_lift(); lift != nullptr && session.view.method == CheckKind::niosh)
+  if (const Lift* const lift = appraisal.worst_lift(); lift != nullptr && session.view.method == ScoreMethod::niosh)
     return lift->worse_end() == 0 ? lift->time.low : lift->time.high;
   const Moment* const worst = appraisal.worst(instant_method_for(session.view.method));
   return worst ? std::optional(worst->time) : std::nullopt;
@@ -50,7 +50,7 @@ class ScorePanel : public QWidget {
     methods_->setObjectName("Method");
     sheet_->setObjectName("worksheet");
     sheet_->document()->setDefaultStyleSheet(".quiet { color: gray } table { margin-top: 6px }");
-    for (const CheckKind method : all_methods) methods_->addItem(to_qt(method_title(method)));
+    for (const ScoreMethod method : all_methods) methods_->addItem(to_qt(method_title(method)));
     connect(methods_, &QComboBox::currentIndexChanged, this, [this](int index) {
       session_.view.method = all_methods[static_cast<std::size_t>(index)];
       session_.notify();
@@ -69,8 +69,9 @@ class ScorePanel : public QWidget {
       player.go_to(worst_time(session_).value_or(0));
     });
     check_ = add_button("Add check", 1, [this] {
-      session_.add("Add a check",
-                   [&](Study& study) { return add_check(study, session_.view.method, session_.view.person, ""); });
+      session_.add("Add a check", [&](Study& study) {
+        return add_check(study, score_kind(session_.view.method), session_.view.person, "");
+      });
     });
     add_button("Against…", 2, [this, from = std::move(folder)] { ask_and_compare(window(), session_, from()); });
     session.watch(this, [this] { refresh(); });

@@ -1,6 +1,6 @@
 #include "app/gui/session/selection_edits.h"
 #include "study/edit/task_edits.h"
-#include "study/keys/read_tasks.h"
+#include "study/keys/declarations.h"
 
 namespace crewfit {
 namespace {

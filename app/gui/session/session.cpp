@@ -24,8 +24,11 @@ bool needs_search(const Study& study) {
 /// A cache key for the seat search: the study's text without anything that cannot affect the search.
 std::string seat_search_key(const Study& study) {
   Study question{.floor = study.floor, .objects = study.objects, .crew = study.crew, .checks = study.checks};
-  const bool has_vision = std::ranges::any_of(study.checks, is_of_vision, &CheckSpec::kind);
-  const bool has_scores = std::ranges::any_of(study.checks, is_scored, &CheckSpec::kind);
+  const bool has_vision = std::ranges::any_of(study.checks, [](const CheckSpec& check) {
+    return check.kind->target == TargetUse::seen || check.kind->unit == MarginUnit::angle;
+  });
+  const bool has_scores =
+      std::ranges::any_of(study.checks, [](const CheckSpec& check) { return check.kind->method.has_value(); });
   for (CheckSpec& check : question.checks) check.shared_from.clear();
   for (ObjectSpec& object : question.objects) {
     object.invisible = false;

@@ -33,8 +33,8 @@ struct ViewState {
   std::vector<std::string> volumes;  ///< The volumes last selected. If empty, the shown person's hands are used.
   VolumeLook look;
   bool vision = false;
-  CheckKind method = CheckKind::rula;  ///< The scoring method for the worksheet, colours and curve.
-  bool scores = false;                 ///< Whether bodies are coloured by score.
+  ScoreMethod method = ScoreMethod::rula;  ///< The scoring method for the worksheet, colours and curve.
+  bool scores = false;                     ///< Whether bodies are coloured by score.
 
   std::map<std::string, Posture> live_postures;  ///< The postures of the tracked crew, by name.
   std::vector<Transform> live_places;

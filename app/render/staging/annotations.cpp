@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/checks/clearance_check.h"
 #include "report/wording/wording.h"
 
 namespace crewfit {
@@ -33,7 +34,7 @@ void mark_unchecked_controls(const StudyRun& run, const std::vector<std::string_
 std::string label_of(const Check& check, const CheckResult& result, const ViewOptions& options) {
   if (result.verdict != Verdict::fail) return options.check ? check.name : "";
   // Leave the margin out of the label if a dimension line shows it.
-  const bool has_line = result.kind == CheckKind::reach && !result.lost_hold && !result.is_in_the_travel;
+  const bool has_line = result.kind == &reach_kind && !result.lost_hold && !result.is_in_the_travel;
   return options.check && has_line ? check.name : check.name + " " + margin_text(result, options.units);
 }
 
@@ -46,10 +47,10 @@ void add_markers(const StudyRun& run, const ViewOptions& options, const std::vec
     const Check& check = run.compiled.checks[i];
     const CheckResult& result = run.assessment.results[i];
     checked.emplace_back(check.target.name);
-    if (is_scored(check.kind) && !(check.score.reaches && options.check == i)) continue;
+    if (check.kind->method && !(check.score.reaches && options.check == i)) continue;
     if (std::ranges::count(marked, check.member) == 0 || options.check.value_or(i) != i) continue;
     list.markers.push_back({result.target, result.verdict, label_of(check, result, options), i});
-    if (options.check && result.kind == CheckKind::reach && result.cause == Cause::blocked)
+    if (options.check && result.kind == &reach_kind && result.cause == Cause::blocked)
       list.markers.push_back({result.blocked_at, Verdict::unsolved, cause_text(run.world(), result)});
   }
   for (const std::size_t member : marked) {
@@ -94,16 +95,16 @@ std::optional<DrawList::DimensionLine> margin_line(const StudyRun& run, std::siz
 
 void add_margin(const StudyRun& run, std::size_t check, Units units, DrawList& list) {
   const CheckResult& result = run.assessment.results[check];
-  if (result.lost_hold || is_scored(result.kind)) return;
-  if (result.kind == CheckKind::reach) {
+  if (result.lost_hold || result.kind->method) return;
+  if (result.kind == &reach_kind) {
     if (const std::optional<DrawList::DimensionLine> line = margin_line(run, check, units))
       list.dimensions.push_back(*line);
     return;
   }
-  const double gap = result.margin + run.compiled.checks[check].clearance.by;
+  const double gap = result.margin + run.compiled.checks[check].terms.as<ClearanceTerms>().by;
   const std::string part = run.world().name_of(result.blocking_part);
   std::string label = fmt::format("{} {} {}", format_length(std::abs(gap), units), gap < 0 ? "into" : "from", part);
-  if (is_of_vision(result.kind))
+  if (result.kind != &clear_kind)
     label =
         result.verdict == Verdict::pass ? margin_text(result, units) + " to spare" : cause_text(run.world(), result);
   for (std::size_t i = 1; i < result.line.size(); ++i)

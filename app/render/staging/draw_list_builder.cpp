@@ -31,7 +31,7 @@ Transform moved_by(const std::map<Key, Transform>& moves, const Key& key) {
 /// Whether to mirror the camera for a check. The side view of a reach is always from the left, as it is labelled.
 bool is_best_seen_from_the_right(const StudyRun& run, std::size_t index, bool is_side_view) {
   const Check& check = run.compiled.checks[index];
-  if (check.kind == CheckKind::reach || check.score.reaches) return !is_side_view && side_of(check.limb) == Side::right;
+  if (check.reaches()) return !is_side_view && side_of(check.limb) == Side::right;
   const Posture& posture = run.assessment.results[index].posture;
   return (inverse(posture.world_from_root) * run.assessment.results[index].target).y() < -0.05;
 }
@@ -267,7 +267,7 @@ void DrawListBuilder::add_placeholders(const ViewOptions& options, DrawList& lis
 void DrawListBuilder::colour_by_score(std::size_t member, const ViewOptions& options, DrawList& list) {
   const std::optional<std::size_t> check = check_shown_for(member, options);
   const ComfortRanges ranges = ranges_for(check ? run_->compiled.checks[*check].score.comfort : ComfortTerms{});
-  const CheckKind method = instant_method_for(*options.score);
+  const ScoreMethod method = instant_method_for(*options.score);
   const Scores scores = score(situation_of(member, options), run_->world().crew[member].work, ranges);
   // Only Crewfit's own skin maps its vertices to joints, so use it instead of an imported figure.
   if (run_->compiled.avatars.contains(member))

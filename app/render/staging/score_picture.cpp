@@ -17,7 +17,7 @@ std::shared_ptr<const Mesh> ScoredFigure::of(const std::shared_ptr<const Mesh>& 
   return coloured_ = std::make_shared<const Mesh>(std::move(mesh));
 }
 
-void add_score_legend(CheckKind method, const Scores& scores, DrawList& list) {
+void add_score_legend(ScoreMethod method, const Scores& scores, DrawList& list) {
   const std::optional<double> value = scores.value(method);
   list.legend.push_back(
       {fmt::format("{} {}", method_title(method), value ? value_text(method, *value) : "does not apply"),
@@ -25,7 +25,7 @@ void add_score_legend(CheckKind method, const Scores& scores, DrawList& list) {
   constexpr std::array<std::string_view, 4> part_scores{"a part that scores 1", "2", "3", "4 or more"};
   for (std::size_t level = 0; value && level < part_scores.size(); ++level)
     list.legend.push_back(
-        {fmt::format("    {}", (method <= CheckKind::reba ? part_scores : level_names(method))[level]),
+        {fmt::format("    {}", (method <= ScoreMethod::reba ? part_scores : level_names(method))[level]),
          severity_colour(static_cast<double>(level) / 3)});
 }
 

@@ -17,7 +17,7 @@ class ScoredFigure {
   std::shared_ptr<const Mesh> coloured_;
 };
 
-void add_score_legend(CheckKind method, const Scores& scores, DrawList& list);
+void add_score_legend(ScoreMethod method, const Scores& scores, DrawList& list);
 
 /// If the shown check is a score, colours by its method and, for a score of tasks, shows the worst moment.
 ViewOptions with_score_of_check(const StudyRun& run, ViewOptions options);

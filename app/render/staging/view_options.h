@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/scores/check_terms.h"
+#include "analysis/scores/score_method.h"
 #include "study/document/view_spec.h"
 #include "world/world.h"
 
@@ -37,8 +37,8 @@ struct ViewOptions {
   std::vector<Transform> places;  ///< The movers' transforms, if live operators have moved any.
 
   std::shared_ptr<const VolumePicture> volumes;
-  bool vision = false;             ///< Draw the vision cones and blind zones.
-  std::optional<CheckKind> score;  ///< The scoring method by which bodies are coloured.
+  bool vision = false;               ///< Draw the vision cones and blind zones.
+  std::optional<ScoreMethod> score;  ///< The scoring method by which bodies are coloured.
 };
 
 }  // namespace crewfit

@@ -1,5 +1,6 @@
-#include "behaviors/crew/acts.h"
+#include "behaviors/handle/acts.h"
 
+#include "behaviors/handle/motion_sequencer.h"
 #include "behaviors/look/look.h"
 #include "behaviors/plan/move.h"
 #include "behaviors/sit/rolling.h"
@@ -123,7 +124,8 @@ void stand_on(MultiAgentPlanner& planner, std::size_t member, const Spot& spot) 
       standing_posture(planner.body(member), spot.position, spot.heading))};
 }
 
-Failure act_return(MultiAgentPlanner& planner, std::size_t member, double now) {
+Failure act_rest(MultiAgentPlanner& planner, std::size_t member, double now) {
+  if (planner.agent(member).laden) return MotionSequencer(planner, member, now).bring();
   AgentState& agent = planner.agent(member);
   const Posture from = planner.track(member).last();
   if (largest_turn(from, agent.rest.posture) < 1e-5) return std::nullopt;

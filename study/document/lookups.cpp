@@ -1,4 +1,4 @@
-#include "study/document/portable_objects.h"
+#include "study/document/lookups.h"
 
 #include "smartobjects/outline.h"
 
@@ -14,6 +14,12 @@ std::set<std::string> portable_object_names(const Study& study) {
     if (!is_kind_of(object.affordances.kind(), "thing") || object.seat) names.erase(object.name);
   }
   return names;
+}
+
+std::vector<Strategy> strategies_of(const Study& study) {
+  std::vector<Strategy> all = shipped_strategies();
+  all.insert(all.end(), study.strategies.begin(), study.strategies.end());
+  return all;
 }
 
 }  // namespace crewfit

@@ -12,8 +12,8 @@ using Failure = std::optional<PlanFailure>;
 /// Records that the member now stands upright on this spot, with what they hold.
 void stand_on(MultiAgentPlanner& planner, std::size_t member, const Spot& spot);
 
-/// Returns someone who carries nothing to their resting posture.
-Failure act_return(MultiAgentPlanner& planner, std::size_t member, double now);
+/// Returns the member to the resting posture. Hands and feet let go of all but their loads.
+Failure act_rest(MultiAgentPlanner& planner, std::size_t member, double now);
 
 /// Makes these reaches together, and sets `start`. With `on_the_way`, the arms alone reach as the planned motion ends.
 Failure act_reach(MultiAgentPlanner& planner, std::size_t member, std::span<const Task* const> reaches, bool on_the_way,

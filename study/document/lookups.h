@@ -9,4 +9,7 @@ namespace crewfit {
 /// The objects that can be carried: those with a mass, and those that a task takes.
 std::set<std::string> portable_object_names(const Study& study);
 
+/// The strategies that ship, and then the study's own.
+std::vector<Strategy> strategies_of(const Study& study);
+
 }  // namespace crewfit

@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include "analysis/checks/clearance_check.h"
+#include "analysis/checks/evaluator.h"
+#include "analysis/checks/head_room.h"
+#include "core/io/keys.h"
+#include "reach/stance/resting_legs.h"
+
+namespace crewfit {
+namespace {
+
+/// "helmet" means the head, and "knee" both knees.
+std::optional<BodyRegion> region_by_other_name(const std::string& word) {
+  return word == "helmet" ? BodyRegion::head : enum_named<BodyRegion>(body_region_names, word + "s");
+}
+
+void clear_keys(Keys& keys, CheckSpec& check) {
+  auto& terms = check.terms.as<ClearanceTerms>();
+  const bool has_other_name = keys.given("clear") && region_by_other_name(keys.in()["clear"].text());
+  if (keys.when(!has_other_name)) keys["clear"].required().label("Region").choice(terms.region, body_region_names);
+  if (keys.when(has_other_name))
+    keys["clear"].custom(
+        terms.region, [] { return schema::choice(words("helmet shoulder elbow hip thigh knee shin")); },
+        [](const JsonReader& in) { return *region_by_other_name(in.text()); }, [](BodyRegion) { return Json(); });
+  keys["by"].label("By").length(terms.by, {0, 1.5}, "a clearance is from 0 to 1.5 m; is this in millimetres?");
+  keys["from"].label("Only from").references(check.only);
+  keys["except"].label("Except").references(check.but);
+  keys["sweep"].label("Sweep").means("The path that the body is swept along").point(terms.sweep);
+  keys.expect(terms.sweep.norm() <= 20, "sweep", "a sweep is at most 20 m long; is this in millimetres?");
+  keys["travel"].label("Moving parts move").means("Through the travel of moving parts").flag(terms.through_travel);
+}
+
+void suggest_clear(CheckSpec& check, const std::string& /*site*/) {
+  check.name = "clearance";
+  check.terms.as<ClearanceTerms>().by = 0.025;
+}
+
+CheckResult evaluate_clearance_from(CheckEvaluator& evaluator, const Check& check, PostureContext& context) {
+  const Stance& stance = context.stance;
+  const Member& member = evaluator.member();
+  const Quat facing =
+      member.seat ? evaluator.world().layout->seats[*member.seat].world_from_seat.rotation : about_z(member.heading);
+  if (!context.skin) context.skin.emplace(*stance.body, evaluator.skin(), stance.pose, stance.figure.seat);
+  CheckResult resting = evaluate_clearance(check, stance, *evaluator.world().layout, *context.skin, facing);
+  if (check.terms.as<ClearanceTerms>().region >= BodyRegion::thighs && stance.figure.knees_are_deflected) {
+    // Knees may part round a stick, but splaying them to avoid something ahead does not count as clearance.
+    if (!context.knees_ahead) {
+      Stance& ahead = context.knees_ahead.emplace(stance);
+      rest_legs_ahead(*stance.body, stance.surroundings, ahead.figure);
+      ahead.pose = pose_of(stance.body->skeleton, ahead.figure.posture);
+      context.skin_with_knees_ahead.emplace(*stance.body, evaluator.skin(), ahead.pose, stance.figure.seat);
+    }
+    CheckResult result = evaluate_clearance(check, *context.knees_ahead, *evaluator.world().layout,
+                                            *context.skin_with_knees_ahead, facing);
+    if (result.margin < resting.margin && result.linear_margin.body_gradient.dot(facing * Vec3::UnitX()) < -0.8)
+      return result;
+  }
+  return resting;
+}
+
+/// Takes the worse of the working and resting postures, since leaning to a far control must not gain clearance. The
+/// head is tested both erect and relaxed, since people sit both ways.
+CheckResult evaluate_clearance_without_ducking(CheckEvaluator& evaluator, const Check& check, PostureContext& context,
+                                               CheckDetail detail) {
+  const Stance& own = evaluator.stance();
+  CheckResult working = evaluate_clearance_from(evaluator, check, context);
+  if (!own.figure.seat || check.terms.as<ClearanceTerms>().region >= BodyRegion::elbows) return working;
+  if (check.terms.as<ClearanceTerms>().region == BodyRegion::head) {
+    auto [resting, sitting] =
+        evaluate_head_room(check, evaluator.world(), own.figure.seat_position, own.surroundings, evaluator.skin());
+    if (!is_worse(resting, working)) return working;
+    if (detail == CheckDetail::shown)
+      resting.posture = evaluator.context_for({{}, own.harness, sitting}).stance.figure.posture;
+    return resting;
+  }
+  if (std::ranges::none_of(context.terms.holding, is_arm, &HeldLimb::limb)) return working;
+  CheckResult resting =
+      evaluate_clearance_from(evaluator, check, evaluator.context_for({{}, own.harness, context.terms.sitting}));
+  return is_worse(resting, working) ? resting : working;
+}
+
+CheckResult evaluate_clear(CheckEvaluator& evaluator, const Check& check, CheckDetail detail) {
+  CheckResult result = evaluate_clearance_without_ducking(evaluator, check, evaluator.context_of(check), detail);
+  result.unobstructed = result.linear_margin;
+  return result;
+}
+
+std::string clear_name(const Check& check, const std::string& /*target*/) {
+  return fmt::format("{} clearance", body_region_names[index_of(check.terms.as<ClearanceTerms>().region)]);
+}
+
+std::string clear_requirement_text(const Check& check, Units units) {
+  const auto& terms = check.terms.as<ClearanceTerms>();
+  return fmt::format("{} clear by {}{}", spaced(body_region_names[index_of(terms.region)]),
+                     format_length(terms.by, units), terms.sweep.isZero() ? "" : " along a path");
+}
+
+std::string clear_failure_text(const World& world, const CheckResult& result) {
+  if (result.cause == Cause::balance) return "nothing to stand on";
+  return fmt::format("{} too near {}", spaced(region_of(result.blocked_bone)), world.name_of(result.blocking_part));
+}
+
+std::string clear_detail_text(const World& world, const CheckResult& result, Units /*units*/) {
+  if (result.verdict != Verdict::pass) return "";
+  const std::string part = world.name_of(result.blocking_part);
+  return part.empty() ? "nothing within 2 m" : "nearest to " + part;
+}
+
+}  // namespace
+
+const CheckKind clear_kind{.key = "clear",
+                           .menu = "Cle&arance check",
+                           .blocked = "too near",
+                           .keys = clear_keys,
+                           .suggest = suggest_clear,
+                           .evaluate = evaluate_clear,
+                           .name = clear_name,
+                           .requirement_text = clear_requirement_text,
+                           .failure_text = clear_failure_text,
+                           .detail_text = clear_detail_text};
+
+}  // namespace crewfit
