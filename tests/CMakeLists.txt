@@ -32,7 +32,15 @@ if(CREWFIT_SANITIZE)
 else()
   set(time_limit 600)
 endif()
-gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${time_limit})
+# Those that take over about five seconds. `scripts/test -LE slow` runs the rest.
+string(JOIN ":" slow_tests
+  ReachOracle.* ReachMotion.* Field.ASummary* Field.TheSkin* Field.ReachesAre* Pages/Manual.* VolumesAgreeWithDirectSolves.*
+  LazySeatSearch.* FitAgreesWithRun.* SeatSearchKeepsUpWithAGrid.* SeatChoice/* OnlyWhatChanged.* Estimate.* FitCommand.*
+  ScannedObjects.* Tasks.InTheOperationsRoom* Maintenance.* AHandStaysOnTheHandle.* Carrying.* Sitting/* RandomEdits.*
+  CommandLine.InTheExample* CommandLine.NamesStay* CommandLine.WithNoDisplay* PublicHeader.* Installing.* Outputs.ARunThat*
+  MeasuredPeople.* Volumes.APanel* Volumes.FewerPlaces* SurveyCases.EachIs* ScoreChecks.TheImproved* SolvePostureAtRandom.*)
+gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "${slow_tests}" PROPERTIES TIMEOUT ${time_limit} LABELS slow)
+gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-${slow_tests}" PROPERTIES TIMEOUT ${time_limit})
 
 file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp window/*.h)
 add_executable(crewfit_window_tests ${window_sources})
@@ -46,7 +54,7 @@ if(XVFB_RUN)
 endif()
 add_test(NAME Window COMMAND ${virtual_display} $<TARGET_FILE:crewfit_window_tests>)
 # The longest test starts first, or a core would idle while it ends.
-set_tests_properties(Window PROPERTIES TIMEOUT 1200 COST 1000)
+set_tests_properties(Window PROPERTIES TIMEOUT 1200 COST 1000 LABELS slow)
 
 add_executable(crewfit_crane_cab figures/crane_cab.cpp)
 target_link_libraries(crewfit_crane_cab PRIVATE crewfit_options crewfit_open_cascade)
