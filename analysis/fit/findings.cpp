@@ -71,9 +71,9 @@ bool ask_the_same(const Check& one, const Check& other) {
     for (const HeldLimb& held : check.holding.value_or(std::vector<HeldLimb>{})) limbs |= only(held.limb);
     return std::pair(check.holding.has_value(), limbs);
   };
-  return one.kind == other.kind && one.grip == other.grip && one.sight == other.sight &&
-         one.clearance == other.clearance && one.score == other.score && one.conditions == other.conditions &&
-         one.seeing.has_value() == other.seeing.has_value() && limbs_held(one) == limbs_held(other);
+  return one.kind == other.kind && one.grip == other.grip && one.terms == other.terms && one.score == other.score &&
+         one.conditions == other.conditions && one.seeing.has_value() == other.seeing.has_value() &&
+         limbs_held(one) == limbs_held(other);
 }
 
 CheckFinding finding_on(const FitTrial& trial, std::size_t check, const Sampling& sampling,

@@ -11,7 +11,7 @@ namespace crewfit {
 enum class ScoreMethod : std::uint8_t { rula, reba, owas, niosh, back, strength, endurance, fatigue, comfort, time };
 constexpr std::array<std::string_view, 10> method_names{"rula",     "reba",      "owas",    "niosh",   "back",
                                                         "strength", "endurance", "fatigue", "comfort", "time"};
-constexpr std::array all_methods{
+inline constexpr std::array all_methods{
     ScoreMethod::rula,     ScoreMethod::reba,      ScoreMethod::owas,    ScoreMethod::niosh,   ScoreMethod::back,
     ScoreMethod::strength, ScoreMethod::endurance, ScoreMethod::fatigue, ScoreMethod::comfort, ScoreMethod::time};
 

@@ -49,6 +49,7 @@ class PathCollisionChecker {
  public:
   /// Metres. It covers skin that stands out from the capsules, and motion between two tested postures.
   static constexpr double usual_margin = 0.008;
+  static constexpr double tight_margin = 0.002;
 
   PathCollisionChecker(const Body& body, const PlanningScene& environment, const Posture& from, const Posture& to,
                        const OperatedParts& operated_from = {}, const OperatedParts& operated_to = {},

@@ -10,8 +10,6 @@ namespace crewfit {
 
 namespace {
 
-constexpr double tight_margin = 0.002;
-
 /// A limb whose root turns more radians than this in one step has jumped to another IK branch.
 constexpr double flip = 0.4;
 
@@ -194,7 +192,8 @@ class CartesianPlanner {
     if (cartesian_.moving_at)
       environment_.scene.trees.erase(environment_.scene.trees.begin() + static_cast<std::ptrdiff_t>(fixed_trees_),
                                      environment_.scene.trees.end());
-    PathCollisionChecker checker(laden_, environment_, from_, path.back().posture, {}, {}, tight_margin);
+    PathCollisionChecker checker(laden_, environment_, from_, path.back().posture, {}, {},
+                                 PathCollisionChecker::tight_margin);
     checker.self_overlap_slack = 0.004;
     const Aims aims = cartesian_.aims_at(0.0);
     for (const LimbId limb : all_limbs)

@@ -8,8 +8,6 @@
 namespace crewfit {
 namespace {
 
-constexpr double tight_margin = 0.002;
-
 OperatedParts operated_by(const Aims& aims) {
   OperatedParts operated;
   for (const LimbId limb : all_limbs)
@@ -67,7 +65,7 @@ class ReachPlanner {
     for (const Side side : both_sides)
       if (!stance_.figure.seat && !held[leg_on(side)] && !aims[leg_on(side)]) bearing |= only(leg_on(side));
     PlanFailure why;
-    for (const double margin : {PathCollisionChecker::usual_margin, tight_margin}) {
+    for (const double margin : {PathCollisionChecker::usual_margin, PathCollisionChecker::tight_margin}) {
       PathCollisionChecker checker(body_, environment_, from, to, operated_by(held, stance_.figure),
                                    operated_by(aims, stance_.figure), margin);
       PlanResult<BodyPath> path = plan_move(checker, from, to, bearing, options_);

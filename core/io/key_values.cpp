@@ -50,21 +50,21 @@ void Key::flag(Slot<bool> value) {
   show(value);
 }
 
-void Key::bind_scaled(Slot<double> value, const Range& range, Field::Unit unit) {
-  const double scale = unit == Field::Unit::share ? 100 : 1;
+void Key::bind_scaled(Slot<double> value, const Range& range, FormField::Unit unit) {
+  const double scale = unit == FormField::Unit::share ? 100 : 1;
   const auto read = [&](const JsonReader& in) {
     const double stated = in.number_in(range, range.clamp(1));
-    return unit == Field::Unit::angle ? radians(stated) : stated / scale;
+    return unit == FormField::Unit::angle ? radians(stated) : stated / scale;
   };
   bind(
       value, [&] { return schema::number(range); }, read,
-      [&](double held) { return number_json(unit == Field::Unit::angle ? degrees(held) : held * scale); });
+      [&](double held) { return number_json(unit == FormField::Unit::angle ? degrees(held) : held * scale); });
   show(value, unit);
 }
 
-void Key::number(Slot<double> value, const Range& range) { bind_scaled(value, range, Field::Unit::plain); }
-void Key::angle(Slot<double> value, const Range& range) { bind_scaled(value, range, Field::Unit::angle); }
-void Key::share(Slot<double> value, const Range& range) { bind_scaled(value, range, Field::Unit::share); }
+void Key::number(Slot<double> value, const Range& range) { bind_scaled(value, range, FormField::Unit::plain); }
+void Key::angle(Slot<double> value, const Range& range) { bind_scaled(value, range, FormField::Unit::angle); }
+void Key::share(Slot<double> value, const Range& range) { bind_scaled(value, range, FormField::Unit::share); }
 
 void Key::length(Slot<double> value, const Range& range, std::string_view otherwise) {
   const auto read = [&](const JsonReader& in) {
@@ -75,22 +75,22 @@ void Key::length(Slot<double> value, const Range& range, std::string_view otherw
     return metres;
   };
   bind(value, defined_as("length"), read, number_json);
-  show(value, Field::Unit::length);
+  show(value, FormField::Unit::length);
 }
 
 void Key::span(Slot<Range> value) {
   bind(value, defined_as("span"), read_span, span_json);
-  show(value, Field::Unit::length);
+  show(value, FormField::Unit::length);
 }
 
 void Key::point(Slot<Vec3> value) {
   bind(value, defined_as("point"), std::mem_fn(&JsonReader::point), point_json);
-  show(value, Field::Unit::length);
+  show(value, FormField::Unit::length);
 }
 
 void Key::direction(Slot<Vec3> value) {
   bind(value, defined_as("direction"), read_direction, point_json);
-  show(value, Field::Unit::direction);
+  show(value, FormField::Unit::direction);
 }
 
 void Key::text(Slot<std::string> value) {
@@ -117,7 +117,7 @@ void Key::one_of(std::string& value, const std::vector<std::string>& names, std:
     return stated;
   };
   bind(Slot(value), [&] { return names.empty() ? schema::text() : schema::choice(names); }, read, text_json);
-  if (!names.empty()) show(Slot(value), Field::Unit::plain, names);
+  if (!names.empty()) show(Slot(value), FormField::Unit::plain, names);
 }
 
 void Key::reference(Slot<Reference> value) { bind(value, schema::text, read_reference, std::mem_fn(&Reference::text)); }
@@ -161,7 +161,7 @@ void Key::bind_choice(const IntegerSlot& value, std::span<const std::string_view
   // A value that is not among the names is written as nothing, which the reader then refuses.
   if (writes() && value.value) put(*value.value < names.size() ? names[*value.value] : "", value.is_optional);
   if (keys_.mode_ == Mode::schema) describe(schema::choice(names));
-  if (keys_.mode_ == Mode::form) show(value, Field::Unit::plain, {names.begin(), names.end()});
+  if (keys_.mode_ == Mode::form) show(value, FormField::Unit::plain, {names.begin(), names.end()});
 }
 
 }  // namespace crewfit

@@ -61,7 +61,7 @@ Json Keys::schema(const Declare& declare) {
   return out;
 }
 
-std::vector<Field> Keys::fields(const Declare& declare) {
+std::vector<FormField> Keys::fields(const Declare& declare) {
   Keys keys(Mode::form);
   declare(keys);
   return std::move(keys.fields_);
@@ -161,7 +161,7 @@ void Key::describe(Json schema) {
   earlier->items = schema::either(std::move(forms)).items;
 }
 
-void Key::show(Field::Value value, Field::Unit unit, std::vector<std::string> options) {
+void Key::show(FormField::Value value, FormField::Unit unit, std::vector<std::string> options) {
   if (keys_.mode_ == Mode::form && !label_.empty())
     keys_.fields_.push_back(
         {std::move(value), unit, std::move(options), std::string(label_), std::string(none_), std::string(meaning_)});

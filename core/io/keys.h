@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "core/io/field.h"
 #include "core/io/files.h"
+#include "core/io/form_field.h"
 #include "core/io/json_reader.h"
 #include "core/io/json_schema.h"
 
@@ -33,7 +33,7 @@ class Keys {
   static Json defaults(const Declare& declare);
   static Json write(const Declare& declare, const Json& defaults);
   static Json schema(const Declare& declare);
-  static std::vector<Field> fields(const Declare& declare);
+  static std::vector<FormField> fields(const Declare& declare);
 
   Key operator[](std::string_view name);
 
@@ -77,7 +77,7 @@ class Keys {
   Json out_ = Json::object();
   Json required_ = Json::array();
   bool has_branched_ = false;
-  std::vector<Field> fields_;
+  std::vector<FormField> fields_;
 };
 
 /// One key. Describe it first, and then bind it to its field.
@@ -163,14 +163,15 @@ class Key {
 
   void bind_whole(const IntegerSlot& value, const Range& range);
   void bind_choice(const IntegerSlot& value, std::span<const std::string_view> names);
-  void bind_scaled(Slot<double> value, const Range& range, Field::Unit unit);
+  void bind_scaled(Slot<double> value, const Range& range, FormField::Unit unit);
 
   /// Notes that the key is known. Gives its value if it is being read, is there and is within its limit.
   std::optional<JsonReader> visit();
   bool writes() const { return keys_.mode_ == Mode::write || keys_.mode_ == Mode::defaults; }
   void put(Json value, bool is_optional);
   void describe(Json schema);
-  void show(Field::Value value, Field::Unit unit = Field::Unit::plain, std::vector<std::string> options = {});
+  void show(FormField::Value value, FormField::Unit unit = FormField::Unit::plain,
+            std::vector<std::string> options = {});
 
   Keys& keys_;
   std::string_view name_;

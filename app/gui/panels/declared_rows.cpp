@@ -12,7 +12,7 @@ namespace {
 /// Makes the row for one field, by the type of its value.
 class FieldRow {
  public:
-  FieldRow(Form& form, const Field& field, Form::Get<std::vector<Field>> fields_in)
+  FieldRow(Form& form, const FormField& field, Form::Get<std::vector<FormField>> fields_in)
       : form_(form), field_(field), fields_in_(std::move(fields_in)) {}
 
   void operator()(Slot<bool> /*now*/) const {
@@ -69,7 +69,7 @@ class FieldRow {
   }
 
   void operator()(Slot<Vec3> /*now*/) const {
-    if (field_.unit == Field::Unit::direction)
+    if (field_.unit == FormField::Unit::direction)
       add_direction_row(form_, field_.label, field_.none, getter<Vec3>(), setter<Vec3>());
     else
       add_point(getter<Vec3>(), setter<Vec3>());
@@ -114,7 +114,7 @@ class FieldRow {
   template <typename Value>
   Form::Get<std::optional<Value>> finder() const {
     return [fields_in = fields_in_, label = field_.label](Study& study) -> std::optional<Value> {
-      for (const Field& field : fields_in(study))
+      for (const FormField& field : fields_in(study))
         if (field.label == label && std::holds_alternative<Value>(field.value)) return std::get<Value>(field.value);
       return std::nullopt;
     };
@@ -152,20 +152,20 @@ class FieldRow {
   }
 
   Form& form_;
-  const Field& field_;
-  Form::Get<std::vector<Field>> fields_in_;
+  const FormField& field_;
+  Form::Get<std::vector<FormField>> fields_in_;
 };
 
 }  // namespace
 
-void add_field_rows(Form& form, const Form::Get<std::vector<Field>>& fields_in) {
+void add_field_rows(Form& form, const Form::Get<std::vector<FormField>>& fields_in) {
   Study copy = form.session().study();
-  for (const Field& field : fields_in(copy)) std::visit(FieldRow(form, field, fields_in), field.value);
+  for (const FormField& field : fields_in(copy)) std::visit(FieldRow(form, field, fields_in), field.value);
 }
 
-std::string field_rows_key(const std::vector<Field>& fields) {
+std::string field_rows_key(const std::vector<FormField>& fields) {
   std::string key;
-  for (const Field& field : fields) {
+  for (const FormField& field : fields) {
     const auto* const target = std::get_if<Slot<TargetSpec>>(&field.value);
     key += "\n" + field.label + (target && target->get() ? std::to_string(target->get()->index()) : "");
   }

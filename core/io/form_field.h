@@ -49,7 +49,7 @@ struct IntegerSlot {
 };
 
 /// A labelled key, as a form shows it. It points into the value that it was declared for.
-struct Field {
+struct FormField {
   enum class Unit : std::uint8_t { plain, length, angle, share, direction };
   using Value = std::variant<Slot<bool>, Slot<double>, IntegerSlot, Slot<std::string>, Slot<Vec3>, Slot<Range>,
                              Slot<TargetSpec>, Slot<std::vector<Reference>>>;
