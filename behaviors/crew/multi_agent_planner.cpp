@@ -6,7 +6,7 @@
 namespace crewfit {
 namespace {
 
-Box box_round(const Vec3& point, double environment) { return grown(Box(point), environment); }
+Box box_round(const Vec3& point, double radius) { return grown(Box(point), radius); }
 
 /// An upper bound on anyone's reach from their pelvis, in metres.
 constexpr double arms_length = 1.7;

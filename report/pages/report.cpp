@@ -36,7 +36,7 @@ details { margin: .6rem 0 } summary { font-weight: 600; cursor: pointer } .sheet
 .grid td, .grid th { text-align: center; padding: 0 .3rem } .chosen { background: #1d2530; color: #fff; font-weight: 700 }
 )";
 
-constexpr std::string_view method = R"(<h2>How to read this</h2><ul>
+constexpr std::string_view how_to_read = R"(<h2>How to read this</h2><ul>
 <li>A reach's positive margin is how much further the control could be, along the line from the starting shoulder or
 hip, with everything in place but the control and what it stands on. A negative one is the gap that is left in the
 nearest posture that the person can get into, which is the one pictured.</li>
@@ -72,7 +72,7 @@ class ReportWriter {
     for (const auto& volume : volumes) write_volume(volume);
     write_measures();
     write_views();
-    add("{}</body></html>\n", fmt::format(method, format_length(marginal, units_)));
+    add("{}</body></html>\n", fmt::format(how_to_read, format_length(marginal, units_)));
     return std::move(html_);
   }
 

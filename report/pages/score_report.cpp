@@ -82,7 +82,7 @@ std::string sheets_html(const StudyRun& run, std::size_t member, Units units) {
     const bool has_own_sheet =
         check.score.reaches || check.holding || check.task || check.score.comfort != ComfortTerms{};
     if (check.member == member && has_own_sheet && result.reading && result.reading->value &&
-        std::ranges::count(instant_methods, check.kind) > 0)
+        std::ranges::count(instant_methods, *check.kind->method) > 0)
       html += folded("The check “" + html_escaped(check.name) + "”", true,
                      sheet_at(*check.kind->method, situation_checked(run, i), who.work, check.score.comfort));
   }

@@ -69,8 +69,9 @@ void rename_member_references(Study& study, const std::string& from, const std::
   retarget_tasks(study, true, from, to);
   if (study.fit.who.text == from) study.fit.who.text = to;
   for (CheckSpec& check : study.checks)
-    for (Reference& who : check.who)
-      if (who.text == from) who.text = to;
+    for (std::vector<Reference>* const names : {&check.who, &check.only, &check.but})
+      for (Reference& who : *names)
+        if (who.text == from) who.text = to;
   for (MeasureSpec& measure : study.measures)
     for (EndSpec& end : measure.ends)
       if (auto* const body = std::get_if<BodyEnd>(&end); body && body->who.text == from) body->who.text = to;
@@ -127,9 +128,11 @@ void remove_member_references(Study& study, const std::string& name) {
   if (study.fit.who.text == name) study.fit.who = {};
   const auto is_them = [&](const Reference& who) { return who.text == name; };
   std::erase_if(study.checks, [&](const CheckSpec& check) {
+    if (!check.only.empty() && std::ranges::all_of(check.only, is_them)) return true;
     return check.who.empty() ? study.crew.size() == 1 : std::ranges::all_of(check.who, is_them);
   });
-  for (CheckSpec& check : study.checks) std::erase_if(check.who, is_them);
+  for (CheckSpec& check : study.checks)
+    for (std::vector<Reference>* const names : {&check.who, &check.only, &check.but}) std::erase_if(*names, is_them);
   remove_measures_with<BodyEnd>(study, [&](const BodyEnd& end) { return is_them(end.who); });
 }
 

@@ -60,6 +60,7 @@ void move_by(Study& study, const Moved& moved, const Vec3& shift) {
   if (!moved.site.empty()) {
     SiteSpec& site = *find_named(object.sites, moved.site);
     *site.position += own;
+    site.on.reset();
   } else if (!moved.parts.empty() && object.mesh) {
     object.mesh->moved.push_back({{{moved.parts}}, own});
   } else {

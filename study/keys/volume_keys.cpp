@@ -33,12 +33,17 @@ void reacher_keys(Keys& keys, VolumeSpec& volume) {
   keys["people"].record(volume.cohort, crowd_keys);
 }
 
-void corner_keys(Keys& keys, std::array<Vec3, 2>& corners) {
-  keys["from"].required().point(corners[0]);
-  keys["to"].required().point(corners[1]);
-  const Box box = Box(corners[0]).extend(corners[1]);
-  keys.expect(box.sizes().minCoeff() >= 0.001, "", "a box is at least 1 mm each way");
-  if (keys.reads()) corners = {box.min(), box.max()};
+struct Corners {
+  Vec3 from = Vec3::Zero();
+  Vec3 to = Vec3::Zero();
+
+  Box box() const { return Box(from).extend(to); }
+};
+
+void corner_keys(Keys& keys, Corners& corners) {
+  keys["from"].required().point(corners.from);
+  keys["to"].required().point(corners.to);
+  keys.expect(corners.box().sizes().minCoeff() >= 0.001, "", "a box is at least 1 mm each way");
 }
 
 }  // namespace
@@ -56,7 +61,10 @@ void volume_keys(Keys& keys, VolumeSpec& volume) {
   }
   if (keys.when(!volume.combination)) reacher_keys(keys, volume);
   keys["depth"].means("How often the box is halved").whole(volume.depth, {0, 20});
-  keys["box"].record(volume.box, corner_keys);
+  std::optional<Corners> corners;
+  if (volume.box) corners = {volume.box->front(), volume.box->back()};
+  keys["box"].record(corners, corner_keys);
+  if (keys.given("box")) volume.box = {corners->box().min(), corners->box().max()};
   keys["colour"].custom(volume.colour, colour_schema, read_colour, colour_text);
   keys["on"].label("Paint").means("Parts to paint").references(volume.on);
   keys["spacing"].length(volume.spacing, {0.01, 0.5}, "places are from 0.01 to 0.5 m apart");

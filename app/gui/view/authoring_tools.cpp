@@ -4,6 +4,7 @@
 #include "app/render/qt_support.h"
 #include "core/scene/splitting.h"
 #include "study/edit/additions.h"
+#include "study/edit/placement.h"
 
 namespace crewfit {
 namespace {
