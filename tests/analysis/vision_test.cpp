@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "analysis/vision/outside_view.h"
+#include "report/wording/wording.h"
 #include "tests/support/files.h"
 
 namespace crewfit {
@@ -38,6 +39,28 @@ TEST_F(Vision, TheMarginIsTheAngleToTheEdge) {
     EXPECT_NEAR(degrees(run(wall, R"("over_nose": 3)").assessment.results[0].margin),
                 -degrees(std::atan(top / 0.6)) - 3, 0.1);
   }
+}
+
+TEST_F(Vision, AnEyeDistanceHasItsMarginToTheNearerEndOfTheRange) {
+  for (const auto& [distance, margin, cause] :
+       {std::tuple{0.45, -0.05, "too near"}, {0.6, 0.1, ""}, {0.78, -0.03, "too far"}}) {
+    const StudyRun done =
+        run("", fmt::format(R"("eye_distance": {}, "within": ["500 mm", 0.75])", at(Vec3(0.8, 0, -0.6) * distance)));
+    const CheckResult& result = done.assessment.results[0];
+    EXPECT_NEAR(result.margin, margin, 1e-9);
+    EXPECT_EQ(result.verdict, margin > 0 ? Verdict::pass : Verdict::fail);
+    EXPECT_EQ(cause_text(done.world(), result), cause);
+    EXPECT_EQ(requirement_text(done.compiled.checks[0], Units::millimetres), "500 mm to 750 mm from the eyes");
+  }
+  EXPECT_THAT(refusal(run_keys(R"("checks": [{"eye_distance": [0, 0, 0], "within": [500, 750]}])")),
+              testing::HasSubstr("millimetres"));
+}
+
+TEST(EyeDistance, TheSeatSlidesToTheMiddleOfTheRange) {
+  const StudyRun run = must(run_keys(R"("objects": [{"name": "s", "position": [0, 0, 0.45],
+    "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0.03], "travel": {"x": [-0.3, 0.3]}}}],
+    "crew": [{"name": "a", "seat": "s"}], "checks": [{"eye_distance": [0.9, 0, 1.2], "within": [0.6, 0.64]}])"));
+  EXPECT_NEAR(run.assessment.results[0].margin, 0.02, 0.004);
 }
 
 TEST_F(Vision, GlassIsSeenThroughAndAHiddenWallIsNot) {

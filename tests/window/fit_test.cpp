@@ -148,6 +148,13 @@ TEST_F(Window, VisionAndClearanceChecksAreAddedAndEdited) {
   press("Ctrl+G");
   EXPECT_EQ(viewport().list().legend.size(), 3);
   photograph(*window, "vision");
+  window->findChild<QAction*>("Eye distance check")->trigger();
+  settle();
+  choose("Target", "deck.display_left");
+  type_in("Distance to", "2000");
+  EXPECT_EQ(run().assessment.results.back().verdict, Verdict::pass);
+  type_in("Distance from", "1500");
+  EXPECT_EQ(run().assessment.results.back().verdict, Verdict::fail);
 }
 
 }  // namespace

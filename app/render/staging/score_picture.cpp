@@ -32,7 +32,7 @@ void add_score_legend(ScoreMethod method, const Scores& scores, DrawList& list) 
 ViewOptions with_score_of_check(const StudyRun& run, ViewOptions options) {
   const std::optional<Rating> reading = options.check ? run.assessment.results[*options.check].reading : std::nullopt;
   if (!reading) return options;
-  options.score = run.compiled.checks[*options.check].kind;
+  options.score = run.compiled.checks[*options.check].kind->method;
   options.time = reading->time;
   if (options.time) options.check.reset();
   return options;
