@@ -70,3 +70,27 @@ std::string_view @function_name@() {
 ")
   target_sources(${target} PRIVATE "${generated}")
 endfunction()
+
+# Compiles in a folder of data/ as `std::map<std::string_view, std::string_view> crewfit::<function_name>()`, which gives
+# each file's text by its name.
+function(crewfit_embed_folder target function_name folder)
+  set(root "${PROJECT_SOURCE_DIR}/data/${folder}")
+  file(GLOB names RELATIVE "${root}" CONFIGURE_DEPENDS "${root}/*")
+  set(declarations "")
+  set(entries "")
+  foreach(name IN LISTS names)
+    string(MAKE_C_IDENTIFIER "${function_name}_${name}" one)
+    crewfit_embed(${target} ${one} "${folder}/${name}")
+    set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/${one}.cpp" PROPERTIES UNITY_GROUP ${function_name})
+    string(APPEND declarations "std::string_view ${one}();\n")
+    string(APPEND entries "{\"${name}\", ${one}()},")
+  endforeach()
+  set(generated "${CMAKE_CURRENT_BINARY_DIR}/${function_name}.cpp")
+  file(CONFIGURE OUTPUT "${generated}" @ONLY CONTENT "#include <map>
+#include <string_view>
+namespace crewfit {
+@declarations@std::map<std::string_view, std::string_view> @function_name@() { return {@entries@}; }
+}
+")
+  target_sources(${target} PRIVATE "${generated}")
+endfunction()

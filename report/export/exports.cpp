@@ -124,6 +124,21 @@ Status write_joint_table(const Path& file, const Member& who, std::span<const do
   });
 }
 
+std::string format_stl(std::span<const NamedMesh> meshes) {
+  std::string bytes = fmt::format("{:<80}", "Crewfit. Metres; x forward, y left, z up.");
+  const auto put = [&](const auto& value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };
+  std::uint32_t count = 0;
+  for (const auto& [name, mesh] : meshes) count += static_cast<std::uint32_t>(mesh.triangles.size());
+  put(count);
+  for (const auto& [name, mesh] : meshes)
+    for (const auto& [a, b, c] : mesh.triangles) {
+      const std::vector<Vec3f>& at = mesh.positions;
+      put(std::array{Vec3f((at[b] - at[a]).cross(at[c] - at[a]).normalized()), at[a], at[b], at[c]});
+      put(std::uint16_t{0});
+    }
+  return bytes;
+}
+
 std::string format_obj(std::span<const NamedMesh> meshes) {
   ObjWriter obj;
   for (const auto& [name, mesh] : meshes) {

@@ -21,6 +21,7 @@ struct NamedMesh {
   Mesh mesh;
 };
 
+std::string format_stl(std::span<const NamedMesh> meshes);
 std::string format_obj(std::span<const NamedMesh> meshes);
 
 /// In world metres, with one `o NAME` for each crew member's skin and each object that has a shape.

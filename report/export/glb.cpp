@@ -1,20 +1,31 @@
 #include "report/export/glb.h"
 
 #include <fmt/format.h>
+#include <tiny_gltf.h>
 
-#include "core/io/json.h"
+#include <sstream>
+
 #include "kinematics/skin/topology.h"
 
 namespace crewfit {
 namespace {
 
-constexpr int unsigned_byte = 5121;
-constexpr int unsigned_int = 5125;
-constexpr int gltf_float = 5126;
+template <typename Vector>
+std::vector<double> doubles_of(const Vector& vector) {
+  return {vector.data(), vector.data() + vector.size()};
+}
 
-template <typename Numbers>
-Json list(const Numbers& numbers) {
-  return Json::array_of(numbers, [](auto number) { return static_cast<double>(number); });
+/// Appends to one of a model's lists, and gives the index by which glTF refers to the item.
+template <typename Item>
+int add_indexed(std::vector<Item>& list, Item item) {
+  list.push_back(std::move(item));
+  return static_cast<int>(list.size()) - 1;
+}
+
+/// Keeps each quaternion in the hemisphere of the last, so that a player interpolates the short way round.
+void append_rotation(std::vector<Eigen::Vector4f>& keys, const Quat& rotation) {
+  const Eigen::Vector4f key = rotation.normalized().coeffs().cast<float>();
+  keys.push_back(!keys.empty() && key.dot(keys.back()) < 0 ? Eigen::Vector4f(-key) : key);
 }
 
 std::size_t parent_bone(std::size_t bone) {
@@ -43,17 +54,13 @@ class GlbWriter {
       for (std::size_t assembly = 0; assembly < shifts.size(); ++assembly) {
         const Transform place = assembly_transform(world, frame, assembly);
         shifts[assembly].emplace_back(place.translation.cast<float>());
-        const Eigen::Vector4f turn = place.rotation.normalized().coeffs().cast<float>();
-        turns[assembly].push_back(i > 0 && turn.dot(turns[assembly].back()) < 0 ? Eigen::Vector4f(-turn) : turn);
+        append_rotation(turns[assembly], place.rotation);
       }
     }
     for (const Scene::Part& part : world.layout->scene.parts) {
       if (part.invisible || part.mesh->triangles.empty()) continue;
-
-      top_.push_back(
-          add(nodes_, Json::object({{"name", part.full_name()},
-                                    {"translation", list(shifts[part.assembly].front())},
-                                    {"mesh", add_mesh(*part.mesh, attributes_of(*part.mesh), part.see_through)}})));
+      top_.push_back(add_node(part.full_name(), add_mesh(*part.mesh, part.see_through)));
+      model_.nodes.back().translation = doubles_of(shifts[part.assembly].front());
       animate(top_.back(), "translation", shifts[part.assembly]);
       animate(top_.back(), "rotation", turns[part.assembly]);
     }
@@ -62,60 +69,82 @@ class GlbWriter {
   }
 
   Result<std::string> write(std::span<const NamedMesh> meshes) {
-    for (const auto& [name, mesh] : meshes)
-      top_.push_back(add(nodes_, Json::object({{"name", name}, {"mesh", add_mesh(mesh, attributes_of(mesh), true)}})));
+    for (const auto& [name, mesh] : meshes) top_.push_back(add_node(name, add_mesh(mesh, true)));
     return finish();
   }
 
  private:
   Result<std::string> finish() {
-    Json turned = Json::object({{"name", "z up"}, {"rotation", list(y_up_from_z_up().coeffs())}});
-    if (!top_.empty()) turned.add("children", list(top_));
-    skinned_.push_back(add(nodes_, turned));
-    return packed(format_json(document()));
+    roots_.push_back(add_node("z up"));
+    model_.nodes.back().rotation = doubles_of(y_up_from_z_up().coeffs());
+    model_.nodes.back().children = top_;
+    model_.scenes.emplace_back().nodes = roots_;
+    model_.defaultScene = 0;
+    model_.asset.generator = "Crewfit";
+    for (const double alpha : {1.0, 0.25}) {
+      tinygltf::Material& material = model_.materials.emplace_back();
+      material.pbrMetallicRoughness.baseColorFactor[3] = alpha;
+      material.pbrMetallicRoughness.metallicFactor = 0;
+      material.pbrMetallicRoughness.roughnessFactor = 0.8;
+      material.doubleSided = true;
+      material.alphaMode = alpha < 1 ? "BLEND" : "OPAQUE";
+    }
+    animation_.name = "tasks";
+    if (times_) model_.animations.push_back(std::move(animation_));
+    if (!bytes_.empty()) model_.buffers.emplace_back().data = std::move(bytes_);
+    std::ostringstream stream;
+    tinygltf::TinyGLTF().WriteGltfSceneToStream(&model_, stream, /*prettyPrint=*/false, /*writeBinary=*/true);
+    if (stream.view().size() > std::numeric_limits<std::uint32_t>::max())
+      return Error{.what = "this would pass the 4 GB that a .glb file can hold"};
+    return std::move(stream).str();
   }
 
-  static std::size_t add(Json& list, Json item) {
-    list.items.push_back(std::move(item));
-    return list.items.size() - 1;
+  int add_node(const std::string& name, int mesh = -1) {
+    tinygltf::Node node;
+    node.name = name;
+    node.mesh = mesh;
+    return add_indexed(model_.nodes, std::move(node));
   }
 
   template <typename Element>
-  std::size_t add_accessor(const std::vector<Element>& elements, std::string_view type, int component,
-                           std::size_t per_element = 1) {
-    const std::size_t size = elements.size() * sizeof(Element);
-    const std::size_t view =
-        add(views_, Json::object({{"buffer", 0}, {"byteOffset", bytes_.size()}, {"byteLength", size}}));
-    bytes_.append(reinterpret_cast<const char*>(elements.data()), size);
-    return add(accessors_, Json::object({{"bufferView", view},
-                                         {"componentType", component},
-                                         {"count", elements.size() * per_element},
-                                         {"type", type}}));
+  int add_accessor(const std::vector<Element>& elements, int type, int component = TINYGLTF_COMPONENT_TYPE_FLOAT,
+                   std::size_t per_element = 1) {
+    tinygltf::BufferView view;
+    view.buffer = 0;
+    view.byteOffset = bytes_.size();
+    view.byteLength = elements.size() * sizeof(Element);
+    const auto* const first = reinterpret_cast<const unsigned char*>(elements.data());
+    bytes_.insert(bytes_.end(), first, first + view.byteLength);
+    tinygltf::Accessor accessor;
+    accessor.bufferView = add_indexed(model_.bufferViews, std::move(view));
+    accessor.componentType = component;
+    accessor.count = elements.size() * per_element;
+    accessor.type = type;
+    return add_indexed(model_.accessors, std::move(accessor));
   }
 
-  Json attributes_of(const Mesh& mesh) {
-    const std::size_t positions = add_accessor(mesh.positions, "VEC3", gltf_float);
-    accessors_.items.back().add("min", list(bounds_of(mesh).min()));
-    accessors_.items.back().add("max", list(bounds_of(mesh).max()));
+  int add_mesh(const Mesh& mesh, bool is_glass, std::map<std::string, int> attributes = {}) {
+    attributes["POSITION"] = add_accessor(mesh.positions, TINYGLTF_TYPE_VEC3);
+    model_.accessors.back().minValues = doubles_of(bounds_of(mesh).min());
+    model_.accessors.back().maxValues = doubles_of(bounds_of(mesh).max());
     std::vector<Vec3f> normals = mesh.normals;
     for (Vec3f& normal : normals) normal = normal.isZero() ? Vec3f::UnitZ() : normal.normalized();
+    attributes["NORMAL"] = add_accessor(normals, TINYGLTF_TYPE_VEC3);
     std::vector<Vec3f> colours;
     colours.reserve(mesh.colours.size());
     for (const Colour& colour : mesh.colours)
       colours.emplace_back(srgb_to_linear(colour.red), srgb_to_linear(colour.green), srgb_to_linear(colour.blue));
-    return Json::object({{"POSITION", positions},
-                         {"NORMAL", add_accessor(normals, "VEC3", gltf_float)},
-                         {"COLOR_0", add_accessor(colours, "VEC3", gltf_float)}});
+    attributes["COLOR_0"] = add_accessor(colours, TINYGLTF_TYPE_VEC3);
+    tinygltf::Mesh out;
+    tinygltf::Primitive& primitive = out.primitives.emplace_back();
+    primitive.attributes = std::move(attributes);
+    primitive.indices = add_accessor(mesh.triangles, TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, 3);
+    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+    primitive.material = is_glass ? 1 : 0;
+    return add_indexed(model_.meshes, std::move(out));
   }
 
-  std::size_t add_mesh(const Mesh& mesh, const Json& attributes, bool is_glass) {
-    const Json primitive = Json::object({{"attributes", attributes},
-                                         {"indices", add_accessor(mesh.triangles, "SCALAR", unsigned_int, 3)},
-                                         {"material", is_glass ? 1 : 0}});
-    return add(meshes_, Json::object({{"primitives", Json::array({primitive})}}));
-  }
-
-  std::size_t add_skin_mesh(const Body& body, const Skin& skin) {
+  int add_skin_mesh(const Body& body, const Skin& skin) {
     const Mesh mesh = pose_skin(body, skin, skin.bind_pose);
     std::vector<std::array<std::uint8_t, 4>> bones;
     std::vector<std::array<float, 4>> weights;
@@ -132,10 +161,9 @@ class GlbWriter {
     for (const Joint eye : {Joint::l_eyeball_joint, Joint::r_eyeball_joint})
       bones.resize(bones.size() + eyeball, {static_cast<std::uint8_t>(eye), 0, 0, 0});
     weights.resize(bones.size(), {1, 0, 0, 0});
-    Json attributes = attributes_of(mesh);
-    attributes.add("JOINTS_0", add_accessor(bones, "VEC4", unsigned_byte));
-    attributes.add("WEIGHTS_0", add_accessor(weights, "VEC4", gltf_float));
-    return add_mesh(mesh, attributes, false);
+    return add_mesh(mesh, false,
+                    {{"JOINTS_0", add_accessor(bones, TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE)},
+                     {"WEIGHTS_0", add_accessor(weights, TINYGLTF_TYPE_VEC4)}});
   }
 
   std::array<Transform, bone_count> local_bones(std::size_t member, std::size_t frame) const {
@@ -150,7 +178,7 @@ class GlbWriter {
 
   /// Adds an animation channel, unless the values are constant.
   template <typename Value>
-  void animate(std::size_t node, std::string_view path, const std::vector<Value>& values) {
+  void animate(int node, std::string_view path, const std::vector<Value>& values) {
     if (std::ranges::all_of(values, [&](const Value& value) { return (value - values.front()).norm() < 1e-6F; }))
       return;
     if (!times_) {
@@ -158,117 +186,66 @@ class GlbWriter {
       times.reserve(values.size());
       for (std::size_t i = 0; i < values.size(); ++i)
         times.push_back(static_cast<float>(static_cast<double>(i) / run_.timeline.rate));
-      times_ = add_accessor(times, "SCALAR", gltf_float);
-      accessors_.items.back().add("min", list(std::array{times.front()}));
-      accessors_.items.back().add("max", list(std::array{times.back()}));
+      times_ = add_accessor(times, TINYGLTF_TYPE_SCALAR);
+      model_.accessors.back().minValues = {times.front()};
+      model_.accessors.back().maxValues = {times.back()};
     }
-    const std::size_t sampler = add(
-        samplers_, Json::object({{"input", *times_},
-                                 {"output", add_accessor(values, path == "rotation" ? "VEC4" : "VEC3", gltf_float)}}));
-    add(channels_, Json::object({{"sampler", sampler}, {"target", Json::object({{"node", node}, {"path", path}})}}));
+    tinygltf::AnimationSampler sampler;
+    sampler.input = *times_;
+    sampler.output = add_accessor(values, path == "rotation" ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
+    tinygltf::AnimationChannel& channel = animation_.channels.emplace_back();
+    channel.sampler = add_indexed(animation_.samplers, std::move(sampler));
+    channel.target_node = node;
+    channel.target_path = path;
   }
 
-  void add_animation(std::size_t member, std::size_t first_node) {
+  void add_animation(std::size_t member, const std::vector<int>& joints) {
     std::vector<Vec3f> places;
     std::vector<std::vector<Eigen::Vector4f>> turns(bone_count);
     for (std::size_t frame = 0; frame < run_.timeline.frame_count(); ++frame) {
       const std::array<Transform, bone_count> bones = local_bones(member, frame);
       places.emplace_back(bones[0].translation.cast<float>());
-      for (std::size_t bone = 0; bone < bone_count; ++bone) {
-        const Eigen::Vector4f turn = bones[bone].rotation.normalized().coeffs().cast<float>();
-        turns[bone].emplace_back(frame > 0 && turn.dot(turns[bone].back()) < 0 ? Eigen::Vector4f(-turn) : turn);
-      }
+      for (std::size_t bone = 0; bone < bone_count; ++bone) append_rotation(turns[bone], bones[bone].rotation);
     }
-    animate(first_node, "translation", places);
-    for (std::size_t bone = 0; bone < bone_count; ++bone) animate(first_node + bone, "rotation", turns[bone]);
+    animate(joints[0], "translation", places);
+    for (std::size_t bone = 0; bone < bone_count; ++bone) animate(joints[bone], "rotation", turns[bone]);
   }
 
   void add_member(std::size_t member) {
     const Member& who = run_.world().crew[member];
     const Skin& skin = *run_.assessment.skins[member];
-    const std::size_t first = nodes_.items.size();
+    const std::size_t first = model_.nodes.size();
     const std::array<Transform, bone_count> start = local_bones(member, 0);
     const std::array<Transform, bone_count> bound = bones_of(who.body->skeleton, skin.bind_pose);
-    std::vector<std::size_t> joints;
+    tinygltf::Skin rig;
     std::vector<Eigen::Matrix4f> inverse_bind_matrices;
     for (std::size_t bone = 0; bone < bone_count; ++bone) {
-      std::vector<std::size_t> children;
-      for (std::size_t child = 1; child < bone_count; ++child)
-        if (parent_bone(child) == bone) children.push_back(first + child);
       // Many programs find a bone by its name alone.
       const std::string name =
           run_.world().crew.size() == 1 ? bone_name(bone) : fmt::format("{}:{}", who.name, bone_name(bone));
-      Json node = Json::object({{"name", name},
-                                {"translation", list(start[bone].translation)},
-                                {"rotation", list(start[bone].rotation.normalized().coeffs())}});
-      if (!children.empty()) node.add("children", list(children));
-      joints.push_back(add(nodes_, std::move(node)));
+      rig.joints.push_back(add_node(name));
+      model_.nodes.back().translation = doubles_of(start[bone].translation);
+      model_.nodes.back().rotation = doubles_of(start[bone].rotation.normalized().coeffs());
+      if (bone > 0) model_.nodes[first + parent_bone(bone)].children.push_back(rig.joints.back());
       const Transform undone = inverse(bound[bone]);
       inverse_bind_matrices.emplace_back(
           (Eigen::Translation3d(undone.translation) * undone.rotation).matrix().cast<float>());
     }
-    top_.push_back(first);
-    const std::size_t rig =
-        add(skins_, Json::object({{"joints", list(joints)},
-                                  {"skeleton", first},
-                                  {"inverseBindMatrices", add_accessor(inverse_bind_matrices, "MAT4", gltf_float)}}));
-    skinned_.push_back(
-        add(nodes_, Json::object({{"name", who.name}, {"mesh", add_skin_mesh(*who.body, skin)}, {"skin", rig}})));
-    add_animation(member, first);
-  }
-
-  Json document() const {
-    const auto material = [](double alpha) {
-      const Json surface = Json::object({{"baseColorFactor", list(std::array{1.0, 1.0, 1.0, alpha})},
-                                         {"metallicFactor", 0},
-                                         {"roughnessFactor", 0.8}});
-      return Json::object(
-          {{"pbrMetallicRoughness", surface}, {"doubleSided", true}, {"alphaMode", alpha < 1 ? "BLEND" : "OPAQUE"}});
-    };
-    Json out = Json::object({{"asset", Json::object({{"version", "2.0"}, {"generator", "Crewfit"}})},
-                             {"scene", 0},
-                             {"scenes", Json::array({Json::object({{"nodes", list(skinned_)}})})},
-                             {"materials", Json::array({material(1.0), material(0.25)})}});
-    for (const auto& [key, items] : {std::pair{"nodes", &nodes_},
-                                     {"meshes", &meshes_},
-                                     {"skins", &skins_},
-                                     {"accessors", &accessors_},
-                                     {"bufferViews", &views_}})
-      if (!items->items.empty()) out.add(key, *items);
-    if (!bytes_.empty()) out.add("buffers", Json::array({Json::object({{"byteLength", bytes_.size()}})}));
-    if (times_)
-      out.add("animations",
-              Json::array({Json::object({{"name", "tasks"}, {"samplers", samplers_}, {"channels", channels_}})}));
-    return out;
-  }
-
-  Result<std::string> packed(std::string json) const {
-    json.resize((json.size() + 3) / 4 * 4, ' ');
-    const std::size_t size = 20 + json.size() + (bytes_.empty() ? 0 : 8 + bytes_.size());
-    if (size > std::numeric_limits<std::uint32_t>::max())
-      return Error{.what = "this would pass the 4 GB that a .glb file can hold"};
-    const auto word = [](std::size_t value) {
-      std::string bytes;
-      for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>((value >> shift) & 0xFFU);
-      return bytes;
-    };
-    std::string file = "glTF" + word(2) + word(size) + word(json.size()) + "JSON" + json;
-    if (!bytes_.empty()) file.append(word(bytes_.size())).append("BIN").append(1, '\0').append(bytes_);
-    return file;
+    rig.skeleton = rig.joints[0];
+    rig.inverseBindMatrices = add_accessor(inverse_bind_matrices, TINYGLTF_TYPE_MAT4);
+    top_.push_back(rig.skeleton);
+    roots_.push_back(add_node(who.name, add_skin_mesh(*who.body, skin)));
+    model_.nodes.back().skin = add_indexed(model_.skins, rig);
+    add_animation(member, rig.joints);
   }
 
   const StudyRun& run_;
-  std::string bytes_;
-  Json nodes_ = Json::array();
-  Json meshes_ = Json::array();
-  Json skins_ = Json::array();
-  Json accessors_ = Json::array();
-  Json views_ = Json::array();
-  Json samplers_ = Json::array();
-  Json channels_ = Json::array();
-  std::optional<std::size_t> times_;
-  std::vector<std::size_t> top_;      ///< Children of the root node, which rotates z up to y up.
-  std::vector<std::size_t> skinned_;  ///< Top-level nodes: that root, and the skins, which follow only their joints.
+  tinygltf::Model model_;
+  tinygltf::Animation animation_;
+  std::vector<unsigned char> bytes_;
+  std::optional<int> times_;
+  std::vector<int> top_;    ///< Children of the node that rotates z up to y up.
+  std::vector<int> roots_;  ///< That node, and the skins, which follow only their joints.
 };
 
 }  // namespace

@@ -2,47 +2,55 @@
 
 #include <fmt/format.h>
 
-#include "report/pages/report.h"
-
 namespace crewfit {
 namespace {
 
 constexpr std::string_view ink = "#1d2530";
 constexpr std::string_view rule = "#d5dae1";
 
+enum class Stroke : std::uint8_t { plain, round, dashed, faint };
+
 class Svg {
  public:
-  Svg(int width, int height)
-      : text_(fmt::format(
-            R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="12">)",
-            width, height)) {}
+  Svg(int width, int height) : width_(width), height_(height) {}
 
   void label(double x, double y, std::string_view words, std::string_view anchor = "middle", int turn = 0) {
-    text_ += fmt::format(
-        R"svg(<text transform="translate({:.1f} {:.1f}) rotate({})" text-anchor="{}" fill="{}">{}</text>)svg", x, y,
-        turn, anchor, ink, html_escaped(words));
+    add("label", ink,
+        Json::object({{"x", tenths(x)}, {"y", tenths(y)}, {"turn", turn}, {"anchor", anchor}, {"words", words}}));
   }
   void box(double x, double y, double width, double height, std::string_view colour) {
-    text_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)", x, y, width,
-                         height, colour);
+    add("box", colour,
+        Json::object({{"x", tenths(x)}, {"y", tenths(y)}, {"width", tenths(width)}, {"height", tenths(height)}}));
   }
-  void path(std::string_view steps, std::string_view colour, double width = 1.0, std::string_view more = "") {
-    if (!steps.empty())
-      text_ +=
-          fmt::format(R"(<path d="{}" fill="none" stroke="{}" stroke-width="{}" {}/>)", steps, colour, width, more);
+  void path(std::string_view steps, std::string_view colour, double width = 1.0, Stroke stroke = Stroke::plain) {
+    if (steps.empty()) return;
+    add("path", colour,
+        Json::object({{"steps", steps},
+                      {"width", width},
+                      {"is_round", stroke == Stroke::round},
+                      {"is_dashed", stroke == Stroke::dashed},
+                      {"is_faint", stroke == Stroke::faint}}));
   }
-  void line(const Vec2& from, const Vec2& to, std::string_view colour, std::string_view more = "") {
-    path(fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", from.x(), from.y(), to.x(), to.y()), colour, 1.0, more);
+  void line(const Vec2& from, const Vec2& to, std::string_view colour, Stroke stroke = Stroke::plain) {
+    path(fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", from.x(), from.y(), to.x(), to.y()), colour, 1.0, stroke);
   }
   void key(double x, std::string_view colour, std::string_view words) {
     box(x, 4, 11, 11, colour);
     label(x + 16, 14, words, "start");
   }
 
-  std::string finished() const { return text_ + "</svg>"; }
+  Json finished() const { return Json::object({{"width", width_}, {"height", height_}, {"marks", marks_}}); }
 
  private:
-  std::string text_;
+  static std::string tenths(double pixels) { return fmt::format("{:.1f}", pixels); }
+
+  void add(std::string_view shape, std::string_view colour, const Json& values) {
+    marks_.items.push_back(Json::object({{shape, values}, {"colour", colour}}));
+  }
+
+  int width_;
+  int height_;
+  Json marks_ = Json::array();
 };
 
 std::string shortened(const std::string& name) {
@@ -67,11 +75,11 @@ std::vector<double> ticks_in(const Range& range) {
   return ticks;
 }
 
-std::string scatter_chart(std::span<const Dot> dots, std::string_view across, std::string_view up) {
+Json scatter_chart(std::span<const Dot> dots, std::string_view across, std::string_view up) {
   constexpr std::size_t most_dots = 7000;
   Eigen::AlignedBox2d bounds;
   for (const Dot& dot : dots) bounds.extend(dot.place);
-  if (dots.empty()) return "";
+  if (dots.empty()) return {};
   const Vec2 room = (bounds.sizes() * 0.04).cwiseMax(0.1);
   bounds = {bounds.min() - room, bounds.max() + room};
   const auto pixel = [&](const Vec2& place) {
@@ -97,17 +105,16 @@ std::string scatter_chart(std::span<const Dot> dots, std::string_view across, st
                                             ? fmt::format("M{:.1f} {:.1f}l4 4m0-4l-4 4", at.x() - 2, at.y() - 2)
                                             : fmt::format("M{:.1f} {:.1f}h.1", at.x(), at.y());
   }
-  svg.path(marks[0], "#4f9bd0", 3.4, R"(stroke-linecap="round")");
+  svg.path(marks[0], "#4f9bd0", 3.4, Stroke::round);
   svg.path(marks[1], "#c62f23", 1.0);
-  svg.path(marks[2], "#d89200", 6.0, R"(stroke-linecap="round")");
+  svg.path(marks[2], "#d89200", 6.0, Stroke::round);
   svg.key(62, "#4f9bd0", "pass (dots)");
   svg.key(172, "#c62f23", "fail (crosses)");
   if (!marks[2].empty()) svg.key(292, "#d89200", "unsolved");
   return svg.finished();
 }
 
-std::string shares_chart(std::span<const std::pair<std::string, Shares>> rows,
-                         const PerSex<std::optional<double>>& target) {
+Json shares_chart(std::span<const std::pair<std::string, Shares>> rows, const PerSex<std::optional<double>>& target) {
   constexpr PerSex<std::string_view> colours{{"#7a4fb0", "#58b0a8"}};
   constexpr int pitch = 28;
   const int bottom = 26 + pitch * static_cast<int>(rows.size());
@@ -133,13 +140,13 @@ std::string shares_chart(std::span<const std::pair<std::string, Shares>> rows,
   for (const Sex sex : both_sexes) {
     svg.key(sex == Sex::female ? 215 : 300, colours[sex], sex == Sex::female ? "women" : "men");
     if (!target[sex]) continue;
-    svg.line({x_of(*target[sex]), 18}, {x_of(*target[sex]), bottom}, "#b3261e", R"(stroke-dasharray="4 3")");
+    svg.line({x_of(*target[sex]), 18}, {x_of(*target[sex]), bottom}, "#b3261e", Stroke::dashed);
     if (sex == Sex::female || !target[Sex::female]) svg.label(x_of(*target[sex]), 14, "target");
   }
   return svg.finished();
 }
 
-std::string curves_chart(std::span<const Curve> curves, std::string_view up, std::optional<double> limit) {
+Json curves_chart(std::span<const Curve> curves, std::string_view up, std::optional<double> limit) {
   constexpr std::array<std::string_view, 2> colours{"#c9701a", "#2b6cb0"};
   Vec2 most(0.1, limit.value_or(1.0));
   for (const Curve& curve : curves)
@@ -155,7 +162,7 @@ std::string curves_chart(std::span<const Curve> curves, std::string_view up, std
     svg.label(56, pixel(0, value).y() + 4, fmt::format("{:g}", value), "end");
   }
   svg.label(12, 100, up, "middle", -90);
-  if (limit) svg.line(pixel(0, *limit), pixel(most.x(), *limit), "#b3261e", R"(stroke-dasharray="4 3")");
+  if (limit) svg.line(pixel(0, *limit), pixel(most.x(), *limit), "#b3261e", Stroke::dashed);
   if (limit) svg.label(782, pixel(0, *limit).y() - 4, "limit", "end");
   for (std::size_t i = 0; i < curves.size(); ++i) {
     std::string steps;
@@ -169,7 +176,7 @@ std::string curves_chart(std::span<const Curve> curves, std::string_view up, std
   return svg.finished();
 }
 
-std::string outside_view_chart(const OutsideView& view) {
+Json outside_view_chart(const OutsideView& view) {
   constexpr double scale = 1.3;
   constexpr double cell = scale * OutsideView::step;
   constexpr std::array<std::string_view, 3> colours{"#6b7480", "#b9d3e6", "#f2f9ff"};
@@ -190,11 +197,11 @@ std::string outside_view_chart(const OutsideView& view) {
   }
   for (int angle = -180; angle <= 180; angle += 30) {
     const double x = corner.x() + (angle + 180) * scale;
-    svg.line({x, corner.y()}, {x, corner.y() + 180 * scale}, ink, R"(stroke-opacity=".25")");
+    svg.line({x, corner.y()}, {x, corner.y() + 180 * scale}, ink, Stroke::faint);
     svg.label(x, corner.y() + 180 * scale + 15, std::to_string(std::abs(angle)));
     if (std::abs(angle) > 90) continue;
     const double y = corner.y() + (90 - angle) * scale;
-    svg.line({corner.x(), y}, {corner.x() + 360 * scale, y}, ink, R"(stroke-opacity=".25")");
+    svg.line({corner.x(), y}, {corner.x() + 360 * scale, y}, ink, Stroke::faint);
     svg.label(corner.x() - 5, y + 4, std::to_string(angle), "end");
   }
   svg.label(corner.x() + 180 * scale, 291, "left   ←   azimuth in degrees   →   right");

@@ -2,8 +2,9 @@
 
 #include "analysis/fit/shares.h"
 #include "analysis/vision/outside_view.h"
+#include "core/io/json.h"
 
-// Charts for reports, as SVG elements.
+// Charts for reports, as the values of chart.svg.
 namespace crewfit {
 
 /// About five round tick values within a range.
@@ -13,19 +14,18 @@ struct Dot {
   Vec2 place = Vec2::Zero();
   Verdict verdict = Verdict::pass;
 };
-std::string scatter_chart(std::span<const Dot> dots, std::string_view across, std::string_view up);
+Json scatter_chart(std::span<const Dot> dots, std::string_view across, std::string_view up);
 
 /// Bars for women and for men, with their intervals, and a line at each target.
-std::string shares_chart(std::span<const std::pair<std::string, Shares>> rows,
-                         const PerSex<std::optional<double>>& target);
+Json shares_chart(std::span<const std::pair<std::string, Shares>> rows, const PerSex<std::optional<double>>& target);
 
 /// A step plot: each point is a time in seconds and a value that holds until the next point.
 struct Curve {
   std::string name;
   std::vector<Vec2> points;
 };
-std::string curves_chart(std::span<const Curve> curves, std::string_view up, std::optional<double> limit);
+Json curves_chart(std::span<const Curve> curves, std::string_view up, std::optional<double> limit);
 
-std::string outside_view_chart(const OutsideView& view);
+Json outside_view_chart(const OutsideView& view);
 
 }  // namespace crewfit

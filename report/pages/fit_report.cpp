@@ -4,6 +4,7 @@
 
 #include "kinematics/anthropometry/plausibility.h"
 #include "report/pages/charts.h"
+#include "report/pages/page_parts.h"
 #include "report/wording/fit_wording.h"
 #include "report/wording/wording.h"
 
@@ -13,17 +14,6 @@ namespace {
 constexpr std::size_t most_cases_pictured = 6;
 constexpr std::size_t most_rows_listed = 200;
 
-constexpr std::string_view assumptions = R"(<h2>Assumptions</h2><ul>
-<li>The result holds for the people who were tried. ANSUR describes US soldiers, not the public: they are younger and
-fitter, and include few of the smallest, the largest or the disabled. Whatever a survey or a population did not
-measure follows ANSUR II.</li>
-<li>The intervals cover only the chance of who was sampled. They do not cover the model's error, for which the table of
-margins that are off is the guide.</li>
-<li>Nobody ducks or cranes to fit or to see. Only what the checks ask is judged.</li>
-<li>Joint ranges are published means, from unverified transcriptions, and in part estimates. No reach, view or clearance
-has been compared with people in a real cockpit, and no conformance to a standard is claimed.</li></ul>
-)";
-
 std::string sexes_counted(std::size_t women, std::size_t men) {
   std::vector<std::string> each;
   if (women > 0) each.push_back(fmt::format("{} {}", women, women == 1 ? "woman" : "women"));
@@ -31,9 +21,28 @@ std::string sexes_counted(std::size_t women, std::size_t men) {
   return fmt::to_string(fmt::join(each, ", "));
 }
 
-class FitReportWriter {
+/// Groups figures two to a row, for figure_pair.html.
+Json in_pairs(const std::vector<Json>& figures) {
+  std::vector<Json> pairs;
+  for (std::size_t i = 0; i < figures.size(); i += 2)
+    pairs.push_back(items_if_any({figures[i], i + 1 < figures.size() ? figures[i + 1] : Json()}));
+  return items_if_any(std::move(pairs));
+}
+
+void add_notes(Json& list, const std::vector<Roster::Note>& notes, std::string_view title) {
+  if (notes.empty()) return;
+  std::vector<TableRow> rows;
+  for (const Roster::Note& note : std::span(notes).first(std::min(notes.size(), most_rows_listed)))
+    rows.push_back({note.file, std::to_string(note.line), note.id, note.reason});
+  list.items.push_back(Json::object({{"title", title},
+                                     {"count", notes.size()},
+                                     {"listed", table_values({"File", "Line", "Subject", "Reason"}, rows, "tn")},
+                                     {"has_more", notes.size() > rows.size()}}));
+}
+
+class FitReportValues {
  public:
-  FitReportWriter(const FitRun& run, Units units, const CasePictureMaker& make_picture)
+  FitReportValues(const FitRun& run, Units units, const CasePictureMaker& make_picture)
       : run_(run),
         trial_(run.trial),
         findings_(run.findings),
@@ -41,71 +50,28 @@ class FitReportWriter {
         units_(units),
         make_picture_(make_picture) {}
 
-  std::string write(std::span<const Checksum> inputs) {
-    html_ = html_opening(fmt::format("{}: who fits as {}", run_.compiled.title, member_.name));
-    write_verdict();
-    if (run_.fix) write_fix();
-    if (run_.baseline) {
-      add("<h2>Against {}</h2>\n", html_escaped(run_.baseline->title));
-      write_comparison(run_.baseline->comparison, "There", "Here");
-    }
-    write_why();
-    write_people();
-    write_cases();
-    write_method();
-    html_ += assumptions;
-    write_inputs(inputs);
-    return html_ + "</body></html>\n";
+  Json gather(std::span<const Checksum> inputs) {
+    page_.add("title", fmt::format("{}: who fits as {}", run_.compiled.title, member_.name));
+    add_verdict();
+    if (run_.fix) add_fix();
+    if (run_.baseline)
+      page_.add("baseline", Json::object({{"title", run_.baseline->title},
+                                          {"comparison", compared(run_.baseline->comparison, "There", "Here")}}));
+    add_why();
+    add_people();
+    add_cases();
+    add_method();
+    add_inputs(inputs);
+    return std::move(page_);
   }
 
  private:
-  using Cells = std::vector<std::string>;
-
-  template <typename... Values>
-  void add(fmt::format_string<Values...> format, Values&&... values) {
-    html_ += fmt::format(format, std::forward<Values>(values)...);
-  }
-
-  /// `kinds` has a letter for each column: `n` for numbers, which are aligned right, or `t` for text.
-  void add_table(std::string_view kinds, const Cells& headings, const std::vector<Cells>& rows) {
-    const auto add_row = [&](const Cells& cells, std::string_view tag) {
-      add("<tr>");
-      for (std::size_t i = 0; i < cells.size(); ++i)
-        add("<{0}{1}>{2}</{0}>", tag, kinds[i] == 'n' ? R"( class="number" align="right")" : R"( align="left")",
-            html_escaped(cells[i]));
-      add("</tr>\n");
-    };
-    add(R"(<table width="100%"><thead>)");
-    add_row(headings, "th");
-    add("</thead>");
-    for (const Cells& row : rows) add_row(row, "td");
-    add("</table>\n");
-  }
-
-  void add_list(const Cells& lines, std::string_view style = "") {
-    if (lines.empty()) return;
-    add("<ul>");
-    for (const std::string& line : lines) add("<li class=\"{}\">{}</li>\n", style, html_escaped(line));
-    add("</ul>\n");
-  }
-
-  /// Lays figures out two to a row. Each is a pair of its markup and its caption.
-  void add_figures(const std::vector<std::pair<std::string, std::string>>& figures) {
-    for (std::size_t i = 0; i < figures.size(); i += 2) {
-      add(R"(<table class="figures" width="100%"><tr>)");
-      for (const std::size_t k : {i, i + 1})
-        add(R"(<td width="50%">{}<br><span class="quiet">{}</span></td>)", k < figures.size() ? figures[k].first : "",
-            k < figures.size() ? html_escaped(figures[k].second) : "");
-      add("</tr></table>\n");
-    }
-  }
-
-  static Cells row_of(std::string title, const Shares& shares) {
+  static TableRow row_of(std::string title, const Shares& shares) {
     return {std::move(title), share_text(shares.of[Sex::female]), share_text(shares.of[Sex::male]),
             share_text(shares.all)};
   }
 
-  Cells group_headings() const {
+  TableRow group_headings() const {
     const auto tried = [](const Share& share) { return share.people + share.unsettled; };
     const std::optional<double>& women = run_.study.fit.women;
     return {"", fmt::format("{} women", tried(findings_.passing.of[Sex::female])),
@@ -113,12 +79,11 @@ class FitReportWriter {
             women ? fmt::format("All, as {:g}% women", 100 * *women) : "All"};
   }
 
-  std::string length(double metres) const { return format_length(metres, units_); }
-
-  void write_verdict() {
+  void add_verdict() {
     const std::string_view judged = run_.meets_target() ? "pass" : "fail";
-    add("<p class=\"verdict {}\">{}.</p>\n", run_.has_target() ? judged : "", html_escaped(fit_verdict_text(run_)));
-    Cells points;
+    page_.add("verdict", fit_verdict_text(run_));
+    page_.add("verdict_style", run_.has_target() ? judged : "");
+    std::vector<std::string> points;
     std::vector<CheckFinding> commonest = findings_.checks;
     std::ranges::stable_sort(commonest, std::greater{}, &CheckFinding::failures);
     for (const CheckFinding& finding : std::span(commonest).first(std::min<std::size_t>(3, commonest.size())))
@@ -128,17 +93,18 @@ class FitReportWriter {
                                      finding.of_that_cause < finding.failures ? "most often " : "",
                                      trial_cause_text(trial_, finding.check, finding.cause, finding.part)));
     if (run_.fix) points.push_back(fix_verdict_text(run_) + ".");
-    add_list(points);
-    add_list(fit_warnings(run_), "marginal");
-    std::vector<Cells> rows{
+    page_.add("points", lines_if_any(points));
+    page_.add("warnings", lines_if_any(fit_warnings(run_)));
+    std::vector<TableRow> rows{
         row_of("Fit", findings_.fitting), row_of("Fit, and pass every check", findings_.passing),
-        row_of(fmt::format("Pass, but something by under {}: marginal", length(marginal)), findings_.marginal)};
+        row_of(fmt::format("Pass, but something by under {}: marginal", format_length(marginal, units_)),
+               findings_.marginal)};
     for (std::size_t i = 0; i < Findings::errors.size(); ++i)
-      rows.push_back(row_of(fmt::format("Pass, if every margin is really {} {}", length(std::abs(Findings::errors[i])),
-                                        Findings::errors[i] < 0 ? "less" : "more"),
-                            findings_.with_error[i]));
-    add_table("tnnn", group_headings(), rows);
-    add("<p class=\"quiet\">In brackets, 95% confidence intervals.</p>\n");
+      rows.push_back(row_of(
+          fmt::format("Pass, if every margin is really {} {}", format_length(std::abs(Findings::errors[i]), units_),
+                      Findings::errors[i] < 0 ? "less" : "more"),
+          findings_.with_error[i]));
+    page_.add("shares", table_values(group_headings(), rows, "tnnn"));
   }
 
   std::string by_sex(const std::vector<std::size_t>& people) const {
@@ -149,37 +115,28 @@ class FitReportWriter {
                : sexes_counted(static_cast<std::size_t>(women), people.size() - static_cast<std::size_t>(women));
   }
 
-  void write_comparison(const Comparison& comparison, const std::string& before, const std::string& after) {
-    add_table("tnnn", group_headings(), {row_of(before, comparison.before), row_of(after, comparison.after)});
-    std::vector<Cells> rows;
+  Json compared(const Comparison& comparison, const std::string& before, const std::string& after) const {
+    std::vector<TableRow> rows;
     for (const Comparison::Row& row : comparison.rows)
       if (row.check.empty() || !row.gained.empty() || !row.lost.empty())
         rows.push_back({row.check.empty() ? "Every check together" : row.check, by_sex(row.gained), by_sex(row.lost)});
-    add_table("tnn", {"Check", "Who gain", "Who lose"}, rows);
+    return Json::array(
+        {table_values(group_headings(), {row_of(before, comparison.before), row_of(after, comparison.after)}, "tnnn"),
+         table_values({"Check", "Who gain", "Who lose"}, rows, "tnn")});
   }
 
-  void write_fix() {
-    const Cells lines = fix_lines(run_, units_);
-    add("<h2>The smallest fix</h2>\n<p class=\"{}\"><b>{}.</b></p>\n", run_.fix->meets_target ? "pass" : "fail",
-        html_escaped(fix_verdict_text(run_)));
-    if (lines.empty()) return;
-    add_list(lines);
-    write_comparison(run_.fix->comparison, "As it stands", "Changed");
-    if (!run_.fix->side_effects.empty())
-      add_list({fmt::format("It makes these checks of the study's own crew fail: {}.",
-                            fmt::join(run_.fix->side_effects, "; "))},
-               "fail");
-    add("<p class=\"quiet\">It is the least total movement that was found among {} allowed changes, for these very "
-        "people, and has "
-        "nothing in hand for the model's error. Whether the parts can go there is not judged. The changed study is "
-        "fixed.json.</p>\n",
-        run_.fix->amounts.size());
+  void add_fix() {
+    page_.add("fix", Json::object({{"verdict", fix_verdict_text(run_)},
+                                   {"verdict_style", run_.fix->meets_target ? "pass" : "fail"},
+                                   {"changes", lines_if_any(fix_lines(run_, units_))},
+                                   {"comparison", compared(run_.fix->comparison, "As it stands", "Changed")},
+                                   {"side_effects", fmt::to_string(fmt::join(run_.fix->side_effects, "; "))},
+                                   {"allowed", run_.fix->amounts.size()}}));
   }
 
-  void write_why() {
-    add("<h2>Why people fail</h2>\n");
+  void add_why() {
     std::vector<std::pair<std::string, Shares>> bars{{"Every check together", findings_.passing}};
-    std::vector<Cells> rows;
+    std::vector<TableRow> rows;
     for (const CheckFinding& finding : findings_.checks) {
       const Check& check = trial_.checks[finding.check];
       if (finding.failures > 0) bars.emplace_back(check.name, finding.passing);
@@ -193,23 +150,21 @@ class FitReportWriter {
                {.verdict = worst.verdict, .margin = worst.margin, .kind = check.kind, .has_margin = worst.has_margin},
                units_)});
     }
-    add("<p>{}</p>\n", shares_chart(bars, run_.target));
-    add_table("tnnnnnn", {"Check", "Fail only this", "Fail", "Marginal", "Women who pass", "Men who pass", "Worst"},
-              rows);
+    page_.add("bars", chart_figure_values(shares_chart(bars, run_.target), ""));
+    page_.add("failures",
+              table_values({"Check", "Fail only this", "Fail", "Marginal", "Women who pass", "Men who pass", "Worst"},
+                           rows, "tnnnnnn"));
     rows.clear();
     for (const auto& [checks, count] :
          std::span(findings_.combinations).first(std::min<std::size_t>(5, findings_.combinations.size()))) {
-      Cells names(checks.size());
+      std::vector<std::string> names(checks.size());
       std::ranges::transform(checks, names.begin(), [&](std::size_t i) { return trial_.checks[i].name; });
       rows.push_back({fmt::to_string(fmt::join(names, " + ")), std::to_string(count)});
     }
-    if (rows.empty()) return;
-    add("<p>Checks that pull the seat opposite ways may be failed together, and to mend one may mend both.</p>\n");
-    add_table("tn", {"Most often failed together", "People"}, rows);
+    if (!rows.empty()) page_.add("combinations", table_values({"Most often failed together", "People"}, rows, "tn"));
   }
 
-  void write_people() {
-    add("<h2>Who fails</h2>\n");
+  void add_people() {
     const auto [across, up] = discriminating_dimensions(run_);
     const Seat seat = member_.seat ? trial_.world.layout->seats[*member_.seat].seat : Seat{};
     const Eigen::Index way = seat.travel_x.width() > 0 ? 0 : 1;
@@ -225,16 +180,16 @@ class FitReportWriter {
       if (d.knows(stature))
         seats.push_back({Vec2(d["stature"], fitting.setting[way]) / metres_per(units_), fitting.verdict});
     }
-    std::vector<std::pair<std::string, std::string>> figures{
-        {scatter_chart(bodies, axis_title(across, units_), axis_title(up, units_)),
-         "Everyone, by two of their dimensions"}};
+    std::vector<Json> figures{
+        chart_figure_values(scatter_chart(bodies, axis_title(across, units_), axis_title(up, units_)),
+                            "Everyone, by two of their dimensions")};
     if (!member_.seat_position && seat.travel_x.width() + seat.travel_z.width() > 0)
-      figures.emplace_back(
+      figures.push_back(chart_figure_values(
           scatter_chart(seats, axis_title(stature, units_),
                         fmt::format("seat {}, {}", way == 0 ? "forward" : "up", units_names[index_of(units_)])),
-          "Where each puts the seat. A level row is at the end of its travel.");
-    add_figures(figures);
-    std::vector<Cells> rows;
+          "Where each puts the seat. A level row is at the end of its travel."));
+    page_.add("scatters", in_pairs(figures));
+    std::vector<TableRow> rows;
     if (!findings_.stumps.empty())
       rows.push_back({"Every check together", "", stump_text(findings_.stumps[0], units_)});
     for (const CheckFinding& finding : findings_.checks)
@@ -242,10 +197,11 @@ class FitReportWriter {
         rows.push_back({trial_.checks[finding.check].name,
                         trial_cause_text(trial_, finding.check, finding.cause, finding.part),
                         finding.stumps.empty() ? "none, or too few to tell" : stump_text(finding.stumps[0], units_)});
-    if (!rows.empty()) add_table("ttt", {"Check", "Commonest cause", "The dimension that best tells who fails"}, rows);
+    if (!rows.empty())
+      page_.add("causes", table_values({"Check", "Commonest cause", "The dimension that best tells who fails"}, rows));
   }
 
-  std::pair<std::string, std::string> picture_of(const CheckFinding& finding) const {
+  Json picture_of(const CheckFinding& finding) const {
     const auto shown = std::make_shared<const StudyRun>(run_of(run_, *finding.worst));
     const Check& check = trial_.checks[finding.check];
     const CheckResult& result = shown->assessment.results[finding.check];
@@ -264,27 +220,25 @@ class FitReportWriter {
                               .check = check.is_fit ? std::nullopt : std::optional(finding.check),
                               .width = 600,
                               .height = 480});
-    return {picture ? fmt::format(R"(<img alt="{}" src="{}">)", html_escaped(check.name), *picture)
-                    : "No picture: " + html_escaped(picture.error().message()),
-            caption};
+    return figure_values(picture, caption, check.name);
   }
 
-  void write_cases() {
-    std::vector<std::pair<std::string, std::string>> figures;
+  void add_cases() {
+    std::vector<Json> figures;
     // Where nobody fails, the nearest misses are shown.
     for (const CheckFinding& finding : findings_.checks)
       if (finding.worst && figures.size() < (finding.failures > 0 ? most_cases_pictured : 2))
         figures.push_back(picture_of(finding));
-    if (!figures.empty()) add("<h2>The worst cases</h2>\n");
-    add_figures(figures);
+    page_.add("cases", in_pairs(figures));
     const auto view = std::ranges::find_if(findings_.checks, [&](const CheckFinding& finding) {
       return finding.worst && trial_.checks[finding.check].kind == &over_nose_kind;
     });
     if (view == findings_.checks.end()) return;
     const StudyRun shown = run_of(run_, *view->worst);
-    add_figures({{outside_view_chart(outside_view(shown.assessment.stances[trial_.member], trial_.world.layout->scene)),
-                  fmt::format("The view outside for {}, who sees least over the nose.",
-                              person_text(run_.roster.people[*view->worst], units_))}});
+    const OutsideView seen = outside_view(shown.assessment.stances[trial_.member], trial_.world.layout->scene);
+    const std::string caption = fmt::format("The view outside for {}, who sees least over the nose.",
+                                            person_text(run_.roster.people[*view->worst], units_));
+    page_.add("outside_view", in_pairs({chart_figure_values(outside_view_chart(seen), caption)}));
   }
 
   std::string seating_text() const {
@@ -301,28 +255,27 @@ class FitReportWriter {
     return fmt::format(
         "Every check of a person is made from one seat position: {}. The seat travels from {} to {} forward, and {} to "
         "{} up.{}",
-        methods[index_of(member_.seat_choice.method)], length(seat.travel_x.low), length(seat.travel_x.high),
-        length(seat.travel_z.low), length(seat.travel_z.high), harness);
+        methods[index_of(member_.seat_choice.method)], format_length(seat.travel_x.low, units_),
+        format_length(seat.travel_x.high, units_), format_length(seat.travel_z.low, units_),
+        format_length(seat.travel_z.high, units_), harness);
   }
 
-  void write_method() {
+  void add_method() {
     const Roster& roster = run_.roster;
     const FitSpec& fit = run_.study.fit;
-    const Kit& kit = member_.body->kit;
-    Cells lines{roster.sources.empty()
-                    ? fmt::format("{} synthetic people were drawn, with seed {}, from a model of: {}",
-                                  roster.people.size(), fit.seed, roster.population)
-                    : fmt::format("{} measured people were tried, each built from their own row of the surveys.",
-                                  roster.people.size()),
-                seating_text(),
-                kit == Kit{}
-                    ? "They wear no kit: no helmet, boots or thick clothing."
-                    : fmt::format("They wear: helmet {}, boots {}, gloves {}, clothing {}.", length(kit.helmet),
-                                  length(kit.boots), length(kit.gloves), length(kit.clothing)),
-                "A reach's margin is how much further the control could be, or how deep the limb is in what blocks it. "
-                "A clearance's is the gap to the skin "
-                "beyond what was asked. A vision check's is in degrees, and counts as a length by how far the eye "
-                "could move before the view is lost."};
+    const std::string kit = kit_text(member_.body->kit, units_);
+    std::vector<std::string> lines{
+        roster.sources.empty()
+            ? fmt::format("{} synthetic people were drawn, with seed {}, from a model of: {}", roster.people.size(),
+                          fit.seed, roster.population)
+            : fmt::format("{} measured people were tried, each built from their own row of the surveys.",
+                          roster.people.size()),
+        seating_text(),
+        kit.empty() ? "They wear no kit: no helmet, boots or thick clothing." : "They wear: " + kit + ".",
+        "A reach's margin is how much further the control could be, or how deep the limb is in what blocks it. "
+        "A clearance's is the gap to the skin "
+        "beyond what was asked. A vision check's is in degrees, and counts as a length by how far the eye "
+        "could move before the view is lost."};
     if (std::ranges::any_of(roster.people, [](const Participant& person) { return person.weight != 1; }))
       lines.emplace_back("Shares are weighted by the survey's sample weights. Counts are of rows.");
     for (const auto& [dimension, range] : fit.filters)
@@ -331,39 +284,31 @@ class FitReportWriter {
                                   format_dimension(dimension, range.high, units_)));
     if (roster.filtered > 0)
       lines.push_back(fmt::format("{} people were left out by those filters, or by their sex.", roster.filtered));
-    add("<h2>Method</h2>\n");
-    add_list(lines);
-    std::vector<Cells> rows;
+    page_.add("method", lines_if_any(lines));
+    std::vector<TableRow> rows;
     rows.reserve(trial_.checks.size());
     for (const Check& check : trial_.checks)
       rows.push_back({check.name, check.target.name, requirement_text(check, units_)});
-    add_table("ttt", {"Check", "Of", "Asks for"}, rows);
+    page_.add("checks", table_values({"Check", "Of", "Asks for"}, rows));
   }
 
-  void write_notes(const std::vector<Roster::Note>& notes, std::string_view title) {
-    if (notes.empty()) return;
-    add("<h3>{}: {}</h3>\n", title, notes.size());
-    std::vector<Cells> rows;
-    for (const Roster::Note& note : std::span(notes).first(std::min(notes.size(), most_rows_listed)))
-      rows.push_back({note.file, std::to_string(note.line), note.id, note.reason});
-    add_table("tntt", {"File", "Line", "Subject", "Reason"}, rows);
-    if (notes.size() > rows.size()) add("<p>The rest are in results.json.</p>\n");
-  }
-
-  void write_inputs(std::span<const Checksum> inputs) {
-    add("<h2>Inputs</h2>\n");
-    std::vector<Cells> rows;
+  void add_inputs(std::span<const Checksum> inputs) {
+    std::vector<TableRow> rows;
     for (const Checksum& input : inputs) rows.push_back({input.file, input.sha256});
-    add_table("tt", {"File", "SHA-256"}, rows);
+    page_.add("inputs", table_values({"File", "SHA-256"}, rows));
+    Json estimates = Json::array();
     for (const Roster::Source& source : run_.roster.sources) {
-      Cells names(source.missing_columns.size());
+      std::vector<std::string> names(source.missing_columns.size());
       std::ranges::transform(source.missing_columns, names.begin(), [](std::size_t i) { return dimension_names[i]; });
       if (!names.empty())
-        add("<p class=\"quiet\">Estimated for everyone in {}: {}.</p>\n", html_escaped(text_of(source.file.filename())),
-            fmt::join(names, ", "));
+        estimates.items.push_back(Json::object(
+            {{"file", text_of(source.file.filename())}, {"dimensions", fmt::to_string(fmt::join(names, ", "))}}));
     }
-    write_notes(run_.roster.refused, "Rows that could not be tried");
-    write_notes(run_.roster.estimated, "Rows with values estimated");
+    page_.add("estimates", estimates);
+    Json notes = Json::array();
+    add_notes(notes, run_.roster.refused, "Rows that could not be tried");
+    add_notes(notes, run_.roster.estimated, "Rows with values estimated");
+    page_.add("notes", notes);
   }
 
   const FitRun& run_;
@@ -372,7 +317,7 @@ class FitReportWriter {
   const Member& member_;
   Units units_;
   const CasePictureMaker& make_picture_;
-  std::string html_;
+  Json page_ = Json::object();
 };
 
 }  // namespace
@@ -417,9 +362,9 @@ std::string axis_title(std::size_t dimension, Units units) {
   return units == Units::inches ? "weight, lb" : "weight, kg";
 }
 
-std::string format_fit_report(const FitRun& run, Units units, std::span<const Checksum> inputs,
-                              const CasePictureMaker& make_picture) {
-  return FitReportWriter(run, units, make_picture).write(inputs);
+Json fit_report_values(const FitRun& run, Units units, std::span<const Checksum> inputs,
+                       const CasePictureMaker& make_picture) {
+  return FitReportValues(run, units, make_picture).gather(inputs);
 }
 
 }  // namespace crewfit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/json.h"
 #include "report/pages/report.h"
 #include "report/results/fit_tables.h"
 
@@ -9,9 +10,9 @@ namespace crewfit {
 using CasePictureMaker =
     std::function<Result<std::string>(const std::shared_ptr<const StudyRun>&, const PictureRequest&)>;
 
-/// The fit report, as one self-contained HTML file. Its layout uses only tables, so that it can also be paginated.
-std::string format_fit_report(const FitRun& run, Units units, std::span<const Checksum> inputs,
-                              const CasePictureMaker& make_picture);
+/// The values of fit_report.html, from which both the page and the PDF are made.
+Json fit_report_values(const FitRun& run, Units units, std::span<const Checksum> inputs,
+                       const CasePictureMaker& make_picture);
 
 /// Reruns the checks for one person of the trial, at the seat position that the trial found for them.
 StudyRun run_of(const FitRun& run, std::size_t person);

@@ -42,12 +42,4 @@ using PictureMaker = std::function<Result<std::string>(const PictureRequest&)>;
 std::string format_report(const StudyRun& run, Units units, const PictureMaker& make_picture,
                           const Volumes& volumes = {});
 
-/// A picture with its caption, or the reason that there is none.
-std::string figure_html(const Result<std::string>& picture, std::string_view caption);
-
-std::string html_escaped(std::string_view text);
-
-/// A report's HTML head, style sheet and main heading.
-std::string html_opening(std::string_view title);
-
 }  // namespace crewfit

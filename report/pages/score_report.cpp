@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/pages/charts.h"
+#include "report/pages/templates.h"
 #include "report/pages/worksheets.h"
 #include "report/wording/score_wording.h"
 #include "report/wording/wording.h"
@@ -17,65 +18,65 @@ Curve curve_of(const Appraisal& appraisal, ScoreMethod method, std::string name)
   return curve;
 }
 
-std::string worst_picture(const Design& design, std::size_t member, ScoreMethod method, std::string_view caption) {
+void add_worst_picture(Json& figures, const Design& design, std::size_t member, ScoreMethod method,
+                       std::string_view caption) {
   const Moment* const worst = design.run.appraisals[member].worst(method);
-  if (worst == nullptr) return "";
+  if (worst == nullptr) return;
   const bool moves = !design.run.world().crew[member].tasks.empty();
-  return figure_html(design.make_picture({.member = member,
-                                          .time = moves ? std::optional(worst->time) : std::nullopt,
-                                          .width = 520,
-                                          .height = 455,
-                                          .score = method}),
-                     fmt::format("{}{} {}{}", caption, method_title(method), value_text(method, *worst->value(method)),
-                                 moves ? fmt::format(", at {:.1f} s", worst->time) : ""));
+  figures.items.push_back(
+      figure_values(design.make_picture({.member = member,
+                                         .time = moves ? std::optional(worst->time) : std::nullopt,
+                                         .width = 520,
+                                         .height = 455,
+                                         .score = method}),
+                    fmt::format("{}{} {}{}", caption, method_title(method), value_text(method, *worst->value(method)),
+                                moves ? fmt::format(", at {:.1f} s", worst->time) : "")));
 }
 
-std::string figure_cell(const Appraisal& appraisal, ScoreMethod method) {
+Json figure_cell(const Appraisal& appraisal, ScoreMethod method) {
   const std::optional<double> value = appraisal.value(method);
-  if (!value) return fmt::format(R"(<td class="quiet">{}</td>)", why_unscored(appraisal, method));
-  const std::string figure = fmt::format("<b>{}</b>", value_text(method, *value));
-  if (method == ScoreMethod::time) return "<td>" + figure + "</td>";
+  if (!value) return cell_values({.text = why_unscored(appraisal, method), .style = "quiet"});
+  TableCell cell{.bold = value_text(method, *value)};
+  if (method == ScoreMethod::time) return cell_values(cell);
   if (method == ScoreMethod::fatigue && *value == 100)
-    return level_cell(
-        method, *value,
-        fmt::format("the {} gives out", spaced(loaded_joint_names[index_of(appraisal.fatigue->worst())])));
+    cell = {.text = fmt::format("the {} gives out", spaced(loaded_joint_names[index_of(appraisal.fatigue->worst())]))};
   // The other methods' levels are only numeric ranges, which would repeat the value.
-  const bool has_words = method <= ScoreMethod::back || method == ScoreMethod::comfort;
-  return level_cell(method, *value, has_words ? fmt::format("{}: {}", figure, level_text(method, *value)) : figure);
+  if (method <= ScoreMethod::back || method == ScoreMethod::comfort)
+    cell.text = fmt::format(": {}", level_text(method, *value));
+  return level_cell(method, *value, cell);
 }
 
-std::string folded(std::string_view title, bool is_open, std::string_view content) {
-  return fmt::format("<details{}><summary>{}</summary>{}</details>\n", is_open ? " open" : "", title, content);
-}
-
-std::string sheet_at(ScoreMethod method, const Situation& situation, const Work& work,
-                     const ComfortTerms& comfort = {}) {
+Json sheet_at(ScoreMethod method, const Situation& situation, const Work& work, const ComfortTerms& comfort = {}) {
   const Scores scores = score(situation, work);
-  const bool has_tables = method <= ScoreMethod::reba && !situation.is_lying;
-  return worksheet_html(method, situation, scores, comfort) +
-         (has_tables ? R"(<div class="grids">)" + lookup_tables_html(method, scores) + "</div>" : "");
+  Json sheet = instant_sheet(method, situation, scores, comfort);
+  if (method <= ScoreMethod::reba && !situation.is_lying) sheet.add("grids", lookup_grids(method, scores));
+  return sheet;
 }
 
-std::string sheets_html(const StudyRun& run, std::size_t member, Units units) {
+Json folded_sheets(const StudyRun& run, std::size_t member, Units units) {
   const World& world = run.world();
   const Member& who = world.crew[member];
   const Appraisal& appraisal = run.appraisals[member];
   const Observer observer(world, run.timeline, member);
   const bool is_open = is_scored_on_request(run, member);
-  std::string html;
+  Json sheets = Json::array();
+  const auto add = [&](const std::string& summary, bool starts_open, Json sheet) {
+    sheet.add("summary", summary);
+    sheet.add("is_open", starts_open);
+    sheets.items.push_back(std::move(sheet));
+  };
   for (const ScoreMethod method : instant_methods) {
     const Moment* const worst = appraisal.worst(method);
     const bool repeats = method == ScoreMethod::endurance ||
                          (method == ScoreMethod::strength && worst == appraisal.worst(ScoreMethod::back));
     if (worst == nullptr || repeats) continue;
-    html += folded(fmt::format("{}{}", method_title(method),
-                               who.tasks.empty() ? "" : fmt::format(", at its worst: {:.1f} s", worst->time)),
-                   is_open, sheet_at(method, observer.at(worst->time), who.work));
+    add(fmt::format("{}{}", method_title(method),
+                    who.tasks.empty() ? "" : fmt::format(", at its worst: {:.1f} s", worst->time)),
+        is_open, sheet_at(method, observer.at(worst->time), who.work));
   }
-  if (!appraisal.lifts.empty())
-    html += folded("NIOSH lifting equation", is_open, lifts_html(world, appraisal.lifts, units));
-  if (appraisal.fatigue) html += folded("Fatigue", is_open, fatigue_html(*appraisal.fatigue));
-  if (!who.tasks.empty()) html += folded("Time and travel", is_open, time_use_html(world, member, appraisal, units));
+  if (!appraisal.lifts.empty()) add("NIOSH lifting equation", is_open, lifts_sheet(world, appraisal.lifts, units));
+  if (appraisal.fatigue) add("Fatigue", is_open, fatigue_sheet(*appraisal.fatigue));
+  if (!who.tasks.empty()) add("Time and travel", is_open, time_use_sheet(world, member, appraisal, units));
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
     const Check& check = run.compiled.checks[i];
     const CheckResult& result = run.assessment.results[i];
@@ -83,10 +84,10 @@ std::string sheets_html(const StudyRun& run, std::size_t member, Units units) {
         check.score.reaches || check.holding || check.task || check.score.comfort != ComfortTerms{};
     if (check.member == member && has_own_sheet && result.reading && result.reading->value &&
         std::ranges::count(instant_methods, *check.kind->method) > 0)
-      html += folded("The check “" + html_escaped(check.name) + "”", true,
-                     sheet_at(*check.kind->method, situation_checked(run, i), who.work, check.score.comfort));
+      add("The check “" + check.name + "”", true,
+          sheet_at(*check.kind->method, situation_checked(run, i), who.work, check.score.comfort));
   }
-  return html;
+  return sheets;
 }
 
 /// The indices, in each run, of the members who appear in both.
@@ -104,127 +105,130 @@ bool did_all(const StudyRun& run, std::size_t member) {
                               [](const TaskOutcome& one) { return one.failure.has_value(); });
 }
 
-std::string undone_html(const StudyRun& run, std::size_t member) {
-  return did_all(run, member)
-             ? ""
-             : fmt::format(
-                   R"(<p class="fail">In {}, a task was not done, so these figures leave out some of the work.</p>)",
-                   html_escaped(run.compiled.title));
+/// The values of undone.html, or null if the member did every task.
+Json undone_in(const StudyRun& run, std::size_t member) {
+  return did_all(run, member) ? Json() : Json::object({{"design", run.compiled.title}});
 }
 
-std::string change_cell(const Appraisal& before, const Appraisal& after, ScoreMethod method) {
+Json change_cell(const Appraisal& before, const Appraisal& after, ScoreMethod method) {
   const std::optional<double> was = before.value(method);
   const std::optional<double> is = after.value(method);
-  if (!was || !is) return "<td></td>";
-  if (value_text(method, *was) == value_text(method, *is)) return R"(<td class="quiet">the same</td>)";
+  if (!was || !is) return "";
+  if (value_text(method, *was) == value_text(method, *is)) return cell_values({.text = "the same", .style = "quiet"});
   const bool is_better = (*is > *was) == is_higher_better(method);
-  return fmt::format(R"(<td class="{}">{}, {}</td>)", is_better ? "pass" : "fail", is_better ? "better" : "worse",
-                     value_text(method, *is - *was, true));
+  return cell_values({.text = (is_better ? "better, " : "worse, ") + value_text(method, *is - *was, true),
+                      .style = is_better ? "pass" : "fail"});
 }
 
-std::string checks_compared(const StudyRun& before, const StudyRun& after, std::size_t was, std::size_t is,
-                            Units units) {
-  const auto cell_in = [&](const StudyRun& run, std::size_t member, const std::string& name) -> std::string {
-    for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
-      const Check& check = run.compiled.checks[i];
-      const CheckResult& result = run.assessment.results[i];
-      if (check.member == member && check.name == name)
-        return fmt::format(R"(<td class="{0}">{0}, {1} <span class="quiet">({2})</span></td>)",
-                           verdict_names[index_of(result.verdict)], margin_text(result, units),
-                           requirement_text(check, units));
-    }
-    return R"(<td class="quiet">not checked</td>)";
-  };
+Json check_cell(const StudyRun& run, std::size_t member, const std::string& name, Units units) {
+  for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
+    const Check& check = run.compiled.checks[i];
+    if (check.member != member || check.name != name) continue;
+    const CheckResult& result = run.assessment.results[i];
+    const std::string_view verdict = verdict_names[index_of(result.verdict)];
+    return cell_values({.text = fmt::format("{}, {}", verdict, margin_text(result, units)),
+                        .aside = requirement_text(check, units),
+                        .style = verdict});
+  }
+  return cell_values({.text = "not checked", .style = "quiet"});
+}
+
+Json comparison_table(const StudyRun& before, const StudyRun& after, std::size_t was, std::size_t is, Units units) {
+  const Appraisal& old = before.appraisals[was];
+  const Appraisal& now = after.appraisals[is];
+  const bool is_comparable = did_all(before, was) && did_all(after, is);
+  std::vector<TableRow> rows;
+  for (const ScoreMethod method : all_methods)
+    if (old.value(method) || now.value(method))
+      rows.push_back({method_title(method), figure_cell(old, method), figure_cell(now, method),
+                      is_comparable ? change_cell(old, now, method) : Json("not comparable")});
   std::vector<std::string> names;
   for (const auto& [run, member] : {std::pair{&after, is}, {&before, was}})
     for (const Check& check : run->compiled.checks)
       if (check.member == member && std::ranges::count(names, check.name) == 0) names.push_back(check.name);
-  std::string rows;
   for (const std::string& name : names)
-    rows += fmt::format("<tr><td>Check: {}</td>{}{}<td></td></tr>\n", html_escaped(name), cell_in(before, was, name),
-                        cell_in(after, is, name));
-  return rows;
+    rows.push_back({"Check: " + name, check_cell(before, was, name, units), check_cell(after, is, name, units), ""});
+  return table_values({"At its worst", "Before", "After", "Change"}, rows);
 }
 
-std::string member_compared(const Design& before, const Design& after, std::size_t was, std::size_t is, Units units) {
+Json member_compared(const Design& before, const Design& after, std::size_t was, std::size_t is, Units units) {
   const Appraisal& old = before.run.appraisals[was];
   const Appraisal& now = after.run.appraisals[is];
   const Member& who = after.run.world().crew[is];
   const Member& earlier = before.run.world().crew[was];
-  std::string html =
-      fmt::format("<h2>{}</h2><p>{}.</p>{}{}", html_escaped(who.name), html_escaped(body_text(who, units)),
-                  undone_html(before.run, was), undone_html(after.run, is));
-  if (who.body->dimensions != earlier.body->dimensions)
-    html += fmt::format(R"(<p class="marginal">Before, this was another body: {}.</p>)",
-                        html_escaped(body_text(earlier, units)));
-  html += "<table><tr><th>At its worst</th><th>Before</th><th>After</th><th>Change</th></tr>";
-  for (const ScoreMethod method : all_methods)
-    if (old.value(method) || now.value(method))
-      html += fmt::format("<tr><td>{}</td>{}{}{}</tr>\n", method_title(method), figure_cell(old, method),
-                          figure_cell(now, method),
-                          did_all(before.run, was) && did_all(after.run, is) ? change_cell(old, now, method)
-                                                                             : "<td>not comparable</td>");
-  html += fmt::format(R"({}</table><div class="pictures wide">{}{}</div>)",
-                      checks_compared(before.run, after.run, was, is, units),
-                      worst_picture(before, was, ScoreMethod::reba, "Before: "),
-                      worst_picture(after, is, ScoreMethod::reba, "After: "));
+  Json figures = Json::array();
+  add_worst_picture(figures, before, was, ScoreMethod::reba, "Before: ");
+  add_worst_picture(figures, after, is, ScoreMethod::reba, "After: ");
+  Json values = Json::object({{"name", who.name},
+                              {"body", body_text(who, units)},
+                              {"undone_before", undone_in(before.run, was)},
+                              {"undone_after", undone_in(after.run, is)},
+                              {"methods", comparison_table(before.run, after.run, was, is, units)},
+                              {"figures", figures},
+                              {"work", work_text(who.work)}});
+  if (who.body->dimensions != earlier.body->dimensions) values.add("body_before", body_text(earlier, units));
+  if (earlier.work != who.work) values.add("work_before", work_text(earlier.work));
   if (!who.tasks.empty())
-    html +=
-        curves_chart(std::array{curve_of(old, ScoreMethod::back, "before"), curve_of(now, ScoreMethod::back, "after")},
-                     "Low-back compression, N", compression_limits.low);
+    values.add("curves", curves_chart(std::array{curve_of(old, ScoreMethod::back, "before"),
+                                                 curve_of(now, ScoreMethod::back, "after")},
+                                      "Low-back compression, N", compression_limits.low));
   if (!old.lifts.empty() && !now.lifts.empty())
-    html +=
-        fmt::format(R"(<div class="pictures wide"><div><h3>Before</h3>{}</div><div><h3>After</h3>{}</div></div>)",
-                    lifts_html(before.run.world(), old.lifts, units), lifts_html(after.run.world(), now.lifts, units));
-  if (earlier.work != who.work)
-    html += fmt::format(R"(<p class="marginal">The work differs too. Before: {}</p>)", work_text(earlier.work));
-  return html + fmt::format(R"(<p class="quiet">{}</p>)", work_text(who.work));
+    values.add("lifting", Json::object({{"before", lifts_sheet(before.run.world(), old.lifts, units)},
+                                        {"after", lifts_sheet(after.run.world(), now.lifts, units)}}));
+  return values;
+}
+
+Json scores_in_full(const Design& design, std::size_t member) {
+  const Appraisal& appraisal = design.run.appraisals[member];
+  std::vector<TableRow> rows;
+  rows.reserve(all_methods.size());
+  for (const ScoreMethod method : all_methods) rows.push_back({method_title(method), figure_cell(appraisal, method)});
+  Json figures = Json::array();
+  for (const ScoreMethod method : {ScoreMethod::rula, ScoreMethod::strength, ScoreMethod::comfort})
+    add_worst_picture(figures, design, member, method, "");
+  Json values = Json::object({{"methods", table_values({}, rows)}, {"figures", figures}});
+  if (!design.run.world().crew[member].tasks.empty())
+    values.add("curves", Json::array({curves_chart(std::array{curve_of(appraisal, ScoreMethod::rula, "RULA"),
+                                                              curve_of(appraisal, ScoreMethod::reba, "REBA")},
+                                                   "Score", {}),
+                                      curves_chart(std::array{curve_of(appraisal, ScoreMethod::back, "L5/S1")},
+                                                   "Compression, N", compression_limits.low)}));
+  return values;
 }
 
 }  // namespace
 
-std::string scores_html(const StudyRun& run, std::size_t member, Units units, const PictureMaker& make_picture) {
+Json scores_values(const StudyRun& run, std::size_t member, Units units, const PictureMaker& make_picture) {
   const Member& who = run.world().crew[member];
-  const Appraisal& appraisal = run.appraisals[member];
-  std::string html = fmt::format(R"(<h3>Scores{}</h3>{}<p class="quiet">{}</p>)",
-                                 who.tasks.empty() ? " of the posture" : ", at their worst", undone_html(run, member),
-                                 work_text(who.work));
-  const double seconds = appraisal.whole.seconds + who.work.held;
-  if (seconds * who.work.per_minute > 60)
-    html +=
-        fmt::format(R"(<p class="marginal">A cycle takes {:.1f} s, so it cannot come round that often.</p>)", seconds);
-  if (!is_scored_on_request(run, member))
-    return html + "<p>" + scores_line(appraisal) + ".</p>" + sheets_html(run, member, units);
-  html += "<table>";
-  for (const ScoreMethod method : all_methods)
-    html += fmt::format("<tr><td>{}</td>{}</tr>\n", method_title(method), figure_cell(appraisal, method));
-  html += R"(</table><div class="pictures">)";
-  for (const ScoreMethod method : {ScoreMethod::rula, ScoreMethod::strength, ScoreMethod::comfort})
-    html += worst_picture({run, make_picture}, member, method, "");
-  html += "</div>";
-  if (!who.tasks.empty())
-    html += curves_chart(std::array{curve_of(appraisal, ScoreMethod::rula, "RULA"),
-                                    curve_of(appraisal, ScoreMethod::reba, "REBA")},
-                         "Score", {}) +
-            curves_chart(std::array{curve_of(appraisal, ScoreMethod::back, "L5/S1")}, "Compression, N",
-                         compression_limits.low);
-  return html + sheets_html(run, member, units);
+  const double seconds = run.appraisals[member].whole.seconds + who.work.held;
+  return Json::object(
+      {{"has_tasks", !who.tasks.empty()},
+       {"undone", undone_in(run, member)},
+       {"work", work_text(who.work)},
+       {"long_cycle", seconds * who.work.per_minute > 60 ? fmt::format("{:.1f} s", seconds) : ""},
+       {"in_full", is_scored_on_request(run, member) ? scores_in_full({run, make_picture}, member) : Json()},
+       {"sheets", folded_sheets(run, member, units)}});
 }
 
 std::string format_comparison(const Design& before, const Design& after, Units units) {
   constexpr std::size_t most_members = 12;
-  std::string html = html_opening(fmt::format("{}, against {}", after.run.compiled.title, before.run.compiled.title));
-  for (const auto& [word, run] : {std::pair{"Before", &before.run}, {"After", &after.run}})
-    html += fmt::format(R"(<p class="verdict {}">{}, {}: {}</p>)", all_succeeded(*run) ? "pass" : "fail", word,
-                        html_escaped(run->compiled.title), html_escaped(verdict_text(*run)));
+  const auto verdict_values = [](std::string_view when, const StudyRun& run) {
+    return Json::object({{"when", when},
+                         {"title", run.compiled.title},
+                         {"verdict", verdict_text(run)},
+                         {"verdict_style", all_succeeded(run) ? "pass" : "fail"}});
+  };
   const std::vector<std::pair<std::size_t, std::size_t>> pairs = common_members(before.run, after.run);
-  if (pairs.empty()) html += "<p>No crew member has the same name in both, so nobody is compared.</p>";
+  Json members = Json::array();
   for (const auto& [was, is] : std::span(pairs).first(std::min(pairs.size(), most_members)))
-    html += member_compared(before, after, was, is, units);
-  if (pairs.size() > most_members)
-    html += fmt::format("<p>{} more members are not shown.</p>", pairs.size() - most_members);
-  return html +
-         R"(<p class="quiet">Unless it comes from a capture, every angle is inferred by the manikin or stated in the study. Loads are static. The methods follow public transcriptions, and no conformance to a standard is claimed.</p></body></html>)";
+    members.items.push_back(member_compared(before, after, was, is, units));
+  return render_template(
+      "comparison.html",
+      Json::object(
+          {{"title", fmt::format("{}, against {}", after.run.compiled.title, before.run.compiled.title)},
+           {"verdicts", Json::array({verdict_values("Before", before.run), verdict_values("After", after.run)})},
+           {"members", members},
+           {"not_shown", pairs.size() > most_members ? Json(pairs.size() - most_members) : Json()}}));
 }
 
 std::string comparison_text(const StudyRun& before, const StudyRun& after) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/io/json.h"
 #include "report/pages/report.h"
 
 namespace crewfit {
 
-/// A member's section of the report: their worst score by each method, and the worksheets for those instants.
-std::string scores_html(const StudyRun& run, std::size_t member, Units units, const PictureMaker& make_picture);
+/// The values of scores.html: a member's worst score by each method, and the worksheets for those instants.
+Json scores_values(const StudyRun& run, std::size_t member, Units units, const PictureMaker& make_picture);
 
 struct Design {
   const StudyRun& run;

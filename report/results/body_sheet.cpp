@@ -5,6 +5,7 @@
 #include "core/io/json.h"
 #include "kinematics/anthropometry/plausibility.h"
 #include "kinematics/skin/measuring.h"
+#include "report/results/results.h"
 #include "report/wording/wording.h"
 
 namespace crewfit {
@@ -52,12 +53,11 @@ std::string format_body_text(const CompiledBody& body, Units units) {
 
 std::string format_body_json(const CompiledBody& body) {
   const Body& person = *body.body;
-  const auto length = [](double metres) { return rounded(metres, 4); };
   Json dimensions = Json::object();
   for (const DimensionRow& row : dimension_rows(body)) {
     Json entry = Json::object(
-        {{"value", length(row.value)}, {"percentile", rounded(row.percentile, 2)}, {"given", row.was_given}});
-    if (row.on_manikin) entry.add("measured", length(*row.on_manikin));
+        {{"value", stated_length(row.value)}, {"percentile", rounded(row.percentile, 2)}, {"given", row.was_given}});
+    if (row.on_manikin) entry.add("measured", stated_length(*row.on_manikin));
     dimensions.add(dimension_names[row.dimension], entry);
   }
   Json strength = Json::object();
@@ -68,12 +68,12 @@ std::string format_body_json(const CompiledBody& body) {
   for (std::size_t i = 0; i < joint_count; ++i)
     joints.add(joint_names[joint_at(i)],
                Json::object({{"kind", joint_kind_names[index_of(kind_of(joint_at(i)))]},
-                             {"position", Json::array_of(pose[joint_at(i)].translation, length)}}));
+                             {"position", Json::array_of(pose[joint_at(i)].translation, stated_length)}}));
   return format_json(Json::object({{"sex", sex_names[index_of(person.sex)]},
                                    {"age", person.age},
                                    {"population", body.origin->title()},
                                    {"dimensions", dimensions},
-                                   {"centre_of_mass", Json::array_of(standing_centre_of_mass(person), length)},
+                                   {"centre_of_mass", Json::array_of(standing_centre_of_mass(person), stated_length)},
                                    {"strength", strength},
                                    {"joints", joints}}));
 }

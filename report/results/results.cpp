@@ -5,11 +5,10 @@
 #include "core/io/json.h"
 #include "report/results/score_results.h"
 #include "report/wording/alterations.h"
+#include "report/wording/warning_text.h"
 
 namespace crewfit {
 namespace {
-
-double length(double metres) { return rounded(metres, 4); }
 
 Json check_json(const StudyRun& run, const Check& check, const CheckResult& result) {
   const World& world = run.world();
@@ -21,7 +20,7 @@ Json check_json(const StudyRun& run, const Check& check, const CheckResult& resu
                                           : Json(stated_margin(check.kind, result.margin))}});
   if (result.verdict != Verdict::pass) out.add("cause", cause_names[index_of(result.cause)]);
   if (result.verdict == Verdict::pass) out.add("marginal", result.is_marginal());
-  if (result.clearance) out.add("clearance", length(*result.clearance));
+  if (result.clearance) out.add("clearance", stated_length(*result.clearance));
   if (result.cause == Cause::blocked) {
     out.add("part", world.name_of(result.blocking_part));
     out.add("region", region_of(result.blocked_bone));
@@ -32,11 +31,11 @@ Json check_json(const StudyRun& run, const Check& check, const CheckResult& resu
     Json travel = Json::object();
     for (const auto& [mover, position] : result.travel) {
       const Mover& moving = world.layout->movers[mover];
-      travel.add(moving.name, length(moving.part->is_hinge ? degrees(position) : position));
+      travel.add(moving.name, stated_length(moving.part->is_hinge ? degrees(position) : position));
     }
     out.add("worst_at", travel);
   }
-  out.add("target", Json::array_of(result.target, length));
+  out.add("target", Json::array_of(result.target, stated_length));
   if (check.kind != &reach_kind) {
     out.add("kind", check.kind->key);
     if (result.verdict == Verdict::pass && result.blocking_part != no_part)
@@ -50,7 +49,7 @@ void add_cause(Json& out, const World& world, const PlanFailure& failure) {
   out.add("cause", failure_cause_names[index_of(failure.cause)]);
   if (failure.part != no_part) out.add("part", world.name_of(failure.part));
   if (failure.bone) out.add("region", region_of(*failure.bone));
-  if (failure.shortfall > 0) out.add("shortfall", length(failure.shortfall));
+  if (failure.shortfall > 0) out.add("shortfall", stated_length(failure.shortfall));
 }
 
 Json posture_json(const StudyRun& run, std::size_t member) {
@@ -59,16 +58,17 @@ Json posture_json(const StudyRun& run, std::size_t member) {
   const auto overlap_json = [&](const Overlap& overlap) {
     return Json::object({{"region", overlap.region},
                          {"part", world.name_of(overlap.part)},
-                         {"depth", length(overlap.depth)},
+                         {"depth", stated_length(overlap.depth)},
                          {"too_deep", overlap.excess() > 0}});
   };
-  Json out = Json::object({{"who", world.crew[member].name},
-                           {"fits", run.assessment.fits[member].fits()},
-                           {"supported", run.assessment.fits[member].is_supported},
-                           {"seat_position", figure.seat ? Json::array_of(figure.seat_position, length) : Json()},
-                           {"overlaps", Json::array_of(run.assessment.overlaps[member], overlap_json)}});
+  Json out =
+      Json::object({{"who", world.crew[member].name},
+                    {"fits", run.assessment.fits[member].fits()},
+                    {"supported", run.assessment.fits[member].is_supported},
+                    {"seat_position", figure.seat ? Json::array_of(figure.seat_position, stated_length) : Json()},
+                    {"overlaps", Json::array_of(run.assessment.overlaps[member], overlap_json)}});
   const BodyFit& fit = run.assessment.fits[member];
-  if (fit.eye_miss) out.add("eye_point_miss", length(fit.eye_miss->norm()));
+  if (fit.eye_miss) out.add("eye_point_miss", stated_length(fit.eye_miss->norm()));
   if (fit.lost_hold) {
     out.add("lost_hold", limb_names[index_of(fit.lost_hold->limb)]);
     add_cause(out, world, fit.lost_hold->why);
@@ -76,7 +76,7 @@ Json posture_json(const StudyRun& run, std::size_t member) {
   Json adjustments = Json::object();
   for (const Adjuster& adjuster : world.layout->adjusters)
     if (adjuster.seat == world.crew[member].seat)
-      adjustments.add(adjuster.name, length(figure.adjustments[adjuster.slot]));
+      adjustments.add(adjuster.name, stated_length(figure.adjustments[adjuster.slot]));
   if (!adjustments.items.empty()) out.add("adjustments", adjustments);
   if (world.crew[member].is_posed())
     out.add("posed_overlaps", Json::array_of(run.assessment.posed_overlaps[member], overlap_json));
@@ -104,8 +104,8 @@ void add_reasoning(Json& out, const World& world, const Task& task, const Reason
   out.add("discrepancies", Json::array_of(reasoning.discrepancies, [&](const Discrepancy& discrepancy) {
             Json entry = Json::object({{"way", discrepancy.way}});
             add_cause(entry, world, discrepancy.failure);
-            if (discrepancy.needed > 0) entry.add("needed", length(discrepancy.needed));
-            if (discrepancy.needed > 0) entry.add("available", length(discrepancy.available));
+            if (discrepancy.needed > 0) entry.add("needed", stated_length(discrepancy.needed));
+            if (discrepancy.needed > 0) entry.add("available", stated_length(discrepancy.available));
             return entry;
           }));
 }
@@ -134,21 +134,22 @@ Json measures_json(const StudyRun& run) {
   Json list = Json::array();
   for (std::size_t i = 0; i < run.measured.size(); ++i) {
     const std::optional<Segment>& line = run.measured[i];
-    list.items.push_back(Json::object({{"name", run.compiled.measures[i].name},
-                                       {"distance", line ? Json(length((line->to - line->from).norm())) : Json()},
-                                       {"from", line ? Json::array_of(line->from, length) : Json()},
-                                       {"to", line ? Json::array_of(line->to, length) : Json()}}));
+    list.items.push_back(
+        Json::object({{"name", run.compiled.measures[i].name},
+                      {"distance", line ? Json(stated_length((line->to - line->from).norm())) : Json()},
+                      {"from", line ? Json::array_of(line->from, stated_length) : Json()},
+                      {"to", line ? Json::array_of(line->to, stated_length) : Json()}}));
   }
   return list;
 }
 
 }  // namespace
 
-double stated_margin(const CheckKind* kind, double margin) {
-  return kind->unit == MarginUnit::angle ? rounded(degrees(margin), 2) : length(margin);
-}
+double stated_length(double metres) { return rounded(metres, 4); }
 
-std::string format_results(const StudyRun& run) { return format_results(run, {}); }
+double stated_margin(const CheckKind* kind, double margin) {
+  return kind->unit == MarginUnit::angle ? rounded(degrees(margin), 2) : stated_length(margin);
+}
 
 std::string format_results(const StudyRun& run, const Volumes& volumes) {
   Json checks = Json::array();
@@ -160,8 +161,6 @@ std::string format_results(const StudyRun& run, const Volumes& volumes) {
       tasks.items.push_back(task_json(run, member, i));
   Json postures = Json::array();
   for (std::size_t i = 0; i < run.world().crew.size(); ++i) postures.items.push_back(posture_json(run, i));
-  // Without the study's path, so that results compare equal between machines.
-  const auto warning_text = [](const Error& warning) { return Error{"", warning.where, warning.what}.message(); };
   Json out = Json::object({{"checks", checks},
                            {"tasks", tasks},
                            {"postures", postures},

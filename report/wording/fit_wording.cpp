@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "kinematics/anthropometry/plausibility.h"
+#include "report/wording/warning_text.h"
 #include "report/wording/wording.h"
 #include "study/fit/changes.h"
 
@@ -172,8 +173,7 @@ std::vector<std::string> fit_warnings(const FitRun& run) {
     warnings.push_back(
         fmt::format("The two designs are not held to the same checks, so a gain may be no improvement: {}.",
                     fmt::join(run.baseline->comparison.unmatched, ", ")));
-  for (const Error& warning : run.compiled.warnings)
-    warnings.push_back(Error{"", warning.where, warning.what}.message());
+  for (const Error& warning : run.compiled.warnings) warnings.push_back(warning_text(warning));
   return warnings;
 }
 

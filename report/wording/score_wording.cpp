@@ -56,7 +56,7 @@ bool is_scored_on_request(const StudyRun& run, std::size_t member) {
 Colour severity_colour(double severity) {
   constexpr std::array<Colour, 4> colours{
       {{0.27F, 0.66F, 0.42F}, {0.95F, 0.83F, 0.25F}, {0.95F, 0.53F, 0.13F}, {0.82F, 0.13F, 0.13F}}};
-  return severity < 0 ? Colour{0.66F, 0.68F, 0.71F} : colours[static_cast<std::size_t>(std::lround(3 * severity))];
+  return severity < 0 ? plain_colour : colours[static_cast<std::size_t>(std::lround(3 * severity))];
 }
 
 }  // namespace crewfit

@@ -152,7 +152,7 @@ TEST(ScoreChecks, TimeIsSplitIntoWalkingWaitingAndReaching) {
 TEST(ScoreChecks, WhatWasStatedIsToldFromWhatWasInferred) {
   const StudyRun run = lifting(carton, R"("posture": {"neck": {"flexion": 25}})", R"({"rula": 2})");
   const std::string html =
-      scores_html(run, 0, Units::millimetres, [](const PictureRequest&) { return Result<std::string>("x"); });
+      format_report(run, Units::millimetres, [](const PictureRequest&) { return Result<std::string>("x"); });
   EXPECT_THAT(html, HasSubstr("<td>neck</td><td><b>3</b> (25° gives 3)"));
   EXPECT_THAT(html, HasSubstr("<td>trunk</td><td><b>1</b> (0°† gives 1)"));
   EXPECT_THAT(html, HasSubstr("fair coupling (default)"));

@@ -10,6 +10,7 @@
 #include "app/gui/files/exporting.h"
 #include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"
+#include "report/pages/templates.h"
 #include "report/pages/worksheets.h"
 #include "report/wording/score_wording.h"
 #include "study/edit/fit_edits.h"
@@ -17,21 +18,20 @@
 namespace crewfit {
 namespace {
 
-std::string sheet_of(const Session& session, std::size_t member) {
+Json sheet_of(const Session& session, std::size_t member) {
   const StudyRun& run = session.run();
   const Appraisal& appraisal = run.appraisals[member];
   const ScoreMethod method = session.view.method;
   if (method == ScoreMethod::niosh && !appraisal.lifts.empty())
-    return lifts_html(run.world(), appraisal.lifts, session.view.units);
-  if (method == ScoreMethod::fatigue && appraisal.fatigue) return fatigue_html(*appraisal.fatigue);
+    return lifts_sheet(run.world(), appraisal.lifts, session.view.units);
+  if (method == ScoreMethod::fatigue && appraisal.fatigue) return fatigue_sheet(*appraisal.fatigue);
   if (method == ScoreMethod::time && !appraisal.tasks.empty())
-    return time_use_html(run.world(), member, appraisal, session.view.units);
-  if (method != instant_method_for(method))
-    return "<p>There is no figure: " + why_unscored(appraisal, method) + ".</p>";
+    return time_use_sheet(run.world(), member, appraisal, session.view.units);
+  if (method != instant_method_for(method)) return Json::object({{"unscored", why_unscored(appraisal, method)}});
   const ViewOptions options = view_options_of(session);
   const Situation situation = session.builder().situation_of(member, options);
-  return worksheet_html(method, situation, score(situation, run.world().crew[member].work),
-                        options.check ? run.compiled.checks[*options.check].score.comfort : ComfortTerms{});
+  return instant_sheet(method, situation, score(situation, run.world().crew[member].work),
+                       options.check ? run.compiled.checks[*options.check].score.comfort : ComfortTerms{});
 }
 
 std::optional<double> worst_time(const Session& session) {
@@ -97,9 +97,9 @@ class ScorePanel : public QWidget {
     colours_->setChecked(session_.view.scores);
     check_->setEnabled(member.has_value());
     worst_->setEnabled(worst_time(session_).has_value());
-    std::string html = member ? sheet_of(session_, *member) + R"(<p class="quiet">)" +
-                                    work_text(session_.run().world().crew[*member].work) + "</p>"
-                              : "<p>Add a person to score.</p>";
+    Json values = member ? sheet_of(session_, *member) : Json::object();
+    if (member) values.add("work", work_text(session_.run().world().crew[*member].work));
+    std::string html = render_template("score_panel.html", values);
     if (html == shown_) return;
     shown_ = std::move(html);
     const int scrolled = sheet_->verticalScrollBar()->value();

@@ -7,6 +7,7 @@
 #include <QWheelEvent>
 
 #include "app/render/qt_support.h"
+#include "report/pages/templates.h"
 #include "report/wording/wording.h"
 
 namespace crewfit {
@@ -29,7 +30,7 @@ QLabel* plain_label(const QString& text) {
 }
 
 QString plain_tooltip(std::string_view text) {
-  return text.empty() ? QString() : to_qt("<p>" + html_escaped(text) + "</p>");
+  return text.empty() ? QString() : to_qt(render_template("tooltip.html", Json::object({{"text", text}})));
 }
 
 std::vector<std::string> options_from(std::span<const std::string_view> names, std::string_view first) {

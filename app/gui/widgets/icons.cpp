@@ -1,13 +1,12 @@
 #include "app/gui/widgets/icons.h"
 
-#include <fmt/format.h>
-
 #include <QApplication>
 #include <QIconEngine>
 #include <QPalette>
 #include <QSvgRenderer>
 
 #include "app/render/markers.h"
+#include "report/pages/templates.h"
 
 namespace crewfit {
 namespace {
@@ -89,9 +88,8 @@ QIcon icon(std::string_view name) {
   return QIcon(new PaintedIcon([path = drawing->second](QPainter& painter, const QRectF& rect, QIcon::Mode mode) {
     const QColor ink = QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
                                                      QPalette::ButtonText);
-    const std::string svg = fmt::format(
-        R"(<svg viewBox="0 0 24 24"><path d="{}" fill="none" stroke="{}" stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round"/></svg>)",
-        path, ink.name().toStdString());
+    const std::string svg =
+        render_template("icon.svg", Json::object({{"steps", path}, {"colour", ink.name().toStdString()}}));
     QSvgRenderer(QByteArray::fromStdString(svg)).render(&painter, rect);
   }));
 }

@@ -6,6 +6,7 @@
 #include "app/render/output/pdf.h"
 #include "app/render/qt_support.h"
 #include "report/pages/fit_report.h"
+#include "report/pages/templates.h"
 #include "study/keys/write_study.h"
 
 namespace crewfit {
@@ -31,7 +32,7 @@ Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, b
   const Result<std::vector<Checksum>> inputs = checksums_of(inputs_of(run));
   if (!inputs) return inputs.error();
   FitFiles made;
-  const std::string report = format_fit_report(
+  const Json report = fit_report_values(
       run, units, *inputs,
       [&](const std::shared_ptr<const StudyRun>& shown, const PictureRequest& request) -> Result<std::string> {
         DrawListBuilder builder(shown);
@@ -39,11 +40,13 @@ Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, b
         if (!image) return *(made.error = image.error());
         return data_url(*image);
       });
-  made.files = {{"people.csv", format_people(run)}, {"details.csv", format_details(run)}, {"report.html", report}};
+  made.files = {{"people.csv", format_people(run)},
+                {"details.csv", format_details(run)},
+                {"report.html", render_template("fit_report.html", report)}};
   std::error_code ignored;
   // Replace any earlier trial's PDF, so that a stale one is not left beside these results.
   if (with_pdf || std::filesystem::exists(folder / "report.pdf", ignored))
-    made.files.emplace_back("report.pdf", pdf_of(report));
+    made.files.emplace_back("report.pdf", pdf_of("fit_report.html", report));
   if (run.has_changed_study()) {
     if (std::filesystem::equivalent(folder / "fixed.json", run.study.file, ignored))
       return Error{text_of(run.study.file), "", "the fix would be written over this study; choose another folder"};

@@ -11,37 +11,34 @@
 #include <QTextTable>
 
 #include "app/render/qt_support.h"
+#include "report/pages/templates.h"
 
 namespace crewfit {
 namespace {
 
 /// In document pixels, at 96 to the inch.
 constexpr int text_width = 660;
+constexpr int figure_width = text_width / 2 - 15;
 
-constexpr std::string_view style = R"(<style>
-body { font-family: sans-serif; font-size: 9pt; color: #1d2530 } h1 { font-size: 17pt } h2 { font-size: 13pt; margin-top: 18px }
-.verdict { font-size: 12pt; font-weight: bold; background-color: #f3f5f8 }
-.pass { color: #17703c } .fail { color: #b3261e } .marginal { color: #8a5a00 } .quiet { color: #5b6675; font-size: 8pt }
-table { border-collapse: collapse; margin-top: 8px; margin-bottom: 8px }
-th, td { font-size: 8pt; padding: 2px; border-bottom: 1px solid #d5dae1 }
-</style>)";
-
-/// Rasterises each SVG chart at high resolution, because QTextDocument does not support SVG.
-void picture_charts(QString& html, QTextDocument& document) {
+/// Replaces each figure's chart with a picture at high resolution, because QTextDocument does not support SVG.
+void picture_charts(Json& values, QTextDocument& document) {
   constexpr int sharpness = 3;
-  for (qsizetype start = 0; (start = html.indexOf("<svg", start)) >= 0;) {
-    const qsizetype length = html.indexOf("</svg>", start) + 6 - start;
-    QSvgRenderer chart(html.mid(start, length).toUtf8());
-    QImage image(chart.defaultSize() * sharpness, QImage::Format_RGB32);
-    image.fill(Qt::white);
-    QPainter painter(&image);
-    chart.render(&painter);
-    painter.end();
-    const QString name = QString("chart:%1").arg(start);
-    document.addResource(QTextDocument::ImageResource, QUrl(name), image);
-    const int width = chart.defaultSize().width() > 600 ? text_width - 20 : text_width / 2 - 15;
-    html.replace(start, length, QString(R"(<img src="%1" width="%2">)").arg(name).arg(width));
+  const Json* const drawing = values.find("chart");
+  if (drawing == nullptr || drawing->kind == Json::Kind::null) {
+    for (Json& item : values.items) picture_charts(item, document);
+    return;
   }
+  QSvgRenderer chart(QByteArray::fromStdString(render_template("chart.svg", *drawing)));
+  QImage image(chart.defaultSize() * sharpness, QImage::Format_RGB32);
+  image.fill(Qt::white);
+  QPainter painter(&image);
+  chart.render(&painter);
+  painter.end();
+  const std::string url = "chart:" + std::to_string(image.cacheKey());
+  document.addResource(QTextDocument::ImageResource, QUrl(to_qt(url)), image);
+  std::erase_if(values.items, [](const Json& item) { return item.key == "chart"; });
+  values.add("url", url);
+  if (chart.defaultSize().width() > 600) values.add("print_width", text_width - 20);
 }
 
 /// The table of figures that starts at this block, or null. Figures and their captions are a table of one row.
@@ -81,14 +78,12 @@ void keep_together(QTextDocument& document) {
 
 }  // namespace
 
-std::string pdf_of(const std::string& html) {
-  QString text = to_qt(html);
-  const qsizetype first = text.indexOf("<style>");
-  text.replace(first, text.indexOf("</style>") + 8 - first, to_qt(style));
-  text.replace("<img alt=", QString(R"(<img width="%1" alt=)").arg(text_width / 2 - 15));
+std::string pdf_of(std::string_view page_template, Json values) {
   QTextDocument document;
-  picture_charts(text, document);
-  document.setHtml(text);
+  picture_charts(values, document);
+  // This also selects the style sheet for print.
+  values.add("print_width", figure_width);
+  document.setHtml(to_qt(render_template(page_template, values)));
 
   QBuffer buffer;
   buffer.open(QIODevice::WriteOnly);

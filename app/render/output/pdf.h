@@ -1,10 +1,10 @@
 #pragma once
 
-#include <string>
+#include "core/io/json.h"
 
 namespace crewfit {
 
-/// Converts a report's table-based HTML to an A4 PDF. A QGuiApplication must exist, for the fonts.
-std::string pdf_of(const std::string& html);
+/// Fills the template of a page that is laid out by tables, as an A4 PDF. A QGuiApplication must exist, for the fonts.
+std::string pdf_of(std::string_view page_template, Json values);
 
 }  // namespace crewfit
