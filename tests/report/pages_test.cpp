@@ -41,7 +41,7 @@ TEST(Pages, NoTemplateInsertsRawTextOrNamesAMissingPartial) {
   const Path folder = source_folder() / "data/templates";
   const std::regex partial(R"(\{\{>([^}]*)\}\})");
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    const std::string text = must(read_file(entry.path()));
+    const std::string text = must(read_file(entry.path(), 100'000));
     EXPECT_THAT(text, AllOf(Not(HasSubstr("{{{")), Not(HasSubstr("{{&")))) << entry;
     for (std::sregex_iterator match(text.begin(), text.end(), partial); match != std::sregex_iterator(); ++match)
       EXPECT_TRUE(std::filesystem::exists(folder / match->str(1))) << entry << ": " << match->str(1);
