@@ -2,9 +2,9 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -29,67 +29,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-void append_utf8(std::string& out, char32_t code) {
-  const auto continuation = [&](unsigned shift) { out += static_cast<char>(0x80U | ((code >> shift) & 0x3FU)); };
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  if (code < 0x800) {
-    out += static_cast<char>(0xC0U | (code >> 6U));
-  } else if (code < 0x10000) {
-    out += static_cast<char>(0xE0U | (code >> 12U));
-    continuation(6);
-  } else {
-    out += static_cast<char>(0xF0U | (code >> 18U));
-    continuation(12);
-    continuation(6);
-  }
-  continuation(0);
-}
-
 bool is_utf8(std::string_view bytes) {
-  int expected = 0;
-  for (const char letter : bytes) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if ((expected > 0) != ((byte & 0xC0U) == 0x80)) return false;
-    if (expected > 0) {
-      --expected;
-    } else if (byte >= 0x80) {
-      if (byte < 0xC2 || byte > 0xF4) return false;
-      expected = 1 + static_cast<int>(byte >= 0xE0) + static_cast<int>(byte >= 0xF0);
-    }
-  }
-  return expected == 0;
+  UErrorCode failure = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()), &failure);
+  return failure != U_INVALID_CHAR_FOUND;
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit_at = [&](std::size_t i) -> char32_t {
-    const unsigned first = static_cast<unsigned char>(bytes[i]);
-    const unsigned second = static_cast<unsigned char>(bytes[i + 1]);
-    return big_endian ? (first << 8U) | second : (second << 8U) | first;
-  };
-  std::string out;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    char32_t code = unit_at(i);
-    if ((code & 0xFC00U) == 0xD800 && i + 3 < bytes.size()) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(i) & 0x3FFU);
-    }
-    append_utf8(out, code);
-  }
-  return out;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  constexpr std::u32string_view from_0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  std::string out;
-  for (const char letter : bytes) {
-    const auto byte = static_cast<unsigned char>(letter);
-    append_utf8(out, byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte);
-  }
-  return out;
-}
+bool has_utf16_mark(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
 
 }  // namespace
 
@@ -185,13 +131,14 @@ std::string suggestion(std::string_view wrong, std::span<const std::string> cand
   return nearest ? "; did you mean \"" + *nearest + "\"?" : "";
 }
 
+// The detectors of ICU and uchardet go by letter frequencies, and misread short files with one accent, even in UTF-8.
+// These three encodings can be told apart by their form: unmarked UTF-16 has a zero byte in its first letter.
 std::string decode_text(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
-  if (bytes.size() >= 4 && bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0) return from_utf16(bytes, false);
-  if (bytes.size() >= 4 && bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0) return from_utf16(bytes, true);
+  if (has_utf16_mark(bytes)) return decode_text(bytes, "UTF-16");
+  if (const std::size_t zero = bytes.substr(0, 2).find('\0'); zero != std::string_view::npos)
+    return decode_text(bytes, zero == 0 ? "UTF-16BE" : "UTF-16LE");
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
+  return is_utf8(bytes) ? std::string(bytes) : decode_text(bytes, "windows-1252");
 }
 
 std::string decode_text(std::string_view bytes, const std::string& encoding) {
@@ -204,9 +151,7 @@ bool is_an_encoding(const std::string& name) {
   return ucnv_countAliases(name.c_str(), &failure) > 0;
 }
 
-bool is_unicode(std::string_view bytes) {
-  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || is_utf8(bytes);
-}
+bool is_unicode(std::string_view bytes) { return has_utf16_mark(bytes) || is_utf8(bytes); }
 
 int line_at(std::string_view text, std::size_t offset) {
   return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));

@@ -33,6 +33,47 @@ TEST(Text, WindowsEncodingsBecomeUtf8) {
   EXPECT_EQ(decode_text("\xFE\xFF\0M\0\xE9"sv), "Mé");
 }
 
+/// The text as it is saved in each encoding that the manual names.
+std::vector<std::string> in_every_encoding(std::u16string_view text, const std::string& utf8) {
+  const std::map<char16_t, char> beyond_latin_1{{u'€', '\x80'}, {u'’', '\x92'}, {u'œ', '\x9C'}};
+  std::string windows;
+  std::string little;
+  std::string big;
+  for (const char16_t unit : text) {
+    const auto low = static_cast<char>(unit % 256);
+    const auto high = static_cast<char>(unit / 256);
+    windows += high == 0 ? low : beyond_latin_1.at(unit);
+    little += {low, high};
+    big += {high, low};
+  }
+  return {utf8, "\xEF\xBB\xBF" + utf8, windows, little, "\xFF\xFE" + little, big, "\xFE\xFF" + big};
+}
+
+TEST(Text, AShortTableOrStudyKeepsItsOneAccentInEveryEncoding) {
+  const std::map<std::u16string, std::string> names{
+      {u"Siège", "Siège"}, {u"Höhe", "Höhe"}, {u"Señal", "Señal"}, {u"Århus", "Århus"},     {u"Cœur", "Cœur"},
+      {u"30°", "30°"},     {u"5 €", "5 €"},   {u"Café", "Café"},   {u"Pilot’s", "Pilot’s"}, {u"Seat", "Seat"}};
+  for (const auto& [wide, name] : names) {
+    for (const std::string& bytes : in_every_encoding(wide, name)) EXPECT_EQ(decode_text(bytes), name);
+    for (const std::string& bytes :
+         in_every_encoding(u"x,name\r\n1," + wide + u"\r\n", "x,name\r\n1," + name + "\r\n")) {
+      const Table table = must(parse_table(bytes, "f", [](std::string_view column) { return column == "x"; }));
+      EXPECT_THAT(table.rows.at(0).cells, ElementsAre("1", name));
+    }
+    for (const std::string& bytes : in_every_encoding(u"{\"" + wide + u"\": 1}", "{\"" + name + "\": 1}"))
+      EXPECT_NE(must(parse_json(bytes, "f")).find(name), nullptr) << name;
+  }
+}
+
+TEST(Text, NamesAreReadInTheCodePageThatIsStated) {
+  EXPECT_EQ(decode_text("\xD0\xF3\xEB\xFC", "cp1251"), "Руль");
+  EXPECT_EQ(decode_text("\xD7\xF9\xD2\xCE", "gbk"), "座椅");
+  EXPECT_EQ(decode_text("\x8D\xC0\x90\xC8", "shift_jis"), "座席");
+  EXPECT_FALSE(is_unicode("Caf\xE9"));
+  EXPECT_TRUE(is_unicode("Café"));
+  EXPECT_EQ(decode_text({}), "");
+}
+
 TEST(Json, ValuesKnowTheirLines) {
   const Json json = must(parse_json("// note\r\n{\"a\": 1\r\n, /* two\r\nlines */ \"b\": [2,\r\n3]}", "f"));
   EXPECT_EQ(json.find("a")->line, 2);
