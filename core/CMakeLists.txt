@@ -1,4 +1,5 @@
 find_package(nlohmann_json REQUIRED)
+find_package(fcl REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
@@ -8,7 +9,7 @@ add_library(crewfit_simd STATIC collision/wide_tree_simd.cpp)
 target_link_libraries(crewfit_simd PRIVATE crewfit_options hwy::hwy)
 
 crewfit_library(crewfit_core OWN_PRECOMPILED_HEADER EXCEPT "^import/|_simd"
-  PRIVATE crewfit_simd nlohmann_json::nlohmann_json PkgConfig::libuv TBB::tbb ICU::uc)
+  PRIVATE crewfit_simd fcl nlohmann_json::nlohmann_json PkgConfig::libuv TBB::tbb ICU::uc)
 
 find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)

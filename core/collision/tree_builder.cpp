@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/collision/patched_tree.h"
 #include "core/collision/triangle_tree.h"
 
 namespace crewfit {
@@ -29,7 +30,7 @@ class TriangleTree::Builder {
         faces_.push_back({{mesh->positions[a], mesh->positions[b], mesh->positions[c]}, part});
   }
 
-  void build(WideTree& tree, Branch& root) {
+  void build(PatchedTree& tree, Branch& root) {
     if (faces_.empty()) return;
     const Piece whole = piece_of(0, static_cast<std::uint32_t>(faces_.size()), 0);
     root = {whole.bounds.center(), half_of(whole), 0};
@@ -60,6 +61,9 @@ class TriangleTree::Builder {
     }
     tree.leaves.resize(leaves.size());
     std::ranges::transform(leaves, tree.leaves.begin(), [&](const Piece& piece) { return leaf_of(piece); });
+    tree.patches = std::vector<PatchedTree::Patch>((leaves.size() - 1) / PatchedTree::leaves_per_patch + 1);
+    for (std::size_t i = 0; i < leaves.size(); ++i)
+      tree.patches[i / PatchedTree::leaves_per_patch].bounds.extend(leaves[i].bounds.cast<double>());
   }
 
  private:
@@ -169,9 +173,9 @@ class TriangleTree::Builder {
 };
 
 TriangleTree::TriangleTree(std::span<const PartMesh> meshes) {
-  WideTree tree;
+  PatchedTree tree;
   Builder(meshes).build(tree, root_);
-  tree_ = std::make_shared<const WideTree>(std::move(tree));
+  tree_ = std::make_shared<const PatchedTree>(std::move(tree));
 }
 
 }  // namespace crewfit

@@ -15,13 +15,6 @@ bool ClosestFace::offer(double its_measure, PartId its_part, const Triangle& its
   return true;
 }
 
-TriangleTree::Branch TriangleTree::branch(std::uint32_t node, std::uint32_t lane) const {
-  const auto& [centre, half, children, count] = tree_->nodes[node];
-  return {{centre[0][lane], centre[1][lane], centre[2][lane]},
-          {half[0][lane], half[1][lane], half[2][lane]},
-          children[lane]};
-}
-
 SurfaceHit hit_between(const Segment& segment, const Triangle& triangle, const NearestPoints& points, PartId part) {
   const double distance = std::sqrt(points.squared_distance());
   if (distance > 1e-9) return {part, distance, points.on_second, (points.on_first - points.on_second) / distance};
