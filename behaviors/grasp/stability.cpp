@@ -1,6 +1,7 @@
 #include "behaviors/grasp/stability.h"
 
 #include "core/base/units.h"
+#include "core/optimise/linear_program.h"
 
 namespace crewfit {
 
@@ -32,33 +33,17 @@ GraspStability::GraspStability(std::span<const GraspContact> contacts, const Vec
   }
 }
 
-/// Minimises the sum of normal forces by the big-M simplex method, from one artificial variable for each axis.
+/// The least sum of normal forces that makes this wrench. By duality it is the greatest wanted . y for which
+/// wrench . y <= 1 for every contact wrench, and that is unbounded if no forces make it.
 std::optional<double> GraspStability::least_push(const Wrench& wanted) const {
-  constexpr double big_m = 1e6;
-  const Wrench signs = wanted.unaryExpr([](double value) { return value < 0 ? -1.0 : 1.0; });
-  Eigen::Matrix<double, 6, 6> inverse = signs.asDiagonal();
-  Wrench costs = Wrench::Constant(big_m);
-  // A small perturbation prevents cycling.
-  Wrench amounts = wanted.cwiseAbs() + Wrench::LinSpaced(1e-9, 7e-9);
-  for (int pass = 0; pass < 100 && !wrenches_.empty(); ++pass) {
-    const Wrench prices = inverse.transpose() * costs;
-    const Wrench& entering =
-        *std::ranges::max_element(wrenches_, {}, [&](const Wrench& one) { return prices.dot(one); });
-    if (prices.dot(entering) < 1 + 1e-5) break;
-    const Wrench change = inverse * entering;
-    const Wrench room = (change.array() > 1e-9).select(amounts.cwiseQuotient(change), any_depth);
-    Eigen::Index leaving = 0;
-    const double amount = room.minCoeff(&leaving);
-    if (amount == any_depth) break;
-    const Eigen::Matrix<double, 1, 6> row = inverse.row(leaving) / change[leaving];
-    inverse -= change * row;
-    inverse.row(leaving) = row;
-    amounts -= change * amount;
-    amounts[leaving] = amount;
-    costs[leaving] = 1.0;
-  }
-  const double total = costs.dot(amounts);
-  return total < max_force_ratio ? std::optional(total) : std::nullopt;
+  // y may have either sign, so it is the difference of two vectors of variables.
+  const auto both_ways = [](const Wrench& one) { return (Eigen::Matrix<double, 12, 1>() << one, -one).finished(); };
+  Eigen::MatrixXd rows(std::ssize(wrenches_), 12);
+  for (Eigen::Index i = 0; i < rows.rows(); ++i) rows.row(i) = both_ways(wrenches_[static_cast<std::size_t>(i)]);
+  // Unequal limits keep the simplex method from cycling where many contacts share a plane. They err towards more force.
+  const LinearSolution best = maximise(both_ways(wanted), rows, Eigen::VectorXd::LinSpaced(rows.rows(), 1, 1 + 1e-7));
+  const double total = both_ways(wanted).dot(best.x);
+  return best.is_optimal && total < max_force_ratio ? std::optional(total) : std::nullopt;
 }
 
 bool GraspStability::has_force_closure() const {

@@ -47,6 +47,20 @@ TEST(Grasps, FingersCloseFurtherRoundWhatIsThinner) {
 }
 
 /// Nguyen 1988: two soft fingers hold if the line between them is inside both cones of friction.
+TEST(GraspStability, ManyContactsOnTwoParallelFacesAreClosed) {
+  Random random(5);
+  for (int trial = 0; trial < 3000; ++trial) {
+    std::vector<GraspContact> contacts(16);
+    double side = 1;
+    for (GraspContact& contact : contacts) {
+      side = -side;
+      contact.point = {0.02 * side, random.uniform(-0.03, 0.03), random.uniform(-0.03, 0.03)};
+      contact.push = {-side, 0, 0};
+    }
+    ASSERT_TRUE(GraspStability(contacts, Vec3::Zero(), 0.5).has_force_closure()) << trial;
+  }
+}
+
 TEST(GraspStability, TwoFingersAgreeWithTheAntipodalRule) {
   Random random(3);
   int closed = 0;
