@@ -5,6 +5,9 @@
 
 namespace crewfit {
 
+/// Parses "#RRGGBB" or "#RRGGBBAA".
+std::optional<Colour> parse_colour(std::string_view text);
+
 // Colours are written as "#3366cc".
 Colour read_colour(const JsonReader& in);
 std::string colour_text(const Colour& colour);

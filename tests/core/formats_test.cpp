@@ -221,6 +221,20 @@ TEST(Gltf, OnlyBlendingOrTransmissionMakesGlass) {
   EXPECT_FALSE(is_glass(R"("extensions": {"KHR_materials_transmission": {}})"));
 }
 
+TEST(Gltf, LinearColoursBecomeSrgb) {
+  const Scratch scratch;
+  scratch.write("wall.bin", bytes_of<float>({0, 0, 0, 1, 0, 0, 0, 1, 0}));
+  const Model model = must(import_model(scratch.write("a.gltf", gltf_with(R"("nodes": [{"mesh": 0}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+      "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.214, 0.002, 1, 0.6]}, "alphaMode": "BLEND"}])"))));
+  const Colour colour = model.nodes[0].mesh.colours[0];
+  EXPECT_NEAR(colour.red, 0.5, 0.003);
+  EXPECT_NEAR(colour.green, 0.026, 0.003);
+  EXPECT_NEAR(colour.blue, 1.0, 0.003);
+  EXPECT_NEAR(colour.alpha, 0.6, 0.003);
+}
+
 TEST(Gltf, AnUnknownRequirementIsRefusedByName) {
   EXPECT_THAT(refusal(read_as("a.gltf", gltf_with(R"("extensionsRequired": ["ACME_voxels"], "nodes": [{}])"))),
               HasSubstr("ACME_voxels"));

@@ -86,7 +86,9 @@ TEST_P(EachFormat, KeepsShapeNamesAndColoursInTheFilesOwnAxes) {
     EXPECT_THAT(model.part_names(), Contains(HasSubstr("Headrest")));
   }
   if (GetParam().keeps_colour) {
-    EXPECT_NEAR(model.nodes[model.parts_matching("*Pan*").at(0)].mesh.colours[0].red, 0.33, 0.01);
+    // assimp writes the same 0.33 to glTF, where it is linear.
+    const double red = std::string_view(GetParam().extension).starts_with("gl") ? 0.61 : 0.33;
+    EXPECT_NEAR(model.nodes[model.parts_matching("*Pan*").at(0)].mesh.colours[0].red, red, 0.01);
   }
 }
 

@@ -41,12 +41,20 @@ Affine placement_of(const json& node) {
                      numbers_or<3>(member_of(node, "scale"), {1, 1, 1}).data());
 }
 
+/// glTF's colours are linear, and ours are sRGB (IEC 61966-2-1).
+Colour from_linear(const Vec3& linear, float alpha) {
+  const auto encoded = [](double value) {
+    return static_cast<float>(value <= 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055);
+  };
+  return {encoded(linear.x()), encoded(linear.y()), encoded(linear.z()), alpha};
+}
+
 /// A material's colour. Textures are not read, so transparency that comes from one is treated as opaque.
 Colour colour_of_material(const json& material) {
   const json& glossy = extension_in(material, "KHR_materials_pbrSpecularGlossiness");
   const json& surface = glossy.is_null() ? member_of(material, "pbrMetallicRoughness") : glossy;
   const json& factor = member_of(surface, glossy.is_null() ? "baseColorFactor" : "diffuseFactor");
-  const Eigen::Vector4f tint = Eigen::Vector4d(numbers_or<4>(factor, {0.8, 0.8, 0.8, 1}).data()).cast<float>();
+  const Eigen::Vector4f tint = Eigen::Vector4d(numbers_or<4>(factor, {0.6, 0.6, 0.6, 1}).data()).cast<float>();
   const json& mode = member_of(material, "alphaMode");
   constexpr float clearest = 0.1F;
   float opacity = 1.0F;
@@ -55,13 +63,7 @@ Colour colour_of_material(const json& material) {
   if (const json& glass = extension_in(material, "KHR_materials_transmission");
       glass.is_object() && !glass.contains("transmissionTexture"))
     opacity = std::min(opacity, 1 - 0.8F * glass.value("transmissionFactor", 0.0F));
-  return {tint.x(), tint.y(), tint.z(), opacity};
-}
-
-std::vector<Vec3f> as_vectors(std::span<const double> numbers) {
-  std::vector<Vec3f> vectors;
-  for (std::size_t i = 0; i + 2 < numbers.size(); i += 3) vectors.emplace_back(Vec3(&numbers[i]).cast<float>());
-  return vectors;
+  return from_linear(tint.head<3>().cast<double>(), opacity);
 }
 
 struct Primitive {
@@ -194,8 +196,8 @@ class GltfReader {
       const bool blends = width == 4 && member_of(material, "alphaMode") == "BLEND";
       append(whole, mesh_from(primitive.positions, primitive.normals, primitive.triangles, [&](std::uint32_t i) {
                if (width < 3 || (i + 1) * width > values.size()) return colour;
-               const auto own = [&](std::size_t channel) { return static_cast<float>(values[i * width + channel]); };
-               return Colour{own(0), own(1), own(2), colour.alpha * (blends ? std::max(own(3), 0.1F) : 1.0F)};
+               const float opacity = blends ? std::max(static_cast<float>(values[i * width + 3]), 0.1F) : 1.0F;
+               return from_linear(Vec3(&values[i * width]), colour.alpha * opacity);
              }));
     }
     return whole;

@@ -22,6 +22,14 @@ double metres_per_printing_unit(std::string_view unit) {
   return *metres;
 }
 
+std::vector<Vec3f> as_vectors(std::span<const double> numbers) {
+  if (numbers.size() % 3 != 0) refuse("a list of points has {} numbers, which is no multiple of 3", numbers.size());
+  std::vector<Vec3f> vectors;
+  vectors.reserve(numbers.size() / 3);
+  for (std::size_t i = 0; i < numbers.size(); i += 3) vectors.emplace_back(Vec3(&numbers[i]).cast<float>());
+  return vectors;
+}
+
 Affine affine_from_columns(std::span<const double> numbers) {
   Affine affine = Affine::Identity();
   if (numbers.empty()) return affine;

@@ -17,6 +17,9 @@ std::optional<Model> read_gltf(const SourceFile& source);
 /// Metres in a unit as 3MF and AMF name it. Their default is the millimetre.
 double metres_per_printing_unit(std::string_view unit);
 
+/// Groups numbers in threes, and refuses a list that has any left over.
+std::vector<Vec3f> as_vectors(std::span<const double> numbers);
+
 /// A transform from twelve numbers: the x, y and z axes, then the origin. An empty list gives the identity.
 Affine affine_from_columns(std::span<const double> numbers);
 

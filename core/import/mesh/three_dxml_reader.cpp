@@ -11,14 +11,6 @@
 namespace crewfit {
 namespace {
 
-std::vector<Vec3f> vectors_in(const pugi::xml_node& list) {
-  const std::vector<double> numbers = numbers_in(list.child_value());
-  if (numbers.size() % 3 != 0) refuse("a list of points has {} numbers, which is no multiple of 3", numbers.size());
-  std::vector<Vec3f> vectors;
-  for (std::size_t i = 0; i < numbers.size(); i += 3) vectors.emplace_back(Vec3(&numbers[i]).cast<float>());
-  return vectors;
-}
-
 /// The element's colour, or else that of its nearest ancestor with one.
 Colour surface_colour(pugi::xml_node element) {
   for (; !element.empty(); element = element.parent())
@@ -30,8 +22,8 @@ Colour surface_colour(pugi::xml_node element) {
 
 /// Coarser levels of detail lie elsewhere, under PolygonalLOD.
 void add_faces(const pugi::xml_node& rep, Mesh& mesh) {
-  const std::vector<Vec3f> positions = vectors_in(rep.child("VertexBuffer").child("Positions"));
-  const std::vector<Vec3f> normals = vectors_in(rep.child("VertexBuffer").child("Normals"));
+  const std::vector<Vec3f> positions = as_vectors(numbers_in(rep.child("VertexBuffer").child_value("Positions")));
+  const std::vector<Vec3f> normals = as_vectors(numbers_in(rep.child("VertexBuffer").child_value("Normals")));
   for (const pugi::xml_node& faces : rep.children("Faces"))
     for (const pugi::xml_node& face : faces.children("Face")) {
       std::vector<TriangleIndices> triangles;

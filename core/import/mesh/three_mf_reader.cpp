@@ -1,25 +1,15 @@
 // 3MF: the core specification, with the production extension's model files and the materials extension's colours.
 
-#include <charconv>
 #include <map>
 
 #include "core/base/text.h"
 #include "core/import/mesh/archive.h"
 #include "core/import/mesh/mesh_readers.h"
 #include "core/import/xml.h"
+#include "core/io/colour_text.h"
 
 namespace crewfit {
 namespace {
-
-/// "#RRGGBB", with or without "AA".
-Colour colour_from_hex(std::string_view text) {
-  const auto channel = [&](std::size_t at, unsigned value) {
-    const std::string digits(text.substr(std::min(at, text.size()), 2));
-    std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
-    return static_cast<float>(value) / 255;
-  };
-  return {channel(1, 179), channel(3, 179), channel(5, 179), channel(7, 255)};
-}
 
 /// One of the archive's model files.
 struct ModelPart {
@@ -95,7 +85,7 @@ class ThreeMfReader {
       if (local_name(resource.name()) == "object") part.objects[id] = resource;
       for (const auto& [entries, key] : {std::pair{"base", "displaycolor"}, {"color", "color"}})
         for (const pugi::xml_node& colour : children_named(resource, entries))
-          part.palettes[id].push_back(colour_from_hex(attribute_named(colour, key)));
+          part.palettes[id].push_back(parse_colour(trimmed(attribute_named(colour, key))).value_or(Colour{}));
     }
     return part;
   }
