@@ -4,22 +4,16 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/import/mesh/mesh_readers.h"
 #include "core/import/mesh/plain_text.h"
 
 namespace crewfit {
 namespace {
 
 using Sign = std::optional<std::string>;
-
-std::uint64_t little_endian_at(std::string_view bytes, std::size_t offset) {
-  std::uint32_t value = 0;
-  if (bytes.size() >= offset + sizeof value) std::memcpy(&value, bytes.substr(offset).data(), sizeof value);
-  return value;
-}
 
 std::string ends_at(std::string_view text, std::string_view what) {
   return fmt::format("it ends at line {} {}", line_at(text, trimmed(text).size()), what);
@@ -31,9 +25,9 @@ Sign shorter_than(std::string_view bytes, double promised) {
 }
 
 Sign check_stl(std::string_view bytes) {
-  const std::uint64_t binary_size = 84 + 50 * little_endian_at(bytes, 80);
-  if (binary_size == bytes.size()) return std::nullopt;
-  if (bytes.find('\0') != std::string_view::npos) return shorter_than(bytes, static_cast<double>(binary_size));
+  const double binary_size = 84 + 50 * stored_value<std::uint32_t>(bytes, 80);
+  if (binary_size == static_cast<double>(bytes.size())) return std::nullopt;
+  if (bytes.find('\0') != std::string_view::npos) return shorter_than(bytes, binary_size);
   const std::string tail = lower_case(bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 2000)));
   const std::size_t end = tail.rfind("endsolid");
   if (end != std::string::npos && tail.find("vertex ", end) == std::string::npos) return std::nullopt;
@@ -191,8 +185,8 @@ std::optional<std::string> sign_of_truncation(std::string_view extension, std::s
   if (extension == ".off") return check_off(bytes);
   if (extension == ".fbx") return check_fbx(bytes);
   if (extension == ".dxf" && bytes.rfind("EOF") == std::string_view::npos) return ends_at(bytes, "with no \"EOF\"");
-  if (extension == ".3ds") return shorter_than(bytes, static_cast<double>(little_endian_at(bytes, 2)));
-  if (extension == ".glb") return shorter_than(bytes, static_cast<double>(little_endian_at(bytes, 8)));
+  if (extension == ".3ds") return shorter_than(bytes, stored_value<std::uint32_t>(bytes, 2));
+  if (extension == ".glb") return shorter_than(bytes, stored_value<std::uint32_t>(bytes, 8));
   return std::nullopt;
 }
 

@@ -3,10 +3,10 @@
 #include <meshoptimizer.h>
 
 #include <charconv>
-#include <cstring>
 #include <orcus/base64.hpp>
 
 #include "core/base/text.h"
+#include "core/import/mesh/mesh_readers.h"
 #include "core/scene/import_model.h"
 
 namespace crewfit {
@@ -19,15 +19,8 @@ constexpr std::size_t element_limit = 150'000'000;
 struct Component {
   std::size_t bytes;
   double greatest;  ///< The value that maps to 1 in a normalised accessor.
-  double (*read)(const char*);
+  double (*read)(std::string_view, std::size_t);
 };
-
-template <typename T>
-double stored_value(const char* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof value);
-  return static_cast<double>(value);
-}
 
 Component component_of(int type) {
   switch (type) {
@@ -58,7 +51,7 @@ std::size_t size_in(const json& object, std::string_view key, std::size_t limit 
 
 std::string_view chunk_at(std::string_view bytes, std::size_t at) {
   if (bytes.size() < at + 8) return {};
-  const auto size = static_cast<std::size_t>(stored_value<std::uint32_t>(&bytes[at]));
+  const auto size = static_cast<std::size_t>(stored_value<std::uint32_t>(bytes, at));
   if (bytes.size() - at - 8 < size)
     refuse("the file is cut off: it ends at byte {} of {}", bytes.size(), at + 8 + size);
   return bytes.substr(at + 8, size);
@@ -175,7 +168,7 @@ std::vector<double> GltfData::stored(const json& place, int component_type, std:
     refuse("an accessor runs past the end of its data");
   std::vector<double> values(count * width);
   for (std::size_t i = 0; i < values.size(); ++i)
-    values[i] = component.read(&bytes[start + i / width * stride + i % width * component.bytes]);
+    values[i] = component.read(bytes, start + i / width * stride + i % width * component.bytes);
   return values;
 }
 

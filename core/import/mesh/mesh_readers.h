@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+
 #include "core/import/model_builder.h"
 
 namespace crewfit {
@@ -16,6 +18,14 @@ std::optional<Model> read_gltf(const SourceFile& source);
 
 /// Metres in a unit as 3MF and AMF name it. Their default is the millimetre.
 double metres_per_printing_unit(std::string_view unit);
+
+/// The little-endian number at this offset, or zero if the bytes end first.
+template <typename T>
+double stored_value(std::string_view bytes, std::size_t at) {
+  T value = 0;
+  if (bytes.size() >= at + sizeof value) std::memcpy(&value, &bytes[at], sizeof value);
+  return static_cast<double>(value);
+}
 
 /// Groups numbers in threes, and refuses a list that has any left over.
 std::vector<Vec3f> as_vectors(std::span<const double> numbers);
