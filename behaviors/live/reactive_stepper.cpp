@@ -1,39 +1,26 @@
 #include "behaviors/live/reactive_stepper.h"
 
-#include "kinematics/capture/footprints.h"
-#include "kinematics/ik/limb_placing.h"
 #include "kinematics/ik/support.h"
 
 namespace crewfit {
+namespace {
 
-double stand_leg(const Body& body, Side side, const Transform& foot, bool may_roll, Posture& posture, Pose& pose) {
-  const LimbId leg = leg_on(side);
-  const Transform from_world = inverse(pose[base_joint(leg)]);
-  const Limb bones = limb_of(body.skeleton, leg);
+/// A trailing foot rolls this far while it waits for the other to land.
+constexpr double tracked_heel_lift = radians(60);
+/// A leg that misses its foot's place by more metres than this cannot stand there.
+constexpr double tracked_miss = 0.002;
+
+}  // namespace
+
+double stand_leg(const Body& body, Side side, const FootGoal& goal, double heel_lift, Posture& posture, Pose& pose) {
+  const Limb leg = limb_of(body.skeleton, leg_on(side));
+  const Transform foot = inverse({posture.world_from_root.rotation, hip_of(body, side, posture)}) * goal.foot;
   // A straight leg's swivel is undefined, so use that of a slightly bent one.
-  Vec3 line = from_world * foot.translation - body.skeleton.offsets[root_joint(leg)];
-  line = line.normalized() * std::min(line.norm(), 0.98 * (bones.upper + bones.lower));
-  const Vec3 across = (from_world.rotation * (foot.rotation * Vec3::UnitY()) + Vec3::UnitY()).normalized();
-  const double swivel = swivel_towards(bones, {.position = line}, line / 2 + line.cross(across));
-  const auto miss_at = [&](double pitch) {
-    return hold_end(body, leg, rolled_foot(body, side, foot, pitch), swivel, posture, pose);
-  };
-  // The heel rises just enough to leave the knee unlocked, and the ankle within its range.
-  const Vec3 hip = pose[base_joint(leg)] * body.skeleton.offsets[root_joint(leg)];
-  const auto is_enough = [&](double pitch) {
-    return (rolled_foot(body, side, foot, pitch).translation - hip).norm() < 0.9997 * (bones.upper + bones.lower);
-  };
-  Range pitch{0.0, may_roll && !is_enough(0.0) ? radians(45) : 0.0};
-  while (pitch.width() > 0.001) (is_enough(pitch.middle()) ? pitch.high : pitch.low) = pitch.middle();
-  double miss = miss_at(pitch.high);
-  for (int pass = 0; pass < 6 && may_roll && miss > 3e-4 && posture.limbs[leg].hinge > radians(30); ++pass) {
-    const double unbent =
-        rotation_vector((foot.rotation * about_y(pitch.high)).conjugate() * pose[end_joint(leg)].rotation).y();
-    pitch.high = Range{radians(-35), radians(60)}.clamp(pitch.high + 1.2 * unbent);
-    miss = miss_at(pitch.high);
-  }
-  posture.toes[side] =
-      body.skeleton.ranges.toes.clamp(-std::max(0.0, pitch_of(pose[end_joint(leg)].rotation))) * (may_roll ? 1.0 : 0.0);
+  const Vec3 line = foot.translation.normalized() * std::min(foot.translation.norm(), 0.98 * (leg.upper + leg.lower));
+  const Vec3 across = (foot.rotation * Vec3::UnitY() + Vec3::UnitY()).normalized();
+  const double swivel = swivel_towards(leg, {.position = line}, line / 2 + line.cross(across));
+  const double miss = place_foot(body, side, goal, posture, {swivel, heel_lift});
+  place_limb(body.skeleton, posture, leg.id, pose);
   return miss;
 }
 
@@ -82,13 +69,14 @@ std::optional<Side> ReactiveStepper::foot_to_move(const Vec3& centre, const Post
 
 void ReactiveStepper::step(double seconds, Posture& posture, Pose& pose) {
   const PerSide<Transform> were{{pose[Joint::l_ankle], pose[Joint::r_ankle]}};
+  const PerSide<double> toes_were = posture.toes;
   const Vec3& hips = posture.world_from_root.translation;
   if (last_hips_ && seconds > 0)
     velocity_ = mix(velocity_, (hips - *last_hips_) / seconds, 1 - std::exp(-seconds / 0.08));
   velocity_.z() = 0;
   last_hips_ = hips;
   for (const Side side : both_sides) {
-    if (is_planted(side)) misses_[side] = stand_leg(*body_, side, feet_[side], true, posture, pose);
+    if (is_planted(side)) misses_[side] = stand_leg(*body_, side, {feet_[side]}, tracked_heel_lift, posture, pose);
     place_limb(body_->skeleton, posture, leg_on(side), pose);
     place_digits(body_->skeleton, posture, leg_on(side), pose);
   }
@@ -98,33 +86,34 @@ void ReactiveStepper::step(double seconds, Posture& posture, Pose& pose) {
   for (const Side side : both_sides) {
     // A foot that its leg cannot keep in place lifts off, even if the other is in the air. The swing starts from the
     // last frame's ankle, heel lift included.
-    if (is_planted(side) && (side == chosen || misses_[side] > 0.002)) {
+    if (is_planted(side) && (side == chosen || misses_[side] > tracked_miss)) {
       const double duration = 0.42 - 0.05 * std::min(velocity_.norm(), 2.5);
-      swings_[side] = {were[side], place_for(side, centre, duration + stance_lead(), posture), 0.0, duration};
+      swings_[side] = Footstep{side,
+                               were[side],
+                               place_for(side, centre, duration + stance_lead(), posture),
+                               {time_, time_ + duration},
+                               0.05,
+                               {toes_were[side], 0.0}};
     }
     if (swings_[side]) carry_foot(side, centre, seconds, posture, pose);
   }
+  time_ += seconds;
 }
 
 void ReactiveStepper::carry_foot(Side side, const Vec3& centre, double seconds, Posture& posture, Pose& pose) {
-  auto& [from, to, share, duration] = *swings_[side];
-  share = std::min(share + seconds / duration, 1.0);
-  const double heed = (1 - std::exp(-seconds / 0.04)) * smooth_step(1.0, 0.8, share);
-  to = between(to, place_for(side, centre, (1 - share) * duration + stance_lead(), posture), Vec3::Zero(), heed);
-  const double lift = std::min(0.06, 0.02 + 0.08 * (to.translation - from.translation).norm()) * std::sin(pi * share);
-  feet_[side] = translation({0, 0, lift}) * between(from, to, Vec3::Zero(), smooth_step(0.04, 0.96, share));
-  misses_[side] = stand_leg(*body_, side, feet_[side], false, posture, pose);
-  // An ankle at the end of its range would tip the toes through the floor.
-  const Joint ball = side == Side::left ? Joint::l_metatarsal : Joint::r_metatarsal;
-  if (const double sunk = floor_ + body_->skeleton.rest[ball].z() - pose[ball].translation.z(); sunk > 0 && share < 1)
-    stand_leg(*body_, side, translation({0, 0, sunk}) * feet_[side], false, posture, pose);
-  if (share < 1) return;
+  Footstep& swing = *swings_[side];
+  const double left = std::max(0.0, swing.time.high - time_ - seconds);
+  const double heed = (1 - std::exp(-seconds / 0.04)) * smooth_step(0.0, 0.2, left / swing.time.width());
+  swing.to = between(swing.to, place_for(side, centre, left + stance_lead(), posture), Vec3::Zero(), heed);
+  feet_[side] = swing.to;
+  misses_[side] = stand_leg(*body_, side, foot_at(*body_, swing, time_ + seconds), left > 0 ? 0.0 : tracked_heel_lift,
+                            posture, pose);
+  if (left > 0) return;
   // The foot lands only when the leg reaches the target, which meanwhile is drawn in under the body.
-  if (misses_[side] > 0.002) {
-    to = between(to, place_for(side, centre, 0.0, posture), Vec3::Zero(), 1 - std::exp(-seconds / 0.1));
-    misses_[side] = stand_leg(*body_, side, feet_[side], true, posture, pose);
+  if (misses_[side] > tracked_miss) {
+    swing.to = between(swing.to, place_for(side, centre, 0.0, posture), Vec3::Zero(), 1 - std::exp(-seconds / 0.1));
+    return;
   }
-  if (misses_[side] > 0.002) return;
   last_moved_ = side;
   swings_[side].reset();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kinematics/body/body.h"
+#include "kinematics/motion/footstep.h"
 
 namespace crewfit {
 
@@ -17,13 +17,6 @@ class ReactiveStepper {
   bool is_planted(Side side) const { return !swings_[side]; }
 
  private:
-  struct Swing {
-    Transform from;
-    Transform to;
-    double share = 0.0;
-    double seconds = 0.0;
-  };
-
   /// Seconds from a foot's landing until the body is over it.
   double stance_lead() const { return 0.24 - 0.055 * std::min(velocity_.norm(), 2.8); }
   Transform place_for(Side side, const Vec3& centre, double ahead, const Posture& posture) const;
@@ -36,13 +29,14 @@ class ReactiveStepper {
   double floor_;
   PerSide<Transform> feet_;  ///< The ankles' world transforms, with the feet flat.
   PerSide<double> misses_{};
-  PerSide<std::optional<Swing>> swings_;
+  PerSide<std::optional<Footstep>> swings_;
   std::optional<Vec3> last_hips_;
+  double time_ = 0.0;
   Vec3 velocity_ = Vec3::Zero();
   Side last_moved_ = Side::left;
 };
 
-/// Leg IK with the knee over the toes. With `may_roll`, the heel lifts if it must. Returns the position error.
-double stand_leg(const Body& body, Side side, const Transform& foot, bool may_roll, Posture& posture, Pose& pose);
+/// `place_foot` with the knee over the toes. It also places the leg in `pose`.
+double stand_leg(const Body& body, Side side, const FootGoal& goal, double heel_lift, Posture& posture, Pose& pose);
 
 }  // namespace crewfit

@@ -151,7 +151,8 @@ const Posture& Reconstructor::follow(const SensorFrame& frame) {
   bend_trunk(joints);
   for (const Side side : both_sides) place_arm(side, joints[hand_sensor(side)], seconds);
   if (is_known[Sensor::left_foot] && is_known[Sensor::right_foot])
-    for (const Side side : both_sides) stand_leg(body_, side, joints[foot_sensor(side)], false, posture_, pose_);
+    for (const Side side : both_sides)
+      stand_leg(body_, side, {.foot = joints[foot_sensor(side)], .looseness = 1.0}, 0.0, posture_, pose_);
   else
     stepper_.step(seconds, posture_, pose_);
   for (const LimbId limb : all_limbs) place_digits(body_.skeleton, posture_, limb, pose_);

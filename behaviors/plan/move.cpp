@@ -1,7 +1,7 @@
 #include "behaviors/plan/move.h"
 
-#include "behaviors/plan/planting.h"
 #include "kinematics/ik/limb_placing.h"
+#include "kinematics/motion/foot_placing.h"
 
 namespace crewfit {
 namespace {
@@ -47,18 +47,17 @@ PlanResult<BodyPath> plan_limb(PathCollisionChecker& checker, LimbId limb, const
 
 /// Removes foot slide from a supporting leg. A knee twists the shin quickly as it locks (the screw-home mechanism), so
 /// this adds keys there and plants the foot again, since planning the arms has resampled the keys that held it.
-void steady_foot(const Body& body, LimbId leg, BodyPath& path) {
+void steady_foot(const Body& body, Side side, BodyPath& path) {
+  const LimbId leg = leg_on(side);
   const auto locking = [&](const PathKey& key) { return screw_home(key.posture.limbs[leg].hinge); };
   const Vec3 pivot = pivot_of(body, leg);
-  const Transform first = pose_of(body.skeleton, path.front().posture)[end_joint(leg)];
-  const Transform last = pose_of(body.skeleton, path.back().posture)[end_joint(leg)];
+  const Transform first = foot_in(body, side, path.front().posture);
+  const Transform last = foot_in(body, side, path.back().posture);
   if ((first * pivot - last * pivot).norm() > planted_miss) return;
   const auto replant = [&](PathKey& key) {
     Posture held = key.posture;
-    Pose pose = pose_of(body.skeleton, held);
-    const double pitch = rotation_vector(first.rotation.conjugate() * pose[end_joint(leg)].rotation).y();
-    const double swivel = swivel_of(body.limb(leg), held.limbs[leg]);
-    if (hold_end(body, leg, first * turning_about(pivot, about_y(pitch)), swivel, held, pose) < planted_miss)
+    const double pitch = rotation_vector(first.rotation.conjugate() * foot_in(body, side, held).rotation).y();
+    if (place_foot(body, side, {first * turning_about(pivot, about_y(pitch)), held.toes[side]}, held) < planted_miss)
       key.posture = held;
   };
   for (std::size_t i = 1; i < path.size(); ++i) {
@@ -97,8 +96,8 @@ bool interpolate_end_effector(const Body& body, LimbId limb, BodyPath& path) {
     place_trunk(body.skeleton, key.posture, pose);
     const double swivel = std::lerp(swivels.low, swivels.high, key.share);
     const double miss = is_arm(limb) ? hold_end(body, limb, wanted, swivel, key.posture, pose)
-                                     : plant_foot(body, side_of(limb),
-                                                  {wanted, key.posture.toes[side_of(limb)], swivel}, key.posture, pose);
+                                     : place_foot(body, side_of(limb), {wanted, key.posture.toes[side_of(limb)]},
+                                                  key.posture, {swivel, planned_heel_lift});
     if (miss > planted_tolerance) return false;
   }
   return true;
@@ -174,7 +173,7 @@ PlanResult<BodyPath> plan_move(PathCollisionChecker& checker, const Posture& fro
     settled |= only(limb);
   }
   for (const Side side : both_sides)
-    if ((bearing & only(leg_on(side))) != 0) steady_foot(body, leg_on(side), path);
+    if ((bearing & only(leg_on(side))) != 0) steady_foot(body, side, path);
   return path;
 }
 

@@ -1,6 +1,7 @@
 #include "behaviors/play/transition.h"
 
 #include "kinematics/capture/depenetration.h"
+#include "kinematics/motion/footstep.h"
 #include "kinematics/motion/timing.h"
 
 namespace crewfit {
@@ -19,11 +20,10 @@ TakeEnd take_end(const Body& body, const Take& take, std::size_t outer, std::siz
     end.velocity =
         (take.postures[inner].world_from_root.translation - end.posture.world_from_root.translation) / seconds;
   end.velocity.z() = 0;
-  const FootPaths feet = feet_of(body, std::span(&end.posture, 1));
-  const Vec3 ahead = heading_of(end.posture) * Vec3::UnitX();
-  end.spot = {mix(feet[Side::left][0].translation, feet[Side::right][0].translation, 0.5) -
+  end.spot = {mix(foot_in(body, Side::left, end.posture).translation,
+                  foot_in(body, Side::right, end.posture).translation, 0.5) -
                   end.velocity * (0.3 * transition_seconds(body, end.posture)),
-              std::atan2(ahead.y(), ahead.x())};
+              yaw_of(heading_of(end.posture))};
   std::optional<double> ground;
   for (const std::vector<Footprint>& prints : take.footprints)
     for (const Footprint& print : prints)
@@ -39,12 +39,15 @@ std::size_t velocity_window(const Take& take) {
 
 Clip transition_at_zero(const Body& body, const TakeEnd& end) {
   const std::array ends{standing_posture(body, end.spot.position, end.spot.heading), end.posture};
-  const FootPaths feet = feet_of(body, ends);
   const double seconds = transition_seconds(body, end.posture);
   const auto steps = static_cast<std::size_t>(std::lround(2 * frame_rate * seconds));
   // The foot that will bear the weight goes first.
-  const Side first =
-      feet[Side::left][1].translation.z() < feet[Side::right][1].translation.z() ? Side::left : Side::right;
+  const auto height = [&](Side side) { return foot_in(body, side, end.posture).translation.z(); };
+  const Side first = height(Side::left) < height(Side::right) ? Side::left : Side::right;
+  PerSide<Footstep> footsteps;
+  for (const Side side : both_sides)
+    footsteps[side] =
+        step_between(body, side, ends[0], ends[1], side == first ? Range{0.05, 0.52} : Range{0.52, 1.0}, 0.04);
 
   Take take{.frame_seconds = seconds / static_cast<double>(steps)};
   FootGoals goals;
@@ -52,14 +55,7 @@ Clip transition_at_zero(const Body& body, const TakeEnd& end) {
     const double time = static_cast<double>(i) / static_cast<double>(steps);
     take.postures.push_back(constrained(blend(ends[0], ends[1], smooth_step(0, 1, time)), body.skeleton.ranges));
     take.postures.back().world_from_root.translation += end.velocity * (seconds * time * time * (time - 1));
-    for (const Side side : both_sides) {
-      const double share = minimum_jerk(side == first ? (time - 0.05) / 0.47 : (time - 0.52) / 0.48);
-      const double air = std::sin(pi * share);
-      const double way = (feet[side][1].translation - feet[side][0].translation).norm();
-      goals[side].push_back({translation({0, 0, std::min(0.04, 0.5 * way) * std::sqrt(std::max(air, 0.0))}) *
-                                 between(feet[side][0], feet[side][1], Vec3::Zero(), share),
-                             ends[1].toes[side] * share, smooth_step(0, 0.5, air)});
-    }
+    for (const Side side : both_sides) goals[side].push_back(foot_at(body, footsteps[side], time));
   }
   const std::vector<Posture> plain = take.postures;
   lock_feet(body, goals, take);

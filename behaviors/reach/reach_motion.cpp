@@ -1,7 +1,7 @@
 #include "behaviors/reach/reach_motion.h"
 
 #include <utility>
-#include "kinematics/ik/limb_placing.h"
+#include "kinematics/motion/foot_placing.h"
 #include "kinematics/motion/timing.h"
 #include "kinematics/skeleton/limb_solver.h"
 
@@ -91,8 +91,8 @@ class ReachPlanner {
       if (stance_.figure.seat || !lifted.aims[leg]) continue;
       Stop shifted = lifted;
       shifted.aims[leg].reset();
-      Pose pose = pose_of(body_.skeleton, shifted.posture);
-      hold_end(body_, leg, stance_.pose[end_joint(leg)], 0.0, shifted.posture, pose);
+      place_foot(body_, side, {stance_.pose[end_joint(leg)], shifted.posture.toes[side]}, shifted.posture,
+                 {.swivel = 0.0});
       stops.push_back(std::move(shifted));
     }
   }

@@ -1,95 +1,64 @@
 #include "behaviors/sit/footwork.h"
 
-#include "behaviors/plan/planting.h"
-#include "kinematics/motion/timing.h"
-#include "kinematics/skeleton/limb_solver.h"
+#include "kinematics/motion/footstep.h"
 
 namespace crewfit {
 namespace {
 
 /// Metres that the knee may sink below its interpolated height. Sliding back would pull the thigh into the pan's edge.
-constexpr double knee_sag = 0.012;
+constexpr double allowed_sag = 0.012;
 
-Transform between(const Transform& from, const Transform& to, double share) {
-  return {from.rotation.slerp(share, to.rotation), mix(from.translation, to.translation, share)};
+double knee_height(const Body& body, Side side, const Posture& posture) {
+  const Vec3 thigh = posture.limbs[leg_on(side)].root * body.skeleton.offsets[hinge_joint(leg_on(side))];
+  return (hip_of(body, side, posture) + posture.world_from_root.rotation * thigh).z();
 }
 
-double lowest_of_sole(const Body& body, const Transform& foot, double toes) {
-  const PerJoint<Vec3>& rest = body.skeleton.rest;
-  const Vec3 joint = rest[Joint::l_midtarsal] - rest[Joint::l_ankle];
-  const double sole = -body.build.ankle_height;
-  const Vec3 tip(body.shape.toe.x() - rest[Joint::l_midtarsal].x(), 0, sole - joint.z());
-  return std::min({(foot * Vec3(-0.8 * body.build.heel_back, 0, sole)).z(), (foot * Vec3(joint.x(), 0, sole)).z(),
-                   (foot * Vec3(joint + about_y(toes) * tip)).z()});
+LegOptions leg_options_at(const Body& body, Side side, const BodyPath& path, double share) {
+  const Limb leg = limb_of(body.skeleton, leg_on(side));
+  return {std::lerp(swivel_of(leg, path.front().posture.limbs[leg.id]),
+                    swivel_of(leg, path.back().posture.limbs[leg.id]), share),
+          planned_heel_lift};
 }
-
-/// One leg's state at the two ends of a path.
-struct Ends {
-  Ends(const Body& body, Side side, const BodyPath& path)
-      : toes{path.front().posture.toes[side], path.back().posture.toes[side]} {
-    const Limb leg = limb_of(body.skeleton, leg_on(side));
-    const Pose seated = pose_of(body.skeleton, path.back().posture);
-    first = pose_of(body.skeleton, path.front().posture)[end_joint(leg.id)];
-    last = seated[end_joint(leg.id)];
-    last_knee = seated[hinge_joint(leg.id)].translation.z();
-    swivel = {swivel_of(leg, path.front().posture.limbs[leg.id]), swivel_of(leg, path.back().posture.limbs[leg.id])};
-  }
-
-  Foothold at(const Transform& foot, double gone, double share) const {
-    return {foot, std::lerp(toes.low, toes.high, gone), std::lerp(swivel.low, swivel.high, share)};
-  }
-
-  Transform first;
-  Transform last;
-  double last_knee;
-  Range toes;
-  Range swivel;
-};
 
 }  // namespace
 
-bool step_foot(const Body& body, Side side, double ground, Range when, BodyPath& path) {
-  const Ends ends(body, side, path);
-  const double height = std::min(0.025, 0.01 + (ends.last.translation - ends.first.translation).norm() / 4);
+bool step_foot(const Body& body, Side side, Range when, BodyPath& path) {
+  const Footstep step = step_between(body, side, path.front().posture, path.back().posture, when, 0.025);
   for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) {
-    const double share = std::clamp((key.share - when.low) / when.width(), 0.0, 1.0);
-    const double gone = minimum_jerk((share - 0.1) / 0.8);
-    Foothold hold = ends.at(between(ends.first, ends.last, gone), gone, key.share);
-    if (const double clear = height * std::sin(pi * share); clear > 1e-9)
-      hold.foot.translation.z() += clear + std::max(0.0, ground - lowest_of_sole(body, hold.foot, hold.toes));
-    Pose pose = pose_of(body.skeleton, key.posture);
-    hold.lowest_knee = pose[hinge_joint(leg_on(side))].translation.z() - knee_sag;
-    if (plant_foot(body, side, hold, key.posture, pose) > planted_miss) return false;
+    LegOptions options = leg_options_at(body, side, path, key.share);
+    options.lowest_knee = knee_height(body, side, key.posture) - allowed_sag;
+    if (place_foot(body, side, foot_at(body, step, key.share), key.posture, options) > planted_miss) return false;
   }
   return true;
 }
 
-bool swing_foot(const Body& body, Side side, double ground, BodyPath& path) {
-  const Ends ends(body, side, path);
-  const LimbId leg = leg_on(side);
+bool skim_foot(const Body& body, Side side, BodyPath& path, const Vec3& lead) {
+  const Footstep ends = step_between(body, side, path.front().posture, path.back().posture, {0, 1}, 0.0);
+  const double ground = foot_at(body, ends, 0.0).ground;
+  const double last_knee = knee_height(body, side, path.back().posture);
+  bool follows = true;
   for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) {
     const double from_ends = std::min(key.share, 1 - key.share);
     const double clear = 0.011 * std::min(1.0, 30 * from_ends);
-    Pose pose = pose_of(body.skeleton, key.posture);
-    const auto knee = [&] { return pose[hinge_joint(leg)].translation.z(); };
-    const auto above_ground = [&] {
-      return lowest_of_sole(body, pose[end_joint(leg)], key.posture.toes[side]) - ground;
-    };
+    const double knee = knee_height(body, side, key.posture);
     const double lowest_knee =
-        std::lerp(knee() - knee_sag, std::max(knee(), ends.last_knee), smooth_step(0.0, 0.45, key.share));
-    Foothold hold = ends.at(
-        between(key.share < 0.5 ? ends.first : ends.last, pose[end_joint(leg)], smooth_step(0.02, 0.15, from_ends)),
-        key.share, key.share);
-    double lack = ground + clear - lowest_of_sole(body, hold.foot, hold.toes);
+        std::lerp(knee - allowed_sag, std::max(knee, last_knee), smooth_step(0.0, 0.45, key.share));
+    const Transform riding = translation(lead * std::sin(pi * key.share)) * foot_in(body, side, key.posture);
+    FootGoal goal{
+        between(key.share < 0.5 ? ends.from : ends.to, riding, Vec3::Zero(), smooth_step(0.02, 0.15, from_ends)),
+        std::lerp(ends.toes.low, ends.toes.high, key.share), 1.0, ground + clear};
+    // The whole foot rises to hold the knee up, since it is off the ground anyway.
     double miss = 0.0;
-    for (int pass = 0; pass == 0 || (pass < 4 && lack > 0); ++pass) {
-      hold.foot.translation.z() += std::max(lack, 0.0);
-      miss = plant_foot(body, side, hold, key.posture, pose);
-      lack = std::max(clear - above_ground(), lowest_knee - knee());
+    for (int pass = 0; pass < 4; ++pass) {
+      miss = place_foot(body, side, goal, key.posture, leg_options_at(body, side, path, key.share));
+      const double sag = lowest_knee - knee_height(body, side, key.posture);
+      if (sag <= 0) break;
+      goal.ground = std::max(goal.ground, sole_height(body, side, goal.foot, goal.toes)) + sag;
     }
-    if (miss > planted_miss && above_ground() <= 0.7 * clear) return false;
+    const double height = sole_height(body, side, foot_in(body, side, key.posture), key.posture.toes[side]) - ground;
+    follows &= miss <= planted_miss || height > 0.7 * clear;
   }
-  return true;
+  return follows;
 }
 
 }  // namespace crewfit

@@ -1,7 +1,6 @@
 #include "behaviors/sit/rolling.h"
 
-#include "kinematics/ik/limb_placing.h"
-#include "kinematics/motion/timing.h"
+#include "behaviors/sit/footwork.h"
 
 namespace crewfit {
 namespace {
@@ -9,24 +8,6 @@ namespace {
 constexpr std::size_t rolling_steps = 44;
 /// An estimate.
 constexpr double rolling_seconds = 1.2;
-
-/// Each foot swings out and up before it has gone far, so that the knee need not rise.
-void skim_feet(const Body& body, BodyPath& path) {
-  const Vec3 way = path.back().posture.world_from_root.translation - path.front().posture.world_from_root.translation;
-  for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) {
-    const double lift = std::min(1.0, std::min(key.share, 1 - key.share) / 0.01);
-    Pose pose = pose_of(body.skeleton, key.posture);
-    for (const Side side : both_sides) {
-      const LimbId leg = leg_on(side);
-      const Vec3 held =
-          way * std::min(key.share, 1 - key.share) * (1 - smooth_step(0.0, 0.03, std::min(key.share, 1 - key.share)));
-      const Vec3 out = Vec3(0, 0, 0.011 * lift) + way.normalized() * (0.04 * std::sin(pi * key.share)) +
-                       (key.share < 0.5 ? Vec3(-held) : held);
-      hold_end(body, leg, translation(out) * pose[end_joint(leg)],
-               swivel_of(limb_of(body.skeleton, leg), key.posture.limbs[leg]), key.posture, pose);
-    }
-  }
-}
 
 BodyPath seen_from_seat(BodyPath path) {
   const Vec3 home = path.back().posture.world_from_root.translation;
@@ -41,7 +22,10 @@ PlanResult<BodyPath> rolled(const Body& body, const PlanningScene& environment, 
     const double share = smooth_step(0.0, 1.0, static_cast<double>(i) / rolling_steps);
     path.push_back({share, blend(from, to.posture, share)});
   }
-  skim_feet(body, path);
+  // Each foot goes ahead of the body, so that the knee need not rise.
+  const Vec3 lead = 0.04 * (to.posture.world_from_root.translation - from.world_from_root.translation).normalized();
+  for (const Side side : both_sides)
+    if (!skim_foot(body, side, path, lead)) return PlanFailure{FailureCause::joint_limit};
   PathCollisionChecker checker(body, environment, from, to.posture);
   if (const auto met = test_path(checker, path, both_legs | only(Channel::trunk), both_legs)) return *met;
   PlanResult<BodyPath> planned = plan_timed_limbs(checker, std::move(path), both_arms, both_legs);

@@ -1,9 +1,7 @@
 #include "behaviors/sit/sitting.h"
 
-#include "behaviors/plan/planting.h"
 #include "behaviors/sit/footwork.h"
-#include "kinematics/ik/limb_placing.h"
-#include "kinematics/motion/timing.h"
+#include "kinematics/motion/foot_placing.h"
 #include "reach/stance/resting_arms.h"
 
 namespace crewfit {
@@ -35,7 +33,7 @@ class SitDownPlanner {
         seat_(*seated.seat),
         braces_(braces),
         ahead_(heading_of(seated.posture) * Vec3::UnitX()),
-        heading_(std::atan2(ahead_.y(), ahead_.x())),
+        heading_(yaw_of(heading_of(seated.posture))),
         firm_(environment.scene, {}) {}
 
   PlanResult<SitTransition> from(double ground) {
@@ -74,8 +72,7 @@ class SitDownPlanner {
 
   void stand_at(const Vec3& position) {
     standing_ = standing_posture(body_, position, heading_);
-    const Pose pose = pose_of(body_.skeleton, standing_);
-    for (const Side side : both_sides) feet_[side] = pose[end_joint(leg_on(side))];
+    for (const Side side : both_sides) feet_[side] = foot_in(body_, side, standing_);
   }
 
   std::optional<PlanFailure> collision_in(const Posture& posture, bool with_arms) const {
@@ -116,12 +113,10 @@ class SitDownPlanner {
     posture.world_from_root.translation.z() = top.z() - drop * down;
     // A straight leg that swings back about its ankle is lower at once.
     if (drop > 0.1) posture.world_from_root.translation.z() -= 0.03 * share * (1 - share) * (1 - share);
-    Pose pose;
-    place_trunk(body_.skeleton, posture, pose);
     double miss = 0.0;
     for (const Side side : both_sides)
-      miss = std::max(miss,
-                      plant_foot(body_, side, {feet_[side], 0.0, -sign_of(side) * radians(5) * share}, posture, pose));
+      miss = std::max(miss, place_foot(body_, side, {feet_[side]}, posture,
+                                       {-sign_of(side) * radians(5) * share, planned_heel_lift}));
     return miss;
   }
 
@@ -201,16 +196,15 @@ class SitDownPlanner {
   PlanResult<BodyPath> with_legs(PathCollisionChecker& checker, const BodyPath& path) const {
     const bool is_supported = seated_.foot_supported[Side::left] && seated_.foot_supported[Side::right];
     std::optional<PlanFailure> why;
-    // Try three timings of one step after the other, and then both feet swinging together.
+    // Try three timings of one step after the other, and then both feet skimming together.
     for (const auto& [left, right] : {std::pair<Range, Range>{{0.04, 0.5}, {0.5, 0.96}},
                                       {{0.0, 0.4}, {0.25, 0.7}},
                                       {{0.3, 0.75}, {0.6, 1.0}},
                                       {{0, 1}, {0, 1}}}) {
       BodyPath stepping = path;
       const auto move = [&](Side side, Range when) {
-        const double ground = feet_[side].translation.z() - body_.build.ankle_height;
-        return when.width() == 1 ? swing_foot(body_, side, ground, stepping)
-                                 : is_supported && step_foot(body_, side, ground, when, stepping);
+        return when.width() == 1 ? skim_foot(body_, side, stepping)
+                                 : is_supported && step_foot(body_, side, when, stepping);
       };
       if (!move(Side::left, left) || !move(Side::right, right)) continue;
       why = min_play_seconds(stepping) < 2 * settling_seconds ? test_path(checker, stepping, both_legs, both_legs)

@@ -1,8 +1,8 @@
 #include "behaviors/walk/gait.h"
 
-#include "kinematics/ik/limb_placing.h"
+#include "kinematics/motion/footstep.h"
+#include "kinematics/motion/smoothing.h"
 #include "kinematics/motion/timing.h"
-#include "kinematics/skeleton/limb_solver.h"
 
 namespace crewfit {
 namespace {
@@ -10,39 +10,14 @@ namespace {
 /// The sizes and times of steps are estimates for an unhurried walk indoors.
 constexpr double step_per_stature = 0.34;
 constexpr double double_support = 0.22;
-constexpr double heel_off = radians(28);
-constexpr double heel_strike = radians(-12);
+constexpr double full_heel_off = radians(28);
+constexpr double full_heel_strike = radians(-12);
 constexpr double still_seconds = 0.24;
-constexpr int smoothing_frames = 4;
 
 constexpr Side opposite_side(Side side) { return side == Side::left ? Side::right : Side::left; }
 
 Vec2 seen_from(const Pose2d& ground_pose, const Vec2& place) {
   return Eigen::Rotation2Dd(-ground_pose.heading) * (place - ground_pose.place);
-}
-
-/// A triangular moving average of half-width `reach`.
-template <typename Value>
-std::vector<Value> smoothed(const std::vector<Value>& values, int reach) {
-  std::vector<Value> result = values;
-  const auto last = static_cast<int>(values.size()) - 1;
-  for (int i = 0; i <= last; ++i) {
-    Value& sum = result[static_cast<std::size_t>(i)];
-    sum = sum * 0.0;
-    for (int k = -reach; k <= reach; ++k)
-      sum += values[static_cast<std::size_t>(std::clamp(i + k, 0, last))] *
-             ((reach + 1.0 - std::abs(k)) / ((reach + 1.0) * (reach + 1.0)));
-  }
-  return result;
-}
-
-/// A smooth curve that is nowhere below the values: a running maximum, and then a moving average.
-std::vector<double> upper_envelope(const std::vector<double>& values, std::size_t reach) {
-  std::vector<double> widened = values;
-  for (std::size_t i = 0; i < values.size(); ++i)
-    for (std::size_t k = i - std::min(i, reach); k < std::min(values.size(), i + reach + 1); ++k)
-      widened[i] = std::max(widened[i], values[k]);
-  return smoothed(widened, static_cast<int>(reach));
 }
 
 class GaitGenerator {
@@ -67,40 +42,36 @@ class GaitGenerator {
   }
 
   Clip walk() const {
-    const double seconds = whole_frames((steps_.empty() ? 0.0 : steps_.back().land) + 2 * still_seconds);
+    const double seconds = whole_frames((steps_.empty() ? 0.0 : steps_.back().time.high) + 2 * still_seconds);
     const auto frames = static_cast<std::size_t>(std::lround(seconds * frame_rate));
     std::vector<Vec3> course;
     for (std::size_t i = 0; i <= frames; ++i) course.push_back(pelvis_at(static_cast<double>(i) / frame_rate));
-    course = smoothed(course, smoothing_frames + 2);
+    smooth(course, 0.095 * frame_rate);
     std::vector<double> swings(frames + 1, 0.0);
     for (const Step& step : steps_)
-      for (auto i = static_cast<std::size_t>(step.lift * frame_rate); i <= frames; ++i)
+      for (auto i = static_cast<std::size_t>(step.time.low * frame_rate); i <= frames; ++i)
         swings[i] = smooth_step(0.25, 1.0, step.stride_scale);
-    swings = smoothed(swings, 2 * smoothing_frames);
+    smooth(swings, 0.12 * frame_rate);
 
     BodyPath path(frames + 1);
     std::vector<double> drops(frames + 1);
-    std::vector<PerSide<Foot>> feet(frames + 1);
+    std::vector<PerSide<FootGoal>> feet(frames + 1);
     for (std::size_t i = 0; i <= frames; ++i) {
-      for (const Side side : both_sides) feet[i][side] = foot_at(side, static_cast<double>(i) / frame_rate);
+      for (const Side side : both_sides)
+        feet[i][side] = foot_at(body_, footsteps_[side], static_cast<double>(i) / frame_rate);
       path[i] = {static_cast<double>(i) / static_cast<double>(frames),
                  upper_body_posture(course[i], feet[i], swings[i])};
       drops[i] = drop_needed(path[i].posture, feet[i]);
     }
-    drops = upper_envelope(drops, smoothing_frames - 1);
+    smooth_envelope(drops, 0.2 * frame_rate);
 
-    Pose pose;
     for (std::size_t i = 0; i <= frames; ++i) {
       Posture& posture = path[i].posture;
       posture.world_from_root.translation.z() -= drops[i];
-      place_trunk(body_.skeleton, posture, pose);
-      for (const Side side : both_sides) {
-        const Foot& foot = feet[i][side];
-        const Vec3 ahead =
-            posture.world_from_root.rotation.conjugate() * (about_z(foot.ground_pose.heading) * Vec3::UnitX());
-        hold_end(body_, leg_on(side), foot.ankle, -std::atan2(ahead.y(), ahead.x()), posture, pose);
-        posture.toes[side] = body_.skeleton.ranges.toes.clamp(-std::max(foot.pitch, 0.0));
-      }
+      // Each knee points the way of its foot.
+      for (const Side side : both_sides)
+        place_foot(body_, side, feet[i][side], posture,
+                   {.swivel = -yaw_of(posture.world_from_root.rotation.conjugate() * feet[i][side].foot.rotation)});
     }
     for (const Side side : both_sides) clear_the_thigh(side, path);
     path.front().posture = upright_at(route_.front());
@@ -109,20 +80,12 @@ class GaitGenerator {
   }
 
  private:
+  /// What the pelvis and the arms need to know of a footstep.
   struct Step {
     Side side;
-    Pose2d from;
     Pose2d to;
-    double lift;  ///< Times of toe-off and of landing, in seconds.
-    double land;
-    double push;    ///< How far behind the stance foot it lifts off, from 0 to 1 stride.
-    double strike;  ///< How far ahead of the stance foot it lands, likewise.
+    Range time;
     double stride_scale;
-  };
-  struct Foot {
-    Pose2d ground_pose;
-    double pitch = 0.0;
-    Transform ankle;
   };
 
   Posture upright_at(const Pose2d& ground_pose) const {
@@ -136,6 +99,10 @@ class GaitGenerator {
   Pose2d foot_of(const Pose2d& ground_pose, Side side) const {
     return {ground_pose.place + Eigen::Rotation2Dd(ground_pose.heading) * Vec2(ankle_.x(), sign_of(side) * ankle_.y()),
             ground_pose.heading};
+  }
+
+  Transform ankle_at(const Pose2d& foot) const {
+    return {about_z(foot.heading), {foot.place.x(), foot.place.y(), ground_ + ankle_.z()}};
   }
 
   /// Whether a footstep is reachable from the stance foot. Feet never cross, and turn out further than they turn in.
@@ -156,6 +123,11 @@ class GaitGenerator {
     const Pose2d& soon = route_[std::min<std::size_t>(last, 4)];
     Side side = seen_from(route_[0], soon.place).y() + 0.3 * (soon.heading - route_[0].heading) > 0.01 ? Side::left
                                                                                                        : Side::right;
+    // Each foot starts as if it had landed there some time ago.
+    for (const Side each : both_sides) {
+      const Transform start = ankle_at(foot_of(route_[0], each));
+      footsteps_[each].push_back({each, start, start, {-2.0, -1.0}});
+    }
     double time = still_seconds;
     for (int stuck = 0; at[Side::left] < last || at[Side::right] < last; side = opposite_side(side)) {
       const Pose2d standing = foot_of(route_[at[opposite_side(side)]], opposite_side(side));
@@ -176,37 +148,19 @@ class GaitGenerator {
       };
       const double seconds = (0.4 + 0.15 * std::min(1.0, (to.place - from.place).norm() / stride_)) *
                              std::sqrt((leg_.upper + leg_.lower) / 0.85);
-      steps_.push_back({side, from, to, time + double_support * seconds, time + seconds, std::max(0.0, -ahead(from)),
-                        std::max(0.0, ahead(to)), stride_scale_[next]});
+      const Range swing{time + double_support * seconds, time + seconds};
+      steps_.push_back({side, to, swing, stride_scale_[next]});
+      // The further behind the stance foot it lifts off and the further ahead it lands, the more it rolls.
+      footsteps_[side].push_back({.side = side,
+                                  .from = ankle_at(from),
+                                  .to = ankle_at(to),
+                                  .time = swing,
+                                  .clearance = 0.012 + 0.018 * stride_scale_[next],
+                                  .heel_off = full_heel_off * std::max(0.0, -ahead(from)),
+                                  .heel_strike = full_heel_strike * std::max(0.0, ahead(to))});
       time += seconds;
       at[side] = next;
     }
-  }
-
-  Foot foot_at(Side side, double time) const {
-    constexpr double rolling_off = 0.28;
-    constexpr double rolling_on = 0.12;
-    Foot foot{foot_of(route_[0], side)};
-    double height = 0.0;
-    for (const Step& step : steps_) {
-      if (step.side != side) continue;
-      if (time < step.lift) {
-        foot.pitch += heel_off * step.push * std::pow(std::max(0.0, 1 - (step.lift - time) / rolling_off), 2);
-        break;
-      }
-      const double share = std::min(1.0, (time - step.lift) / (step.land - step.lift));
-      foot.ground_pose = between(step.from, step.to, smooth_step(0.04, 0.95, share));
-      foot.pitch =
-          std::lerp(heel_off * step.push * (1 + 2 * share), heel_strike * step.strike, smooth_step(0.0, 0.9, share)) *
-          smooth_step(step.land + rolling_on, step.land, time);
-      height = (0.012 + 0.018 * step.stride_scale) * std::pow(std::max(0.0, std::sin(pi * share)), 0.7);
-      if (share < 1) break;
-    }
-    const Vec2& place = foot.ground_pose.place;
-    foot.ankle = rolled_foot(body_, side,
-                             {about_z(foot.ground_pose.heading), {place.x(), place.y(), ground_ + ankle_.z() + height}},
-                             foot.pitch);
-    return foot;
   }
 
   /// The pelvis's (x, y, heading). It moves between the feet's midpoints, and sways towards the stance foot.
@@ -221,7 +175,7 @@ class GaitGenerator {
     for (const Step& step : steps_) {
       const Vec3 before = middle();
       feet[step.side] = step.to;
-      const double until = step.land + 0.02;
+      const double until = step.time.high + 0.02;
       const double share = std::max(0.0, (time - since) / (until - since));
       since = until;
       if (share >= 1) continue;
@@ -234,10 +188,10 @@ class GaitGenerator {
   }
 
   /// The pelvis turns with the stride, the chest against it, and each arm swings with the other leg.
-  Posture upper_body_posture(const Vec3& course, const PerSide<Foot>& feet, double stride_scale) const {
+  Posture upper_body_posture(const Vec3& course, const PerSide<FootGoal>& feet, double stride_scale) const {
     const Pose2d ground_pose{course.head<2>(), course.z()};
-    const double left_lead = std::clamp((seen_from(ground_pose, feet[Side::left].ground_pose.place) -
-                                         seen_from(ground_pose, feet[Side::right].ground_pose.place))
+    const double left_lead = std::clamp((seen_from(ground_pose, feet[Side::left].foot.translation.head<2>()) -
+                                         seen_from(ground_pose, feet[Side::right].foot.translation.head<2>()))
                                                 .x() /
                                             stride_,
                                         -1.2, 1.2);
@@ -273,7 +227,7 @@ class GaitGenerator {
     std::vector<double> angles;
     for (const PathKey& key : path)
       angles.push_back(1.6 * std::max(0.0, hand_thigh_overlap(side, key.posture) - at_rest) / (arm.upper + arm.lower));
-    angles = upper_envelope(angles, 8);
+    smooth_envelope(angles, 16);
     for (std::size_t i = 0; i < path.size(); ++i) {
       LimbAngles swung = path[i].posture.limbs[arm.id];
       swung.root = about_x(sign_of(side) * angles[i] *
@@ -283,13 +237,11 @@ class GaitGenerator {
     }
   }
 
-  double drop_needed(const Posture& posture, const PerSide<Foot>& feet) const {
+  double drop_needed(const Posture& posture, const PerSide<FootGoal>& feet) const {
     const double length = leg_.upper + leg_.lower;
     double drop = 0.0;
     for (const Side side : both_sides) {
-      const Vec3 hip = posture.world_from_root *
-                       Vec3(body_.skeleton.rest[root_joint(leg_on(side))] - body_.skeleton.rest[Joint::humanoid_root]);
-      const Vec3 leg = hip - feet[side].ankle.translation;
+      const Vec3 leg = hip_of(body_, side, posture) - feet[side].foot.translation;
       // Keep the knee short of full extension, where its angle would pop.
       const double longest = length - std::min(0.003, 0.1 * leg.head<2>().norm());
       drop = std::max(drop, leg.z() - std::sqrt(std::max(0.0, longest * longest - leg.head<2>().squaredNorm())));
@@ -305,9 +257,9 @@ class GaitGenerator {
   Vec3 ankle_;  ///< The left ankle at rest, from the point on the ground between the feet.
   Limb leg_;
   PerSide<Capsule> hands_;  ///< A bounding capsule for each hand, in its wrist's frame.
-
   double stride_;
   std::vector<Step> steps_;
+  PerSide<std::vector<Footstep>> footsteps_;
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include "kinematics/capture/depenetration.h"
 
 #include "core/collision/obstacles.h"
-#include "kinematics/capture/smoothing.h"
 #include "kinematics/collision/self_collision.h"
+#include "kinematics/motion/smoothing.h"
 
 namespace crewfit {
 namespace {

@@ -2,8 +2,7 @@
 
 #include "kinematics/capture/depenetration.h"
 #include "kinematics/capture/pose_transfer.h"
-#include "kinematics/capture/smoothing.h"
-#include "kinematics/ik/limb_placing.h"
+#include "kinematics/motion/smoothing.h"
 
 namespace crewfit {
 namespace {
@@ -140,15 +139,9 @@ void place_hands(const Body& body, Side side, std::span<const HandGoal> goals, T
     for (int pass = 0; pass < 6; ++pass) {
       const Quat hand = pass == 0 ? goal.rotation : pose[end_joint(arm)].rotation;
       const Vec3 line = chest.conjugate() * (goal * grip - hand * grip - pose[root_joint(arm)].translation);
-      const double cosine =
-          (line.squaredNorm() - limb.upper * limb.upper - limb.lower * limb.lower) / (2 * limb.upper * limb.lower);
       LimbAngles angles = posture.limbs[arm];
-      angles.hinge = limb.range->hinge.clamp(std::max(least_flexion, std::acos(std::clamp(cosine, -1.0, 1.0))));
-      angles.root = limb.range->root.clamp(
-          (rotation_between(end_placement(limb, angles).translation.normalized(), line.normalized()) * angles.root)
-              .normalized());
-      angles.end = limb.range->end.clamp(
-          ((chest * angles.root * hinge_rotation(arm, angles.hinge)).conjugate() * goal.rotation).normalized());
+      const double flexion = std::max(least_flexion, flexion_for(limb, line.norm()));
+      angles.end = limb.range->end.clamp(aim_limb(limb, {chest.conjugate() * goal.rotation, line}, flexion, angles));
       set_limb(posture, arm, angles);
       place_limb(body.skeleton, posture, arm, pose);
     }

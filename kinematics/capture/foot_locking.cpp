@@ -1,7 +1,7 @@
 #include "kinematics/capture/foot_locking.h"
 
-#include "kinematics/capture/smoothing.h"
 #include "kinematics/ik/limb_placing.h"
+#include "kinematics/motion/smoothing.h"
 
 namespace crewfit {
 namespace {
@@ -68,7 +68,7 @@ class FootGoalBuilder {
     for (std::size_t i = first; i < end; ++i) {
       double nearness = 0.0;
       FootOffset offset = FootOffset::Zero();
-      FootGoal& goal = goals_[i] = {.ground = ground};
+      FootGoal& goal = goals_[i] = {.looseness = 1.0, .ground = ground};
       for (const std::optional<ContactBoundary>& side : {from, to}) {
         if (!side) continue;
         const double since = std::abs(static_cast<double>(i) - static_cast<double>(side->frame));
@@ -113,11 +113,6 @@ double length_at(const Limb& leg, double flexion) {
   return std::sqrt(leg.upper * leg.upper + leg.lower * leg.lower + 2 * leg.upper * leg.lower * std::cos(flexion));
 }
 
-Vec3 hip_of(const Body& body, Side side, const Posture& posture) {
-  return posture.world_from_root *
-         (body.skeleton.rest[root_joint(leg_on(side))] - body.skeleton.rest[Joint::humanoid_root]);
-}
-
 /// Moves the pelvis, by least squares, so that planted legs keep their hip-to-ankle lengths. That matters most to a
 /// straight knee, which a few millimetres would bend by ten degrees.
 void follow_feet(const Body& body, const FootGoals& goals, Take& take) {
@@ -142,26 +137,6 @@ void follow_feet(const Body& body, const FootGoals& goals, Take& take) {
   }
   smooth(shifts, take.frames_in(0.06));
   for (std::size_t i = 0; i < shifts.size(); ++i) take.postures[i].world_from_root.translation += shifts[i];
-}
-
-/// Two-bone inverse kinematics for `foot`, given from the hip in the pelvis's axes. Returns the ankle rotation that the
-/// foot's orientation needs, before limits.
-Quat aim_leg(const Limb& leg, const Transform& foot, double least_flexion, LimbAngles& angles) {
-  const double cosine =
-      (foot.translation.squaredNorm() - leg.upper * leg.upper - leg.lower * leg.lower) / (2 * leg.upper * leg.lower);
-  // A soft limit on extension, so that a swinging leg that cannot reach does not snap straight.
-  const double excess = 2 * (1 - cosine) - least_flexion * least_flexion;
-  const double rounding = (std::hypot(excess, least_flexion * least_flexion) - excess) / 2;
-  angles.hinge = leg.range->hinge.clamp(std::acos(std::clamp(cosine - rounding / 2, -1.0, 1.0)));
-  // Alternate aiming and clamping, which converges on the nearest swivel that the hip's limits allow.
-  for (int pass = 0; pass < 5; ++pass) {
-    const Quat aim =
-        rotation_between(end_placement(leg, angles).translation.normalized(), foot.translation.normalized());
-    angles.root = (aim * angles.root).normalized();
-    if (leg.range->root.violation(angles.root) <= 0) break;
-    angles.root = leg.range->root.clamp(angles.root);
-  }
-  return ((angles.root * hinge_rotation(leg.id, angles.hinge)).conjugate() * foot.rotation).normalized();
 }
 
 /// How deep the legs or the trunk penetrate the floor.
@@ -278,7 +253,7 @@ class FootLockSolver {
     const double longest =
         length_at(leg, std::max(least_flexions_[side][frame],
                                 Range{radians(4), radians(25 + 20 * goal.looseness)}.clamp(0.85 * angles.hinge)));
-    const Quat ankle = aim_leg(leg, wanted, 0.0, angles);
+    const Quat ankle = aim_limb(leg, wanted, flexion_for(leg, wanted.translation.norm()), angles);
     const Vec3 line = wanted.translation.normalized();
     const Vec3 got = end_placement(leg, angles).translation;
     const Vec3 miss = wanted.translation - got + line * std::max(0.0, got.norm() - longest);
@@ -327,32 +302,6 @@ FootGoals make_foot_goals(const Body& body, const Take& take, const FootPaths& f
   FootGoals goals;
   for (const Side side : both_sides) goals[side] = FootGoalBuilder(body, take, side, feet[side]).make();
   return goals;
-}
-
-Vec3 place_foot(const Body& body, Side side, const FootGoal& goal, Posture& posture) {
-  const Skeleton& skeleton = body.skeleton;
-  const Limb leg = limb_of(skeleton, leg_on(side));
-  LimbAngles& angles = posture.limbs[leg.id];
-  const Transform hip{posture.world_from_root.rotation, hip_of(body, side, posture)};
-  const Transform wanted = inverse(hip) * goal.foot;
-  const Vec3 ball = skeleton.rest[end_joint(leg.id) + 2] - skeleton.rest[end_joint(leg.id)];
-  const double least_flexion = goal.looseness * std::min(angles.hinge / 2, radians(10));
-  Vec3 ankle = wanted.translation;
-  Vec3 miss = Vec3::Zero();
-  for (int pass = 0; pass < 6; ++pass) {
-    angles.end = leg.range->end.clamp(aim_leg(leg, {wanted.rotation, ankle}, least_flexion, angles));
-
-    const Transform got = end_placement(leg, angles);
-    const Vec3 unturned = rotation_vector(wanted.rotation * got.rotation.conjugate());
-    posture.toes[side] =
-        skeleton.ranges.toes.clamp(goal.toes + (wanted.rotation.conjugate() * unturned).y() * (1 - goal.looseness));
-    const Transform held{got.rotation, mix(wanted * ball - got.rotation * ball, wanted.translation, goal.looseness)};
-    const double sunk = std::max(0.0, goal.ground - sole_height(body, side, hip * held, posture.toes[side]));
-    ankle = held.translation + hip.rotation.conjugate() * Vec3(0, 0, sunk);
-    miss = hip.rotation * (ankle - got.translation);
-    if (miss.norm() < 2e-5) break;
-  }
-  return miss;
 }
 
 void lock_feet(const Body& body, FootGoals& goals, Take& take) {

@@ -1,19 +1,14 @@
 #include "kinematics/capture/footprints.h"
 
 #include "core/collision/obstacles.h"
-#include "kinematics/capture/smoothing.h"
 #include "kinematics/ik/limb_placing.h"
+#include "kinematics/motion/smoothing.h"
 
 namespace crewfit {
 namespace {
 
 /// A capture's floor is seldom level, or its feet the right thickness. A contact more metres up than this is a step.
 constexpr double floor_tolerance = 0.07;
-
-double yaw_of(const Quat& foot) {
-  const Vec3 left = foot * Vec3::UnitY();
-  return std::atan2(-left.x(), left.y());
-}
 
 /// Where the foot would lie if it were rolled back to flat: the ball of the sole, and the heading.
 struct FlatFoot {
@@ -155,12 +150,6 @@ double floor_under(const Body& body, const Take& take, const FootPaths& feet) {
 
 }  // namespace
 
-Transform foot_in(const Body& body, Side side, const Posture& posture) {
-  const LimbId leg = leg_on(side);
-  const Vec3 hip = body.skeleton.rest[root_joint(leg)] - body.skeleton.rest[Joint::humanoid_root];
-  return posture.world_from_root * translation(hip) * end_placement(limb_of(body.skeleton, leg), posture.limbs[leg]);
-}
-
 FootPaths feet_of(const Body& body, std::span<const Posture> postures) {
   FootPaths feet;
   for (const Side side : both_sides) {
@@ -181,25 +170,6 @@ void separate_footprints(const Body& body, const FootPaths& feet, Take& take) {
         left.flat.translation += shift;
         right->flat.translation -= shift;
       }
-}
-
-double pitch_of(const Quat& foot) {
-  const Vec3 ahead = about_z(-yaw_of(foot)) * (foot * Vec3::UnitX());
-  return std::atan2(-ahead.z(), ahead.x());
-}
-
-double sole_height(const Body& body, Side side, const Transform& foot, double toes) {
-  const Joint ankle = end_joint(leg_on(side));
-  const Transform forefoot = foot * Transform{about_y(toes), body.skeleton.rest[ankle + 2] - body.skeleton.rest[ankle]};
-  double lowest = std::numeric_limits<double>::infinity();
-  for (const BodyCapsule& own : body.capsules.of(body.capsules.ends[leg_on(side)])) {
-    const Segment axis = (own.bone == ankle ? foot : forefoot) * own.local.axis;
-    // Where the foot bends, the toes' own capsules stand for the sole.
-    lowest =
-        std::min(lowest, (own.bone == ankle ? axis.from.z() : std::min(axis.from.z(), axis.to.z())) - own.local.radius);
-  }
-  // The edge of the sole is squarer than its capsules.
-  return lowest - 0.012 * std::abs((foot.rotation * Vec3::UnitY()).z());
 }
 
 PerSide<std::vector<Footprint>> find_footprints(const Body& body, const Take& take, const FootPaths& feet) {

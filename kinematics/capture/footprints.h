@@ -1,20 +1,14 @@
 #pragma once
 
 #include "kinematics/capture/take.h"
+#include "kinematics/motion/foot_placing.h"
 
 namespace crewfit {
 
 /// Each ankle's transform in the world, for each frame.
 using FootPaths = PerSide<std::vector<Transform>>;
 
-Transform foot_in(const Body& body, Side side, const Posture& posture);
 FootPaths feet_of(const Body& body, std::span<const Posture> postures);
-
-/// The foot's pitch; positive with the heel up.
-double pitch_of(const Quat& foot);
-
-/// The height of the lowest point of a sole.
-double sole_height(const Body& body, Side side, const Transform& foot, double toes);
 
 /// Detects foot contacts as the intervals in which a foot is still. Steps, rungs and foot rests count.
 PerSide<std::vector<Footprint>> find_footprints(const Body& body, const Take& take, const FootPaths& feet);

@@ -5,8 +5,8 @@
 #include "kinematics/capture/depenetration.h"
 #include "kinematics/capture/end_effectors.h"
 #include "kinematics/capture/pose_transfer.h"
-#include "kinematics/capture/smoothing.h"
 #include "kinematics/motion/body_path.h"
+#include "kinematics/motion/smoothing.h"
 
 namespace crewfit {
 namespace {

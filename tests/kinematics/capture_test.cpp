@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "kinematics/capture/footprints.h"
-#include "kinematics/capture/smoothing.h"
+#include "kinematics/motion/smoothing.h"
 #include "tests/support/captures.h"
 
 namespace crewfit {

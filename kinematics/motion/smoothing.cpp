@@ -1,4 +1,4 @@
-#include "kinematics/capture/smoothing.h"
+#include "kinematics/motion/smoothing.h"
 
 namespace crewfit {
 namespace {
