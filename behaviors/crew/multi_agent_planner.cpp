@@ -6,18 +6,16 @@
 namespace crewfit {
 namespace {
 
-Box box_round(const Vec3& point, double radius) { return grown(Box(point), radius); }
-
 /// An upper bound on anyone's reach from their pelvis, in metres.
 constexpr double arms_length = 1.7;
 
 Box bounds_of(const Body& body, const Posture& posture) {
   const double flesh = body.is_laden(Side::left) || body.is_laden(Side::right) ? 0.5 : 0.22;
   const Pose pose = pose_of(body.skeleton, posture);
-  Box bounds = box_round(pose[Joint::skullbase].translation, flesh);
+  Box bounds = grown(Box(pose[Joint::skullbase].translation), flesh);
   for (const LimbId limb : all_limbs)
     for (const Joint joint : {root_joint(limb), hinge_joint(limb), end_joint(limb)})
-      bounds.extend(box_round(pose[joint].translation, flesh));
+      bounds.extend(grown(Box(pose[joint].translation), flesh));
   return bounds;
 }
 
@@ -176,7 +174,7 @@ PlanningScene MultiAgentPlanner::environment_in(std::size_t member, const Box& r
 
 PlanningScene MultiAgentPlanner::environment_without_seat(std::size_t member, const Figure& figure,
                                                           std::optional<std::size_t> seat, bool with_people) const {
-  const Box region = box_round(figure.posture.world_from_root.translation, arms_length);
+  const Box region = grown(Box(figure.posture.world_from_root.translation), arms_length);
   PlanningScene environment{obstacles_in(member, region, seat)};
   if (with_people) environment.people = people_in(member, region);
   return environment;
@@ -248,7 +246,7 @@ Stance MultiAgentPlanner::stance_in(std::size_t member, const Figure& rest, std:
 Figure MultiAgentPlanner::seated(std::size_t member, std::size_t seat, bool is_rolled_back) const {
   const PlacedSeat& placed = world_.layout->seats[seat];
   const Vec2 position = position_of(member, seat) - Vec2(is_rolled_back ? placed.seat.rolls_back : 0.0, 0);
-  const Box region = box_round(placed.world_from_seat * placed.seat.sit_point, arms_length);
+  const Box region = grown(Box(placed.world_from_seat * placed.seat.sit_point), arms_length);
   PlacedSeat here = placed;
   if (is_rolled_back) here.seat.console_point.reset();
   return seated_figure(bare_body(member), here, position, {obstacles_in(member, region, seat), seat_at(seat, position)},

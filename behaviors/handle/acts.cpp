@@ -6,6 +6,7 @@
 #include "behaviors/sit/rolling.h"
 #include "behaviors/walk/walk.h"
 #include "kinematics/body/grip_strength.h"
+#include "kinematics/motion/foot_placing.h"
 #include "kinematics/motion/timing.h"
 #include "reach/volume/reach_sampler.h"
 
@@ -50,7 +51,7 @@ Failure keep_loads(const MultiAgentPlanner& planner, std::size_t member, const P
     if (carry_posture.arms == 0) break;
     for (PathKey& key : clip.path) key.posture = carry_posture.on(key.posture);
     PathCollisionChecker checker(planner.body(member), environment, agent.rest.posture, agent.rest.posture, {}, {},
-                                 0.002);
+                                 PathCollisionChecker::tight_margin);
     checker.self_overlap_slack = 0.02;
     if (const Failure met = test_path(checker, clip.path, carry_posture.arms, 0)) return met;
   }
@@ -129,8 +130,9 @@ Failure act_rest(MultiAgentPlanner& planner, std::size_t member, double now) {
   AgentState& agent = planner.agent(member);
   const Posture from = planner.track(member).last();
   if (largest_turn(from, agent.rest.posture) < 1e-5) return std::nullopt;
+  const Stance stance = planner.stance(member);
   PlanResult<ReachPlan> back =
-      plan_return(planner.stance(member), current_environment(planner, member), from, agent.held);
+      plan_between(stance, current_environment(planner, member), from, agent.held, stance.figure.posture);
   if (!back) return back.failure();
   agent.held = {};
   planner.perform(member, std::move(back->clips), now);
@@ -192,13 +194,12 @@ std::optional<std::pair<Strategy, Posture>> choose_strategy(const MultiAgentPlan
 Failure reach_after_a_step(MultiAgentPlanner& planner, std::size_t member, std::span<const Task* const> reaches,
                            const Posture& stepped, double& start) {
   const Vec3& root = stepped.world_from_root.translation;
-  const Vec3 ahead = heading_of(stepped) * Vec3::UnitX();
   const AgentState& agent = planner.agent(member);
   const Vec3 offset = heading_of(agent.rest.posture).conjugate() *
                       (agent.spot.position - agent.rest.posture.world_from_root.translation);
   Failure failure = act_rest(planner, member, start);
   if (!failure)
-    failure = act_walk(planner, member, root + heading_of(stepped) * offset, std::atan2(ahead.y(), ahead.x()),
+    failure = act_walk(planner, member, root + heading_of(stepped) * offset, yaw_of(heading_of(stepped)),
                        std::max(start, planner.track(member).end()));
   double after = planner.track(member).end();
   if (!failure) failure = reach_from_here(planner, member, reaches, false, after);

@@ -28,11 +28,11 @@ bool still_holds(const MotionSequencer& sequencer, const Touch& touch, const Tra
 /// Plans the motion of hands and feet that stay on moving controls.
 class ControlFollower {
  public:
-  ControlFollower(MotionSequencer& sequencer, const Touches& touches, std::span<const OperationPhase> legs,
+  ControlFollower(MotionSequencer& sequencer, const Touches& touches, std::span<const OperationPhase> phases,
                   const std::vector<PartId>& allowed_parts, double slip)
       : sequencer_(sequencer),
         touches_(touches),
-        phases_(legs),
+        phases_(phases),
         allowed_parts_(allowed_parts),
         slip_(slip),
         start_(sequencer.scene_state()) {
@@ -202,12 +202,12 @@ class ControlFollower {
 
 }  // namespace
 
-Transform control_motion(const MotionSequencer& sequencer, const Control& control, std::span<const OperationPhase> legs,
-                         double share) {
+Transform control_motion(const MotionSequencer& sequencer, const Control& control,
+                         std::span<const OperationPhase> phases, double share) {
   SceneState scene_state = sequencer.scene_state();
   const Transform from = sequencer.planner().place_of(sequencer.member(), control, scene_state);
-  for (const OperationPhase& phase : legs)
-    for (const Drive& drive : phase.drives) scene_state.move(drive, &phase == &legs.back() ? share : 1.0);
+  for (const OperationPhase& phase : phases)
+    for (const Drive& drive : phase.drives) scene_state.move(drive, &phase == &phases.back() ? share : 1.0);
   return sequencer.planner().place_of(sequencer.member(), control, scene_state) * inverse(from);
 }
 
@@ -221,13 +221,13 @@ Transform with_slip(const Touch& touch, const Transform& motion, double slip) {
   return motion * turning_about(grasp_pose.centre, from_rotation_vector(grasp_pose.axis * (-slip * twist)));
 }
 
-Failure follow(MotionSequencer& sequencer, const Touches& touches, std::span<const OperationPhase> legs,
+Failure follow(MotionSequencer& sequencer, const Touches& touches, std::span<const OperationPhase> phases,
                const std::vector<PartId>& allowed_parts, bool steps) {
   const MultiAgentPlanner::Checkpoint checkpoint = sequencer.planner().checkpoint(sequencer.member());
   Failure failure;
   for (const double slip : steps ? std::vector{0.4, 0.0} : std::vector{0.7, 0.35, 0.0}) {
     sequencer.planner().restore(checkpoint);
-    ControlFollower follower(sequencer, touches, legs, allowed_parts, slip);
+    ControlFollower follower(sequencer, touches, phases, allowed_parts, slip);
     if (slip > 0 && !follower.can_slip()) continue;
     failure = follower.perform(steps);
     if (failure) continue;

@@ -12,12 +12,12 @@ struct OperationPhase {
 };
 
 /// A control's displacement from its present place, after all these phases but the last and a share of that one.
-Transform control_motion(const MotionSequencer& sequencer, const Control& control, std::span<const OperationPhase> legs,
-                         double share);
+Transform control_motion(const MotionSequencer& sequencer, const Control& control,
+                         std::span<const OperationPhase> phases, double share);
 
 /// Moves the hands or feet with their controls through all the phases, and updates the touches to where they end. With
 /// `steps`, someone standing walks along with what they move.
-Failure follow(MotionSequencer& sequencer, const Touches& touches, std::span<const OperationPhase> legs,
+Failure follow(MotionSequencer& sequencer, const Touches& touches, std::span<const OperationPhase> phases,
                const std::vector<PartId>& allowed_parts, bool steps);
 
 /// The hand's motion when it slips round a cylindrical handle, by the share `slip` of the handle's turn.

@@ -55,7 +55,7 @@ void LiveSession::hear(const Readings& readings) {
 LiveSession::State LiveSession::state() const {
   const std::scoped_lock lock(mutex_);
   State now = state_;
-  now.health = feed_->health();
+  if (feed_) now.health = feed_->health();
   return now;
 }
 

@@ -14,10 +14,7 @@ constexpr double capture_tolerance = 0.015;
 
 Transform frame_of(const Spot& spot) { return {about_z(spot.heading), spot.position}; }
 
-Spot spot_of(const Transform& frame) {
-  const Vec3 ahead = frame.rotation * Vec3::UnitX();
-  return {frame.translation, std::atan2(ahead.y(), ahead.x())};
-}
+Spot spot_of(const Transform& frame) { return {frame.translation, yaw_of(frame.rotation)}; }
 
 Spot under_pelvis(const Posture& posture, double ground) {
   const Vec3& hips = posture.world_from_root.translation;

@@ -232,11 +232,6 @@ PlanResult<ReachPlan> plan_reach(const Stance& stance, const PlanningScene& envi
   return why;
 }
 
-PlanResult<ReachPlan> plan_return(const Stance& stance, const PlanningScene& environment, const Posture& from,
-                                  const Aims& held) {
-  return plan_between(stance, environment, from, held, stance.figure.posture);
-}
-
 PlanResult<ReachPlan> plan_reach_on_the_way(const Stance& stance, const PlanningScene& environment, const Track& track,
                                             double earliest, const Aims& wanted) {
   if (wanted[LimbId::left_foot] || wanted[LimbId::right_foot]) return PlanFailure{FailureCause::balance};

@@ -23,8 +23,6 @@ PlanResult<ReachPlan> plan_between(const Stance& stance, const PlanningScene& en
 /// stance, as a check's is, so the two agree.
 PlanResult<ReachPlan> plan_reach(const Stance& stance, const PlanningScene& environment, const Posture& from,
                                  const Aims& held, const Aims& wanted, const SearchOptions& options = {});
-PlanResult<ReachPlan> plan_return(const Stance& stance, const PlanningScene& environment, const Posture& from,
-                                  const Aims& held);
 
 /// A reach by the arms alone, layered over the track's motion and ending with it. The stance is its last posture.
 PlanResult<ReachPlan> plan_reach_on_the_way(const Stance& stance, const PlanningScene& environment, const Track& track,

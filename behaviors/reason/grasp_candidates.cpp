@@ -59,8 +59,8 @@ double room_towards(const GraspScene& grasp_scene, const Vec3& from, const Vec3&
 }
 
 /// Slides the hand up the object if it would hit the table, and sets whether the fingers have room.
-void make_room(const GraspScene& grasp_scene, double scale, GraspCandidate& way) {
-  GraspPose& grasp_pose = way.grasp_pose;
+void make_room(const GraspScene& grasp_scene, double scale, GraspCandidate& candidate) {
+  GraspPose& grasp_pose = candidate.grasp_pose;
   const double half_hand = 0.058 * scale;
   for (const double sign : {-1.0, 1.0}) {
     const Vec3 beside = grasp_pose.centre - grasp_pose.approach * (grasp_pose.near + 0.01);
@@ -73,25 +73,25 @@ void make_room(const GraspScene& grasp_scene, double scale, GraspCandidate& way)
     // No fingertip goes between a thing and what it lies on.
     const double needed = grasp_pose.width / 2 + 0.008 * scale;
     const Vec3 under = across.z() < 0 ? across : Vec3(-across);
-    way.has_room = under.z() > -0.9 || room_towards(grasp_scene, grasp_pose.centre, under, needed) == needed;
+    candidate.has_room = under.z() > -0.9 || room_towards(grasp_scene, grasp_pose.centre, under, needed) == needed;
     return;
   }
   const double needed = grasp_pose.width / 2 + 0.017 * scale;
   for (const Vec3& direction : {grasp_pose.approach, across, Vec3(-across)})
-    way.has_room &= room_towards(grasp_scene, grasp_pose.centre, direction, needed) == needed;
+    candidate.has_room &= room_towards(grasp_scene, grasp_pose.centre, direction, needed) == needed;
 }
 
 /// Adds oblique variants. A shaft need not lie square to the fingers, and that reduces wrist deviation.
-void add_skewed(const Body& body, const GraspCandidate& square, std::vector<GraspCandidate>& ways) {
+void add_skewed(const Body& body, const GraspCandidate& square, std::vector<GraspCandidate>& candidates) {
   const GraspPose& grasp_pose = square.grasp_pose;
   const auto add = [&](const Vec3& about, double angle) {
     for (const double sign : {-1.0, 1.0}) {
-      GraspCandidate& way = ways.emplace_back(square);
+      GraspCandidate& candidate = candidates.emplace_back(square);
       const Quat turn = from_rotation_vector(about * (sign * radians(angle)));
-      way.grasp_pose.axis = turn * grasp_pose.axis;
-      way.grasp_pose.approach = turn * grasp_pose.approach;
-      way.grasp_pose.shaft = grasp_pose.axis;
-      way.cost += 0.012 * angle;
+      candidate.grasp_pose.axis = turn * grasp_pose.axis;
+      candidate.grasp_pose.approach = turn * grasp_pose.approach;
+      candidate.grasp_pose.shaft = grasp_pose.axis;
+      candidate.cost += 0.012 * angle;
     }
   };
   if (!grasp_pose.type->digits[0].is_pad) {
@@ -112,7 +112,7 @@ std::vector<GraspCandidate> grasp_candidates(const Body& body, Side side, const 
                                              double& least_width) {
   const double scale = body.dimensions["handlength"] / nominal_hand_length;
   const Quat& turn = object.place.rotation;
-  std::vector<GraspCandidate> ways;
+  std::vector<GraspCandidate> candidates;
   for (const Direction& from : sides_of(site, turn.conjugate() * -Vec3::UnitZ())) {
     const CrossSection section = section_at(object.solid, site, from.knuckles, from.approach);
     // End on, the hand takes the near end.
@@ -127,17 +127,17 @@ std::vector<GraspCandidate> grasp_candidates(const Body& body, Side side, const 
     for (const GraspType* const type : grasps) {
       if (rank == 3 || !suits(*type, object.solid, site, from, section, scale)) continue;
       for (const double sign : {1.0, -1.0}) {
-        GraspCandidate way{
+        GraspCandidate candidate{
             {type, side, centre, turn * from.knuckles * sign, turn * from.approach, section.width, near},
             0.45 * rank + 0.25 * slant + 4 * section.width / scale + 0.6 * std::max(0.0, (turn * from.approach).z())};
-        make_room(object.grasp_scene, scale, way);
-        ways.push_back(way);
-        if (type->form == GraspForm::cylinder && !from.is_end_on) add_skewed(body, way, ways);
+        make_room(object.grasp_scene, scale, candidate);
+        candidates.push_back(candidate);
+        if (type->form == GraspForm::cylinder && !from.is_end_on) add_skewed(body, candidate, candidates);
       }
       ++rank;
     }
   }
-  return ways;
+  return candidates;
 }
 
 double widest_span(const Body& body, std::span<const GraspType* const> grasps) {

@@ -199,12 +199,13 @@ class OperationPlanner {
     const std::optional<Vec3> approach = approach_of(assignment);
     double least_width = any_depth;
     std::vector<GraspOption> options;
-    for (const GraspCandidate& way : grasp_candidates(
+    for (const GraspCandidate& candidate : grasp_candidates(
              body_, side_of(assignment.limb), {handle.solid, place, grasp_scene}, handle.site, grasps, least_width))
-      if (way.has_room && (!approach || approach->dot(way.grasp_pose.approach) > 0.6))
+      if (candidate.has_room && (!approach || approach->dot(candidate.grasp_pose.approach) > 0.6))
         options.push_back(
-            {{touch_for(body_, way.grasp_pose, "")},
-             way.cost + (assignment.interaction->grasp.empty() || way.grasp_pose.type == grasps.front() ? 0.0 : 0.6)});
+            {{touch_for(body_, candidate.grasp_pose, "")},
+             candidate.cost +
+                 (assignment.interaction->grasp.empty() || candidate.grasp_pose.type == grasps.front() ? 0.0 : 0.6)});
     if (least_width < any_depth && least_width > widest_span(body_, grasps))
       job_.note({describe_touches({std::make_shared<Touch>(Touch{assignment.limb, site_name(*assignment.control)})}),
                  {FailureCause::hand_too_small},

@@ -190,41 +190,45 @@ class PickPlanner {
     for (const double share : slides ? std::vector{0.0, 0.4, 0.7, 1.0} : std::vector{0.0}) {
       GraspSite along = site;
       along.centre += site.axis * (to_weight * share);
-      for (const GraspCandidate& way :
+      for (const GraspCandidate& candidate :
            grasp_candidates(body_, side, {thing_.solid, place_, grasp_scene_}, along, pinches(), least_width))
-        if (way.has_room && is_allowed(site, way.grasp_pose))
-          options.push_back(
-              {{touch_for(body_, way.grasp_pose, site.name)},
-               pinch_penalty + way.cost + imbalance(way.grasp_pose.centre) + 7 * share * std::abs(to_weight),
-               {},
-               &site,
-               then});
+        if (candidate.has_room && is_allowed(site, candidate.grasp_pose))
+          options.push_back({{touch_for(body_, candidate.grasp_pose, site.name)},
+                             pinch_penalty + candidate.cost + imbalance(candidate.grasp_pose.centre) +
+                                 7 * share * std::abs(to_weight),
+                             {},
+                             &site,
+                             then});
     }
   }
 
-  double cost_of(const GraspCandidate& way) const {
-    return way.cost + (way.grasp_pose.type->is_power ? 0.3 : 1.0) * imbalance(way.grasp_pose.centre);
+  double cost_of(const GraspCandidate& candidate) const {
+    return candidate.cost + (candidate.grasp_pose.type->is_power ? 0.3 : 1.0) * imbalance(candidate.grasp_pose.centre);
   }
 
   void add_options(Side side, const GraspSite& site, std::vector<GraspOption>& options) {
     double least_width = any_depth;
-    const std::vector<GraspCandidate> ways =
+    const std::vector<GraspCandidate> candidates =
         grasp_candidates(body_, side, {thing_.solid, place_, grasp_scene_}, site, grasps_, least_width);
-    const auto rank_of = [&](const GraspCandidate& way) { return std::ranges::find(grasps_, way.grasp_pose.type); };
-    const GraspType* const best = ways.empty() ? nullptr : std::ranges::min(ways, {}, rank_of).grasp_pose.type;
+    const auto rank_of = [&](const GraspCandidate& candidate) {
+      return std::ranges::find(grasps_, candidate.grasp_pose.type);
+    };
+    const GraspType* const best =
+        candidates.empty() ? nullptr : std::ranges::min(candidates, {}, rank_of).grasp_pose.type;
     const bool wraps = best != nullptr && best->opposition == Opposition::palm && !preference_.stays_upright;
     const bool insists = wraps && (preference_.wants_handle || !settings_.grasp.empty());
     const std::size_t before = options.size();
     bool has_room_to_wrap = false;
-    for (const GraspCandidate& way : ways) {
-      if (!way.has_room || !is_allowed(site, way.grasp_pose) || (wraps && way.grasp_pose.type->digits[0].is_pad))
+    for (const GraspCandidate& candidate : candidates) {
+      if (!candidate.has_room || !is_allowed(site, candidate.grasp_pose) ||
+          (wraps && candidate.grasp_pose.type->digits[0].is_pad))
         continue;
       has_room_to_wrap = true;
-      const bool is_final =
-          !insists || (way.grasp_pose.type == best && faces_front(body_, site, way.grasp_pose, place_.rotation));
+      const bool is_final = !insists || (candidate.grasp_pose.type == best &&
+                                         faces_front(body_, site, candidate.grasp_pose, place_.rotation));
 
-      options.push_back({{touch_for(body_, way.grasp_pose, site.name)},
-                         cost_of(way) + (is_final ? 0.0 : 1.0),
+      options.push_back({{touch_for(body_, candidate.grasp_pose, site.name)},
+                         cost_of(candidate) + (is_final ? 0.0 : 1.0),
                          {},
                          &site,
                          is_final ? nullptr : best});
@@ -233,10 +237,10 @@ class PickPlanner {
       add_pinches(side, site, insists || (wraps && !has_room_to_wrap) ? best : nullptr, least_width, options);
     for (GraspOption& option : std::span(options).subspan(before))
       option.must_regrasp = insists && (site.is_handle || !settings_.grasp.empty());
-    if (options.size() == before) note_no_way(side, site, least_width);
+    if (options.size() == before) note_no_candidate(side, site, least_width);
   }
 
-  void note_no_way(Side side, const GraspSite& site, double least_width) {
+  void note_no_candidate(Side side, const GraspSite& site, double least_width) {
     const std::string way = describe_touches({std::make_shared<Touch>(Touch{arm_on(side), site.name})});
     const double span =
         std::max(widest_span(body_, grasps_), settings_.grasp.empty() ? widest_span(body_, pinches()) * 0.78 : 0.0);
@@ -297,10 +301,10 @@ class PickPlanner {
         // The wrist is thicker than the hand, so either draw it back past the edge or tilt it away from the side.
         const Vec3 back = place_.rotation.conjugate() * -fingers;
         const Vec3 from_middle = solid.axes.transpose() * (inverse(place_) * at - solid.middle);
-        const Vec3 way = solid.axes.transpose() * back;
-        const double to_edge =
-            ((solid.sizes / 2 - from_middle.cwiseProduct(way.cwiseSign())).cwiseQuotient(way.cwiseAbs().cwiseMax(1e-6)))
-                .minCoeff();
+        const Vec3 direction = solid.axes.transpose() * back;
+        const double to_edge = ((solid.sizes / 2 - from_middle.cwiseProduct(direction.cwiseSign()))
+                                    .cwiseQuotient(direction.cwiseAbs().cwiseMax(1e-6)))
+                                   .minCoeff();
         const double drawn_back = std::max(0.0, to_edge - 0.07 * scale);
         options.push_back(both_hands_at(at - fingers * drawn_back, inwards, fingers, half, 0.0));
         options.back().cost += 4 * drawn_back;
@@ -376,18 +380,22 @@ std::vector<GraspPose> wraps_for(const ReasoningJob& job, const GraspOption& opt
   const Body& body = job.sequencer.body();
   const Grasp& pinch = load.grasps.front();
   double unused = 0.0;
-  std::vector<GraspCandidate> ways = grasp_candidates(body, load.side(), {job.object().portable->solid, {}, in_the_air},
-                                                      *option.site, std::array{option.then}, unused);
-  std::erase_if(ways, [&](const GraspCandidate& way) { return way.grasp_pose.axis.dot(pinch.grasp_pose.axis) < 0.3; });
-  for (GraspCandidate& way : ways)
-    way.cost =
-        expected_wrist(body, way.grasp_pose).rotation.angularDistance(pinch.closed().wrist.rotation) +
-        (job.task.settings.purpose == Purpose::move || faces_front(body, *option.site, way.grasp_pose, Quat::Identity())
+  std::vector<GraspCandidate> candidates = grasp_candidates(
+      body, load.side(), {job.object().portable->solid, {}, in_the_air}, *option.site, std::array{option.then}, unused);
+  std::erase_if(candidates, [&](const GraspCandidate& candidate) {
+    return candidate.grasp_pose.axis.dot(pinch.grasp_pose.axis) < 0.3;
+  });
+  for (GraspCandidate& candidate : candidates)
+    candidate.cost =
+        expected_wrist(body, candidate.grasp_pose).rotation.angularDistance(pinch.closed().wrist.rotation) +
+        (job.task.settings.purpose == Purpose::move ||
+                 faces_front(body, *option.site, candidate.grasp_pose, Quat::Identity())
              ? 0.0
              : 10.0);
-  std::ranges::stable_sort(ways, {}, &GraspCandidate::cost);
-  std::vector<GraspPose> grasp_poses(std::min<std::size_t>(ways.size(), 3));
-  std::ranges::transform(std::span(ways).first(grasp_poses.size()), grasp_poses.begin(), &GraspCandidate::grasp_pose);
+  std::ranges::stable_sort(candidates, {}, &GraspCandidate::cost);
+  std::vector<GraspPose> grasp_poses(std::min<std::size_t>(candidates.size(), 3));
+  std::ranges::transform(std::span(candidates).first(grasp_poses.size()), grasp_poses.begin(),
+                         &GraspCandidate::grasp_pose);
   return grasp_poses;
 }
 

@@ -53,11 +53,11 @@ class PlacePlanner {
     };
     const bool goes_back = !job_.task.onto && !job_.task.target.position && job_.task.target.parts.empty();
     return crewfit::choose(
-        job_, {.options = goes_back ? ways_back() : ways_onto(), .attempt = attempt, .progress = progress_});
+        job_, {.options = goes_back ? options_back() : options_onto(), .attempt = attempt, .progress = progress_});
   }
 
  private:
-  void add_ways(const Transform& place, double cost, std::vector<GraspOption>& options) const {
+  void add_options(const Transform& place, double cost, std::vector<GraspOption>& options) const {
     options.push_back(option_at(load_, place, -Vec3::UnitZ(), 0.05, cost));
     // Also try a nearly level approach, for going under a shelf.
     const Vec3 forearm = (place * load_.grasps.front().closed().wrist).rotation * bone_axis();
@@ -66,7 +66,7 @@ class PlacePlanner {
                                 0.12, cost + 0.5));
   }
 
-  std::vector<GraspOption> ways_back() {
+  std::vector<GraspOption> options_back() {
     carrier_ = load_.origin.carrier;
     const Transform place = (carrier_ ? sequencer_.place_of(*carrier_) : Transform{}) * load_.origin.place;
     const Obstacles portable = surfaces_of(sequencer_.layout(), load_.object, place);
@@ -79,14 +79,14 @@ class PlacePlanner {
       return mover && mover != carrier_;
     });
     std::vector<GraspOption> options;
-    add_ways(place, 0.0, options);
+    add_options(place, 0.0, options);
     const Vec3 centre = place * job_.object().portable->centre_of_mass;
     for (int i = 1; i < yaws; ++i)
       // A scanned object may start slightly inside its table, so try small lifts.
       for (const double lift : {0.0, 0.001, 0.002, 0.004}) {
         const Transform turned = translation({0, 0, lift}) * turning_about(centre, about_z(2 * pi * i / yaws)) * place;
         if (!parts_crossed(around, surfaces_of(sequencer_.layout(), load_.object, turned)).empty()) continue;
-        add_ways(turned, job_.cost_of_place ? 0.0 : 2.5, options);
+        add_options(turned, job_.cost_of_place ? 0.0 : 2.5, options);
         break;
       }
     for (GraspOption& option : options) option.cost += job_.cost_of_place ? job_.cost_of_place(option.place) : 0.0;
@@ -129,7 +129,7 @@ class PlacePlanner {
     });
   }
 
-  std::vector<GraspOption> ways_onto() {
+  std::vector<GraspOption> options_onto() {
     const PortableObject& portable = *job_.object().portable;
     const Layout& layout = sequencer_.layout();
     double lowest = any_depth;
@@ -154,7 +154,7 @@ class PlacePlanner {
             Transform{about_z(2 * pi * i / yaws), hit->point} * Transform{load_.rested.rotation, -foot};
         const std::vector<PartId> crossed = parts_crossed(around, surfaces_of(layout, load_.object, place));
         if (crossed.empty())
-          add_ways(place, 0.0, options);
+          add_options(place, 0.0, options);
         else
           job_.note({"the place for it", {FailureCause::blocked, crossed.front()}}, progress_ + 1);
       }

@@ -125,13 +125,20 @@ class TaskExecutive {
     return [=, this] { return act_net(member, state, act); };
   }
 
-  TransitionNetwork stand_net(std::size_t member, const SharedNetState& state) {
-    const auto rise = [=, this]() -> Failure {
+  /// The same act, which also gives up the member's booking if it takes them out of their seat.
+  std::function<Failure()> freeing_seat(std::size_t member, const std::function<Failure()>& act) {
+    return [=, this] {
       const std::optional<std::size_t> seat = planner_.agent(member).seat;
-      const Failure failure = seat ? act_stand(planner_, member, nets_.now()) : std::nullopt;
-      if (seat && !failure) std::erase(bookings_[*seat], member);
+      const Failure failure = act();
+      if (seat && !planner_.agent(member).seat) std::erase(bookings_[*seat], member);
       return failure;
     };
+  }
+
+  TransitionNetwork stand_net(std::size_t member, const SharedNetState& state) {
+    const auto rise = freeing_seat(member, [=, this]() -> Failure {
+      return planner_.agent(member).seat ? act_stand(planner_, member, nets_.now()) : std::nullopt;
+    });
     return sequence(state, {acting(member, state, [=, this] { return act_rest(planner_, member, nets_.now()); }),
                             acting(member, state, rise)});
   }
@@ -283,12 +290,8 @@ class TaskExecutive {
   /// Runs a manipulation task. In a handover, it also waits for the receiver and claims their body until the end.
   TransitionNetwork reasoned_net(std::size_t member, const Task& asked, const SharedNetState& state) {
     enum Node : std::uint8_t { wait_for_them, act, give_up, end };
-    const auto reason = [=, this, &asked] {
-      const std::optional<std::size_t> seat = planner_.agent(member).seat;
-      const Failure failure = act_reasoned(planner_, member, asked, nets_.now(), state->reasoning);
-      if (seat && !planner_.agent(member).seat) std::erase(bookings_[*seat], member);
-      return failure;
-    };
+    const auto reason = freeing_seat(
+        member, [=, this, &asked] { return act_reasoned(planner_, member, asked, nets_.now(), state->reasoning); });
     const auto they_are_free = [this, &asked] {
       return !asked.member || (is_still(*asked.member)() && nets_.claim(*asked.member, below_the_head));
     };
@@ -305,13 +308,9 @@ class TaskExecutive {
   TransitionNetwork play_net(std::size_t member, const Task& play, const SharedNetState& state) {
     const std::vector<Task>& tasks = world_.crew[member].tasks;
     const auto index = static_cast<std::size_t>(&play - tasks.data());
-    const auto act = [=, this, &play, is_last = index + 1 == tasks.size()] {
-      const std::optional<std::size_t> seat = planner_.agent(member).seat;
-      const Failure failure =
-          act_play(planner_, member, play, is_last, nets_.now(), timeline_.rows[member].plays[index]);
-      if (seat && !planner_.agent(member).seat) std::erase(bookings_[*seat], member);
-      return failure;
-    };
+    const auto act = freeing_seat(member, [=, this, &play, is_last = index + 1 == tasks.size()] {
+      return act_play(planner_, member, play, is_last, nets_.now(), timeline_.rows[member].plays[index]);
+    });
     std::vector<std::function<TransitionNetwork()>> steps{acting(member, state, act)};
     if (play.playback.blends) steps.insert(steps.begin(), [=, this] { return stand_net(member, state); });
     // A capture may be played even though its task fails, so always wait for the motion to end.

@@ -9,7 +9,7 @@ std::optional<PlanFailure> collision_during(const MultiAgentPlanner& planner, co
                                             std::size_t member, Range span) {
   const World& world = planner.world();
   const Body& body = planner.bare_body(member);
-  const auto tests = static_cast<int>(span.width() * 2 * frame_rate);
+  const int tests = std::max(1, static_cast<int>(span.width() * 2 * frame_rate));
   for (int test = 0; test <= tests; ++test) {
     const double time = std::lerp(span.low, span.high, test / static_cast<double>(tests));
     const Figure plain = timeline.rows[member].track.at(time);
@@ -24,7 +24,8 @@ std::optional<PlanFailure> collision_during(const MultiAgentPlanner& planner, co
       for (const BodyCapsule& own : planner.bare_body(other).capsules.all)
         environment.people.push_back({own.placed(pose), part_for_member(other)});
     }
-    PathCollisionChecker checker(body, environment, plain.posture, plain.posture, {}, {}, 0.002);
+    PathCollisionChecker checker(body, environment, plain.posture, plain.posture, {}, {},
+                                 PathCollisionChecker::tight_margin);
     checker.self_overlap_slack = 0.012;
     if (const auto met = checker.check_body(pose_of(body.skeleton, frame.figures[member].posture))) return met;
   }

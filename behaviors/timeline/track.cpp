@@ -10,7 +10,7 @@ double Clip::share_at(double time) const {
 }
 
 double Clip::progress_at(double time) const {
-  if (progress.empty()) return share_at(time);
+  if (progress.size() < 2) return share_at(time);
   const double along = share_at(time) * static_cast<double>(progress.size() - 1);
   const std::size_t before = std::min(static_cast<std::size_t>(along), progress.size() - 2);
   return std::lerp(progress[before], progress[before + 1], along - static_cast<double>(before));
