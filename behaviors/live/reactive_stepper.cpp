@@ -5,8 +5,9 @@
 namespace crewfit {
 namespace {
 
-/// A trailing foot rolls this far while it waits for the other to land.
-constexpr double tracked_heel_lift = radians(60);
+/// The most that a heel may be lifted after this many seconds more. The rate is an estimate for a runner's push-off.
+double heel_lift_after(double toes, double seconds) { return std::min(radians(45), radians(1000) * seconds - toes); }
+
 /// A leg that misses its foot's place by more metres than this cannot stand there.
 constexpr double tracked_miss = 0.002;
 
@@ -76,7 +77,8 @@ void ReactiveStepper::step(double seconds, Posture& posture, Pose& pose) {
   velocity_.z() = 0;
   last_hips_ = hips;
   for (const Side side : both_sides) {
-    if (is_planted(side)) misses_[side] = stand_leg(*body_, side, {feet_[side]}, tracked_heel_lift, posture, pose);
+    if (is_planted(side))
+      misses_[side] = stand_leg(*body_, side, {feet_[side]}, heel_lift_after(toes_were[side], seconds), posture, pose);
     place_limb(body_->skeleton, posture, leg_on(side), pose);
     place_digits(body_->skeleton, posture, leg_on(side), pose);
   }
@@ -92,7 +94,7 @@ void ReactiveStepper::step(double seconds, Posture& posture, Pose& pose) {
                                were[side],
                                place_for(side, centre, duration + stance_lead(), posture),
                                {time_, time_ + duration},
-                               0.05,
+                               0.04,
                                {toes_were[side], 0.0}};
     }
     if (swings_[side]) carry_foot(side, centre, seconds, posture, pose);
@@ -106,8 +108,8 @@ void ReactiveStepper::carry_foot(Side side, const Vec3& centre, double seconds, 
   const double heed = (1 - std::exp(-seconds / 0.04)) * smooth_step(0.0, 0.2, left / swing.time.width());
   swing.to = between(swing.to, place_for(side, centre, left + stance_lead(), posture), Vec3::Zero(), heed);
   feet_[side] = swing.to;
-  misses_[side] = stand_leg(*body_, side, foot_at(*body_, swing, time_ + seconds), left > 0 ? 0.0 : tracked_heel_lift,
-                            posture, pose);
+  misses_[side] = stand_leg(*body_, side, foot_at(*body_, swing, time_ + seconds),
+                            left > 0 ? 0.0 : heel_lift_after(posture.toes[side], seconds), posture, pose);
   if (left > 0) return;
   // The foot lands only when the leg reaches the target, which meanwhile is drawn in under the body.
   if (misses_[side] > tracked_miss) {

@@ -32,21 +32,21 @@ bool step_foot(const Body& body, Side side, Range when, BodyPath& path) {
   return true;
 }
 
-bool skim_foot(const Body& body, Side side, BodyPath& path, const Vec3& lead) {
+bool skim_foot(const Body& body, Side side, Range hold, BodyPath& path, const Vec3& lead) {
   const Footstep ends = step_between(body, side, path.front().posture, path.back().posture, {0, 1}, 0.0);
   const double ground = foot_at(body, ends, 0.0).ground;
   const double last_knee = knee_height(body, side, path.back().posture);
   bool follows = true;
   for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) {
     const double from_ends = std::min(key.share, 1 - key.share);
-    const double clear = 0.011 * std::min(1.0, 30 * from_ends);
+    const double clear = 0.011 * std::min(1.0, 4.5 * from_ends / hold.high);
     const double knee = knee_height(body, side, key.posture);
     const double lowest_knee =
         std::lerp(knee - allowed_sag, std::max(knee, last_knee), smooth_step(0.0, 0.45, key.share));
-    const Transform riding = translation(lead * std::sin(pi * key.share)) * foot_in(body, side, key.posture);
-    FootGoal goal{
-        between(key.share < 0.5 ? ends.from : ends.to, riding, Vec3::Zero(), smooth_step(0.02, 0.15, from_ends)),
-        std::lerp(ends.toes.low, ends.toes.high, key.share), 1.0, ground + clear};
+    const Transform riding = between(key.share < 0.5 ? ends.from : ends.to, foot_in(body, side, key.posture),
+                                     Vec3::Zero(), smooth_step(hold.low, hold.high, from_ends));
+    FootGoal goal{translation(lead * std::sin(pi * key.share)) * riding,
+                  std::lerp(ends.toes.low, ends.toes.high, key.share), 1.0, ground + clear};
     // The whole foot rises to hold the knee up, since it is off the ground anyway.
     double miss = 0.0;
     for (int pass = 0; pass < 4; ++pass) {

@@ -10,7 +10,7 @@ namespace crewfit {
 bool step_foot(const Body& body, Side side, Range when, BodyPath& path);
 
 /// The foot leaves the ground at once and moves with the body, as it must if the leg is too short for the floor or the
-/// seat rolls. Half way, it is ahead of the body by `lead`.
-bool skim_foot(const Body& body, Side side, BodyPath& path, const Vec3& lead = Vec3::Zero());
+/// seat rolls. It is let go over the shares `hold` from each end. Half way, it leads the body by `lead`.
+bool skim_foot(const Body& body, Side side, Range hold, BodyPath& path, const Vec3& lead = Vec3::Zero());
 
 }  // namespace crewfit

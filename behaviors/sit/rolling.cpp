@@ -22,10 +22,10 @@ PlanResult<BodyPath> rolled(const Body& body, const PlanningScene& environment, 
     const double share = smooth_step(0.0, 1.0, static_cast<double>(i) / rolling_steps);
     path.push_back({share, blend(from, to.posture, share)});
   }
-  // Each foot goes ahead of the body, so that the knee need not rise.
+  // Each foot goes ahead of the body, so that the knee need not rise and the calf stays clear of the pan.
   const Vec3 lead = 0.04 * (to.posture.world_from_root.translation - from.world_from_root.translation).normalized();
   for (const Side side : both_sides)
-    if (!skim_foot(body, side, path, lead)) return PlanFailure{FailureCause::joint_limit};
+    if (!skim_foot(body, side, {0.0, 0.02}, path, lead)) return PlanFailure{FailureCause::joint_limit};
   PathCollisionChecker checker(body, environment, from, to.posture);
   if (const auto met = test_path(checker, path, both_legs | only(Channel::trunk), both_legs)) return *met;
   PlanResult<BodyPath> planned = plan_timed_limbs(checker, std::move(path), both_arms, both_legs);

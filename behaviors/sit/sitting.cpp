@@ -203,7 +203,7 @@ class SitDownPlanner {
                                       {{0, 1}, {0, 1}}}) {
       BodyPath stepping = path;
       const auto move = [&](Side side, Range when) {
-        return when.width() == 1 ? skim_foot(body_, side, stepping)
+        return when.width() == 1 ? skim_foot(body_, side, {0.02, 0.15}, stepping)
                                  : is_supported && step_foot(body_, side, when, stepping);
       };
       if (!move(Side::left, left) || !move(Side::right, right)) continue;

@@ -71,9 +71,9 @@ class LegSolver {
     const double flat_error = error_at(0.0);
     if (flat_error < exact) return 0.0;
     // Too much lift can put the ankle out of reach again, so scan before bisecting.
-    Range lift{0.0, radians(5)};
-    while (lift.high < options_.heel_lift - 1e-9 && error_at(lift.high) >= exact)
-      lift = {lift.high, lift.high + radians(5)};
+    const auto next = [&](double from) { return Range{from, std::min(from + radians(5), options_.heel_lift)}; };
+    Range lift = next(0.0);
+    while (lift.high < options_.heel_lift && error_at(lift.high) >= exact) lift = next(lift.high);
     if (error_at(lift.high) >= flat_error) return 0.0;
     for (int i = 0; i < 7; ++i) (error_at(lift.middle()) < exact ? lift.high : lift.low) = lift.middle();
     return lift.high;
