@@ -26,8 +26,11 @@ FootGoal foot_at(const Body& body, const Footstep& step, double time) {
   const double share = std::clamp((time - step.time.low) / step.time.width(), 0.0, 1.0);
   // The foot is off the ground before it moves along, and stops before it lands, so it never slides.
   const double gone = smooth_step(0.04, 0.95, share);
-  const double air = std::sin(pi * share);
-  const double lift = air * std::min(step.clearance, 0.01 + (step.to.translation - step.from.translation).norm() / 4);
+  const double air = std::max(0.0, std::sin(pi * share));
+  const double length = (step.to.translation - step.from.translation).norm();
+  // A long swing is fast, so it gains its height sooner and keeps it longer, or the sole would brush the ground.
+  const double exponent = std::lerp(1.0, 0.7, smooth_step(0.2, 0.4, length));
+  const double lift = std::min(step.clearance, 0.01 + length / 4) * std::pow(air, exponent);
   const double pitch = pitch_in(step, time, share);
   const Transform unrolled = translation({0, 0, lift}) * between(step.from, step.to, Vec3::Zero(), gone);
   return {rolled_foot(body, step.side, unrolled, pitch),
