@@ -44,7 +44,7 @@ class SitDownPlanner {
       Vec3 position = seat_.front_edge + ahead_ * (std::max(calf, behind_at(seat_.front_edge.z() - ground)) + gap);
       position.z() = ground;
       stand_at(position);
-      if (const std::optional<PlanFailure> met = standing_collision()) {
+      if (const std::optional<PlanFailure> met = collision_in(standing_, true)) {
         first = first.value_or(*met);
         continue;
       }
@@ -89,7 +89,6 @@ class SitDownPlanner {
     }
     return std::nullopt;
   }
-  std::optional<PlanFailure> standing_collision() const { return collision_in(standing_, true); }
 
   /// The pelvis's position when it rests on the pan, this far behind the front edge.
   Vec3 on_the_pan(double behind_edge) const {

@@ -89,11 +89,7 @@ class GaitGenerator {
   };
 
   Posture upright_at(const Pose2d& ground_pose) const {
-    Posture posture = upright_;
-    posture.world_from_root = {
-        about_z(ground_pose.heading),
-        Vec3(ground_pose.place.x(), ground_pose.place.y(), ground_) + body_.skeleton.rest[Joint::humanoid_root]};
-    return posture;
+    return standing_posture(body_, {ground_pose.place.x(), ground_pose.place.y(), ground_}, ground_pose.heading);
   }
 
   Pose2d foot_of(const Pose2d& ground_pose, Side side) const {

@@ -99,16 +99,12 @@ class ClipDepenetrator {
     nudge_limb(body_, limb_, restricted_nudge(asked, line_of(body_, limb_, posture), looseness_at(frame)), posture);
     if (goals_) {
       FootGoal& goal = (*goals_)[frame];
-      goal.foot.translation +=
-          posture.world_from_root.rotation * goal_shift(limb, was, posture) * (goal.looseness > 0 ? 1.0 : 0.0);
+      const Vec3 shift = end_placement(limb, posture.limbs[limb_]).translation - end_placement(limb, was).translation;
+      if (goal.looseness > 0) goal.foot.translation += posture.world_from_root.rotation * shift;
       place_foot(body_, side_of(limb_), goal, posture);
     }
     turned_[frame] +=
         std::max(was.root.angularDistance(posture.limbs[limb_].root), std::abs(was.hinge - posture.limbs[limb_].hinge));
-  }
-
-  Vec3 goal_shift(const Limb& limb, const LimbAngles& was, const Posture& posture) const {
-    return end_placement(limb, posture.limbs[limb_]).translation - end_placement(limb, was).translation;
   }
 
   const Body& body_;

@@ -18,18 +18,13 @@ struct FlatFoot {
   Vec3 ankle = Vec3::Zero();
 };
 
-Vec3 ball_of_sole(const Body& body) {
-  return {(body.skeleton.rest[Joint::l_midtarsal] - body.skeleton.rest[Joint::l_ankle]).x(), 0,
-          -body.build.ankle_height};
-}
-
 std::vector<FlatFoot> flattened(const Body& body, Side side, std::span<const Transform> path) {
   std::vector<FlatFoot> feet;
   feet.reserve(path.size());
   for (const Transform& foot : path) {
     const double pitch = pitch_of(foot.rotation);
     const double before = feet.empty() ? 0.0 : feet.back().yaw;
-    feet.push_back({foot * inverse(rolled_foot(body, side, {}, pitch)) * ball_of_sole(body),
+    feet.push_back({foot * inverse(rolled_foot(body, side, {}, pitch)) * body.effectors[Grip::foot],
                     before + std::remainder(yaw_of(foot.rotation) - before, 2 * pi),
                     std::abs((foot.rotation * Vec3::UnitY()).z()) < std::sin(radians(45)) && pitch > radians(-70),
                     foot.translation});
@@ -65,7 +60,8 @@ Footprint print_of(const Body& body, std::span<const FlatFoot> feet, std::span<c
     mean = {mean.ball + feet[i].ball * weight, mean.yaw + feet[i].yaw * weight};
     total += weight;
   }
-  return {first, last, Transform{about_z(mean.yaw / total), mean.ball / total} * translation(-ball_of_sole(body))};
+  return {first, last,
+          Transform{about_z(mean.yaw / total), mean.ball / total} * translation(-body.effectors[Grip::foot])};
 }
 
 bool is_a_twitch(double seconds, double way) { return seconds < 0.3 && way < (seconds < 0.17 ? 0.085 : 0.045); }

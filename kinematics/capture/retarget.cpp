@@ -210,22 +210,6 @@ void prepend_calibration_frames(Take& take, std::size_t frames) {
   take.alterations.push_back({Alteration::Reason::calibration_pose, "body", {0, seconds}});
 }
 
-}  // namespace
-
-std::optional<std::string> validate_cut(const Cut& cut, const Performance& performance) {
-  const Bvh& bvh = performance.bvh();
-  const double seconds = static_cast<double>(bvh.frames.size()) * bvh.frame_seconds;
-  if (cut.from >= seconds || cut.to.value_or(0.0) > seconds + 0.01)
-    return fmt::format("the motion lasts only {:.2f} s", seconds);
-  if (cut.to && *cut.to <= cut.from) return "it must end after it starts";
-  const FrameSpan span(cut, performance);
-  if ((span.last - span.first + 1) * cut.loops > Performance::frame_limit)
-    return fmt::format("with its loops it has more than {} frames", Performance::frame_limit);
-  return std::nullopt;
-}
-
-namespace {
-
 Take retarget_calling(const Performance& performance, const Body& body, const Cut& cut,
                       const std::function<void()>& once_read) {
   const FrameSpan span(cut, performance);
@@ -252,6 +236,18 @@ Take retarget_calling(const Performance& performance, const Body& body, const Cu
 }
 
 }  // namespace
+
+std::optional<std::string> validate_cut(const Cut& cut, const Performance& performance) {
+  const Bvh& bvh = performance.bvh();
+  const double seconds = static_cast<double>(bvh.frames.size()) * bvh.frame_seconds;
+  if (cut.from >= seconds || cut.to.value_or(0.0) > seconds + 0.01)
+    return fmt::format("the motion lasts only {:.2f} s", seconds);
+  if (cut.to && *cut.to <= cut.from) return "it must end after it starts";
+  const FrameSpan span(cut, performance);
+  if ((span.last - span.first + 1) * cut.loops > Performance::frame_limit)
+    return fmt::format("with its loops it has more than {} frames", Performance::frame_limit);
+  return std::nullopt;
+}
 
 Take retarget(const Performance& performance, const Body& body, const Cut& cut) {
   return retarget_calling(performance, body, cut, [] {});

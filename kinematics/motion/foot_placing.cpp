@@ -6,28 +6,26 @@ namespace crewfit {
 namespace {
 
 /// Works from the hip, in the pelvis's axes.
-class LegSolver {
- public:
-  LegSolver(const Body& body, Side side, Posture& posture, const LegOptions& options)
-      : body_(body),
-        side_(side),
-        posture_(posture),
-        options_(options),
-        leg_(limb_of(body.skeleton, leg_on(side))),
-        angles_(posture.limbs[leg_.id]),
-        hip_{posture.world_from_root.rotation, hip_of(body, side, posture)},
-        ball_(body.skeleton.rest[end_joint(leg_.id) + 2] - body.skeleton.rest[end_joint(leg_.id)]) {}
+struct LegSolver {
+  const Body& body;
+  Side side;
+  Posture& posture;
+  const LegOptions& options;
+  Limb leg = limb_of(body.skeleton, leg_on(side));
+  LimbAngles& angles = posture.limbs[leg.id];
+  Transform hip{posture.world_from_root.rotation, hip_of(body, side, posture)};
+  Vec3 ball = body.skeleton.rest[end_joint(leg.id) + 2] - body.skeleton.rest[end_joint(leg.id)];
 
   FootGoal with_heel_lift(FootGoal goal) {
     goal.foot.translation.z() += depth_in_ground(goal, goal.foot, goal.toes);
     const double lift = least_heel_lift(goal.foot);
-    return {rolled_foot(body_, side_, goal.foot, lift), goal.toes - lift, goal.looseness, goal.ground};
+    return {rolled_foot(body, side, goal.foot, lift), goal.toes - lift, goal.looseness, goal.ground};
   }
 
   double place(const FootGoal& goal) {
-    const Transform wanted = inverse(hip_) * goal.foot;
-    const double softness = options_.swivel ? 0.0 : goal.looseness * std::min(angles_.hinge / 2, radians(10));
-    double& toes = posture_.toes[side_];
+    const Transform wanted = inverse(hip) * goal.foot;
+    const double softness = options.swivel ? 0.0 : goal.looseness * std::min(angles.hinge / 2, radians(10));
+    double& toes = posture.toes[side];
     Vec3 ankle = wanted.translation;
     Vec3 unturned = Vec3::Zero();
     double miss = 0.0;
@@ -35,58 +33,46 @@ class LegSolver {
     for (int pass = 0; pass < 6; ++pass) {
       const Transform got = aim({wanted.rotation, ankle}, softness);
       unturned = rotation_vector(got.rotation.conjugate() * wanted.rotation);
-      toes = body_.skeleton.ranges.toes.clamp(goal.toes + unturned.y() * (1 - goal.looseness));
-      const Transform held{got.rotation,
-                           mix(wanted * ball_ - got.rotation * ball_, wanted.translation, goal.looseness)};
-      ankle = held.translation + hip_.rotation.conjugate() * Vec3(0, 0, depth_in_ground(goal, hip_ * held, toes));
+      toes = body.skeleton.ranges.toes.clamp(goal.toes + unturned.y() * (1 - goal.looseness));
+      const Transform held{got.rotation, mix(wanted * ball - got.rotation * ball, wanted.translation, goal.looseness)};
+      ankle = held.translation + hip.rotation.conjugate() * Vec3(0, 0, depth_in_ground(goal, hip * held, toes));
       miss = (ankle - got.translation).norm();
       if (miss < 2e-5) break;
     }
-    return std::max({miss, unturned.norm() * ball_.x(), knee_sag()});
+    return std::max({miss, unturned.norm() * ball.x(), knee_sag()});
   }
 
- private:
   Transform aim(const Transform& foot, double softness) {
-    if (options_.swivel) set_limb_by_swivel(body_, leg_.id, foot.translation, *options_.swivel, posture_);
-    angles_.end =
-        leg_.range->end.clamp(aim_limb(leg_, foot, flexion_for(leg_, foot.translation.norm(), softness), angles_));
-    return end_placement(leg_, angles_);
+    if (options.swivel) set_limb_by_swivel(body, leg.id, foot.translation, *options.swivel, posture);
+    angles.end = leg.range->end.clamp(aim_limb(leg, foot, flexion_for(leg, foot.translation.norm(), softness), angles));
+    return end_placement(leg, angles);
   }
 
   double depth_in_ground(const FootGoal& goal, const Transform& foot, double toes) const {
-    return std::max(0.0, goal.ground - sole_height(body_, side_, foot, toes));
+    return std::max(0.0, goal.ground - sole_height(body, side, foot, toes));
   }
 
-  double knee_sag() const { return options_.lowest_knee - (hip_ * (angles_.root * (bone_axis() * leg_.upper))).z(); }
+  double knee_sag() const { return options.lowest_knee - (hip * (angles.root * (bone_axis() * leg.upper))).z(); }
 
   double least_heel_lift(const Transform& foot) {
     constexpr double exact = 1e-4;
     // Only the errors that lifting the heel can mend.
     const auto error_at = [&](double lift) {
-      const Transform wanted = inverse(hip_) * rolled_foot(body_, side_, foot, lift);
+      const Transform wanted = inverse(hip) * rolled_foot(body, side, foot, lift);
       const Transform got = aim(wanted, 0.0);
       return std::max({(got.translation - wanted.translation).norm(),
-                       rotation_vector(wanted.rotation.conjugate() * got.rotation).y() * ball_.x(), knee_sag()});
+                       rotation_vector(wanted.rotation.conjugate() * got.rotation).y() * ball.x(), knee_sag()});
     };
     const double flat_error = error_at(0.0);
     if (flat_error < exact) return 0.0;
     // Too much lift can put the ankle out of reach again, so scan before bisecting.
-    const auto next = [&](double from) { return Range{from, std::min(from + radians(5), options_.heel_lift)}; };
+    const auto next = [&](double from) { return Range{from, std::min(from + radians(5), options.heel_lift)}; };
     Range lift = next(0.0);
-    while (lift.high < options_.heel_lift && error_at(lift.high) >= exact) lift = next(lift.high);
+    while (lift.high < options.heel_lift && error_at(lift.high) >= exact) lift = next(lift.high);
     if (error_at(lift.high) >= flat_error) return 0.0;
     for (int i = 0; i < 7; ++i) (error_at(lift.middle()) < exact ? lift.high : lift.low) = lift.middle();
     return lift.high;
   }
-
-  const Body& body_;
-  Side side_;
-  Posture& posture_;
-  const LegOptions& options_;
-  Limb leg_;
-  LimbAngles& angles_;
-  Transform hip_;
-  Vec3 ball_;  ///< The toe joint, from the ankle.
 };
 
 }  // namespace
@@ -147,7 +133,7 @@ Quat aim_limb(const Limb& limb, const Transform& goal, double flexion, LimbAngle
 }
 
 double place_foot(const Body& body, Side side, const FootGoal& goal, Posture& posture, const LegOptions& options) {
-  LegSolver solver(body, side, posture, options);
+  LegSolver solver{body, side, posture, options};
   return solver.place(options.heel_lift > 0 ? solver.with_heel_lift(goal) : goal);
 }
 
