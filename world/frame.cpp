@@ -59,8 +59,7 @@ Surroundings scene_around(const World& world, const Frame& frame, std::size_t me
   Obstacles hard{.floor = layout.scene.floor};
   Obstacles seat;
   const Member& who = world.crew[member];
-  const Vec3 here =
-      who.seat ? layout.seats[*who.seat].world_from_seat * layout.seats[*who.seat].seat.sit_point : who.position;
+  const Vec3 here = world.world_from_place(who).translation;
   const Vec3& now = frame.figures[member].posture.world_from_root.translation;
   const double own_travel = who.seat ? layout.seats[*who.seat].seat.furthest_shift() : 0.0;
   for (std::size_t i = 0; i < layout.scene.assemblies.size(); ++i) {

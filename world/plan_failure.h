@@ -1,7 +1,6 @@
 #pragma once
 
-#include <variant>
-
+#include "core/base/result.h"
 #include "kinematics/collision/surroundings.h"
 #include "kinematics/ik/goal.h"
 
@@ -44,20 +43,6 @@ struct PlanFailure {
 
 /// A plan, or the reason why none was found.
 template <typename T>
-class [[nodiscard]] PlanResult {  // NOLINT(bugprone-exception-escape): the variant is never valueless.
- public:
-  PlanResult(T plan) : state_(std::move(plan)) {}
-  PlanResult(PlanFailure failure) : state_(failure) {}
-
-  explicit operator bool() const { return state_.index() == 0; }
-  T& operator*() { return std::get<0>(state_); }
-  const T& operator*() const { return std::get<0>(state_); }
-  T* operator->() { return &std::get<0>(state_); }
-  const T* operator->() const { return &std::get<0>(state_); }
-  const PlanFailure& failure() const { return std::get<1>(state_); }
-
- private:
-  std::variant<T, PlanFailure> state_;
-};
+using PlanResult = Result<T, PlanFailure>;
 
 }  // namespace crewfit

@@ -19,11 +19,14 @@ const Control* Layout::site_of(std::size_t object, std::string_view site) const 
   return nullptr;
 }
 
+Transform World::world_from_place(const Member& member) const {
+  if (!member.seat) return {about_z(member.heading), member.position};
+  const PlacedSeat& placed = layout->seats[*member.seat];
+  return {placed.world_from_seat.rotation, placed.world_from_seat * placed.seat.sit_point};
+}
+
 bool World::are_alternatives(std::size_t member, std::size_t other) const {
-  const auto place = [&](const Member& m) {
-    return m.seat ? layout->seats[*m.seat].world_from_seat * layout->seats[*m.seat].seat.sit_point : m.position;
-  };
-  return (place(crew[member]) - place(crew[other])).norm() < 0.15;
+  return (world_from_place(crew[member]).translation - world_from_place(crew[other]).translation).norm() < 0.15;
 }
 
 std::string World::name_of(PartId part) const {

@@ -134,6 +134,9 @@ struct World {
   std::shared_ptr<const Layout> layout;
   std::vector<Member> crew;
 
+  /// Where a member starts: the sit point of their seat at its zero position, or their place on the ground.
+  Transform world_from_place(const Member& member) const;
+
   /// Whether two members have the same seat or spot. If so, they are evaluated in turn and never collide.
   bool are_alternatives(std::size_t member, std::size_t other) const;
 

@@ -37,9 +37,7 @@ void suggest_clear(CheckSpec& check, const std::string& /*site*/) {
 
 CheckResult evaluate_clearance_from(CheckEvaluator& evaluator, const Check& check, PostureContext& context) {
   const Stance& stance = context.stance;
-  const Member& member = evaluator.member();
-  const Quat facing =
-      member.seat ? evaluator.world().layout->seats[*member.seat].world_from_seat.rotation : about_z(member.heading);
+  const Quat facing = evaluator.world().world_from_place(evaluator.member()).rotation;
   if (!context.skin) context.skin.emplace(*stance.body, evaluator.skin(), stance.pose, stance.figure.seat);
   CheckResult resting = evaluate_clearance(check, stance, *evaluator.world().layout, *context.skin, facing);
   if (check.terms.as<ClearanceTerms>().region >= BodyRegion::thighs && stance.figure.knees_are_deflected) {

@@ -196,10 +196,6 @@ std::vector<CheckResult> ReachEvaluator::evaluate_stops(const Control& control, 
   return results;
 }
 
-CheckResult ReachEvaluator::evaluate(const Control& control, const Vec3& shift, CheckDetail detail) const {
-  return worst_stop(evaluate_stops(control, shift, detail));
-}
-
 std::optional<LinearMargin> reach_margin_bound(const Check& check, const Stance& stance, const Vec3& shift) {
   std::vector<Goal> held = stance.held_goals();
   std::erase_if(held, [&](const Goal& goal) { return goal.part == end_of(check.limb); });

@@ -20,11 +20,8 @@ class ReachEvaluator {
  public:
   ReachEvaluator(const Layout& layout, const Stance& stance, const Skin& skin, LimbId limb, Grip grip);
 
-  /// The worst result over the travel of any moving parts that carry the control. `shift` is how far the control has
-  /// moved with a seat.
-  CheckResult evaluate(const Control& control, const Vec3& shift, CheckDetail detail) const;
-
   /// The result with the control at its starting position, then one for each sampled position of its travel.
+  /// `shift` is how far the control has moved with a seat.
   std::vector<CheckResult> evaluate_stops(const Control& control, const Vec3& shift, CheckDetail detail) const;
 
   /// The result with the control at its starting position, ignoring the force that it needs.

@@ -35,7 +35,7 @@ CheckResult off_balance(const Stance& stance, const Vec3& target) {
 
 CheckResult evaluate_reach(CheckEvaluator& evaluator, const Check& check, PostureContext& context, CheckDetail detail) {
   const Figure& figure = context.stance.figure;
-  const Side other = side_of(check.limb) == Side::left ? Side::right : Side::left;
+  const Side other = other_side(side_of(check.limb));
   if (!figure.seat && !is_arm(check.limb) && !figure.foot_supported[other])
     return off_balance(context.stance, check.target.point_for(figure.posture.world_from_root.translation));
   if (detail == CheckDetail::bound && !check.seeing && !check.target.mover)

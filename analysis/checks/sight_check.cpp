@@ -10,8 +10,6 @@ namespace {
 /// A surface within this many metres of the target is the one that it lies on, and does not occlude it.
 constexpr double skin_depth = 0.003;
 
-double angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b).norm(), a.dot(b)); }
-
 /// The point to look at. For a check of a display's visible fraction, that is its centre.
 Vec3 point_to_see(const Check& check, const Scene& scene, const Vec3& eyes) {
   if (check.terms.as<SightTerms>().share == 0 || !check.target.surface) return check.target.point_for(eyes);

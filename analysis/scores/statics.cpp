@@ -102,7 +102,7 @@ void load_standing_legs(const Situation& situation, Statics& statics) {
   const Vec3 pressure = origin + Vec3::UnitZ().cross(all.about(origin)) / all.force.z();
   PerSide<Segment> lines;
   for (const Side side : both_sides) {
-    const Side other = side == Side::left ? Side::right : Side::left;
+    const Side other = other_side(side);
     lines[side] = bearing_of(situation, situation.footing[side] == LegSupport::off ? other : side);
   }
   Bearing bearing = bearing_under(pressure, lines);

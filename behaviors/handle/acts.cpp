@@ -92,7 +92,7 @@ PlanResult<SitTransition> sitting_for(const MultiAgentPlanner& planner, std::siz
   PlanResult<std::vector<Clip>> rolling =
       plan_rolling(body, planner.environment_without_seat(member, seated, seat, with_people),
                    planner.seat_environment(member, seated, seat), landed, seated);
-  if (!rolling) return rolling.failure();
+  if (!rolling) return rolling.error();
   rolling->front().roll->seat = seat;
   std::ranges::move(*rolling, std::back_inserter(sitting->down));
   return sitting;
@@ -107,7 +107,7 @@ Failure leave_controls(MultiAgentPlanner& planner, std::size_t member, double& n
   idle.posture = CarryPosture{agent.laden_arms(), agent.rest.posture}.on(idle.posture);
   PlanResult<ReachPlan> away = plan_between(planner.stance(member), current_environment(planner, member),
                                             planner.track(member).last(), agent.held, idle.posture);
-  if (!away) return away.failure();
+  if (!away) return away.error();
   planner.perform(member, std::move(away->clips), now);
   agent.rest = std::move(idle);
   agent.held = {};
@@ -133,7 +133,7 @@ Failure act_rest(MultiAgentPlanner& planner, std::size_t member, double now) {
   const Stance stance = planner.stance(member);
   PlanResult<ReachPlan> back =
       plan_between(stance, current_environment(planner, member), from, agent.held, stance.figure.posture);
-  if (!back) return back.failure();
+  if (!back) return back.error();
   agent.held = {};
   planner.perform(member, std::move(back->clips), now);
   return std::nullopt;
@@ -165,7 +165,7 @@ Failure reach_from_here(MultiAgentPlanner& planner, std::size_t member, std::spa
       on_the_way ? plan_reach_on_the_way(stance, planner.environment_in(member, grown(agent.bounds, 3.0)), track,
                                          start + lead, wanted)
                  : plan_reach(stance, current_environment(planner, member), track.last(), agent.held, wanted);
-  if (!reaching) return reaching.failure();
+  if (!reaching) return reaching.error();
   if (on_the_way) {
     const double begins = reaching->clips.front().start;
     if (!planner.overlay(member, std::move(reaching->clips.front()))) return PlanFailure{FailureCause::gave_up};
@@ -281,7 +281,7 @@ Failure act_stand(MultiAgentPlanner& planner, std::size_t member, double now) {
   if (const Failure failure = leave_controls(planner, member, now)) return failure;
   const AgentState& agent = planner.agent(member);
   const PlanResult<SitTransition> sitting = sitting_for(planner, member, *agent.seat, agent.rest, true);
-  if (!sitting) return sitting.failure();
+  if (!sitting) return sitting.error();
   std::vector<Clip> clips = sitting->up();
   if (const Failure met =
           keep_loads(planner, member, planner.environment_without_seat(member, agent.rest, agent.seat, true), clips))
@@ -313,12 +313,11 @@ Failure act_walk(MultiAgentPlanner& planner, std::size_t member, const Vec3& to,
   const Box everywhere = planner.bounds().isEmpty() ? near : near.merged(grown(planner.bounds(), 1.2));
   PlanResult<Walk> walk = within(near, true);
   if (!walk && !near.contains(everywhere)) walk = within(everywhere, true);
-  if (!walk && planner.world().crew.size() == 1) return walk.failure();
+  if (!walk && planner.world().crew.size() == 1) return walk.error();
   if (!walk) {
     const PlanResult<Walk> alone = within(everywhere, false);
-    if (!alone) return alone.failure();
-    return PlanFailure{FailureCause::blocked,
-                       planner.first_collision(member, alone->clip).value_or(walk.failure().part)};
+    if (!alone) return alone.error();
+    return PlanFailure{FailureCause::blocked, planner.first_collision(member, alone->clip).value_or(walk.error().part)};
   }
   planner.perform(member, {std::move(walk->clip)}, now);
   stand_on(planner, member, walk->end);
@@ -336,7 +335,7 @@ PlanResult<SeatPlan> plan_seating(const MultiAgentPlanner& planner, std::size_t 
     if (const Penetration found = around.deepest(own.placed(pose)); found.depth > plainly_inside)
       return PlanFailure{FailureCause::blocked, found.part, own.bone};
   PlanResult<SitTransition> sitting = sitting_for(planner, member, seat, figure, with_people);
-  if (!sitting) return sitting.failure();
+  if (!sitting) return sitting.error();
   return SeatPlan{seat, std::move(figure), std::move(*sitting)};
 }
 
@@ -345,7 +344,7 @@ Failure act_sit(MultiAgentPlanner& planner, std::size_t member, const SeatPlan& 
   // The motion was planned without other people. Beside a neighbour, plan it again to keep the elbows in.
   if (std::ranges::any_of(clips, [&](const Clip& clip) { return planner.first_collision(member, clip).has_value(); })) {
     PlanResult<SitTransition> beside = sitting_for(planner, member, seating.seat, seating.figure, true);
-    if (!beside) return beside.failure();
+    if (!beside) return beside.error();
     if (!beside->spot.position.isApprox(seating.sitting.spot.position))
       return PlanFailure{FailureCause::blocked, planner.first_collision(member, clips.front()).value_or(no_part)};
     clips = std::move(beside->down);

@@ -111,7 +111,7 @@ Failure MotionSequencer::carry(const Load& load, const Transform& to, const Post
       agent().held = {};
       return std::nullopt;
     }
-    if (!free) failure = free.failure();
+    if (!free) failure = free.error();
   }
   agent().held = {};
   const Transform from = place_of(load.mover);
@@ -159,7 +159,7 @@ Failure MotionSequencer::bring(const Load& load) {
   std::vector<std::tuple<int, Transform, Posture>> hemmed_in;
   for (const Transform& place : carrying_places(body(), rest, load)) {
     const PlanResult<Posture> posture = solve_aims(stance, rest, load.aims_at(place), arms_alone, true);
-    const Failure met = posture ? standing_collision(agent(), *stance.body, around, *posture) : posture.failure();
+    const Failure met = posture ? standing_collision(agent(), *stance.body, around, *posture) : posture.error();
     if (!failure) failure = met;
     if (met) continue;
     if (const int barred = headings_barred(agent(), *stance.body, around, *posture); barred > 0)

@@ -158,7 +158,7 @@ class ControlFollower {
     }
     if (const Failure met = leg_collision(phase, action.cartesian.gait)) return met;
     PlanResult<Clip> clip = sequencer_.plan(action);
-    if (!clip) return clip.failure();
+    if (!clip) return clip.error();
     for (std::size_t i = 0; i < walk.path.size(); ++i) clip->path[i].share = walk.path[i].share;
     clip->progress = progress;
     sequencer_.play({std::move(*clip)});
@@ -174,7 +174,7 @@ class ControlFollower {
     if (largest_turn(upright, stance.figure.posture, only(Channel::left_leg) | only(Channel::right_leg)) > 1e-4) {
       const PlanResult<Posture> solved = solve_aims(stance, stance.figure.posture, aims_at(phase, 0.0),
                                                     ActiveDofs{.pelvis_tilt = false, .legs = false});
-      if (!solved) return solved.failure();
+      if (!solved) return solved.error();
       if (const Failure failure = sequencer_.perform(
               {{.aims_at = [&](double) { return aims_at(phase, 0.0); }, .steps = 8, .end = *solved}, 0.3}))
         return failure;

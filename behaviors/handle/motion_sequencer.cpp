@@ -145,7 +145,7 @@ PlanResult<Clip> MotionSequencer::plan(const CartesianAction& action) const {
       return trees;
     };
   PlanResult<BodyPath> path = plan_cartesian(bare_stance(), planner_->body(member_), environment(), last(), cartesian);
-  if (!path) return path.failure();
+  if (!path) return path.error();
   Clip clip = cartesian.gait.empty() ? eased_clip(std::move(*path), action.seconds, agent().rest.seat)
                                      : Clip{.path = std::move(*path), .seconds = action.seconds};
   clip.effects = action.effects;
@@ -154,7 +154,7 @@ PlanResult<Clip> MotionSequencer::plan(const CartesianAction& action) const {
 
 Failure MotionSequencer::perform(const CartesianAction& action) {
   PlanResult<Clip> clip = plan(action);
-  if (!clip) return clip.failure();
+  if (!clip) return clip.error();
   play({std::move(*clip)});
   return std::nullopt;
 }
@@ -172,12 +172,12 @@ Failure MotionSequencer::move_to_pregrasp(const Aims& near, double standoff) {
     // A load in one hand may point back at the body, so include its capsules in the solve.
     const Stance stance = load->grasps.size() == 1 ? planner_->stance(member_) : bare_stance();
     const PlanResult<Posture> end = reach_end(stance, stance.figure.posture, last(), near);
-    if (!end) return end.failure();
+    if (!end) return end.error();
     return carry(*load, Transform{aim->hand->rotation, aim->point} * load->wrist_from_start(), *end);
   }
   PlanResult<ReachPlan> reaching = plan_reach(planner_->stance(member_), environment(), last(), agent().held, near,
                                               {.max_samples = 1200, .preshape_distance = preshape_start - standoff});
-  if (!reaching) return reaching.failure();
+  if (!reaching) return reaching.error();
   play(std::move(reaching->clips));
   agent().held = std::move(reaching->held);
   return std::nullopt;
@@ -194,7 +194,7 @@ Failure MotionSequencer::reach(const Touches& touches, const std::vector<PartId>
   const auto aims = [&](double share) { return arriving(touches, from, 1 - share, is_ready); };
   PlanResult<Clip> clip =
       plan({{.aims_at = aims, .steps = steps_for(standoff), .allowed_parts = allowed_parts}, 0.3 + standoff});
-  if (!clip) return clip.failure();
+  if (!clip) return clip.error();
 
   // Merge the approach with the clip before it, so that the hand does not stop at the pre-grasp pose.
   MultiAgentPlanner::Checkpoint checkpoint = planner_->checkpoint(member_);

@@ -11,8 +11,6 @@ Vec3 turned_towards(const Vec3& from, const Vec3& to, double share) {
   return Quat::Identity().slerp(share, rotation_between(from, to)) * from;
 }
 
-double angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b).norm(), a.dot(b)); }
-
 /// Eye-head coordination. All directions are in the upper torso's frame.
 class GazePlanner {
  public:

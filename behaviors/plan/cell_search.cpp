@@ -24,7 +24,7 @@ class CellSearch {
       if (std::optional<BodyPath> path = validated_path(curve(from_, top, to_))) return std::move(*path);
     }
     if (std::optional<BodyPath> path = validated_path({from_, to_})) return std::move(*path);
-    const PlanFailure in_the_way = space_.failure();
+    const PlanFailure in_the_way = space_.error();
     std::optional<BodyPath> path = options_.is_timed && is_arm(space_.limb()) ? search_arcs() : std::nullopt;
     if (!path) path = search_lattice();
     if (path) return std::move(*path);

@@ -42,7 +42,7 @@ class CellSpace {
   bool is_free(std::span<const PoseCell> cells) { return validate(cells, nullptr); }
   bool is_free(const PoseCell& from, const PoseCell& to) { return is_free(std::array{from, to}); }
   /// The cause of the last failed test.
-  const PlanFailure& failure() const { return failure_; }
+  const PlanFailure& error() const { return failure_; }
 
   /// The whole body's path through the cells, if it is free at the checker's full resolution. The keys are at the
   /// cells' shares, which need not increase.

@@ -34,7 +34,7 @@ class CartesianPlanner {
     if (!cartesian_.gait.empty()) return with_idle_arms_clear(cartesian_.gait);
     arrange(1.0);
     const PlanResult<Posture> end = cartesian_.end ? *cartesian_.end : ending();
-    if (!end) return end.failure();
+    if (!end) return end.error();
     BodyPath waypoints{{0.0, from_}, {1.0, *end}};
     // Interpolate between waypoints. Where that fails, solve a whole-body posture there and add it as a waypoint.
     for (int repair = 0;; ++repair) {
@@ -48,7 +48,7 @@ class CartesianPlanner {
       arrange(share);
       const PlanResult<Posture> solved =
           solve_aims(stance_, through(waypoints)[step_of(share)].posture, cartesian_.aims_at(share));
-      if (!solved) return solved.failure();
+      if (!solved) return solved.error();
       waypoints.insert(after, {share, *solved});
     }
   }
@@ -163,7 +163,7 @@ class CartesianPlanner {
   /// Follows the path. If an idle arm collides, tries again with that arm held out or bent.
   PlanResult<BodyPath> with_idle_arms_clear(const BodyPath& path) {
     PlanResult<BodyPath> plain = follow(path);
-    const std::optional<Joint> bone = plain ? std::nullopt : plain.failure().bone;
+    const std::optional<Joint> bone = plain ? std::nullopt : plain.error().bone;
     const double failed_at = failed_at_;
     for (const Side side : both_sides) {
       const LimbId arm = arm_on(side);

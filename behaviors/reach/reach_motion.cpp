@@ -70,7 +70,7 @@ class ReachPlanner {
                                    operated_by(aims, stance_.figure), margin);
       PlanResult<BodyPath> path = plan_move(checker, from, to, bearing, options_);
       if (!path) {
-        why = path.failure();
+        why = path.error();
         continue;
       }
       const double way = reparameterise(body_, *path);
@@ -112,7 +112,7 @@ class ReachPlanner {
       if (largest_turn(stops[i - 1].posture, stops[i].posture) < 1e-5) continue;
       PlanResult<Clip> clip = move(stops[i - 1].posture, stops[i - 1].aims, stops[i].posture, stops[i].aims,
                                    i + 1 == stops.size() ? width : default_target_width);
-      if (!clip) return clip.failure();
+      if (!clip) return clip.error();
       reaching.clips.push_back(std::move(*clip));
     }
     return reaching;
@@ -154,7 +154,7 @@ PlanResult<ReachPlan> reach_during_track(const Body& body, const PlanningScene& 
   blend(goal, goal, 0.0, arms, path.back().posture);
   PathCollisionChecker checker(body, environment, path.front().posture, path.back().posture, {}, operated_by(wanted));
   PlanResult<BodyPath> planned = plan_timed_limbs(checker, std::move(path), arms, whole_body & ~arms);
-  if (!planned) return planned.failure();
+  if (!planned) return planned.error();
   path = std::move(*planned);
   for (PathKey& key : std::span(path).subspan(1, path.size() - 2)) key.share = minimum_jerk_time(key.share);
   for (std::size_t i = 1; i < path.size(); ++i)
@@ -214,7 +214,7 @@ PlanResult<ReachPlan> plan_reach(const Stance& stance, const PlanningScene& envi
     if (solved && !is_worth_holding(stance, *solved, wanted)) continue;
 
     if (!solved) {
-      why = solved.failure();
+      why = solved.error();
       continue;
     }
     const Posture goal = with_head_kept(stance, *solved, from);
@@ -223,7 +223,7 @@ PlanResult<ReachPlan> plan_reach(const Stance& stance, const PlanningScene& envi
     if (!reaching && largest_turn(from, rest, below_the_head) > 1e-5)
       reaching = planner.through({{from, held}, {rest, {}}, {goal, aims}}, narrowest(wanted));
     if (reaching) return reaching;
-    why = reaching.failure();
+    why = reaching.error();
     if (auto other = changes_feet ? std::nullopt
                                   : by_another_posture(stance, environment, {from, held}, {goal, aims},
                                                        narrowest(wanted), options))
@@ -239,7 +239,7 @@ PlanResult<ReachPlan> plan_reach_on_the_way(const Stance& stance, const Planning
   const PlanResult<Posture> goal = solve_aims(
       stance, track.last(), wanted,
       ActiveDofs{.spine = false, .pelvis_tilt = false, .legs = false, .seated = stance.figure.seat.has_value()});
-  if (!goal) return goal.failure();
+  if (!goal) return goal.error();
 
   PlanResult<ReachPlan> reaching = PlanFailure{FailureCause::gave_up};
   // Slower than a reach from a standstill, and slower again if the joints' speed limit requires.

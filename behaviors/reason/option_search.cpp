@@ -174,7 +174,7 @@ class OptionChooser {
     const Stance stance = sequencer_.bare_stance(at.spot);
     const PlanResult<Posture> posture = solve_aims(stance, stance.figure.posture, aims_of(tried.touches), {}, is_quick);
     if (!posture) {
-      PlanFailure failure = posture.failure();
+      PlanFailure failure = posture.error();
       if (failure.cause == FailureCause::balance && failure.shortfall > 0.25) failure.cause = FailureCause::too_far;
       job_.note({describe_touches(tried.touches), failure}, search_.progress + 2);
       return std::nullopt;

@@ -39,7 +39,7 @@ class ReasoningJob {
 
   /// Records a failed option, once. The task's failure is the one that got furthest, and then missed by least.
   void note(Discrepancy discrepancy, int progress);
-  PlanFailure failure() const { return failure_.value_or(PlanFailure{FailureCause::gave_up}); }
+  PlanFailure error() const { return failure_.value_or(PlanFailure{FailureCause::gave_up}); }
 
  private:
   std::optional<PlanFailure> failure_;
@@ -67,7 +67,5 @@ bool choose(ReasoningJob& job, OptionSearch search);
 
 /// The hand whose shoulder is nearer the point. A tie goes to the dominant hand.
 Side nearer_hand(const MotionSequencer& sequencer, const Vec3& point);
-
-constexpr Side other_side(Side side) { return side == Side::left ? Side::right : Side::left; }
 
 }  // namespace crewfit

@@ -128,7 +128,7 @@ class Reasoner {
     return 4 * static_cast<int>(job_.task.directives.size() - std::min(rest.size(), job_.task.directives.size()));
   }
 
-  Failure verdict(bool has_worked) const { return has_worked ? std::nullopt : Failure(job_.failure()); }
+  Failure verdict(bool has_worked) const { return has_worked ? std::nullopt : Failure(job_.error()); }
 
   std::vector<PartId> allowed_parts(const Context& context) const {
     return context.operation ? job_.object().parts : std::vector<PartId>{};

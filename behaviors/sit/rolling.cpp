@@ -52,12 +52,12 @@ PlanResult<std::vector<Clip>> plan_rolling(const Body& body, const PlanningScene
   Figure carried = in;
   blend(back.posture, back.posture, 0.0, both_arms, carried.posture);
   PlanResult<BodyPath> first = rolled(body, environment, seat, back.posture, carried);
-  if (!first) return first.failure();
+  if (!first) return first.error();
   PlanningScene whole = environment;
   whole.scene.trees.insert(whole.scene.trees.end(), seat.scene.trees.begin(), seat.scene.trees.end());
   PathCollisionChecker checker(body, whole, carried.posture, in.posture);
   PlanResult<BodyPath> second = plan_move(checker, carried.posture, in.posture);
-  if (!second) return second.failure();
+  if (!second) return second.error();
   return std::vector{rolling(std::move(*first)), eased_clip(std::move(*second), rolling_seconds, in.seat)};
 }
 

@@ -53,7 +53,7 @@ class SitDownPlanner {
       may_search_ = true;
       if (!sitting) sitting = from_here({position, heading_});
       if (sitting) return sitting;
-      if (!has_stood_) first = sitting.failure();
+      if (!has_stood_) first = sitting.error();
       has_stood_ = true;
     }
     return *first;
@@ -156,7 +156,7 @@ class SitDownPlanner {
           ++tries;
           PlanResult<std::vector<Clip>> clips = by_way_of(landing, balancing * share, hops);
           if (clips) return SitTransition{spot, std::move(*clips)};
-          why = clips.failure();
+          why = clips.error();
         }
       }
     // A foot is in the floor only where the leg could not bend enough to stand on it.
@@ -225,9 +225,9 @@ class SitDownPlanner {
 
   PlanResult<std::vector<Clip>> by_way_of(const Vec3& landing, double lean, bool hops) const {
     PlanResult<BodyPath> first = lowering(landing, lean, hops);
-    if (!first) return first.failure();
+    if (!first) return first.error();
     PlanResult<BodyPath> second = settling(first->back().posture);
-    if (!second) return second.failure();
+    if (!second) return second.error();
     return std::vector{eased_clip(std::move(*first), lowering_seconds, seat_),
                        eased_clip(std::move(*second), settling_seconds, seat_)};
   }

@@ -148,7 +148,7 @@ class TaskExecutive {
     PlanResult<SeatPlan> seating = ready && !ended_[member][0] && task(member, 0).seat == seat
                                        ? std::move(*ready)
                                        : plan_seating(planner_, member, seat, false);
-    if (!seating) return seating.failure();
+    if (!seating) return seating.error();
     state.seating = std::move(*seating);
     return std::nullopt;
   }

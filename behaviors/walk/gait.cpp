@@ -14,8 +14,6 @@ constexpr double full_heel_off = radians(28);
 constexpr double full_heel_strike = radians(-12);
 constexpr double still_seconds = 0.24;
 
-constexpr Side opposite_side(Side side) { return side == Side::left ? Side::right : Side::left; }
-
 Vec2 seen_from(const Pose2d& ground_pose, const Vec2& place) {
   return Eigen::Rotation2Dd(-ground_pose.heading) * (place - ground_pose.place);
 }
@@ -125,13 +123,13 @@ class GaitGenerator {
       footsteps_[each].push_back({each, start, start, {-2.0, -1.0}});
     }
     double time = still_seconds;
-    for (int stuck = 0; at[Side::left] < last || at[Side::right] < last; side = opposite_side(side)) {
-      const Pose2d standing = foot_of(route_[at[opposite_side(side)]], opposite_side(side));
-      const double left = (route_[last].place - route_[at[opposite_side(side)]].place).norm();
+    for (int stuck = 0; at[Side::left] < last || at[Side::right] < last; side = other_side(side)) {
+      const Pose2d standing = foot_of(route_[at[other_side(side)]], other_side(side));
+      const double left = (route_[last].place - route_[at[other_side(side)]].place).norm();
       // The first step is short, and the last two share what is left.
       double longest = stride_ * (steps_.empty() ? 0.7 : 1.0);
       if (left > 0.85 * longest && left < 1.5 * longest) longest = 0.65 * left;
-      std::size_t next = std::max(at[side], at[opposite_side(side)]);
+      std::size_t next = std::max(at[side], at[other_side(side)]);
       while (next < last && can_step(side, foot_of(route_[next + 1], side), standing, longest, stride_scale_[next + 1]))
         ++next;
       if (next == at[side] && ++stuck > 2) next = std::min(last, next + 1);

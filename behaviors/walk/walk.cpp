@@ -49,10 +49,10 @@ PlanResult<Walk> plan_walk(const Body& body, const PlanningScene& environment, c
   for (int attempt = 0; attempt < 10; ++attempt) {
     const PlanResult<Route> route =
         find_route(walkable, {from.position.head<2>(), from.heading}, to, heading, inflation, bounds);
-    if (!route && inflation.offset > 0.6) return why.value_or(no_route.value_or(route.failure()));
+    if (!route && inflation.offset > 0.6) return why.value_or(no_route.value_or(route.error()));
     if (!route) {
       if (inflation.margin < 0.02) {
-        no_route = no_route.value_or(route.failure());
+        no_route = no_route.value_or(route.error());
         inflation.offset += 1.0 / 3;
       }
       inflation.margin = 0.015;

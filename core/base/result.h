@@ -16,21 +16,21 @@ struct Error {
 };
 
 /// A value, or the reason why there is none.
-template <typename T>
-class [[nodiscard]] Result {
+template <typename T, typename E = Error>
+class [[nodiscard]] Result {  // NOLINT(bugprone-exception-escape): the variant is never valueless.
  public:
   Result(T value) : state_(std::move(value)) {}
-  Result(Error error) : state_(std::move(error)) {}
+  Result(E error) : state_(std::move(error)) {}
 
   explicit operator bool() const { return state_.index() == 0; }
   T& operator*() { return std::get<0>(state_); }
   const T& operator*() const { return std::get<0>(state_); }
   T* operator->() { return &std::get<0>(state_); }
   const T* operator->() const { return &std::get<0>(state_); }
-  const Error& error() const { return std::get<1>(state_); }
+  const E& error() const { return std::get<1>(state_); }
 
  private:
-  std::variant<T, Error> state_;
+  std::variant<T, E> state_;
 };
 
 struct Done {};

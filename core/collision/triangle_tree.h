@@ -79,9 +79,6 @@ class TriangleTree {
     const auto corner = [&](const WideTree::Points& at) { return Vec3(at[0][lane], at[1][lane], at[2][lane]); };
     return {corner(leaf.corners[0]), corner(leaf.corners[1]), corner(leaf.corners[2])};
   }
-  Branch branch(std::uint32_t node, std::uint32_t lane) const;
-  static void add_crossed(const WideTree::Leaf& mine, const WideTree::Leaf& theirs, const Transform& this_from_other,
-                          std::vector<PartId>& parts);
 
   std::shared_ptr<const WideTree> tree_ = std::make_shared<const WideTree>();
   QueryListener listener_;

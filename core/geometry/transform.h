@@ -71,6 +71,8 @@ inline Vec3 rotation_vector(const Quat& rotation) {
   return rotation.vec() * (std::copysign(2.0, rotation.w()) * std::atan2(sine, std::abs(rotation.w())) / sine);
 }
 
+inline double angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b).norm(), a.dot(b)); }
+
 /// The shortest-arc rotation from one unit vector to another.
 inline Quat rotation_between(const Vec3& from, const Vec3& to) {
   const double w = 1.0 + from.dot(to);
@@ -99,6 +101,9 @@ inline double smooth_step(double from, double to, double value) {
   const double t = std::clamp((value - from) / (to - from), 0.0, 1.0);
   return t * t * (3.0 - 2.0 * t);
 }
+
+/// Rounds each coordinate to a multiple of 1 / `per_unit`, so that it prints short.
+inline Vec3 snapped(const Vec3& point, double per_unit) { return (point * per_unit).array().round() / per_unit; }
 
 inline Vec3 mix(const Vec3& a, const Vec3& b, double share) { return a + (b - a) * share; }
 

@@ -67,8 +67,9 @@ void number_repeated_names(Model& model) {
 Model finished(Model model) {
   number_repeated_names(model);
   if (model.triangle_count() == 0) {
-    const std::string unread = describe_unread(model);
-    refuse("{}", unread.empty() ? "the file holds no triangles" : unread.substr(0, unread.find(" or, if")));
+    const std::string unread = describe_unread(model, {}, false);
+    refuse("{}",
+           unread.empty() ? "the file holds no triangles" : unread + "; export it again as surfaces or triangles");
   }
   for (const Model::Node& node : model.nodes)
     if (!std::ranges::all_of(node.mesh.positions, [](const Vec3f& p) { return p.allFinite() && p.norm() < 1e12F; }))

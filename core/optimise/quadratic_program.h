@@ -34,8 +34,6 @@ class QuadraticProgram {
   };
 
   void clear() { count_ = 0; }
-  /// Keeps only the first `count` rows.
-  void truncate(std::size_t count) { count_ = count; }
   bool is_full() const { return count_ == capacity; }
 
   /// Both add a row, unless the program is full, so add the most important rows first.

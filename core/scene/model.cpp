@@ -85,7 +85,7 @@ std::vector<std::size_t> Model::parts_under(std::size_t node) const {
   return parts;
 }
 
-std::string describe_unread(const Model& model, const std::set<std::size_t>& excluded) {
+std::string describe_unread(const Model& model, const std::set<std::size_t>& excluded, bool with_advice) {
   constexpr std::size_t most_named = 5;
   std::set<std::string_view> names;
   std::string text;
@@ -95,10 +95,12 @@ std::string describe_unread(const Model& model, const std::set<std::size_t>& exc
       text += fmt::format(R"("{}" has {}; )", node.name_in_file, node.unread);
   if (names.empty()) return "";
   if (names.size() > most_named) text += fmt::format("so have {} more; ", names.size() - most_named);
-  return fmt::format(
-      R"(some geometry cannot be read, and a hand would pass through it: {}export it again as surfaces or triangles or, )"
-      R"(if it is in nobody's way, exclude it in the study with "hide": ["{}"])",
-      text, names.size() == 1 ? *names.begin() : "* (unread)");
+  text = "some geometry cannot be read, and a hand would pass through it: " + text;
+  if (!with_advice) return text.substr(0, text.size() - 2);
+  return text + fmt::format(
+                    R"(export it again as surfaces or triangles or, if it is in nobody's way, exclude it in the study )"
+                    R"(with "hide": ["{}"])",
+                    names.size() == 1 ? *names.begin() : "* (unread)");
 }
 
 std::string pack(const Model& model) { return packed(model, transfer<Packer, const Model>); }

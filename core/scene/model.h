@@ -49,7 +49,7 @@ struct Model {
 };
 
 /// A message that lists the unread geometry, apart from the `excluded` nodes, with advice. Empty if there is none.
-std::string describe_unread(const Model& model, const std::set<std::size_t>& excluded = {});
+std::string describe_unread(const Model& model, const std::set<std::size_t>& excluded = {}, bool with_advice = true);
 
 constexpr std::string_view guessed_names_advice =
     R"(its names are not Unicode; if they look wrong, give the mesh their code page, as in "encoding": "cp1251")";

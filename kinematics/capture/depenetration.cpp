@@ -134,7 +134,7 @@ LimbDepenetrator::LimbDepenetrator(const Body& body, LimbId limb) : body_(body),
     add_pieces(capsules.of(capsules.bones[one]).subspan(skipped), pieces);
     add_pieces(capsules.of(capsules.ends[one]), pieces);
   };
-  const Side other = side_of(limb) == Side::left ? Side::right : Side::left;
+  const Side other = other_side(side_of(limb));
   add_limb(limb, 2, mine_);
   if (!is_arm(limb)) {
     add_limb(leg_on(other), 2, others_);

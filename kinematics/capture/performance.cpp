@@ -22,9 +22,6 @@ double unit_for(double leg, std::optional<double> stated) {
   return 0.83 / leg;
 }
 
-/// Elbows bend one way about y, and knees the other.
-double bend_sign(LimbId limb) { return is_arm(limb) ? -1.0 : 1.0; }
-
 double turn_against_knee(const IntermediatePose::Limb& leg, Side side) {
   const Vec3 left =
       (leg.upper * hinge_rotation(leg_on(side), leg.flexion)).conjugate() * (leg.end.rotation * Vec3::UnitY());

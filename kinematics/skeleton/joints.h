@@ -54,6 +54,7 @@ using PerSide = EnumArray<Side, T, 2>;
 
 /// The sign of y on that side.
 constexpr double sign_of(Side side) { return side == Side::left ? 1.0 : -1.0; }
+constexpr Side other_side(Side side) { return side == Side::left ? Side::right : Side::left; }
 
 /// The counterpart of a left joint on that side. A joint on the midline is unchanged.
 constexpr Joint on_side(Joint left, Side side) {
@@ -84,6 +85,8 @@ template <typename T>
 using PerLimb = EnumArray<LimbId, T, 4>;
 
 constexpr bool is_arm(LimbId limb) { return limb <= LimbId::right_hand; }
+/// Elbows and knees bend in opposite senses about y.
+constexpr double bend_sign(LimbId limb) { return is_arm(limb) ? -1.0 : 1.0; }
 constexpr Side side_of(LimbId limb) { return index_of(limb) % 2 == 0 ? Side::left : Side::right; }
 constexpr LimbId arm_on(Side side) { return side == Side::left ? LimbId::left_hand : LimbId::right_hand; }
 constexpr LimbId leg_on(Side side) { return side == Side::left ? LimbId::left_foot : LimbId::right_foot; }

@@ -18,9 +18,6 @@ Quat carried_frame(LimbId id, const Vec3& line) {
   return rotation_between(reference * bone_axis(), line) * reference;
 }
 
-/// An elbow bends about -y and a knee about +y.
-double bend_sign(LimbId id) { return is_arm(id) ? -1.0 : 1.0; }
-
 /// A joint rotation as a function of the swivel. It is linear in the cosine and sine of half the swivel, so each
 /// evaluation costs a few multiplications.
 struct SwivelRotation {

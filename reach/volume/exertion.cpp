@@ -3,11 +3,6 @@
 #include "kinematics/body/fatigue.h"
 
 namespace crewfit {
-namespace {
-
-double angle_between(const Vec3& one, const Vec3& other) { return std::atan2(one.cross(other).norm(), one.dot(other)); }
-
-}  // namespace
 
 double strength_deficit(const Body& body, const Posture& posture, const Pose& pose, Side side, double seconds) {
   const LimbId arm = arm_on(side);

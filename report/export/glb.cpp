@@ -61,6 +61,7 @@ class GlbWriter {
       if (part.invisible || part.mesh->triangles.empty()) continue;
       top_.push_back(add_node(part.full_name(), add_mesh(*part.mesh, part.see_through)));
       model_.nodes.back().translation = doubles_of(shifts[part.assembly].front());
+      model_.nodes.back().rotation = doubles_of(turns[part.assembly].front());
       animate(top_.back(), "translation", shifts[part.assembly]);
       animate(top_.back(), "rotation", turns[part.assembly]);
     }

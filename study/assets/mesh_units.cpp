@@ -52,7 +52,7 @@ std::string advice_on_unit(const UnscaledMesh& mesh, std::span<const LengthUnit>
   for (const LengthUnit& unit : units)
     advice += fmt::format(R"({}"units": "{}" makes it {:.3g} m)", &unit == units.data() ? " (" : "; ", unit.symbol,
                           mesh.length * unit.metres);
-  return advice + (units.empty() ? "" : ")") + R"(. State the mesh's "units", even if they are "m")";
+  return advice + (units.empty() ? "" : ")");
 }
 
 }  // namespace
@@ -129,15 +129,16 @@ std::vector<UnitAmbiguity> unit_ambiguities(const Study& study, const Layout& la
     const bool is_far_from_crew = distance > far_from_the_crew && mesh.distance_to(people, 0.0) < far_from_the_crew;
     if (length_assumed_metres.contains(mesh.length) && !is_far_from_crew) continue;
     const std::vector<LengthUnit> units = plausible_units(mesh, people);
-    std::string what = fmt::format(
+    const std::string cause = fmt::format(
         "{} states no unit, and in metres it would be {:.4g} m long{}; {}", spec->file.text, mesh.length,
         is_far_from_crew ? fmt::format(" and {:.0f} m from the crew", distance) : "", advice_on_unit(mesh, units));
+    std::string what = cause + R"(. State the mesh's "units", even if they are "m")";
     std::ranges::sort(sizes);
     if (mesh.length > length_assumed_metres.high && is_mostly_small(sizes))
       what += fmt::format(R"(. Most of it looks right in metres, so hide "{}" if that is not solid)",
                           placed.model->nodes[sizes.back().second].name);
     ambiguities.push_back(
-        {placed.name, units.empty() ? length_units[0] : units[0], error_at(study, spec->file.origin, what)});
+        {placed.name, units.empty() ? length_units[0] : units[0], cause, error_at(study, spec->file.origin, what)});
   }
   return ambiguities;
 }

@@ -23,7 +23,8 @@ std::optional<std::string> mesh_size_warning(const MeshSpec& spec, const Model& 
 struct UnitAmbiguity {
   std::string object;
   LengthUnit likely;
-  Error error;
+  std::string cause;
+  Error error;  ///< The cause, and what to write in the study.
 };
 
 /// `people` holds each crew member's starting position in the world.

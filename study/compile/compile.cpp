@@ -70,9 +70,7 @@ Status check_mesh_units(const Study& study, bool allow_omissions, CompiledStudy&
   std::vector<Vec3> people;
   people.reserve(compiled.world.crew.size());
   for (const Member& member : compiled.world.crew)
-    people.push_back(member.seat
-                         ? layout.seats[*member.seat].world_from_seat * layout.seats[*member.seat].seat.sit_point
-                         : member.position);
+    people.push_back(compiled.world.world_from_place(member).translation);
   compiled.unit_ambiguities = unit_ambiguities(study, layout, people);
   for (const UnitAmbiguity& ambiguity : compiled.unit_ambiguities) {
     if (!allow_omissions) return ambiguity.error;

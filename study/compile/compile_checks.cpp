@@ -26,9 +26,7 @@ class CheckCompiler {
   LimbId limb_for(const Member& who, const Control& site) const {
     for (const HeldLimb& held : who.holding)
       if (held.target.name == site.name) return held.limb;
-    const PlacedSeat* const seat = who.seat ? &layout_.seats[*who.seat] : nullptr;
-    const Transform place = seat ? seat->world_from_seat * translation(seat->seat.sit_point)
-                                 : Transform{about_z(who.heading), who.position};
+    const Transform place = compiled_.world.world_from_place(who);
     constexpr double on_the_midline = 0.03;
     const double left = (inverse(place) * site.point_for(place.translation)).y();
     Side side = left > 0 ? Side::left : Side::right;
@@ -188,8 +186,7 @@ class CheckCompiler {
 
   void warn_if_remote(const CheckSpec& spec, const Check& check) {
     const Member& member = compiled_.world.crew[check.member];
-    const PlacedSeat* const seat = member.seat ? &layout_.seats[*member.seat] : nullptr;
-    const Vec3 place = seat ? seat->world_from_seat * seat->seat.sit_point : member.position;
+    const Vec3 place = compiled_.world.world_from_place(member).translation;
     if (const double distance = (check.target.point_for(place) - place).norm(); distance > 10)
       compiled_.warnings.push_back(error_at(
           study_, spec.origin,

@@ -12,8 +12,7 @@ void add_moving_part(ObjectSpec& object, std::vector<Reference> parts, const Box
   MovingPart part{.is_hinge = is_hinge, .axis = -Vec3::UnitX(), .range = {0, 0.1}};
   if (is_hinge) {
     // Default to a door's hinge: vertical, on the left edge of the near face.
-    if (!bounds.isEmpty())
-      part.point = (Vec3(bounds.min().x(), bounds.max().y(), bounds.center().z()) * 1e3).array().round() / 1e3;
+    if (!bounds.isEmpty()) part.point = snapped({bounds.min().x(), bounds.max().y(), bounds.center().z()}, 1e3);
     part.axis = -Vec3::UnitZ();
     part.range = {0, radians(90)};
   }

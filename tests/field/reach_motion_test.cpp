@@ -21,7 +21,7 @@ Outcome attempt(const ReachProblem& problem) {
   const Workplace& place = *problem.place;
   const Body& body = *place.stance.body;
   PlanResult<ReachPlan> reaching = plan_reach(place.stance, place.environment, problem.from, {}, problem.aims);
-  if (!reaching) return {reaching.failure()};
+  if (!reaching) return {reaching.error()};
   Track track({problem.from, place.stance.figure.seat});
   for (Clip& clip : reaching->clips) {
     clip.start = track.end();

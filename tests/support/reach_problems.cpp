@@ -102,7 +102,7 @@ bool is_blocked(const ReachProblem& problem, const Posture& to) {
   PathCollisionChecker checker(body, problem.place->environment, problem.from, to);
   const BodyPath path = straight_path(problem.from, to, 60);
   CellSpace space(checker, problem.limb, path, whole_body);
-  return !space.is_free(space.start(), space.goal()) && space.failure().cause == FailureCause::blocked;
+  return !space.is_free(space.start(), space.goal()) && space.error().cause == FailureCause::blocked;
 }
 
 std::vector<ReachProblem> problems_at(const std::shared_ptr<const Workplace>& place, LimbId limb, std::size_t count,

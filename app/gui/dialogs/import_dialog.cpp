@@ -161,9 +161,8 @@ class ImportDialog final : public QDialog {
     };
     if (model_.has_guessed_names)
       warn("Its names are not Unicode. If they look wrong, give their code page in Properties.");
-    const std::string unread = describe_unread(model_);
-    if (!unread.empty())
-      warn("No check can be judged, since " + unread.substr(0, unread.find("; export it again")) + ".");
+    const std::string unread = describe_unread(model_, {}, false);
+    if (!unread.empty()) warn("No check can be judged, since " + unread + ".");
     form.addRow(exclude_unread_);
     form.setRowVisible(exclude_unread_, !unread.empty());
   }

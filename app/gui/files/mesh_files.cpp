@@ -135,8 +135,7 @@ void MeshFiles::ask_for_units() {
     dialog.setWindowTitle("The unit of " + to_qt(question.object));
     dialog.setComboBoxItems(symbols);
     dialog.setTextValue(to_qt(question.likely.symbol));
-    dialog.setLabelText(to_qt(question.error.what.substr(0, question.error.what.find(". State"))) +
-                        ".\n\nWhich unit is it in?");
+    dialog.setLabelText(to_qt(question.cause) + ".\n\nWhich unit is it in?");
     auto* const label = dialog.findChild<QLabel*>();
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);

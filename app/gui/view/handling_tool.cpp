@@ -77,7 +77,7 @@ class HandlingTool final : public Tool {
     }
     const Vec3 ground(0, 0, session.study().floor.value_or(0.0));
     if (const std::optional<Vec3> point = hit ? hit->point : point_on_plane(pointer.ray, ground, Vec3::UnitZ()))
-      add(Vec3((*point * 1e3).array().round() / 1e3));
+      add(snapped(*point, 1e3));
   }
 
   void add(std::optional<TargetSpec> destination) {

@@ -93,7 +93,7 @@ class MeasuringTool final : public Tool {
       (*point - first_->point).cwiseAbs().maxCoeff(&axis);
       point = first_->point + Vec3::Unit(axis) * (*point - first_->point)[axis];
     }
-    const Vec3 tidy = (*point * 1e4).array().round() / 1e4;
+    const Vec3 tidy = snapped(*point, 1e4);
     return End{tidy, tidy};
   }
 

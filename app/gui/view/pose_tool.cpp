@@ -86,8 +86,7 @@ class PoseTool final : public Tool {
     const std::optional<LimbId> limb =
         held.handle <= BodyPart::right_foot ? std::optional(static_cast<LimbId>(held.handle)) : std::nullopt;
     session.view.limb_posed = limb;
-    const Vec3 reached =
-        (place_of(subject, held.handle, posture.value_or(subject.poser.held())) * 1e4).array().round() / 1e4;
+    const Vec3 reached = snapped(place_of(subject, held.handle, posture.value_or(subject.poser.held())), 1e4);
     const Control* const control = posture && limb ? control_near(subject.run->world(), subject.run->assessment.frame,
                                                                   subject.index, *limb, held.target)
                                                    : nullptr;

@@ -6,8 +6,6 @@
 namespace crewfit {
 namespace {
 
-Vec3 to_millimetres(const Vec3& point) { return (point * 1e3).array().round() / 1e3; }
-
 class TaskTool final : public Tool {
  public:
   using Tool::Tool;
@@ -33,7 +31,7 @@ class TaskTool final : public Tool {
     const std::optional<Vec3> point = hit ? hit->point : point_on_plane(pointer.ray, ground, Vec3::UnitZ());
     if (!point) return;
     TaskSpec task{
-        .verb = verb, .is_together = pointer.keys.testFlag(Qt::ControlModifier), .target = to_millimetres(*point)};
+        .verb = verb, .is_together = pointer.keys.testFlag(Qt::ControlModifier), .target = snapped(*point, 1e3)};
     if (verb == Verb::sit) {
       const PlacedSeat* const seat = seat_at(session.layout(), hit ? hit->part : no_part, *point);
       if (seat == nullptr) {

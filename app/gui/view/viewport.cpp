@@ -129,7 +129,7 @@ void Viewport::show_view(const ViewSpec& saved) {
 
 ViewSpec Viewport::as_view(std::string name) const {
   Orbit orbit = camera();
-  orbit.target = (orbit.target * 1e4).array().round() / 1e4;
+  orbit.target = snapped(orbit.target, 1e4);
   orbit.yaw = std::remainder(orbit.yaw, 2 * pi);
   orbit.distance = rounded(orbit.distance, 4);
   for (double* const angle : {&orbit.yaw, &orbit.pitch, &orbit.field_of_view})
@@ -138,7 +138,7 @@ ViewSpec Viewport::as_view(std::string name) const {
 }
 
 Vec3 Viewport::spot_in_view() const {
-  const Vec3 near = (camera().target * 20).array().round() / 20;
+  const Vec3 near = snapped(camera().target, 20);
   return {near.x(), near.y(), session_.study().floor.value_or(near.z())};
 }
 
@@ -203,7 +203,7 @@ void Viewport::dropEvent(QDropEvent* event) {
       sit_down(member, seat->name);
     } else {
       stand_up(study, member);
-      member.position = (*point * 1e3).array().round() / 1e3;
+      member.position = snapped(*point, 1e3);
     }
     return Element{Element::Kind::member, name};
   });
