@@ -7,6 +7,7 @@
 #include "study/edit/history.h"
 #include "study/edit/part_flags.h"
 #include "study/edit/placement.h"
+#include "study/fit/changes.h"
 #include "study/keys/read_study.h"
 #include "study/keys/write_study.h"
 #include "tests/support/bodies.h"
@@ -266,6 +267,28 @@ TEST(Measures, HeadroomIsTheRoofLessTheStature) {
       must(run_keys(R"("objects": [{ "name": "roof", "box": [2, 2, 0.2], "position": [0, 0, 2.1], "invisible": true }],
       "crew": [{ "name": "a", "body": { "sex": "male", "stature": 1.8 } }], "measures": [{ "name": "m", "from": { "who": "a", "region": "head" }, "to": "roof" }])"));
   EXPECT_NEAR((run.measured[0]->to - run.measured[0]->from).norm(), 0.2, 0.002);
+}
+
+TEST(Editing, AClearanceFromAPersonFollowsTheirRenamingAndGoesWithThem) {
+  Study study = must(parse_study(R"({"crewfit": 1, "crew": [{"name": "a"}, {"name": "b", "position": [1, 0, 0]}],
+    "checks": [{"who": "a", "clear": "head", "from": "b"}, {"who": "a", "clear": "knees", "except": "b"}]})",
+                                 "a.json"));
+  must(rename(study, {Kind::member, "b"}, "c"));
+  EXPECT_EQ(study.checks[0].only.at(0).text, "c");
+  EXPECT_EQ(study.checks[1].but.at(0).text, "c");
+  must(remove(study, {Kind::member, "c"}));
+  ASSERT_EQ(study.checks.size(), 1);
+  EXPECT_TRUE(study.checks[0].but.empty());
+}
+
+TEST(Editing, ASiteThatAFixMovesNoLongerClaimsToLieOnItsPart) {
+  const Study study = must(parse_study(R"({"crewfit": 1,
+    "objects": [{"name": "p", "mesh": "p.obj", "sites": [{"name": "k", "position": [1, 0, 1], "on": "Panel"}]}],
+    "fit": {"changes": [{"name": "nearer", "move": "p.k", "along": [-1, 0, 0], "by": 0.1}]}})",
+                                       "a.json"));
+  const SiteSpec site = changed_by(study, {0.05}).objects[0].sites[0];
+  EXPECT_NEAR(site.position->x(), 0.95, 1e-9);
+  EXPECT_FALSE(site.on);
 }
 
 }  // namespace

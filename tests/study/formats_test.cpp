@@ -100,6 +100,8 @@ TEST(Schema, PassesAllThatShipsAndFaultsMistakes) {
   const std::vector<Json> studies{json_in(frozen("every_key.json")),
                                   must(parse_json(format_study(must(read_study(frozen("every_key.json")))), ""))};
   std::map<Path, std::vector<Json>> by_kind{{"", studies}};
+  by_kind[""].push_back(
+      must(parse_json(R"({"crewfit": 1, "checks": [{"eye_distance": "a.b", "within": [0.5, "2'"]}]})", "")));
   for (const char* const folder : {"data/examples", "data/objects", "tests/field"})
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_folder() / folder)) {
       if (entry.path().extension() == ".json")
