@@ -1,5 +1,4 @@
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QListWidget>
 #include <QPushButton>
 
@@ -65,12 +64,8 @@ void ask_to_add_checks(QWidget* parent, Session& session) {
   auto* const side = new QComboBox;
   side->addItems(
       {"With the hand or foot on the control's side", "With the left hand or foot", "With the right hand or foot"});
-  auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-  buttons->button(QDialogButtonBox::Ok)->setText("Add");
-  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
   grid->addWidget(side, 2, 0);
-  grid->addWidget(buttons, 2, 1);
+  grid->addWidget(ok_cancel_box(dialog, "Add"), 2, 1);
   if (dialog.exec() != QDialog::Accepted) return;
   session.try_edit("Add checks", [&](Study& study) -> Status {
     const std::optional<Side> limb =

@@ -2,12 +2,11 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
-#include <QPushButton>
 
 #include "app/gui/dialogs/dialogs.h"
 #include "app/gui/view/scene_view.h"
 #include "app/gui/widgets/form.h"
+#include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "app/render/staging/ground.h"
 #include "study/edit/additions.h"
@@ -87,15 +86,11 @@ class ImportDialog final : public QDialog {
     side->setFixedWidth(310);
     add_choices(*form);
     add_findings(*form);
-    auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText("Import");
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* const grid = new QGridLayout(this);
     grid->addWidget(preview_, 0, 0, 2, 1);
     grid->setColumnStretch(0, 1);
     grid->addWidget(side, 0, 1);
-    grid->addWidget(buttons, 1, 1);
+    grid->addWidget(ok_cancel_box(*this, "Import"), 1, 1);
     show_choice();
   }
 

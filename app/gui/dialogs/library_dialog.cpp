@@ -1,7 +1,5 @@
 #include <fmt/format.h>
-#include <QDialogButtonBox>
 #include <QListWidget>
-#include <QPushButton>
 #include <QVBoxLayout>
 
 #include "app/gui/dialogs/dialogs.h"
@@ -43,14 +41,10 @@ std::string ask_for_library_object(QWidget* parent) {
     new QListWidgetItem(QIcon(to_qt(text_of(library_folder() / path_from_text(stem + ".png")))), to_qt(spaced(stem)),
                         list);
   list->setCurrentRow(0);
-  auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-  buttons->button(QDialogButtonBox::Ok)->setText("Add");
-  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
   QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
   auto* const column = new QVBoxLayout(&dialog);
   column->addWidget(list);
-  column->addWidget(buttons);
+  column->addWidget(ok_cancel_box(dialog, "Add"));
   dialog.resize(870, 600);
   return dialog.exec() == QDialog::Accepted && list->currentRow() >= 0
              ? stems[static_cast<std::size_t>(list->currentRow())]

@@ -2,7 +2,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QPushButton>
 #include <QTabWidget>
 
@@ -65,11 +64,7 @@ class PeopleDialog final : public QDialog {
     error_->setProperty("role", "warning");
     error_->setObjectName("trouble");
     form->addRow(error_);
-    auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText("Add");
-    connect(buttons, &QDialogButtonBox::accepted, this, &PeopleDialog::add_people);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    form->addRow(buttons);
+    form->addRow(ok_cancel_box(*this, "Add", [this] { add_people(); }));
   }
 
  private:

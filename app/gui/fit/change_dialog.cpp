@@ -1,9 +1,9 @@
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 
 #include "app/gui/fit/fit_panel.h"
+#include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "study/edit/additions.h"
 #include "study/edit/placement.h"
@@ -40,10 +40,7 @@ void ask_to_allow_change(QWidget* parent, Session& session) {
     widget->setObjectName(label);
     form->addRow(label, widget);
   }
-  auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-  form->addRow(buttons);
+  form->addRow(ok_cancel_box(dialog));
   if (dialog.exec() != QDialog::Accepted || what->currentIndex() < 0) return;
   session.try_edit("Allow a change", [&](Study& study) -> Status {
     const auto chosen = static_cast<std::size_t>(what->currentIndex());

@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QProgressDialog>
+#include <QPushButton>
 
 #include "app/gui/widgets/form.h"
 #include "app/render/qt_support.h"
@@ -42,6 +43,15 @@ bool wait_until(QWidget* parent, const QString& title, const std::function<bool(
 }
 
 }  // namespace
+
+QDialogButtonBox* ok_cancel_box(QDialog& dialog, const QString& ok_text, std::function<void()> accept) {
+  auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  if (!ok_text.isEmpty()) buttons->button(QDialogButtonBox::Ok)->setText(ok_text);
+  if (!accept) accept = [&dialog] { dialog.accept(); };
+  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  return buttons;
+}
 
 void show_error(QWidget* parent, const Error& error) {
   auto* const box = new QMessageBox(QMessageBox::Warning, "Crewfit", to_qt(error.message()), QMessageBox::Ok, parent);

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <QDialogButtonBox>
 #include <QMessageBox>
 
 #include "app/gui/session/session.h"
 
 // Modal dialogs.
 namespace crewfit {
+
+/// A dialog's OK and Cancel buttons. `ok_text` replaces "OK", and `accept` is called instead of closing the dialog.
+QDialogButtonBox* ok_cancel_box(QDialog& dialog, const QString& ok_text = {}, std::function<void()> accept = {});
 
 void show_error(QWidget* parent, const Error& error);
 
