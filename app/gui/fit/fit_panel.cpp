@@ -103,11 +103,7 @@ void FitPanel::add_buttons(QLayout& column) {
   auto* const grid = new QGridLayout(holder);
   grid->setContentsMargins(0, 0, 0, 0);
   const auto add = [&](const QString& text, const std::function<void()>& act) {
-    auto* const button = new QPushButton(text);
-    button->setObjectName(text);
-    connect(button, &QPushButton::clicked, this, act);
-    grid->addWidget(button, grid->count() / 2, grid->count() % 2);
-    return button;
+    return add_button(*grid, text, grid->count() / 2, grid->count() % 2, act);
   };
   add("Try everyone", [this] { run_full_trial("Trying everyone"); });
   add("Add a survey…", [this] { add_survey(); });

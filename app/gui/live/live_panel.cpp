@@ -71,14 +71,14 @@ class LivePanel : public QWidget {
       return with_mounts(
           (source_->text().isEmpty() ? source_->placeholderText() : source_->text().trimmed()).toStdString());
     };
-    add_button("Start", 1, 0, [=, this] { start(typed()); });
-    add_button("Demonstration", 1, 1, [this] { start(""); });
-    stop_ = add_button("End", 1, 2, [this] {
+    add_button(*grid_, "Start", 1, 0, [=, this] { start(typed()); });
+    add_button(*grid_, "Demonstration", 1, 1, [this] { start(""); });
+    stop_ = add_button(*grid_, "End", 1, 2, [this] {
       operators_.stop(session_.view.person);
       session_.notify();
     });
-    posing_ = {add_button("Keep posture", 2, 0, [this] { keep_posture(); }),
-               add_button("Fit the body", 2, 1, [this] { fit_body(); })};
+    posing_ = {add_button(*grid_, "Keep posture", 2, 0, [this] { keep_posture(); }),
+               add_button(*grid_, "Fit the body", 2, 1, [this] { fit_body(); })};
     for (int column = 0; QCheckBox* const box : {records_, eyes_, sounds_}) {
       box->setObjectName(box->text());
       grid_->addWidget(box, 3, column++);
@@ -98,14 +98,6 @@ class LivePanel : public QWidget {
   }
 
  private:
-  QPushButton* add_button(const QString& text, int row, int column, const std::function<void()>& run) {
-    auto* const button = new QPushButton(text);
-    button->setObjectName(text);
-    connect(button, &QPushButton::clicked, this, run);
-    grid_->addWidget(button, row, column);
-    return button;
-  }
-
   std::string with_mounts(std::string source) const {
     for (std::size_t i = 0; i < mounts_.size(); ++i)
       if (mounts_[i]->currentIndex() > 0)

@@ -9,6 +9,7 @@
 
 #include "app/gui/files/exporting.h"
 #include "app/gui/view/session_view.h"
+#include "app/gui/widgets/form.h"
 #include "app/render/qt_support.h"
 #include "report/pages/templates.h"
 #include "report/pages/worksheets.h"
@@ -63,17 +64,18 @@ class ScorePanel : public QWidget {
     grid_->addWidget(methods_, 0, 0, 1, 2);
     grid_->addWidget(colours_, 0, 2);
     grid_->addWidget(sheet_, 2, 0, 1, 3);
-    worst_ = add_button("Worst moment", 0, [this, &player] {
+    worst_ = add_button(*grid_, "Worst moment", 1, 0, [this, &player] {
       session_.select({});
       player.play(false);
       player.go_to(worst_time(session_).value_or(0));
     });
-    check_ = add_button("Add check", 1, [this] {
+    check_ = add_button(*grid_, "Add check", 1, 1, [this] {
       session_.add("Add a check", [&](Study& study) {
         return add_check(study, score_kind(session_.view.method), session_.view.person, "");
       });
     });
-    add_button("Against…", 2, [this, from = std::move(folder)] { ask_and_compare(window(), session_, from()); });
+    add_button(*grid_, "Against…", 1, 2,
+               [this, from = std::move(folder)] { ask_and_compare(window(), session_, from()); });
     session.watch(this, [this] { refresh(); });
     // Dragging and playback do not notify the session, so refresh after each drawn frame too.
     connect(&viewport, &QOpenGLWidget::frameSwapped, this, &ScorePanel::refresh);
@@ -84,14 +86,6 @@ class ScorePanel : public QWidget {
   void moveEvent(QMoveEvent* /*event*/) override { refresh(); }
 
  private:
-  QPushButton* add_button(const QString& text, int column, const std::function<void()>& run) {
-    auto* const button = new QPushButton(text);
-    button->setObjectName(text);
-    connect(button, &QPushButton::clicked, this, run);
-    grid_->addWidget(button, 1, column);
-    return button;
-  }
-
   void refresh() {
     const std::optional<std::size_t> member = session_.shown_member();
     colours_->setChecked(session_.view.scores);

@@ -2,7 +2,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QPushButton>
 #include <QSlider>
 #include <QWheelEvent>
 
@@ -31,6 +30,14 @@ QLabel* plain_label(const QString& text) {
 
 QString plain_tooltip(std::string_view text) {
   return text.empty() ? QString() : to_qt(render_template("tooltip.html", Json::object({{"text", text}})));
+}
+
+QPushButton* add_button(QGridLayout& grid, const QString& text, int row, int column, const std::function<void()>& run) {
+  auto* const button = new QPushButton(text);
+  button->setObjectName(text);
+  QObject::connect(button, &QPushButton::clicked, button, run);
+  grid.addWidget(button, row, column);
+  return button;
 }
 
 std::vector<std::string> options_from(std::span<const std::string_view> names, std::string_view first) {

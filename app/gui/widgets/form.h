@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QFormLayout>
+#include <QGridLayout>
 #include <QLabel>
+#include <QPushButton>
 
 #include "app/gui/widgets/number_field.h"
 
@@ -12,6 +14,9 @@ QLabel* plain_label(const QString& text = {});
 
 /// Escapes user text for a tooltip, which Qt would otherwise interpret as HTML.
 QString plain_tooltip(std::string_view text);
+
+/// Adds a button whose object name is its text.
+QPushButton* add_button(QGridLayout& grid, const QString& text, int row, int column, const std::function<void()>& run);
 
 /// A property form whose rows are bound to values in the study. Rows read from a copy of the study, so that one
 /// accessor that returns a reference can both get and set a value.
