@@ -31,7 +31,7 @@ Status Operators::start(const std::string& person, const std::string& source, co
     made.simulator = std::move(*simulator);
   }
   // The T-pose is taken at the person's starting position, or in front of their seat if they sit.
-  const auto member = static_cast<std::size_t>(who - session_.run().world().crew.data());
+  const std::size_t member = *session_.member_index(person);
   const Posture& start = session_.run().assessment.frame.figures[member].posture;
   const Vec3 before_seat = start.world_from_root * Vec3(0.4, 0, 0);
   const double ground = who->seat ? ground_under_feet(session_.run().assessment.stances[member]) : who->position.z();
@@ -91,15 +91,14 @@ bool Operators::refresh() {
   view.live_places.clear();
   view.live_contacts.clear();
   view.live_envelopes.clear();
-  const std::vector<Member>& crew = session_.run().world().crew;
-  std::erase_if(operators_, [&](const auto& one) { return find_named(crew, one.first) == nullptr; });
+  std::erase_if(operators_, [&](const auto& one) { return !session_.member_index(one.first); });
   if (operators_.empty()) return false;
   if (std::exchange(run_, session_.builder().shared_run()) != run_) hands_.emplace(run_->world());
   bool has_bumped = false;
   for (auto& [person, one] : operators_) {
     one.state = one.session->state();
     if (!one.state.body) continue;
-    const auto member = static_cast<std::size_t>(find_named(crew, person) - crew.data());
+    const std::size_t member = *session_.member_index(person);
     const std::vector<PartId> met = hands_->act(member, one.state.buttons, run_->assessment.frame, one.state.posture);
     has_bumped |=
         std::ranges::any_of(met, [&, &before = one.met](PartId part) { return std::ranges::count(before, part) == 0; });

@@ -16,10 +16,8 @@ const Member* compiled_member(const Session& session, const std::string& name) {
 }
 
 const Figure* last_figure(const Session& session, const std::string& name) {
-  const Member* const compiled = compiled_member(session, name);
-  if (compiled == nullptr) return nullptr;
-  return &session.run()
-              .assessment.frame.figures[static_cast<std::size_t>(compiled - session.run().world().crew.data())];
+  const std::optional<std::size_t> index = session.member_index(name);
+  return index ? &session.run().assessment.frame.figures[*index] : nullptr;
 }
 
 const SeatSpec& seat_of(const Study& study, const Element& sitter) {
@@ -51,10 +49,9 @@ void add_population_row(Form& form, const Element& element, const MemberIn& memb
         return Done{};
       });
   form.note([&session, element](Study&) -> std::string {
-    const Member* const compiled = compiled_member(session, element.name);
-    const CompiledStudy& last = session.run().compiled;
-    if (compiled == nullptr) return "";
-    const std::string title = last.bodies[static_cast<std::size_t>(compiled - last.world.crew.data())].origin->title();
+    const std::optional<std::size_t> index = session.member_index(element.name);
+    if (!index) return "";
+    const std::string title = session.run().compiled.bodies[*index].origin->title();
     return std::ranges::count(population_titles, title) > 0 ? "" : "Percentiles are among: " + title;
   });
 }
@@ -66,11 +63,9 @@ void add_size_rows(Form& form, const Element& element, const MemberIn& member) {
     return member(study).body.sex.value_or(compiled ? compiled->body->sex : Sex::male);
   };
   const auto percentile = [&session, member, element](Study& study) {
-    const Member* const compiled = compiled_member(session, element.name);
-    const CompiledStudy& last = session.run().compiled;
-    if (member(study).body.percentile || compiled == nullptr) return member(study).body.percentile.value_or(50.0);
-    return last.bodies[static_cast<std::size_t>(compiled - last.world.crew.data())].percentile_of(
-        Dimension("stature").index);
+    const std::optional<std::size_t> index = session.member_index(element.name);
+    if (member(study).body.percentile || !index) return member(study).body.percentile.value_or(50.0);
+    return session.run().compiled.bodies[*index].percentile_of(Dimension("stature").index);
   };
   const auto set_percentile = [sex, member](Study& study, double value) {
     BodySpec& body = member(study).body;

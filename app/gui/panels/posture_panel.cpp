@@ -61,9 +61,8 @@ class ShownPerson {
 
  private:
   const Stance* stance() const {
-    const std::vector<Member>& crew = session_->run().world().crew;
-    const Member* const member = find_named(crew, name_);
-    return member ? &session_->run().assessment.stances[static_cast<std::size_t>(member - crew.data())] : nullptr;
+    const std::optional<std::size_t> member = session_->member_index(name_);
+    return member ? &session_->run().assessment.stances[*member] : nullptr;
   }
 
   Session* session_;

@@ -255,9 +255,9 @@ void Session::select(Element element, std::vector<Element> others) {
   notify();
 }
 
-std::optional<std::size_t> Session::shown_member() const {
+std::optional<std::size_t> Session::member_index(const std::string& name) const {
   const std::vector<Member>& crew = run().world().crew;
-  const Member* const member = find_named(crew, view.person);
+  const Member* const member = find_named(crew, name);
   return member ? std::optional(static_cast<std::size_t>(member - crew.data())) : std::nullopt;
 }
 

@@ -100,8 +100,9 @@ class Session : public QObject {
   /// Every element of a multiple selection. Only hiding, excluding, isolating and deleting act on them all.
   std::vector<Element> all_selected() const;
   void select(Element element, std::vector<Element> others = {});
-  /// The shown person's index in the run's crew.
-  std::optional<std::size_t> shown_member() const;
+  /// A person's index in the run's crew. Empty if they were not in the last run.
+  std::optional<std::size_t> member_index(const std::string& name) const;
+  std::optional<std::size_t> shown_member() const { return member_index(view.person); }
 
   const std::string& refusal() const { return refusal_; }
   void refuse(std::string why);

@@ -61,7 +61,6 @@ void preview_edits(const Session& session, ViewOptions& options) {
 std::vector<PartId> parts_of(const Session& session, const Element& element) {
   const Layout& layout = session.layout();
   const PlacedObject* const owner = find_named(layout.objects, element.object());
-  const std::vector<Member>& crew = session.run().world().crew;
   std::vector<PartId> parts;
   if (element.kind == Kind::object) add_object_parts(session, element.name, parts);
   if (element.kind == Kind::part && owner != nullptr && element.index < owner->part_of_node.size())
@@ -70,9 +69,9 @@ std::vector<PartId> parts_of(const Session& session, const Element& element) {
   if (const Control* const control = find_named(layout.controls, element.owner + "." + element.name);
       control && element.kind == Kind::site)
     parts = control->parts;
-  if (const Member* const member = find_named(crew, element.name);
-      member != nullptr && (element.kind == Kind::member || element.kind == Kind::task))
-    parts = {part_for_member(static_cast<std::size_t>(member - crew.data()))};
+  if (const std::optional<std::size_t> member = session.member_index(element.name);
+      member && (element.kind == Kind::member || element.kind == Kind::task))
+    parts = {part_for_member(*member)};
   std::ranges::sort(parts);
   parts.erase(std::ranges::unique(parts).begin(), parts.end());
   return parts;
