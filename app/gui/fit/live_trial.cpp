@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/base/parallel.h"
 #include "study/edit/fit_edits.h"
 #include "study/keys/write_study.h"
 
@@ -42,7 +41,7 @@ void LiveTrial::preload_meshes(Assets& assets) const {
 }
 
 void LiveTrial::stop() {
-  progress_->cancel();
+  worker_.cancel();
   started_key_.clear();
 }
 
@@ -71,7 +70,7 @@ void LiveTrial::synchronise() {
   follow(wanted);
   // Cancel a stale trial. With no estimate, let the first sample finish, or nothing would show during a drag.
   if (is_working() && wanted != started_key_ && (!is_first_sample_ || estimate_ || wanted == solved_key_))
-    progress_->cancel();
+    worker_.cancel();
   if (is_working() || !session_.shown_member()) return;
   if (estimate_) {
     if (session_.is_working()) return;
@@ -97,36 +96,34 @@ void LiveTrial::start_sample(std::size_t count) {
 void LiveTrial::start(const Study& study, bool is_whole) {
   started_key_ = key();
   preload_meshes(assets_);
-  progress_ = std::make_shared<Progress>();
-  const auto later = [this](const auto& act) { QMetaObject::invokeMethod(this, act, Qt::QueuedConnection); };
-  const VerdictListener listener = [this, later, progress = progress_,
-                                    count = estimate_ ? run_->roster.people.size() : 0](std::size_t person,
-                                                                                        Verdict verdict) {
-    later([this, progress, count, person, verdict] {
+  const std::size_t count = estimate_ ? run_->roster.people.size() : 0;
+  const VerdictListener listener = [this, count](std::size_t person, Verdict verdict) {
+    const auto settle = [this, count, person, verdict] {
       // `person` can be out of range if the survey file has grown since the last run.
-      if (progress->is_cancelled() || !estimate_ || person >= count) return;
+      if (worker_.is_cancelled() || !estimate_ || person >= count) return;
       estimate_->settle(person, verdict);
       if (!redraw_.isActive()) redraw_.start();
-    });
+    };
+    QMetaObject::invokeMethod(this, settle, Qt::QueuedConnection);
   };
-  worker_ = std::jthread([this, study, is_whole, later, listener, earlier = run_, asked = subject().fit,
-                          key = started_key_, progress = progress_, threads = session_.threads()] {
-    Result<FitRun> run = Error{};
-    with_threads(threads, [&] {
-      run = run_fit(study, assets_, progress.get(), {.listener = listener, .keeps_memo = true}, earlier.get());
-    });
-    later([this, key, progress, is_whole, asked, error = run ? "" : run.error().what,
-           shared = run ? std::make_shared<const FitRun>(std::move(*run)) : nullptr] {
-      worker_.join();
-      if (!progress->is_cancelled()) {
-        std::tie(run_, error_, solved_key_, is_whole_, requested_fit_) =
-            std::tuple(shared, error, key, is_whole, asked);
-        estimate_.reset();
-        estimated_key_.clear();
-      }
-      session_.notify();
-    });
-  });
+  using SharedRun = std::shared_ptr<const FitRun>;
+  auto work = [this, study, listener, earlier = run_](Progress& progress) -> Result<SharedRun> {
+    Result<FitRun> run = run_fit(study, assets_, &progress, {.listener = listener, .keeps_memo = true}, earlier.get());
+    if (!run) return run.error();
+    return std::make_shared<const FitRun>(std::move(*run));
+  };
+  auto finish = [this, is_whole, asked = subject().fit, key = started_key_](const Result<SharedRun>& run,
+                                                                            bool was_cancelled) {
+    if (!was_cancelled) {
+      run_ = run ? *run : nullptr;
+      error_ = run ? "" : run.error().what;
+      std::tie(solved_key_, is_whole_, requested_fit_) = std::tuple(key, is_whole, asked);
+      estimate_.reset();
+      estimated_key_.clear();
+    }
+    session_.notify();
+  };
+  worker_.launch<SharedRun>("", std::move(work), std::move(finish));
 }
 
 }  // namespace crewfit

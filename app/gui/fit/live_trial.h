@@ -11,7 +11,6 @@ namespace crewfit {
 class LiveTrial : public QObject {
  public:
   explicit LiveTrial(Session& session);
-  ~LiveTrial() override { progress_->cancel(); }
 
   /// Starts any work that the current study needs. The session notifies when there is more to show.
   void synchronise();
@@ -27,11 +26,11 @@ class LiveTrial : public QObject {
   const std::shared_ptr<const FitRun>& run() const { return run_; }
   /// The predicted verdicts of the run's people in the current study, while the run is out of date.
   const std::optional<AccommodationEstimate>& estimate() const { return estimate_; }
-  Progress::State progress() const { return progress_->state(); }
+  Progress::State progress() const { return worker_.state(); }
   const std::string& error() const { return error_; }
   bool is_whole() const { return is_whole_; }
   bool is_current() const { return solved_key_ == key(); }
-  bool is_working() const { return worker_.joinable(); }
+  bool is_working() const { return worker_.is_running(); }
 
   /// Called periodically as solved verdicts replace predicted ones in the estimate.
   std::function<void()> refined = [] {};
@@ -54,8 +53,7 @@ class LiveTrial : public QObject {
   bool is_whole_ = false;
   QTimer redraw_;
   Assets assets_{session_.asset_folders().folders};
-  std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
-  std::jthread worker_;  ///< Last, so that it is joined before anything that it uses is destroyed.
+  Worker worker_{session_.threads()};
 };
 
 }  // namespace crewfit

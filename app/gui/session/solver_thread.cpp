@@ -1,7 +1,5 @@
 #include "app/gui/session/solver_thread.h"
 
-#include "core/base/parallel.h"
-
 namespace crewfit {
 namespace {
 
@@ -21,20 +19,9 @@ SolverThread::JobResult answer(const SolverThread::Job& job, Progress& progress)
 }  // namespace
 
 void SolverThread::start(Job job, std::function<void(const JobResult&, bool)> finished) {
-  progress_ = std::make_shared<Progress>();
-  worker_ = std::jthread([this, job = std::move(job), finished = std::move(finished), progress = progress_] {
-    JobResult result = Error{};
-    try {
-      with_threads(threads_, [&] { result = answer(job, *progress); });
-    } catch (const std::bad_alloc&) {
-      result = Error{text_of(job.study.file), "", "there is not enough memory"};
-    }
-    const auto hand_over = [this, finished, result, progress] {
-      worker_.join();
-      finished(result, progress->is_cancelled());
-    };
-    QMetaObject::invokeMethod(this, hand_over, Qt::QueuedConnection);
-  });
+  const std::string file = text_of(job.study.file);
+  launch<std::shared_ptr<DrawListBuilder>>(
+      file, [job = std::move(job)](Progress& progress) { return answer(job, progress); }, std::move(finished));
 }
 
 }  // namespace crewfit

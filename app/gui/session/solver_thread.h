@@ -1,15 +1,12 @@
 #pragma once
 
-#include <QObject>
-#include <functional>
-#include <thread>
-
+#include "app/gui/session/worker.h"
 #include "app/render/staging/draw_list_builder.h"
 
 namespace crewfit {
 
 /// Runs one study at a time on a worker thread.
-class SolverThread : public QObject {
+class SolverThread : public Worker {
  public:
   struct Job {
     Study study;
@@ -20,20 +17,10 @@ class SolverThread : public QObject {
   };
   using JobResult = Result<std::shared_ptr<DrawListBuilder>>;
 
-  explicit SolverThread(int threads) : threads_(threads) {}
-  ~SolverThread() override { cancel(); }
+  using Worker::Worker;
 
   /// `finished` is called on this object's thread, and may start the next job.
   void start(Job job, std::function<void(const JobResult&, bool was_cancelled)> finished);
-  int threads() const { return threads_; }
-  void cancel() { progress_->cancel(); }
-  bool is_running() const { return worker_.joinable(); }
-  Progress::State state() const { return progress_->state(); }
-
- private:
-  int threads_;
-  std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
-  std::jthread worker_;  ///< Last, so that it is joined before anything that it uses is destroyed.
 };
 
 }  // namespace crewfit

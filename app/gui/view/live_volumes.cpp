@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/base/parallel.h"
 #include "study/keys/write_study.h"
 
 namespace crewfit {
@@ -54,15 +53,15 @@ LiveVolumes::LiveVolumes(Session& session) : session_(session) {
 
 void LiveVolumes::stop() {
   delay_.stop();
-  progress_->cancel();
-  if (worker_.joinable()) started_key_.clear();
+  worker_.cancel();
+  if (worker_.is_running()) started_key_.clear();
 }
 
 void LiveVolumes::add(DrawList& list) {
   // Show no volumes while geometry is missing, since it might have been an obstacle.
   if (!session_.run().compiled.omissions.empty()) return;
   wanted_key_ = key_of(session_);
-  if (wanted_key_ != started_key_) progress_->cancel();
+  if (wanted_key_ != started_key_) worker_.cancel();
   if (wanted_key_ != started_key_ && !is_working()) delay_.start(0);
 
   const VolumeLook& look = session_.view.look;
@@ -110,29 +109,26 @@ void LiveVolumes::start() {
   for (VolumePicture& picture : pictures_) picture.painted.clear();
   started_key_ = key_of(session_);
   session_.are_volumes_final = false;
-  progress_ = std::make_shared<Progress>();
-  worker_ = std::jthread([this, requests, chosen, look = look_, run = session_.builder().shared_run(),
-                          progress = progress_, threads = session_.threads()] {
-    VolumeMaker maker(run->world(), run->assessment.frame, requests, progress.get());
+  auto work = [this, requests, chosen, look = look_,
+               run = session_.builder().shared_run()](Progress& progress) -> Status {
+    VolumeMaker maker(run->world(), run->assessment.frame, requests, &progress);
     const auto hand_over = [&](std::size_t slot, const std::shared_ptr<const ReachVolume>& volume) {
-      if (progress->is_cancelled()) return;
+      if (progress.is_cancelled()) return;
       const auto show = [=, this, picture = picture_of(run->world(), *volume, look)] {
         take(slot, volume, picture, look);
       };
       QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
     };
-    with_threads(threads, [&] {
-      for (std::size_t slot = 0; slot < chosen.size(); ++slot)
-        hand_over(slot, maker.make(chosen[slot],
-                                   [&](const std::shared_ptr<const ReachVolume>& coarse) { hand_over(slot, coarse); }));
-    });
-    const auto finish = [this, progress] {
-      worker_.join();
-      session_.are_volumes_final = !progress->is_cancelled();
-      if (progress->is_cancelled()) started_key_.clear();
-      session_.notify();
-    };
-    QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
+    for (std::size_t slot = 0; slot < chosen.size(); ++slot)
+      hand_over(slot, maker.make(chosen[slot],
+                                 [&](const std::shared_ptr<const ReachVolume>& coarse) { hand_over(slot, coarse); }));
+    return Done{};
+  };
+  worker_.launch<Done>("", std::move(work), [this](const Status& made, bool was_cancelled) {
+    session_.are_volumes_final = made && !was_cancelled;
+    if (was_cancelled) started_key_.clear();
+    if (!made) session_.refuse("Reach volumes: " + made.error().what);
+    session_.notify();
   });
 }
 

@@ -10,13 +10,12 @@ namespace crewfit {
 class LiveVolumes : public QObject {
  public:
   explicit LiveVolumes(Session& session);
-  ~LiveVolumes() override { stop(); }
 
   /// Adds the results so far to the list. The session notifies when there are more.
   void add(DrawList& list);
 
   void stop();
-  bool is_working() const { return delay_.isActive() || worker_.joinable(); }
+  bool is_working() const { return delay_.isActive() || worker_.is_running(); }
 
  private:
   void start();
@@ -31,8 +30,7 @@ class LiveVolumes : public QObject {
   VolumeLook look_;
   std::optional<VolumePicture> slice_;
   QTimer delay_;  ///< Defers the work until the view has been drawn.
-  std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
-  std::jthread worker_;  ///< Last, so that it is joined before anything that it uses is destroyed.
+  Worker worker_{session_.threads()};
 };
 
 }  // namespace crewfit
