@@ -36,9 +36,7 @@ Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, b
       run, units, *inputs,
       [&](const std::shared_ptr<const StudyRun>& shown, const PictureRequest& request) -> Result<std::string> {
         DrawListBuilder builder(shown);
-        const Result<QImage> image = renderer.render(builder, request, units);
-        if (!image) return *(made.error = image.error());
-        return data_url(*image);
+        return picture_maker(builder, units, renderer, made.error)(request);
       });
   made.files = {{"people.csv", format_people(run)},
                 {"details.csv", format_details(run)},

@@ -84,10 +84,6 @@ std::string png_bytes(const QImage& image) {
   return buffer.data().toStdString();
 }
 
-std::string data_url(const QImage& image) {
-  return "data:image/png;base64," + QByteArray::fromStdString(png_bytes(image)).toBase64().toStdString();
-}
-
 PictureMaker picture_maker(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer,
                            std::optional<Error>& error, Progress* progress) {
   return [&, units, progress](const PictureRequest& request) -> Result<std::string> {
@@ -96,7 +92,7 @@ PictureMaker picture_maker(DrawListBuilder& builder, Units units, OffscreenRende
     report(progress, "Drawing the report", (request.member ? static_cast<double>(*request.member) : crew) / (crew + 1));
     const Result<QImage> image = renderer.render(builder, request, units);
     if (!image) return *(error = image.error());
-    return data_url(*image);
+    return "data:image/png;base64," + QByteArray::fromStdString(png_bytes(*image)).toBase64().toStdString();
   };
 }
 

@@ -29,7 +29,6 @@ ViewOptions view_options_for(const PictureRequest& request, Units units);
 Camera camera_for(DrawListBuilder& builder, const PictureRequest& request, const ViewOptions& options);
 
 std::string png_bytes(const QImage& image);
-std::string data_url(const QImage& image);
 
 /// Returns a callback that renders pictures as data URLs, and sets `error` on failure. The arguments must outlive it.
 PictureMaker picture_maker(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer,
