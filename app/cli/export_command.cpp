@@ -5,12 +5,12 @@
 #include <set>
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
+#include "app/render/output/data_files.h"
 #include "app/render/output/film.h"
 #include "app/render/output/offscreen_renderer.h"
 #include "core/base/text.h"
 #include "core/io/json.h"
 #include "report/export/exports.h"
-#include "report/export/glb.h"
 
 namespace crewfit {
 namespace {
@@ -65,18 +65,6 @@ Result<std::string> picture_of(const std::shared_ptr<const StudyRun>& run, const
   return png_bytes(*image);
 }
 
-Result<std::string> bytes_of(const std::shared_ptr<const StudyRun>& run, const PictureRequest& request,
-                             const Arguments& arguments) {
-  const std::string extension = extension_of(path_from_text(arguments.out));
-  const World& world = run->world();
-  if (extension == ".png" || extension == ".mp4") return picture_of(run, request, arguments);
-  if (extension == ".obj")
-    return format_obj(*run,
-                      request.time ? run->timeline.frame_at(world, *request.time) : frame_showing(*run, request.check));
-  if (extension == ".csv") return format_joint_table(world, frame_showing(*run, request.check));
-  return format_glb(*run);
-}
-
 }  // namespace
 
 Status check_export_name(const Arguments& arguments) {
@@ -91,9 +79,13 @@ Status export_run(const std::shared_ptr<const StudyRun>& run, const Arguments& a
   const World& world = run->world();
   const Result<PictureRequest> request = request_from(arguments, *run);
   if (!request) return request.error();
-  if (extension_of(file) == ".csv" && !request->check) return write_joint_table(file, world, run->timeline);
-  if (extension_of(file) != ".bvh") {
-    const Result<std::string> bytes = bytes_of(run, *request, arguments);
+  const std::string extension = extension_of(file);
+  if (extension == ".csv" && !request->check) return write_joint_table(file, world, run->timeline);
+  if (extension != ".bvh") {
+    const Result<std::string> bytes =
+        extension == ".png" || extension == ".mp4"
+            ? picture_of(run, *request, arguments)
+            : format_data_file(*run, {.check = request->check, .time = request->time}, file);
     return bytes ? write_file(file, *bytes) : bytes.error();
   }
   if (world.crew.empty()) return Error{arguments.input, "", "there is no crew to write"};

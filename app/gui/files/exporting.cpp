@@ -2,32 +2,13 @@
 
 #include "app/gui/view/session_view.h"
 #include "app/gui/widgets/prompts.h"
+#include "app/render/output/data_files.h"
 #include "app/render/output/film.h"
 #include "app/render/output/offscreen_renderer.h"
-#include "report/export/exports.h"
-#include "report/export/glb.h"
 #include "report/results/results.h"
 #include "study/keys/read_study.h"
 
 namespace crewfit {
-namespace {
-
-Result<std::string> without_pictures(const StudyRun& run, const ViewOptions& options, const Path& file) {
-  const std::string extension = extension_of(file);
-  const World& world = run.world();
-  const Frame frame = options.time ? run.timeline.frame_at(world, *options.time) : frame_showing(run, options.check);
-  if (extension == ".obj") return format_obj(run, frame);
-  if (extension == ".csv")
-    return options.check ? format_joint_table(world, frame) : format_joint_table(world, run.timeline);
-  if (extension == ".glb") return format_glb(run);
-
-  if (extension != ".bvh")
-    return Error{text_of(file), "", "the name must end in .html, .obj, .csv, .json, .glb, .bvh or .mp4"};
-  if (!options.member) return Error{text_of(file), "", "there is no crew to write"};
-  return format_bvh(motion_of(world, run.timeline, *options.member));
-}
-
-}  // namespace
 
 void ask_and_export(QWidget* window, Session& session, const Viewport& viewport, const Path& folder) {
   if (!session.run().compiled.omissions.empty()) {
@@ -51,7 +32,7 @@ void ask_and_export(QWidget* window, Session& session, const Viewport& viewport,
   const auto bytes = [&](Progress& progress) -> Result<std::string> {
     DrawListBuilder builder(run);
     if (extension == ".json") return format_results(*run, builder.volumes(&progress));
-    if (extension != ".html" && extension != ".mp4") return without_pictures(*run, shot.options, file);
+    if (extension != ".html" && extension != ".mp4") return format_data_file(*run, shot.options, file);
     OffscreenRenderer renderer(surface);
     if (extension == ".mp4") return render_video(builder, renderer, shot, &progress);
     return illustrated_report(builder, units, renderer, error, &progress);
