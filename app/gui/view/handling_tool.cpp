@@ -75,8 +75,7 @@ class HandlingTool final : public Tool {
       add(std::nullopt);
       return;
     }
-    const Vec3 ground(0, 0, session.study().floor.value_or(0.0));
-    if (const std::optional<Vec3> point = hit ? hit->point : point_on_plane(pointer.ray, ground, Vec3::UnitZ()))
+    if (const std::optional<Vec3> point = hit_or_floor(hit, pointer.ray, session.study().floor.value_or(0.0)))
       add(snapped(*point, 1e3));
   }
 

@@ -27,8 +27,7 @@ class TaskTool final : public Tool {
     if (!session.shown_member()) return;
     const Verb verb = session.view.verb;
     const std::optional<Pick> hit = pick(view.list(), pointer.ray, false);
-    const Vec3 ground(0, 0, session.study().floor.value_or(0.0));
-    const std::optional<Vec3> point = hit ? hit->point : point_on_plane(pointer.ray, ground, Vec3::UnitZ());
+    const std::optional<Vec3> point = hit_or_floor(hit, pointer.ray, session.study().floor.value_or(0.0));
     if (!point) return;
     TaskSpec task{
         .verb = verb, .is_together = pointer.keys.testFlag(Qt::ControlModifier), .target = snapped(*point, 1e3)};

@@ -58,6 +58,10 @@ std::optional<Vec3> point_on_plane(const Segment& ray, const Vec3& point, const 
   return ray.from + along * (normal.dot(point - ray.from) / along.dot(normal));
 }
 
+std::optional<Vec3> hit_or_floor(const std::optional<Pick>& hit, const Segment& ray, double height) {
+  return hit ? hit->point : point_on_plane(ray, Vec3(0, 0, height), Vec3::UnitZ());
+}
+
 void paint_tag(QPainter& painter, const QPointF& point, const std::string& text) {
   const QString words = to_qt(text);
   QRectF box(point + QPointF(14, 12), QSizeF(painter.fontMetrics().horizontalAdvance(words) + 14, 22));

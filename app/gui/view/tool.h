@@ -59,6 +59,9 @@ const DrawList::Marker* marker_at(const SceneView& view, const Vec2& pixel);
 /// Intersects the ray's infinite line with a plane. Empty if they are nearly parallel.
 std::optional<Vec3> point_on_plane(const Segment& ray, const Vec3& point, const Vec3& normal);
 
+/// The point that was hit, or else where the ray meets a floor at `height`.
+std::optional<Vec3> hit_or_floor(const std::optional<Pick>& hit, const Segment& ray, double height);
+
 /// Paints a short label beside a point.
 void paint_tag(QPainter& painter, const QPointF& point, const std::string& text);
 

@@ -194,7 +194,7 @@ void Viewport::dropEvent(QDropEvent* event) {
   const std::string name = event->mimeData()->data(person_mime_type).toStdString();
   const Pointer pointer = pointer_at(event->position(), {});
   const std::optional<Pick> hit = pick(list(), pointer.ray, false);
-  const std::optional<Vec3> point = hit ? hit->point : point_on_plane(pointer.ray, spot_in_view(), Vec3::UnitZ());
+  const std::optional<Vec3> point = hit_or_floor(hit, pointer.ray, spot_in_view().z());
   if (!point || find_named(session_.study().crew, name) == nullptr) return;
   const PlacedSeat* const seat = seat_at(session_.layout(), hit ? hit->part : no_part, *point);
   session_.add((seat ? "Seat " : "Stand ") + name, [&](Study& study) {
