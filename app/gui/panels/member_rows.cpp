@@ -189,18 +189,14 @@ void add_adjustment_rows(Form& form, const Element& element, const MemberIn& mem
 }
 
 void add_place_rows(Form& form, const Element& element, const MemberIn& member) {
-  const std::vector<std::string> seats = seat_names(form.session().study());
-  std::vector<std::string> options = seats;
-  options.insert(options.begin(), "none (standing)");
-  form.choice(
-      "Seat", options,
-      [seats, member](Study& study) { return one_based_index(seats, member(study).seat.value_or(Reference{}).text); },
-      [seats, member](Study& study, std::size_t option) -> Status {
-        if (option == 0)
+  add_name_choice(
+      form, "Seat", seat_names(form.session().study()), "none (standing)",
+      [member](Study& study) { return member(study).seat.value_or(Reference{}).text; },
+      [member](Study& study, const std::string& seat) {
+        if (seat.empty())
           stand_up(study, member(study));
         else
-          sit_down(member(study), seats[option - 1]);
-        return Done{};
+          sit_down(member(study), seat);
       });
   if (place_of(form.session().study(), element)) {
     form.point("Position", Quantity::length(), [member](Study& study) -> Vec3& { return member(study).position; });

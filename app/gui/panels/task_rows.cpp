@@ -22,39 +22,27 @@ void add_target_row(Form& form, const TaskSpec& now, const TaskIn& task) {
   std::vector<std::string> names =
       now.verb == Verb::sit || now.verb == Verb::walk ? seat_names(study) : std::vector<std::string>{};
   if (now.verb != Verb::sit) std::ranges::copy(site_names(study), std::back_inserter(names));
-  form.choice(
-      "Target", names,
-      [=](Study& edited) { return one_based_index(names, std::get<Reference>(task(edited).target).text) - 1; },
-      [=](Study& edited, std::size_t option) -> Status {
-        task(edited).target = Reference{names[option]};
-        return Done{};
-      });
+  add_name_choice(form, "Target", names, "",
+                  [task](Study& edited) -> std::string& { return std::get<Reference>(task(edited).target).text; });
 }
 
 void add_wait_rows(Form& form, const TaskSpec& now, const TaskIn& task) {
-  const std::vector<std::string> crew = names_of(form.session().study().crew);
-  std::vector<std::string> options{"nobody"};
-  options.insert(options.end(), crew.begin(), crew.end());
-  form.choice(
-      "Wait for", options,
-      [=](Study& study) { return one_based_index(crew, std::get<Reference>(task(study).target).text); },
-      [=](Study& study, std::size_t option) -> Status {
-        task(study).target = Reference{option == 0 ? "" : crew[option - 1]};
+  add_name_choice(
+      form, "Wait for", names_of(form.session().study().crew), "nobody",
+      [task](Study& study) { return std::get<Reference>(task(study).target).text; },
+      [task](Study& study, const std::string& name) {
+        task(study).target = Reference{name};
         task(study).their_task.reset();
-        if (option == 0 && task(study).seconds == 0) task(study).seconds = 1;
-        return Done{};
+        if (name.empty() && task(study).seconds == 0) task(study).seconds = 1;
       });
   if (const MemberSpec* const them = find_named(form.session().study().crew, std::get<Reference>(now.target).text)) {
     std::vector<std::string> theirs = names_of(them->tasks);
     std::erase(theirs, "");
-    options = {"all of them"};
-    options.insert(options.end(), theirs.begin(), theirs.end());
-    form.choice(
-        "Their task", options,
-        [=](Study& study) { return one_based_index(theirs, task(study).their_task.value_or(Reference{}).text); },
-        [=](Study& study, std::size_t option) -> Status {
-          task(study).their_task = option == 0 ? std::nullopt : std::optional(Reference{theirs[option - 1]});
-          return Done{};
+    add_name_choice(
+        form, "Their task", theirs, "all of them",
+        [task](Study& study) { return task(study).their_task.value_or(Reference{}).text; },
+        [task](Study& study, const std::string& name) {
+          task(study).their_task = name.empty() ? std::nullopt : std::optional(Reference{name});
         });
   }
 }
