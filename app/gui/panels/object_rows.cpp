@@ -27,10 +27,8 @@ void add_flag_rows(Form& form, const Element& element) {
         {PartFlag::excluded, "Excluded from the checks",
          "It is not drawn, and blocks nothing: for what is not really there."}}) {
     const auto set = [&session, element, which = flag](Study& study, bool on) {
-      const PlacedObject* const placed =
-          element.kind == Element::Kind::part ? find_named(session.layout().objects, element.owner) : nullptr;
-      const Model* const model = placed ? placed->model.get() : nullptr;
-      if (element.kind == Element::Kind::object || (model && element.index < model->nodes.size()))
+      const Model* const model = model_holding(session, element);
+      if (element.kind == Element::Kind::object || model != nullptr)
         set_flag(*find_named(study.objects, element.object()), model, element.index, which, on);
     };
     form.flag(

@@ -41,10 +41,9 @@ void ScoreCurve::paintEvent(QPaintEvent* /*event*/) {
   for (std::size_t i = 0; i + 1 < moments.size(); ++i) {
     const std::optional<double> value = moments[i].value(method);
     if (!value) continue;
-    const Colour colour = severity_colour(severity_of(method, *value));
     painter.fillRect(QRectF(QPointF(tracks_.x_of(moments[i].time), height() - scale * size_of(*value)),
                             QPointF(tracks_.x_of(moments[i + 1].time) + 1, height())),
-                     QColor::fromRgbF(colour.red, colour.green, colour.blue));
+                     to_qt(severity_colour(severity_of(method, *value))));
   }
   if (!session_.view.time) return;
   const double now = tracks_.x_of(*session_.view.time) + 1;

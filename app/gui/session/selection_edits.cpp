@@ -5,13 +5,6 @@
 namespace crewfit {
 namespace {
 
-/// The model that contains a part element. Null if the element is not a part, or its mesh no longer has it.
-const Model* model_holding(const Session& session, const Element& element) {
-  const PlacedObject* const placed =
-      element.kind == Element::Kind::part ? find_named(session.layout().objects, element.owner) : nullptr;
-  return placed && placed->model && element.index < placed->model->nodes.size() ? placed->model.get() : nullptr;
-}
-
 std::string title_of_all(const Study& study, const std::vector<Element>& elements) {
   return elements.size() == 1 ? title_of(study, elements[0]) : std::to_string(elements.size()) + " things";
 }
@@ -31,6 +24,12 @@ void rename_element(Session& session, const Element& element, const std::string&
 
 bool can_be_flagged(const Element& element) {
   return element.kind == Element::Kind::object || element.kind == Element::Kind::part;
+}
+
+const Model* model_holding(const Session& session, const Element& element) {
+  const PlacedObject* const placed =
+      element.kind == Element::Kind::part ? find_named(session.layout().objects, element.owner) : nullptr;
+  return placed && placed->model && element.index < placed->model->nodes.size() ? placed->model.get() : nullptr;
 }
 
 bool is_flagged(const Session& session, const Element& element, PartFlag flag) {

@@ -26,4 +26,7 @@ void add_task_after_selection(Session& session, TaskSpec task);
 /// The element's display name.
 std::string title_of(const Study& study, const Element& element);
 
+/// The model that contains a part element. Null if the element is not a part, or its mesh no longer has it.
+const Model* model_holding(const Session& session, const Element& element);
+
 }  // namespace crewfit
