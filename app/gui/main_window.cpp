@@ -96,7 +96,7 @@ void MainWindow::add_panels() {
   };
   tree_ = new SceneTree(session_, actions_);
   QDockWidget* const scene = dock("Scene", make_scene_panel(tree_), Qt::LeftDockWidgetArea);
-  properties_dock_ = dock("Properties", make_properties_panel(session_, actions_), Qt::LeftDockWidgetArea);
+  QDockWidget* const properties = dock("Properties", make_properties_panel(session_, actions_), Qt::LeftDockWidgetArea);
   QDockWidget* const checks = dock("Checks", new ChecksPanel(session_, actions_), Qt::RightDockWidgetArea);
   posture_dock_ = dock("Posture", make_posture_panel(session_), Qt::RightDockWidgetArea);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
@@ -109,7 +109,7 @@ void MainWindow::add_panels() {
   tabifyDockWidget(posture_dock_, dock("Live", make_live_panel(session_, *viewport_), Qt::RightDockWidgetArea));
   checks->raise();
   resizeDocks({scene, checks}, {320, 325}, Qt::Horizontal);
-  resizeDocks({scene, properties_dock_}, {300, 350}, Qt::Vertical);
+  resizeDocks({scene, properties}, {300, 350}, Qt::Vertical);
 }
 
 void MainWindow::show_start_page(bool shown) {

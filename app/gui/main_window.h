@@ -69,7 +69,6 @@ class MainWindow : public QMainWindow {
   Actions actions_;
   Viewport* viewport_;
   SceneTree* tree_ = nullptr;
-  QDockWidget* properties_dock_ = nullptr;
   QDockWidget* posture_dock_ = nullptr;
   QDockWidget* timeline_dock_ = nullptr;
   QWidget* start_page_ = nullptr;

@@ -52,11 +52,7 @@ Status Operators::start(const std::string& person, const std::string& source, co
 }
 
 void Operators::stop(const std::string& person) {
-  const auto found = operators_.find(person);
-  if (found == operators_.end()) return;
-  // End the session before its simulator, so that it does not report a lost connection.
-  found->second.session.reset();
-  operators_.erase(found);
+  if (operators_.erase(person) == 0) return;
   if (operators_.empty()) run_.reset();
   refresh();
 }

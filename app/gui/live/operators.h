@@ -15,7 +15,7 @@ class Operators {
   struct Operator {
     std::string source;
     std::unique_ptr<Simulator> simulator;
-    std::unique_ptr<LiveSession> session;
+    std::unique_ptr<LiveSession> session;  ///< Ends before `simulator`, so that it reports no lost connection.
     LiveSession::State state;
     std::vector<PartId> met;
     std::vector<std::string> in_reach;

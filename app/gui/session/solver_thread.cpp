@@ -12,7 +12,7 @@ SolverThread::JobResult answer(const SolverThread::Job& job, Progress& progress)
   std::vector<Member>& crew = run->compiled.world.crew;
   for (const auto& [name, position] : job.fixed_seat_positions) find_named(crew, name)->seat_position.reset();
   const auto builder = std::make_shared<DrawListBuilder>(std::make_shared<const StudyRun>(std::move(*run)));
-  builder->prepare({});
+  builder->describe({}, {});  // Fills the mesh cache now, so that the GUI thread need not.
   return builder;
 }
 

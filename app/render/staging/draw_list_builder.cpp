@@ -178,8 +178,6 @@ const Volumes& DrawListBuilder::volumes(Progress* progress) {
   return volumes_;
 }
 
-void DrawListBuilder::prepare(const ViewOptions& options) { describe(options, {}); }
-
 void DrawListBuilder::tint_controls(const ViewOptions& options, DrawList& list) const {
   // Tint failures last, so that a control that two people share is red if either fails it.
   const std::vector<std::size_t> marked = members_marked(options);
@@ -295,7 +293,6 @@ void DrawListBuilder::add_vision(const ViewOptions& options, DrawList& list) {
   if (!visions_.contains(marked[0]))
     visions_[marked[0]] = vision_picture(run_->assessment.stances[marked[0]], run_->world().layout->scene);
   const DrawList& vision = visions_[marked[0]];
-  list.items.insert(list.items.end(), vision.items.begin(), vision.items.end());
   list.lines.insert(list.lines.end(), vision.lines.begin(), vision.lines.end());
   list.legend.insert(list.legend.end(), vision.legend.begin(), vision.legend.end());
 }

@@ -20,9 +20,6 @@ class DrawListBuilder {
   DrawList describe(const ViewOptions& asked, const Camera& camera);
   Camera camera_for(const ViewOptions& asked, Viewpoint viewpoint, double aspect);
 
-  /// Fills the mesh cache now, so that the GUI thread need not.
-  void prepare(const ViewOptions& options);
-
   /// The study's reach volumes, computed on first use.
   const Volumes& volumes(Progress* progress = nullptr);
 
