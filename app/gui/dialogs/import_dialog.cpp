@@ -134,8 +134,8 @@ class ImportDialog final : public QDialog {
     const auto source = [](bool is_stated) { return is_stated ? "the file's own" : "a guess"; };
     QLabel* const note = plain_label(
         to_qt(fmt::format("The unit is {}, and the up axis is {}. The man is of average height, and faces forward.",
-                          source(model_.metres_per_unit.has_value()), source(model_.up.has_value()))));
-    note->setProperty("role", "quiet");
+                          source(model_.metres_per_unit.has_value()), source(model_.up.has_value()))),
+        "quiet");
     size_->setObjectName("size");
     form.addRow(size_);
     form.addRow(note);
@@ -149,11 +149,7 @@ class ImportDialog final : public QDialog {
     form.addRow(exclude_);
     form.addRow(no_floor_);
     form.setRowVisible(exclude_, !guess_.oversize.empty());
-    const auto warn = [&](const std::string& text) {
-      QLabel* const label = plain_label(to_qt(text));
-      label->setProperty("role", "warning");
-      form.addRow(label);
-    };
+    const auto warn = [&](const std::string& text) { form.addRow(plain_label(to_qt(text), "warning")); };
     if (model_.has_guessed_names)
       warn("Its names are not Unicode. If they look wrong, give their code page in Properties.");
     const std::string unread = describe_unread(model_, {}, false);

@@ -61,7 +61,6 @@ class PeopleDialog final : public QDialog {
     shares_checks_->setChecked(true);
     form->addRow(shares_checks_);
     form->setRowVisible(shares_checks_, !session.study().checks.empty());
-    error_->setProperty("role", "warning");
     error_->setObjectName("trouble");
     form->addRow(error_);
     form->addRow(ok_cancel_box(*this, "Add", [this] { add_people(); }));
@@ -71,9 +70,7 @@ class PeopleDialog final : public QDialog {
   QFormLayout& add_page(const char* title, const char* note) {
     auto* const page = new QWidget;
     auto* const form = new QFormLayout(page);
-    QLabel* const label = plain_label(note);
-    label->setProperty("role", "quiet");
-    form->addRow(label);
+    form->addRow(plain_label(note, "quiet"));
     ways_->addTab(page, title);
     return *form;
   }
@@ -231,7 +228,7 @@ class PeopleDialog final : public QDialog {
   QComboBox* seat_ = new QComboBox;
   QComboBox* harness_ = new QComboBox;
   QCheckBox* shares_checks_ = new QCheckBox("Give them the checks of whoever has that seat");
-  QLabel* error_ = plain_label();
+  QLabel* error_ = plain_label({}, "warning");
 };
 
 }  // namespace

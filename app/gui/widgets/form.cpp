@@ -21,10 +21,11 @@ struct WithoutWheel final : Widget {
 
 }  // namespace
 
-QLabel* plain_label(const QString& text) {
+QLabel* plain_label(const QString& text, const char* role) {
   auto* const label = new QLabel(text);
   label->setTextFormat(Qt::PlainText);
   label->setWordWrap(true);
+  if (role) label->setProperty("role", role);
   return label;
 }
 
@@ -64,15 +65,10 @@ void Form::refresh() {
   for (const auto& read : readers_) read(copy);
 }
 
-void Form::heading(const QString& text) {
-  QLabel* const label = plain_label(text);
-  label->setProperty("role", "heading");
-  rows_->addRow(label);
-}
+void Form::heading(const QString& text) { rows_->addRow(plain_label(text, "heading")); }
 
 void Form::note(const Get<std::string>& get, bool is_warning) {
-  QLabel* const label = plain_label();
-  label->setProperty("role", is_warning ? "warning" : "quiet");
+  QLabel* const label = plain_label({}, is_warning ? "warning" : "quiet");
   label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   rows_->addRow(label);
   readers_.emplace_back([this, label, get](Study& study) {

@@ -9,8 +9,8 @@
 
 namespace crewfit {
 
-/// A word-wrapping label that never interprets its text as HTML.
-QLabel* plain_label(const QString& text = {});
+/// A word-wrapping label that never interprets its text as HTML. `role` picks its style in the theme.
+QLabel* plain_label(const QString& text = {}, const char* role = nullptr);
 
 /// Escapes user text for a tooltip, which Qt would otherwise interpret as HTML.
 QString plain_tooltip(std::string_view text);
