@@ -77,9 +77,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::add_panels() {
   auto* const centre = new QWidget;
-  auto* const column = new QVBoxLayout(centre);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  QVBoxLayout* const column = tight_column(centre);
   column->addWidget(make_banner(session_, actions_, [this] { return meshes_.changed(); }));
   column->addWidget(viewport_, 1);
   column->addWidget(make_section_bar(session_));

@@ -22,14 +22,6 @@ QToolButton* icon_button(std::string_view name, const QString& tip, const std::f
   return button;
 }
 
-QWidget* make_column() {
-  auto* const column = new QWidget;
-  column->setLayout(new QVBoxLayout);
-  column->layout()->setContentsMargins(0, 0, 0, 0);
-  column->layout()->setSpacing(0);
-  return column;
-}
-
 std::string first_few(const std::vector<Error>& errors) {
   std::string text;
   for (std::size_t i = 0; i < std::min<std::size_t>(errors.size(), 2); ++i)
@@ -188,7 +180,8 @@ void add_snap_steps(QStatusBar& bar, Session& session, const Viewport& viewport)
 }  // namespace
 
 QWidget* make_banner(Session& session, const Actions& actions, std::function<std::vector<Path>()> changed_meshes) {
-  QWidget* const banner = make_column();
+  auto* const banner = new QWidget;
+  tight_column(banner);
   add_notice(*banner, session, "refusal", "refusal", [&session] { return session.refusal(); });
   add_notice(
       *banner, session, "gaps", "refusal",
@@ -219,7 +212,8 @@ QWidget* make_banner(Session& session, const Actions& actions, std::function<std
 }
 
 QWidget* make_section_bar(Session& session) {
-  QWidget* const bar = make_column();
+  auto* const bar = new QWidget;
+  tight_column(bar);
   for (std::size_t i = 0; i < section_limit; ++i) bar->layout()->addWidget(make_section_row(session, i));
   return bar;
 }

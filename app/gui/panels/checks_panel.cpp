@@ -98,9 +98,7 @@ ChecksPanel::ChecksPanel(Session& session, const Actions& actions)
   top->setContentsMargins(10, 0, 4, 4);
   top->addWidget(summary_, 1);
   top->addWidget(add);
-  auto* const column = new QVBoxLayout(this);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  QVBoxLayout* const column = tight_column(this);
   column->addLayout(top);
   column->addWidget(rows_);
   connect(rows_, &QTreeWidget::itemSelectionChanged, this, &ChecksPanel::row_chosen);

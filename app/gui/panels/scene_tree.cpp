@@ -308,12 +308,10 @@ QWidget* make_scene_panel(SceneTree* tree) {
   search->addAction(icon("search"), QLineEdit::LeadingPosition);
   QObject::connect(search, &QLineEdit::textChanged, tree, [tree](const QString& text) { tree->search_for(text); });
   auto* const panel = new QWidget;
-  auto* const column = new QVBoxLayout(panel);
+  QVBoxLayout* const column = tight_column(panel);
   auto* const top = new QHBoxLayout;
   top->setContentsMargins(6, 0, 6, 6);
   top->addWidget(search);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
   column->addLayout(top);
   column->addWidget(tree);
   return panel;

@@ -11,6 +11,7 @@
 #include "app/gui/panels/score_curve.h"
 #include "app/gui/panels/tracks.h"
 #include "app/gui/view/session_view.h"
+#include "app/gui/widgets/form.h"
 #include "app/render/qt_support.h"
 
 namespace crewfit {
@@ -97,9 +98,7 @@ QWidget* make_timeline_panel(Session& session, Player& player, Viewport& viewpor
   auto* const scroller = new QScrollArea;
   scroller->setWidgetResizable(true);
   scroller->setWidget(tracks);
-  auto* const column = new QVBoxLayout(panel);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  QVBoxLayout* const column = tight_column(panel);
   column->addWidget(bar);
   column->addWidget(scroller);
   column->addWidget(curve);

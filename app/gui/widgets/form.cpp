@@ -33,6 +33,13 @@ QString plain_tooltip(std::string_view text) {
   return text.empty() ? QString() : to_qt(render_template("tooltip.html", Json::object({{"text", text}})));
 }
 
+QVBoxLayout* tight_column(QWidget* parent) {
+  auto* const column = new QVBoxLayout(parent);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
+  return column;
+}
+
 QPushButton* add_button(QGridLayout& grid, const QString& text, int row, int column, const std::function<void()>& run) {
   auto* const button = new QPushButton(text);
   button->setObjectName(text);

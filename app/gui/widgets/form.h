@@ -4,6 +4,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QVBoxLayout>
 
 #include "app/gui/widgets/number_field.h"
 
@@ -14,6 +15,9 @@ QLabel* plain_label(const QString& text = {}, const char* role = nullptr);
 
 /// Escapes user text for a tooltip, which Qt would otherwise interpret as HTML.
 QString plain_tooltip(std::string_view text);
+
+/// Gives `parent` a vertical layout with no margins or spacing.
+QVBoxLayout* tight_column(QWidget* parent);
 
 /// Adds a button whose object name is its text.
 QPushButton* add_button(QGridLayout& grid, const QString& text, int row, int column, const std::function<void()>& run);
