@@ -48,6 +48,12 @@ void add_default_check(Session& session, const CheckKind& kind) {
   });
 }
 
+void bring_up_panel(const QWidget& window, const QString& name) {
+  auto* const dock = window.findChild<QDockWidget*>(name);
+  dock->show();
+  dock->raise();
+}
+
 void add_with_text(QToolBar& bar, QAction* action) {
   bar.addAction(action);
   qobject_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -235,23 +241,15 @@ void MainWindow::add_tools_menu(QToolBar& bar) {
   add_toggle(
       menu, {"Sp&lit", "Shift+X", "cut", "Make a part of a piece or a region of a mesh"},
       [this] { return viewport_->tool_kind() == ToolKind::split; }, [this](bool) { viewport_->use(ToolKind::split); });
-  add_command(menu, {"&Fit trial", "Ctrl+J", "person", "Try a whole population in the shown person's place"}, [this] {
-    auto* const dock = findChild<QDockWidget*>("Fit trial panel");
-    dock->show();
-    dock->raise();
-  });
+  add_command(menu, {"&Fit trial", "Ctrl+J", "person", "Try a whole population in the shown person's place"},
+              [this] { bring_up_panel(*this, "Fit trial panel"); });
   add_command(menu, {"Sc&ores", "Ctrl+M", "check", "RULA, REBA, loads, lifting, comfort and time"}, [this] {
-    auto* const dock = findChild<QDockWidget*>("Scores panel");
-    dock->show();
-    dock->raise();
+    bring_up_panel(*this, "Scores panel");
     session_.view.scores = true;
     session_.notify();
   });
-  add_command(menu, {"L&ive session", "Ctrl+Shift+L", "person", "Drive the shown person from trackers"}, [this] {
-    auto* const dock = findChild<QDockWidget*>("Live panel");
-    dock->show();
-    dock->raise();
-  });
+  add_command(menu, {"L&ive session", "Ctrl+Shift+L", "person", "Drive the shown person from trackers"},
+              [this] { bring_up_panel(*this, "Live panel"); });
   menu->addSeparator();
   add_toggle(menu, {"S&nap", "N", "snap"}, &ViewState::snaps);
   bar.addSeparator();
