@@ -10,12 +10,6 @@
 namespace crewfit {
 namespace {
 
-QLabel* label_with_role(const QString& text, const char* role) {
-  QLabel* const label = plain_label(text);
-  label->setProperty("role", role);
-  return label;
-}
-
 QToolButton* card(QString text, const QIcon& picture, const QSize& size, const std::function<void()>& action) {
   auto* const button = new QToolButton;
   button->setProperty("role", "card");
@@ -51,10 +45,10 @@ QWidget* make_start_page(const Actions& actions, const std::vector<Path>& recent
   body->setMaximumWidth(900);
   auto* const column = new QVBoxLayout(body);
   column->setSpacing(10);
-  column->addWidget(label_with_role("Crewfit", "title"));
-  column->addWidget(label_with_role("Who can work in this space, who cannot, and why.", "quiet"));
+  column->addWidget(plain_label("Crewfit", "title"));
+  column->addWidget(plain_label("Who can work in this space, who cannot, and why.", "quiet"));
   const auto add_row = [&](const QString& heading) {
-    column->addWidget(label_with_role(heading, "heading"));
+    column->addWidget(plain_label(heading, "heading"));
     auto* const grid = new QGridLayout;
     for (int i = 0; i < 3; ++i) grid->setColumnStretch(i, 1);
     column->addLayout(grid);
