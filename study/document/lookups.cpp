@@ -22,4 +22,8 @@ std::vector<Strategy> strategies_of(const Study& study) {
   return all;
 }
 
+bool is_of_object(const Reference& parts, const std::string& object) {
+  return parts.text == object || parts.text.starts_with(object + "/");
+}
+
 }  // namespace crewfit

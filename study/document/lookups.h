@@ -12,4 +12,7 @@ std::set<std::string> portable_object_names(const Study& study);
 /// The strategies that ship, and then the study's own.
 std::vector<Strategy> strategies_of(const Study& study);
 
+/// Whether a reference such as "cabin" or "cabin/Yoke" names this object or its parts.
+bool is_of_object(const Reference& parts, const std::string& object);
+
 }  // namespace crewfit

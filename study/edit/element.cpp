@@ -5,11 +5,10 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "study/edit/fit_edits.h"
+#include "study/document/lookups.h"
 #include "study/edit/placement.h"
-#include "study/edit/smart_object_edits.h"
+#include "study/edit/references.h"
 #include "study/edit/task_edits.h"
-#include "study/edit/volume_edits.h"
 #include "study/keys/declarations.h"
 
 namespace crewfit {
@@ -30,112 +29,6 @@ void visit_list(AnyStudy& study, const Element& element, const Visitor& visit) {
     visit(owner->sites);
 }
 
-/// Whether a reference such as "cabin" or "cabin/Yoke" names this object or its parts.
-bool is_of_object(const Reference& parts, const std::string& object) {
-  return parts.text == object || parts.text.starts_with(object + "/");
-}
-
-void rename_target_references(Study& study, const std::string& from, const std::string& to) {
-  retarget_tasks(study, false, from, to);
-  for (CheckSpec& check : study.checks)
-    if (auto* const site = std::get_if<Reference>(&check.target); site && site->text == from) site->text = to;
-  rename_site_in_fit(study, from, to);
-}
-
-void rename_object_references(Study& study, const ObjectSpec& object, const std::string& old_name) {
-  const auto follow = [&](Reference* reference) {
-    if (reference && is_of_object(*reference, old_name)) reference->text.replace(0, old_name.size(), object.name);
-  };
-  const auto follow_all = [&](std::vector<Reference>& references) {
-    for (Reference& one : references) follow(&one);
-  };
-  for (ObjectSpec& other : study.objects) {
-    if (other.parent && other.parent->text == old_name) other.parent->text = object.name;
-    for (MovingPartSpec& moving : other.moving_parts) follow_all(moving.parts);
-    if (other.seat) follow_all(other.seat->parts);
-  }
-  for (MemberSpec& member : study.crew)
-    if (member.seat && member.seat->text == old_name) member.seat->text = object.name;
-  retarget_tasks(study, false, old_name, object.name);
-  for (MeasureSpec& measure : study.measures)
-    for (EndSpec& end : measure.ends) follow(std::get_if<Reference>(&end));
-  for (VolumeSpec& volume : study.volumes) follow_all(volume.on);
-  rename_object_in_fit(study, old_name, object.name);
-  for (const SiteSpec& site : object.sites)
-    rename_target_references(study, old_name + "." + site.name, object.name + "." + site.name);
-}
-
-void rename_member_references(Study& study, const std::string& from, const std::string& to) {
-  retarget_tasks(study, true, from, to);
-  if (study.fit.who.text == from) study.fit.who.text = to;
-  for (CheckSpec& check : study.checks)
-    for (std::vector<Reference>* const names : {&check.who, &check.only, &check.but})
-      for (Reference& who : *names)
-        if (who.text == from) who.text = to;
-  for (MeasureSpec& measure : study.measures)
-    for (EndSpec& end : measure.ends)
-      if (auto* const body = std::get_if<BodyEnd>(&end); body && body->who.text == from) body->who.text = to;
-}
-
-std::vector<MemberSpec*> holders_of(Study& study, const std::string& posture) {
-  std::vector<MemberSpec*> holders;
-  for (MemberSpec& member : study.crew)
-    if (const auto* const name = std::get_if<Reference>(&member.posture); name && name->text == posture)
-      holders.push_back(&member);
-  return holders;
-}
-
-void remove_all_aimed_at(Study& study, const std::string& target) {
-  retarget_tasks(study, false, target, "");
-  rename_site_in_fit(study, target, "");
-  std::erase_if(study.checks, [&](const CheckSpec& check) {
-    const auto* const site = std::get_if<Reference>(&check.target);
-    return site && site->text == target;
-  });
-}
-
-template <typename End, typename Predicate>
-void remove_measures_with(Study& study, const Predicate& is_gone) {
-  std::erase_if(study.measures, [&](const MeasureSpec& measure) {
-    return std::ranges::any_of(measure.ends, [&](const EndSpec& end) {
-      return std::holds_alternative<End>(end) && is_gone(std::get<End>(end));
-    });
-  });
-}
-
-void remove_object_references(Study& study, const ObjectSpec& object) {
-  const auto is_its = [&](const Reference& parts) { return is_of_object(parts, object.name); };
-  for (MemberSpec& member : study.crew)
-    if (member.seat && member.seat->text == object.name) stand_up(study, member);
-  for (ObjectSpec& other : study.objects) {
-    if (other.seat) std::erase_if(other.seat->parts, is_its);
-    // Remove a moving part that loses all of its parts, since an empty list would move the whole object.
-    std::vector<std::string> emptied;
-    for (MovingPartSpec& moving : other.moving_parts)
-      if (std::erase_if(moving.parts, is_its) > 0 && moving.parts.empty()) emptied.push_back(moving.name);
-    for (const std::string& name : emptied) rename_moving_part(other, name, "");
-  }
-  for (const SiteSpec& site : object.sites) remove_all_aimed_at(study, object.name + "." + site.name);
-  remove_measures_with<Reference>(study, is_its);
-  rename_object_in_fit(study, object.name, "");
-  for (VolumeSpec& volume : study.volumes)
-    if (std::erase_if(volume.on, is_its) > 0 && volume.on.empty() && volume.depth == 0) volume.depth.reset();
-  retarget_tasks(study, false, object.name, "");
-}
-
-void remove_member_references(Study& study, const std::string& name) {
-  retarget_tasks(study, true, name, "");
-  if (study.fit.who.text == name) study.fit.who = {};
-  const auto is_them = [&](const Reference& who) { return who.text == name; };
-  std::erase_if(study.checks, [&](const CheckSpec& check) {
-    if (!check.only.empty() && std::ranges::all_of(check.only, is_them)) return true;
-    return check.who.empty() ? study.crew.size() == 1 : std::ranges::all_of(check.who, is_them);
-  });
-  for (CheckSpec& check : study.checks)
-    for (std::vector<Reference>* const names : {&check.who, &check.only, &check.but}) std::erase_if(*names, is_them);
-  remove_measures_with<BodyEnd>(study, [&](const BodyEnd& end) { return is_them(end.who); });
-}
-
 std::string duplicate_object(Study& study, const std::string& name) {
   const std::vector<std::string> subtree = subtree_of(study, name);
   Study copies;
@@ -152,7 +45,8 @@ std::string duplicate_object(Study& study, const std::string& name) {
   }
   for (ObjectSpec& copy : copies.objects) {
     taken.push_back(unused_name(copy.name, taken));
-    rename_object_references(copies, copy, std::exchange(copy.name, taken.back()));
+    rename_references(copies, {Kind::object, copy.name}, taken.back());
+    copy.name = taken.back();
   }
   study.objects.insert(study.objects.end(), copies.objects.begin(), copies.objects.end());
   return copies.objects.front().name;
@@ -182,21 +76,10 @@ Status rename(Study& study, const Element& element, const std::string& name) {
   if (trimmed(name).empty()) return Error{.what = "a name may not be empty"};
   if (element.kind == Kind::object && name.find('/') != std::string::npos)
     return Error{.what = "an object's name may not hold a /, which stands between it and its parts"};
-  bool is_taken = false;
-  visit_list(study, element, [&](auto& list) {
-    is_taken = find_named(list, name) != nullptr;
-    if (!is_taken) find_named(list, element.name)->name = name;
-  });
-  if (is_taken) return Error{.what = fmt::format("the name \"{}\" is taken", name)};
-  if (element.kind == Kind::object) rename_object_references(study, *find_named(study.objects, name), element.name);
-  if (element.kind == Kind::site) {
-    rename_target_references(study, element.owner + "." + element.name, element.owner + "." + name);
-    rename_site_references(find_named(study.objects, element.owner)->affordances.machine, element.name, name);
-  }
-  rename_in_volumes(study, element.kind, element.name, name);
-  if (element.kind == Kind::member) rename_member_references(study, element.name, name);
-  if (element.kind == Kind::posture)
-    for (MemberSpec* const member : holders_of(study, element.name)) member->posture = Reference{name};
+  if (exists(study, {element.kind, name, element.owner}))
+    return Error{.what = fmt::format("the name \"{}\" is taken", name)};
+  rename_references(study, element, name);
+  visit_list(study, element, [&](auto& list) { find_named(list, element.name)->name = name; });
   return Done{};
 }
 
@@ -207,22 +90,11 @@ Status remove(Study& study, const Element& element) {
   if (element.kind == Kind::check && !study.checks[element.index].shared_from.empty())
     return Error{.what = "this check is shared; take it out of " + study.checks[element.index].shared_from};
   std::vector<std::string> names{element.name};
-  if (element.kind == Kind::object) {
-    names = subtree_of(study, element.name);
-    for (const std::string& name : names) remove_object_references(study, *find_named(study.objects, name));
-  }
-  if (element.kind == Kind::site) {
-    remove_all_aimed_at(study, element.owner + "." + element.name);
-    rename_site_references(find_named(study.objects, element.owner)->affordances.machine, element.name, "");
-  }
-  if (element.kind == Kind::member) remove_member_references(study, element.name);
-  if (element.kind != Kind::posture) rename_in_volumes(study, element.kind, element.name, "");
+  if (element.kind == Kind::object) names = subtree_of(study, element.name);
+  for (const std::string& name : names) rename_references(study, {element.kind, name, element.owner}, "");
   if (element.kind == Kind::task) remove_task(study, element);
   if (element.kind == Kind::check)
     study.checks.erase(study.checks.begin() + static_cast<std::ptrdiff_t>(element.index));
-  if (element.kind == Kind::posture)
-    for (MemberSpec* const member : holders_of(study, element.name))
-      member->posture = find_named(study.postures, element.name)->stated;
   visit_list(study, element, [&](auto& list) {
     std::erase_if(list, [&](const auto& item) { return std::ranges::count(names, item.name) > 0; });
   });

@@ -2,59 +2,9 @@
 
 #include "study/edit/additions.h"
 #include "study/edit/placement.h"
+#include "study/edit/references.h"
 
 namespace crewfit {
-namespace {
-
-/// Renames an object in a list of parts, or removes it if `to` is empty. Returns whether that emptied the list.
-bool rename_in_parts(std::vector<Reference>& parts, const std::string& from, const std::string& to) {
-  const auto is_its = [&](const Reference& one) { return one.text == from || one.text.starts_with(from + "/"); };
-  if (to.empty()) return std::erase_if(parts, is_its) > 0 && parts.empty();
-  for (Reference& one : parts)
-    if (is_its(one)) one.text.replace(0, from.size(), to);
-  return false;
-}
-
-/// Like `std::erase_if`, but the predicate may modify the items.
-template <typename Item, typename Follow>
-void update_or_erase(std::vector<Item>& list, const Follow& follow) {
-  std::vector<Item> kept;
-  for (Item& item : list)
-    if (!follow(item)) kept.push_back(std::move(item));
-  list = std::move(kept);
-}
-
-}  // namespace
-
-void rename_site_in_fit(Study& study, const std::string& from, const std::string& to) {
-  const auto follow = [&](std::optional<TargetSpec>& site) {
-    if (site == TargetSpec(Reference{from}))
-      site = to.empty() ? std::nullopt : std::optional<TargetSpec>(Reference{to});
-  };
-  for (MemberSpec& member : study.crew) std::ranges::for_each(member.holding, follow);
-  for (CheckSpec& check : study.checks) {
-    follow(check.seeing);
-    if (check.holding) std::ranges::for_each(*check.holding, follow);
-  }
-  update_or_erase(study.fit.changes, [&](ChangeSpec& change) { return rename_in_parts(change.move, from, to); });
-}
-
-void rename_object_in_fit(Study& study, const std::string& from, const std::string& to) {
-  update_or_erase(study.checks, [&](CheckSpec& check) {
-    rename_in_parts(check.but, from, to);
-    return rename_in_parts(check.mirror, from, to) || rename_in_parts(check.only, from, to);
-  });
-  for (ObjectSpec& object : study.objects)
-    if (object.seat)
-      for (const std::string& name : names_of(object.seat->adjusters))
-        if (rename_in_parts(find_named(object.seat->adjusters, name)->parts, from, to))
-          remove_adjuster(study, object.name, name);
-  update_or_erase(study.fit.changes, [&](ChangeSpec& change) {
-    if (change.seat.text != from) return rename_in_parts(change.move, from, to);
-    change.seat.text = to;
-    return to.empty();
-  });
-}
 
 Result<Element> add_adjuster(Study& study, const std::string& seat, const std::vector<Reference>& parts) {
   ObjectSpec* const object = find_named(study.objects, seat);

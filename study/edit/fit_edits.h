@@ -4,10 +4,6 @@
 
 namespace crewfit {
 
-// Rename a site or an object in holds, checks, adjusters and design changes. An empty `to` removes the references.
-void rename_site_in_fit(Study& study, const std::string& from, const std::string& to);
-void rename_object_in_fit(Study& study, const std::string& from, const std::string& to);
-
 /// Adds an adjuster with which the seat's occupant can slide these parts or objects 50 mm fore and aft.
 Result<Element> add_adjuster(Study& study, const std::string& seat, const std::vector<Reference>& parts);
 void remove_adjuster(Study& study, const std::string& seat, const std::string& name);

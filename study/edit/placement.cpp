@@ -5,6 +5,7 @@
 #include "core/io/json.h"
 #include "study/assets/mesh_splits.h"
 #include "study/assets/mesh_units.h"
+#include "study/document/lookups.h"
 
 namespace crewfit {
 namespace {
@@ -160,7 +161,7 @@ void shift_with_parts(Study& study, const std::string& object, const Model& file
   for (ObjectSpec& other : study.objects) {
     if (!other.seat || other.seat->parts.empty()) continue;
     const std::string& first = other.seat->parts.front().text;
-    if (first != object && !first.starts_with(object + "/")) continue;
+    if (!is_of_object({first}, object)) continue;
     const Vec3 in_world =
         world_from_object(study, object).rotation * shift_of(first == object ? "*" : first.substr(object.size() + 1));
     const Vec3 shift = tidy_position(world_from_object(study, other.name).rotation.conjugate() * in_world);

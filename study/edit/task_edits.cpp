@@ -66,21 +66,4 @@ std::vector<Verb> verbs_for(const ObjectSpec& object) {
   return {verbs.begin(), verbs.end()};
 }
 
-void retarget_tasks(Study& study, bool of_person, const std::string& from, const std::string& to) {
-  for (MemberSpec& member : study.crew)
-    for (std::size_t i = member.tasks.size(); i-- > 0;) {
-      TaskSpec& task = member.tasks[i];
-      const bool is_target = (task.verb == Verb::wait) == of_person && task.target == TargetSpec(Reference{from});
-      const bool is_destination =
-          (task.verb == Verb::hand_over) == of_person && task.destination == TargetSpec(Reference{from});
-      if (!of_person && is_reasoned(task.verb) && !task.settings.site.empty() &&
-          std::get<Reference>(task.target).text + "." + task.settings.site == from)
-        task.settings.site = to.substr(std::min(to.size(), from.size() - task.settings.site.size()));
-      if (!is_target && !is_destination) continue;
-      if (is_target) task.target = Reference{to};
-      if (is_destination) task.destination = Reference{to};
-      if (to.empty()) remove_task(study, {.kind = Element::Kind::task, .name = member.name, .index = i});
-    }
-}
-
 }  // namespace crewfit

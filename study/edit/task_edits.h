@@ -20,7 +20,4 @@ Status rename_task(Study& study, const Element& task, const std::string& name);
 /// The verbs that the object supports, for the user to try.
 std::vector<Verb> verbs_for(const ObjectSpec& object);
 
-/// Renames a site, object or person in all tasks. An empty `to` removes the tasks that are aimed at it.
-void retarget_tasks(Study& study, bool of_person, const std::string& from, const std::string& to);
-
 }  // namespace crewfit

@@ -34,25 +34,6 @@ Element combine_volumes(Study& study, Combination how, const std::vector<std::st
   return add(study, volume);
 }
 
-void rename_in_volumes(Study& study, Element::Kind kind, const std::string& from, const std::string& to) {
-  for (Strategy& strategy : study.strategies)
-    if (kind == Element::Kind::posture && strategy.posture == from) strategy.posture = to;
-  std::vector<std::string> orphans;
-  for (VolumeSpec& volume : study.volumes) {
-    const auto follow = [&](Reference& name) {
-      if (name.text != from) return;
-      name.text = to;
-      if (to.empty()) orphans.push_back(volume.name);
-    };
-    if (kind == Element::Kind::member) follow(volume.who);
-    if (kind == Element::Kind::volume) std::ranges::for_each(volume.operands, follow);
-  }
-  for (const std::string& name : orphans) {
-    std::erase_if(study.volumes, [&](const VolumeSpec& volume) { return volume.name == name; });
-    rename_in_volumes(study, Element::Kind::volume, name, "");
-  }
-}
-
 std::vector<std::string> strategy_names_for(const Study& study, const std::string& who) {
   const MemberSpec* const member = find_named(study.crew, who);
   std::vector<Strategy> all = strategies_of(study);

@@ -12,9 +12,6 @@ std::vector<std::string> add_volume_for_each_strategy(Study& study, const std::s
 
 Element combine_volumes(Study& study, Combination how, const std::vector<std::string>& names);
 
-/// Renames a member, posture or volume in all volumes and strategies. An empty `to` removes the volumes that need it.
-void rename_in_volumes(Study& study, Element::Kind kind, const std::string& from, const std::string& to);
-
 /// The strategies that suit this member, who is either seated or standing.
 std::vector<std::string> strategy_names_for(const Study& study, const std::string& who);
 
