@@ -4,6 +4,7 @@
 
 #include "study/compile/part_lookup.h"
 #include "study/compile/resolve.h"
+#include "study/document/lookups.h"
 
 namespace crewfit {
 namespace {
@@ -52,8 +53,7 @@ class CheckCompiler {
 
   Status add_zone(const CheckSpec& spec, std::size_t index) {
     if (Status has_sites = refuse_empty_zone(spec); !has_sites) return has_sites;
-    std::vector<Reference> who = spec.who;
-    for (std::size_t i = 0; spec.who.empty() && i < study_.crew.size(); ++i) who.push_back({study_.crew[i].name});
+    const std::vector<Reference> who = people_checked(study_, spec);
     if (who.empty()) return error_at(study_, spec.origin, "there is no crew to check");
     for (const Control& site : layout_.controls) {
       const auto names_it = [&](const Reference& pattern) { return matches_pattern(pattern.text, site.name); };
@@ -82,10 +82,10 @@ class CheckCompiler {
         !fault.empty() && compiled_.omissions.empty())
       return error_at(study_, spec.origin, std::string(fault));
     if (check.name.empty()) check.name = spec.kind->name(check, target_name(check.target));
-    if (study_.crew.empty() && spec.who.empty()) return error_at(study_, spec.origin, "there is no crew to check");
-    for (std::size_t i = 0; i < (spec.who.empty() ? study_.crew.size() : spec.who.size()); ++i) {
-      const Result<std::size_t> member =
-          spec.who.empty() ? i : index_by_name(study_, study_.crew, spec.who[i], "crew member");
+    const std::vector<Reference> who = people_checked(study_, spec);
+    if (who.empty()) return error_at(study_, spec.origin, "there is no crew to check");
+    for (const Reference& name : who) {
+      const Result<std::size_t> member = index_by_name(study_, study_.crew, name, "crew member");
       if (!member) return member.error();
       if (!spec.name.empty() && !taken_.emplace(spec.name, *member).second)
         return error_at(study_, spec.origin,

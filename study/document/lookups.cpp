@@ -26,4 +26,10 @@ bool is_of_object(const Reference& parts, const std::string& object) {
   return parts.text == object || parts.text.starts_with(object + "/");
 }
 
+std::vector<Reference> people_checked(const Study& study, const CheckSpec& check) {
+  std::vector<Reference> who = check.who;
+  for (std::size_t i = 0; check.who.empty() && i < study.crew.size(); ++i) who.push_back({study.crew[i].name});
+  return who;
+}
+
 }  // namespace crewfit

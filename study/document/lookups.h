@@ -15,4 +15,7 @@ std::vector<Strategy> strategies_of(const Study& study);
 /// Whether a reference such as "cabin" or "cabin/Yoke" names this object or its parts.
 bool is_of_object(const Reference& parts, const std::string& object);
 
+/// The people whom a check names, or the whole crew if it names nobody.
+std::vector<Reference> people_checked(const Study& study, const CheckSpec& check);
+
 }  // namespace crewfit

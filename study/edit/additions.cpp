@@ -21,11 +21,14 @@ std::size_t node_of(const PlacedObject& object, PartId part) {
   return static_cast<std::size_t>(std::ranges::find(object.part_of_node, part) - object.part_of_node.begin());
 }
 
+bool applies_to(const CheckSpec& check, const std::string& person) {
+  return check.who.empty() || std::ranges::count(check.who, person, &Reference::text) > 0;
+}
+
 bool is_checked(const Study& study, const std::string& site, const std::string& person, LimbId limb,
                 bool limb_matters) {
   return std::ranges::any_of(study.checks, [&](const CheckSpec& check) {
-    const bool is_theirs = check.who.empty() || std::ranges::count(check.who, person, &Reference::text) > 0;
-    return is_theirs && check.kind == &reach_kind && check.target == TargetSpec(Reference{site}) &&
+    return applies_to(check, person) && check.kind == &reach_kind && check.target == TargetSpec(Reference{site}) &&
            (!limb_matters || check.limb == limb);
   });
 }
@@ -37,7 +40,7 @@ std::string check_name_for(const Study& study, const Control& control, const std
       if (object.name + "." + site.name == control.name) name = site.name;
   std::vector<std::string> taken;
   for (const CheckSpec& check : study.checks)
-    if (check.who.empty() || std::ranges::count(check.who, person, &Reference::text) > 0) taken.push_back(check.name);
+    if (applies_to(check, person)) taken.push_back(check.name);
   return unused_name(name, taken);
 }
 

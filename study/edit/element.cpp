@@ -102,9 +102,7 @@ Status remove(Study& study, const Element& element) {
 }
 
 bool remove_from_check(Study& study, std::size_t check, const std::string& person) {
-  std::vector<Reference> who = study.checks[check].who;
-  for (std::size_t i = 0; study.checks[check].who.empty() && i < study.crew.size(); ++i)
-    who.push_back({study.crew[i].name});
+  std::vector<Reference> who = people_checked(study, study.checks[check]);
   // An empty list would mean everyone.
   if (std::erase(who, Reference{person}) == 0 || who.empty()) return false;
   study.checks[check].who = who;
