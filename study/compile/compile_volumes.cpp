@@ -19,11 +19,10 @@ Status resolve_strategy(const Study& study, const VolumeSpec& spec, const Compil
   request.lineage = lineage_of(compiled.strategies, name.text);
   request.colour = request.lineage.front().colour;
   if (request.lineage.front().is_seated.value_or(is_seated) == is_seated) return Done{};
-  std::vector<Strategy> theirs = compiled.strategies;
-  std::erase_if(theirs, [&](const Strategy& one) { return one.is_seated == !is_seated; });
+  const std::vector<std::string> theirs = strategy_names_for(study, member.name);
   return error_at(study, name.origin,
                   fmt::format(R"("{}" is {}, and "{}" is not for that; these are: {})", member.name,
-                              is_seated ? "seated" : "standing", name.text, fmt::join(names_of(theirs), ", ")));
+                              is_seated ? "seated" : "standing", name.text, fmt::join(theirs, ", ")));
 }
 
 Status resolve_person(const Study& study, const VolumeSpec& spec, const CompiledStudy& compiled,

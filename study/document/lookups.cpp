@@ -32,4 +32,11 @@ std::vector<Reference> people_checked(const Study& study, const CheckSpec& check
   return who;
 }
 
+std::vector<std::string> strategy_names_for(const Study& study, const std::string& who) {
+  const MemberSpec* const member = find_named(study.crew, who);
+  std::vector<Strategy> all = strategies_of(study);
+  std::erase_if(all, [&](const Strategy& one) { return member != nullptr && one.is_seated == !member->seat; });
+  return names_of(all);
+}
+
 }  // namespace crewfit

@@ -18,4 +18,7 @@ bool is_of_object(const Reference& parts, const std::string& object);
 /// The people whom a check names, or the whole crew if it names nobody.
 std::vector<Reference> people_checked(const Study& study, const CheckSpec& check);
 
+/// The strategies that suit this member, who is either seated or standing.
+std::vector<std::string> strategy_names_for(const Study& study, const std::string& who);
+
 }  // namespace crewfit

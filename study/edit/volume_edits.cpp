@@ -34,11 +34,4 @@ Element combine_volumes(Study& study, Combination how, const std::vector<std::st
   return add(study, volume);
 }
 
-std::vector<std::string> strategy_names_for(const Study& study, const std::string& who) {
-  const MemberSpec* const member = find_named(study.crew, who);
-  std::vector<Strategy> all = strategies_of(study);
-  std::erase_if(all, [&](const Strategy& one) { return member != nullptr && one.is_seated == !member->seat; });
-  return names_of(all);
-}
-
 }  // namespace crewfit

@@ -12,7 +12,4 @@ std::vector<std::string> add_volume_for_each_strategy(Study& study, const std::s
 
 Element combine_volumes(Study& study, Combination how, const std::vector<std::string>& names);
 
-/// The strategies that suit this member, who is either seated or standing.
-std::vector<std::string> strategy_names_for(const Study& study, const std::string& who);
-
 }  // namespace crewfit

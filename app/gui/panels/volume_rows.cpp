@@ -4,6 +4,7 @@
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "report/results/volume_output.h"
+#include "study/document/lookups.h"
 #include "study/edit/volume_edits.h"
 
 namespace crewfit {
