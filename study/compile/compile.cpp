@@ -91,8 +91,7 @@ Result<MeasureEnd> resolve_end(const Study& study, const EndSpec& spec, const Pa
   if (!member) return member.error();
   const std::vector<std::string> regions = skin_regions();
   if (!region.text.empty() && std::ranges::count(regions, region.text) == 0)
-    return error_at(study, region.origin,
-                    fmt::format("there is no region \"{}\"{}", region.text, suggestion(region.text, regions)));
+    return unknown_name(study, region, "region", regions);
   return MeasureEnd{.member = *member, .region = region.text};
 }
 

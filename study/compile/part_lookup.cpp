@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "study/compile/resolve.h"
 
 namespace crewfit {
 
@@ -13,8 +14,7 @@ PartLookup::PartLookup(const Study& study, const std::vector<PlacedObject>& obje
 
 Result<std::size_t> PartLookup::object_named(const std::string& name, const Origin& origin) const {
   if (const auto found = indices_.find(name); found != indices_.end()) return found->second;
-  return error_at(study_, origin,
-                  fmt::format("there is no object \"{}\"{}", name, suggestion(name, names_of(study_.objects))));
+  return unknown_name(study_, {name, origin}, "object", names_of(study_.objects));
 }
 
 Result<std::vector<PartId>> PartLookup::in_object(std::size_t object, const Reference& pattern, bool exact) const {

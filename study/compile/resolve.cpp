@@ -2,6 +2,12 @@
 
 namespace crewfit {
 
+Error unknown_name(const Study& study, const Reference& name, std::string_view noun,
+                   std::span<const std::string> known) {
+  return error_at(study, name.origin,
+                  fmt::format("there is no {} \"{}\"{}", noun, name.text, suggestion(name.text, known)));
+}
+
 Result<Control> resolve_target(const Study& study, const Layout& layout, const TargetSpec& target) {
   if (const auto* const point = std::get_if<Vec3>(&target)) return Control{.position = *point};
   const Result<std::size_t> index = index_by_name(study, layout.controls, std::get<Reference>(target), "site");

@@ -10,13 +10,16 @@
 
 namespace crewfit {
 
+/// Says that nothing of this kind has the name, and suggests the nearest of `known`.
+Error unknown_name(const Study& study, const Reference& name, std::string_view noun,
+                   std::span<const std::string> known);
+
 template <typename Named>
 Result<std::size_t> index_by_name(const Study& study, const std::vector<Named>& list, const Reference& name,
                                   std::string_view noun) {
   const auto found = std::ranges::find(list, name.text, &Named::name);
   if (found != list.end()) return static_cast<std::size_t>(found - list.begin());
-  return error_at(study, name.origin,
-                  fmt::format("there is no {} \"{}\"{}", noun, name.text, suggestion(name.text, names_of(list))));
+  return unknown_name(study, name, noun, names_of(list));
 }
 
 Result<Control> resolve_target(const Study& study, const Layout& layout, const TargetSpec& target);

@@ -30,8 +30,7 @@ Status add_moved(const Study& study, const World& world, std::size_t member, con
   if (moved.object.empty()) {
     std::vector<std::string> known = names_of(layout.controls);
     std::ranges::copy(names_of(study.objects), std::back_inserter(known));
-    return error_at(study, name.origin,
-                    fmt::format("there is no object or site \"{}\"{}", name.text, suggestion(name.text, known)));
+    return unknown_name(study, name, "object or site", known);
   }
   if (!moved.site.empty()) {
     remedy.sites.push_back(name.text);
