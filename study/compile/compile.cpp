@@ -95,8 +95,7 @@ Result<MeasureEnd> resolve_end(const Study& study, const EndSpec& spec, const Pa
   return MeasureEnd{.member = *member, .region = region.text};
 }
 
-Status add_measures(const Study& study, bool allow_omissions, CompiledStudy& compiled) {
-  const PartLookup lookup(study, compiled.world.layout->objects, allow_omissions ? &compiled.omissions : nullptr);
+Status add_measures(const Study& study, const PartLookup& lookup, CompiledStudy& compiled) {
   for (const MeasureSpec& spec : study.measures) {
     Measure& measure = compiled.measures.emplace_back(Measure{spec.name});
     for (std::size_t i = 0; i < spec.ends.size(); ++i) {
@@ -124,9 +123,11 @@ Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* prog
   if (const Status asked = check_mesh_units(study, assets.allows_omissions, compiled); !asked) return asked.error();
   if (const Status added = add_tasks(study, compiled.world); !added) return added.error();
   if (const Status added = add_captures(study, assets, compiled); !added) return added.error();
-  if (const Status added = add_checks(study, assets.allows_omissions, compiled); !added) return added.error();
-  if (const Status added = add_measures(study, assets.allows_omissions, compiled); !added) return added.error();
-  if (const Status added = add_volumes(study, assets.allows_omissions, compiled); !added) return added.error();
+  const PartLookup lookup(study, compiled.world.layout->objects,
+                          assets.allows_omissions ? &compiled.omissions : nullptr);
+  if (const Status added = add_checks(study, lookup, compiled); !added) return added.error();
+  if (const Status added = add_measures(study, lookup, compiled); !added) return added.error();
+  if (const Status added = add_volumes(study, lookup, compiled); !added) return added.error();
   return compiled;
 }
 

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "study/compile/part_lookup.h"
 #include "study/compile/resolve.h"
 #include "study/document/lookups.h"
 
@@ -11,11 +10,8 @@ namespace {
 
 class CheckCompiler {
  public:
-  CheckCompiler(const Study& study, bool allow_omissions, CompiledStudy& compiled)
-      : study_(study),
-        compiled_(compiled),
-        layout_(*compiled.world.layout),
-        lookup_(study, layout_.objects, allow_omissions ? &compiled.omissions : nullptr) {}
+  CheckCompiler(const Study& study, const PartLookup& lookup, CompiledStudy& compiled)
+      : study_(study), compiled_(compiled), layout_(*compiled.world.layout), lookup_(lookup) {}
 
   Status add(std::size_t index) {
     const CheckSpec& spec = study_.checks[index];
@@ -196,7 +192,7 @@ class CheckCompiler {
   const Study& study_;
   CompiledStudy& compiled_;
   const Layout& layout_;
-  PartLookup lookup_;
+  const PartLookup& lookup_;
   std::set<std::pair<std::string, std::size_t>> taken_;
 };
 
@@ -222,8 +218,8 @@ Status check_seat_choice(const Study& study, CompiledStudy& compiled, std::size_
 
 }  // namespace
 
-Status add_checks(const Study& study, bool allow_omissions, CompiledStudy& compiled) {
-  CheckCompiler compiler(study, allow_omissions, compiled);
+Status add_checks(const Study& study, const PartLookup& lookup, CompiledStudy& compiled) {
+  CheckCompiler compiler(study, lookup, compiled);
   for (std::size_t i = 0; i < study.checks.size(); ++i)
     if (Status added = compiler.add(i); !added) return added;
   for (std::size_t i = 0; i < study.crew.size(); ++i)

@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include "study/compile/part_lookup.h"
 #include "study/compile/resolve.h"
 #include "study/document/lookups.h"
 
@@ -95,7 +94,7 @@ Result<VolumeRequest> request_for(const Study& study, const VolumeSpec& spec, co
 
 }  // namespace
 
-Status add_volumes(const Study& study, bool allow_omissions, CompiledStudy& compiled) {
+Status add_volumes(const Study& study, const PartLookup& lookup, CompiledStudy& compiled) {
   compiled.strategies = strategies_of(study);
   for (Strategy& strategy : compiled.strategies) {
     if (strategy.posture.empty()) continue;
@@ -104,7 +103,6 @@ Status add_volumes(const Study& study, bool allow_omissions, CompiledStudy& comp
     if (!index) return index.error();
     strategy.stated = study.postures[*index].stated;
   }
-  const PartLookup lookup(study, compiled.world.layout->objects, allow_omissions ? &compiled.omissions : nullptr);
   for (const VolumeSpec& spec : study.volumes) {
     Result<VolumeRequest> request = request_for(study, spec, lookup, compiled);
     if (!request) return request.error();
