@@ -35,8 +35,8 @@ Result<std::vector<NamedPiece>> pieces_asked_for(const PartSplit& split, const M
 
 }  // namespace
 
-Result<Model> with_splits(Model model, const MeshSpec& spec) {
-  for (const PartSplit& split : spec.split) {
+Result<Model> with_splits(Model model, const MeshSpec& spec, const std::vector<PartSplit>& splits) {
+  for (const PartSplit& split : splits) {
     const auto failure = [&](const std::string& what) { return Error{"", split.part.origin.place, what}; };
     const auto part = std::ranges::find_if(
         model.nodes, [&](const Model::Node& node) { return node.is_part() && node.name == split.part.text; });

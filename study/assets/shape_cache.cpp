@@ -69,7 +69,7 @@ Result<std::shared_ptr<const Model>> ShapeCache::split_model(const ObjectSpec& o
       .metres_per_unit = mesh.metres_per_unit, .up = mesh.up, .forward = mesh.forward, .split = mesh.split};
   SplitEntry& entry = splits_[object.name];
   if (entry.terms == terms && entry.whole == model) return entry.split;
-  Result<Model> split = with_splits(*model, terms);
+  Result<Model> split = with_splits(*model, mesh, mesh.split);
   if (!split) return split.error();
   entry = {terms, model, std::make_shared<const Model>(std::move(*split))};
   return entry.split;

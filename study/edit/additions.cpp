@@ -124,9 +124,8 @@ Status add_split(Study& study, const Layout& layout, PartId part, const Vec3& po
         .what = fmt::format(R"("{}" is all one piece; drag from the middle of a control to take a region)", node.name)};
   const PartSplit split{
       {node.name}, name, to_tenth_millimetre(at), radius ? std::optional(rounded(*radius, 4)) : std::nullopt};
-  const MeshSpec only{
-      .metres_per_unit = mesh.metres_per_unit, .up = mesh.up, .forward = mesh.forward, .split = {split}};
-  if (const Result<Model> tried = with_splits(*placed.model, only); !tried) return Error{.what = tried.error().what};
+  if (const Result<Model> tried = with_splits(*placed.model, mesh, {split}); !tried)
+    return Error{.what = tried.error().what};
   mesh.split.push_back(split);
   return Done{};
 }

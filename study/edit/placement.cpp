@@ -140,17 +140,12 @@ void shift_with_parts(Study& study, const std::string& object, const Model& file
     return from && to ? tidy_position(to->center() - from->center()) : Vec3::Zero();
   };
   for (PartSplit& split : owner.mesh->split) {
-    const auto split_off = [&](const Model& model) {
-      MeshSpec only = *owner.mesh;
-      only.split = {split};
-      return with_splits(model, only);
-    };
-    Result<Model> split_before = split_off(before);
+    Result<Model> split_before = with_splits(before, *owner.mesh, {split});
     const std::optional<Box> from = box_of(before, split.part.text);
     const std::optional<Box> to = box_of(after, split.part.text);
     // If the part has changed size, the shift of its centre does not tell how this piece moved.
     if (split.at && from && to && (from->sizes() - to->sizes()).norm() < 1e-4) *split.at += shift_of(split.part.text);
-    Result<Model> split_after = split_off(after);
+    Result<Model> split_after = with_splits(after, *owner.mesh, {split});
     if (!split_before || !split_after) continue;
     before = std::move(*split_before);
     after = std::move(*split_after);
