@@ -13,10 +13,6 @@
 namespace crewfit {
 namespace {
 
-Vec3 to_tenth_millimetre(const Vec3& point) {
-  return point.unaryExpr([](double value) { return rounded(value, 4); });
-}
-
 std::size_t node_of(const PlacedObject& object, PartId part) {
   return static_cast<std::size_t>(std::ranges::find(object.part_of_node, part) - object.part_of_node.begin());
 }
@@ -72,12 +68,12 @@ Element add_object(Study& study, ObjectSpec object) {
 }
 
 Element add_seat(Study& study, const Layout& layout, const FoundSeat& found) {
-  SeatSpec spec{{.knee_point = to_tenth_millimetre(found.seat.knee_point),
+  SeatSpec spec{{.knee_point = tidy_position(found.seat.knee_point, 4),
                  .back_angle = radians(rounded(degrees(found.seat.back_angle), 1))}};
   for (const PartId part : found.parts) spec.parts.push_back(reference_to(layout, part));
   Element added = add_object(
       study, {.name = "seat", .parent = Reference{layout.scene.part(found.under_sitter).object}, .seat = spec});
-  move_to(study, added, {found.world_from_seat.rotation, to_tenth_millimetre(found.world_from_seat.translation)});
+  move_to(study, added, {found.world_from_seat.rotation, tidy_position(found.world_from_seat.translation, 4)});
   return added;
 }
 
@@ -123,7 +119,7 @@ Status add_split(Study& study, const Layout& layout, PartId part, const Vec3& po
     return Error{
         .what = fmt::format(R"("{}" is all one piece; drag from the middle of a control to take a region)", node.name)};
   const PartSplit split{
-      {node.name}, name, to_tenth_millimetre(at), radius ? std::optional(rounded(*radius, 4)) : std::nullopt};
+      {node.name}, name, tidy_position(at, 4), radius ? std::optional(rounded(*radius, 4)) : std::nullopt};
   if (const Result<Model> tried = with_splits(*placed.model, mesh, {split}); !tried)
     return Error{.what = tried.error().what};
   mesh.split.push_back(split);
@@ -162,7 +158,7 @@ Element add_control(Study& study, const Layout& layout, PartId part, const Vec3&
   const bool is_a_pedal = site.grip == Grip::foot && guess_grip(name) == Grip::foot;
   if (!clicked.name.empty() && (is_a_pedal || size <= (closes_round ? 0.6 : 0.1))) site.part = {clicked.name};
   if (!site.part || size > 0.1 || site.grip == Grip::foot)
-    site.position = to_tenth_millimetre(inverse(find_named(layout.objects, object.name)->world_from_object) * point);
+    site.position = tidy_position(inverse(find_named(layout.objects, object.name)->world_from_object) * point, 4);
   if (site.position && !clicked.name.empty()) site.on = {clicked.name};
   return {Element::Kind::site, object.sites.emplace_back(std::move(site)).name, object.name};
 }

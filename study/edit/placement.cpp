@@ -10,10 +10,6 @@
 namespace crewfit {
 namespace {
 
-/// Rounds to 0.01 mm, as `tidy_angle` does to 0.001 degrees, so that the file stays readable.
-Vec3 tidy_position(const Vec3& position) {
-  return position.unaryExpr([](double value) { return rounded(value, 5); });
-}
 double tidy_angle(double angle) { return radians(rounded(degrees(angle), 3)); }
 
 void set_pose(const Study& study, ObjectSpec& object, const Transform& world_from_it) {
@@ -25,6 +21,10 @@ void set_pose(const Study& study, ObjectSpec& object, const Transform& world_fro
 }
 
 }  // namespace
+
+Vec3 tidy_position(const Vec3& position, int places) {
+  return position.unaryExpr([places](double value) { return rounded(value, places); });
+}
 
 std::string unused_name(const std::string& wanted, const std::vector<std::string>& taken) {
   const std::size_t last = wanted.find_last_not_of("0123456789");

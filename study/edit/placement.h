@@ -5,6 +5,9 @@
 // Where a study puts things, and edits that move them.
 namespace crewfit {
 
+/// Rounds to this many decimals of a metre, so that the file stays readable.
+Vec3 tidy_position(const Vec3& position, int places = 5);
+
 /// `wanted`, or if that is taken, `wanted` with the lowest free number appended.
 std::string unused_name(const std::string& wanted, const std::vector<std::string>& taken);
 
