@@ -10,12 +10,27 @@ namespace {
 /// Overall lengths of a mesh, in metres.
 constexpr Range plausible_length{0.02, 50.0};
 constexpr Range typical_length{0.15, 40.0};
+constexpr Range workplace_length{0.3, 12.0};
 constexpr Range length_assumed_metres{0.02, 20.0};
 constexpr double far_from_the_crew = 10.0;
 
-/// Whether nine parts in ten are under 10 m long. `sizes` holds (length, node) pairs, sorted.
-bool is_mostly_small(std::span<const std::pair<double, std::size_t>> sizes) {
-  return sizes.size() > 10 && sizes[sizes.size() * 9 / 10].first < 10;
+struct PartSizes {
+  double length = 0.0;                 ///< Of all the parts together, in the file's unit.
+  std::optional<std::string> largest;  ///< Its name, if nine parts in ten are under 10 m long.
+};
+
+PartSizes measure_parts(const Model& model, std::span<const std::size_t> nodes, double scale) {
+  std::vector<std::pair<double, std::size_t>> sizes;
+  Box all;
+  for (const std::size_t node : nodes) {
+    const Box bounds = bounds_of(model.nodes[node].mesh);
+    sizes.emplace_back(bounds.sizes().maxCoeff() * scale, node);
+    all.extend(bounds);
+  }
+  std::ranges::sort(sizes);
+  const bool is_mostly_small = sizes.size() > 10 && sizes[sizes.size() * 9 / 10].first < 10;
+  return {all.sizes().maxCoeff(),
+          is_mostly_small ? std::optional(model.nodes[sizes.back().second].name) : std::nullopt};
 }
 
 /// The bounding boxes of a mesh's unhidden parts, placed as if its unit were the metre.
@@ -41,7 +56,7 @@ std::vector<LengthUnit> plausible_units(const UnscaledMesh& mesh, std::span<cons
     if (length_assumed_metres.contains(mesh.length * length_units[i].metres)) units.push_back(length_units[i]);
   std::ranges::stable_sort(units, {}, [&](const LengthUnit& unit) {
     return std::pair(mesh.distance_to(people, unit.metres) > far_from_the_crew,
-                     !Range{0.3, 12.0}.contains(mesh.length * unit.metres));
+                     !workplace_length.contains(mesh.length * unit.metres));
   });
   return units;
 }
@@ -73,34 +88,25 @@ const LengthUnit& likely_unit(double length_in_file) {
 
 std::optional<std::string> mesh_size_warning(const MeshSpec& spec, const Model& model,
                                              std::span<const std::size_t> shown) {
-  if (!spec.metres_per_unit && !model.metres_per_unit) return std::nullopt;
+  if (shown.empty() || (!spec.metres_per_unit && !model.metres_per_unit)) return std::nullopt;
   const double scale = conversion_for(spec, model).scale;
-  std::vector<std::pair<double, std::size_t>> sizes;
-  Box all;
-  for (const std::size_t node : shown) {
-    const Box bounds = bounds_of(model.nodes[node].mesh);
-    sizes.emplace_back(bounds.sizes().maxCoeff() * scale, node);
-    all.extend(bounds);
-  }
-  if (sizes.empty()) return std::nullopt;
-  const double length = all.sizes().maxCoeff();
+  const auto [length, largest] = measure_parts(model, shown, scale);
   // A cockpit in metres, misread as inches, is the size of a real knob. Its many parts give it away.
-  const bool is_miniature = sizes.size() > 24 && scale < 1 && length * scale < 0.15 && typical_length.contains(length);
+  const bool is_miniature = shown.size() > 24 && scale < 1 && length * scale < 0.15 && typical_length.contains(length);
   if (plausible_length.contains(length * scale) && !is_miniature) {
     if (!model.metres_per_unit || std::abs(scale / *model.metres_per_unit - 1) < 1e-4) return std::nullopt;
     return fmt::format(R"("units" makes this {:.3g} m long, but by the file's own unit it is {:.3g} m)", length * scale,
                        length * *model.metres_per_unit);
   }
 
-  std::ranges::sort(sizes);
-  if (length * scale > plausible_length.high && is_mostly_small(sizes))
+  if (length * scale > plausible_length.high && largest)
     return fmt::format(
         R"(the mesh is {:.0f} m long, though most of it looks right in its unit; hide "{}" if it is not solid)",
-        length * scale, model.nodes[sizes.back().second].name);
+        length * scale, *largest);
   const LengthUnit& unit = likely_unit(length);
   std::string others;
   for (const LengthUnit& other : length_units)
-    if (other.symbol != unit.symbol && Range{0.3, 12.0}.contains(length * other.metres))
+    if (other.symbol != unit.symbol && workplace_length.contains(length * other.metres))
       others += fmt::format(R"(; "{}" would make it {:.3g} m)", other.symbol, length * other.metres);
   return fmt::format(
       R"(the mesh is {:.4g} m long, which is absurd beside a person; its likely unit is {} ("units": "{}" makes it {:.3g} m{}))",
@@ -114,16 +120,14 @@ std::vector<UnitAmbiguity> unit_ambiguities(const Study& study, const Layout& la
     const std::optional<MeshSpec>& spec = study.objects[i].mesh;
     if (!placed.model || placed.parts.empty() || spec->metres_per_unit || placed.model->metres_per_unit) continue;
     UnscaledMesh mesh{placed.world_from_object.translation};
-    Box in_file;
-    std::vector<std::pair<double, std::size_t>> sizes;
+    std::vector<std::size_t> shown;
     for (std::size_t node = 0; node < placed.part_of_node.size(); ++node) {
       if (placed.part_of_node[node] == no_part) continue;
       mesh.parts.push_back(layout.scene.part(placed.part_of_node[node]).bounds);
-      const Box bounds = bounds_of(placed.model->nodes[node].mesh);
-      in_file.extend(bounds);
-      sizes.emplace_back(bounds.sizes().maxCoeff(), node);
+      shown.push_back(node);
     }
-    mesh.length = in_file.sizes().maxCoeff();
+    const auto [length, largest] = measure_parts(*placed.model, shown, 1.0);
+    mesh.length = length;
     const double distance = mesh.distance_to(people, 1.0);
     // The study itself may have put the object far off.
     const bool is_far_from_crew = distance > far_from_the_crew && mesh.distance_to(people, 0.0) < far_from_the_crew;
@@ -133,10 +137,8 @@ std::vector<UnitAmbiguity> unit_ambiguities(const Study& study, const Layout& la
         "{} states no unit, and in metres it would be {:.4g} m long{}; {}", spec->file.text, mesh.length,
         is_far_from_crew ? fmt::format(" and {:.0f} m from the crew", distance) : "", advice_on_unit(mesh, units));
     std::string what = cause + R"(. State the mesh's "units", even if they are "m")";
-    std::ranges::sort(sizes);
-    if (mesh.length > length_assumed_metres.high && is_mostly_small(sizes))
-      what += fmt::format(R"(. Most of it looks right in metres, so hide "{}" if that is not solid)",
-                          placed.model->nodes[sizes.back().second].name);
+    if (mesh.length > length_assumed_metres.high && largest)
+      what += fmt::format(R"(. Most of it looks right in metres, so hide "{}" if that is not solid)", *largest);
     ambiguities.push_back(
         {placed.name, units.empty() ? length_units[0] : units[0], cause, error_at(study, spec->file.origin, what)});
   }
