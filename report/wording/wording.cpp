@@ -43,6 +43,34 @@ std::string conditions_text(const Check& check) {
   return held.empty() ? text + "; nothing held" : fmt::format("{}; {} held", text, fmt::join(held, " and "));
 }
 
+/// "right hand at handle, adducted thumb: stable, squeezing 40 N". Empty if nothing was chosen.
+std::string choice_text(const Reasoning& reasoning) {
+  std::vector<std::string> limbs(reasoning.limbs.size());
+  std::ranges::transform(reasoning.limbs, limbs.begin(),
+                         [](LimbId limb) { return spaced(limb_names[index_of(limb)]); });
+  if (limbs.empty()) return "";
+  std::string text = fmt::format("{} at {}", fmt::join(limbs, " and "), reasoning.site);
+  if (!reasoning.grasp.empty()) text += ", " + spaced(reasoning.grasp);
+  if (!reasoning.first_grasp.empty())
+    text += fmt::format(" (picked up in {}, then regrasped)", spaced(reasoning.first_grasp));
+  if (reasoning.is_stable)
+    text += fmt::format(": {}, squeezing {:.0f} N", *reasoning.is_stable ? "stable" : "no force closure",
+                        reasoning.squeeze);
+  return text;
+}
+
+/// "at throttle 40°": where a check's margin is least. Empty for a control that does not move.
+std::string travel_text(const World& world, const CheckResult& result, Units units) {
+  std::vector<std::string> positions;
+  for (const auto& [mover, position] : result.travel) {
+    const Mover& moving = world.layout->movers[mover];
+    positions.push_back(
+        moving.name + " " +
+        (moving.part->is_hinge ? fmt::format("{:.0f}°", degrees(position)) : format_length(position, units)));
+  }
+  return positions.empty() ? "" : fmt::format("at {}", fmt::join(positions, ", "));
+}
+
 }  // namespace
 
 std::string margin_text(const CheckResult& result, Units units) {
@@ -108,21 +136,6 @@ std::string cause_text(const World& world, const CheckResult& result) {
   return (result.verdict == Verdict::fail || result.reading ? *result.kind : reach_kind).failure_text(world, result);
 }
 
-std::string choice_text(const Reasoning& reasoning) {
-  std::vector<std::string> limbs(reasoning.limbs.size());
-  std::ranges::transform(reasoning.limbs, limbs.begin(),
-                         [](LimbId limb) { return spaced(limb_names[index_of(limb)]); });
-  if (limbs.empty()) return "";
-  std::string text = fmt::format("{} at {}", fmt::join(limbs, " and "), reasoning.site);
-  if (!reasoning.grasp.empty()) text += ", " + spaced(reasoning.grasp);
-  if (!reasoning.first_grasp.empty())
-    text += fmt::format(" (picked up in {}, then regrasped)", spaced(reasoning.first_grasp));
-  if (reasoning.is_stable)
-    text += fmt::format(": {}, squeezing {:.0f} N", *reasoning.is_stable ? "stable" : "no force closure",
-                        reasoning.squeeze);
-  return text;
-}
-
 std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member, std::size_t task, Units units) {
   if (const auto& plays = run.timeline.rows[member].plays; plays.contains(task)) {
     const PlaybackResult& played = plays.at(task);
@@ -147,17 +160,6 @@ std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member
       lines.back() += fmt::format(" ({:.0f} N against {:.0f} N)", needed, available);
   }
   return lines;
-}
-
-std::string travel_text(const World& world, const CheckResult& result, Units units) {
-  std::vector<std::string> positions;
-  for (const auto& [mover, position] : result.travel) {
-    const Mover& moving = world.layout->movers[mover];
-    positions.push_back(
-        moving.name + " " +
-        (moving.part->is_hinge ? fmt::format("{:.0f}°", degrees(position)) : format_length(position, units)));
-  }
-  return positions.empty() ? "" : fmt::format("at {}", fmt::join(positions, ", "));
 }
 
 std::string task_text(const World& world, const Task& task) {

@@ -24,14 +24,8 @@ std::string task_text(const World& world, const Task& task);
 /// "sit on chair: 2.0 to 5.4 s", or why it failed.
 std::string outcome_text(const StudyRun& run, std::size_t member, std::size_t task, Units units);
 
-/// "right hand at handle, adducted thumb: stable, squeezing 40 N". Empty if nothing was chosen.
-std::string choice_text(const Reasoning& reasoning);
-
 /// A task's chosen grasp, the reasons for it and the rejected options, a line each. For a capture, its alterations.
 std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member, std::size_t task, Units units);
-
-/// "at throttle 40°": where a check's margin is least. Empty for a control that does not move.
-std::string travel_text(const World& world, const CheckResult& result, Units units);
 
 /// "head 32 mm into cabin/Roof".
 std::string overlap_text(const World& world, const Overlap& overlap, Units units);

@@ -81,17 +81,18 @@ Status check_plausibility(const Study& study, const BodySpec& spec, Sex sex, Com
   return Done{};
 }
 
-}  // namespace
-
-double CompiledBody::percentile_of(std::size_t dimension) const {
-  return origin->of(body->sex).percentile_of(dimension, body->dimensions.values[dimension]);
-}
-
+/// "5th", "2.5th", "1st".
 std::string ordinal(double number) {
   const int whole = static_cast<int>(number);
   const bool is_regular = whole != number || whole % 10 > 3 || whole % 100 / 10 == 1;
   return fmt::format("{:g}{}", number,
                      std::array{"th", "st", "nd", "rd"}[is_regular ? 0 : static_cast<std::size_t>(whole % 10)]);
+}
+
+}  // namespace
+
+double CompiledBody::percentile_of(std::size_t dimension) const {
+  return origin->of(body->sex).percentile_of(dimension, body->dimensions.values[dimension]);
 }
 
 Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, Assets& assets) {

@@ -19,7 +19,4 @@ struct CompiledBody {
 /// Builds a member's manikin. Impossible or contradictory dimensions are errors, and unusual ones are warnings.
 Result<CompiledBody> compile_body(const Study& study, const MemberSpec& member, Assets& assets);
 
-/// "5th", "2.5th", "1st".
-std::string ordinal(double number);
-
 }  // namespace crewfit

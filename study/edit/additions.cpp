@@ -40,6 +40,19 @@ std::string check_name_for(const Study& study, const Control& control, const std
   return unused_name(name, taken);
 }
 
+/// "foot" for a pedal, "hand" for a lever, "pinch" for a knob, and otherwise "fingertip".
+Grip guess_grip(std::string_view part_name) {
+  const std::string name = lower_case(part_name);
+  const auto mentions = [&](std::initializer_list<std::string_view> wanted) {
+    return std::ranges::any_of(wanted, [&](std::string_view word) { return name.find(word) != std::string::npos; });
+  };
+  if (mentions({"button", "switch", "trigger"})) return Grip::fingertip;
+  if (mentions({"pedal", "footrest"})) return Grip::foot;
+  if (mentions({"stick", "yoke", "lever", "handle", "throttle", "thrust", "wheel", "grip", "collective", "cyclic"}))
+    return Grip::hand;
+  return mentions({"knob", "rotary", "dial", "selector"}) ? Grip::pinch : Grip::fingertip;
+}
+
 }  // namespace
 
 Reference reference_to(const Study& study, const Path& file) {
@@ -133,18 +146,6 @@ Status split_into_pieces(Study& study, const Layout& layout, const Element& part
         .what = fmt::format(R"("{}" is not made of separate pieces; the Split tool takes a region of it)", node.name)};
   find_named(study.objects, part.owner)->mesh->split.push_back({{node.name}});
   return Done{};
-}
-
-Grip guess_grip(std::string_view part_name) {
-  const std::string name = lower_case(part_name);
-  const auto mentions = [&](std::initializer_list<std::string_view> wanted) {
-    return std::ranges::any_of(wanted, [&](std::string_view word) { return name.find(word) != std::string::npos; });
-  };
-  if (mentions({"button", "switch", "trigger"})) return Grip::fingertip;
-  if (mentions({"pedal", "footrest"})) return Grip::foot;
-  if (mentions({"stick", "yoke", "lever", "handle", "throttle", "thrust", "wheel", "grip", "collective", "cyclic"}))
-    return Grip::hand;
-  return mentions({"knob", "rotary", "dial", "selector"}) ? Grip::pinch : Grip::fingertip;
 }
 
 Element add_control(Study& study, const Layout& layout, PartId part, const Vec3& point, std::optional<Grip> grip) {

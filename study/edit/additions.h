@@ -33,9 +33,6 @@ Status add_split(Study& study, const Layout& layout, PartId part, const Vec3& po
 /// Splits a part into its connected components.
 Status split_into_pieces(Study& study, const Layout& layout, const Element& part);
 
-/// "foot" for a pedal, "hand" for a lever, "pinch" for a knob, and otherwise "fingertip".
-Grip guess_grip(std::string_view part_name);
-
 /// Adds a site at a world point on a part. A small part becomes the control as a whole. On a large part only the point
 /// does, and the part remains an obstacle.
 Element add_control(Study& study, const Layout& layout, PartId part, const Vec3& point, std::optional<Grip> grip);
