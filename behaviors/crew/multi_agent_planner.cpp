@@ -226,7 +226,7 @@ Stance MultiAgentPlanner::stance(std::size_t member) const {
 Stance MultiAgentPlanner::stance_at(std::size_t member, const Spot& spot) const {
   const AgentState& who = agents_[member];
   Figure rest{standing_posture(body(member), spot.position, spot.heading)};
-  blend(who.rest.posture, who.rest.posture, 0.0, who.laden_arms(), rest.posture);
+  copy_channels(who.rest.posture, who.laden_arms(), rest.posture);
   return stance_in(member, rest, std::nullopt);
 }
 

@@ -151,7 +151,7 @@ class ControlFollower {
       const double settled = minimum_jerk(std::min(1.0, 2.5 * walk.path[i].share));
       const Posture walking = key.posture;
       blend(from, walking, settled, both_arms, key.posture);
-      blend(from, from, 0.0, busy, key.posture);
+      copy_channels(from, busy, key.posture);
       for (const Section section : {Section::lumbar, Section::thoracic})
         key.posture.spine[section] += from.spine[section] * (1 - 0.7 * settled);
       key.posture = constrained(key.posture, sequencer_.body().skeleton.ranges);

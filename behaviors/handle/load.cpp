@@ -80,7 +80,7 @@ void drop_load(MultiAgentPlanner& planner, std::size_t member, const Load& load)
   for (const Grasp& grasp : load.grasps) agent.loads[grasp.grasp_pose.side].reset();
   const Posture idle =
       agent.seat ? planner.seated(member, *agent.seat).posture : standing_posture(planner.bare_body(member));
-  blend(idle, idle, 0.0, before & ~agent.laden_arms(), agent.rest.posture);
+  copy_channels(idle, before & ~agent.laden_arms(), agent.rest.posture);
   rebuild_body(planner, member);
 }
 

@@ -82,7 +82,7 @@ void play_from_the_waist(const Body& body, const Posture& seated, const Transfor
     Pose pose;
     place_trunk(body.skeleton, posture, pose);
     const Quat chest = pose[Joint::vt1].rotation;
-    blend(seated, seated, 0.0, both_legs, posture);
+    copy_channels(seated, both_legs, posture);
     posture.world_from_root = inverse(place) * seated.world_from_root;
     turn_chest_to(body.skeleton, chest, posture, pose);
   }

@@ -41,7 +41,7 @@ double narrowest(const Aims& aims) {
 /// Leaves the head as it is in `from`, for the gaze to control, unless the reach moved the head or the trunk.
 Posture with_head_kept(const Stance& stance, Posture posture, const Posture& from) {
   if (largest_turn(stance.figure.posture, posture, only(Channel::head) | only(Channel::trunk)) < 1e-5)
-    blend(from, from, 0.0, only(Channel::head), posture);
+    copy_channels(from, only(Channel::head), posture);
   return posture;
 }
 
@@ -151,7 +151,7 @@ PlanResult<ReachPlan> reach_during_track(const Body& body, const PlanningScene& 
   for (std::size_t i = 0; i <= frames; ++i)
     path.push_back({minimum_jerk(static_cast<double>(i) / static_cast<double>(frames)),
                     track.at(start + static_cast<double>(i) / frame_rate).posture});
-  blend(goal, goal, 0.0, arms, path.back().posture);
+  copy_channels(goal, arms, path.back().posture);
   PathCollisionChecker checker(body, environment, path.front().posture, path.back().posture, {}, operated_by(wanted));
   PlanResult<BodyPath> planned = plan_timed_limbs(checker, std::move(path), arms, whole_body & ~arms);
   if (!planned) return planned.error();

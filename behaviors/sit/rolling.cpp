@@ -50,7 +50,7 @@ PlanResult<std::vector<Clip>> plan_rolling(const Body& body, const PlanningScene
     return std::vector{rolling(std::move(*at_once))};
 
   Figure carried = in;
-  blend(back.posture, back.posture, 0.0, both_arms, carried.posture);
+  copy_channels(back.posture, both_arms, carried.posture);
   PlanResult<BodyPath> first = rolled(body, environment, seat, back.posture, carried);
   if (!first) return first.error();
   PlanningScene whole = environment;

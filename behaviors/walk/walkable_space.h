@@ -20,7 +20,7 @@ struct CarryPosture {
   Posture posture;
 
   Posture on(Posture other) const {
-    blend(posture, posture, 0.0, arms, other);
+    copy_channels(posture, arms, other);
     return other;
   }
 };

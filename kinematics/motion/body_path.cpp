@@ -112,8 +112,7 @@ double largest_turn(const Posture& from, const Posture& to, Channels channels) {
 void sample(const BodyPath& path, double share, Channels channels, Posture& result) {
   const auto after = std::ranges::upper_bound(path, share, {}, &PathKey::share);
   if (after == path.begin() || after == path.end()) {
-    const Posture& end = (after == path.begin() ? path.front() : path.back()).posture;
-    blend(end, end, 0.0, channels, result);
+    copy_channels((after == path.begin() ? path.front() : path.back()).posture, channels, result);
     return;
   }
   const PathKey& before = *std::prev(after);

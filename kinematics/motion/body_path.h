@@ -11,6 +11,10 @@ namespace crewfit {
 void blend(const Posture& from, const Posture& to, double share, Channels channels, Posture& result);
 Posture blend(const Posture& from, const Posture& to, double share);
 
+inline void copy_channels(const Posture& from, Channels channels, Posture& result) {
+  blend(from, from, 0.0, channels, result);
+}
+
 /// The largest rotation of any joint of these channels between two postures, in radians.
 double largest_turn(const Posture& from, const Posture& to, Channels channels = whole_body);
 

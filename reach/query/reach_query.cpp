@@ -299,7 +299,7 @@ Posture ReachQuery::looking_at(const Posture& reaching, const Vec3& point) const
       body_, reaching, {.goals = {&face, 1}, .dofs = limbs_alone(0), .surroundings = problem_.surroundings});
   if (!looking || !looking->is_legal) return reaching;
   Posture posture = reaching;
-  blend(looking->posture, looking->posture, 0.0, only(Channel::head), posture);
+  copy_channels(looking->posture, only(Channel::head), posture);
   aim_eyes(body_, {.part = BodyPart::gaze, .place = Locus{point}}, pose_of(body_.skeleton, posture), posture);
   return posture;
 }

@@ -58,7 +58,7 @@ void let_go(Stance& stance, LimbId limb) {
   if (!off && is_arm(limb) && stance.figure.seat)
     rest_arm(*stance.body, stance.surroundings.with_firm_seat(), side_of(limb), posture);
   else if (!off && is_arm(limb))
-    blend(standing_posture(*stance.body), standing_posture(*stance.body), 0.0, only(limb), posture);
+    copy_channels(standing_posture(*stance.body), only(limb), posture);
   std::erase_if(stance.figure.holds, [&](const LimbHold& one) { return one.limb == limb; });
   stance.adopt_posture(posture);
 }
