@@ -9,8 +9,8 @@ BodyAngles::Arm arm_of(const Situation& situation, Side side) {
   const LimbId limb = arm_on(side);
   const Pose& pose = situation.pose;
   const LimbAngles& angles = situation.posture.limbs[limb];
-  const Vec3 swing = swing_and_twist(as_left(angles.root, side));
-  const Vec3 wrist = wrist_angles(as_left(angles.end, side));
+  const Vec3 swing = swing_and_twist(for_side(angles.root, side));
+  const Vec3 wrist = wrist_angles(for_side(angles.end, side));
   const Vec3& shoulder_at = pose[root_joint(limb)].translation;
   const Vec3& wrist_at = pose[end_joint(limb)].translation;
   const Vec3 outwards = pose[Joint::vt1].rotation * Vec3(0, sign_of(side), 0);
@@ -30,14 +30,14 @@ BodyAngles::Arm arm_of(const Situation& situation, Side side) {
 
 BodyAngles::Leg leg_of(const Situation& situation, Side side, const Vec3& trunk) {
   const LimbAngles& angles = situation.posture.limbs[leg_on(side)];
-  const Quat hip = as_left(angles.root, side);
+  const Quat hip = for_side(angles.root, side);
   const Vec3 swing = swing_and_twist(hip);
   return {.hip_flexion = swing.x(),
           .to_trunk = pi / 2 - arcsine(trunk.dot(situation.pose[root_joint(leg_on(side))].rotation * bone_axis())),
           .splay = arcsine((hip * bone_axis()).y()),
           .rotation = swing.z(),
           .knee = angles.hinge,
-          .dorsiflexion = swing_and_twist(as_left(angles.end, side)).x()};
+          .dorsiflexion = swing_and_twist(for_side(angles.end, side)).x()};
 }
 
 }  // namespace

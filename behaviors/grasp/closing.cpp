@@ -17,8 +17,6 @@ constexpr double clearance = 0.0012;
 
 double scale_of(const Body& body) { return body.dimensions["handlength"] / nominal_hand_length; }
 
-Vec3 on_side(const Vec3& left, Side side) { return side == Side::left ? left : mirrored(left); }
-
 Angles blend(const Angles& from, const Angles& to, double share) {
   Angles angles{};
   for (std::size_t i = 0; i < angles.size(); ++i) angles[i] = std::lerp(from[i], to[i], share);
@@ -97,7 +95,7 @@ class HandClosing {
     grasp_.states.push_back(hand_.state());
     grasp_.contacts = contacts_of(hand_, grasp_scene_.object);
     for (std::size_t digit = 0; digit < 5; ++digit) {
-      const Joint base = crewfit::on_side(digit_base(digit), grasp_pose_.side);
+      const Joint base = on_side(digit_base(digit), grasp_pose_.side);
       const auto is_its = [&](const GraspContact& contact) { return contact.bone >= base && contact.bone <= base + 2; };
       // In a wrap, a thumb that lies on the fingers does not count as missing.
       const bool is_over_fingers = digit == 0 && type_.opposition == Opposition::palm && digits_[0].felt &&
@@ -212,7 +210,7 @@ class HandClosing {
   /// One compliant step that seats the object in the palm, sliding off any digit that touches first.
   void yield() {
     const bool is_side = type_.opposition == Opposition::side && !type_.grows.isZero() && type_.grows.x() > 0;
-    Vec3 way = expected_.rotation * on_side(is_side ? Vec3::UnitX() : Vec3(-Vec3::UnitY()), grasp_pose_.side);
+    Vec3 way = expected_.rotation * for_side<Vec3>(is_side ? Vec3::UnitX() : Vec3(-Vec3::UnitY()), grasp_pose_.side);
     if (wrist_felt_ && wrist_felt_->found.contact_normal.dot(way) < 0) {
       const Vec3& off = wrist_felt_->found.contact_normal;
       way -= off * (off.dot(way) - 0.1);
@@ -323,12 +321,12 @@ Transform expected_wrist(const Body& body, const GraspPose& grasp_pose) {
   const double scale = scale_of(body);
   const Quat rotation =
       frame_with_axes(grasp_pose.axis, grasp_pose.approach) *
-      frame_with_axes(on_side(type.axis, grasp_pose.side), on_side(type.approach, grasp_pose.side)).conjugate();
+      frame_with_axes(for_side(type.axis, grasp_pose.side), for_side(type.approach, grasp_pose.side)).conjugate();
   // A flat hand lies on the near side, however thick the object is.
   const double radius =
       type.opposition == Opposition::none && type.form == GraspForm::plate ? grasp_pose.near : grasp_pose.width / 2;
   const Vec3 centre = type.centre * scale + type.grows * (radius - type.size * scale / 2);
-  return {rotation, grasp_pose.centre - rotation * on_side(centre, grasp_pose.side)};
+  return {rotation, grasp_pose.centre - rotation * for_side(centre, grasp_pose.side)};
 }
 
 Grasp operator*(const Transform& moved, Grasp grasp) {

@@ -33,7 +33,7 @@ struct Body {
   Limb limb(LimbId id) const;
 
   /// The grip's end-effector point, in the frame of the wrist or ankle.
-  Vec3 effector(Grip grip, Side side) const { return side == Side::left ? effectors[grip] : mirrored(effectors[grip]); }
+  Vec3 effector(Grip grip, Side side) const { return for_side(effectors[grip], side); }
 };
 
 /// Builds a body. Unknown dimensions take their conditional means in the shipped population.

@@ -19,10 +19,7 @@ class CapsuleList {
   }
 
   void add(Joint bone, const Vec3& from, const Vec3& to, double radius, double soft = 0.0) {
-    const auto local = [&](const Vec3& point) {
-      const Vec3 offset = point - skeleton_.rest[bone];
-      return side_ == Side::left ? offset : mirrored(offset);
-    };
+    const auto local = [&](const Vec3& point) { return for_side<Vec3>(point - skeleton_.rest[bone], side_); };
     all_.push_back({on_side(bone, side_), {{local(from), local(to)}, radius}, soft});
   }
 

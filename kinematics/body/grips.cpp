@@ -46,8 +46,7 @@ Effectors effectors_of(const Skeleton& skeleton, const Dimensions& d) {
 }
 
 Quat wrist_rotation(double pronation, double extension, double deviation, Side side) {
-  const Quat left = about_z(-pronation) * from_rotation_vector(Vec3(extension, -deviation, 0));
-  return side == Side::left ? left : mirrored(left);
+  return for_side(about_z(-pronation) * from_rotation_vector(Vec3(extension, -deviation, 0)), side);
 }
 
 Quat stretched_end(Grip grip, Side side) {

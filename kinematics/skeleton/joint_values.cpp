@@ -118,11 +118,11 @@ JointValues joint_values(const Posture& posture, const Posture& start) {
     values[at] = posture.girdles[side].protraction;
     values[at + 1] = posture.girdles[side].elevation;
     for (const auto& [limb, first] : {std::pair{arm_on(side), shoulder}, {leg_on(side), hip}}) {
-      three(at + first) = swing_and_twist(as_left(posture.limbs[limb].root, side));
+      three(at + first) = swing_and_twist(for_side(posture.limbs[limb].root, side));
       values[at + first + 3] = posture.limbs[limb].hinge;
     }
-    three(at + wrist) = wrist_angles(as_left(posture.limbs[arm_on(side)].end, side));
-    three(at + ankle) = swing_and_twist(as_left(posture.limbs[leg_on(side)].end, side));
+    three(at + wrist) = wrist_angles(for_side(posture.limbs[arm_on(side)].end, side));
+    three(at + ankle) = swing_and_twist(for_side(posture.limbs[leg_on(side)].end, side));
     values[at + toes] = posture.toes[side];
   }
   return values;
@@ -143,11 +143,11 @@ Posture posture_from(const JointValues& values, const Posture& start) {
     posture.girdles[side].protraction = values[at];
     posture.girdles[side].elevation = values[at + 1];
     set_limb(posture, arm_on(side),
-             {as_left(from_swing_and_twist(three(at + shoulder)), side), values[at + shoulder + 3],
-              as_left(from_wrist_angles(three(at + wrist)), side)});
+             {for_side(from_swing_and_twist(three(at + shoulder)), side), values[at + shoulder + 3],
+              for_side(from_wrist_angles(three(at + wrist)), side)});
     set_limb(posture, leg_on(side),
-             {as_left(from_swing_and_twist(three(at + hip)), side), values[at + hip + 3],
-              as_left(from_swing_and_twist(three(at + ankle)), side)});
+             {for_side(from_swing_and_twist(three(at + hip)), side), values[at + hip + 3],
+              for_side(from_swing_and_twist(three(at + ankle)), side)});
     posture.toes[side] = values[at + toes];
   }
   return posture;

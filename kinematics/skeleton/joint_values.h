@@ -34,8 +34,6 @@ Vec3 swing_and_twist(const Quat& rotation);
 /// The angles of a left wrist: pronation, extension, radial deviation.
 Vec3 wrist_angles(const Quat& rotation);
 
-inline Quat as_left(const Quat& rotation, Side side) { return side == Side::left ? rotation : mirrored(rotation); }
-
 using JointValues = std::array<double, joint_motion_count>;
 
 /// The posture as a vector of `joint_motions`. The pelvis is relative to its position and heading in `start`.

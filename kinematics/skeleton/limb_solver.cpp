@@ -9,7 +9,7 @@ constexpr double limit_tolerance = 1e-10;
 Quat reference_frame(LimbId id) {
   if (!is_arm(id)) return Quat::Identity();
   static const Quat left = about_z(radians(35)) * about_y(-pi / 2);
-  return side_of(id) == Side::left ? left : mirrored(left);
+  return for_side(left, side_of(id));
 }
 
 /// The reference frame, turned by the shortest rotation to point along `line`.

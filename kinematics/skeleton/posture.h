@@ -38,6 +38,12 @@ struct Posture {
 /// Every joint's `world_from_joint`.
 using Pose = PerJoint<Transform>;
 
+/// A left-side vector or rotation as it is on that side. Mirroring is its own inverse, so this also converts back.
+template <typename Value>
+Value for_side(const Value& left, Side side) {
+  return side == Side::left ? left : mirrored(left);
+}
+
 /// Sets a limb's angles and updates the shoulder girdle's coupling.
 void set_limb(Posture& posture, LimbId limb, const LimbAngles& angles);
 

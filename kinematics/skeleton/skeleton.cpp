@@ -3,11 +3,6 @@
 namespace crewfit {
 namespace {
 
-template <typename Value>
-Value for_side(const Value& left, Side side) {
-  return side == Side::left ? left : mirrored(left);
-}
-
 void place(const Skeleton& skeleton, Joint joint, Joint parent, const Quat& rotation, Pose& pose) {
   pose[joint] = {pose[parent].rotation * rotation, pose[parent] * skeleton.offsets[joint]};
 }

@@ -36,7 +36,7 @@ class CageBuilder {
   /// Adds a point given at rest on the left, moved by the joint `frame` into the bind pose.
   std::uint32_t add_point(const Vec3& point, Joint frame, const Blend& blend) {
     const Vec3 local = point - body_.skeleton.rest[frame];
-    cage_.points.push_back(pose_[on_side(frame, side_)] * (side_ == Side::left ? local : mirrored(local)));
+    cage_.points.push_back(pose_[on_side(frame, side_)] * for_side(local, side_));
     std::vector<BoneWeight>& weights = cage_.weights.emplace_back();
     for (const auto& [bone, weight] : blend) weights.push_back({bone_on_side(bone, side_), weight});
     cage_.coverings.push_back(covering_);

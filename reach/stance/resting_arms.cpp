@@ -28,8 +28,7 @@ Goal hand_on_thigh(const Body& body, const Pose& pose, Side side, double share) 
   const Vec3 fingers = about_x(radians(-8)) * slope;
   const Quat hand = frame_with_axes(-Vec3::UnitY(), -fingers);
   const Vec3 wrist = top + Vec3(0.004 + body.shape.palm[0].to_side.y(), 0.012, 0) - fingers * 0.04;
-  const Transform on_thigh = side == Side::left ? Transform{hand, wrist} : Transform{mirrored(hand), mirrored(wrist)};
-  const Transform placed = pose[root_joint(leg_on(side))] * on_thigh;
+  const Transform placed = pose[root_joint(leg_on(side))] * Transform{for_side(hand, side), for_side(wrist, side)};
   return {.part = end_of(arm_on(side)), .place = Locus{placed.translation}, .orientation = placed.rotation};
 }
 
@@ -39,7 +38,7 @@ Goal hand_on_surface(const Body& body, const Quat& heading, Side side, const Vec
   constexpr double lift = 0.008;
   const Vec3 fingers = about_z(-inward) * Vec3::UnitX();
   const Quat left = frame_with_axes(-Vec3::UnitY(), -fingers);
-  const Quat hand = heading * (side == Side::left ? left : mirrored(left));
+  const Quat hand = heading * for_side(left, side);
   const Vec3 wrist = point + hand * Vec3(0, 0, 0.05) + Vec3(0, 0, body.shape.palm[0].to_side.y() + lift);
   return {.part = end_of(arm_on(side)), .place = Locus{wrist}, .orientation = hand};
 }

@@ -46,8 +46,7 @@ std::pair<std::optional<std::size_t>, Segment> link_of(const Body& body, const P
     const Joint base = on_side(digit_base(digit), side);
     if (bone < base || bone > base + 2) continue;
     const Vec3 tip = body.skeleton.fingertips[digit] * 0.6;
-    const Vec3 end =
-        bone < base + 2 ? pose[bone + 1].translation : pose[bone] * (side == Side::left ? tip : mirrored(tip));
+    const Vec3 end = bone < base + 2 ? pose[bone + 1].translation : pose[bone] * for_side(tip, side);
     return {digit > 0 || bone > base ? std::optional(digit) : std::nullopt, {pose[bone].translation, end}};
   }
   return {std::nullopt, {pose[end_joint(arm_on(side))].translation, pose[on_side(digit_base(2), side)].translation}};
