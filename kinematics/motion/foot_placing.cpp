@@ -87,11 +87,6 @@ Transform foot_in(const Body& body, Side side, const Posture& posture) {
          end_placement(limb_of(body.skeleton, leg_on(side)), posture.limbs[leg_on(side)]);
 }
 
-double yaw_of(const Quat& rotation) {
-  const Vec3 left = rotation * Vec3::UnitY();
-  return std::atan2(-left.x(), left.y());
-}
-
 double pitch_of(const Quat& foot) {
   const Vec3 ahead = about_z(-yaw_of(foot)) * (foot * Vec3::UnitX());
   return std::atan2(-ahead.z(), ahead.x());

@@ -9,8 +9,6 @@ Vec3 hip_of(const Body& body, Side side, const Posture& posture);
 /// The ankle's transform in the world.
 Transform foot_in(const Body& body, Side side, const Posture& posture);
 
-/// The heading of a foot or a pelvis, which its pitch does not change.
-double yaw_of(const Quat& rotation);
 /// The foot's pitch; positive with the heel up.
 double pitch_of(const Quat& foot);
 

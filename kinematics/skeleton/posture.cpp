@@ -27,10 +27,12 @@ void set_limb(Posture& posture, LimbId limb, const LimbAngles& angles) {
   if (is_arm(limb)) posture.girdles[side_of(limb)].following = angles.root * bone_axis();
 }
 
-Quat heading_of(const Posture& posture) {
-  const Vec3 left = posture.world_from_root.rotation * Vec3::UnitY();
-  return about_z(std::atan2(-left.x(), left.y()));
+double yaw_of(const Quat& rotation) {
+  const Vec3 left = rotation * Vec3::UnitY();
+  return std::atan2(-left.x(), left.y());
 }
+
+Quat heading_of(const Posture& posture) { return about_z(yaw_of(posture.world_from_root.rotation)); }
 
 Vec3 clamp_to_cone(const Vec3& direction, double limit) {
   if (direction.x() >= std::cos(limit)) return direction;

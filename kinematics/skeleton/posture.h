@@ -47,6 +47,8 @@ Value for_side(const Value& left, Side side) {
 /// Sets a limb's angles and updates the shoulder girdle's coupling.
 void set_limb(Posture& posture, LimbId limb, const LimbAngles& angles);
 
+/// The heading of a foot or a pelvis, which its pitch does not change.
+double yaw_of(const Quat& rotation);
 /// The pelvis's yaw.
 Quat heading_of(const Posture& posture);
 
