@@ -8,7 +8,6 @@ namespace {
 
 using TactileContact = TactileHand::TactileContact;
 using ContactWith = TactileHand::ContactWith;
-using Angles = std::array<double, 4>;
 
 constexpr double stride = TactileHand::longest_step;
 
@@ -17,15 +16,9 @@ constexpr double clearance = 0.0012;
 
 double scale_of(const Body& body) { return body.dimensions["handlength"] / nominal_hand_length; }
 
-Angles blend(const Angles& from, const Angles& to, double share) {
-  Angles angles{};
-  for (std::size_t i = 0; i < angles.size(); ++i) angles[i] = std::lerp(from[i], to[i], share);
-  return angles;
-}
-
 /// An upper bound on how far a digit's tip moves, in metres.
-double travel_between(const Angles& from, const Angles& to, std::size_t digit, double scale) {
-  const Angles levers = digit == 0 ? Angles{0.085, 0.1, 0.058, 0.024} : Angles{0.09, 0.08, 0.042, 0.018};
+double travel_between(const DigitAngles& from, const DigitAngles& to, std::size_t digit, double scale) {
+  const DigitAngles levers = digit == 0 ? DigitAngles{0.085, 0.1, 0.058, 0.024} : DigitAngles{0.09, 0.08, 0.042, 0.018};
   double travel = 0.0;
   for (std::size_t i = 0; i < levers.size(); ++i) travel += levers[i] * scale * std::abs(to[i] - from[i]);
   return travel;
@@ -36,9 +29,9 @@ CapsuleGroup links_from(std::size_t digit, std::size_t link) {
 }
 
 /// Moves a digit's joints to these angles, or until contact.
-std::optional<TactileContact> bend(TactileHand& hand, std::size_t digit, std::size_t link, const Angles& to,
+std::optional<TactileContact> bend(TactileHand& hand, std::size_t digit, std::size_t link, const DigitAngles& to,
                                    double scale) {
-  const Angles from = hand.state().shape[digit];
+  const DigitAngles from = hand.state().shape[digit];
   const int steps = 1 + static_cast<int>(travel_between(from, to, digit, scale) / (1.3 * stride));
   for (int step = 0; step < steps; ++step) {
     const auto move = [&](double share) { hand.set_digit(digit, blend(from, to, (step + share) / steps)); };
@@ -267,8 +260,8 @@ class HandClosing {
   /// Flexes a digit by one step. The joints before `link` stay where contact stopped them.
   void curl(std::size_t index, std::size_t link) {
     const DigitAction& action = type_.digits[index];
-    const Angles from = hand_.state().shape[index];
-    Angles to = from;
+    const DigitAngles from = hand_.state().shape[index];
+    DigitAngles to = from;
     const double pace =
         (link == 0 ? 1.25 : 2.4) * stride / std::max(travel_between(action.open, action.closed, index, scale_), 0.05);
     for (std::size_t i = link == 0 && index == 0 ? 0 : link + 1; i < to.size(); ++i) {
@@ -345,9 +338,9 @@ Grasp close_hand(const Body& body, const GraspPose& grasp_pose, const GraspScene
   return HandClosing(body, grasp_pose, grasp_scene).close();
 }
 
-void close_towards(TactileHand& hand, std::size_t digit, const std::array<double, 4>& wanted) {
+void close_towards(TactileHand& hand, std::size_t digit, const DigitAngles& wanted) {
   for (std::size_t link = 0; link < 3;) {
-    Angles to = wanted;
+    DigitAngles to = wanted;
     std::copy_n(hand.state().shape[digit].begin(), link == 0 ? 0 : link + 1, to.begin());
     const std::optional<TactileContact> felt = bend(hand, digit, link, to, 1.0);
     link = felt ? felt->capsule % 3 + 1 : 3;
@@ -372,12 +365,6 @@ std::vector<GraspContact> contacts_of(const TactileHand& hand, const Obstacles& 
         contacts.push_back(*edge);
   }
   return contacts;
-}
-
-HandShape blend(const HandShape& from, const HandShape& to, double share) {
-  HandShape shape{};
-  for (std::size_t digit = 0; digit < shape.size(); ++digit) shape[digit] = blend(from[digit], to[digit], share);
-  return shape;
 }
 
 }  // namespace crewfit

@@ -46,7 +46,7 @@ Grasp operator*(const Transform& moved, Grasp grasp);
 Grasp close_hand(const Body& body, const GraspPose& grasp_pose, const GraspScene& grasp_scene);
 
 /// Moves a digit towards these angles. Each link stops on contact, and the links beyond it go on.
-void close_towards(TactileHand& hand, std::size_t digit, const std::array<double, 4>& wanted);
+void close_towards(TactileHand& hand, std::size_t digit, const DigitAngles& wanted);
 
 std::vector<GraspContact> contacts_of(const TactileHand& hand, const Obstacles& object);
 
@@ -58,7 +58,5 @@ inline double preshape_share(double distance) {
   return distance < near ? std::lerp(1.0, by_then, distance / near)
                          : by_then * std::max(0.0, (preshape_start - distance) / (preshape_start - near));
 }
-
-HandShape blend(const HandShape& from, const HandShape& to, double share);
 
 }  // namespace crewfit

@@ -13,7 +13,7 @@ constexpr double table_give = 0.0008;
 constexpr double finest_step = 0.00018;
 
 /// Couples a digit's last joint to the one before it.
-std::array<double, 4> with_curl(std::array<double, 4> angles, std::size_t digit, double curl) {
+DigitAngles with_curl(DigitAngles angles, std::size_t digit, double curl) {
   angles[2] = curl;
   angles[3] = curl * (digit == 0 ? 1.1 : 0.55);
   return angles;
@@ -33,15 +33,15 @@ void TactileHand::set(const HandState& state) {
   for (std::size_t digit = 0; digit < 5; ++digit) set_digit(digit, state.shape[digit]);
 }
 
-void TactileHand::set_digit(std::size_t digit, const std::array<double, 4>& angles) {
+void TactileHand::set_digit(std::size_t digit, const DigitAngles& angles) {
   const DigitRange& range = digit == 0 ? skeleton_.ranges.thumb : skeleton_.ranges.finger;
   for (std::size_t i = 0; i < 4; ++i) state_.shape[digit][i] = range[i].clamp(angles[i]);
   place_digit(skeleton_, state_.shape[digit], side_, digit, pose_);
 }
 
-std::array<double, 4> TactileHand::angles_to_touch(std::size_t digit, const Vec3& point) const {
+DigitAngles TactileHand::angles_to_touch(std::size_t digit, const Vec3& point) const {
   const DigitRange& range = digit == 0 ? skeleton_.ranges.thumb : skeleton_.ranges.finger;
-  const std::array<double, 4>& now = state_.shape[digit];
+  const DigitAngles& now = state_.shape[digit];
   const Vec3 low(digit == 0 ? range[0].low : now[0], range[1].low, digit == 0 ? -0.05 : 0.06);
   const Vec3 high(digit == 0 ? range[0].high : now[0], range[1].high, range[2].high);
   const BodyCapsule& last = capsules_[capsule_of(digit, 2)];

@@ -37,13 +37,13 @@ class TactileHand {
   const HandState& state() const { return state_; }
   void set(const HandState& state);
   void set_wrist(const Transform& wrist) { set({wrist, state_.shape}); }
-  void set_digit(std::size_t digit, const std::array<double, 4>& angles);
+  void set_digit(std::size_t digit, const DigitAngles& angles);
 
   Capsule capsule(std::size_t index) const { return capsules_[index].placed(pose_); }
   Joint bone(std::size_t index) const { return capsules_[index].bone; }
 
   /// Digit IK by damped least squares: the angles that bring its tip nearest the point. A finger keeps its spread.
-  std::array<double, 4> angles_to_touch(std::size_t digit, const Vec3& point) const;
+  DigitAngles angles_to_touch(std::size_t digit, const Vec3& point) const;
 
   /// The first contact of these capsules, from the tips back. They keep `checker` metres from the surroundings.
   std::optional<TactileContact> pressed(CapsuleGroup group, double clearance = 0.0) const;

@@ -7,8 +7,6 @@ namespace {
 constexpr std::size_t regrasp_steps = 20;
 constexpr double deepest_press = 0.0017;
 
-using Angles = std::array<double, 4>;
-
 bool is_clear(const TactileHand& hand, CapsuleGroup group, const Obstacles& object) {
   for (std::size_t i = group.first; i < group.end; ++i) {
     const Capsule capsule = hand.capsule(i);
@@ -18,13 +16,14 @@ bool is_clear(const TactileHand& hand, CapsuleGroup group, const Obstacles& obje
 }
 
 /// Candidate angles for a digit to close from as the object moves: loosened first, then perturbed in every direction.
-std::vector<Angles> ways_to_ease(const HandShape& now, const HandShape& open, std::size_t digit, double loosening) {
-  std::vector<Angles> ways{blend(now, open, loosening)[digit]};
+std::vector<DigitAngles> ways_to_ease(const HandShape& now, const HandShape& open, std::size_t digit,
+                                      double loosening) {
+  std::vector<DigitAngles> ways{blend(now, open, loosening)[digit]};
   for (const double angle : {0.1, 0.22, 0.4})
     for (const double spread : {0.0, -angle, angle})
       for (const double base : {-angle, 0.0, angle})
         for (const double curl : {-angle, 0.0, angle}) {
-          const Angles& from = now[digit];
+          const DigitAngles& from = now[digit];
           ways.push_back({from[0] + spread, from[1] + base, from[2] + curl, from[3] + curl});
         }
   return ways;
@@ -45,7 +44,7 @@ std::optional<std::vector<HandShape>> fingers_between(const Body& body, const Gr
     for (const std::size_t digit : {1U, 2U, 3U, 4U, 0U}) {
       const CapsuleGroup links{TactileHand::capsule_of(digit, 0), TactileHand::capsule_of(digit, 3)};
       // Each digit starts from near where it was, so that none jumps to the far side.
-      const auto closes_from = [&](const Angles& eased) {
+      const auto closes_from = [&](const DigitAngles& eased) {
         hand.set_digit(digit, i == regrasp_steps ? wanted[digit] : eased);
         if (!is_clear(hand, links, portable.object)) return false;
         close_towards(hand, digit, wanted[digit]);

@@ -20,8 +20,8 @@ constexpr std::array<std::string_view, 4> grasp_form_names{"cylinder", "sphere",
 struct DigitAction {
   bool is_pad = false;   ///< The tip moves straight along the opposition axis, and not joint by joint.
   bool is_idle = false;  ///< The digit only keeps out of the way.
-  std::array<double, 4> open{};
-  std::array<double, 4> closed{};
+  DigitAngles open{};
+  DigitAngles closed{};
 };
 
 /// Lengths in a grasp are for a hand this long, and scale with the person's.

@@ -7,14 +7,6 @@ namespace {
 
 constexpr double finite_step = 1e-5;
 
-HandShape shape_between(const HandMorph& morph, Side side, double share) {
-  HandShape shape;
-  for (std::size_t digit = 0; digit < 5; ++digit)
-    for (std::size_t i = 0; i < 4; ++i)
-      shape[digit][i] = std::lerp(morph.from[side][digit][i], morph.to[side][digit][i], share);
-  return shape;
-}
-
 }  // namespace
 
 BodyState stepped(const Body& body, const TrunkMotion& motion, const HandMorph& morph, BodyState state,
@@ -42,7 +34,7 @@ BodyState stepped(const Body& body, const TrunkMotion& motion, const HandMorph& 
     following = (angles.root * (was.conjugate() * following)).normalized();
     if (state.morphed[side] == 1) continue;
     state.morphed[side] = state.morphed[side] + digits > 0.995 ? 1.0 : state.morphed[side] + digits;
-    posture.hands[side] = shape_between(morph, side, state.morphed[side]);
+    posture.hands[side] = blend(morph.from[side], morph.to[side], state.morphed[side]);
   }
   return state;
 }
@@ -96,7 +88,7 @@ void BodyJacobian::set_arm(const Skeleton& skeleton, const HandMorph& morph, con
   axes.changes_shape = state.morphed[side] < 1;
   if (!axes.changes_shape) return;
   Pose later = pose_;
-  const HandShape shape = shape_between(morph, side, state.morphed[side] + finite_step);
+  const HandShape shape = blend(morph.from[side], morph.to[side], state.morphed[side] + finite_step);
   for (std::size_t digit = 0; digit < 5; ++digit) {
     place_digit(skeleton, shape[digit], side, digit, later);
     Vec3 carried = Vec3::Zero();

@@ -22,6 +22,18 @@ void for_each_angle(AnyPosture& posture, const JointRanges& ranges, const Visito
 
 }  // namespace
 
+DigitAngles blend(const DigitAngles& from, const DigitAngles& to, double share) {
+  DigitAngles angles{};
+  for (std::size_t i = 0; i < angles.size(); ++i) angles[i] = std::lerp(from[i], to[i], share);
+  return angles;
+}
+
+HandShape blend(const HandShape& from, const HandShape& to, double share) {
+  HandShape shape{};
+  for (std::size_t digit = 0; digit < shape.size(); ++digit) shape[digit] = blend(from[digit], to[digit], share);
+  return shape;
+}
+
 void set_limb(Posture& posture, LimbId limb, const LimbAngles& angles) {
   posture.limbs[limb] = angles;
   if (is_arm(limb)) posture.girdles[side_of(limb)].following = angles.root * bone_axis();

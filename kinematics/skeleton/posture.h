@@ -21,8 +21,12 @@ struct Girdle {
   Vec3 following = bone_axis();
 };
 
-/// Thumb first. Each digit has its spread, then its flexion at each joint from the base outwards.
-using HandShape = std::array<std::array<double, 4>, 5>;
+/// A digit's spread, then its flexion at each joint from the base outwards.
+using DigitAngles = std::array<double, 4>;
+using HandShape = std::array<DigitAngles, 5>;  ///< Thumb first.
+
+DigitAngles blend(const DigitAngles& from, const DigitAngles& to, double share);
+HandShape blend(const HandShape& from, const HandShape& to, double share);
 
 /// The body's configuration: its independent degrees of freedom. All 94 joints follow from it through the couplings.
 struct Posture {

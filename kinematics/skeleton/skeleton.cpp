@@ -94,8 +94,7 @@ void place_limb(const Skeleton& skeleton, const Posture& posture, LimbId limb, P
   place(skeleton, root + 2, root + 1, angles.end, pose);
 }
 
-void place_digit(const Skeleton& skeleton, const std::array<double, 4>& angles, Side side, std::size_t digit,
-                 Pose& pose) {
+void place_digit(const Skeleton& skeleton, const DigitAngles& angles, Side side, std::size_t digit, Pose& pose) {
   const Joint wrist = on_side(Joint::l_wrist, side);
   const auto& [spread, base, middle, tip] = angles;
   const Joint first = on_side(digit_base(digit), side);

@@ -27,8 +27,7 @@ void place_limb(const Skeleton& skeleton, const Posture& posture, LimbId limb, P
 void place_digits(const Skeleton& skeleton, const Posture& posture, LimbId limb, Pose& pose);
 
 /// Places one finger or the thumb. Its wrist must be placed already.
-void place_digit(const Skeleton& skeleton, const std::array<double, 4>& angles, Side side, std::size_t digit,
-                 Pose& pose);
+void place_digit(const Skeleton& skeleton, const DigitAngles& angles, Side side, std::size_t digit, Pose& pose);
 
 /// The shoulder's centre in the chest's frame.
 Vec3 shoulder_in_chest(const Skeleton& skeleton, const Girdle& girdle, Side side);
