@@ -14,8 +14,6 @@ constexpr double stride = TactileHand::longest_step;
 /// Metres that the open hand keeps from the surroundings, so that its fingers can slide over a table.
 constexpr double clearance = 0.0012;
 
-double scale_of(const Body& body) { return body.dimensions["handlength"] / nominal_hand_length; }
-
 /// An upper bound on how far a digit's tip moves, in metres.
 double travel_between(const DigitAngles& from, const DigitAngles& to, std::size_t digit, double scale) {
   const DigitAngles levers = digit == 0 ? DigitAngles{0.085, 0.1, 0.058, 0.024} : DigitAngles{0.09, 0.08, 0.042, 0.018};
@@ -69,7 +67,7 @@ class HandClosing {
       : type_(*grasp_pose.type),
         grasp_pose_(grasp_pose),
         grasp_scene_(grasp_scene),
-        scale_(scale_of(body)),
+        scale_(hand_scale(body)),
         expected_(expected_wrist(body, grasp_pose)),
         hand_(body, grasp_pose.side, grasp_scene),
         grasp_{grasp_pose} {}
@@ -311,7 +309,7 @@ class HandClosing {
 
 Transform expected_wrist(const Body& body, const GraspPose& grasp_pose) {
   const GraspType& type = *grasp_pose.type;
-  const double scale = scale_of(body);
+  const double scale = hand_scale(body);
   const Quat rotation =
       frame_with_axes(grasp_pose.axis, grasp_pose.approach) *
       frame_with_axes(for_side(type.axis, grasp_pose.side), for_side(type.approach, grasp_pose.side)).conjugate();

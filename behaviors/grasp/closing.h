@@ -5,6 +5,8 @@
 
 namespace crewfit {
 
+inline double hand_scale(const Body& body) { return body.dimensions["handlength"] / nominal_hand_length; }
+
 /// The nominal pose of a grasp, in the world. Closing on contact then fits the hand to the object.
 struct GraspPose {
   const GraspType* type = nullptr;

@@ -110,7 +110,7 @@ void add_skewed(const Body& body, const GraspCandidate& square, std::vector<Gras
 std::vector<GraspCandidate> grasp_candidates(const Body& body, Side side, const Graspable& object,
                                              const GraspSite& site, std::span<const GraspType* const> grasps,
                                              double& least_width) {
-  const double scale = body.dimensions["handlength"] / nominal_hand_length;
+  const double scale = hand_scale(body);
   const Quat& turn = object.place.rotation;
   std::vector<GraspCandidate> candidates;
   for (const Direction& from : sides_of(site, turn.conjugate() * -Vec3::UnitZ())) {

@@ -286,7 +286,7 @@ class PickPlanner {
   /// Options with flat hands on opposite sides, level with the centre of mass.
   std::vector<GraspOption> two_handed() const {
     const Solid& solid = thing_.solid;
-    const double scale = body_.dimensions["handlength"] / nominal_hand_length;
+    const double scale = hand_scale(body_);
     std::vector<GraspOption> options;
     for (Eigen::Index i = 0; i < 6; ++i) {
       const Vec3 inwards = place_.rotation * solid.axes.col(i / 2) * (i % 2 == 0 ? 1.0 : -1.0);
