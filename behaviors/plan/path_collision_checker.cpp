@@ -25,10 +25,6 @@ double least_moved(const Capsule& a, const Capsule& b) {
 
 }  // namespace
 
-bool bears_on_seat(Joint bone) {
-  return bone <= Joint::l_hip || bone == Joint::r_hip || (bone >= Joint::vl5 && bone <= Joint::vt4);
-}
-
 void PlanningScene::allow_seat_contact(const BodyCapsule& own, double margin,
                                        std::vector<AllowedCollision>& allowed_collisions) const {
   if (!bears_on_seat(own.bone)) return;

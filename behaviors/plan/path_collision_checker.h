@@ -102,7 +102,4 @@ class PathCollisionChecker {
   std::vector<AllowedCollision> allowances_;
 };
 
-/// Whether this bone's flesh rests on a seat's pan or back.
-bool bears_on_seat(Joint bone);
-
 }  // namespace crewfit

@@ -77,6 +77,11 @@ constexpr Joint parent_of(Joint joint) {
   return joint_at(index_of(joint) - 1);
 }
 
+/// Whether this bone's flesh rests on a seat's pan or back.
+constexpr bool bears_on_seat(Joint bone) {
+  return bone <= Joint::l_hip || bone == Joint::r_hip || (bone >= Joint::vl5 && bone <= Joint::vt4);
+}
+
 enum class LimbId : std::uint8_t { left_hand, right_hand, left_foot, right_foot };
 constexpr std::array<std::string_view, 4> limb_names{"left_hand", "right_hand", "left_foot", "right_foot"};
 constexpr std::array<LimbId, 4> all_limbs{LimbId::left_hand, LimbId::right_hand, LimbId::left_foot, LimbId::right_foot};

@@ -7,8 +7,6 @@ bool rests_on_pan(Joint bone) {
   return bone <= Joint::l_hip || bone == Joint::r_hip || (bone >= Joint::vl5 && bone <= Joint::vl3);
 }
 
-bool rests_on_back(Joint bone) { return rests_on_pan(bone) || (bone >= Joint::vl5 && bone <= Joint::vt4); }
-
 bool is_calf(Joint bone) { return bone == Joint::l_knee || bone == Joint::r_knee; }
 
 /// A smooth max(height, 0), which presses flesh flat against a plane and rounds the rim.
@@ -34,7 +32,7 @@ void press_on_edge(const Vec3& edge, const Vec3& along, const Vec3& pan_normal, 
 
 }  // namespace
 
-bool meets_the_seat(Joint bone) { return rests_on_back(bone) || is_calf(bone); }
+bool meets_the_seat(Joint bone) { return bears_on_seat(bone) || is_calf(bone); }
 
 std::span<const std::uint32_t> points_on_a_seat() {
   static const std::vector<std::uint32_t> points = [] {
@@ -80,7 +78,7 @@ void spread_on_seat(const Build& build, const SeatSupport& seat, const Transform
   const Vec3 forward = pan.normalized();
   const double length = pan.norm();
   for (const std::uint32_t i : points_on_a_seat()) {
-    if (!rests_on_back(vertex_bones[i])) continue;
+    if (!bears_on_seat(vertex_bones[i])) continue;
     Vec3 p = points[i].cast<double>();
     const double share = near_hips(p);
     const double behind = std::min(0.0, back_normal.dot(p));
