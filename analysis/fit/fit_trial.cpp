@@ -72,12 +72,6 @@ FitTrial trial_of(const World& world, std::size_t member, std::span<const Check>
 
 }  // namespace
 
-double Fitting::least_linear_margin() const {
-  double least = any_depth;
-  for (const CheckSummary& summary : summaries) least = std::min(least, summary.linear_margin.metres);
-  return least;
-}
-
 std::shared_ptr<const Body> body_for(const Participant& person, const Member& member) {
   return std::make_shared<const Body>(
       make_body(person.sex, person.dimensions, member.body->kit, member.mobility, member.body->age));

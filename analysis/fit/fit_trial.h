@@ -22,7 +22,6 @@ struct Fitting {
   bool is_marginal() const {
     return verdict == Verdict::pass && std::ranges::any_of(summaries, &CheckSummary::is_marginal);
   }
-  double least_linear_margin() const;
 };
 
 /// The caches that let a later trial of the same people solve only what a move could have altered.

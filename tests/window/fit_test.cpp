@@ -7,6 +7,12 @@
 namespace crewfit {
 namespace {
 
+double least_linear_margin(const Fitting& fitting) {
+  double least = any_depth;
+  for (const CheckSummary& summary : fitting.summaries) least = std::min(least, summary.linear_margin.metres);
+  return least;
+}
+
 TEST_F(Window, ATrialFollowsEditsSeatsWhoeverIsClickedAndFindsAFix) {
   start_window();
   open_example();
@@ -36,14 +42,14 @@ TEST_F(Window, ATrialFollowsEditsSeatsWhoeverIsClickedAndFindsAFix) {
   share_of_women();
   ASSERT_EQ(trial.run()->roster.people.size(), 120);
   const std::vector<Fitting> fittings = trial.run()->trial.fittings;
-  const auto worst = std::ranges::min_element(fittings, {}, &Fitting::least_linear_margin);
+  const auto worst = std::ranges::min_element(fittings, {}, least_linear_margin);
   auto& scatter = dynamic_cast<ScatterPlot&>(find("scatter"));
   QTest::mouseClick(&scatter, Qt::LeftButton, {},
                     scatter.pixel_of(static_cast<std::size_t>(worst - fittings.begin())).toPoint());
   settle();
   EXPECT_EQ(session().view.person, trial_person_name);
   ASSERT_TRUE(shown_check(session()));
-  EXPECT_EQ(run().assessment.results[*shown_check(session())].linear_margin.metres, worst->least_linear_margin());
+  EXPECT_EQ(run().assessment.results[*shown_check(session())].linear_margin.metres, least_linear_margin(*worst));
   EXPECT_TRUE(trial.is_whole() && trial.is_current());
   photograph(*window, "fit");
 
