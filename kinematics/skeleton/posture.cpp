@@ -1,26 +1,6 @@
 #include "kinematics/skeleton/posture.h"
 
 namespace crewfit {
-namespace {
-
-/// Calls `visit(angle, range)` for every scalar angle of the posture.
-template <typename AnyPosture, typename Visitor>
-void for_each_angle(AnyPosture& posture, const JointRanges& ranges, const Visitor& visit) {
-  for (const Section section : all_sections)
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      visit(posture.spine[section][static_cast<Eigen::Index>(axis)], ranges.spine[section].angles[axis]);
-  for (const LimbId limb : all_limbs) visit(posture.limbs[limb].hinge, ranges.limbs[limb].hinge);
-  for (const Side side : both_sides) {
-    visit(posture.girdles[side].protraction, ranges.girdles[side].protraction);
-    visit(posture.girdles[side].elevation, ranges.girdles[side].elevation);
-    visit(posture.toes[side], ranges.toes);
-    for (std::size_t digit = 0; digit < 5; ++digit)
-      for (std::size_t i = 0; i < 4; ++i)
-        visit(posture.hands[side][digit][i], (digit == 0 ? ranges.thumb : ranges.finger)[i]);
-  }
-}
-
-}  // namespace
 
 DigitAngles blend(const DigitAngles& from, const DigitAngles& to, double share) {
   DigitAngles angles{};
@@ -53,7 +33,19 @@ Vec3 clamp_to_cone(const Vec3& direction, double limit) {
 }
 
 Posture constrained(Posture posture, const JointRanges& ranges) {
-  for_each_angle(posture, ranges, [](double& angle, const Range& range) { angle = range.clamp(angle); });
+  const auto limit = [](double& angle, const Range& range) { angle = range.clamp(angle); };
+  for (const Section section : all_sections)
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      limit(posture.spine[section][static_cast<Eigen::Index>(axis)], ranges.spine[section].angles[axis]);
+  for (const LimbId limb : all_limbs) limit(posture.limbs[limb].hinge, ranges.limbs[limb].hinge);
+  for (const Side side : both_sides) {
+    limit(posture.girdles[side].protraction, ranges.girdles[side].protraction);
+    limit(posture.girdles[side].elevation, ranges.girdles[side].elevation);
+    limit(posture.toes[side], ranges.toes);
+    for (std::size_t digit = 0; digit < 5; ++digit)
+      for (std::size_t i = 0; i < 4; ++i)
+        limit(posture.hands[side][digit][i], (digit == 0 ? ranges.thumb : ranges.finger)[i]);
+  }
   for (const LimbId limb : all_limbs) {
     LimbAngles& angles = posture.limbs[limb];
     angles.end = ranges.limbs[limb].end.clamp(angles.end);
@@ -62,20 +54,6 @@ Posture constrained(Posture posture, const JointRanges& ranges) {
   }
   for (Vec3& gaze : posture.gaze) gaze = clamp_to_cone(gaze, ranges.eye);
   return posture;
-}
-
-double worst_violation(const Posture& posture, const JointRanges& ranges) {
-  double worst = 0.0;
-  // Written so that a NaN is kept.
-  const auto note = [&](double violation) { worst = violation <= worst || std::isnan(worst) ? worst : violation; };
-  for_each_angle(posture, ranges,
-                 [&](double angle, const Range& range) { note(std::abs(angle - range.clamp(angle))); });
-  for (const LimbId limb : all_limbs) {
-    note(ranges.limbs[limb].root.violation(posture.limbs[limb].root));
-    note(ranges.limbs[limb].end.violation(posture.limbs[limb].end));
-  }
-  for (const Vec3& gaze : posture.gaze) note(std::cos(ranges.eye) - gaze.x());
-  return worst;
 }
 
 }  // namespace crewfit

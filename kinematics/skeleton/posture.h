@@ -59,9 +59,6 @@ Quat heading_of(const Posture& posture);
 /// The nearest posture with every joint within its range.
 Posture constrained(Posture posture, const JointRanges& ranges);
 
-/// The largest violation of any joint limit, roughly in radians; zero if there is none.
-double worst_violation(const Posture& posture, const JointRanges& ranges);
-
 /// The nearest direction within `limit` radians of the x axis.
 Vec3 clamp_to_cone(const Vec3& direction, double limit);
 

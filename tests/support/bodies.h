@@ -16,6 +16,9 @@ LimbAngles random_legal_angles(const Limb& limb, Random& random);
 /// With every joint turned, and many past their limits.
 Posture wild_posture(Random& random);
 
+/// The largest violation of any joint limit, roughly in radians; zero if there is none.
+double worst_violation(const Posture& posture, const JointRanges& ranges);
+
 /// All 6,068 people of ANSUR II, women first. Needs the shared data.
 std::vector<Subject> ansur_people();
 

@@ -4,6 +4,7 @@
 
 #include "kinematics/capture/skeleton_tree.h"
 #include "report/export/exports.h"
+#include "tests/support/bodies.h"
 
 namespace crewfit {
 namespace {
