@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "core/optimise/bisection.h"
+
 namespace crewfit {
 
 ClearanceGauge::ClearanceGauge(const Stance& stance, PosedSkin& skin, BodyRegion region, PartFilter counts)
@@ -158,7 +160,7 @@ void ClearanceGauge::measure_aside(const Obstacles& obstacles, const Vec3& sweep
       const Vec3 direction = from_rotation_vector(sweep.normalized() * (2 * pi * way / ways)) * first;
       Range shift{0.0, std::min(std::ldexp(0.02, doubling), -least.metres)};
       if (!is_free(direction * shift.high)) continue;
-      while (shift.width() > 0.0005) (is_free(direction * shift.middle()) ? shift.high : shift.low) = shift.middle();
+      shift = bisect_to_width(shift, 0.0005, [&](double metres) { return !is_free(direction * metres); });
       least.metres = -shift.high;
       least.away = direction;
     }

@@ -3,6 +3,7 @@
 #include "analysis/checks/clearance_check.h"
 #include "analysis/checks/head_room.h"
 #include "analysis/checks/sight_check.h"
+#include "core/optimise/bisection.h"
 
 namespace crewfit {
 namespace {
@@ -133,7 +134,7 @@ double SeatProblem::lowest_height(const Stance& stance, double forward) const {
     if (height.high == travel.high) return margin_at(travel.low) > margin_at(travel.high) ? travel.low : travel.high;
     height = {height.high, travel.clamp(height.high + 0.02)};
   }
-  while (height.width() > 0.0002) (sees_at(height.middle()) ? height.high : height.low) = height.middle();
+  height = bisect_to_width(height, 0.0002, std::not_fn(sees_at));
   return travel.clamp(std::ceil(height.high * 1e4 - 1e-6) / 1e4);
 }
 

@@ -1,5 +1,7 @@
 #include "analysis/vision/edges.h"
 
+#include "core/optimise/bisection.h"
+
 namespace crewfit {
 
 namespace {
@@ -32,7 +34,7 @@ OcclusionEdge nearest_edge(const View& view, const Vec3& line, double widest, st
     };
     Range angle{inner, std::min(outer, edge.angle)};
     if (!changes(angle.high)) return;
-    while (angle.width() > radians(0.01)) (changes(angle.middle()) ? angle.high : angle.low) = angle.middle();
+    angle = bisect_to_width(angle, radians(0.01), std::not_fn(changes));
     edge = {.angle = angle.middle(), .of = hit ? hit : central};
     found = way;
   };

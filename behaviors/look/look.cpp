@@ -1,5 +1,6 @@
 #include "behaviors/look/look.h"
 
+#include "core/optimise/bisection.h"
 #include "kinematics/ik/head_aim.h"
 #include "kinematics/motion/timing.h"
 
@@ -87,10 +88,8 @@ class GazePlanner {
     const Vec3 towards =
         (sight + Vec3(0, std::copysign(0.3, sight.y()) * smooth_step(-0.8, -1.0, sight.dot(first_sight_)), 0))
             .normalized();
-    Range share{0.0, 1.0};
-    for (int i = 0; i < 10; ++i)
-      (can_see(turned_towards(first_sight_, towards, share.middle())) ? share.low : share.high) = share.middle();
-    return turned_towards(first_sight_, towards, share.low);
+    const auto is_legal = [&](double share) { return can_see(turned_towards(first_sight_, towards, share)); };
+    return turned_towards(first_sight_, towards, bisect({0.0, 1.0}, 10, is_legal).low);
   }
 
   Posture posture_at(double elapsed, double head_gain, const Vec3& neck_before) const {

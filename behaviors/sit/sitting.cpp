@@ -1,6 +1,7 @@
 #include "behaviors/sit/sitting.h"
 
 #include "behaviors/sit/footwork.h"
+#include "core/optimise/bisection.h"
 #include "kinematics/motion/foot_placing.h"
 #include "reach/stance/resting_arms.h"
 
@@ -124,15 +125,14 @@ class SitDownPlanner {
     // The lower bound is from captures: the lower the seat, the further people lean. Bracing the arms reduces it.
     const double drop = std::clamp(standing_.world_from_root.translation.z() - landing.z(), 0.0, 0.45);
     const double bracing = braces_ ? 0.72 : 1.0;
-    Range lean{bracing * radians(17 + 100 * drop), bracing * deepest_lean};
     Posture posture;
-    for (int i = 0; i < 4; ++i) {
-      lower(landing, lean.middle(), 0.6, posture);
+    const auto falls_back = [&](double lean) {
+      lower(landing, lean, 0.6, posture);
       const double over_ankles =
           ahead_.dot(centre_of_mass(body_.masses, pose_of(body_.skeleton, posture)) - feet_[Side::left].translation);
-      (over_ankles < -0.5 * body_.build.heel_back ? lean.low : lean.high) = lean.middle();
-    }
-    return lean.high;
+      return over_ankles < -0.5 * body_.build.heel_back;
+    };
+    return bisect({bracing * radians(17 + 100 * drop), bracing * deepest_lean}, 4, falls_back).high;
   }
 
   PlanResult<SitTransition> from_here(const Spot& spot) const {

@@ -6,6 +6,8 @@
 #include <Eigen/Eigenvalues>
 #include <numbers>
 
+#include "core/optimise/bisection.h"
+
 namespace crewfit {
 namespace {
 
@@ -134,9 +136,7 @@ Distribution fit_distribution(const std::vector<const Subject*>& people) {
 double normal_cdf(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
 
 double normal_quantile(double share) {
-  Range z{-10.0, 10.0};
-  while (z.width() > 1e-13) (normal_cdf(z.middle()) < share ? z.low : z.high) = z.middle();
-  return z.middle();
+  return bisect_to_width({-10.0, 10.0}, 1e-13, [&](double z) { return normal_cdf(z) < share; }).middle();
 }
 
 double Distribution::value_at(std::size_t dimension, double percentile) const {

@@ -4,6 +4,7 @@
 #include <Eigen/Eigenvalues>
 
 #include "core/base/random.h"
+#include "core/optimise/bisection.h"
 
 namespace crewfit {
 namespace {
@@ -89,10 +90,8 @@ BoundaryFamily boundary_family(const Population& population, Sex sex, std::span<
     components.col(kept).cwiseAbs().maxCoeff(&strongest);
     if (components(strongest, kept) < 0) components.col(kept) *= -1;
   }
-  Range radius{0.0, 15.0};
-  while (radius.width() > 1e-9)
-    (chi_cdf(radius.middle(), static_cast<double>(kept)) < share ? radius.low : radius.high) = radius.middle();
-  family.radius = radius.middle();
+  const auto holds_too_few = [&](double radius) { return chi_cdf(radius, static_cast<double>(kept)) < share; };
+  family.radius = bisect_to_width({0.0, 15.0}, 1e-9, holds_too_few).middle();
 
   const Eigen::VectorXd spreads = variances.head(kept).cwiseSqrt();
   family.scores_from_dimensions = spreads.cwiseInverse().asDiagonal() * components.leftCols(kept).transpose();

@@ -1,5 +1,7 @@
 #include "kinematics/ik/head_aim.h"
 
+#include "core/optimise/bisection.h"
+
 namespace crewfit {
 namespace {
 
@@ -48,9 +50,7 @@ HeadAim clamp_to_neck_range(const Skeleton& skeleton, HeadAim aim) {
            ranges[2].contains(neck.z(), 1e-7);
   };
   if (is_legal(1.0)) return aim;
-  Range share{0.0, 1.0};
-  for (int i = 0; i < 10; ++i) (is_legal(share.middle()) ? share.low : share.high) = share.middle();
-  return scaled(share.low);
+  return scaled(bisect({0.0, 1.0}, 10, is_legal).low);
 }
 
 void aim_eyes(const Body& body, const Goal& gaze, const Pose& pose, Posture& posture) {

@@ -1,5 +1,6 @@
 #include "kinematics/motion/foot_placing.h"
 
+#include "core/optimise/bisection.h"
 #include "kinematics/ik/limb_placing.h"
 
 namespace crewfit {
@@ -70,8 +71,7 @@ struct LegSolver {
     Range lift = next(0.0);
     while (lift.high < options.heel_lift && error_at(lift.high) >= exact) lift = next(lift.high);
     if (error_at(lift.high) >= flat_error) return 0.0;
-    for (int i = 0; i < 7; ++i) (error_at(lift.middle()) < exact ? lift.high : lift.low) = lift.middle();
-    return lift.high;
+    return bisect(lift, 7, [&](double angle) { return !(error_at(angle) < exact); }).high;
   }
 };
 

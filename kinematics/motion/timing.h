@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/units.h"
+#include "core/optimise/bisection.h"
 
 namespace crewfit {
 
@@ -21,10 +22,7 @@ constexpr double peak_over_mean_speed = 1.875;
 
 /// The inverse of `minimum_jerk`, by bisection.
 inline double minimum_jerk_time(double share) {
-  double low = 0.0;
-  double high = 1.0;
-  for (int i = 0; i < 30; ++i) (minimum_jerk((low + high) / 2) < share ? low : high) = (low + high) / 2;
-  return (low + high) / 2;
+  return bisect({0.0, 1.0}, 30, [&](double time) { return minimum_jerk(time) < share; }).middle();
 }
 
 /// Metres, for a target that has no size of its own (Slonneger et al. 2011).
