@@ -171,7 +171,7 @@ class ControlFollower {
     // The gait starts from standing height, so straighten the legs first.
     const Stance stance = sequencer_.bare_stance();
     Posture upright = sequencer_.last();
-    if (largest_turn(upright, stance.figure.posture, only(Channel::left_leg) | only(Channel::right_leg)) > 1e-4) {
+    if (largest_turn(upright, stance.figure.posture, both_legs) > 1e-4) {
       const PlanResult<Posture> solved = solve_aims(stance, stance.figure.posture, aims_at(phase, 0.0),
                                                     ActiveDofs{.pelvis_tilt = false, .legs = false});
       if (!solved) return solved.error();
