@@ -20,15 +20,19 @@ struct World;
 enum class TargetUse : std::uint8_t { none, reached, seen };
 enum class MarginUnit : std::uint8_t { length, angle, score };
 
-/// One kind of check: its keys, its evaluation and its wording. Each is defined in a `*_kind.cpp` file, and has a row
-/// in check_kinds.cpp. docs/architecture.md has a worked example.
+/// One kind of check: its keys, its evaluation and its wording. Every function is required unless marked optional.
+/// Each kind has a file beside this one, and a row in check_kinds.cpp. docs/architecture.md has a worked example.
 struct CheckKind {
   std::string_view key;   ///< The key that makes a check one of this kind.
   std::string_view menu;  ///< Its entry in the window's Add menu, if it has one.
   TargetUse target = TargetUse::none;
   MarginUnit unit = MarginUnit::length;
   std::optional<ScoreMethod> method;
-  std::string_view blocked = "blocked by";  ///< Goes before the name of the part that is in the way.
+  std::string_view blocked = "blocked by";         ///< Goes before the name of the part that is in the way.
+  std::string_view over_limit = "past its limit";  ///< What `Cause::over_limit` means for this kind.
+  /// Whether the seat search may take the margin as concave in the seat's position. Otherwise it assumes only that the
+  /// margin changes no faster than the seat moves.
+  bool is_concave = false;
 
   /// Declares `key` and the kind's other keys.
   void (*keys)(Keys&, CheckSpec&) = nullptr;
@@ -44,7 +48,7 @@ struct CheckKind {
   std::string (*name)(const Check&, const std::string& target) = nullptr;
   std::string (*requirement_text)(const Check&, Units) = nullptr;
   std::string (*failure_text)(const World&, const CheckResult&) = nullptr;
-  /// What was found, whatever the verdict. It may be empty.
+  /// What was found, whatever the verdict, or an empty text.
   std::string (*detail_text)(const World&, const CheckResult&, Units) = nullptr;
   /// Optional. Adds the kind's own figures to results.json.
   void (*add_results)(Json&, const World&, const Check&, const CheckResult&) = nullptr;

@@ -14,14 +14,15 @@ namespace crewfit {
 struct PostureContext {
   WorkingTerms terms;
   Stance stance;
-  std::map<std::tuple<LimbId, Grip, bool>, ReachEvaluator> evaluators;
+  std::map<std::tuple<LimbId, Grip, bool>, ReachEvaluator> evaluators;  ///< By limb, grip and shoulder stretch.
   std::optional<PosedSkin> skin;
-  std::optional<Stance> knees_ahead;
+  std::optional<Stance> knees_ahead;  ///< With the knees not parted round anything.
   std::optional<PosedSkin> skin_with_knees_ahead;
 };
 
-/// Evaluates any kind of check for one person at one seat position. It caches what checks share, such as postures and
-/// reach maps, and is not thread-safe.
+/// Makes the verdict of any check, for one person at one seat position. It puts the person in the check's working
+/// posture and hands them to the check's kind (`reach_kind.cpp`, `see_kind.cpp` and so on), which measures a signed
+/// margin: a positive one passes. It caches what checks share, such as postures and reach maps, and is not thread-safe.
 class CheckEvaluator {
  public:
   /// `world`, `frame` and `skin` must outlive the evaluator.

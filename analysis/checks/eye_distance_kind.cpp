@@ -65,6 +65,7 @@ extern const CheckKind eye_distance_kind{
     .key = "eye_distance",
     .menu = "Eye &distance check",
     .target = TargetUse::seen,
+    .over_limit = "too near",
     .keys = eye_distance_keys,
     .suggest = [](CheckSpec& check, const std::string& site) { check.name = "distance to " + site; },
     .evaluate = evaluate_eye_distance,

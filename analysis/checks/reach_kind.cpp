@@ -117,6 +117,7 @@ void add_reach_results(Json& out, const World& world, const Check& check, const 
 
 const CheckKind reach_kind{.key = "reach",
                            .target = TargetUse::reached,
+                           .is_concave = true,
                            .keys = reach_keys,
                            .suggest = [](CheckSpec& check, const std::string& site) { check.name = site; },
                            .evaluate = evaluate_reach_check,

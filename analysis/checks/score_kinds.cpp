@@ -159,6 +159,7 @@ const CheckKind& score_kind(ScoreMethod method) {
       all[index_of(one)] = {.key = method_names[index_of(one)],
                             .unit = MarginUnit::score,
                             .method = one,
+                            .is_concave = true,
                             .keys = score_keys,
                             .suggest = suggest_score,
                             .evaluate = evaluate_score_from,

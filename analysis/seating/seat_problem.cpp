@@ -15,7 +15,7 @@ Regularity regularity_of(const Check& check, const CheckResult& result) {
     return channel_of(result.blocked_bone) < Channel::trunk ? Regularity::discontinuous : Regularity::lipschitz;
   if (check.kind == &see_kind)
     return result.blocking_part == own_body_part ? Regularity::discontinuous : Regularity::lipschitz;
-  if (check.kind != &clear_kind) return Regularity::concave;
+  if (check.kind != &clear_kind) return check.kind->is_concave ? Regularity::concave : Regularity::lipschitz;
   return check.terms.as<ClearanceTerms>().region >= BodyRegion::elbows ? Regularity::discontinuous
                                                                        : Regularity::lipschitz;
 }

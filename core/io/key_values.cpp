@@ -43,6 +43,11 @@ Range read_span(const JsonReader& in) {
   return {ends[0], std::max(ends[0], ends[1])};
 }
 
+void Key::ignored() {
+  visit();
+  if (keys_.mode_ == Mode::schema) describe(schema::text());
+}
+
 void Key::flag(Slot<bool> value) {
   bind(
       value, [] { return schema::of_type("boolean"); }, [](const JsonReader& in) { return in.boolean(); },

@@ -169,12 +169,14 @@ void Key::show(FormField::Value value, FormField::Unit unit, std::vector<std::st
 
 void Key::record(const Keys::Declare& declare) {
   if (const std::optional<JsonReader> in = visit()) Keys::read(*in, declare);
-  if (keys_.mode_ == Mode::defaults) put(Keys::defaults(declare), false);
+  // The key may also have a plain form, whose default is kept under the key's own name.
+  const std::string defaults_name = "{" + std::string(name_);
+  if (keys_.mode_ == Mode::defaults) keys_.out_.add(defaults_name, Keys::defaults(declare));
   if (keys_.mode_ == Mode::schema) describe(Keys::schema(declare));
   if (keys_.mode_ == Mode::form) declare(keys_);
   if (keys_.mode_ != Mode::write) return;
   Keys inner(Mode::write);
-  inner.defaults_ = keys_.defaults_ != nullptr ? keys_.defaults_->find(name_) : nullptr;
+  inner.defaults_ = keys_.defaults_ != nullptr ? keys_.defaults_->find(defaults_name) : nullptr;
   declare(inner);
   keys_.differs_ |= inner.differs_;
   if (inner.differs_ || is_always_written_) keys_.out_.add(name_, std::move(inner.out_));

@@ -98,6 +98,8 @@ class Key {
   /// Limits the length of a list.
   Key& at_most(std::size_t count, std::string_view otherwise);
 
+  /// Text that is only for people or editors. It is neither checked nor kept.
+  void ignored();
   void flag(Slot<bool> value);
   void number(Slot<double> value, const Range& range = any);
   /// Radians in the field, and degrees in the file and the range.

@@ -100,9 +100,10 @@ std::string trial_cause_text(const FitTrial& trial, std::size_t check, Cause cau
   if (cause == Cause::blocked) return fmt::format("{} {}", kind->blocked, trial.world.name_of(part));
   if (kind == &see_kind && cause == Cause::joint_limit) return "at too great an angle";
   if (cause == Cause::too_far && trial.checks[check].holding)
-    return kind == &reach_kind ? "too far, or a limb cannot be held on its control"
-                               : "a limb cannot be held on its control";
+    return kind->has_target() && kind != &see_kind ? "too far, or a limb cannot be held on its control"
+                                                   : "a limb cannot be held on its control";
   if (kind == &see_kind && cause == Cause::too_far) return "too near or too far to read";
+  if (cause == Cause::over_limit) return std::string(kind->over_limit);
   return cause_text(trial.world, {.verdict = Verdict::fail, .cause = cause});
 }
 

@@ -48,7 +48,7 @@ std::string verdict_text(const StudyRun& run);
 /// "right hand, pinch", "sight", "head clear by 50 mm".
 std::string requirement_text(const Check& check, Units units);
 
-/// How a vision check's target is seen, or what a clearance comes nearest to. Empty for a reach.
+/// How a vision check's target is seen, or what a clearance comes nearest to.
 std::string detail_text(const World& world, const CheckResult& result, Units units);
 
 /// The cause of a failure; for a pass, whether it is marginal and by what.

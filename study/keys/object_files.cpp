@@ -50,9 +50,8 @@ void use_key(Keys& keys, ObjectSpec& object, const std::function<ObjectFiles::Us
 
 void ObjectFiles::declare_file(Keys& keys, ObjectSpec& object, const std::function<Used(const Reference&)>& used) {
   version_key(keys, false);
-  std::string ignored;
-  keys["$schema"].text(ignored);
-  keys["name"].text(ignored);
+  keys["$schema"].ignored();
+  keys["name"].ignored();
   use_key(keys, object, used);
   object.use.reset();
   object_keys(keys, object);

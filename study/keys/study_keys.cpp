@@ -88,9 +88,8 @@ void version_key(Keys& keys, bool is_required) {
 
 void requirements_keys(Keys& keys, Requirements& requirements) {
   version_key(keys, true);
-  std::string ignored;
-  keys["$schema"].text(ignored);
-  keys["title"].text(ignored);
+  keys["$schema"].ignored();
+  keys["title"].ignored();
   keys["checks"].list(requirements.checks, check_keys);
   fit_target_key(keys, requirements.target);
 }

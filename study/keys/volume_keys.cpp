@@ -4,7 +4,7 @@
 namespace crewfit {
 namespace {
 
-void crowd_keys(Keys& keys, Cohort& cohort) {
+void cohort_keys(Keys& keys, Cohort& cohort) {
   keys["sample"].always().label("People").whole(cohort.count, {1, 1e5});
   keys["share"].always().label("Share").share(cohort.share, {0.1, 100});
   keys["seed"].always().whole(cohort.seed, {0, 1e15});
@@ -30,7 +30,7 @@ void reacher_keys(Keys& keys, VolumeSpec& volume) {
   keys["apart"].means("Of both hands").length(terms.apart, {0.1, 2}, "hands are from 0.1 to 2 m apart");
   keys["obstacles"].label("Obstacles count").flag(terms.with_obstacles);
   keys["quick"].label("Quick search").means("Faster, with larger shadows").flag(terms.is_quick);
-  keys["people"].record(volume.cohort, crowd_keys);
+  keys["people"].record(volume.cohort, cohort_keys);
 }
 
 struct Corners {

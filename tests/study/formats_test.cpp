@@ -41,6 +41,32 @@ TEST(FrozenFormats, EveryKeyOfAStudyOpensAndIsSavedAgain) {
   EXPECT_EQ(study.checks.size(), 15);
 }
 
+void for_each_key_left_out(Json& value, const std::function<void()>& act) {
+  for (std::size_t i = 0; i < value.items.size(); ++i) {
+    const Json item = value.items[i];
+    const auto place = static_cast<std::ptrdiff_t>(i);
+    if (!item.key.empty()) {
+      value.items.erase(value.items.begin() + place);
+      act();
+      value.items.insert(value.items.begin() + place, item);
+    }
+    for_each_key_left_out(value.items[i], act);
+  }
+}
+
+TEST(FrozenFormats, WhateverOpensWithAKeyLeftOutIsSavedWhole) {
+  Json json = json_in(frozen("every_key.json"));
+  int opened = 0;
+  for_each_key_left_out(json, [&] {
+    const Result<Study> study = parse_study(format_json(json), frozen("every_key.json"));
+    if (!study) return;
+    ++opened;
+    const std::string saved = format_study(*study);
+    EXPECT_EQ(format_study(must(parse_study(saved, study->file))), saved);
+  });
+  EXPECT_GT(opened, 200);
+}
+
 TEST(FrozenFormats, AStudyRunsWithItsObjectRequirementsSurveyAndPopulation) {
   const StudyRun run = run_file(frozen("study.json"));
   EXPECT_TRUE(all_succeeded(run));
