@@ -106,7 +106,7 @@ std::string clear_detail_text(const World& world, const CheckResult& result, Uni
 
 }  // namespace
 
-const CheckKind clear_kind{.key = "clear",
+constexpr CheckKind clear_kind{.key = "clear",
                            .menu = "Cle&arance check",
                            .blocked = "too near",
                            .keys = clear_keys,

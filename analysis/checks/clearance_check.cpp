@@ -8,7 +8,7 @@ namespace crewfit {
 
 CheckResult evaluate_clearance(const Check& check, const Stance& stance, const Layout& layout, PosedSkin& skin,
                                const Quat& facing) {
-  const ClearanceTerms& terms = check.terms.as<ClearanceTerms>();
+  const auto& terms = check.terms.as<ClearanceTerms>();
   const ClearanceGauge gauge(stance, skin, terms.region, [&](PartId part) {
     return (check.only.empty() || std::ranges::binary_search(check.only, part)) &&
            !std::ranges::binary_search(check.but, part);

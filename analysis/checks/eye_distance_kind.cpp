@@ -61,7 +61,7 @@ void add_eye_distance(Json& out, const World& /*world*/, const Check& /*check*/,
 
 }  // namespace
 
-extern const CheckKind eye_distance_kind{
+extern constexpr CheckKind eye_distance_kind{
     .key = "eye_distance",
     .menu = "Eye &distance check",
     .target = TargetUse::seen,

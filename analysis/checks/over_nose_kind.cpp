@@ -39,7 +39,7 @@ void add_over_nose_results(Json& out, const World& /*world*/, const Check& /*che
 
 }  // namespace
 
-const CheckKind over_nose_kind{.key = "over_nose",
+constexpr CheckKind over_nose_kind{.key = "over_nose",
                                .menu = "View over the &nose",
                                .unit = MarginUnit::angle,
                                .blocked = "hidden by",

@@ -115,7 +115,7 @@ void add_reach_results(Json& out, const World& world, const Check& check, const 
 
 }  // namespace
 
-const CheckKind reach_kind{.key = "reach",
+constexpr CheckKind reach_kind{.key = "reach",
                            .target = TargetUse::reached,
                            .is_concave = true,
                            .keys = reach_keys,

@@ -91,7 +91,7 @@ std::string sighting_text(const World& /*world*/, const CheckResult& result, Uni
   return text;
 }
 
-const CheckKind see_kind{.key = "see",
+constexpr CheckKind see_kind{.key = "see",
                          .menu = "Vi&sion check",
                          .target = TargetUse::seen,
                          .unit = MarginUnit::angle,

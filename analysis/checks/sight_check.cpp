@@ -267,7 +267,7 @@ class VisionEvaluator {
 
   /// Adds the check's limits on distance, viewing angle and visible fraction. `limits[1]` is the line of sight's.
   void add_stated_limits(const Vec3& eyes, Sighting& sighting, std::vector<Limit>& limits) const {
-    const SightTerms& terms = check_.terms.as<SightTerms>();
+    const auto& terms = check_.terms.as<SightTerms>();
     const double distance = sighting.distance;
     const Vec3 direction = (seen_at_ - eyes).normalized();
     if (terms.distance) {

@@ -22,9 +22,10 @@ struct SeatFound {
 /// Whether the member's seat or adjusters have any travel left to search.
 bool has_choice(const World& world, std::size_t member);
 
-/// Optimises the member's seat and adjusters over the travel that their method leaves free. The objective is
+/// Optimises the member's seat and adjusters over the travel that their `SeatChoice` leaves free. The objective is
 /// lexicographic: room for the body, the working posture, the most primary checks passed, the most others, and last the
 /// maximin margin of those that pass. A check that passes nowhere has no effect. The other crew stay as in `frame`.
+/// It steps by linear programs on the margins' gradients, and searches a grid where a limb is blocked.
 SeatFound search_seat(const World& world, const Frame& frame, std::size_t member, std::span<const Check> checks,
                       const SeatSearchOptions& options = {});
 

@@ -31,6 +31,7 @@ struct ReachOptions {
 /// Multi-start, collision-aware inverse kinematics for one limb and grip. Checks, tasks, volumes, dragging and trials
 /// all use it. A goal is met only by a balanced, collision-free posture within the joint limits that has a free path
 /// from the start. A miss gives the nearest such posture. Answers are independent, and threads may share a query.
+/// It tries the straight way to the closed-form posture, then `ContactSolver` from the start and from the `ReachMap`.
 class ReachQuery {
  public:
   /// `held` are the goals that the other limbs keep, all of priority 0. Their contacts, the body and the surroundings
