@@ -20,6 +20,31 @@ void set_pose(const Study& study, ObjectSpec& object, const Transform& world_fro
     object.rotation = fixed_angles_of(local.rotation).unaryExpr(&tidy_angle);
 }
 
+/// The bounds of the first part that matches, in its object's frame.
+std::optional<Box> part_bounds(const MeshSpec& mesh, const Model& model, const std::string& pattern) {
+  const std::vector<std::size_t> nodes = model.parts_matching(pattern);
+  if (nodes.empty()) return std::nullopt;
+  const MeshConversion conversion = conversion_for(mesh, model);
+  const Box box = bounds_of(model.nodes[nodes.front()].mesh);
+  return Transform{conversion.rotation} * Box(box.min() * conversion.scale, box.max() * conversion.scale);
+}
+
+/// Makes the mesh's splits in both models, and moves each split's point with its part.
+void follow_splits(MeshSpec& mesh, Model& before, Model& after) {
+  for (PartSplit& split : mesh.split) {
+    Result<Model> split_before = with_splits(before, mesh, {split});
+    const std::optional<Box> from = part_bounds(mesh, before, split.part.text);
+    const std::optional<Box> to = part_bounds(mesh, after, split.part.text);
+    // If the part has changed size, the shift of its centre does not tell how this piece moved.
+    if (split.at && from && to && (from->sizes() - to->sizes()).norm() < 1e-4)
+      *split.at += tidy_position(to->center() - from->center());
+    Result<Model> split_after = with_splits(after, mesh, {split});
+    if (!split_before || !split_after) continue;
+    before = std::move(*split_before);
+    after = std::move(*split_after);
+  }
+}
+
 }  // namespace
 
 Vec3 tidy_position(const Vec3& position, int places) {
@@ -122,34 +147,14 @@ void resize_shape(ObjectSpec& object, Eigen::Index axis, double size) {
   }
 }
 
-void shift_with_parts(Study& study, const std::string& object, const Model& file_before, const Model& file_after) {
+void shift_with_parts(Study& study, const std::string& object, Model before, Model after) {
   ObjectSpec& owner = *find_named(study.objects, object);
-  Model before = file_before;
-  Model after = file_after;
-  const auto box_of = [&](const Model& model, const std::string& pattern) -> std::optional<Box> {
-    const std::vector<std::size_t> nodes = model.parts_matching(pattern);
-    if (nodes.empty()) return std::nullopt;
-    const MeshConversion conversion = conversion_for(*owner.mesh, model);
-    const Box box = bounds_of(model.nodes[nodes.front()].mesh);
-    return Box(conversion.rotation * Vec3(box.min() * conversion.scale))
-        .extend(conversion.rotation * Vec3(box.max() * conversion.scale));
-  };
+  follow_splits(*owner.mesh, before, after);
   const auto shift_of = [&](const std::string& pattern) -> Vec3 {
-    const std::optional<Box> from = box_of(before, pattern);
-    const std::optional<Box> to = box_of(after, pattern);
+    const std::optional<Box> from = part_bounds(*owner.mesh, before, pattern);
+    const std::optional<Box> to = part_bounds(*owner.mesh, after, pattern);
     return from && to ? tidy_position(to->center() - from->center()) : Vec3::Zero();
   };
-  for (PartSplit& split : owner.mesh->split) {
-    Result<Model> split_before = with_splits(before, *owner.mesh, {split});
-    const std::optional<Box> from = box_of(before, split.part.text);
-    const std::optional<Box> to = box_of(after, split.part.text);
-    // If the part has changed size, the shift of its centre does not tell how this piece moved.
-    if (split.at && from && to && (from->sizes() - to->sizes()).norm() < 1e-4) *split.at += shift_of(split.part.text);
-    Result<Model> split_after = with_splits(after, *owner.mesh, {split});
-    if (!split_before || !split_after) continue;
-    before = std::move(*split_before);
-    after = std::move(*split_after);
-  }
   for (SiteSpec& site : owner.sites)
     if (const std::optional<Reference>& part = site.on ? site.on : site.part; part && site.position)
       *site.position += shift_of(part->text);

@@ -36,7 +36,7 @@ Vec3 size_of_shape(const ObjectSpec& object);
 void resize_shape(ObjectSpec& object, Eigen::Index axis, double size);
 
 /// When an object's mesh is replaced, shifts its split points, sites and seats by as much as their parts have moved.
-void shift_with_parts(Study& study, const std::string& object, const Model& before, const Model& after);
+void shift_with_parts(Study& study, const std::string& object, Model before, Model after);
 
 /// Clamps each occupant's stated seat position and adjustments to the seat's travel.
 void clamp_to_seat_travel(Study& study, const std::string& seat);

@@ -75,7 +75,7 @@ void units_key(Key key, std::optional<double>& metres_per_unit) {
     return metres.value_or(1.0);
   };
   const auto write = [](double metres) {
-    const auto unit = std::ranges::find(length_units, metres, &LengthUnit::metres);
+    const auto* const unit = std::ranges::find(length_units, metres, &LengthUnit::metres);
     return unit != length_units.end() ? Json(unit->symbol) : Json(metres);
   };
   key.custom(

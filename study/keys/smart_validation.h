@@ -8,8 +8,8 @@ namespace crewfit {
 constexpr std::size_t moving_part_limit = 1000;
 constexpr std::size_t state_limit = 200;
 
-/// Checks an object's states, moving parts, sites and outlines against each other. `in` is the object in its file.
-void check_smart_object(const JsonReader& in, const ObjectSpec& object);
+/// Checks an object's states, moving parts, sites and outlines against each other. `file` is the object in its file.
+void check_smart_object(const JsonReader& file, const ObjectSpec& object);
 
 void check_variables_are_declared(const JsonReader& variables, const StateMachine& machine);
 
