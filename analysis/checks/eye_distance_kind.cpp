@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "analysis/checks/evaluator.h"
+#include "analysis/checks/travel.h"
 #include "core/io/keys.h"
 
 // The distance from the point between the eyes to a target, which must be within a range.
@@ -19,15 +20,10 @@ void eye_distance_keys(Keys& keys, CheckSpec& check) {
   keys["eye_distance"].required().label("Target").target(check.target);
   keys["within"].required().label("Distance").means("The nearest and the furthest").span(within);
   keys.expect(within.low >= 0 && within.width() > 0, "within", "give the nearest and the furthest distance");
-  keys.expect(within.high <= 100, "within", "this is at most 100 m; is it in millimetres?");
+  keys.expect(within.high <= 15, "within", "this is at most 15 m; is it in millimetres or inches?");
 }
 
-CheckResult evaluate_eye_distance(CheckEvaluator& evaluator, const Check& check, CheckDetail /*detail*/) {
-  const Stance& stance = evaluator.context_of(check).stance;
-  const Vec3 eye = point_between_eyes(stance.pose);
-  const Vec3 shift = evaluator.shift_of(check.target);
-  const Vec3 target = check.target.point_for(eye - shift) + shift;
-  const Range& within = check.terms.as<EyeDistanceTerms>().within;
+CheckResult distance_result(const Vec3& eye, const Vec3& target, const Range& within) {
   const double distance = (target - eye).norm();
   const bool is_far = distance > within.middle();
   const double margin = is_far ? within.high - distance : distance - within.low;
@@ -39,10 +35,26 @@ CheckResult evaluate_eye_distance(CheckEvaluator& evaluator, const Check& check,
           .margin = margin,
           .cause = margin > 0 ? Cause::none : cause,
           .target = target,
-          .posture = stance.figure.posture,
           .linear_margin = linear,
           .unobstructed = linear,
           .line = {eye, target}};
+}
+
+/// A target on a moving part must be within range through its whole travel.
+CheckResult evaluate_eye_distance(CheckEvaluator& evaluator, const Check& check, CheckDetail /*detail*/) {
+  const Layout& layout = *evaluator.world().layout;
+  const Stance& stance = evaluator.context_of(check).stance;
+  const Vec3 eye = point_between_eyes(stance.pose);
+  std::vector<CheckResult> results;
+  for (const Travel& travel : stops_through(layout, check.target.mover)) {
+    Transform moved = translation(evaluator.shift_of(check.target));
+    if (check.target.mover) moved = moved * places_in(layout, {.travel = travel})[*check.target.mover];
+    const Vec3 target = moved * check.target.point_for(inverse(moved) * eye);
+    results.push_back(distance_result(eye, target, check.terms.as<EyeDistanceTerms>().within));
+    results.back().travel = travel;
+    results.back().posture = stance.figure.posture;
+  }
+  return std::ranges::min(results, is_worse);
 }
 
 std::string eye_distance_requirement_text(const Check& check, Units units) {

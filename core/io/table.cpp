@@ -81,6 +81,8 @@ bool is_blank_row(const std::vector<std::string>& cells) {
 }
 
 bool is_a_summary(std::string_view cell) {
+  // As in "Mean (n=24)".
+  cell = trimmed(cell.substr(0, cell.find_first_of("(:")));
   return cell.size() < 10 && is_one_of(column_key(cell), "total totals sum mean average median stdev minimum maximum");
 }
 

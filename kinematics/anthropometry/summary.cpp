@@ -18,9 +18,9 @@ constexpr std::array<std::string_view, 10> heading_keys{"dimension dimensions me
                                                         "sex gender",
                                                         "mean average",
                                                         "sd std stdev stddev deviation standarddeviation",
-                                                        "p5 p05 5th 5thpercentile percentile5 5",
-                                                        "p50 50th 50thpercentile percentile50 median 50",
-                                                        "p95 95th 95thpercentile percentile95 95",
+                                                        "p5 p05 5th 5thpercentile 5thile percentile5 5",
+                                                        "p50 50th 50thpercentile 50thile percentile50 median 50",
+                                                        "p95 95th 95thpercentile 95thile percentile95 95",
                                                         "unit units",
                                                         "n people count samplesize",
                                                         "age ages agegroup"};
@@ -96,14 +96,17 @@ std::map<std::optional<Sex>, Headings> headings_of(const Table& table) {
   std::optional<Sex> spanning;
   for (std::size_t i = 0; i < table.header.size(); ++i) {
     const Label upper = is_spanned && i < above->header.size() ? label_in(above->header[i]) : Label{};
-    if (upper.sex || upper.heading) spanning = upper.sex;
+    if (is_spanned && i < above->header.size() && !above->header[i].empty()) spanning = upper.sex;
     const Label own = label_in(table.header[i]);
     if (const std::optional<Heading> heading = own.heading ? own.heading : upper.heading)
       columns[own.sex ? own.sex : spanning].emplace(*heading, i);
   }
   if (columns.size() > 1 && columns.contains(std::nullopt)) {
     const Headings shared = columns.extract(std::nullopt).mapped();
-    for (auto& [sex, own] : columns) own.insert(shared.begin(), shared.end());
+    // Figures that name no sex are of both together, and so of neither.
+    for (auto& [sex, own] : columns)
+      for (const Heading heading : {Heading::dimension, Heading::unit, Heading::age})
+        if (shared.contains(heading)) own.emplace(heading, shared.at(heading));
   }
   return columns;
 }

@@ -56,6 +56,14 @@ TEST_F(Vision, AnEyeDistanceHasItsMarginToTheNearerEndOfTheRange) {
               testing::HasSubstr("millimetres"));
 }
 
+TEST_F(Vision, AnEyeDistanceHoldsThroughTheTravelOfAMovingPart) {
+  const std::string screen =
+      box("screen", {0.02, 0.4, 0.3}, {0.6, 0, 0}, R"("sites": [{"name": "c", "position": [0, 0, 0]}],
+    "moving_parts": [{"name": "arm", "slide": [1, 0, 0], "range": [-0.05, 0.4]}],)");
+  EXPECT_NEAR(run(screen, R"("eye_distance": "screen.c", "within": [0.5, 0.75])").assessment.results[0].margin, -0.25,
+              1e-6);
+}
+
 TEST(EyeDistance, TheSeatSlidesToTheMiddleOfTheRange) {
   const StudyRun run = must(run_keys(R"("objects": [{"name": "s", "position": [0, 0, 0.45],
     "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0.03], "travel": {"x": [-0.3, 0.3]}}}],

@@ -91,6 +91,9 @@ TEST(Summaries, AreReadAsStandardsPrintThem) {
         "dimension,male_mean,male_sd,female_mean,female_sd\nstature,1750,70,1590,57.8\n",
         "Measure,Men,,,Women,,\n,P5,P50,P95,P5,P50,P95\nStature,1650,1750,1855,1495,1590,1685\n",
         ";Women;;Men\nMeasure;Mean (m);SD (m);Mean (m);SD (m)\nStature;1,59;0,0578;1,75;0,07\n",
+        ",Men,,Women,,All,\nDimension,P5,P95,P5,P95,mean,sd\nStature,1650,1855,1495,1685,1688,86\n",
+        "Dimension,Men 5th %ile,Men 95th %ile,Women 5th %ile,Women 95th "
+        "%ile,Mean,SD\nStature,1650,1855,1495,1685,1688,86\n",
         "sex,dimension,mean,sd,unit\nF,Stature,62.6,2.274,in\n",
         "Dimension,Gender,5th,50th,95th\nstature (mm),female,1495,1590,1685\n"}) {
     EXPECT_TRUE(is_summary(text));
@@ -125,6 +128,7 @@ TEST(Surveys, FeetAndInchesAreLengths) {
 TEST(Surveys, AnUnlabelledRowOfMeansIsNobody) {
   EXPECT_THAT(refusal(parse_survey("id,sex,stature\n1,f,1600\n2,f,1700\n\n,,1650\n", "a.csv")),
               HasSubstr("line 5: this row names nobody"));
+  EXPECT_THAT(refusal(parse_survey("id,sex,stature\n1,f,1600\nMean (n=1),f,1600\n", "a.csv")), HasSubstr("summary"));
   EXPECT_EQ(must(parse_survey("id,sex,stature\n1,f,1600\n,f,1650\n", "a.csv")).subjects.size(), 2);
 }
 

@@ -104,7 +104,8 @@ void add_margin(const StudyRun& run, std::size_t check, Units units, DrawList& l
   const double gap = result.margin + run.compiled.checks[check].terms.as<ClearanceTerms>().by;
   const std::string part = run.world().name_of(result.blocking_part);
   std::string label = fmt::format("{} {} {}", format_length(std::abs(gap), units), gap < 0 ? "into" : "from", part);
-  if (result.kind != &clear_kind)
+  if (result.kind != &clear_kind) label = detail_text(run.world(), result, units);
+  if (result.kind->unit == MarginUnit::angle)
     label =
         result.verdict == Verdict::pass ? margin_text(result, units) + " to spare" : cause_text(run.world(), result);
   for (std::size_t i = 1; i < result.line.size(); ++i)
