@@ -107,14 +107,14 @@ std::string clear_detail_text(const World& world, const CheckResult& result, Uni
 }  // namespace
 
 constexpr CheckKind clear_kind{.key = "clear",
-                           .menu = "Cle&arance check",
-                           .blocked = "too near",
-                           .keys = clear_keys,
-                           .suggest = suggest_clear,
-                           .evaluate = evaluate_clear,
-                           .name = clear_name,
-                           .requirement_text = clear_requirement_text,
-                           .failure_text = clear_failure_text,
-                           .detail_text = clear_detail_text};
+                               .menu = "Cle&arance check",
+                               .blocked = "too near",
+                               .keys = clear_keys,
+                               .suggest = suggest_clear,
+                               .evaluate = evaluate_clear,
+                               .name = clear_name,
+                               .requirement_text = clear_requirement_text,
+                               .failure_text = clear_failure_text,
+                               .detail_text = clear_detail_text};
 
 }  // namespace crewfit

@@ -39,21 +39,22 @@ void add_over_nose_results(Json& out, const World& /*world*/, const Check& /*che
 
 }  // namespace
 
-constexpr CheckKind over_nose_kind{.key = "over_nose",
-                               .menu = "View over the &nose",
-                               .unit = MarginUnit::angle,
-                               .blocked = "hidden by",
-                               .is_concave = true,
-                               .keys = over_nose_keys,
-                               .suggest = suggest_over_nose,
-                               .evaluate = evaluate_over_nose_check,
-                               .name = [](const Check&, const std::string&) { return std::string("over the nose"); },
-                               .requirement_text =
-                                   [](const Check& check, Units) {
-                                     return fmt::format("view {:g}° down", degrees(check.terms.as<SightTerms>().angle));
-                                   },
-                               .failure_text = sight_failure_text,
-                               .detail_text = over_nose_detail_text,
-                               .add_results = add_over_nose_results};
+constexpr CheckKind over_nose_kind{
+    .key = "over_nose",
+    .menu = "View over the &nose",
+    .unit = MarginUnit::angle,
+    .blocked = "hidden by",
+    .is_concave = true,
+    .keys = over_nose_keys,
+    .suggest = suggest_over_nose,
+    .evaluate = evaluate_over_nose_check,
+    .name = [](const Check&, const std::string&) { return std::string("over the nose"); },
+    .requirement_text =
+        [](const Check& check, Units) {
+          return fmt::format("view {:g}° down", degrees(check.terms.as<SightTerms>().angle));
+        },
+    .failure_text = sight_failure_text,
+    .detail_text = over_nose_detail_text,
+    .add_results = add_over_nose_results};
 
 }  // namespace crewfit

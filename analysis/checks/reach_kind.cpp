@@ -116,19 +116,19 @@ void add_reach_results(Json& out, const World& world, const Check& check, const 
 }  // namespace
 
 constexpr CheckKind reach_kind{.key = "reach",
-                           .target = TargetUse::reached,
-                           .is_concave = true,
-                           .keys = reach_keys,
-                           .suggest = [](CheckSpec& check, const std::string& site) { check.name = site; },
-                           .evaluate = evaluate_reach_check,
-                           .name = [](const Check&, const std::string& target) { return target; },
-                           .requirement_text =
-                               [](const Check& check, Units) {
-                                 return fmt::format("{}, {}", spaced(limb_names[index_of(check.limb)]),
-                                                    grip_names[index_of(check.grip)]);
-                               },
-                           .failure_text = reach_failure_text,
-                           .detail_text = reach_detail_text,
-                           .add_results = add_reach_results};
+                               .target = TargetUse::reached,
+                               .is_concave = true,
+                               .keys = reach_keys,
+                               .suggest = [](CheckSpec& check, const std::string& site) { check.name = site; },
+                               .evaluate = evaluate_reach_check,
+                               .name = [](const Check&, const std::string& target) { return target; },
+                               .requirement_text =
+                                   [](const Check& check, Units) {
+                                     return fmt::format("{}, {}", spaced(limb_names[index_of(check.limb)]),
+                                                        grip_names[index_of(check.grip)]);
+                                   },
+                               .failure_text = reach_failure_text,
+                               .detail_text = reach_detail_text,
+                               .add_results = add_reach_results};
 
 }  // namespace crewfit

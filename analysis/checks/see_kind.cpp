@@ -92,18 +92,18 @@ std::string sighting_text(const World& /*world*/, const CheckResult& result, Uni
 }
 
 constexpr CheckKind see_kind{.key = "see",
-                         .menu = "Vi&sion check",
-                         .target = TargetUse::seen,
-                         .unit = MarginUnit::angle,
-                         .blocked = "hidden by",
-                         .keys = see_keys,
-                         .suggest = [](CheckSpec& check, const std::string& site) { check.name = "see " + site; },
-                         .fault = see_fault,
-                         .evaluate = evaluate_see,
-                         .name = [](const Check&, const std::string& target) { return "see " + target; },
-                         .requirement_text = see_requirement_text,
-                         .failure_text = sight_failure_text,
-                         .detail_text = sighting_text,
-                         .add_results = add_see_results};
+                             .menu = "Vi&sion check",
+                             .target = TargetUse::seen,
+                             .unit = MarginUnit::angle,
+                             .blocked = "hidden by",
+                             .keys = see_keys,
+                             .suggest = [](CheckSpec& check, const std::string& site) { check.name = "see " + site; },
+                             .fault = see_fault,
+                             .evaluate = evaluate_see,
+                             .name = [](const Check&, const std::string& target) { return "see " + target; },
+                             .requirement_text = see_requirement_text,
+                             .failure_text = sight_failure_text,
+                             .detail_text = sighting_text,
+                             .add_results = add_see_results};
 
 }  // namespace crewfit
