@@ -92,8 +92,7 @@ TEST(Summaries, AreReadAsStandardsPrintThem) {
         "Measure,Men,,,Women,,\n,P5,P50,P95,P5,P50,P95\nStature,1650,1750,1855,1495,1590,1685\n",
         ";Women;;Men\nMeasure;Mean (m);SD (m);Mean (m);SD (m)\nStature;1,59;0,0578;1,75;0,07\n",
         ",Men,,Women,,All,\nDimension,P5,P95,P5,P95,mean,sd\nStature,1650,1855,1495,1685,1688,86\n",
-        "Dimension,Men 5th %ile,Men 95th %ile,Women 5th %ile,Women 95th "
-        "%ile,Mean,SD\nStature,1650,1855,1495,1685,1688,86\n",
+        "Dimension,Men 5th %ile,Men 95th %ile,F 5th %ile,F 95th %ile,Mean\nStature,1650,1855,1495,1685,1688\n",
         "sex,dimension,mean,sd,unit\nF,Stature,62.6,2.274,in\n",
         "Dimension,Gender,5th,50th,95th\nstature (mm),female,1495,1590,1685\n"}) {
     EXPECT_TRUE(is_summary(text));
