@@ -12,7 +12,7 @@
 
 namespace crewfit {
 
-using FclMesh = fcl::BVHModel<fcl::OBBRSSd>;
+using FclMesh = fcl::BVHModel<fcl::OBBd>;
 
 /// Triangles for FCL, each with a number that says what it belongs to.
 struct FclTriangles {
@@ -94,12 +94,18 @@ class SkinOracle::Models {
     hard_.build();
     seat_.build();
     cut_pieces();
-    resting_faults_ = faults_of(stance_.figure.posture);
+    resting_points_ = skin_in(stance_.figure.posture, 0.0).positions;
+    resting_faults_ = faults_of(stance_.figure.posture, whole_body);
   }
 
-  /// The bones whose skin is further into a part than flesh gives.
-  std::set<std::pair<Joint, PartId>> faults_of(const Posture& posture, double gives = 1.0) const {
+  /// The bones whose skin is further into a part than flesh gives. Of the channels that are not `always` tested, only
+  /// the triangles that have left their resting place are, since the rest can have no new fault.
+  std::set<std::pair<Joint, PartId>> faults_of(const Posture& posture, Channels always, double gives = 1.0) const {
     Mesh shrunk = skin_in(posture, 0.0);
+    std::erase_if(shrunk.triangles, [&](const TriangleIndices& triangle) {
+      return (always & only(channel_of(carrier_of(triangle)))) == 0 &&
+             std::ranges::all_of(triangle, [&](std::uint32_t i) { return shrunk.positions[i] == resting_points_[i]; });
+    });
     const Pose pose = pose_of(body_.skeleton, posture);
     for (std::size_t i = 0; i < shrunk.positions.size(); ++i)
       shrunk.positions[i] += (pose[skin_vertex_bones()[i]].rotation * ways_in_[i] * gives).cast<float>();
@@ -118,7 +124,7 @@ class SkinOracle::Models {
   std::vector<std::string> faults_in(const Posture& posture, LimbId reaching, std::span<const PartId> worked,
                                      double gives) const {
     std::vector<std::string> named;
-    for (const auto& [bone, part] : faults_of(posture, gives)) {
+    for (const auto& [bone, part] : faults_of(posture, only(reaching), gives)) {
       const bool must_be_out = channel_of(bone) == static_cast<Channel>(reaching) && bone > root_joint(reaching);
       if (!must_be_out && resting_faults_.contains({bone, part})) continue;
       if (bone == end_joint(reaching) && std::ranges::count(worked, part) > 0) continue;
@@ -305,6 +311,7 @@ class SkinOracle::Models {
   std::vector<Vec3> ways_in_ = ways_in();
   std::map<Joint, Piece> pieces_;
   std::map<std::pair<Side, Grip>, Piece> hands_;
+  std::vector<Vec3f> resting_points_;
   std::set<std::pair<Joint, PartId>> resting_faults_;
 };
 

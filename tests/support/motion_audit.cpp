@@ -109,6 +109,15 @@ class Surface {
     return region_bounds_[static_cast<std::size_t>(&region - atlas().regions.data())];
   }
 
+  bool is_same(const Region& region, const Surface& other) const {
+    return std::ranges::all_of(std::span(atlas().patches).subspan(region.first, region.end - region.first),
+                               [&](const Patch& patch) {
+                                 return std::ranges::all_of(patch.points, [&](std::uint32_t point) {
+                                   return (points_[point] - other.points_[point]).squaredNorm() < 1e-12F;
+                                 });
+                               });
+  }
+
   /// Those that meet the box.
   void gather(std::size_t patch, float depth, const Box& box, std::vector<std::pair<Triangle, Box>>& found) const {
     found.clear();
@@ -228,8 +237,17 @@ class Meetings {
   std::map<std::tuple<std::string_view, std::string_view, PartId>, std::pair<float, double>> depths_;
 };
 
-void meet_scene(const Surface& surface, const Solids& solids, Meetings& meetings) {
+bool is_same(const Obstacles& one, const Obstacles& other) {
+  return std::ranges::equal(one.trees, other.trees, [](const auto& a, const auto& b) {
+    return a.tree == b.tree && a.world_from_tree.translation == b.world_from_tree.translation &&
+           a.world_from_tree.rotation.coeffs() == b.world_from_tree.rotation.coeffs();
+  });
+}
+
+/// A region that is just as it was in `tested`, against the same solids, is passed over.
+void meet_scene(const Surface& surface, const Solids& solids, Meetings& meetings, const Surface* tested = nullptr) {
   for (const Region& region : atlas().regions) {
+    if (tested && surface.is_same(region, *tested)) continue;
     const Box& bounds = surface.bounds(region);
     if (solids.scene.floor)
       meetings.test(region.name, "the floor", no_part, hard_depth,
@@ -317,6 +335,8 @@ Audit audit_motion(const Body& body, const Skin& skin, Range seconds, const std:
   SlideGauge gauge;
   Pose before;
   std::vector<Posture> tested;
+  std::optional<Surface> last_surface;
+  Obstacles last_scene;
   for (int i = 0; seconds.low + (i - 1) / rate < seconds.high; ++i) {
     const double time = seconds.low + i / rate;
     const Figure figure = figure_at(time);
@@ -331,15 +351,17 @@ Audit audit_motion(const Body& body, const Skin& skin, Range seconds, const std:
     tested.push_back(figure.posture);
     audit.worst_limit = std::max(
         audit.worst_limit, degrees(largest_turn(figure.posture, constrained(figure.posture, body.skeleton.ranges))));
-    const Surface surface(body, skin, figure);
+    Surface surface(body, skin, figure);
     const Solids solids = solids_at(time);
     if (const double slide = solids.scene.floor ? gauge.after(surface.points(), *solids.scene.floor) : 0.0;
         slide > audit.foot_slide)
       std::tie(audit.foot_slide, audit.slide_time) = std::pair(slide, time);
     meetings.time = time;
-    meet_scene(surface, solids, meetings);
+    meet_scene(surface, solids, meetings, last_surface && is_same(last_scene, solids.scene) ? &*last_surface : nullptr);
     meet_self(surface, meetings);
     if (i == 0) meetings.remove_from_check();
+    last_surface = std::move(surface);
+    last_scene = solids.scene;
   }
   audit.faults = meetings.faults();
   return audit;
