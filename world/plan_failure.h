@@ -35,13 +35,19 @@ constexpr std::array<std::string_view, 19> failure_cause_names{
     "seat_taken", "endless_wait", "hand_too_small", "too_heavy", "crushes", "hand_busy", "no_grasp",
     "not_held",   "no_tool",      "no_support",     "refused",   "strength"};
 
+struct StoppedLoad {
+  std::size_t mover = 0;
+  Transform place;
+};
+
 /// Why planning failed, with the obstacle and body segment involved.
 struct PlanFailure {
   FailureCause cause = FailureCause::blocked;
   PartId part = no_part;  ///< The obstacle, or the person who is waited for.
   std::optional<Joint> bone;
-  double shortfall = 0.0;                  ///< Metres, for a target that is too far.
-  std::shared_ptr<const Posture> posture;  ///< Where the person was stopped, if that is known.
+  double shortfall = 0.0;                   ///< Metres, for a target that is too far.
+  std::shared_ptr<const Posture> posture;   ///< Where the person was stopped, if that is known.
+  std::shared_ptr<const StoppedLoad> load;  ///< What they held then.
 };
 
 /// A plan, or the reason why none was found.

@@ -7,6 +7,9 @@
 
 namespace crewfit {
 
+/// The size of a margin that is known only by its sign. It survives the rounding of results.
+constexpr double least_margin = 1e-4;
+
 /// A tool in the reaching hand.
 struct HeldTool {
   std::size_t object = 0;

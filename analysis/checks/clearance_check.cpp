@@ -37,9 +37,9 @@ CheckResult evaluate_clearance(const Check& check, const Stance& stance, const L
     gap = sunk;
 
   const double spare = gap.metres - terms.by;
-  const bool passes = spare > 1e-4;
+  const bool passes = spare > least_margin;
   result.verdict = passes ? Verdict::pass : Verdict::fail;
-  result.margin = passes ? spare : std::min(spare, -1e-4);
+  result.margin = passes ? spare : std::min(spare, -least_margin);
   result.cause = passes ? Cause::none : Cause::blocked;
   result.blocking_part = gap.part;
   result.blocked_bone = gap.bone;

@@ -94,7 +94,7 @@ CheckResult evaluate_opening(const Opening& opening, const Member& who, LimbId l
     result = std::move(tried);
     return true;
   };
-  const double spare = std::max(bisect_to_width({0.0, opening.width}, 0.005, passes_with).low, 1e-4);
+  const double spare = std::max(bisect_to_width({0.0, opening.width}, 0.005, passes_with).low, least_margin);
   result.margin = result.linear_margin.metres = spare;
   result.clearance.reset();
   result.least_opening = opening.narrowed_by(spare);

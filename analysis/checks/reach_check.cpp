@@ -10,9 +10,6 @@
 namespace crewfit {
 namespace {
 
-/// No margin is nearer to zero than this, so that its sign survives rounding.
-constexpr double least_margin = 1e-4;
-
 void explain_miss(const PostureSolution& miss, const Stance& stance, CheckResult& result) {
   result.cause = miss.cause;
   if (miss.cause == Cause::gave_up) {

@@ -24,7 +24,7 @@ CheckResult rated(const Check& check, double value, std::string note = "") {
   const double miss =
       *check.kind->method == ScoreMethod::comfort ? -0.004 * margin : -0.05 * margin / std::max(limit, 1e-9);
   return {.verdict = passes ? Verdict::pass : Verdict::fail,
-          .margin = passes ? std::max(margin, 1e-4) : std::min(margin, -1e-4),
+          .margin = passes ? std::max(margin, least_margin) : std::min(margin, -least_margin),
           .cause = passes ? Cause::none : Cause::over_limit,
           .kind = check.kind,
           .linear_margin = {passes ? 1.0 : -std::clamp(miss, 0.002, 0.2)},
@@ -111,10 +111,12 @@ CheckResult evaluate_lifts(const Check& check, std::span<const Lift> lifts) {
   return result;
 }
 
-std::vector<Lift> lifts_during(const Check& check, std::vector<Lift> lifts, const Range& time) {
+std::vector<Lift> lifts_during(const Check& check, const Work& work, std::vector<Lift> lifts, const Range& time) {
   std::erase_if(lifts, [&](const Lift& lift) { return lift.time.low > time.high || lift.time.high <= time.low; });
-  for (Lift& lift : lifts)
+  for (Lift& lift : lifts) {
     lift.controls_destination = check.score.controls_destination.value_or(lift.controls_destination);
+    lift = with_multipliers(lift, work);
+  }
   return lifts;
 }
 
@@ -149,7 +151,7 @@ CheckResult evaluate_span(const World& world, const Timeline& timeline, const Ch
   if (*check.kind->method == ScoreMethod::time)
     return appraisal.tasks.empty() ? out_of_scope(check, "there are no tasks") : rated(check, time.width());
   if (*check.kind->method == ScoreMethod::niosh)
-    return evaluate_lifts(check, lifts_during(check, appraisal.lifts, time));
+    return evaluate_lifts(check, lifts_during(check, world.crew[check.member].work, appraisal.lifts, time));
   if (*check.kind->method == ScoreMethod::fatigue)
     return appraisal.fatigue ? evaluate_fatigue(check, *appraisal.fatigue) : out_of_scope(check, "no time passes");
   const bool has_own_ranges = check.score.comfort != ComfortTerms{};

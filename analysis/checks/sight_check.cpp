@@ -48,7 +48,7 @@ void settle(const Limit& limit, CheckResult& result) {
   result.blocking_part = limit.part;
   result.blocked_bone = Joint::skullbase;
   result.linear_margin = limit.linear_margin;
-  if (!passes) result.linear_margin.metres = std::min(result.linear_margin.metres, -1e-4);
+  if (!passes) result.linear_margin.metres = std::min(result.linear_margin.metres, -least_margin);
   result.sighting->limit = limit.name;
 }
 

@@ -16,7 +16,6 @@ constexpr std::size_t most_holds = 6;
 constexpr int tool_rolls = 24;
 constexpr std::size_t most_tool_solves = 24;
 constexpr double swing_step = radians(7.5);
-constexpr double least_tool_margin = 1e-4;
 
 /// The hand closed on the tool's handle from each side, with the tool at its place in the scene.
 std::vector<HandState> tool_holds(const Layout& layout, const HeldTool& tool, const Body& body, Side side) {
@@ -212,7 +211,7 @@ class ToolReach {
   }
 
   CheckResult result_of(const Way& way, const PostureSolution& found) const {
-    const double margin = found.met() ? least_tool_margin : -std::max(found.shortfall, least_tool_margin);
+    const double margin = found.met() ? least_margin : -std::max(found.shortfall, least_margin);
     CheckResult result{.verdict = found.met() ? Verdict::pass : Verdict::fail,
                        .margin = margin,
                        .cause = found.cause,
@@ -253,7 +252,7 @@ class ToolReach {
         step /= 2;
       }
     }
-    return std::max(margin, least_tool_margin);
+    return std::max(margin, least_margin);
   }
 
   /// Brings the tool in along a straight line at its final angle, as one does through an opening.

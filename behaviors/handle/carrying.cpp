@@ -202,7 +202,7 @@ PlanResult<std::pair<Posture, int>> carrying_posture(const MotionSequencer& sequ
                                                 : solve_aims(stance, stance.figure.posture, aims, arms_alone, true);
   if (!posture) return posture.error();
   const Body laden = is_shared ? laden_with(sequencer.body(), sequencer.layout(), *at.hold) : *stance.body;
-  if (const Failure met = standing_collision(agent, laden, around, *posture)) return *met;
+  if (const Failure met = standing_collision(agent, laden, around, *posture)) return with_load(*met, laden, *at.hold);
   return std::pair(*posture, headings_barred(agent, laden, around, *posture));
 }
 

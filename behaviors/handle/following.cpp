@@ -139,7 +139,8 @@ class ControlFollower {
   Failure walk_along_with(std::size_t phase, const Route& route) {
     const double ground = sequencer_.agent().spot.position.z();
     const Posture from = sequencer_.last();
-    const Clip walk = generate_gait(sequencer_.body(), route, ground, std::vector(route.size(), 0.55));
+    const Clip walk =
+        generate_gait(sequencer_.body(), route, ground, std::vector(route.size(), Restraint{.stride_scale = 0.55}));
     const std::vector<double> progress = progress_of(walk.path, route);
     CartesianAction action = action_of(phase);
     action.seconds = walk.seconds;

@@ -102,4 +102,11 @@ std::shared_ptr<const Load> load_of(const AgentState& agent, std::size_t object)
   return nullptr;
 }
 
+PlanFailure with_load(PlanFailure failure, const Body& body, const Load& load) {
+  if (!failure.posture) return failure;
+  const Transform wrist = pose_of(body.skeleton, *failure.posture)[end_joint(arm_on(load.side()))];
+  failure.load = std::make_shared<const StoppedLoad>(load.mover, wrist * load.wrist_from_start());
+  return failure;
+}
+
 }  // namespace crewfit

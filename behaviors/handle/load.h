@@ -46,6 +46,9 @@ struct Load {
 
 Aim aim_of(const HandState& state);
 
+/// The failure with this load in the hand of its posture, so that a picture shows both.
+PlanFailure with_load(PlanFailure failure, const Body& body, const Load& load);
+
 /// The load in each hold that the hands can change to as they carry it.
 std::vector<Load> holds_of(const Load& load);
 

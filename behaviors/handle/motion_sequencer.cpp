@@ -123,7 +123,9 @@ PlanResult<Posture> MotionSequencer::solve_holding(Stance stance, const Load& lo
     stance.surroundings.add(placed);
   for (const Side side : both_sides) aims[arm_on(side)]->parts = layout().objects[load.object].portable->parts;
   const Posture start = stance.figure.posture;
-  return solve_aims(std::move(stance), start, aims, dofs, is_quick);
+  PlanResult<Posture> solved = solve_aims(std::move(stance), start, aims, dofs, is_quick);
+  if (!solved) return with_load(solved.error(), body(), load);
+  return solved;
 }
 
 void MotionSequencer::pause(double seconds, std::vector<Effect> effects) {
@@ -171,7 +173,7 @@ PlanResult<Clip> MotionSequencer::plan(const CartesianAction& action) const {
   if (is_shared) cartesian.shared_parts = layout().objects[loads.front()->object].portable->parts;
   PlanResult<BodyPath> path =
       plan_cartesian(bare_stance(), is_shared ? body() : planner_->body(member_), environment(), last(), cartesian);
-  if (!path) return path.error();
+  if (!path) return loads.empty() ? path.error() : with_load(path.error(), body(), *loads.front());
   Clip clip = cartesian.gait.empty() ? eased_clip(std::move(*path), action.seconds, agent().rest.seat)
                                      : Clip{.path = std::move(*path), .seconds = action.seconds};
   clip.effects = action.effects;
@@ -200,7 +202,7 @@ Failure MotionSequencer::move_to_pregrasp(const Aims& near, double standoff, con
     const Stance stance = load.is_two_handed() ? bare_stance() : planner_->stance(member_);
     const PlanResult<Posture> end = load.is_two_handed() ? solve_holding(stance, load, near)
                                                          : reach_end(stance, stance.figure.posture, last(), near);
-    if (!end) return end.error();
+    if (!end) return with_load(end.error(), body(), load);
     return carry(load, Transform{aim->hand->rotation, aim->point} * load.wrist_from_start(), *end);
   }
   PlanResult<ReachPlan> reaching = plan_reach(planner_->stance(member_), environment(), last(), agent().held, near,

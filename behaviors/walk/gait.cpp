@@ -21,13 +21,13 @@ Vec2 seen_from(const Pose2d& ground_pose, const Vec2& place) {
 
 class GaitGenerator {
  public:
-  GaitGenerator(const Body& body, const Route& route, double ground, std::span<const double> stride_scale,
+  GaitGenerator(const Body& body, const Route& route, double ground, std::span<const Restraint> restraints,
                 const Terrain* terrain)
       : body_(body),
         route_(route),
         ground_(ground),
         terrain_(terrain),
-        stride_scale_(stride_scale),
+        restraints_(restraints),
         upright_(standing_posture(body)),
         ankle_(body.skeleton.rest[Joint::l_ankle]),
         leg_(limb_of(body.skeleton, LimbId::left_foot)),
@@ -45,9 +45,19 @@ class GaitGenerator {
   Clip walk() const {
     const double seconds = whole_frames((steps_.empty() ? 0.0 : steps_.back().time.high) + 2 * still_seconds);
     const auto frames = static_cast<std::size_t>(std::lround(seconds * frame_rate));
-    std::vector<Vec3> course;
-    for (std::size_t i = 0; i <= frames; ++i) course.push_back(pelvis_at(static_cast<double>(i) / frame_rate));
+    const std::vector<double> progress = progress_along_route(frames);
+    std::vector<double> tightness(frames + 1);
+    std::vector<Vec3> course(frames + 1);
+    for (std::size_t i = 0; i <= frames; ++i) {
+      course[i] = pelvis_at(static_cast<double>(i) / frame_rate);
+      tightness[i] = restraints_[static_cast<std::size_t>(std::lround(progress[i]))].is_tight ? 1.0 : 0.0;
+    }
     smooth(course, 0.095 * frame_rate);
+    smooth_envelope(tightness, 0.4 * frame_rate);
+    std::vector<Vec3> on_route(frames + 1);
+    for (std::size_t i = 0; i <= frames; ++i) on_route[i] = route_at(progress[i]);
+    smooth(on_route, 0.04 * frame_rate);
+    for (std::size_t i = 0; i <= frames; ++i) course[i] = mix(course[i], on_route[i], tightness[i]);
     std::vector<double> swings(frames + 1, 0.0);
     for (const Step& step : steps_)
       for (auto i = static_cast<std::size_t>(step.time.low * frame_rate); i <= frames; ++i)
@@ -63,7 +73,7 @@ class GaitGenerator {
         feet[i][side] = foot_at(body_, footsteps_[side], static_cast<double>(i) / frame_rate);
       for (const HighStep& step : high_steps_) step.replace_swing(static_cast<double>(i) / frame_rate, feet[i]);
       path[i] = {static_cast<double>(i) / static_cast<double>(frames),
-                 upper_body_posture(course[i], feet[i], swings[i])};
+                 upper_body_posture(course[i], feet[i], swings[i], tightness[i])};
       path[i].posture.world_from_root.translation.z() += climbed[i];
       drops[i] = drop_needed(path[i].posture, feet[i]);
     }
@@ -92,6 +102,7 @@ class GaitGenerator {
     Pose2d to;
     Range time;
     double stride_scale;
+    std::size_t pose;  ///< In the route.
   };
 
   Posture upright_at(const Pose2d& ground_pose) const {
@@ -129,8 +140,8 @@ class GaitGenerator {
   /// The furthest pose of the route that this foot can step to.
   std::size_t next_foothold(Side side, const PerSide<std::size_t>& at, const Pose2d& standing, double longest) const {
     std::size_t furthest = std::max(at[side], at[other_side(side)]);
-    while (furthest + 1 < route_.size() &&
-           can_step(side, foot_of(route_[furthest + 1], side), standing, longest, stride_scale_[furthest + 1]))
+    while (furthest + 1 < route_.size() && can_step(side, foot_of(route_[furthest + 1], side), standing, longest,
+                                                    restraints_[furthest + 1].stride_scale))
       ++furthest;
     while (furthest > at[side] && !has_foothold(foot_of(route_[furthest], side), standing)) --furthest;
     return furthest;
@@ -191,19 +202,45 @@ class GaitGenerator {
       const double seconds = ((is_high ? 0.65 : 0.4) + 0.15 * std::min(1.0, (to.place - from.place).norm() / stride_)) *
                              std::sqrt((leg_.upper + leg_.lower) / 0.85);
       const Range swing{time + double_support * seconds, time + seconds};
-      steps_.push_back({side, to, swing, stride_scale_[next]});
+      steps_.push_back({side, to, swing, restraints_[next].stride_scale, next});
       // The further behind the stance foot it lifts off and the further ahead it lands, the more it rolls.
       footsteps_[side].push_back({.side = side,
                                   .from = ankle_at(from),
                                   .to = ankle_at(to),
                                   .time = swing,
-                                  .clearance = 0.012 + 0.018 * stride_scale_[next],
+                                  .clearance = 0.012 + 0.018 * restraints_[next].stride_scale,
                                   .heel_off = full_heel_off * std::max(0.0, -ahead(from)),
                                   .heel_strike = (is_high ? 0.0 : full_heel_strike) * std::max(0.0, ahead(to))});
       if (is_high) high_steps_.emplace_back(body_, *terrain_, footsteps_[side].back());
       time += seconds;
       at[side] = next;
     }
+  }
+
+  /// For each frame, the index in the route that is midway between those of the feet.
+  std::vector<double> progress_along_route(std::size_t frames) const {
+    std::vector<double> progress(frames + 1, 0.0);
+    PerSide<std::size_t> at{};
+    double since = still_seconds;
+    for (const Step& step : steps_) {
+      const auto advance = static_cast<double>(step.pose - std::exchange(at[step.side], step.pose));
+      const double until = step.time.high + 0.02;
+      for (std::size_t i = 0; i <= frames; ++i)
+        progress[i] +=
+            advance / 2 * std::clamp((static_cast<double>(i) / frame_rate - since) / (until - since), 0.0, 1.0);
+      since = until;
+    }
+    smooth(progress, 0.095 * frame_rate);
+    for (double& index : progress) index = std::clamp(index, 0.0, static_cast<double>(route_.size() - 1));
+    return progress;
+  }
+
+  /// The (x, y, heading) at a fractional index.
+  Vec3 route_at(double index) const {
+    const auto before = static_cast<std::size_t>(index);
+    const Pose2d pose =
+        between(route_[before], route_[std::min(before + 1, route_.size() - 1)], index - std::floor(index));
+    return {pose.place.x(), pose.place.y(), pose.heading};
   }
 
   /// The pelvis's (x, y, heading). It moves between the feet's midpoints, and sways towards the stance foot.
@@ -231,13 +268,15 @@ class GaitGenerator {
   }
 
   /// The pelvis turns with the stride, the chest against it, and each arm swings with the other leg.
-  Posture upper_body_posture(const Vec3& course, const PerSide<FootGoal>& feet, double stride_scale) const {
+  Posture upper_body_posture(const Vec3& course, const PerSide<FootGoal>& feet, double stride_scale,
+                             double tightness) const {
     const Pose2d ground_pose{course.head<2>(), course.z()};
-    const double left_lead = std::clamp((seen_from(ground_pose, feet[Side::left].foot.translation.head<2>()) -
-                                         seen_from(ground_pose, feet[Side::right].foot.translation.head<2>()))
-                                                .x() /
-                                            stride_,
-                                        -1.2, 1.2);
+    const double left_lead =
+        (1 - tightness) * std::clamp((seen_from(ground_pose, feet[Side::left].foot.translation.head<2>()) -
+                                      seen_from(ground_pose, feet[Side::right].foot.translation.head<2>()))
+                                             .x() /
+                                         stride_,
+                                     -1.2, 1.2);
     Posture posture = upright_at({ground_pose.place, ground_pose.heading - radians(4) * left_lead});
     posture.spine[Section::thoracic].z() = radians(6) * left_lead;
     for (const Side side : both_sides) {
@@ -296,7 +335,7 @@ class GaitGenerator {
   const Route& route_;
   double ground_;
   const Terrain* terrain_;
-  std::span<const double> stride_scale_;
+  std::span<const Restraint> restraints_;
   Posture upright_;
   Vec3 ankle_;  ///< The left ankle at rest, from the point on the ground between the feet.
   Limb leg_;
@@ -309,9 +348,9 @@ class GaitGenerator {
 
 }  // namespace
 
-Clip generate_gait(const Body& body, const Route& route, double ground, std::span<const double> stride_scale,
+Clip generate_gait(const Body& body, const Route& route, double ground, std::span<const Restraint> restraints,
                    const Terrain* terrain) {
-  return GaitGenerator(body, route, ground, stride_scale, terrain).walk();
+  return GaitGenerator(body, route, ground, restraints, terrain).walk();
 }
 
 }  // namespace crewfit

@@ -201,7 +201,7 @@ class RouteSearch {
       if (!fits(before)) return;
       Pose2d there = ground_pose_of(before);
       there.heading = nearest_turn(there.heading, here.heading);
-      if (before.heading != key.heading && !is_open(key) && !fits(between(there, here, 0.5))) return;
+      if (!is_open(key) && !fits(between(there, here, 0.5))) return;
       open(before, state.cost + cost_of(there, here), index);
     };
     for (const int turn : {1, 7}) come_from({key.x, key.y, (key.heading + turn) % 8});

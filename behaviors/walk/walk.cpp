@@ -26,16 +26,32 @@ std::optional<PlanFailure> first_collision(const WalkableSpace& walkable, const 
   return std::nullopt;
 }
 
-/// Returns false if the steps near this place are already as short as they can be.
-bool shorten_steps_near(const Route& route, const Vec2& place, std::vector<double>& stride_scale) {
+/// Stills the upper body near this place, and after that shortens the steps. Returns false if no more can be done.
+bool restrain_near(const Route& route, const Vec2& place, std::vector<Restraint>& restraints) {
   constexpr double least = 0.3;
-  bool has_changed = false;
-  for (std::size_t i = 0; i < route.size(); ++i) {
-    if ((route[i].place - place).norm() > 0.45 || stride_scale[i] <= least) continue;
-    stride_scale[i] = std::max(least, stride_scale[i] - 0.35);
+  std::vector<Restraint*> near;
+  for (std::size_t i = 0; i < route.size(); ++i)
+    if ((route[i].place - place).norm() <= 0.45) near.push_back(&restraints[i]);
+  const bool was_tight = std::ranges::all_of(near, &Restraint::is_tight);
+  bool has_changed = !was_tight;
+  for (Restraint* const one : near) {
+    one->is_tight = true;
+    if (!was_tight || one->stride_scale <= least) continue;
+    one->stride_scale = std::max(least, one->stride_scale - 0.35);
     has_changed = true;
   }
   return has_changed;
+}
+
+/// Whether the body goes sideways somewhere, other than in the last steps at either end.
+bool sidles(const Route& route) {
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const Vec2 way = Eigen::Rotation2Dd(-route[i].heading) * (route[i].place - route[i - 1].place);
+    const auto distance = [&](const Pose2d& end) { return (route[i].place - end.place).norm(); };
+    if (std::abs(way.y()) > 0.8 * way.x() + 1e-6 && std::min(distance(route.front()), distance(route.back())) > 1.0)
+      return true;
+  }
+  return false;
 }
 
 class WalkPlanner {
@@ -72,7 +88,7 @@ class WalkPlanner {
       inflation.margin = 0.015;
     }
     if (!quickest_) return why_.value_or(no_route.value_or(PlanFailure{FailureCause::no_path}));
-    if (cramped_ && terrain_ == nullptr) try_roomier_routes();
+    if ((cramped_ || sidles_) && terrain_ == nullptr) try_other_routes();
     return std::move(*quickest_);
   }
 
@@ -81,31 +97,34 @@ class WalkPlanner {
     return find_route(walkable_, from_, to_, heading_, inflation, bounds_);
   }
 
-  /// Shortens the steps wherever the body collides, and keeps the walk if it is the quickest so far.
+  /// Restrains the gait wherever the body collides, and keeps the walk if it is the quickest so far.
   void walk_along(const Route& route) {
-    std::vector<double> stride_scale(route.size(), 1.0);
+    std::vector<Restraint> restraints(route.size());
     Vec2 place;
     do {
-      Clip clip = generate_gait(body_, route, walkable_.ground(), stride_scale, terrain_);
+      Clip clip = generate_gait(body_, route, walkable_.ground(), restraints, terrain_);
       if (quickest_ && clip.seconds >= quickest_->clip.seconds) return;
       for (PathKey& key : clip.path) key.posture = carry_posture_.on(key.posture);
       why_ = first_collision(walkable_, clip.path, place);
       if (!why_) {
         const double ground = terrain_ != nullptr ? terrain_->height_at(to_) : walkable_.ground();
         quickest_ = {std::move(clip), {{to_.x(), to_.y(), ground}, route.back().heading}};
+        sidles_ = sidles(route);
         return;
       }
       cramped_ = place;
-    } while (shorten_steps_near(route, place, stride_scale));
+    } while (restrain_near(route, place, restraints));
   }
 
-  /// Short steps are slow, so a route that keeps further from the tight place may be quicker.
-  void try_roomier_routes() {
-    Inflation inflation{0.015, {*cramped_}};
+  /// Short and sideways steps are slow, so a route that passes the tight place nearer or further off may be quicker.
+  void try_other_routes() {
+    Inflation inflation{0.015};
     for (int attempt = 0; attempt < 5 && inflation.offset < 0.9; ++attempt) {
+      if (cramped_) inflation.collision_points.push_back(*cramped_);
+      cramped_.reset();
       if (const PlanResult<Route> route = route_with(inflation)) {
         walk_along(*route);
-        inflation.collision_points.push_back(*cramped_);
+        if (!cramped_) return;
       } else {
         inflation.offset += 1.0 / 3;
       }
@@ -123,6 +142,7 @@ class WalkPlanner {
   std::optional<Walk> quickest_;
   std::optional<Vec2> cramped_;  ///< Where the body last collided.
   std::optional<PlanFailure> why_;
+  bool sidles_ = false;
 };
 
 }  // namespace

@@ -7,6 +7,8 @@ namespace {
 constexpr double threshold = 0.004;
 /// The ground may be this much lower than where the walk began.
 constexpr double dip = 0.03;
+/// How far a walker's forearms move out to let the thighs by, in metres.
+constexpr double thigh_room = 0.03;
 
 }  // namespace
 
@@ -15,6 +17,7 @@ WalkableSpace::WalkableSpace(const Body& body, const PlanningScene& environment,
     : body_(body),
       environment_(environment),
       terrain_(terrain),
+      hanging_arms_(both_arms & ~carry_posture.arms),
       ground_(from.z()),
       height_(body.build.crown + body.kit.helmet) {
   const Pose pose = pose_of(body.skeleton, carry_posture.on(standing_posture(body)));
@@ -116,8 +119,11 @@ std::optional<PlanFailure> WalkableSpace::standing_collision(const Pose2d& groun
   const double ignored = terrain_ != nullptr ? 2 * Terrain::highest_step : threshold;
   for (const auto& [capsule, bone] : upright_) {
     if (std::max(capsule.axis.from.z(), capsule.axis.to.z()) < ignored) continue;
+    const Channels arm = only(channel_of(bone)) & hanging_arms_;
+    const bool is_moved_out = arm != 0 && bone >= hinge_joint(static_cast<LimbId>(channel_of(bone)));
+    const double radius = capsule.radius + margin + (is_moved_out ? std::clamp(2 * margin, 0.0, thigh_room) : 0.0);
     if (const std::optional<PlanFailure> met =
-            capsule_collision(lifted({world_from_spot * capsule.axis, capsule.radius + margin}, ignored), bone))
+            capsule_collision(lifted({world_from_spot * capsule.axis, radius}, ignored), bone))
       return met;
   }
   return std::nullopt;

@@ -56,6 +56,7 @@ class WalkableSpace {
   const Body& body_;
   const PlanningScene& environment_;
   const Terrain* terrain_;
+  Channels hanging_arms_;
   double ground_;
   bool needs_ground_ = true;
   double height_;

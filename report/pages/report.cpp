@@ -106,8 +106,8 @@ class ReportValues {
     std::vector<Json> figures;
     for (std::size_t i = tasks.size() - std::min(tasks.size(), most_tasks_pictured); i < tasks.size(); ++i) {
       const auto& [start, end, failure] = run_.timeline.rows[member].outcomes[i];
-      const Posture* const stopped = failure ? failure->posture.get() : nullptr;
-      figures.push_back(picture({.member = member, .time = end, .width = 520, .height = 455, .posture = stopped},
+      const PlanFailure* const stopped = failure && failure->posture ? &*failure : nullptr;
+      figures.push_back(picture({.member = member, .time = end, .width = 520, .height = 455, .stopped = stopped},
                                 stopped ? "Where it stopped: " + outcome_text(run_, member, i, units_)
                                         : fmt::format("At {:.1f} s: {}", end, task_text(world_, tasks[i]))));
     }

@@ -31,9 +31,9 @@ struct PictureRequest {
   int height = 560;
   Volumes volumes;
   VolumeLook look;
-  bool vision = false;               ///< Draws vision cones and blind zones.
-  std::optional<ScoreMethod> score;  ///< The method by which bodies are coloured.
-  const Posture* posture = nullptr;  ///< Shows `member` so.
+  bool vision = false;                   ///< Draws vision cones and blind zones.
+  std::optional<ScoreMethod> score;      ///< The method by which bodies are coloured.
+  const PlanFailure* stopped = nullptr;  ///< Shows `member` in its posture, with its load.
 };
 
 /// Gives the picture as a `data:` URL.

@@ -55,11 +55,9 @@ TEST(StandingCases, ATurnedSceneGivesTheSameAnswers) {
   EXPECT_NEAR(value_in(standing_case("rotation_changes_walk_time/gap500_rot45.json")), seconds, 0.02 * seconds);
 }
 
-// Footsteps are whole, so two walks that sidle alike may differ by one.
-TEST(StandingCases, AWiderGapCostsAtMostOneMoreStep) {
-  constexpr double one_step = 0.5;
-  EXPECT_LT(value_in(standing_case("rotation_changes_walk_time/gap550_rot0.json")),
-            value_in(standing_case("rotation_changes_walk_time/gap500_rot0.json")) + one_step);
+TEST(StandingCases, AWiderGapIsNoSlower) {
+  EXPECT_LE(value_in(standing_case("rotation_changes_walk_time/gap550_rot0.json")),
+            value_in(standing_case("rotation_changes_walk_time/gap500_rot0.json")));
 }
 
 TEST(StandingCases, ALiftDoneOnceLosesNothingForItsRate) {

@@ -48,6 +48,13 @@ TEST(StatedLifts, GiveTheManualsLoadingOfAPunchPress) {
   expect_as_in_the_manual(closer.multipliers[1], {0.83, 0.75, 0.86, 1, 0.9}, 24.6);
 }
 
+TEST(StatedLifts, GiveTheManualsInspectionOfPackages) {
+  const Lift carton = rate_lift(lift_in_inches({10, 22}, {20, 59}, 26), R"("work": {"per_minute": 3, "hours": 0.75})")
+                          .reading->lifts.at(0);
+  expect_as_in_the_manual(carton.multipliers[0], {1, 0.94, 0.87, 0.88, 0.95}, 34.9);
+  expect_as_in_the_manual(carton.multipliers[1], {0.5, 0.78, 0.87, 0.88, 1}, 15.2);
+}
+
 TEST(StatedLifts, TheDestinationCountsUnlessTheLoadIsDropped) {
   const std::string lift = R"({"from": [0.25, 0, 0.75], "to": [0.5, 0, 0.75], "load": 23)";
   EXPECT_NEAR(*rate_lift(lift + "}").reading->value, 2.0, 1e-9);

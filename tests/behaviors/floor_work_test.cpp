@@ -31,6 +31,31 @@ TEST(SeededLifts, NearlyAllAreDoneAtAPackersPace) {
   EXPECT_LT(*seconds[seconds.size() / 2], 7.0);
 }
 
+TEST(Walking, TheGapsOfADoorwayGetNoSlowerAsTheyWiden) {
+  double slowest_allowed = any_depth;
+  for (const double gap : {0.48, 0.52, 0.55, 0.6, 0.7}) {
+    const StudyRun run = must(run_keys(fmt::format(
+        R"("objects": [{{"name": "l", "box": [0.1, 3, 2.2], "position": [1.5, {0}, 1.1]}},
+                       {{"name": "r", "box": [0.1, 3, 2.2], "position": [1.5, -{0}, 1.1]}}],
+           "crew": [{{"name": "a", "tasks": [{{"do": "walk", "to": [3, 0, 0]}}]}}])",
+        1.5 + gap / 2)));
+    ASSERT_TRUE(run.timeline.all_done()) << gap;
+    EXPECT_LE(run.timeline.seconds(), std::exchange(slowest_allowed, run.timeline.seconds())) << gap;
+    EXPECT_THAT(audit_member(run, 0).faults, IsEmpty()) << gap;
+  }
+}
+
+TEST(Lifting, ALiftThatIsStoppedShowsItsLoad) {
+  const StudyRun run = must(run_keys(R"("objects": [
+      {"name": "bench", "box": [0.6, 1, 0.8], "position": [0.6, 0, 0.4]},
+      {"name": "it", "box": [0.3, 0.3, 0.2], "position": [0.48, 0, 0.9], "mass": 5},
+      {"name": "lid", "box": [0.3, 0.2, 0.02], "position": [0.55, 0, 1.09]}],
+    "crew": [{"name": "a", "tasks": [{"do": "lift", "object": "it", "by": 0.3}]}])"));
+  const std::optional<PlanFailure>& failure = run.timeline.rows[0].outcomes[0].failure;
+  ASSERT_TRUE(failure && failure->posture && failure->load);
+  EXPECT_GT(failure->load->place.translation.z(), 0.03);
+}
+
 TEST(SeededLifts, TurningTheSceneChangesNoAnswer) {
   Random random(7);
   for (std::uint64_t seed = 0; seed < trial_size(1, 6); ++seed) {

@@ -68,7 +68,11 @@ Result<QImage> OffscreenRenderer::render(DrawListBuilder& builder, const Picture
     options.volumes =
         std::make_shared<const VolumePicture>(picture_of(builder.run().world(), request.volumes, request.look));
   options.results = request.volumes.empty();
-  if (request.posture != nullptr) options.postures[*request.member] = *request.posture;
+  if (request.stopped != nullptr) options.postures[*request.member] = *request.stopped->posture;
+  if (request.stopped != nullptr && request.stopped->load) {
+    options.places = builder.run().timeline.frame_at(builder.run().world(), *request.time).places;
+    options.places[request.stopped->load->mover] = request.stopped->load->place;
+  }
   if (const VolumeRequest* const first = request.volumes.empty() ? nullptr : &request.volumes.front()->request;
       first != nullptr && !first->lineage.empty() && !first->lineage.front().posture.empty())
     options.postures[first->member] =
