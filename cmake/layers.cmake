@@ -3,7 +3,7 @@
 set(crewfit_folders
   core/base core/geometry core/optimise core/io core/collision core/scene core/import core/import/mesh core/import/cad
   kinematics/anthropometry kinematics/skeleton kinematics/body kinematics/skin kinematics/collision kinematics/ik
-  kinematics/motion kinematics/capture
+  kinematics/motion kinematics/formats kinematics/capture kinematics/markers
   smartobjects
   devices/protocols devices/transport devices/drivers devices/simulators
   world

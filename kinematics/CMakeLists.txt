@@ -1,4 +1,6 @@
-crewfit_library(crewfit_kinematics USES crewfit_core)
+find_package(EXPAT REQUIRED)
+
+crewfit_library(crewfit_kinematics USES crewfit_core PRIVATE EXPAT::EXPAT)
 crewfit_embed(crewfit_kinematics shipped_population_text population/ansur2.json)
 crewfit_embed(crewfit_kinematics civilian_population_text population/nhanes.json)
 crewfit_embed(crewfit_kinematics shipped_joint_ranges_text body/joint_ranges.json)

@@ -70,8 +70,9 @@ struct Playback {
   std::shared_ptr<const Performance> performance;
   std::string title;
   Cut cut;
-  std::optional<Vec3> position;  ///< Where it starts.
-  bool blends = true;            ///< Walk to the start and blend in, rather than cut.
+  std::optional<Vec3> position;   ///< Where it starts.
+  bool blends = true;             ///< Walk to the start and blend in, rather than cut.
+  std::vector<MarkedLoad> loads;  ///< In the seconds of the file.
 };
 
 /// The result of playing a capture on one body.
@@ -80,6 +81,9 @@ struct PlaybackResult {
   double start = 0.0;  ///< Time of its first frame, on the timeline.
   double depth = 0.0;  ///< Deepest penetration of the scene, in metres.
   double deepest_at = 0.0;
+  Range in_file;                    ///< The seconds of the file that each loop plays.
+  std::vector<MarkedLoad> loads;    ///< In the seconds of the timeline, with one for each loop.
+  std::optional<std::size_t> seat;  ///< The scene's seat that the performer's sitting was put in.
 };
 
 struct Task {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include "analysis/checks/evaluator.h"
+#include "core/base/text.h"
 #include "kinematics/capture/performance.h"
 
 namespace crewfit {
@@ -165,6 +166,26 @@ CheckResult evaluate_span(const World& world, const Timeline& timeline, const Ch
   return result;
 }
 
+/// The limb or trunk that a capture lacks at some time in this span.
+std::string_view unseen_during(const Timeline::Row& row, const Range& time) {
+  for (const auto& [task, played] : row.plays)
+    for (const Alteration& one : played.alterations)
+      if (one.voids_scores() && played.start + one.time.low < time.high && played.start + one.time.high >= time.low)
+        return one.part;
+  return "";
+}
+
+/// A failure stands only if it is in a frame that has every limb.
+void void_if_unseen(const Check& check, const Timeline::Row& row, const Appraisal& appraisal, const Range& time,
+                    CheckResult& result) {
+  const ScoreMethod method = *check.kind->method;
+  const std::string_view part = method == ScoreMethod::time ? "" : unseen_during(row, time);
+  const bool fails_as_seen =
+      result.verdict == Verdict::fail && (method == ScoreMethod::niosh || appraisal.worst(method, time));
+  if (!part.empty() && !fails_as_seen && result.cause != Cause::task_failed)
+    result = out_of_scope(check, fmt::format("the capture has too few markers on the {}", spaced(part)));
+}
+
 CheckResult undone(const Check& check, FailureCause cause) {
   const bool is_settled = cause != FailureCause::gave_up && cause != FailureCause::no_path;
   CheckResult result = out_of_scope(check, failure_cause_names[index_of(cause)]);
@@ -263,6 +284,7 @@ CheckResult evaluate_tasks(const World& world, const Timeline& timeline, const C
   const auto failed = std::ranges::find_if(counted, [](const TaskOutcome& one) { return one.failure.has_value(); });
   CheckResult result = failed == counted.end() ? evaluate_span(world, timeline, check, appraisal, time)
                                                : undone(check, failed->failure->cause);
+  void_if_unseen(check, timeline.rows[check.member], appraisal, time, result);
   if (const std::optional<double> when =
           needs_legs(result) ? time_of_toppling(Observer(world, timeline, check.member), time) : std::nullopt) {
     result = out_of_scope(check, toppling);

@@ -17,8 +17,12 @@ void take_worst_end(std::span<const Lift> tops, Lift& lift) {
       lift = top;
 }
 
-Moment moment_of(double time, const Scores& scores) {
-  Moment moment{time};
+Moment moment_of(double time, const Situation& situation, const Scores& scores) {
+  Moment moment{.time = time, .angles = logged_angles(scores.angles)};
+  if (!situation.unseen.empty()) {
+    moment.angles.fill(std::numeric_limits<float>::quiet_NaN());
+    return moment;
+  }
   for (std::size_t i = 0; i < instant_methods.size(); ++i)
     if (const std::optional<double> value = scores.value(instant_methods[i]))
       moment.values[i] = static_cast<float>(*value);
@@ -82,6 +86,7 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
   std::vector<EffortInterval> intervals;
   std::vector<Lift> tops;
   std::optional<Situation> before;
+  Bands bands{};
   for (const double time : observer.times()) {
     const Situation now = observer.at(time);
     const Scores scores = score(now, who.work, ranges);
@@ -90,10 +95,13 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
       const TimeUse use = use_between(*before, now, span.width(), observer.is_moving(span.middle()));
       intervals.back().seconds = span.width();
       add_to(appraisal.whole, use);
+      appraisal.exposure.add(bands, span.width());
       for (std::size_t task = 0; task < outcomes.size(); ++task)
         if (Range{outcomes[task].start, outcomes[task].end}.contains(span.middle())) add_to(appraisal.tasks[task], use);
     }
-    appraisal.moments.push_back(moment_of(time, scores));
+    appraisal.moments.push_back(moment_of(time, now, scores));
+    bands = now.unseen.empty() ? bands_of(scores) : Bands{};
+    if (!now.unseen.empty()) appraisal.unseen = now.unseen;
     intervals.push_back(effort_interval(scores.efforts, 0.0));
     lifts.see(time, now);
     if (now.carried[Side::left] && ends_a_lift(who.tasks, outcomes, time))
@@ -101,10 +109,13 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
     before = now;
   }
   appraisal.lifts = lifts.finished(who.work);
-  for (Lift& lift : appraisal.lifts) take_worst_end(tops, lift);
+  for (Lift& lift : appraisal.lifts) {
+    take_worst_end(tops, lift);
+    if (lift.object >= first_marked_load) lift.object.reset();
+  }
   // The last posture is the one that is held. Between cycles, someone with tasks waits in their first posture.
   intervals.back().seconds = who.work.held;
-  if (observer.end() + who.work.held > 0)
+  if (observer.end() + who.work.held > 0 && appraisal.unseen.empty())
     appraisal.fatigue = fatigue_of(intervals, outcomes.empty() ? EffortInterval{} : intervals.front(), who.work);
   return appraisal;
 }

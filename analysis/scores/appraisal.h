@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/scores/exposure.h"
 #include "analysis/scores/fatigue.h"
 #include "analysis/scores/lifting.h"
 #include "analysis/scores/observer.h"
@@ -11,6 +12,7 @@ namespace crewfit {
 struct Moment {
   double time = 0.0;
   std::array<std::optional<float>, instant_methods.size()> values;
+  LoggedAngles angles{};  ///< NaN where a capture lacks the part.
 
   std::optional<double> value(ScoreMethod method) const;
 };
@@ -31,6 +33,8 @@ struct Appraisal {
   std::optional<Fatigue> fatigue;  ///< Empty if no time passes.
   std::vector<TimeUse> tasks;
   TimeUse whole;  ///< From the start to the end of the last task.
+  Exposure exposure;
+  std::string_view unseen;  ///< A limb or the trunk that a capture lacks for a time, which then has no scores.
 
   /// The worst instant by a method, or null if it applies to none. Ties go to the greater back compression.
   const Moment* worst(ScoreMethod method, const Range& time = {0, 1e12}) const;

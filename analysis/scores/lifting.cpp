@@ -23,6 +23,7 @@ FootPlace feet_in(const Situation& situation) {
 }  // namespace
 
 std::string_view why_out_of_scope(const Situation& situation) {
+  if (!situation.unseen.empty()) return "the capture lacks the markers of a limb or the trunk";
   if (situation.carried[Side::left] != situation.carried[Side::right]) return "it is lifted with one hand";
   if (situation.is_seated) return "it is lifted while seated";
   if (situation.is_lying) return "it is lifted while lying";

@@ -31,6 +31,18 @@ void add_travels(const Clip& clip, std::vector<Range>& walks) {
   }
 }
 
+void note_unseen(const Alteration& unseen, Situation& situation) {
+  if (unseen.voids_scores()) situation.unseen = unseen.part;
+  for (const Side side : both_sides) {
+    const auto forget = [&](ScoredPart part) { situation.known[side].reset(index_of(part)); };
+    if (unseen.part == "head") forget(ScoredPart::neck);
+    if (unseen.part == limb_names[index_of(leg_on(side))]) forget(ScoredPart::legs);
+    if (unseen.part != limb_names[index_of(arm_on(side))]) continue;
+    forget(ScoredPart::wrist);
+    forget(ScoredPart::wrist_twist);
+  }
+}
+
 std::vector<Range> merged(std::vector<Range> spans) {
   std::ranges::sort(spans, {}, &Range::low);
   std::vector<Range> apart;
@@ -91,6 +103,8 @@ std::vector<double> Observer::times() const {
   std::vector<double> times{0.0, end_};
   for (const TaskOutcome& outcome : row_.outcomes) times.insert(times.end(), {outcome.start, outcome.end});
   for (const Clip* const clip : handlings_) times.insert(times.end(), {clip->start, clip->end()});
+  for (const auto& [task, played] : row_.plays)
+    for (const MarkedLoad& load : played.loads) times.insert(times.end(), {load.from, load.to});
   for (const Range& motion : motions_)
     for (long frame = std::lround(motion.low * frame_rate); frame <= std::lround(motion.high * frame_rate); ++frame)
       times.push_back(std::min(static_cast<double>(frame) / frame_rate, end_));
@@ -154,12 +168,32 @@ void Observer::add_driven(const SceneState& scene_state, double time, Situation&
     }
 }
 
+void Observer::add_captured(double time, Situation& situation) const {
+  for (auto& parts : situation.known) parts.set();
+  for (std::size_t number = first_marked_load; const auto& [task, played] : row_.plays) {
+    for (const Alteration& one : played.alterations)
+      if (one.reason == Alteration::Reason::unseen && one.time.contains(time - played.start, 0.5 / frame_rate))
+        note_unseen(one, situation);
+    for (const MarkedLoad& load : played.loads) {
+      ++number;
+      if (!Range{load.from, load.to}.contains(time, instant)) continue;
+      // Nothing is known of the hold, and the equation takes the worse class when in doubt.
+      situation.coupling = who_.work.coupling.value_or(Coupling::poor);
+      for (const Side side : both_sides) {
+        if (load.hands == (side == Side::left ? Hands::right : Hands::left)) continue;
+        situation.carried[side] = number;
+        situation.push(arm_on(side), Grip::hand,
+                       {0, 0, gravity * load.kilograms / (load.hands == Hands::both ? 2 : 1)});
+      }
+    }
+  }
+}
+
 Situation Observer::at(double time) const {
   Figure figure = timeline_.figure_at(world_, member_, time);
   Situation situation = situation_of(*who_.body, figure, who_.work);
   situation.known = known_;
-  for (auto& parts : situation.known)
-    if (is_within(captures_, time)) parts.set();
+  if (is_within(captures_, time)) add_captured(time, situation);
   situation.is_walking = !situation.is_seated && is_within(walks_, time);
   // For someone who walked to their seat, infer foot support from the height above the floor.
   for (const Side side : both_sides)

@@ -30,6 +30,7 @@ class Observer {
   std::vector<LimbId> limbs_on(std::size_t object, double time) const;
   void add_carried(const SceneState& scene_state, double time, Situation& situation) const;
   void add_driven(const SceneState& scene_state, double time, Situation& situation) const;
+  void add_captured(double time, Situation& situation) const;
   void find_pressings();
 
   const World& world_;

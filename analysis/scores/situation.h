@@ -17,6 +17,9 @@ using KnownParts = PerSide<std::bitset<scored_part_names.size()>>;
 
 enum class LegSupport : std::uint8_t { off, foot, knee };
 
+/// Loads that are marked in a capture are no objects of the scene, and are numbered from here.
+constexpr std::size_t first_marked_load = 1'000'000'000;
+
 /// A load case: one person's posture at one instant, with their supports and the external forces on them.
 struct Situation {
   const Body* body = nullptr;
@@ -30,8 +33,9 @@ struct Situation {
   PerSide<LegSupport> footing{};
   double ground = 0.0;                          ///< The height of the surface stood or knelt on.
   PerLimb<Wrench> outside;                      ///< The external wrench on each hand and foot.
-  PerSide<std::optional<std::size_t>> carried;  ///< The object in each hand.
+  PerSide<std::optional<std::size_t>> carried;  ///< The object in each hand, or `first_marked_load` and up.
   KnownParts known;
+  std::string_view unseen;  ///< A limb or the trunk, if a capture lacks it just then.
   Coupling coupling = Coupling::fair;
   double stoop = 0.0;  ///< The chest's forward tilt from relaxed sitting, in radians.
 

@@ -108,7 +108,8 @@ void add_fit_options(CLI::App& command, Arguments& arguments) {
 
 void add_retarget_options(CLI::App& command, Arguments& arguments) {
   RetargetArguments& retarget = arguments.retarget;
-  command.add_option("file", arguments.input, "A BVH, or a glTF or FBX with an animation")->required();
+  command.add_option("file", arguments.input, "C3D, TRC, MVNX, AMC or BVH, or glTF or FBX with an animation")
+      ->required();
   command.add_option("--out", arguments.out, "A .csv, .bvh, .glb, .mp4, .png or .obj file to write")->type_name("FILE");
   command.add_option("--sex", arguments.sex)->check(one_of(sex_names));
   command.add_option("--percentile", arguments.percentile, "Of stature; the performer's size, unless given")
@@ -121,7 +122,7 @@ void add_retarget_options(CLI::App& command, Arguments& arguments) {
   command.add_option("--to", retarget.cut.to)->check(CLI::Range(0.0, 1e6));
   command.add_option("--loops", retarget.cut.loops)->check(CLI::Range(1, 1000));
   command.add_option("--map", retarget.map, "A joint map that corrects what is found")->type_name("FILE");
-  command.add_option("--save-map", retarget.saved_map, "Write the joints, units and up axis that were used")
+  command.add_option("--save-map", retarget.saved_map, "Write the joints or markers, units and up axis that were used")
       ->type_name("FILE");
   command.add_option("--figure", retarget.figure, "A rigged glTF figure to picture instead of the skin")
       ->type_name("FILE");
@@ -140,6 +141,9 @@ void add_live_options(CLI::App& track, CLI::App& serve, CLI::App& simulate, Argu
   track.add_option("--record", live.recording, "Write the sensor table as it comes")->type_name("FILE");
   track.add_option("--out", arguments.out, "Write the joint table of a body that is fitted to the operator")
       ->type_name("FILE");
+  track.add_option("--study", live.study, "Drive a member of this study, and list what they reach, miss and bump")
+      ->type_name("FILE");
+  track.add_option("--log", live.log, "Write that list as a table")->type_name("FILE")->needs("--study");
   serve.add_option("--source", live.sources, "As for track; each is the next of Tracker0, Tracker1 and so on")
       ->required()
       ->allow_extra_args(false);
@@ -159,6 +163,12 @@ void add_live_options(CLI::App& track, CLI::App& serve, CLI::App& simulate, Argu
   simulate.add_option("--drop-outs", live.drop_outs, "For each sensor and second")->check(CLI::Range(0.0, 100.0));
   simulate.add_option("--lost-bytes", live.lost_bytes, "Their share, on a serial line")->check(CLI::Range(0.0, 1.0));
   simulate.add_option("--seed", arguments.seed);
+  simulate.add_option("--study", live.study, "Sit in a member's seat, and work three of their controls")
+      ->type_name("FILE")
+      ->excludes("file")
+      ->excludes("--feet");
+  for (CLI::App* const command : {&track, &simulate})
+    command->add_option("--who", arguments.who, "Which member; the first, unless given")->needs("--study");
   for (CLI::App* const command : {&track, &serve, &simulate})
     command->add_option("--seconds", live.seconds, "Stop after this long; otherwise at Ctrl+C")
         ->check(CLI::PositiveNumber);
@@ -215,7 +225,7 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   CLI::App* const simulate = add("simulate", "Play a motion as a tracker would send it");
   add_live_options(*track, *serve, *simulate, arguments);
 
-  CLI::App* const inspect = add("inspect", "Describe a mesh or CAD file, a BVH or a survey");
+  CLI::App* const inspect = add("inspect", "Describe a mesh or CAD file, a capture or a survey");
   inspect->add_option("file", arguments.input, "The file")->required();
   inspect->add_option("--encoding", arguments.encoding, "The code page of a mesh's names, such as cp1251")
       ->type_name("NAME")
@@ -311,7 +321,8 @@ std::optional<Error> unwritable_output(Command command, const Arguments& argumen
   if (arguments.out.empty()) return std::nullopt;
   const Path out = path_from_text(arguments.out);
   std::vector<Path> files{out};
-  if (command == run_command) files = {out / "results.json", out / "report.html", out / "scores.csv"};
+  if (command == run_command)
+    files = {out / "results.json", out / "report.html", out / "scores.csv", out / "angles.csv"};
   if (command == fit_command)
     files = {out / "results.json", out / "report.html", out / "people.csv", out / "details.csv"};
   for (const Path& file : files)

@@ -57,6 +57,8 @@ struct LiveArguments {
   std::vector<std::string> sources;
   std::optional<double> seconds;
   std::string recording;
+  std::string study;
+  std::string log;
   std::string address = "127.0.0.1";
   int port = 3883;
 

@@ -6,7 +6,9 @@
 #include "core/io/json.h"
 #include "core/io/sheets.h"
 #include "core/scene/import_model.h"
+#include "kinematics/formats/marker_trial.h"
 #include "kinematics/motion/bvh.h"
+#include "study/assets/captures.h"
 #include "study/document/study.h"
 
 namespace crewfit {
@@ -64,15 +66,32 @@ std::string model_text(const Model& model) {
   return text;
 }
 
-std::string describe_bvh(const Bvh& bvh, bool as_json) {
-  const std::vector<std::string> names = names_of(bvh.joints);
-  const double seconds = static_cast<double>(bvh.frames.size()) * bvh.frame_seconds;
-  if (!as_json)
-    return fmt::format("{} frames in {:.2f} s; {} joints: {}\n", bvh.frames.size(), seconds, names.size(),
-                       fmt::join(names, ", "));
-  return format_json(Json::object({{"joints", Json::array_of(names, [](const std::string& name) { return name; })},
-                                   {"frames", bvh.frames.size()},
-                                   {"seconds", rounded(seconds, 6)}}));
+/// `noun` is what the names are of: "joints" or "markers".
+template <typename Motion>
+void describe_motion(const Motion& motion, std::string_view noun, const std::vector<std::string>& names, bool as_json) {
+  if (motion.shortfall) log_warning(*motion.shortfall);
+  const double seconds = static_cast<double>(motion.frames.size()) * motion.frame_seconds;
+  const std::size_t frames = motion.frames.size() * motion.stride;
+  print(as_json ? format_json(Json::object(
+                      {{std::string(noun), Json::array_of(names, [](const std::string& name) { return name; })},
+                       {"frames", frames},
+                       {"seconds", rounded(seconds, 6)}}))
+                : fmt::format("{} frames in {:.2f} s; {} {}: {}\n", frames, seconds, names.size(), noun,
+                              fmt::join(names, ", ")));
+}
+
+CommandResult inspect_capture(const Path& file, bool as_json) {
+  if (is_marker_file(file)) {
+    const Result<MarkerTrial> trial = read_markers(file, [](std::string_view /*label*/) { return false; });
+    if (!trial) return trial.error();
+    describe_motion(*trial, "markers", trial->other_labels, as_json);
+    return Outcome::passed;
+  }
+  CaptureHints hints;
+  const Result<Bvh> bvh = read_skeleton_motion(file, {}, hints);
+  if (!bvh) return bvh.error();
+  describe_motion(*bvh, "joints", names_of(bvh->joints), as_json);
+  return Outcome::passed;
 }
 
 }  // namespace
@@ -80,13 +99,7 @@ std::string describe_bvh(const Bvh& bvh, bool as_json) {
 CommandResult inspect_command(const Arguments& arguments) {
   const Path file = path_from_text(arguments.input);
   if (is_table_file(file) || arguments.proposes_map) return inspect_survey(arguments);
-  if (extension_of(file) == ".bvh") {
-    const Result<Bvh> bvh = read_bvh(file);
-    if (!bvh) return bvh.error();
-    if (bvh->shortfall) log_warning(*bvh->shortfall);
-    print(describe_bvh(*bvh, arguments.json));
-    return Outcome::passed;
-  }
+  if (is_capture_file(file)) return inspect_capture(file, arguments.json);
   const Result<Model> model = import_model(file, {.encoding = arguments.encoding});
   if (!model) return model.error();
   if (model->has_guessed_names)

@@ -20,7 +20,7 @@ Result<Performance> performance_from(const Arguments& arguments) {
     maps.push_back({*map, file});
   }
   Result<Performance> performance = read_performance(path_from_text(arguments.input), maps);
-  if (performance && performance->bvh().shortfall) log_warning(*performance->bvh().shortfall);
+  if (performance) std::ranges::for_each(capture_warnings(*performance, arguments.input), log_warning);
   if (const Path file = path_from_text(arguments.retarget.saved_map); performance && !file.empty())
     if (const Status written = write_file(file, format_joint_map(map_of(*performance))); !written)
       return written.error();
@@ -31,6 +31,8 @@ struct Retargeted {
   Body body;
   Take take;
   double metres_per_unit = 0.0;
+  double rate = 0.0;  ///< The frames a second of the file, which the take may have thinned.
+  std::vector<MarkerResidual> markers;
 };
 
 Result<Retargeted> retargeted(const Arguments& arguments) {
@@ -42,26 +44,33 @@ Result<Retargeted> retargeted(const Arguments& arguments) {
     return Error{arguments.input, "--from, --to", *fault};
   const std::optional<Sex> sex = enum_named<Sex>(sex_names, arguments.sex);
   const Body body = arguments.percentile ? make_body(*sex, *arguments.percentile) : performance->body(sex);
-  const double unit = performance->metres_per_unit();
-  return Retargeted{body, retarget_and_release(std::move(*performance), body, cut), unit};
+  Retargeted made{.body = body,
+                  .metres_per_unit = performance->source().marker_unit.value_or(performance->metres_per_unit()),
+                  .rate = static_cast<double>(performance->bvh().stride) / performance->bvh().frame_seconds,
+                  .markers = performance->source().markers};
+  made.take = retarget_and_release(std::move(*performance), body, cut);
+  return made;
 }
 
 std::string retarget_summary(const Arguments& arguments, const Retargeted& made) {
   const Take& take = made.take;
   const double stature = made.body.dimensions["stature"];
+  const auto frames = static_cast<std::size_t>(std::lround(take.seconds() * made.rate)) + 1;
   if (arguments.json)
     return format_json(Json::object({{"file", arguments.out},
-                                     {"frames", take.postures.size()},
+                                     {"frames", frames},
                                      {"seconds", rounded(take.seconds(), 6)},
                                      {"sex", sex_names[index_of(made.body.sex)]},
                                      {"stature", rounded(stature, 4)},
                                      {"metres_per_unit", rounded(made.metres_per_unit, 9)},
-                                     {"changes", alterations_json(take.alterations, 0.0)}}));
+                                     {"changes", alterations_json(take.alterations, 0.0)},
+                                     {"markers", residuals_json(made.markers)}}));
   const Units units = arguments.units_or(Units::millimetres);
-  std::string text = fmt::format("{} frames in {:.2f} s on a {} of {}; one of the file's units is {:.6g} m.\n",
-                                 take.postures.size(), take.seconds(), made.body.sex == Sex::male ? "man" : "woman",
-                                 format_length(stature, units), made.metres_per_unit);
+  std::string text =
+      fmt::format("{} frames in {:.2f} s on a {} of {}; one of the file's units is {:.6g} m.\n", frames, take.seconds(),
+                  made.body.sex == Sex::male ? "man" : "woman", format_length(stature, units), made.metres_per_unit);
   for (const std::string& line : alteration_lines(take.alterations, 0.0, units)) text += fmt::format("  {}\n", line);
+  for (const std::string& line : residual_lines(made.markers, units)) text += fmt::format("  {}\n", line);
   return arguments.out.empty() ? text : text + fmt::format("Wrote {}\n", arguments.out);
 }
 
@@ -84,7 +93,7 @@ CommandResult retarget_command(const Arguments& arguments) {
     Member who = compiled->world.crew[0];
     who.body = std::make_shared<const Body>(made->body);
     const auto run = std::make_shared<StudyRun>(run_with_member(std::move(*compiled), 0, std::move(who)));
-    if (extension_of(path_from_text(arguments.out)) != ".mp4") run->timeline.rate = 1 / made->take.frame_seconds;
+    if (extension_of(path_from_text(arguments.out)) != ".mp4") run->timeline.rate = made->rate;
     // Split the motion into short clips, which can reuse the memory freed by the file's frames.
     constexpr std::size_t piece = 1024;
     const std::size_t last = made->take.postures.size() - 1;

@@ -77,6 +77,7 @@ CommandResult run_command(const Arguments& arguments) {
   std::optional<Error> error;
   const Path report = folder / "report.html";
   NamedFiles files{{"scores.csv", format_score_table(**run)},
+                   {"angles.csv", format_angle_table(**run)},
                    {"report.html", illustrated_report(builder, units, renderer, error)}};
   std::string summary =
       fmt::format("{}The report is {}\n", summary_of(**run, builder.volumes(), units), text_of(report));

@@ -30,7 +30,7 @@ QList<QAction*> MainWindow::add_task_commands(QMenu* menu) {
        {"&Press", "Shift+P"},
        {"&Turn"},
        {"Op&erate"},
-       {"Play a c&apture…", "Shift+C", "", "Captured motion from a BVH, glTF or FBX file"},
+       {"Play a c&apture…", "Shift+C", "", "Captured motion: markers, or a skeleton"},
        {"S&quat"},
        {"K&neel"},
        {"Lie down"}}};
@@ -46,8 +46,8 @@ QList<QAction*> MainWindow::add_task_commands(QMenu* menu) {
     const auto start = [=, this] {
       timeline_dock_->show();
       if (verb == Verb::play) {
-        if (const std::optional<Reference> file =
-                ask_for_asset(this, session_, "Play a capture", "Motion (*.bvh *.glb *.gltf *.fbx *.csv)"))
+        if (const std::optional<Reference> file = ask_for_asset(
+                this, session_, "Play a capture", "Motion (*.c3d *.trc *.mvnx *.amc *.bvh *.glb *.gltf *.fbx *.csv)"))
           add_task_after_selection(session_, {.verb = verb, .play = {*file}});
         return;
       }

@@ -108,10 +108,18 @@ std::vector<PartId> LiveHands::act(std::size_t member, const PerSide<bool>& butt
     held_.erase(held);
   }
   std::vector<PartId> met;
-  for (const BodyCapsule& own : body.capsules.all)
+  for (const auto& [part, bone] : parts_met(world_, frame, member, pose)) met.push_back(part);
+  return met;
+}
+
+std::map<PartId, Joint> parts_met(const World& world, const Frame& frame, std::size_t member, const Pose& pose) {
+  Obstacles scene = scene_around(world, frame, member).hard();
+  scene.floor.reset();
+  std::map<PartId, Joint> met;
+  for (const BodyCapsule& own : world.crew[member].body->capsules.all)
     if (const Penetration found = scene.deepest(own.placed(pose));
-        found.depth > 0.01 + own.soft && !layout.mover_of(found.part) && std::ranges::count(met, found.part) == 0)
-      met.push_back(found.part);
+        found.depth > 0.01 + own.soft && !world.layout->mover_of(found.part))
+      met.emplace(found.part, own.bone);
   return met;
 }
 

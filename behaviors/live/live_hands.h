@@ -39,4 +39,8 @@ class LiveHands {
       on_keys_;  ///< Each hand, and the control that it has pressed and not yet left.
 };
 
+/// The fixed parts that a posed member is more than 10 mm into, beyond what flesh gives, each with a bone that is in
+/// it.
+std::map<PartId, Joint> parts_met(const World& world, const Frame& frame, std::size_t member, const Pose& pose);
+
 }  // namespace crewfit

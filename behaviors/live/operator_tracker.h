@@ -14,6 +14,7 @@ class OperatorTracker {
   struct Avatar {
     std::shared_ptr<const Body> body;
     Transform spot;
+    std::optional<Posture> seated;  ///< At rest in their seat, if they have one.
   };
   using Posed = std::function<void(double time, const Posture&)>;
 

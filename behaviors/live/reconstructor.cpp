@@ -31,7 +31,8 @@ double swivel_out_of_body(const Body& body, LimbId arm, const Pose& pose) {
 
 }  // namespace
 
-Reconstructor::Reconstructor(const Body& body, const Calibration& calibration, Method method)
+Reconstructor::Reconstructor(const Body& body, const Calibration& calibration, Method method,
+                             const std::optional<Posture>& seated)
     : body_(body),
       calibration_(calibration),
       method_(method),
@@ -39,6 +40,12 @@ Reconstructor::Reconstructor(const Body& body, const Calibration& calibration, M
       posture_(t_posture(body)) {
   posture_.world_from_root = calibration.world_from_spot * posture_.world_from_root;
   pose_ = pose_of(body.skeleton, posture_);
+  if (seated) seat_.emplace(body, *seated, calibration.world_from_spot.translation.z());
+}
+
+std::optional<double> Reconstructor::miss_of(const SensorFrame& frame, Sensor sensor) const {
+  const std::optional<Transform> place = calibration_.sensors_in(frame)[sensor];
+  return place ? std::optional((shift_ * place->translation - site_of(sensor)).norm()) : std::nullopt;
 }
 
 void Reconstructor::set_spine(const Transform& pelvis, const Quat& head) {
@@ -145,22 +152,28 @@ const Posture& Reconstructor::follow(const SensorFrame& frame) {
   time_ = frame.time;
   const PerSensor<std::optional<Transform>> sensors =
       calibration_.sensors_in(method_ == Method::full ? sensor_filter_.filter(frame) : frame);
+  if (seat_) shift_ = seat_->shift();
   PerSensor<Transform> joints;
   PerSensor<bool> is_known{};
   for (std::size_t i = 0; i < sensor_names.size(); ++i) {
     is_known.items[i] = sensors.items[i] && calibration_.sensor_from_joint.items[i];
     if (is_known.items[i])
-      joints.items[i] = *sensors.items[i] * *calibration_.sensor_from_joint.items[i];
+      joints.items[i] = shift_ * *sensors.items[i] * *calibration_.sensor_from_joint.items[i];
     else if (i < needed_sensors)
       return posture_;
   }
   bend_trunk(joints);
+  if (seat_) seat_->see(pose_, seconds);
+  const bool sits = seat_ && seat_->share() > 0;
+  if (sits) seat_->hold_hips(posture_, pose_);
   for (const Side side : both_sides) place_arm(side, joints[hand_sensor(side)], seconds);
-  if (is_known[Sensor::left_foot] && is_known[Sensor::right_foot])
+  if (is_known[Sensor::left_foot] && is_known[Sensor::right_foot]) {
     for (const Side side : both_sides)
       stand_leg(body_, side, {.foot = joints[foot_sensor(side)], .looseness = 1.0}, 0.0, posture_, pose_);
-  else
+  } else {
     stepper_.step(seconds, posture_, pose_);
+    if (sits) seat_->place_legs(posture_, pose_);
+  }
   for (const LimbId limb : all_limbs) place_digits(body_.skeleton, posture_, limb, pose_);
   return posture_;
 }

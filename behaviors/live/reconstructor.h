@@ -1,6 +1,7 @@
 #pragma once
 
 #include "behaviors/live/calibration.h"
+#include "behaviors/live/live_seat.h"
 #include "behaviors/live/reactive_stepper.h"
 #include "devices/drivers/sensor_filter.h"
 
@@ -13,7 +14,9 @@ class Reconstructor {
   /// `paper` is the published method, kept as a baseline. It bends the spine by the head's rotation alone.
   enum class Method : std::uint8_t { full, paper };
 
-  Reconstructor(const Body& body, const Calibration& calibration, Method method = Method::full);
+  /// An operator who sits down is put in the `seated` posture's place, if there is one.
+  Reconstructor(const Body& body, const Calibration& calibration, Method method = Method::full,
+                const std::optional<Posture>& seated = {});
 
   const Posture& follow(const SensorFrame& frame);
 
@@ -23,6 +26,9 @@ class Reconstructor {
   Vec3 site_of(Sensor sensor) const {
     return pose_[worn_on[sensor]] * inverse(*calibration_.sensor_from_joint[sensor]).translation;
   }
+  /// How far that is from the sensor in this frame. Empty if the frame lacks it.
+  std::optional<double> miss_of(const SensorFrame& frame, Sensor sensor) const;
+  bool is_seated() const { return seat_ && seat_->share() == 1; }
 
  private:
   void bend_trunk(const PerSensor<Transform>& joints);
@@ -34,6 +40,8 @@ class Reconstructor {
   Method method_;
   SensorFilter sensor_filter_;
   ReactiveStepper stepper_;
+  std::optional<LiveSeat> seat_;
+  Transform shift_;  ///< The seat's, in the last frame.
   Posture posture_;
   Pose pose_;
   std::optional<double> time_;

@@ -114,6 +114,18 @@ bool lacks_support(const Body& body, const Obstacles& scene, const Take& take, c
   return false;
 }
 
+std::vector<MarkedLoad> loads_played(const Playback& playback, const PlaybackResult& played) {
+  const Range& part = played.in_file;
+  std::vector<MarkedLoad> loads;
+  for (std::size_t loop = 0; loop < playback.cut.loops; ++loop)
+    for (const MarkedLoad& load : playback.loads) {
+      const double shift = played.start + static_cast<double>(loop) * part.width() - part.low;
+      if (load.to > part.low && load.from < part.high)
+        loads.push_back({part.clamp(load.from) + shift, part.clamp(load.to) + shift, load.kilograms, load.hands});
+    }
+  return loads;
+}
+
 Failure worst_shortfall(const Take& take) {
   Failure worst;
   for (const Alteration& one : take.alterations)
@@ -125,19 +137,6 @@ Failure worst_shortfall(const Take& take) {
 
 }  // namespace
 
-Clip clip_of(const Take& take, std::size_t first, std::size_t last, const Transform& place) {
-  const auto steps = static_cast<double>(last - first);
-  Clip clip{.seconds = steps * take.frame_seconds,
-            .start = static_cast<double>(first) * take.frame_seconds,
-            .is_captured = true};
-  clip.path.reserve(last - first + 1);
-  for (std::size_t i = first; i <= last; ++i) {
-    clip.path.push_back({static_cast<double>(i - first) / std::max(steps, 1.0), take.postures[i]});
-    clip.path.back().posture.world_from_root = place * take.postures[i].world_from_root;
-  }
-  return clip;
-}
-
 Failure act_play(MultiAgentPlanner& planner, std::size_t member, const Task& task, bool is_last, double now,
                  PlaybackResult& played) {
   const Playback& playback = task.playback;
@@ -147,19 +146,20 @@ Failure act_play(MultiAgentPlanner& planner, std::size_t member, const Task& tas
   cut.from = std::max(cut.from, static_cast<double>(playback.performance->first_real_frame()) *
                                     playback.performance->bvh().frame_seconds);
   Take take = retarget(*playback.performance, body, cut);
-  const Transform place = placement_of(planner, member, task, start_of(body, take));
+  Transform place = placement_of(planner, member, task, start_of(body, take));
+  const bool is_seated = !playback.blends && stays_in_seat(planner.agent(member), take, place);
+  std::optional<CapturedSitting> sitting;
+  if (!is_seated) sitting.emplace(planner, member, task, take, place).fit_to_seat(take);
   const TakeEnd start = moved_by(place, start_of(body, take));
   const TakeEnd end = moved_by(place, end_of(body, take));
-  const bool is_seated = !playback.blends && stays_in_seat(planner.agent(member), take, place);
   if (is_seated && cut.keep == RetargetMode::posture)
     play_from_the_waist(body, planner.agent(member).rest.posture, place, take);
 
-  std::vector<Clip> clips;
-  if (playback.blends) clips.push_back(transition_to(body, start));
-  const double lead = clips.empty() ? 0.0 : clips.front().seconds;
-  clips.push_back(clip_of(take, 0, take.postures.size() - 1, place));
-
+  std::vector<Clip> clips =
+      sitting ? sitting->clips_of(take) : std::vector{clip_of(take, 0, take.postures.size() - 1, place)};
   if (is_seated) clips.back().seat = planner.agent(member).rest.seat;
+  if (playback.blends) clips.insert(clips.begin(), transition_to(body, start));
+  const double lead = playback.blends ? clips.front().seconds : 0.0;
   if (!is_last && !is_seated) {
     clips.push_back(transition_to(body, end));
     clips.back().path = reversed(std::move(clips.back().path));
@@ -180,12 +180,16 @@ Failure act_play(MultiAgentPlanner& planner, std::size_t member, const Task& tas
   const bool is_unsupported =
       !is_seated && (scene.floor || !scene.trees.empty()) && lacks_support(body, scene, take, place);
   scene.floor.reset();
-  played = {.alterations = take.alterations};
-  Failure met = worst_penetration(body, scene, is_seated ? &agent.rest.posture : nullptr, clips, played);
+  played = {.alterations = take.alterations,
+            .in_file = {cut.from, cut.from + take.seconds() / static_cast<double>(cut.loops)},
+            .seat = is_seated ? agent.seat : sitting->seat()};
+  Failure met =
+      worst_penetration(body, scene, is_seated ? &agent.rest.posture : sitting->seated_posture(), clips, played);
   if (!met) met = is_unsupported ? PlanFailure{FailureCause::no_support} : worst_shortfall(take);
   const double began = planner.perform(member, std::move(clips), std::max(now, planner.track(member).end()));
   played.start = began + lead;
   played.deepest_at += began;
+  played.loads = loads_played(playback, played);
   agent.held = {};
   if (!is_seated) stand_on(planner, member, end.spot);
   return met;

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "behaviors/handle/acts.h"
+#include "behaviors/play/captured_sitting.h"
 
 namespace crewfit {
-
-/// The take's frames from `first` to `last` as a clip, moved by `place`.
-Clip clip_of(const Take& take, std::size_t first, std::size_t last, const Transform& place = {});
 
 /// Walks to where the capture starts, steps into it and plays it, and then comes to a stand unless `is_last`. A capture
 /// that collides with the scene is still played, so that it can be seen, and the task fails.

@@ -10,10 +10,16 @@ namespace {
 
 using namespace std::string_literals;
 
+/// A list of ports has one for each bird.
+std::size_t usual_birds(std::string_view ports) {
+  const std::size_t count = split(ports, ',').size();
+  return count > 1 ? count : needed_sensors;
+}
+
 class FlockDevice final : public Device {
  public:
   explicit FlockDevice(Source& source)
-      : birds_(source.take_count("birds", {1, 13}, 4)),
+      : birds_(source.take_count("birds", {1, 13}, usual_birds(source.address()))),
         baud_(static_cast<unsigned>(source.take_count("baud", {2400, 115200}, 115200))),
         hemisphere_(source.take_choice(
             "hemisphere", std::to_array<std::string_view>({"forward", "aft", "right", "left", "lower", "upper"}))),

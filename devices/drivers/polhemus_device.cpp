@@ -22,11 +22,12 @@ class PolhemusDevice final : public LinkDevice {
 
  protected:
   OpenedLink connect() override { return open_serial(port_, baud_); }
-  std::string start_command() const override { return polhemus_stop(model_) + polhemus_start(model_, stations_); }
+  std::string start_command() const override { return polhemus_stop(model_) + polhemus_start(model_); }
   std::string stop_command() const override { return polhemus_stop(model_); }
 
   Status decode(std::string_view bytes, Readings& readings) override {
     decoder_.feed(bytes, readings);
+    std::erase_if(readings.samples, [&](const SensorSample& sample) { return sample.sensor >= stations_; });
     for (SensorSample& sample : readings.samples) {
       hemispheres_.follow(sample);
       sample.place = flip_y_and_z(sample.place);

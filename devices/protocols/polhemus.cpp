@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "devices/protocols/wire.h"
 
 namespace crewfit {
 
-std::string polhemus_start(PolhemusModel model, std::size_t stations) {
-  const bool is_fastrak = model == PolhemusModel::fastrak;
-  std::string commands;
-  for (std::size_t station = 1; station <= stations; ++station)
-    commands += fmt::format("O{},{},0\r", station, is_fastrak ? "2,11" : "2,7,8");
-  return commands + (is_fastrak ? "fC" : "F1\rC\rQ0\r");
+// A unit keeps its last user's settings. So it is told to use inches, and every station gets the output list, since one
+// that is not listened to would still send records of another length.
+std::string polhemus_start(PolhemusModel model) {
+  return model == PolhemusModel::fastrak ? "UO1,2,11,0\rO2,2,11,0\rO3,2,11,0\rO4,2,11,0\rfC"
+                                         : "U0\rO*,2,7,8,0\rF1\rC\rQ0\r";
 }
 
 std::string polhemus_stop(PolhemusModel model) { return model == PolhemusModel::fastrak ? "c" : "P"; }
@@ -31,9 +31,8 @@ std::string encode_polhemus(PolhemusModel model, const SensorSample& sample) {
 
 bool PolhemusDecoder::decode(std::string_view record, Readings& readings) const {
   const bool is_fastrak = model_ == PolhemusModel::fastrak;
-  const bool has_header =
-      is_fastrak ? record[0] == '0' && record[1] >= '1' && record[1] <= '4'
-                 : (record.starts_with("LY") || record.starts_with("PA")) && record[2] >= 1 && record[2] <= 16;
+  const bool has_header = is_fastrak ? record[0] == '0' && record[1] >= '1' && record[1] <= '4'
+                                     : is_one_of(record.substr(0, 2), "LY PA LU") && record[2] >= 1 && record[2] <= 16;
   if (!has_header || record.back() != ' ') return false;
   WireReader in{record.substr(is_fastrak ? 3 : 8), std::endian::little};
   Vec3 position;

@@ -11,7 +11,7 @@ namespace crewfit {
 enum class PolhemusModel : std::uint8_t { fastrak, liberty };
 constexpr std::array<std::string_view, 2> polhemus_model_names{"fastrak", "liberty"};
 
-std::string polhemus_start(PolhemusModel model, std::size_t stations);
+std::string polhemus_start(PolhemusModel model);
 std::string polhemus_stop(PolhemusModel model);
 
 std::string encode_polhemus(PolhemusModel model, const SensorSample& sample);

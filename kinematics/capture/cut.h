@@ -21,4 +21,17 @@ struct Cut {
   bool operator==(const Cut&) const = default;
 };
 
+enum class Hands : std::uint8_t { both, left, right };
+constexpr std::array<std::string_view, 3> hands_names{"both", "left", "right"};
+
+/// A load that the performer holds for part of a capture.
+struct MarkedLoad {
+  double from = 0.0;  ///< Seconds: when it is taken, and when it is let go.
+  double to = 0.0;
+  double kilograms = 0.0;
+  Hands hands = Hands::both;
+
+  bool operator==(const MarkedLoad&) const = default;
+};
+
 }  // namespace crewfit

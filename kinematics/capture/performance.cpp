@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "kinematics/capture/performer.h"
 #include "kinematics/capture/skeleton_tree.h"
 
 namespace crewfit {
@@ -45,6 +46,7 @@ Result<Performance> Performance::from(Bvh bvh, const std::string& file, const Ca
   Performance made;
   made.bvh_ = std::move(bvh);
   made.map_ = *map;
+  made.source_ = hints.source;
 
   Poses poses = sampled_poses(made.bvh_, 300);
   for (const std::vector<Transform>& pose : poses)
@@ -66,7 +68,7 @@ Result<Performance> Performance::from(Bvh bvh, const std::string& file, const Ca
       is_zero_pose);
   made.find_hinges(poses);
   made.find_first_real_frame();
-  made.level_feet();
+  if (made.source_.markers.empty()) made.level_feet();
   return made;
 }
 
@@ -235,6 +237,7 @@ IntermediatePose Performance::segments_of(std::span<const Transform> pose) const
 }
 
 Body Performance::body(std::optional<Sex> sex) const {
+  if (const auto& sized = source_.performer) return measured_performer(sex.value_or(sized->first), sized->second);
   // The leg length midway between the sexes' means, in metres.
   constexpr double likelier_male = 0.81;
   const Sex chosen = sex.value_or(leg_length() > likelier_male ? Sex::male : Sex::female);

@@ -5,6 +5,30 @@
 
 namespace crewfit {
 
+/// A span of a capture in which a part of the body was not measured. `part` is as in an `Alteration`.
+struct UnseenSpan {
+  std::string_view part;
+  Range seconds;
+};
+
+/// How well a fitted body follows one marker.
+struct MarkerResidual {
+  std::string label;
+  std::string landmark;  ///< Empty if the marker is not used.
+  double seen = 0.0;     ///< The share of frames that have it.
+  double stray = 0.0;    ///< The share in which it was too far from its neighbours to be believed.
+  double mean = 0.0;     ///< Metres.
+  double worst = 0.0;
+};
+
+/// What is known of a capture beyond its joints' motion.
+struct CaptureSource {
+  std::optional<std::pair<Sex, Dimensions>> performer;
+  std::vector<UnseenSpan> unseen;
+  std::vector<MarkerResidual> markers;  ///< Empty unless the motion was fitted to markers.
+  std::optional<double> marker_unit;    ///< Metres in the unit of their file.
+};
+
 /// What the user has specified about a motion file. The rest is inferred.
 struct CaptureHints {
   GivenJoints joints;
@@ -12,6 +36,7 @@ struct CaptureHints {
   std::optional<Vec3> up;
   /// Metres per unit as the file states it. Used only if it gives the performer a human size.
   std::optional<double> stated_unit;
+  CaptureSource source;
 };
 
 /// One frame on the intermediate skeleton (Monzani et al. 2000), which has the performer's sizes and Crewfit's axes.
@@ -39,6 +64,7 @@ class Performance {
 
   const Bvh& bvh() const { return bvh_; }
   const JointMap& map() const { return map_; }
+  const CaptureSource& source() const { return source_; }
   double metres_per_unit() const { return metres_per_unit_; }
   const Quat& world_from_file() const { return world_from_file_; }
   /// The up direction, in the file's axes.
@@ -52,7 +78,7 @@ class Performance {
   std::vector<Transform> pose_at(std::size_t frame) const;
   IntermediatePose at(std::size_t frame) const { return segments_of(pose_at(frame)); }
 
-  /// The average person with legs as long as the performer's.
+  /// The body that was sized to the markers, or else the average person with legs as long as the performer's.
   Body body(std::optional<Sex> sex = {}) const;
 
  private:
@@ -71,6 +97,7 @@ class Performance {
 
   Bvh bvh_;
   JointMap map_{};
+  CaptureSource source_;
   double leg_length_ = 0.0;
   double metres_per_unit_ = 1.0;
   Quat world_from_file_ = Quat::Identity();

@@ -166,6 +166,21 @@ void repeat(Take& take, std::size_t loops, bool travels) {
     }
 }
 
+/// Lists what the source did not measure, in every loop.
+void note_unseen(const Performance& performance, const FrameSpan& span, std::size_t loops, Take& take) {
+  const double start = static_cast<double>(span.first_real) * take.frame_seconds;
+  const Range played{0, static_cast<double>(span.last - span.first_real) * take.frame_seconds};
+  for (const auto& [part, seconds] : performance.source().unseen) {
+    if (seconds.high < start - 1e-9 || seconds.low > start + played.high + 1e-9) continue;
+    for (std::size_t loop = 0; loop < loops; ++loop) {
+      const auto in_take = [&](double time) {
+        return played.clamp(time - start) + static_cast<double>(loop) * played.high;
+      };
+      take.alterations.push_back({Alteration::Reason::unseen, part, {in_take(seconds.low), in_take(seconds.high)}});
+    }
+  }
+}
+
 /// Applies the joint limits and separates the legs. Returns the feet's paths with the separation but not the limits.
 FootPaths apply_limits(const Body& body, Take& take) {
   FootPaths feet = feet_of(body, take.postures);
@@ -217,10 +232,12 @@ Take retarget_calling(const Performance& performance, const Body& body, const Cu
   const std::optional<Body> performer =
       cut.keep == RetargetMode::places ? std::optional(performance.body()) : std::nullopt;
   const Body& first = performer ? *performer : body;
+  const bool has_measured_root = !performance.source().markers.empty();
   Take take = transfer_clip(performance, first, span, cut.loops);
+  note_unseen(performance, span, cut.loops, take);
   once_read();
   fill_dropouts(take);
-  recover_root_motion(first, take);
+  if (!has_measured_root) recover_root_motion(first, take);
   repeat(take, cut.loops, cut.keep == RetargetMode::posture);
   smooth_postures(take.postures, take.frames_in(smoothing_width));
 

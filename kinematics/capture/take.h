@@ -13,7 +13,8 @@ struct Alteration {
     own_body,
     out_of_reach,
     still_inside,
-    leap
+    leap,
+    unseen
   };
 
   Reason reason = Reason::joint_limit;
@@ -22,9 +23,15 @@ struct Alteration {
   double amount = 0.0;  ///< The peak: radians if `is_angle`, and otherwise metres.
 
   bool is_angle() const { return reason == Reason::joint_limit || reason == Reason::own_body; }
+
+  /// Whether the capture lacks a whole limb or the trunk, so that no score can be given. A head, hand or foot that it
+  /// lacks is inferred.
+  bool voids_scores() const {
+    return reason == Reason::unseen && (part.ends_with("arm") || part.ends_with("leg") || part == "trunk");
+  }
 };
-constexpr std::array<std::string_view, 7> alteration_names{
-    "calibration_pose", "joint_limit", "foot_contact", "own_body", "out_of_reach", "still_inside", "leap"};
+constexpr std::array<std::string_view, 8> alteration_names{
+    "calibration_pose", "joint_limit", "foot_contact", "own_body", "out_of_reach", "still_inside", "leap", "unseen"};
 
 constexpr PerLimb<std::string_view> whole_limb_names{{"left_arm", "right_arm", "left_leg", "right_leg"}};
 

@@ -57,8 +57,7 @@ BodyProgram::Bounds ContactSolver::bounds() const {
   const JointRanges& ranges = body_.skeleton.ranges;
   BodyProgram::Bounds room{BodyVector::Constant(-pi), BodyVector::Constant(pi)};
   const auto limit = [&](Eigen::Index variable, const Range& range, double now) {
-    room.low[variable] = std::min(range.low - now, 0.0);
-    room.high[variable] = std::max(range.high - now, 0.0);
+    bound_variable(variable, range, now, room);
   };
   for (Eigen::Index j = 0; j < trunk_parameter_count; ++j)
     limit(j, {trunk_bounds_.low[j], trunk_bounds_.high[j]}, state_.trunk[j]);
@@ -72,9 +71,7 @@ BodyProgram::Bounds ContactSolver::bounds() const {
       limit(body_variable::digits(limb),
             is_planted_[side] ? Range{lowest_toes_, start_.posture.toes[side]} : Range{toes, toes}, toes);
   }
-  for (Eigen::Index j = 0; j < body_variable_count; ++j)
-    if (j + 1 == body_variable_count || (only(body_variable::channel(j)) & active_) == 0)
-      room.low[j] = room.high[j] = 0.0;
+  hold_all_but(active_, room);
   return room;
 }
 

@@ -91,6 +91,17 @@ void add_goal_rows(const Goal& goal, const GoalError& error, const BodyJacobian&
   for (const Vec3& across : {second, first.cross(second)}) hold(across, goal.surface ? sliding : weight);
 }
 
+void bound_variable(Eigen::Index variable, const Range& range, double now, BodyProgram::Bounds& room) {
+  room.low[variable] = std::min(range.low - now, 0.0);
+  room.high[variable] = std::max(range.high - now, 0.0);
+}
+
+void hold_all_but(Channels moving, BodyProgram::Bounds& room) {
+  for (Eigen::Index j = 0; j < body_variable_count; ++j)
+    if (j + 1 == body_variable_count || (only(body_variable::channel(j)) & moving) == 0)
+      room.low[j] = room.high[j] = 0.0;
+}
+
 void add_planted_rows(Joint toes, const Transform& planted, const Pose& pose, const BodyJacobian& jacobian,
                       BodyProgram& program) {
   const Transform& now = pose[toes];

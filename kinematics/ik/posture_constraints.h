@@ -27,6 +27,10 @@ GoalError error_of(const Body& body, const Goal& goal, const Pose& pose);
 void add_goal_rows(const Goal& goal, const GoalError& error, const BodyJacobian& jacobian, double weight,
                    double sliding, BodyProgram& program);
 
+/// Bounds a variable's step so that it stays in its range, or gets no further out of it.
+void bound_variable(Eigen::Index variable, const Range& range, double now, BodyProgram::Bounds& room);
+void hold_all_but(Channels moving, BodyProgram::Bounds& room);
+
 /// Keeps the toes where they are, while the heel may lift.
 void add_planted_rows(Joint toes, const Transform& planted, const Pose& pose, const BodyJacobian& jacobian,
                       BodyProgram& program);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/base/text.h"
+#include "kinematics/motion/lines.h"
 
 namespace crewfit {
 namespace {
@@ -16,8 +16,7 @@ class BvhParser {
     // ASCII is parsed in place, since an hour of motion is hundreds of megabytes.
     const bool has_old_line_ends = bytes.find('\n') == std::string_view::npos;
     if (!has_old_line_ends && std::ranges::all_of(bytes, [](unsigned char c) { return c > 0 && c < 128; })) return;
-    decoded_ = decode_text(bytes);
-    if (has_old_line_ends) std::ranges::replace(decoded_, '\r', '\n');
+    decoded_ = text_in_lines(bytes);
     text_ = decoded_;
   }
 
@@ -147,13 +146,10 @@ class BvhParser {
     expect("time");
     bvh_.frame_seconds = number_from(next());
     if (bvh_.frame_seconds <= 0) fail("the frame time must be above zero");
-    for (std::string_view line = next_up_to("\n"); !line.empty(); line = next_up_to("\n")) {
-      if (bvh_.frames.size() == frames)
-        fail(fmt::format("line {} says that there are {} frames, and here is another", promise, frames));
-      else if (!is_cut(line, bvh_.frames.size() + 1 < frames))
-        read_frame(line);
-    }
-    if (error_ || bvh_.frames.size() == frames) return;
+    // Some exporters state the last frame's number and not the count, so whole rows beyond it are frames too.
+    for (std::string_view line = next_up_to("\n"); !line.empty(); line = next_up_to("\n"))
+      if (!is_cut(line, bvh_.frames.size() + 1 < frames)) read_frame(line);
+    if (error_ || bvh_.frames.size() >= frames) return;
     (bvh_.frames.empty() ? error_ : bvh_.shortfall) =
         Error{file_, fmt::format("line {}", line_so_far()),
               fmt::format("the file is cut off here: line {} says that it has {} frames, and {} are whole", promise,

@@ -23,6 +23,7 @@ struct Bvh {
   std::vector<Node> joints;
   double frame_seconds = 0.0;
   std::vector<std::vector<double>> frames;
+  std::size_t stride = 1;          ///< A very long capture keeps only every `stride`th frame of its file.
   std::optional<Error> shortfall;  ///< Set if the file is truncated. Its complete frames are kept.
 
   /// Forward kinematics for one frame. A position channel replaces the offset.

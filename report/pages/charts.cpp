@@ -147,31 +147,37 @@ Json shares_chart(std::span<const std::pair<std::string, Shares>> rows, const Pe
 }
 
 Json curves_chart(std::span<const Curve> curves, std::string_view up, std::optional<double> limit) {
-  constexpr std::array<std::string_view, 2> colours{"#c9701a", "#2b6cb0"};
+  constexpr std::array<std::string_view, 4> colours{"#c9701a", "#2b6cb0", "#2f855a", "#805ad5"};
   Vec2 most(0.1, limit.value_or(1.0));
+  double least = 0.0;
   for (const Curve& curve : curves)
-    for (const Vec2& point : curve.points) most = most.cwiseMax(point);
+    for (const Vec2& point : curve.points) {
+      most = most.cwiseMax(point);
+      least = std::min(least, 1.08 * point.y());
+    }
   most.y() *= 1.08;
   const auto pixel = [&](double time, double value) {
-    return Vec2(62 + 720 * time / most.x(), 176 - 152 * value / most.y());
+    return Vec2(62 + 720 * time / most.x(), 176 - 152 * (value - least) / (most.y() - least));
   };
   Svg svg(800, 200);
   for (const double time : ticks_in({0, most.x()})) svg.label(pixel(time, 0).x(), 192, fmt::format("{:g} s", time));
-  for (const double value : ticks_in({0, most.y()})) {
+  for (const double value : ticks_in({least, most.y()})) {
     svg.line(pixel(0, value), pixel(most.x(), value), rule);
     svg.label(56, pixel(0, value).y() + 4, fmt::format("{:g}", value), "end");
   }
   svg.label(12, 100, up, "middle", -90);
   if (limit) svg.line(pixel(0, *limit), pixel(most.x(), *limit), "#b3261e", Stroke::dashed);
   if (limit) svg.label(782, pixel(0, *limit).y() - 4, "limit", "end");
+  double key_at = 62;
   for (std::size_t i = 0; i < curves.size(); ++i) {
     std::string steps;
     for (const Vec2& point : curves[i].points) {
       const Vec2 at = pixel(point.x(), point.y());
       steps += fmt::format(fmt::runtime(steps.empty() ? "M{:.1f} {:.1f}" : "H{:.1f}V{:.1f}"), at.x(), at.y());
     }
-    svg.path(steps, colours[i % 2], 1.8);
-    svg.key(62 + 100 * static_cast<double>(i), colours[i % 2], curves[i].name);
+    svg.path(steps, colours[i % colours.size()], 1.8);
+    svg.key(key_at, colours[i % colours.size()], curves[i].name);
+    key_at += std::max(100.0, 30 + 6.2 * static_cast<double>(curves[i].name.size()));
   }
   return svg.finished();
 }

@@ -53,6 +53,26 @@ Json sheet_at(ScoreMethod method, const Situation& situation, const Work& work, 
   return sheet;
 }
 
+/// A chart for each group of joints, of the angles whose names hold these words.
+Json angles_sheet(const Appraisal& appraisal) {
+  constexpr std::size_t most_points = 1500;
+  constexpr auto groups =
+      std::to_array<std::string_view>({"trunk_", "neck_", "_shoulder_", "_elbow_", "_wrist_", "_hip_", "_knee_"});
+  const std::size_t stride = 1 + appraisal.moments.size() / most_points;
+  const auto chart_of = [&](std::string_view group) {
+    std::vector<Curve> curves;
+    for (std::size_t angle = 0; angle < logged_angle_names.size(); ++angle) {
+      if (logged_angle_names[angle].find(group) == std::string_view::npos) continue;
+      Curve& curve = curves.emplace_back(Curve{spaced(logged_angle_names[angle])});
+      for (std::size_t i = 0; i < appraisal.moments.size(); i += stride)
+        if (const Moment& moment = appraisal.moments[i]; !std::isnan(moment.angles[angle]))
+          curve.points.emplace_back(moment.time, moment.angles[angle]);
+    }
+    return curves_chart(curves, "Degrees", {});
+  };
+  return Json::object({{"angle_charts", Json::array_of(groups, chart_of)}});
+}
+
 Json folded_sheets(const StudyRun& run, std::size_t member, Units units) {
   const World& world = run.world();
   const Member& who = world.crew[member];
@@ -76,6 +96,11 @@ Json folded_sheets(const StudyRun& run, std::size_t member, Units units) {
   }
   if (!appraisal.lifts.empty()) add("NIOSH lifting equation", is_open, lifts_sheet(world, appraisal.lifts, units));
   if (appraisal.fatigue) add("Fatigue", is_open, fatigue_sheet(*appraisal.fatigue));
+  const bool is_captured = !run.timeline.rows[member].plays.empty();
+  if (appraisal.exposure.seconds() > 0)
+    add("Share of time in each posture", is_captured, exposure_sheet(appraisal.exposure));
+  if (is_captured && appraisal.value(ScoreMethod::rula))
+    add("Joint angles through time", true, angles_sheet(appraisal));
   if (!who.tasks.empty()) add("Time and travel", is_open, time_use_sheet(world, member, appraisal, units));
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
     const Check& check = run.compiled.checks[i];

@@ -272,8 +272,9 @@ Json lifts_sheet(const World& world, std::span<const Lift> lifts, Units units) {
   const auto lift_values = [&](const Lift& lift) {
     return Json::object(
         {{"object", lift.object ? world.layout->objects[*lift.object].name : "The load"},
-         {"when", fmt::format("{:.1f} kg", lift.kilograms) +
-                      (lift.object ? fmt::format(", from {:.1f} to {:.1f} s", lift.time.low, lift.time.high) : "")},
+         {"when",
+          fmt::format("{:.1f} kg", lift.kilograms) +
+              (lift.time.high > 0 ? fmt::format(", from {:.1f} to {:.1f} s", lift.time.low, lift.time.high) : "")},
          {"out_of_scope", lift.out_of_scope},
          {"multipliers", lift.out_of_scope.empty() ? multiplier_table(lift, units) : Json()}});
   };
@@ -306,6 +307,26 @@ Json time_use_sheet(const World& world, std::size_t member, const Appraisal& app
   add(bold_cell("All"), appraisal.whole);
   return sheet_values({table_values({"Task", "Takes", "Walking", "Idle", "Walked", "Left hand", "Right hand"}, rows)},
                       "is_time_use");
+}
+
+Json exposure_sheet(const Exposure& exposure) {
+  constexpr int most_bands = 7;
+  TableRow headings{"Per cent of the time at"};
+  for (int band = 1; band <= most_bands; ++band) headings.emplace_back(band);
+  headings.emplace_back("Not scored");
+  std::vector<TableRow> rows;
+  for (std::size_t i = 0; i < exposure_rows.size(); ++i) {
+    const auto& [method, part, bands] = exposure_rows[i];
+    const auto cell = [&](int band) {
+      return Json(exposure.share(i, band) > 0 ? fmt::format("{:.1f}", 100 * exposure.share(i, band)) : "–");
+    };
+    TableRow& row = rows.emplace_back(
+        1, part == "all" ? bold_cell(fmt::format("{} action level", method_title(method)))
+                         : Json(fmt::format("{} score of the {}", method_title(method), spaced(part))));
+    for (int band = 1; band <= most_bands; ++band) row.push_back(band <= bands ? cell(band) : Json(""));
+    row.push_back(cell(0));
+  }
+  return sheet_values({table_values(headings, rows, "tnnnnnnnn")}, "is_exposure");
 }
 
 }  // namespace crewfit

@@ -18,6 +18,7 @@ Json instant_sheet(ScoreMethod method, const Situation& situation, const Scores&
 Json lookup_grids(ScoreMethod method, const Scores& scores);
 
 Json lifts_sheet(const World& world, std::span<const Lift> lifts, Units units);
+Json exposure_sheet(const Exposure& exposure);
 Json fatigue_sheet(const Fatigue& fatigue);
 Json time_use_sheet(const World& world, std::size_t member, const Appraisal& appraisal, Units units);
 

@@ -129,8 +129,13 @@ Json task_json(const StudyRun& run, std::size_t member, std::size_t index) {
   if (const auto& all = run.timeline.rows[member].strategies; all.contains(index)) out.add("strategy", all.at(index));
   if (const auto& all = run.timeline.rows[member].reasonings; all.contains(index))
     add_reasoning(out, world, task, all.at(index));
-  if (const auto& all = run.timeline.rows[member].plays; all.contains(index))
-    out.add("changes", alterations_json(all.at(index).alterations, all.at(index).start));
+  if (const auto& all = run.timeline.rows[member].plays; all.contains(index)) {
+    const PlaybackResult& played = all.at(index);
+    out.add("changes", alterations_json(played.alterations, played.start));
+    if (played.seat) out.add("seat", world.layout->seats[*played.seat].name);
+    if (const auto& markers = task.playback.performance->source().markers; !markers.empty())
+      out.add("markers", residuals_json(markers));
+  }
   return out;
 }
 

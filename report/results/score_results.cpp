@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "core/io/table.h"
 #include "report/wording/score_wording.h"
 
@@ -37,13 +39,29 @@ Json worst_json(ScoreMethod method, const Moment& moment, const Situation& situa
   return out;
 }
 
+Json exposure_json(const Exposure& exposure) {
+  Json out = Json::object();
+  for (const ScoreMethod method : {ScoreMethod::rula, ScoreMethod::reba, ScoreMethod::owas}) {
+    Json parts = Json::object();
+    for (std::size_t row = 0; row < exposure_rows.size(); ++row)
+      if (exposure_rows[row].method == method)
+        parts.add(exposure_rows[row].part,
+                  Json::array_of(std::views::iota(1, exposure_rows[row].bands + 1),
+                                 [&](int band) { return rounded(100 * exposure.share(row, band), 2); }));
+    out.add(method_names[index_of(method)], parts);
+  }
+  return out;
+}
+
 }  // namespace
 
 Json lift_json(const World& world, const Lift& lift) {
-  Json out = lift.object ? Json::object({{"object", world.layout->objects[*lift.object].name},
-                                         {"start", rounded(lift.time.low, 3)},
-                                         {"end", rounded(lift.time.high, 3)}})
-                         : Json::object();
+  Json out = Json::object();
+  if (lift.object) out.add("object", world.layout->objects[*lift.object].name);
+  if (lift.time.high > 0) {
+    out.add("start", rounded(lift.time.low, 3));
+    out.add("end", rounded(lift.time.high, 3));
+  }
   out.add("load", rounded(lift.kilograms, 3));
   if (!lift.out_of_scope.empty()) {
     out.add("out_of_scope", lift.out_of_scope);
@@ -82,6 +100,7 @@ void add_scores(Json& out, const StudyRun& run, std::size_t member) {
   }
   if (!appraisal.tasks.empty()) add_time_use(out, appraisal.whole);
   out.add("worst", worst);
+  if (appraisal.exposure.seconds() > 0) out.add("exposure", exposure_json(appraisal.exposure));
   if (!appraisal.lifts.empty())
     out.add("lifts", Json::array_of(appraisal.lifts, [&](const Lift& lift) { return lift_json(run.world(), lift); }));
 }
@@ -94,6 +113,16 @@ std::string format_score_table(const StudyRun& run) {
       text += fmt::format("\n{},{}", rounded(moment.time, 4), csv_cell(run.world().crew[member].name));
       for (const std::optional<float>& value : moment.values)
         text += value ? fmt::format(",{}", rounded(*value, 2)) : ",";
+    }
+  return text + "\n";
+}
+
+std::string format_angle_table(const StudyRun& run) {
+  std::string text = fmt::format("time,figure,{}", fmt::join(logged_angle_names, ","));
+  for (std::size_t member = 0; member < run.appraisals.size(); ++member)
+    for (const Moment& moment : run.appraisals[member].moments) {
+      text += fmt::format("\n{},{}", rounded(moment.time, 4), csv_cell(run.world().crew[member].name));
+      for (const float angle : moment.angles) text += std::isnan(angle) ? "," : fmt::format(",{}", rounded(angle, 1));
     }
   return text + "\n";
 }

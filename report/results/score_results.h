@@ -14,4 +14,7 @@ std::string format_score_table(const StudyRun& run);
 
 Json lift_json(const World& world, const Lift& lift);
 
+/// The joint angles that the scores use, in degrees, with a row for each member and instant.
+std::string format_angle_table(const StudyRun& run);
+
 }  // namespace crewfit

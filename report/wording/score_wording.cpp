@@ -38,6 +38,8 @@ std::string why_unscored(const Appraisal& appraisal, ScoreMethod method) {
   if (method == ScoreMethod::niosh)
     return appraisal.lifts.empty() ? "nothing is lifted"
                                    : fmt::format("outside its scope: {}", appraisal.lifts.front().out_of_scope);
+  if (!appraisal.unseen.empty())
+    return fmt::format("the capture has too few markers on the {}", spaced(appraisal.unseen));
   if (method == ScoreMethod::owas) return "outside its scope: it has no code for lying";
   return method == ScoreMethod::fatigue ? "no time passes" : "the person is not seated";
 }

@@ -150,6 +150,10 @@ std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member
     if (played.depth > 0)
       lines.insert(lines.begin(), fmt::format("Deepest at {:.2f} s, by {} or more", played.deepest_at,
                                               format_length(played.depth, units)));
+    if (played.seat) lines.push_back("Sits on " + run.world().layout->seats[*played.seat].name);
+    std::ranges::copy(
+        residual_lines(run.world().crew[member].tasks[task].playback.performance->source().markers, units),
+        std::back_inserter(lines));
     return lines;
   }
   const std::map<std::size_t, Reasoning>& all = run.timeline.rows[member].reasonings;

@@ -14,9 +14,20 @@ struct JointMapOverride {
   bool operator==(const JointMapOverride&) const = default;
 };
 
-/// Reads a motion capture from BVH, a sensor table, glTF, FBX or COLLADA. Later `maps` override earlier ones.
+/// Whether the extension is that of a capture's own format, whether or not Crewfit reads it.
+bool is_capture_file(const Path& file);
+bool is_marker_file(const Path& file);
+
+/// Reads a skeleton's motion from BVH, MVNX, AMC, a sensor table, glTF, FBX or COLLADA. `hints` gets what the file says
+/// of its unit and its sensors.
+Result<Bvh> read_skeleton_motion(const Path& file, const ImportOptions& options, CaptureHints& hints);
+
+/// Reads any of those, or fits the markers of a C3D or TRC file. Later `maps` override earlier ones.
 Result<Performance> read_performance(const Path& file, std::span<const JointMapOverride> maps = {},
                                      const ImportOptions& options = {});
+
+/// Says where the file is cut off, and which limbs it lacks.
+std::vector<Error> capture_warnings(const Performance& performance, const std::string& file);
 
 Result<RiggedAvatar> read_avatar(const Path& file, const ImportOptions& options = {});
 

@@ -7,38 +7,55 @@
 namespace crewfit {
 namespace {
 
-/// Detects a sensor that is missing, or far from its site on the body, for long enough to hide a movement.
+/// Finds the first time that a sensor is silent, or far from its site on the body, for long enough to hide a movement.
 class DropoutDetector {
  public:
-  std::optional<Error> see(const SensorFrame& frame, const Reconstructor& reconstructor, const std::string& file) {
-    constexpr double longest = 0.5;
+  explicit DropoutDetector(const std::string& file) : file_(file) {}
+
+  void see(const SensorFrame& frame, const Reconstructor& reconstructor) {
     constexpr double furthest = 0.15;
+    if (dropout_) return;
     for (std::size_t i = 0; i < needed_sensors; ++i) {
-      const std::optional<Transform>& place = frame.places.items[i];
-      const double since = last_valid_[i].value_or(frame.time);
-      const bool is_valid =
-          place && (place->translation - reconstructor.site_of(static_cast<Sensor>(i))).norm() < furthest;
-      last_valid_[i] = is_valid ? frame.time : since;
-      is_far_off_[i] = place ? !is_valid : is_far_off_[i];
-      reliable_until_ = since;
-      if (frame.time > since + longest)
-        return Error{
-            file, fmt::format("{:.2f} s", since),
-            fmt::format(
-                is_far_off_[i]
-                    ? fmt::runtime("the body is far from the {} sensor from here: check how its quaternions turn")
-                    : fmt::runtime("the {} sensor is lost from here, so its motion is a guess"),
-                sensor_names[i])};
+      const std::optional<double> miss = reconstructor.miss_of(frame, static_cast<Sensor>(i));
+      if (!last_) heard_[i] = followed_[i] = frame.time;
+      if (!miss) continue;
+      note_silence(i, frame.time);
+      heard_[i] = frame.time;
+      if (*miss < furthest) followed_[i] = frame.time;
+      if (frame.time > followed_[i] + longest)
+        note(followed_[i], fmt::format("the body is far from the {} sensor from here: check how its quaternions turn",
+                                       sensor_names[i]));
     }
-    return std::nullopt;
+    last_ = frame.time;
   }
 
-  double reliable_until() const { return reliable_until_; }
+  /// The drop-out, and when it began.
+  const std::optional<std::pair<Error, double>>& finish() {
+    for (std::size_t i = 0; i < needed_sensors && last_; ++i) note_silence(i, *last_);
+    return dropout_;
+  }
 
  private:
-  double reliable_until_ = 0.0;
-  std::array<std::optional<double>, needed_sensors> last_valid_;
-  std::array<bool, needed_sensors> is_far_off_{};
+  static constexpr double longest = 0.5;
+
+  void note_silence(std::size_t sensor, double now) {
+    if (now <= heard_[sensor] + longest) return;
+    const std::string who = *last_ < heard_[sensor] + longest / 5
+                                ? "the sensors were"
+                                : fmt::format("the {} sensor was", sensor_names[sensor]);
+    note(heard_[sensor],
+         fmt::format("{} silent from {:.2f} s to {:.2f} s, so the motion there is a guess", who, heard_[sensor], now));
+  }
+
+  void note(double since, std::string what) {
+    if (!dropout_) dropout_.emplace(Error{file_, fmt::format("{:.2f} s", since), std::move(what)}, since);
+  }
+
+  const std::string& file_;
+  std::optional<double> last_;
+  std::array<double, needed_sensors> heard_{};
+  std::array<double, needed_sensors> followed_{};
+  std::optional<std::pair<Error, double>> dropout_;
 };
 
 }  // namespace
@@ -48,22 +65,21 @@ Error no_t_pose(const std::string& source, const std::string& wait_reason) {
 }
 
 Result<TrackedMotion> track_frames(std::span<const SensorFrame> frames, const std::string& file,
-                                   Reconstructor::Method method) {
-  OperatorTracker tracker({}, method);
+                                   Reconstructor::Method method, const std::optional<OperatorTracker::Avatar>& avatar) {
+  OperatorTracker tracker(avatar, method);
   TrackedMotion tracked;
   std::string first_wait_reason;
-  DropoutDetector dropouts;
+  DropoutDetector dropouts(file);
   for (const SensorFrame& frame : frames) {
     tracker.see(frame, [&](double time, const Posture& posture) {
       tracked.times.push_back(time);
       tracked.postures.push_back(posture);
     });
     if (frame.time < frames.front().time + 1) first_wait_reason = tracker.wait_reason();
-    if (tracker.reconstructor() != nullptr && !tracked.shortfall)
-      tracked.shortfall = dropouts.see(frame, *tracker.reconstructor(), file);
+    if (tracker.reconstructor() != nullptr) dropouts.see(frame, *tracker.reconstructor());
   }
   tracked.body = tracker.body();
-  tracked.reliable_until = dropouts.reliable_until();
+  if (const auto& dropout = dropouts.finish()) std::tie(tracked.shortfall, tracked.reliable_until) = *dropout;
   if (!tracked.body) return no_t_pose(file, first_wait_reason);
   return tracked;
 }

@@ -16,7 +16,8 @@ struct TrackedMotion {
 };
 
 Result<TrackedMotion> track_frames(std::span<const SensorFrame> frames, const std::string& file,
-                                   Reconstructor::Method method = Reconstructor::Method::full);
+                                   Reconstructor::Method method = Reconstructor::Method::full,
+                                   const std::optional<OperatorTracker::Avatar>& avatar = {});
 
 /// Converts a sensor table to a motion capture at 60 frames a second, so that it can be retargeted to any body.
 Result<Bvh> motion_of_recording(const Path& file);

@@ -73,7 +73,12 @@ Result<Playback> playing_of(const Study& study, const TaskSpec& spec, Assets& as
   if (!performance) return performance.error();
   if (const std::optional<std::string> fault = validate_cut(play.cut, **performance))
     return error_at(study, spec.origin, *fault);
-  return Playback{*performance, text_of(file->filename()), play.cut, play.position, play.blends};
+  const double seconds = static_cast<double>((*performance)->bvh().frames.size()) * (*performance)->bvh().frame_seconds;
+  for (const MarkedLoad& load : play.loads)
+    if (load.from >= seconds)
+      return error_at(study, spec.origin,
+                      fmt::format("a load is taken at {:g} s, and the motion lasts only {:.2f} s", load.from, seconds));
+  return Playback{*performance, text_of(file->filename()), play.cut, play.position, play.blends, play.loads};
 }
 
 /// Whether the last task needs the same limb, or the eyes, as a task that runs at the same time.
@@ -96,8 +101,8 @@ Status add_captures(const Study& study, Assets& assets, CompiledStudy& compiled)
       const Result<Playback> playback = playing_of(study, spec.tasks[i], assets);
       if (!playback) return playback.error();
       compiled.world.crew[member].tasks[i].playback = *playback;
-      if (const std::optional<Error>& shortfall = playback->performance->bvh().shortfall)
-        compiled.warnings.push_back(*shortfall);
+      std::ranges::copy(capture_warnings(*playback->performance, playback->title),
+                        std::back_inserter(compiled.warnings));
     }
     if (!spec.figure) continue;
     const Result<Path> file = assets.find(study, *spec.figure);

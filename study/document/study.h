@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -179,6 +180,8 @@ struct JointMapSpec {
   EnumArray<Role, Reference, role_names.size()> joints;  ///< An empty name is detected automatically.
   std::optional<double> metres_per_unit;
   std::optional<Axis> up;
+  std::optional<double> rate;                ///< Frames a second.
+  std::map<std::string, Reference> markers;  ///< For a marker's label, the landmark that it is on.
 
   bool operator==(const JointMapSpec&) const = default;
 };
@@ -190,6 +193,7 @@ struct PlaySpec {
   bool blends = true;
   std::optional<Reference> map;
   JointMapSpec corrections;  ///< These override the `map` file.
+  std::vector<MarkedLoad> loads;
 
   bool operator==(const PlaySpec&) const = default;
 };

@@ -30,6 +30,7 @@ void work_keys(Keys& keys, Work& work);
 void posture_keys(Keys& keys, StatedPosture& stated);
 void touch_up_keys(Keys& keys, TouchUp& touch_up);
 void task_keys(Keys& keys, TaskSpec& task);
+void marked_load_keys(Keys& keys, MarkedLoad& load);
 void joint_map_keys(Keys& keys, JointMapSpec& map);
 
 void view_keys(Keys& keys, ViewSpec& view);

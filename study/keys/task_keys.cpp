@@ -80,6 +80,30 @@ void waiting_keys(Keys& keys, TaskSpec& task) {
   keys.expect(keys.given("for") || task.seconds > 0, "", R"(a wait needs "seconds", or a crew member to wait "for")");
 }
 
+bool share_a_hand(const MarkedLoad& one, const MarkedLoad& other) {
+  return one.from < other.to && other.from < one.to &&
+         (one.hands == other.hands || one.hands == Hands::both || other.hands == Hands::both);
+}
+
+void markers_key(Key key, std::map<std::string, Reference>& markers) {
+  key.means("For a marker's label, the landmark that it is on, or \"none\"")
+      .custom(
+          markers,
+          [] {
+            return Json::object({{"type", "object"}, {"additionalProperties", Json::object({{"type", "string"}})}});
+          },
+          [](const JsonReader& in) {
+            std::map<std::string, Reference> read;
+            for (const JsonReader& member : in.members()) read[member.key()] = read_reference(member);
+            return read;
+          },
+          [](const std::map<std::string, Reference>& all) {
+            Json out = Json::object();
+            for (const auto& [label, landmark] : all) out.add(label, landmark.text);
+            return out;
+          });
+}
+
 void playing_keys(Keys& keys, PlaySpec& play) {
   keys["file"].required().means("A capture").reference(play.file);
   keys["from"].label("From second").number(play.cut.from, {0, 1e6});
@@ -90,14 +114,32 @@ void playing_keys(Keys& keys, PlaySpec& play) {
   keys["blend"].label("Step into it").flag(play.blends);
   keys["map"].means("A joint map's file").reference(play.map);
   joint_map_keys(keys, play.corrections);
+  keys["loads"]
+      .means("What the performer holds, and when")
+      .at_most(10'000, "a capture has at most 10,000 loads")
+      .list(play.loads, marked_load_keys);
+  for (std::size_t i = 0; keys.reads() && i < play.loads.size(); ++i)
+    keys.expect(std::ranges::none_of(std::span(play.loads).first(i),
+                                     [&](const MarkedLoad& one) { return share_a_hand(one, play.loads[i]); }),
+                "loads", "two of these are in the same hand at once");
   keys.expect(!play.cut.to || *play.cut.to > play.cut.from, "to", R"(this must be later than "from")");
 }
 
 }  // namespace
 
+void marked_load_keys(Keys& keys, MarkedLoad& load) {
+  keys["from"].required().label("Taken at second").means("Of the file").number(load.from, {0, 1e6});
+  keys["to"].required().label("Let go at second").number(load.to, {0, 1e6});
+  keys["load"].required().label("Load, kg").number(load.kilograms, {0, 500});
+  keys["hands"].label("Hands").choice(load.hands, hands_names);
+  keys.expect(load.to > load.from, "to", R"(this must be later than "from")");
+}
+
 void joint_map_keys(Keys& keys, JointMapSpec& map) {
   units_key(keys["units"], map.metres_per_unit);
   axis_key(keys["up"], map.up);
+  keys["rate"].label("Frames a second", "as the file says").number(map.rate, {0.1, 10'000});
+  markers_key(keys["markers"], map.markers);
   keys["joints"].record([&](Keys& joints) {
     for (std::size_t i = 0; i < role_names.size(); ++i) {
       Reference& joint = map.joints.items[i];

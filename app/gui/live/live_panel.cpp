@@ -7,6 +7,7 @@
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollArea>
 
 #include <fmt/ranges.h>
 #include <QComboBox>
@@ -14,6 +15,7 @@
 #include "app/gui/widgets/form.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
+#include "report/wording/session_wording.h"
 #include "report/wording/wording.h"
 #include "study/edit/placement.h"
 
@@ -63,7 +65,6 @@ class LivePanel : public QWidget {
     source_->setPlaceholderText("vrpn:Tracker0@localhost");
     status_->setObjectName("live status");
     status_->setAlignment(Qt::AlignTop);
-    status_->setMinimumHeight(1);
     sounds_->setChecked(true);
     grid_->setContentsMargins(6, 0, 6, 0);
     grid_->addWidget(source_, 0, 0, 1, 3);
@@ -79,6 +80,7 @@ class LivePanel : public QWidget {
     });
     posing_ = {add_button(*grid_, "Keep posture", 2, 0, [this] { keep_posture(); }),
                add_button(*grid_, "Fit the body", 2, 1, [this] { fit_body(); })};
+    save_log_ = add_button(*grid_, "Save the log…", 2, 2, [this] { save_log(); });
     for (int column = 0; QCheckBox* const box : {records_, eyes_, sounds_}) {
       box->setObjectName(box->text());
       grid_->addWidget(box, 3, column++);
@@ -91,7 +93,11 @@ class LivePanel : public QWidget {
         if (mount.option == mount_options[i]) box->addItem(to_qt(mount.name));
       grid_->addWidget(box, 4, static_cast<int>(i));
     }
-    grid_->addWidget(status_, 5, 0, 1, 3);
+    auto* const scroller = new QScrollArea;
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidget(status_);
+    grid_->addWidget(scroller, 5, 0, 1, 3);
     grid_->setRowStretch(5, 1);
     connect(&timer_, &QTimer::timeout, this, &LivePanel::tick);
     session.watch(this, [this] { refresh(); });
@@ -131,11 +137,24 @@ class LivePanel : public QWidget {
 
   void refresh() {
     const Operators::Operator* const one = operators_.of(session_.view.person);
+    const SessionLog* const log = operators_.log_of(session_.view.person);
     std::string text = operator_text(session_, one);
+    if (log != nullptr && one == nullptr)
+      text = "The session has ended.\n\n" + session_text(*log, session_.view.units, 200);
+    if (one != nullptr && one->state.body) text += "\n\n" + session_text(*log, session_.view.units, 4);
+    save_log_->setEnabled(log != nullptr);
     for (const std::string& state : operators_.states()) text += "\n" + state;
     status_->setText(to_qt(text));
     stop_->setEnabled(one != nullptr);
     for (QPushButton* const button : posing_) button->setEnabled(one != nullptr && one->state.body != nullptr);
+  }
+
+  void save_log() {
+    const std::string table = format_session_table(*operators_.log_of(session_.view.person));
+    const Path file =
+        ask_where_to_save(window(), "Save the log", session_.study().file.parent_path() / "log", "Table (*.csv)");
+    if (const Status written = file.empty() ? Done{} : write_file(file, table); !written)
+      show_error(window(), written.error());
   }
 
   void keep_posture() {
@@ -173,6 +192,7 @@ class LivePanel : public QWidget {
   QCheckBox* sounds_ = new QCheckBox("Beep");
   QLabel* status_ = plain_label();
   QPushButton* stop_ = nullptr;
+  QPushButton* save_log_ = nullptr;
   std::array<QPushButton*, 2> posing_{};
   std::array<QComboBox*, mount_options.size()> mounts_{};
 };

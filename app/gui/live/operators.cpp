@@ -2,42 +2,31 @@
 
 #include "behaviors/live/live_reach.h"
 #include "behaviors/live/live_states.h"
-#include "behaviors/live/virtual_sensors.h"
 #include "study/assets/recordings.h"
-#include "study/run/demonstration.h"
+#include "study/run/live_setup.h"
 
 namespace crewfit {
-namespace {
-
-/// The height of the surface below the feet, by ray cast: a deck is not the study's floor, and feet may hang above it.
-double ground_under_feet(const Stance& stance) {
-  const Vec3& ankle = stance.pose[Joint::l_ankle].translation;
-  const std::optional<SurfaceHit> deck = stance.surroundings.hard().cast({ankle, ankle - Vec3::UnitZ()});
-  return deck ? deck->point.z() : ankle.z() - stance.body->build.ankle_height;
-}
-
-}  // namespace
 
 Status Operators::start(const std::string& person, const std::string& source, const Path& recording) {
   const Member* const who = find_named(session_.run().world().crew, person);
   if (who == nullptr) return Error{.what = "Add a person for the operator to drive."};
   stop(person);
-  Operator made{source};
+  ended_.erase(person);
+  const std::size_t member = *session_.member_index(person);
+  Operator made{.source = source, .run = session_.builder().shared_run()};
+  made.log = session_log_for(*made.run, member);
   if (source.empty()) {
-    Result<std::unique_ptr<Simulator>> simulator =
-        Simulator::start("vrpn:0", virtual_session(demonstration(), {.t_pose_seconds = 2}).frames);
+    Result<std::unique_ptr<Simulator>> simulator = Simulator::start("vrpn:0", demonstration_for(*made.run, member, 2));
     if (!simulator) return simulator.error();
     made.source = (*simulator)->source();
     made.simulator = std::move(*simulator);
   }
-  // The T-pose is taken at the person's starting position, or in front of their seat if they sit.
-  const std::size_t member = *session_.member_index(person);
-  const Posture& start = session_.run().assessment.frame.figures[member].posture;
-  const Vec3 before_seat = start.world_from_root * Vec3(0.4, 0, 0);
-  const double ground = who->seat ? ground_under_feet(session_.run().assessment.stances[member]) : who->position.z();
-  const Transform spot{heading_of(start), who->seat ? Vec3(before_seat.x(), before_seat.y(), ground) : who->position};
+  const auto keep = [unlogged = made.unlogged](double time, const Posture& posture) {
+    const std::scoped_lock lock(unlogged->mutex);
+    unlogged->postures.emplace_back(time, posture);
+  };
   Result<std::unique_ptr<LiveSession>> started =
-      LiveSession::start(made.source, {.avatar = {{who->body, spot}}, .recording = recording});
+      LiveSession::start(made.source, {.avatar = avatar_of(*made.run, member), .posed = keep, .recording = recording});
   if (!started) return started.error();
   made.session = std::move(*started);
   made.envelopes = std::async(std::launch::async, [body = who->body, member] {
@@ -52,7 +41,11 @@ Status Operators::start(const std::string& person, const std::string& source, co
 }
 
 void Operators::stop(const std::string& person) {
-  if (operators_.erase(person) == 0) return;
+  auto ending = operators_.extract(person);
+  if (!ending) return;
+  ending.mapped().session.reset();
+  catch_up_log(ending.mapped());
+  ended_.insert_or_assign(person, EndedSession{ending.mapped().run, *ending.mapped().log});
   if (operators_.empty()) run_.reset();
   refresh();
 }
@@ -60,6 +53,20 @@ void Operators::stop(const std::string& person) {
 const Operators::Operator* Operators::of(const std::string& person) const {
   const auto found = operators_.find(person);
   return found == operators_.end() ? nullptr : &found->second;
+}
+
+const SessionLog* Operators::log_of(const std::string& person) const {
+  if (const Operator* const one = of(person)) return &*one->log;
+  const auto found = ended_.find(person);
+  return found == ended_.end() ? nullptr : &found->second.log;
+}
+
+void Operators::catch_up_log(Operator& one) const {
+  std::unique_lock lock(one.unlogged->mutex);
+  const std::vector<std::pair<double, Posture>> postures = std::exchange(one.unlogged->postures, {});
+  lock.unlock();
+  const std::vector<Transform> places = run_ == one.run ? hands_->places() : std::vector<Transform>{};
+  for (const auto& [time, posture] : postures) one.log->see(time, posture, places);
 }
 
 std::vector<std::string> Operators::states() const {
@@ -99,6 +106,7 @@ bool Operators::refresh() {
     has_bumped |=
         std::ranges::any_of(met, [&, &before = one.met](PartId part) { return std::ranges::count(before, part) == 0; });
     one.met = met;
+    catch_up_log(one);
     if (person == view.person) show_reach(member, one);
     view.live_postures[person] = one.state.posture;
     view.live_contacts.insert(view.live_contacts.end(), met.begin(), met.end());

@@ -5,6 +5,7 @@
 #include "app/gui/session/session.h"
 #include "behaviors/live/live_hands.h"
 #include "behaviors/live/live_session.h"
+#include "behaviors/live/session_log.h"
 #include "devices/simulators/simulator.h"
 
 namespace crewfit {
@@ -12,8 +13,17 @@ namespace crewfit {
 /// The tracked operators of the open study. Each drives one crew member.
 class Operators {
  public:
+  /// Postures that the device's thread has made since the log last saw one.
+  struct Unlogged {
+    std::mutex mutex;
+    std::vector<std::pair<double, Posture>> postures;
+  };
+
   struct Operator {
     std::string source;
+    std::shared_ptr<const StudyRun> run;  ///< As it was at the start, for the log.
+    std::optional<SessionLog> log;
+    std::shared_ptr<Unlogged> unlogged = std::make_shared<Unlogged>();
     std::unique_ptr<Simulator> simulator;
     std::unique_ptr<LiveSession> session;  ///< Ends before `simulator`, so that it reports no lost connection.
     LiveSession::State state;
@@ -33,6 +43,9 @@ class Operators {
   /// The operator who drives `person`, or null.
   const Operator* of(const std::string& person) const;
 
+  /// The log of the person's session, or of their last one, or null.
+  const SessionLog* log_of(const std::string& person) const;
+
   /// Copies the latest postures into the view state. Returns whether anyone has a new collision.
   bool refresh();
 
@@ -40,10 +53,17 @@ class Operators {
   std::vector<std::string> states() const;
 
  private:
+  struct EndedSession {
+    std::shared_ptr<const StudyRun> run;
+    SessionLog log;
+  };
+
+  void catch_up_log(Operator& one) const;
   void show_reach(std::size_t member, Operator& one);
 
   Session& session_;
   std::map<std::string, Operator> operators_;
+  std::map<std::string, EndedSession> ended_;
   std::shared_ptr<const StudyRun> run_;  ///< The run whose world `hands_` refers to.
   std::optional<LiveHands> hands_;
 };

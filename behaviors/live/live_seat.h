@@ -1,0 +1,43 @@
+#pragma once
+
+#include "kinematics/body/body.h"
+
+namespace crewfit {
+
+/// Puts an operator who sits down into a seat of the scene. Their own chair is seldom exactly where that is, so all
+/// their sensors are shifted by the difference for as long as they sit. The body must outlive this.
+class LiveSeat {
+ public:
+  /// `seated` is the body at rest in the seat, and `ground` the height of what the operator stands on.
+  LiveSeat(const Body& body, const Posture& seated, double ground);
+
+  /// From the operator's room to the scene.
+  Transform shift() const;
+
+  /// Decides from the trunk, which was placed with that shift, whether they sit.
+  void see(const Pose& pose, double seconds);
+
+  /// Brings the hips onto the pan. The pose's trunk and head are placed again.
+  void hold_hips(Posture& posture, Pose& pose) const;
+
+  /// Brings the feet to where the seated posture has them.
+  void place_legs(Posture& posture, Pose& pose) const;
+
+  /// From 0 while standing to 1 in the seat.
+  double share() const { return smooth_step(0, 1, progress_); }
+
+ private:
+  const Body* body_;
+  Posture seated_;
+  Pose seated_pose_;
+  double highest_sitting_;  ///< Hips above this height are not those of a sitter.
+
+  std::optional<Vec3> last_hips_;
+  Vec3 velocity_ = Vec3::Zero();
+  double still_for_ = 0.0;
+  std::optional<double> sat_for_;
+  Transform chair_;  ///< The hips and their heading in the operator's room, once they sit.
+  double progress_ = 0.0;
+};
+
+}  // namespace crewfit
