@@ -42,6 +42,8 @@ ROWS = [
     Row("Retargeting with clean-up, keeping the posture", "retarget_captures/posture", "{frames:,.0f} frames a second",
         "retarget_captures/source_alone", "Posing the source alone: {frames:,.0f}"),
     Row("The same, keeping places", "retarget_captures/places", "{frames:,.0f} frames a second"),
+    Row("Sizing a body and fitting 39 markers", "fit_markers_of_a_c3d/fitted", "{frames:,.0f} frames a second",
+        "fit_markers_of_a_c3d/read_alone", "Reading the file alone: {frames:,.0f}"),
     Row("Reconstructing a frame from four sensors", "reconstruct_frame/full", "{time}",
         "reconstruct_frame/paper", "The paper's method: {time}"),
     Row("A sample from the port to a posture", "port_to_posture", "{median_ms:.2f} ms; {99th_ms:.2f} at the 99th percentile"),

@@ -116,9 +116,13 @@ std::map<PartId, Joint> parts_met(const World& world, const Frame& frame, std::s
   Obstacles scene = scene_around(world, frame, member).hard();
   scene.floor.reset();
   std::map<PartId, Joint> met;
+  const auto is_held = [&](PartId part) {
+    return std::ranges::any_of(frame.figures[member].holds,
+                               [&](const LimbHold& hold) { return allowed_depth_in(hold.contacts, part) > 0; });
+  };
   for (const BodyCapsule& own : world.crew[member].body->capsules.all)
     if (const Penetration found = scene.deepest(own.placed(pose));
-        found.depth > 0.01 + own.soft && !world.layout->mover_of(found.part))
+        found.depth > 0.01 + own.soft && !world.layout->mover_of(found.part) && !is_held(found.part))
       met.emplace(found.part, own.bone);
   return met;
 }

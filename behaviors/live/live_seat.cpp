@@ -19,18 +19,17 @@ Transform LiveSeat::shift() const {
   return translation((seated_.world_from_root.translation - chair_.translation) * share()) * turning;
 }
 
-void LiveSeat::see(const Pose& pose, double seconds) {
+void LiveSeat::see(const Transform& shifted_pelvis, const Vec3& head, double seconds) {
   constexpr double furthest_chair = 0.6;
   constexpr double settling = 1.0;
   constexpr double blending = 0.5;
-  const Transform pelvis = inverse(shift()) * pose[Joint::humanoid_root];
+  const Transform pelvis = inverse(shift()) * shifted_pelvis;
   const Vec3& hips = pelvis.translation;
   if (last_hips_ && seconds > 0)
     velocity_ = mix(velocity_, (hips - *last_hips_) / seconds, 1 - std::exp(-seconds / 0.08));
   last_hips_ = hips;
   // Someone who squats must lean further than this to stay over their feet.
-  const bool is_upright =
-      (pose[Joint::vt1].translation - pose[Joint::humanoid_root].translation).normalized().z() > std::cos(radians(40));
+  const bool is_upright = (head - shifted_pelvis.translation).normalized().z() > std::cos(radians(40));
   const bool may_sit = hips.z() < highest_sitting_ && is_upright && velocity_.norm() < 0.2 &&
                        (hips - seated_.world_from_root.translation).head<2>().norm() < furthest_chair;
   still_for_ = may_sit ? still_for_ + seconds : 0.0;
@@ -49,9 +48,9 @@ void LiveSeat::see(const Pose& pose, double seconds) {
   progress_ = std::clamp(progress_ + (sat_for_ ? seconds : -seconds) / blending, 0.0, 1.0);
 }
 
-void LiveSeat::hold_hips(Posture& posture, Pose& pose) const {
-  double& height = posture.world_from_root.translation.z();
-  height = std::lerp(height, seated_.world_from_root.translation.z(), share());
+void LiveSeat::hold_hips(const Vec3& sensed, Posture& posture, Pose& pose) const {
+  Vec3& hips = posture.world_from_root.translation;
+  hips = mix(hips, {sensed.x(), sensed.y(), seated_.world_from_root.translation.z()}, share());
   place_trunk(body_->skeleton, posture, pose);
   place_head(body_->skeleton, posture, pose);
 }
@@ -70,6 +69,27 @@ void LiveSeat::place_legs(Posture& posture, Pose& pose) const {
   }
   blend(Posture(posture), sitting, share(), both_legs, posture);
   for (const Side side : both_sides) place_limb(body_->skeleton, posture, leg_on(side), pose);
+}
+
+Posture with_knees_apart(const Body& body, const Figure& seated, const Obstacles& scene) {
+  // From one captured man, on a low stool. No woman was captured sitting.
+  const double splay = body.sex == Sex::male ? radians(10) : 0.0;
+  Posture posture = seated.posture;
+  for (const Side side : both_sides) {
+    const LimbId leg = leg_on(side);
+    Posture apart = posture;
+    apart.limbs[leg].root = about_z(sign_of(side) * splay) * apart.limbs[leg].root;
+    apart = constrained(apart, body.skeleton.ranges);
+    const Pose pose = pose_of(body.skeleton, apart);
+    const auto is_blocked = [&](const BodyCapsule& own) { return scene.deepest(own.placed(pose)).depth > own.soft; };
+    if (seated.hold_of(leg) != nullptr || std::ranges::any_of(body.capsules.of(body.capsules.bones[leg]), is_blocked))
+      continue;
+    Transform foot = foot_in(body, side, posture);
+    foot.translation.head<2>() = pose[end_joint(leg)].translation.head<2>();
+    place_foot(body, side, {foot, posture.toes[side]}, apart);
+    posture = apart;
+  }
+  return posture;
 }
 
 }  // namespace crewfit

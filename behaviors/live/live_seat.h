@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kinematics/body/body.h"
+#include "world/frame.h"
 
 namespace crewfit {
 
@@ -14,11 +14,12 @@ class LiveSeat {
   /// From the operator's room to the scene.
   Transform shift() const;
 
-  /// Decides from the trunk, which was placed with that shift, whether they sit.
-  void see(const Pose& pose, double seconds);
+  /// Decides whether they sit, from the pelvis that their sensor gives and the place of their head, both with that
+  /// shift.
+  void see(const Transform& shifted_pelvis, const Vec3& head, double seconds);
 
-  /// Brings the hips onto the pan. The pose's trunk and head are placed again.
-  void hold_hips(Posture& posture, Pose& pose) const;
+  /// Brings the hips to those of the sensor, and onto the pan. The pose's trunk and head are placed again.
+  void hold_hips(const Vec3& sensed, Posture& posture, Pose& pose) const;
 
   /// Brings the feet to where the seated posture has them.
   void place_legs(Posture& posture, Pose& pose) const;
@@ -39,5 +40,9 @@ class LiveSeat {
   Transform chair_;  ///< The hips and their heading in the operator's room, once they sit.
   double progress_ = 0.0;
 };
+
+/// A seated figure's posture with each knee that is not over a pedal let fall outwards, as a relaxed man's does, if
+/// there is room.
+Posture with_knees_apart(const Body& body, const Figure& seated, const Obstacles& scene);
 
 }  // namespace crewfit

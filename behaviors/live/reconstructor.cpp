@@ -119,9 +119,12 @@ void Reconstructor::place_arm(Side side, const Transform& wrist, double seconds)
   const auto eased = [&](double from, double to, double lag) {
     return from + std::remainder(to - from, 2 * pi) * (1 - std::exp(-seconds / lag));
   };
-  const double was = swivels_[side].value_or(fit.swivel);
-  swivels_[side] = Range{was - fastest_swivel * seconds, was + fastest_swivel * seconds}.clamp(
-      eased(was, fit.swivel - 0.15 * sign_of(side), 0.05));
+  const SwivelPrior features = swivel_features(pose_, side);
+  const double likely = fit.swivel + prior_.dot(features) * sign_of(side);
+  prior_steps_[side] = {features, likely};
+  const double was = swivels_[side].value_or(likely);
+  swivels_[side] =
+      Range{was - fastest_swivel * seconds, was + fastest_swivel * seconds}.clamp(eased(was, likely, 0.05));
   // The shoulder girdle extends towards a hand that is nearly out of reach.
   const Vec3 line = pose_[Joint::vt1].rotation.conjugate() * fit.line;
   const double need = std::max(0.0, fit.excess + 0.012) / 0.15 / std::max(Vec2(line.x(), line.z()).squaredNorm(), 0.4);
@@ -163,9 +166,9 @@ const Posture& Reconstructor::follow(const SensorFrame& frame) {
       return posture_;
   }
   bend_trunk(joints);
-  if (seat_) seat_->see(pose_, seconds);
+  if (seat_) seat_->see(joints[Sensor::waist], joints[Sensor::head].translation, seconds);
   const bool sits = seat_ && seat_->share() > 0;
-  if (sits) seat_->hold_hips(posture_, pose_);
+  if (sits) seat_->hold_hips(joints[Sensor::waist].translation, posture_, pose_);
   for (const Side side : both_sides) place_arm(side, joints[hand_sensor(side)], seconds);
   if (is_known[Sensor::left_foot] && is_known[Sensor::right_foot]) {
     for (const Side side : both_sides)

@@ -3,6 +3,7 @@
 #include "behaviors/live/calibration.h"
 #include "behaviors/live/live_seat.h"
 #include "behaviors/live/reactive_stepper.h"
+#include "behaviors/live/swivel_prior.h"
 #include "devices/drivers/sensor_filter.h"
 
 namespace crewfit {
@@ -28,7 +29,10 @@ class Reconstructor {
   }
   /// How far that is from the sensor in this frame. Empty if the frame lacks it.
   std::optional<double> miss_of(const SensorFrame& frame, Sensor sensor) const;
-  bool is_seated() const { return seat_ && seat_->share() == 1; }
+
+  /// What the prior saw of an arm in the last frame, and the swivel that it gave, for fitting one.
+  const std::pair<SwivelPrior, double>& prior_step(Side side) const { return prior_steps_[side]; }
+  void use_prior(const SwivelPrior& prior) { prior_ = prior; }
 
  private:
   void bend_trunk(const PerSensor<Transform>& joints);
@@ -42,6 +46,8 @@ class Reconstructor {
   ReactiveStepper stepper_;
   std::optional<LiveSeat> seat_;
   Transform shift_;  ///< The seat's, in the last frame.
+  SwivelPrior prior_ = shipped_swivel_prior();
+  PerSide<std::pair<SwivelPrior, double>> prior_steps_;
   Posture posture_;
   Pose pose_;
   std::optional<double> time_;

@@ -20,8 +20,6 @@ SessionLog::SessionLog(const World& world, Frame frame, std::size_t member, std:
   const Body& body = *world.crew[member].body;
   for (const auto& [part, bone] : parts_met(world, frame_, member, pose_of(body.skeleton, figure.posture)))
     if (figure.seat && bears_on_seat(bone)) rested_on_.insert(part);
-  for (const LimbHold& hold : figure.holds)
-    for (const AllowedCollision& contact : hold.contacts) rested_on_.insert(contact.part);
 }
 
 /// Returns the parts of the controls that are being worked, which are no bumps.
@@ -59,7 +57,9 @@ void SessionLog::see(double time, const Posture& posture, std::span<const Transf
   const Pose pose = pose_of(world_->crew[member_].body->skeleton, posture);
   const std::set<PartId> worked = touch_controls(time, pose);
   for (const auto& [part, bone] : parts_met(*world_, frame_, member_, pose)) {
-    if (worked.contains(part) || rested_on_.contains(part)) continue;
+    // A sitter's legs are placed and not tracked.
+    const bool is_guessed = rest.seat && (only(channel_of(bone)) & both_legs) != 0;
+    if (is_guessed || worked.contains(part) || rested_on_.contains(part)) continue;
     if (!last_bumped_.contains(part) || time > last_bumped_[part] + between_bumps)
       events_.push_back({Event::Kind::bumped, time, world_->name_of(part), region_of(bone)});
     last_bumped_[part] = time;

@@ -154,8 +154,12 @@ class ClipDepenetrator {
       start = nudged(body_, limb_, {bone_axis().cross(outwards) * radians(4), Vec3::Zero(), radians(-3)}, start);
     // The other arm gives way later.
     copy_channels(arms_out_, both_arms & ~only(limb_), start);
-    const std::array goals{Goal{.part = end_of(limb_), .place = Locus{pose[end_joint(limb_)].translation}},
-                           Goal{.part = hinge_of(limb_), .place = Locus{pose[hinge_joint(limb_)].translation}}};
+    // The hand is drawn only a little of the way to the performer's, so that it lies on the body and does not poke it.
+    const Quat hand =
+        pose_of(body_.skeleton, start)[end_joint(limb_)].rotation.slerp(0.2, pose[end_joint(limb_)].rotation);
+    const std::array goals{
+        Goal{.part = end_of(limb_), .place = Locus{pose[end_joint(limb_)].translation}, .orientation = hand},
+        Goal{.part = hinge_of(limb_), .place = Locus{pose[hinge_joint(limb_)].translation}}};
     return nudge_between(posture, solved(start, goals));
   }
 

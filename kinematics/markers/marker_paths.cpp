@@ -27,9 +27,9 @@ std::vector<MarkerLink> links_of(std::span<const SidedLandmark> landmarks, const
         if (const float length = (trial.frames[frame][a] - trial.frames[frame][b]).norm(); std::isfinite(length))
           lengths.push_back(length);
       if (lengths.empty()) continue;
-      const double usual = median_of(lengths);
+      const double usual = middle_value(lengths);
       for (double& length : lengths) length = std::abs(length - usual);
-      links.push_back({a, b, usual, least_slack + 4 * median_of(lengths)});
+      links.push_back({a, b, usual, least_slack + 4 * middle_value(lengths)});
     }
   return links;
 }
@@ -61,7 +61,7 @@ std::vector<std::size_t> sampled_frames(std::size_t frames, std::size_t count) {
   return sampled;
 }
 
-double median_of(std::vector<double> values) {
+double middle_value(std::vector<double> values) {
   const auto middle = values.begin() + std::ssize(values) / 2;
   std::ranges::nth_element(values, middle);
   return *middle;

@@ -39,7 +39,10 @@ OperatorTracker::Avatar avatar_of(const StudyRun& run, std::size_t member) {
   if (!who.seat) return {who.body, {heading_of(start), who.position}};
   Vec3 before_seat = start.world_from_root.translation + heading_of(start) * Vec3(0.4, 0, 0);
   before_seat.z() = ground_under_feet(run.assessment.stances[member]);
-  return {who.body, {heading_of(start), before_seat}, start};
+  return {who.body,
+          {heading_of(start), before_seat},
+          with_knees_apart(*who.body, run.assessment.frame.figures[member],
+                           run.assessment.stances[member].surroundings.hard())};
 }
 
 SessionLog session_log_for(const StudyRun& run, std::size_t member) {

@@ -82,6 +82,17 @@ TEST(Flock, ALostByteCostsOnlyItsOwnRecord) {
   }
 }
 
+TEST(Polhemus, TheUnitsAndEveryStationsListAreSetAndALatusIsRead) {
+  EXPECT_THAT(polhemus_start(PolhemusModel::fastrak),
+              testing::AllOf(testing::StartsWith("U"), testing::HasSubstr("O4,2,11,0\r")));
+  EXPECT_THAT(polhemus_start(PolhemusModel::liberty), testing::StartsWith("U0\rO*,2,7,8,0\r"));
+  Readings readings;
+  PolhemusDecoder(PolhemusModel::liberty)
+      .feed("LU" + encode_polhemus(PolhemusModel::liberty, {2, translation({0.1, 0.2, 0.3})}).substr(2), readings);
+  ASSERT_EQ(readings.samples.size(), 1);
+  EXPECT_NEAR(readings.samples[0].place.translation.y(), 0.2, 1e-6);
+}
+
 TEST(Polhemus, TheCapturedRecordsAreFoundAfterJunk) {
   SKIP_WITHOUT_SHARED_DATA();
   const std::string transcript = fixture("polhemus_driver_transcript.txt");

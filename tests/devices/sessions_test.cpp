@@ -76,17 +76,18 @@ TEST(LiveSessions, SensorsWornElsewhereGiveTheSameOperatorWhenToldWhere) {
 
 TEST(LiveSessions, AFlockWithAPortForEachBirdGivesTheSameOperator) {
   std::vector<std::unique_ptr<Link>> ports;
-  std::vector<std::string> names(needed_sensors);
+  constexpr std::size_t count = 6;
+  std::vector<std::string> names(count);
   for (std::string& name : names) name = ports.emplace_back(must(open_pseudo_terminal()))->name();
   const std::jthread birds([&, samples = samples_of(held_t_pose().front())](const std::stop_token& stop) {
-    FlockEmulator master(needed_sensors, true);
-    std::array<bool, needed_sensors> is_streaming{};
+    FlockEmulator master(count, true);
+    std::array<bool, count> is_streaming{};
     while (pause_for(0.01, stop))
-      for (std::size_t i = 0; i < needed_sensors; ++i) {
+      for (std::size_t i = 0; i < count; ++i) {
         const Result<std::string_view> heard = ports[i]->read(0.0001);
         std::string reply = heard && i == 0 ? master.receive(*heard) : "";
         is_streaming[i] |= heard && *heard == "@";
-        if (is_streaming[i])
+        if (is_streaming[i] && i < samples.size())
           reply += encode_flock({FlockFormat::position_quaternion, 144}, flip_y_and_z(samples[i].place), 0);
         std::ignore = ports[i]->write(reply);
       }
@@ -222,7 +223,7 @@ TEST(Recordings, ALongLossIsToldAndWhatFollowsIsNotPlayed) {
   scratch.write("lost.csv", table);
   const Bvh played = must(motion_of_recording(scratch / "lost.csv"));
   ASSERT_TRUE(played.shortfall);
-  EXPECT_THAT(played.shortfall->message(), HasSubstr("the right_hand sensor is lost"));
+  EXPECT_THAT(played.shortfall->message(), HasSubstr("the right_hand sensor was silent from 4.00 s"));
   EXPECT_NEAR(static_cast<double>(played.frames.size()), 4 * 60, 3);
 
   const std::string file = text_of(scratch / "lost.csv");

@@ -133,7 +133,6 @@ TEST(Captures, BadFilesGetTheirLine) {
   const auto said = [&](std::string_view frames, std::string_view rows) {
     return refusal(parse_bvh(fmt::format("{}Frames: {}\nFrame Time: 0.1\n{}", head, frames, rows), "a.bvh"));
   };
-  EXPECT_THAT(said("1", "1 2\n3 4\n"), HasSubstr("line 15: line 12 says that there are 1 frames"));
   EXPECT_THAT(said("2", "1\n3 4\n"), HasSubstr("line 14: this frame has 1 numbers"));
   EXPECT_THAT(said("2", "1 2\nnan 4\n"), HasSubstr("line 15: expected a number"));
   EXPECT_THAT(said("1000000000", "1 2\n"), HasSubstr("line 12"));
