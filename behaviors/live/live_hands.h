@@ -41,6 +41,7 @@ class LiveHands {
 
 /// The fixed parts that a posed member is more than 10 mm into, beyond what flesh gives, each with a bone that is in
 /// it.
+/// The controls of their working posture do not count.
 std::map<PartId, Joint> parts_met(const World& world, const Frame& frame, std::size_t member, const Pose& pose);
 
 }  // namespace crewfit

@@ -72,7 +72,12 @@ std::vector<SensorFrame> demonstration_for(const StudyRun& run, std::size_t memb
   int left = 3;
   for (const auto& [check, control] : hand_checks(run, member)) {
     const CheckResult& result = run.assessment.results[check];
-    if (result.verdict != Verdict::pass || largest_turn(*seated, result.posture) < radians(15) || left-- <= 0) continue;
+    const auto is_this = [&, &name = run.compiled.checks[check].target.name](const HeldLimb& held) {
+      return held.target.name == name;
+    };
+    if (result.verdict != Verdict::pass || std::ranges::any_of(run.world().crew[member].holding, is_this) ||
+        left-- <= 0)
+      continue;
     go_to(result.posture, 1.0, 0.6);
     go_to(*seated, 1.0, 0.2);
   }
