@@ -77,7 +77,7 @@ void add_reach_options(CLI::App& command, Arguments& arguments) {
   command.add_option("--slice", reach.slice, "Picture a slice, such as z=0.9");
 }
 
-void add_fit_options(CLI::App& command, Arguments& arguments) {
+void add_trial_options(CLI::App& command, Arguments& arguments) {
   FitArguments& fit = arguments.fit;
   command.add_option("study", arguments.input, "The study file")->required();
   command.add_option("--out", arguments.out, "The folder to write to")->type_name("DIR")->required();
@@ -98,6 +98,23 @@ void add_fit_options(CLI::App& command, Arguments& arguments) {
       ->allow_extra_args(false);
   command.add_option("--kit", fit.kit, "Instead of the member's, such as helmet=30mm; may be repeated")
       ->allow_extra_args(false);
+  command.add_option("--population", arguments.population, population_help)->type_name("NAME");
+}
+
+void add_sweep_options(CLI::App& command, Arguments& arguments) {
+  add_trial_options(command, arguments);
+  command
+      .add_option("--set", arguments.settings,
+                  "Such as /objects/0/position/2=0.3,0.4 or =0.3..0.5:0.05; may be repeated")
+      ->type_name("POINTER=VALUES")
+      ->required()
+      ->allow_extra_args(false);
+  command.add_flag("--fit", arguments.fit.is_asked_for, "Try the people of the study's fit trial, and not its crew");
+}
+
+void add_fit_options(CLI::App& command, Arguments& arguments) {
+  FitArguments& fit = arguments.fit;
+  add_trial_options(command, arguments);
   command.add_option("--target", fit.target, "The per cent of women and of men who must pass")
       ->check(CLI::Range(1.1, 100.0));
   command.add_flag("--fix", fit.fix, "Search the study's changes for the least that meets the target");
@@ -214,8 +231,10 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   add_reach_options(*reach, arguments);
 
   CLI::App* const fit = add("fit", "Try a whole population in one member's place");
-  fit->add_option("--population", arguments.population, population_help)->type_name("NAME");
   add_fit_options(*fit, arguments);
+
+  CLI::App* const sweep = add("sweep", "Run every combination of some values of a study, for its crew or a population");
+  add_sweep_options(*sweep, arguments);
 
   CLI::App* const retarget = add("retarget", "Put captured motion on a body, and clean it up");
   add_retarget_options(*retarget, arguments);
@@ -276,11 +295,11 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   for (CLI::App* const command : {run, exporter, body, reach, fit, retarget})
     command->add_option("--units", arguments.units, "For lengths in text and pictures; JSON and tables stay in metres")
         ->check(one_of(units_names));
-  return {{run, run_command},          {body, body_command},       {people, people_command},
-          {exporter, export_command},  {inspect, inspect_command}, {population, population_command},
-          {reach, reach_command},      {fit, fit_command},         {retarget, retarget_command},
-          {track, track_command},      {serve, serve_command},     {simulate, simulate_command},
-          {generate, generate_command}};
+  return {{run, run_command},         {body, body_command},        {people, people_command},
+          {exporter, export_command}, {inspect, inspect_command},  {population, population_command},
+          {reach, reach_command},     {fit, fit_command},          {retarget, retarget_command},
+          {track, track_command},     {serve, serve_command},      {simulate, simulate_command},
+          {sweep, sweep_command},     {generate, generate_command}};
 }
 
 CommandHelp help_of(const CLI::App& command) {
@@ -325,6 +344,7 @@ std::optional<Error> unwritable_output(Command command, const Arguments& argumen
     files = {out / "results.json", out / "report.html", out / "scores.csv", out / "angles.csv"};
   if (command == fit_command)
     files = {out / "results.json", out / "report.html", out / "people.csv", out / "details.csv"};
+  if (command == sweep_command) files = {out / "results.json", out / "report.html", out / "sweep.csv"};
   for (const Path& file : files)
     if (const Status writable = check_writable(file); !writable) return writable.error();
   return std::nullopt;

@@ -41,6 +41,7 @@ struct FitArguments {
   std::vector<std::string> filters;
   std::vector<std::string> kit;
   std::string against;
+  bool is_asked_for = false;
   bool fix = false;
   bool pdf = false;
 };
@@ -119,6 +120,7 @@ CommandResult run_command(const Arguments& arguments);
 CommandResult export_command(const Arguments& arguments);
 CommandResult reach_command(const Arguments& arguments);
 CommandResult fit_command(const Arguments& arguments);
+CommandResult sweep_command(const Arguments& arguments);
 CommandResult retarget_command(const Arguments& arguments);
 CommandResult track_command(const Arguments& arguments);
 CommandResult serve_command(const Arguments& arguments);

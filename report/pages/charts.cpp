@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::string_view ink = "#1d2530";
 constexpr std::string_view rule = "#d5dae1";
+constexpr std::array<std::string_view, 4> curve_colours{"#c9701a", "#2b6cb0", "#2f855a", "#805ad5"};
 
 enum class Stroke : std::uint8_t { plain, round, dashed, faint };
 
@@ -147,7 +148,6 @@ Json shares_chart(std::span<const std::pair<std::string, Shares>> rows, const Pe
 }
 
 Json curves_chart(std::span<const Curve> curves, std::string_view up, std::optional<double> limit) {
-  constexpr std::array<std::string_view, 4> colours{"#c9701a", "#2b6cb0", "#2f855a", "#805ad5"};
   Vec2 most(0.1, limit.value_or(1.0));
   double least = 0.0;
   for (const Curve& curve : curves)
@@ -175,9 +175,44 @@ Json curves_chart(std::span<const Curve> curves, std::string_view up, std::optio
       const Vec2 at = pixel(point.x(), point.y());
       steps += fmt::format(fmt::runtime(steps.empty() ? "M{:.1f} {:.1f}" : "H{:.1f}V{:.1f}"), at.x(), at.y());
     }
-    svg.path(steps, colours[i % colours.size()], 1.8);
-    svg.key(key_at, colours[i % colours.size()], curves[i].name);
+    svg.path(steps, curve_colours[i % curve_colours.size()], 1.8);
+    svg.key(key_at, curve_colours[i % curve_colours.size()], curves[i].name);
     key_at += std::max(100.0, 30 + 6.2 * static_cast<double>(curves[i].name.size()));
+  }
+  return svg.finished();
+}
+
+Json line_chart(std::span<const Curve> curves, std::string_view across, std::string_view up, const Range& shown) {
+  Eigen::AlignedBox2d bounds;
+  for (const Curve& curve : curves)
+    for (const Vec2& point : curve.points) bounds.extend(point);
+  const double first = bounds.isEmpty() ? 0.0 : bounds.min().x();
+  bounds.extend(Vec2(first, shown.low)).extend(Vec2(first, shown.high));
+  const auto pixel = [&](double x, double y) {
+    const Vec2 share = (Vec2(x, y) - bounds.min()).cwiseQuotient(bounds.sizes().cwiseMax(1e-6));
+    return Vec2(62 + 710 * share.x(), 196 - 168 * share.y());
+  };
+  Svg svg(800, 240);
+  for (const double x : ticks_in({bounds.min().x(), bounds.max().x()}))
+    svg.label(pixel(x, 0).x(), 214, fmt::format("{:g}", x));
+  for (const double y : ticks_in({bounds.min().y(), bounds.max().y()})) {
+    svg.line(pixel(bounds.min().x(), y), pixel(bounds.max().x(), y), y == 0 ? ink : rule);
+    svg.label(56, pixel(0, y).y() + 4, fmt::format("{:g}", y), "end");
+  }
+  svg.label(417, 232, across);
+  svg.label(12, 112, up, "middle", -90);
+  for (std::size_t i = 0; i < curves.size(); ++i) {
+    std::string line;
+    std::string dots;
+    for (const Vec2& point : curves[i].points) {
+      const Vec2 at = pixel(point.x(), point.y());
+      line += fmt::format("{}{:.1f} {:.1f}", line.empty() ? 'M' : 'L', at.x(), at.y());
+      dots += fmt::format("M{:.1f} {:.1f}h0", at.x(), at.y());
+    }
+    const std::string_view colour = curve_colours[i % curve_colours.size()];
+    svg.path(line, colour, 1.8);
+    svg.path(dots, colour, 6, Stroke::round);
+    svg.key(62 + 100 * static_cast<double>(i), colour, curves[i].name);
   }
   return svg.finished();
 }

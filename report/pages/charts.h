@@ -26,6 +26,9 @@ struct Curve {
 };
 Json curves_chart(std::span<const Curve> curves, std::string_view up, std::optional<double> limit);
 
+/// Lines through marked points, which must be in order. The upward axis covers `shown` and all the points.
+Json line_chart(std::span<const Curve> curves, std::string_view across, std::string_view up, const Range& shown);
+
 Json outside_view_chart(const OutsideView& view);
 
 }  // namespace crewfit

@@ -91,6 +91,14 @@ Json fix_json(const FitRun& run) {
   Json out = comparison_json(run, run.fix->comparison);
   out.add("meets_target", run.fix->meets_target);
   out.add("changes", changes);
+  out.add("bosses", Json::array_of(run.fix->bosses, [](const Boss& boss) {
+            return Json::object({{"control", boss.control}, {"height", rounded(boss.height, 4)}});
+          }));
+  out.add("stops", Json::array_of(run.fix->stops, [&](const ChangeStop& stop) {
+            return Json::object({{"change", run.study.fit.changes[stop.change].name},
+                                 {"part", stop.part},
+                                 {"amount", stop.amount ? Json(*stop.amount) : Json()}});
+          }));
   out.add("side_effects", Json::array_of(run.fix->side_effects, std::identity{}));
   return out;
 }

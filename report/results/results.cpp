@@ -15,9 +15,7 @@ Json check_json(const StudyRun& run, const Check& check, const CheckResult& resu
   Json out = Json::object({{"name", check.name},
                            {"who", world.crew[check.member].name},
                            {"status", verdict_names[index_of(result.verdict)]},
-                           {"margin", result.verdict == Verdict::unsolved || !result.has_margin
-                                          ? Json()
-                                          : Json(stated_margin(check.kind, result.margin))}});
+                           {"margin", margin_json(check, result)}});
   if (result.verdict != Verdict::pass) out.add("cause", cause_names[index_of(result.cause)]);
   if (result.verdict == Verdict::pass) out.add("marginal", result.is_marginal());
   if (result.clearance) out.add("clearance", stated_length(*result.clearance));
@@ -179,6 +177,10 @@ std::string format_results(const StudyRun& run, const Volumes& volumes) {
     out.add("volumes",
             Json::array_of(volumes, [&](const auto& volume) { return volume_result_json(run.world(), *volume); }));
   return format_json(out);
+}
+
+Json margin_json(const Check& check, const CheckResult& result) {
+  return result.verdict == Verdict::unsolved || !result.has_margin ? Json() : stated_margin(check.kind, result.margin);
 }
 
 }  // namespace crewfit

@@ -12,5 +12,7 @@ double stated_length(double metres);
 
 /// A margin as it is written to files: rounded, with a vision check's converted to degrees.
 double stated_margin(const CheckKind* kind, double margin);
+/// That, or null where there is none.
+Json margin_json(const Check& check, const CheckResult& result);
 
 }  // namespace crewfit

@@ -132,6 +132,12 @@ std::vector<std::string> fix_lines(const FitRun& run, Units units) {
       lines.push_back(fmt::format("{}: {}{}", change.name, change_text(change, amount, units),
                                   is_all ? ", which is all that is allowed" : ""));
   }
+  for (const auto& [control, height] : run.fix->bosses)
+    lines.push_back(fmt::format("{} then needs a boss {} high", control, format_length(height, units)));
+  for (const auto& [change, part, amount] : run.fix->stops)
+    lines.push_back(
+        fmt::format("{} is stopped by {} {}", run.study.fit.changes[change].name, part,
+                    amount ? "after " + format_length(std::abs(*amount), units) : "once the other changes are made"));
   return lines;
 }
 
@@ -155,7 +161,7 @@ std::vector<std::string> opening_lines(const FitRun& run, Units units) {
 std::string fix_verdict_text(const FitRun& run) {
   const std::string shares = sexes_text(run.fix->comparison.after);
   if (run.fix->meets_target) return fmt::format("A fix meets the target: tried again, {} pass", shares);
-  if (fix_lines(run, Units::millimetres).empty()) return "No allowed change was found to help";
+  if (!run.has_changed_study()) return "No allowed change was found to help";
   return fmt::format("No fix within the allowed changes was found. With the nearest, {} pass", shares);
 }
 

@@ -4,6 +4,9 @@
 
 namespace crewfit {
 
+/// How many people the window tries where the study names none.
+constexpr std::size_t default_sample_size = 2000;
+
 /// Adds an adjuster with which the seat's occupant can slide these parts or objects 50 mm fore and aft.
 Result<Element> add_adjuster(Study& study, const std::string& seat, const std::vector<Reference>& parts);
 void remove_adjuster(Study& study, const std::string& seat, const std::string& name);

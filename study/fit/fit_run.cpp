@@ -3,9 +3,9 @@
 #include "analysis/checks/opening.h"
 #include "analysis/seating/assessment.h"
 #include "core/optimise/bisection.h"
+#include "study/assets/input_files.h"
 #include "study/compile/resolve.h"
 #include "study/edit/placement.h"
-#include "study/fit/changes.h"
 
 namespace crewfit {
 namespace {
@@ -36,6 +36,12 @@ Result<TrialSetup> set_up_trial(const Study& study, const Reference& who, Assets
   return TrialSetup{std::move(*compiled), *member};
 }
 
+Result<Roster> roster_for(const Study& study, const TrialSetup& setup, const Assets& assets) {
+  if (study.fit.surveys.empty() && study.fit.sample == 0)
+    return Error{text_of(study.file), "", "say whom to try: survey files, or the size of a sample"};
+  return make_roster(study, study.fit, setup.compiled.bodies[setup.member].population.get(), assets);
+}
+
 Result<FitTrial> run_trial(const TrialSetup& setup, const Roster& roster, Progress* progress,
                            const TrialOptions& options = {}) {
   FitTrial trial =
@@ -52,21 +58,6 @@ PerSex<std::optional<double>> target_of(const Study& study) {
   return target;
 }
 
-std::vector<Path> files_of(const Study& study, const World& world) {
-  std::vector<Path> files{study.file};
-  const auto add = [&](const Result<Path>& file) {
-    if (file && !file->empty() && std::ranges::count(files, *file) == 0) files.push_back(*file);
-  };
-  for (const Reference& name : study.requirements) add(find_file(study, name));
-  for (const ObjectSpec& object : study.objects)
-    if (object.use) add(find_file(study, object.use->file));
-  for (const PlacedObject& object : world.layout->objects) add(object.file);
-  for (const MemberSpec& member : study.crew)
-    for (const std::optional<Reference>& name : {member.body.survey, member.body.population})
-      if (name) add(find_file(study, *name));
-  return files;
-}
-
 /// The share of one sex's survey rows that could be tried. A rejected row with no sex counts against both.
 double share_tried(const Roster& roster, Sex sex) {
   const auto tried = static_cast<double>(std::ranges::count(roster.people, sex, &Participant::sex));
@@ -78,6 +69,13 @@ double share_tried(const Roster& roster, Sex sex) {
 /// Counts rejected rows as failures in the lower bound, since they may be the very people who would fail.
 void count_refused_against(const Roster& roster, Shares& shares) {
   for (const Sex sex : both_sexes) shares.of[sex].at_least *= share_tried(roster, sex);
+}
+
+PerSex<std::optional<double>> needed_of_those_tried(const FitRun& run) {
+  PerSex<std::optional<double>> needed = run.target;
+  for (const Sex sex : both_sexes)
+    if (needed[sex]) needed[sex] = std::min(*needed[sex] / share_tried(run.roster, sex), 1.0);
+  return needed;
 }
 
 Comparison compared_with(const FitRun& run, const FitTrial& changed) {
@@ -102,40 +100,6 @@ std::vector<std::string> side_effects(const FitRun& run, const CompiledStudy& ch
     if (before.results[i].verdict == Verdict::pass && after.results[i].verdict != Verdict::pass)
       broken.push_back(fmt::format("{}: {}", old.world.crew[old.checks[i].member].name, old.checks[i].name));
   return broken;
-}
-
-double gap_to_the_scene(const Scene& scene, const Vec3& point) {
-  double gap = 10.0;
-  for (const auto& tree : scene.assemblies)
-    if (const std::optional<SurfaceHit> hit = tree->nearest({point, point}, gap)) gap = hit->distance;
-  return gap;
-}
-
-/// Warns of sites that the fix moves away from any surface, since a point in the air is easier to reach than a control.
-void warn_of_stranded_sites(const CompiledStudy& changed, FitRun& run) {
-  const Layout& before = *run.compiled.world.layout;
-  const Layout& after = *changed.world.layout;
-  for (const Control& moved : after.controls) {
-    const std::optional<Vec3>& from = find_named(before.controls, moved.name)->position;
-    if (!from || !moved.position || *from == *moved.position) continue;
-    const double gap = gap_to_the_scene(after.scene, *moved.position);
-    if (gap > gap_to_the_scene(before.scene, *from) + 0.01)
-      run.compiled.warnings.push_back(
-          {text_of(run.study.file), "",
-           fmt::format(R"(the fix leaves "{}" in the air, {} from any surface; move its object or its part instead)",
-                       moved.name, format_length(gap, run.compiled.units))});
-  }
-}
-
-void warn_of_seat_collisions(const CompiledStudy& changed, FitRun& run) {
-  const std::optional<std::size_t> seat = changed.world.crew[run.trial.member].seat;
-  if (!seat) return;
-  const std::vector<PartId>& before = run.compiled.world.layout->seats[*seat].stoppers;
-  for (const PartId part : changed.world.layout->seats[*seat].stoppers)
-    if (std::ranges::count(before, part) == 0)
-      run.compiled.warnings.push_back(
-          {text_of(run.study.file), "",
-           fmt::format(R"(with the fix, the seat runs into "{}")", changed.world.name_of(part))});
 }
 
 /// Differences in the person rather than the design, which would confound a comparison.
@@ -186,11 +150,8 @@ bool differs_only_by_translation(const FitRun& run, const Study& study, const La
 
 Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress, TrialOptions options,
                        const FitRun* earlier) {
-  if (study.fit.surveys.empty() && study.fit.sample == 0)
-    return Error{text_of(study.file), "", "say whom to try: survey files, or the size of a sample"};
   Result<TrialSetup> setup = set_up_trial(study, study.fit.who, assets, progress);
-  if (!setup) return setup.error();
-  Result<Roster> roster = make_roster(study, study.fit, setup->compiled.bodies[setup->member].population.get(), assets);
+  Result<Roster> roster = setup ? roster_for(study, *setup, assets) : setup.error();
   if (!roster) return roster.error();
   if (earlier != nullptr && earlier->trial.member == setup->member &&
       differs_only_by_translation(*earlier, study, *setup->compiled.world.layout) &&
@@ -199,6 +160,7 @@ Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress, T
   Result<FitTrial> trial = run_trial(*setup, *roster, progress, options);
   if (!trial) return trial.error();
   FitRun run{study, std::move(setup->compiled), std::move(*roster), std::move(*trial), {}, target_of(study)};
+  run.inputs = input_files(study, assets);
   run.study.fit.who = {study.crew[setup->member].name};
   run.findings = findings_of(run.trial, run.sampling());
   count_refused_against(run.roster, run.findings.passing);
@@ -210,7 +172,7 @@ Status compare_with_baseline(FitRun& run, const Study& other, Assets& assets, Pr
   const Result<FitTrial> trial = setup ? run_trial(*setup, run.roster, progress) : setup.error();
   if (!trial) return trial.error();
   run.baseline = {text_of(other.file.filename()), compare(*trial, run.trial, run.sampling()),
-                  files_of(other, trial->world)};
+                  input_files(other, assets)};
   if (const auto differences =
           differences_between(run.trial.world.crew[run.trial.member], trial->world.crew[trial->member]);
       !differences.empty())
@@ -219,6 +181,12 @@ Status compare_with_baseline(FitRun& run, const Study& other, Assets& assets, Pr
          fmt::format("the two studies also differ in the person's {}, so a gain or loss may not be the design's",
                      fmt::join(differences, ", "))});
   return Done{};
+}
+
+Status can_fit(const Study& study, Assets& assets) {
+  const Result<TrialSetup> setup = set_up_trial(study, study.fit.who, assets, nullptr);
+  const Result<Roster> roster = setup ? roster_for(study, *setup, assets) : setup.error();
+  return roster ? Status(Done{}) : roster.error();
 }
 
 Status can_fix(const Study& study, Assets& assets) {
@@ -235,8 +203,11 @@ Status can_fix(const Study& study, Assets& assets) {
 Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
   constexpr int most_trials = 6;
   if (run.meets_target()) return Done{};
-  const Result<std::vector<Remedy>> remedies = remedies_of(run.study, run.compiled.world, run.trial.member);
-  if (!remedies) return remedies.error();
+  const Layout& layout = *run.compiled.world.layout;
+  Result<std::vector<Remedy>> remedies = remedies_of(run.study, run.compiled.world, run.trial.member);
+  Result<std::vector<ChangeStop>> stops =
+      remedies ? limit_to_free_space(run.study, layout, assets, *remedies) : remedies.error();
+  if (!stops) return stops.error();
   std::vector<double> made(remedies->size());
   FitTrial last = run.trial;
   Fix best{false, made, run.study, compared_with(run, run.trial)};
@@ -244,9 +215,7 @@ Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
   const auto rank = [&](const Fix& fix) {
     return std::pair(target_shortfall(fix.comparison.after, run.target), cost_of(*remedies, fix.amounts));
   };
-  PerSex<std::optional<double>> needed = run.target;
-  for (const Sex sex : both_sexes)
-    if (needed[sex]) needed[sex] = std::min(*needed[sex] / share_tried(run.roster, sex), 1.0);
+  const PerSex<std::optional<double>> needed = needed_of_those_tried(run);
   double cushion = 0.0003;
   for (int pass = 0; pass < most_trials; ++pass) {
     report(progress, "Searching for a fix");
@@ -256,7 +225,12 @@ Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
     made = proposal.amounts;
     Study changed = changed_by(run.study, made);
     const Result<TrialSetup> setup = set_up_trial(changed, changed.fit.who, assets, progress);
-    Result<FitTrial> trial = setup ? run_trial(*setup, run.roster, progress) : setup.error();
+    if (!setup) return setup.error();
+    if (const std::vector<ChangeStop> met = clashes(layout, *setup->compiled.world.layout, *remedies); !met.empty()) {
+      stops->insert(stops->end(), met.begin(), met.end());
+      break;
+    }
+    Result<FitTrial> trial = run_trial(*setup, run.roster, progress);
     if (!trial) return trial.error();
     last = std::move(*trial);
     Fix fix{false, made, std::move(changed), compared_with(run, last)};
@@ -268,23 +242,18 @@ Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
   }
   if (best_compiled) {
     best.side_effects = side_effects(run, *best_compiled);
-    warn_of_stranded_sites(*best_compiled, run);
-    warn_of_seat_collisions(*best_compiled, run);
+    best.bosses = bosses(layout, *best_compiled->world.layout, *remedies);
   }
+  if (!best.meets_target) best.stops = std::move(*stops);
   run.fix = std::move(best);
   return Done{};
 }
 
 std::vector<Path> inputs_of(const FitRun& run) {
-  std::vector<Path> files = files_of(run.study, run.compiled.world);
+  std::vector<Path> files = run.inputs;
   const auto add = [&](const Path& file) {
     if (std::ranges::count(files, file) == 0) files.push_back(file);
   };
-  for (const Roster::Source& source : run.roster.sources) {
-    add(source.file);
-    if (std::error_code ignored; std::filesystem::exists(column_map_file(source.file), ignored))
-      add(column_map_file(source.file));
-  }
   if (run.baseline) std::ranges::for_each(run.baseline->inputs, add);
   return files;
 }

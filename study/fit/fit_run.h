@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/fit/findings.h"
-#include "study/compile/compile.h"
+#include "study/fit/change_limits.h"
 #include "study/fit/roster.h"
 
 namespace crewfit {
@@ -13,6 +13,8 @@ struct Fix {
   Study study;
   Comparison comparison;
   std::vector<std::string> side_effects;  ///< Checks of the study's own crew that pass only without the fix.
+  std::vector<Boss> bosses;
+  std::vector<ChangeStop> stops;  ///< What was in the way, if the target is not met.
 };
 
 /// A study's fit trial (accommodation analysis) with its results. Reports and the GUI read from this.
@@ -24,6 +26,7 @@ struct FitRun {
   Findings findings;
   PerSex<std::optional<double>> target;
   std::optional<Fix> fix;
+  std::vector<Path> inputs;
 
   /// Another design that this one is compared with.
   struct Baseline {
@@ -53,6 +56,9 @@ bool differs_only_by_translation(const FitRun& run, const Study& study, const La
 
 /// Tries the same people in `other`, in the place of the member of the same name, and stores it as the baseline.
 Status compare_with_baseline(FitRun& run, const Study& other, Assets& assets, Progress* progress = nullptr);
+
+/// Whether the trial could start: the study compiles, and names a member with checks and people to try.
+Status can_fit(const Study& study, Assets& assets);
 
 /// Whether a fix can be searched for: there is a target, and changes that all resolve.
 Status can_fix(const Study& study, Assets& assets);

@@ -3,6 +3,8 @@
 
 #include "analysis/fit/shares.h"
 #include "core/base/text.h"
+#include "study/fit/change_limits.h"
+#include "study/keys/read_study.h"
 #include "tests/support/files.h"
 
 namespace crewfit {
@@ -114,19 +116,44 @@ TEST_F(FitCommand, TheFixIsTheLeastAndItsStudyMeetsTheTarget) {
       fit(study(R"("fit": {"sample": 200, "target": 95},)", 1.33 + amount(0) + amount(1) - 0.003), {}).exit_status, 1);
 }
 
-TEST_F(FitCommand, AFixThatLeavesASiteInTheAirSaysSo) {
-  const auto warnings_on_moving = [&](const std::string& what) {
-    const Path file = scratch.write("study.json", R"({"crewfit": 1, "objects": [
-      {"name": "seat", "position": [0, 0, 0.42], "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0]}},
-      {"name": "knob", "box": [0.02, 0.02, 0.02], "position": [0.9, -0.2, 0.95], "sites": [{"name": "tip", "position": [-0.01, 0, 0]}]}],
-      "crew": [{"name": "a", "seat": "seat", "harness": "locked"}], "checks": [{"reach": "knob.tip"}],
-      "fit": {"sample": 6, "target": 90, "changes": [{"name": "n", "along": [-1, 0, 0], "by": 0.4, "move": ")" +
-                                                      what + R"("}]}})");
-    fit(text_of(file), {"--fix"});
-    return format_json(*results().find("warnings"));
+TEST_F(FitCommand, AFixMovesNothingThroughAnotherPart) {
+  const Path file = source_folder() / "tests/cases/design/fix_leaves_knob_in_air.json";
+  const std::string text = must(read_file(file, megabyte));
+  const auto fix_with = [&](std::string_view from, std::string_view to) {
+    std::string changed = text;
+    changed.replace(changed.find(from), from.size(), to);
+    return fit(text_of(scratch.write("study.json", changed)), {"--sample", "10", "--fix"}).output;
   };
-  EXPECT_THAT(warnings_on_moving("knob.tip"), HasSubstr("in the air"));
-  EXPECT_THAT(warnings_on_moving("knob"), Not(HasSubstr("in the air")));
+  // The knob's face starts at 0.86, and the glass ends at 0.755.
+  for (const char* const moved : {R"("move": "knob")", R"("move": "knob.s")"}) {
+    EXPECT_THAT(fix_with(R"("move": "knob")", moved), testing::ContainsRegex("is stopped by glass after 10[345] mm"));
+    EXPECT_EQ(results().find("fix")->find("meets_target")->number, 0);
+  }
+  // With the glass behind the panel, the knob may stand off it.
+  EXPECT_THAT(fix_with("0.75", "1.75"), HasSubstr("knob.s then needs a boss"));
+  const Json fix = *results().find("fix");
+  EXPECT_EQ(fix.find("meets_target")->number, 1);
+  EXPECT_NEAR(fix.find("bosses")->items.at(0).find("height")->number,
+              fix.find("changes")->items.at(0).find("amount")->number, 1e-3);
+}
+
+TEST_F(FitCommand, AFixDoesNotMoveTwoThingsIntoEachOther) {
+  const Path file = scratch.write("study.json", R"({"crewfit": 1, "objects": [
+    {"name": "seat", "position": [0, 0, 0.42], "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0]}},
+    {"name": "a", "box": [0.1, 0.02, 0.02], "position": [0.9, -0.2, 0.95], "sites": [{"name": "s", "position": [-0.05, 0, 0]}]},
+    {"name": "b", "box": [0.02, 0.1, 0.1], "position": [0.7, -0.2, 1.15]}], "crew": [{"name": "m", "seat": "seat"}],
+    "fit": {"changes": [{"name": "a", "move": "a", "along": [-1, 0, 0], "by": 0.2},
+                        {"name": "b", "move": "b", "along": [0, 0, -1], "by": 0.2}]}})");
+  const Study study = must(read_study(file));
+  Assets assets;
+  const World world = must(compile(study, assets)).world;
+  std::vector<Remedy> remedies = must(remedies_of(study, world, 0));
+  EXPECT_TRUE(must(limit_to_free_space(study, *world.layout, assets, remedies)).empty());
+  const auto clashes_at = [&](const std::vector<double>& amounts) {
+    return clashes(*world.layout, *must(compile(changed_by(study, amounts), assets)).world.layout, remedies).size();
+  };
+  EXPECT_EQ(clashes_at({0.2, 0.1}), 0);
+  EXPECT_GT(clashes_at({0.2, 0.2}), 0);
 }
 
 TEST_F(FitCommand, AFixSinksNeitherAPersonNorTheSeatIntoSomething) {
@@ -138,10 +165,10 @@ TEST_F(FitCommand, AFixSinksNeitherAPersonNorTheSeatIntoSomething) {
       {"name": "seat", "position": [0, 0, 0.42], "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0], "back_angle": 0, "cushions": true}}],
       "crew": [{"name": "a", "seat": "seat"}], "checks": [{"clear": "head", "by": 0.05}],
       "fit": {"sample": 6, "target": 90, "changes": [{"name": "n", "travel": "seat", "end": "down", "by": 0.3}]}})");
-    return fit(text_of(file), {"--fix"}).errors;
+    return fit(text_of(file), {"--fix"}).output;
   };
   for (const char* const x : {"0.15", "-0.17"}) {
-    fix_with_battery_at(x);
+    EXPECT_THAT(fix_with_battery_at(x), HasSubstr("n is stopped by battery"));
     EXPECT_FALSE(std::filesystem::exists(scratch / "out/fixed.json")) << x;
   }
   fix_with_battery_at("-0.6");

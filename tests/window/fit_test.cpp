@@ -1,3 +1,5 @@
+#include <QApplication>
+#include <QSpinBox>
 
 #include "app/gui/fit/fit_panel.h"
 #include "app/gui/view/session_view.h"
@@ -11,6 +13,33 @@ double least_linear_margin(const Fitting& fitting) {
   double least = any_depth;
   for (const CheckSummary& summary : fitting.summaries) least = std::min(least, summary.linear_margin.metres);
   return least;
+}
+
+TEST_F(Window, AnyNumberOfAFormCanBeSwept) {
+  start_window();
+  drop(scratch.write("roof.json", R"({"crewfit": 1, "crew": [{"name": "a", "body": {"sex": "male", "stature": 1.8}}],
+    "objects": [{"name": "roof", "box": [2, 2, 0.02], "position": [0, 0, 2]}], "checks": [{"clear": "head"}]})"));
+  settle();
+  click_row("scene_tree", "roof");
+  settle();
+  expect_dialog([](QWidget& dialog) {
+    find_in<QLineEdit>(dialog, "From").selectAll();
+    QTest::keyClicks(&find_in(dialog, "From"), "1750\t");
+    find_in<QLineEdit>(dialog, "To").selectAll();
+    QTest::keyClicks(&find_in(dialog, "To"), "1950");
+    find_in<QSpinBox>(dialog, "Designs").setValue(3);
+    photograph(dialog, "sweep");
+    QTest::keyClick(&find_in(dialog, "To"), Qt::Key_Return);
+  });
+  std::filesystem::create_directory(scratch / "swept");
+  expect_file_dialog(scratch / "swept");
+  expect_message("in 2 of 3 designs. The first has Position z (mm) = 1850", QMessageBox::Close);
+  QContextMenuEvent asked(QContextMenuEvent::Mouse, {}, find("Position z").mapToGlobal(QPoint()));
+  QApplication::sendEvent(&find("Position z"), &asked);
+  QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_W);
+  ASSERT_TRUE(QTest::qWaitFor([&] { return std::filesystem::exists(scratch / "swept/results.json"); }, 60'000));
+  EXPECT_THAT(scratch.read("swept/sweep.csv"), testing::HasSubstr("\n1750,a,0,"));
+  EXPECT_EQ(study().objects[0].position.z(), 2);
 }
 
 TEST_F(Window, ATrialFollowsEditsSeatsWhoeverIsClickedAndFindsAFix) {

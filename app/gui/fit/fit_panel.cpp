@@ -22,8 +22,6 @@
 namespace crewfit {
 namespace {
 
-constexpr std::size_t default_sample_size = 2000;
-
 std::string notes_on(const FitRun& run, bool is_whole, Units units) {
   std::vector<std::string> lines{fmt::format("{} of {} in the place of {}.",
                                              is_whole ? "A whole trial" : "A quick synthetic sample",

@@ -1,10 +1,12 @@
 #include "app/gui/widgets/form.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QSlider>
 #include <QWheelEvent>
 
+#include "app/gui/widgets/sweep_dialog.h"
 #include "app/render/qt_support.h"
 #include "report/pages/templates.h"
 #include "report/wording/wording.h"
@@ -105,6 +107,10 @@ void Form::text(const std::string& label, const Get<std::string>& get,
 NumberField* Form::field(const std::string& name, Quantity quantity, const Get<double>& get, const Set<double>& set) {
   auto* const made = new NumberField(session_, quantity, name);
   made->entered = [this, name, set](double value) { edit(name, [&](Study& study) { set(study, value); }); };
+  made->sweep_asked = [&session = session_, subject = subject_, name, quantity, get, set] {
+    Study study = session.study();
+    if (exists(study, subject)) ask_to_sweep(QApplication::activeWindow(), session, name, quantity, get(study), set);
+  };
   readers_.emplace_back([made, get](Study& study) { made->show_value(get(study)); });
   return made;
 }

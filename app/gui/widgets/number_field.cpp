@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <QKeyEvent>
+#include <QMenu>
 
 #include "app/render/qt_support.h"
 #include "core/base/text.h"
@@ -11,12 +12,15 @@
 namespace crewfit {
 namespace {
 
-struct DisplayUnit {
-  std::string_view suffix;
-  double size = 1.0;  ///< The size of one display unit, in the study's units.
-  int places = 1;
-  double step = 1.0;
-};
+std::optional<double> size_of_unit(const std::string& unit, Quantity quantity) {
+  if (quantity.kind == Quantity::Kind::length) return unit == "\"" ? metres_per(Units::inches) : metres_per(unit);
+  if (quantity.kind == Quantity::Kind::angle && unit.starts_with("deg")) return radians(1);
+  if (quantity.kind == Quantity::Kind::mass && unit == "kg") return 1.0;
+  if (quantity.kind == Quantity::Kind::mass && unit.starts_with("lb")) return kilograms_per_pound;
+  return std::nullopt;
+}
+
+}  // namespace
 
 DisplayUnit display_unit_for(Quantity quantity, Units units) {
   const bool in_inches = units == Units::inches;
@@ -28,16 +32,6 @@ DisplayUnit display_unit_for(Quantity quantity, Units units) {
        {"", 1.0, 2}}};
   return ways[index_of(quantity.kind)];
 }
-
-std::optional<double> size_of_unit(const std::string& unit, Quantity quantity) {
-  if (quantity.kind == Quantity::Kind::length) return unit == "\"" ? metres_per(Units::inches) : metres_per(unit);
-  if (quantity.kind == Quantity::Kind::angle && unit.starts_with("deg")) return radians(1);
-  if (quantity.kind == Quantity::Kind::mass && unit == "kg") return 1.0;
-  if (quantity.kind == Quantity::Kind::mass && unit.starts_with("lb")) return kilograms_per_pound;
-  return std::nullopt;
-}
-
-}  // namespace
 
 std::string format_quantity(double value, Quantity quantity, Units units) {
   const DisplayUnit shown = display_unit_for(quantity, units);
@@ -111,6 +105,17 @@ QSize NumberField::sizeHint() const {
   return {fontMetrics().horizontalAdvance("-0000.0 mm") + 8, QLineEdit::sizeHint().height()};
 }
 QSize NumberField::minimumSizeHint() const { return {44, sizeHint().height()}; }
+
+void NumberField::contextMenuEvent(QContextMenuEvent* event) {
+  QMenu* const menu = createStandardContextMenu();
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  if (sweep_asked) {
+    menu->addSeparator();
+    // Queued, since a form may be rebuilt, and this field deleted, while the dialog is open.
+    connect(menu->addAction("S&weep this value…"), &QAction::triggered, window(), sweep_asked, Qt::QueuedConnection);
+  }
+  menu->popup(event->globalPos());
+}
 
 void NumberField::enter(double value) {
   setModified(false);

@@ -22,6 +22,15 @@ struct Quantity {
   Quantity or_empty() const { return {kind, true}; }
 };
 
+struct DisplayUnit {
+  std::string_view suffix;
+  double size = 1.0;  ///< The size of one display unit, in the study's units.
+  int places = 1;
+  double step = 1.0;
+};
+
+DisplayUnit display_unit_for(Quantity quantity, Units units);
+
 std::string format_quantity(double value, Quantity quantity, Units units);
 
 /// Parses a number with an optional unit, which defaults to the display unit. A comma may be the decimal mark.
@@ -43,6 +52,8 @@ class NumberField : public QLineEdit {
   QSize minimumSizeHint() const override;
 
   std::function<void(double)> entered;
+  /// If set, the context menu offers a sweep of this number.
+  std::function<void()> sweep_asked;
   /// Called with the reason when text is rejected. The default is `Session::refuse`.
   std::function<void(const std::string&)> refused;
 
@@ -50,6 +61,7 @@ class NumberField : public QLineEdit {
   bool event(QEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
   void commit();

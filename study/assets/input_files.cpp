@@ -1,0 +1,35 @@
+#include "study/assets/input_files.h"
+
+#include "kinematics/anthropometry/column_map.h"
+
+namespace crewfit {
+
+std::vector<Path> input_files(const Study& study, const Assets& assets) {
+  std::vector<Path> files{study.file};
+  const auto add = [&](const Path& file) {
+    if (std::error_code ignored; std::ranges::count(files, file) == 0 && std::filesystem::exists(file, ignored))
+      files.push_back(file);
+  };
+  const auto add_named = [&](const std::optional<Reference>& name, bool is_survey = false) {
+    const Result<Path> file = name && !name->text.empty() ? assets.find(study, *name) : Error{};
+    if (file) add(*file);
+    if (file && is_survey) add(column_map_file(*file));
+  };
+  for (const Reference& name : study.requirements) add_named(name);
+  for (const ObjectSpec& object : study.objects)
+    if (object.use) add_named(object.use->file);
+  for (const ObjectSpec& object : study.objects)
+    if (object.mesh) add_named(object.mesh->file);
+  for (const MemberSpec& member : study.crew) {
+    add_named(member.body.survey, true);
+    add_named(member.body.population);
+    for (const TaskSpec& task : member.tasks) {
+      add_named(task.play.file);
+      add_named(task.play.map);
+    }
+  }
+  for (const Reference& name : study.fit.surveys) add_named(name, true);
+  return files;
+}
+
+}  // namespace crewfit
