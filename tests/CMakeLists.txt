@@ -39,7 +39,7 @@ string(JOIN ":" slow_tests
   ScannedObjects.* Tasks.InTheOperationsRoom* Maintenance.* AHandStaysOnTheHandle.* Carrying.* Sitting/* RandomEdits.*
   CommandLine.InTheExample* CommandLine.NamesStay* CommandLine.WithNoDisplay* PublicHeader.* Installing.* Outputs.ARunThat*
   MeasuredPeople.* Volumes.APanel* Volumes.FewerPlaces* SurveyCases.EachIs* ScoreChecks.TheImproved* SolvePostureAtRandom.*
-  SeededLifts.* UnevenFloors.* StandingCases.TheLarge*)
+  SweepCommand.* SeededLifts.* UnevenFloors.* StandingCases.TheLarge*)
 gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "${slow_tests}" PROPERTIES TIMEOUT ${time_limit} LABELS slow)
 gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-${slow_tests}" PROPERTIES TIMEOUT ${time_limit})
 

@@ -104,7 +104,7 @@ CheckResult evaluate_lifts(const Check& check, std::span<const Lift> lifts) {
     const Lift& worst = *worst_lift(lifts);
     const bool is_alone = std::ranges::count(lifts, "", &Lift::out_of_scope) == 1;
     result = rated(check, *index, is_alone ? std::array{"origin", "destination"}[worst.worse_end()] : "composite");
-    if (worst.object) result.reading->time = worst.worse_end() == 0 ? worst.time.low : worst.time.high;
+    if (worst.time.high > 0) result.reading->time = worst.worse_end() == 0 ? worst.time.low : worst.time.high;
   }
   // A lift outside the equation's scope leaves the check unsolved, unless another lift fails it.
   for (const Lift& lift : lifts)
@@ -184,6 +184,18 @@ void void_if_unseen(const Check& check, const Timeline::Row& row, const Appraisa
       result.verdict == Verdict::fail && (method == ScoreMethod::niosh || appraisal.worst(method, time));
   if (!part.empty() && !fails_as_seen && result.cause != Cause::task_failed)
     result = out_of_scope(check, fmt::format("the capture has too few markers on the {}", spaced(part)));
+}
+
+/// Whether a capture in this span has no legs at all, and the method scores them or the person's place on their feet.
+bool lacks_needed_legs(const Check& check, const Member& who, const Timeline::Row& row, const Range& time) {
+  const ScoreMethod method = *check.kind->method;
+  return method != ScoreMethod::rula && method != ScoreMethod::time &&
+         std::ranges::any_of(row.plays, [&](const auto& play) {
+           const TaskOutcome& outcome = row.outcomes[play.first];
+           return outcome.start < time.high && outcome.end > time.low &&
+                  std::ranges::any_of(who.tasks[play.first].playback.performance->source().unseen,
+                                      [](const UnseenSpan& span) { return span.part == "legs"; });
+         });
 }
 
 CheckResult undone(const Check& check, FailureCause cause) {
@@ -284,6 +296,8 @@ CheckResult evaluate_tasks(const World& world, const Timeline& timeline, const C
   const auto failed = std::ranges::find_if(counted, [](const TaskOutcome& one) { return one.failure.has_value(); });
   CheckResult result = failed == counted.end() ? evaluate_span(world, timeline, check, appraisal, time)
                                                : undone(check, failed->failure->cause);
+  if (failed == counted.end() && lacks_needed_legs(check, world.crew[check.member], timeline.rows[check.member], time))
+    result = out_of_scope(check, "the suit has no sensors on the legs");
   void_if_unseen(check, timeline.rows[check.member], appraisal, time, result);
   if (const std::optional<double> when =
           needs_legs(result) ? time_of_toppling(Observer(world, timeline, check.member), time) : std::nullopt) {

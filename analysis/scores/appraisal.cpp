@@ -17,6 +17,22 @@ void take_worst_end(std::span<const Lift> tops, Lift& lift) {
       lift = top;
 }
 
+/// Whether a lift is of a marked load that is taken before the part of its capture that is played, or let go after it.
+bool lacks_an_end(std::span<const Task> tasks, const Timeline::Row& row, const Lift& lift) {
+  constexpr double slack = 0.05;
+  for (const auto& [task, played] : row.plays) {
+    const Playback& playback = tasks[task].playback;
+    const Range& part = played.in_file;
+    const double into = lift.time.middle() - played.start;
+    if (into < 0 || into > part.width() * static_cast<double>(playback.cut.loops)) continue;
+    for (const MarkedLoad& load : playback.loads)
+      if (Range{load.from, load.to}.contains(part.low + std::fmod(into, part.width())) &&
+          !(part.contains(load.from, slack) && part.contains(load.to, slack)))
+        return true;
+  }
+  return false;
+}
+
 Moment moment_of(double time, const Situation& situation, const Scores& scores) {
   Moment moment{.time = time, .angles = logged_angles(scores.angles)};
   if (!situation.unseen.empty()) {
@@ -111,7 +127,9 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
   appraisal.lifts = lifts.finished(who.work);
   for (Lift& lift : appraisal.lifts) {
     take_worst_end(tops, lift);
-    if (lift.object >= first_marked_load) lift.object.reset();
+    if (lift.object < first_marked_load) continue;
+    lift.object.reset();
+    if (lacks_an_end(who.tasks, timeline.rows[member], lift)) lift.out_of_scope = "only a part of the lift is played";
   }
   // The last posture is the one that is held. Between cycles, someone with tasks waits in their first posture.
   intervals.back().seconds = who.work.held;

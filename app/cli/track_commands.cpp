@@ -115,6 +115,7 @@ Result<TrackingResult> track_device(const Source& source, const Arguments& argum
   if (!state.body && (driven || !arguments.out.empty())) return no_pose;
   if (!state.body) log_warning(no_pose);
   tracked.body = state.body;
+  if (state.dropout) tracked.shortfall = state.dropout->in(source.text());
   return TrackingResult{std::move(tracked), frames};
 }
 
@@ -165,6 +166,7 @@ CommandResult track_command(const Arguments& arguments) {
   if (!followed) return followed.error();
   const TrackedMotion& tracked = followed->tracked;
   if (tracked.shortfall) log_warning(*tracked.shortfall);
+  if (tracked.shortfall && *driven) (*driven)->log.note_dropout(tracked.shortfall->what);
   if (const Status written = out.empty() ? Done{}
                                          : write_joint_table(out, {.name = "operator", .body = tracked.body},
                                                              tracked.times, tracked.postures);

@@ -43,6 +43,7 @@ void LiveSession::hear(const Readings& readings) {
     mount_corrector_.see(frame, follow);
     const std::scoped_lock lock(mutex_);
     ++state_.frames;
+    state_.dropout = tracker_.dropout();
     if (!state_.body)
       state_.wait_reason =
           mount_corrector_.wait_reason().empty() ? tracker_.wait_reason() : mount_corrector_.wait_reason();

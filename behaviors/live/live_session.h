@@ -26,6 +26,7 @@ class LiveSession {
     double latency = 0.0;  ///< Seconds from the last frame's bytes being read to its posture.
     PerSide<bool> buttons{};
     std::optional<Error> recording_failure;
+    std::optional<Dropout> dropout;
     FeedHealth health;
   };
 

@@ -5,6 +5,7 @@ namespace crewfit {
 void OperatorTracker::see(const SensorFrame& frame, const Posed& posed) {
   if (reconstructor_) {
     posed(frame.time, reconstructor_->follow(frame));
+    dropouts_.see(frame, *reconstructor_);
     return;
   }
   t_pose_ = wait_.see(frame);
@@ -14,6 +15,7 @@ void OperatorTracker::see(const SensorFrame& frame, const Posed& posed) {
       *body_, calibrate(*t_pose_, *body_, avatar_ ? std::optional(avatar_->spot) : std::nullopt), method_,
       avatar_ ? avatar_->seated : std::nullopt);
   for (const SensorFrame& earlier : wait_.take_frames()) posed(earlier.time, reconstructor_->follow(earlier));
+  dropouts_.see(frame, *reconstructor_);
 }
 
 }  // namespace crewfit

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "behaviors/live/reconstructor.h"
+#include "behaviors/live/dropout_detector.h"
 
 namespace crewfit {
 
@@ -31,6 +31,7 @@ class OperatorTracker {
   const std::shared_ptr<const Body>& body() const { return body_; }
   const std::optional<TPose>& t_pose() const { return t_pose_; }
   const std::string& wait_reason() const { return wait_.wait_reason(); }
+  std::optional<Dropout> dropout() const { return dropouts_.first(); }
 
  private:
   std::optional<Avatar> avatar_;
@@ -40,6 +41,7 @@ class OperatorTracker {
 
   std::shared_ptr<const Body> body_;
   std::unique_ptr<Reconstructor> reconstructor_;
+  DropoutDetector dropouts_;
 };
 
 }  // namespace crewfit

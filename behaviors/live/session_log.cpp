@@ -74,4 +74,8 @@ std::vector<SessionLog::Miss> SessionLog::misses() const {
   return missed;
 }
 
+std::string SessionLog::why_incomplete() const {
+  return frame_.figures[member_].seat && last_time_ == -any_depth ? "the operator has not sat in the seat" : dropout_;
+}
+
 }  // namespace crewfit

@@ -34,6 +34,10 @@ class SessionLog {
   const std::vector<Event>& events() const { return events_; }
   std::vector<Miss> misses() const;
 
+  void note_dropout(std::string what) { dropout_ = std::move(what); }
+  /// Why the log cannot tell what was missed or bumped, or nothing.
+  std::string why_incomplete() const;
+
  private:
   std::set<PartId> touch_controls(double time, const Pose& pose);
 
@@ -49,6 +53,7 @@ class SessionLog {
   std::set<std::pair<std::size_t, Side>> touching_;
   std::map<PartId, double> last_bumped_;
   std::vector<Event> events_;
+  std::string dropout_;
 };
 
 constexpr std::array<std::string_view, 2> session_event_names{"reached", "bumped"};

@@ -55,7 +55,9 @@ CapturedSitting::CapturedSitting(const MultiAgentPlanner& planner, std::size_t m
   const bool is_placed = task.playback.position || task.heading || (keeps_places_ && !own);
   seat_ = own && !is_placed ? *own
                             : static_cast<std::size_t>(std::ranges::min_element(seats, {}, distance) - seats.begin());
-  seated_ = planner.seated(member, *seat_);
+  // A chair that rolls waits away from its desk, unless they cut in while they are on it.
+  const bool rolls = seats[*seat_].seat.rolls_back > 0;
+  seated_ = planner.seated(member, *seat_, rolls && (task.playback.blends || planner.agent(member).seat != seat_));
   if (!is_placed) {
     const Vec3 ankle = foot_in(body_, Side::left, seated_.posture).translation;
     const Obstacles around = planner.environment_without_seat(member, seated_, seat_, false).scene;

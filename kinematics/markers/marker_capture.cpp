@@ -14,6 +14,9 @@ namespace {
 
 constexpr std::string_view map_advice = R"(A map's "markers" can say where each label is)";
 
+/// In metres. Neither skin nor a pose estimator's error takes two markers this far from a body that fits.
+constexpr double mislabelled = 0.1;
+
 std::optional<SidedLandmark> landmark_of(std::string_view label, const GivenLandmarks& given, bool keypoints) {
   auto found = given.find(label);
   if (found == given.end())
@@ -110,9 +113,11 @@ class TrialFitter {
         is_measured_(is_measured),
         parts_(trial.frames.size()),
         frames_(trial.frames.size()),
+        far_markers_(trial.frames.size()),
         misses_((trial.frames.size() + piece - 1) / piece) {
     for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i] = measured_parts(landmarks, trial.frames[i]);
     parallel_for(misses_.size(), [&](std::size_t i) { fit_piece(i); });
+    discard_misfits();
   }
 
   std::span<const MeasuredParts> parts() const { return parts_; }
@@ -138,6 +143,19 @@ class TrialFitter {
     double worst = 0.0;
   };
 
+  /// Pose estimators swap left and right for a while, which keeps the distances that would give a stray away.
+  void discard_misfits() {
+    constexpr double longest_glitch = 0.1;
+    for (auto first = far_markers_.begin(); first != far_markers_.end();) {
+      first = std::find_if(first, far_markers_.end(), [](int count) { return count > 1; });
+      const auto last = std::find_if(first, far_markers_.end(), [](int count) { return count <= 1; });
+      if (static_cast<double>(last - first) * trial_.frame_seconds > longest_glitch)
+        for (MeasuredParts& parts : std::span(parts_.begin() + (first - far_markers_.begin()), last - first))
+          parts[measured_trunk] = false;
+      first = last;
+    }
+  }
+
   void fit_piece(std::size_t index) {
     const std::size_t markers = trial_.labels.size();
     const std::size_t first = index * piece;
@@ -155,8 +173,9 @@ class TrialFitter {
       const Pose pose = pose_of(model_.body().skeleton, posture);
       frames_[frame] = skeleton_.values_of(pose);
       for (std::size_t i = 0; i < markers; ++i) {
-        if (!is_measured_[frame * markers + i] || !model_.is_placed(i)) continue;
+        if (!is_measured_[frame * markers + i] || !model_.is_fitted(i, parts_[frame])) continue;
         const double miss = model_.miss(i, pose, trial_.frames[frame][i]).norm();
+        far_markers_[frame] += miss > mislabelled ? 1 : 0;
         Misses& own = misses_[index][i];
         own = {own.count + 1, own.sum + miss, std::max(own.worst, miss)};
       }
@@ -169,6 +188,7 @@ class TrialFitter {
   const std::vector<bool>& is_measured_;
   std::vector<MeasuredParts> parts_;
   std::vector<std::vector<double>> frames_;
+  std::vector<int> far_markers_;             ///< In each frame.
   std::vector<std::vector<Misses>> misses_;  ///< For each piece and marker.
 };
 
@@ -178,10 +198,13 @@ Status expect_a_fit(std::span<const MarkerResidual> residuals, const std::string
   std::vector<std::string_view> far;
   for (const MarkerResidual& one : residuals)
     if (one.mean > furthest) far.emplace_back(one.label);
-  if (4 * far.size() <= residuals.size()) return Done{};
+  if (4 * far.size() <= residuals.size() &&
+      std::ranges::count_if(residuals, [](const MarkerResidual& one) { return one.mean > mislabelled; }) < 2)
+    return Done{};
   return Error{file, "",
-               fmt::format("no body comes within {:.0f} mm of {}; are left and right swapped? {}", 1000 * furthest,
-                           fmt::join(far, ", "), map_advice)};
+               fmt::format("no body comes within {:.0f} mm of {}; are left and right swapped, or other labels, or is "
+                           "an axis mirrored? {}",
+                           1000 * furthest, fmt::join(far, ", "), map_advice)};
 }
 
 }  // namespace
@@ -215,6 +238,10 @@ Result<Bvh> fit_markers(MarkerTrial trial, const GivenLandmarks& given, const st
   const std::vector<std::size_t> strays = remove_strays(landmarks, trial);
   const std::vector<bool> is_measured = bridge_gaps(trial);
   const MarkerModel model(landmarks, trial, *stature * *unit);
+  if (const auto& pair = model.swapped_markers())
+    return Error{file, "",
+                 fmt::format("the arm fits far better with {} and {} swapped. {}", trial.labels[pair->first],
+                             trial.labels[pair->second], map_advice)};
   const RoleSkeleton skeleton(model.body(), hints.joints);
   TrialFitter fitter(model, skeleton, landmarks, trial, is_measured);
 

@@ -92,6 +92,8 @@ MarkerModel::MarkerModel(std::span<const SidedLandmark> landmarks, const MarkerT
       sample.posture = fit(sample.frame, sample.parts, sample.posture, pass == 0 ? MeasuredParts{} : sample.parts);
       sample.pose = pose_of(body_.skeleton, sample.posture);
     });
+    if (pass == sizings)
+      for (const Side side : both_sides) look_for_a_swap(samples, side);
     if (pass < sizings)
       resize(samples);
     else
@@ -136,6 +138,42 @@ void MarkerModel::resize(std::span<const Sample> samples) {
   known_["biacromialbreadth"] +=
       excess(joint(thorax, upper_arm), [](Side side) { return at_joint(thorax, upper_arm, other_side(side)); }) / 2;
   make_body_from_known();
+}
+
+void MarkerModel::look_for_a_swap(std::span<const Sample> samples, Side side) {
+  const auto marker_at = [&](std::string_view name) {
+    const auto is_it = [&](const SidedLandmark& one) { return one.side == side && one.landmark->name == name; };
+    return static_cast<std::size_t>(std::ranges::find_if(landmarks_, is_it) - landmarks_.begin());
+  };
+  const std::pair wrist(marker_at("wrist_radial"), marker_at("wrist_ulnar"));
+  if (std::max(wrist.first, wrist.second) == landmarks_.size()) return;
+  const LimbId arm = arm_on(side);
+  const auto misfit = [&](std::span<const Vec3f> frame, const Pose& pose) {
+    double sum = 0.0;
+    for (std::size_t i = 0; i < frame.size(); ++i)
+      if (!frame[i].hasNaN() && places_[i] && only(channel_of(landmarks_[i].bone())) == only(arm))
+        sum += miss(i, pose, frame[i]).squaredNorm();
+    return sum;
+  };
+  double as_labelled = 0.0;
+  double as_swapped = 0.0;
+  for (const std::size_t i : sampled_frames(samples.size(), 10)) {
+    const Sample& sample = samples[i];
+    if (!sample.parts[index_of(arm)]) continue;
+    std::vector<Vec3f> frame(sample.frame.begin(), sample.frame.end());
+    std::swap(frame[wrist.first], frame[wrist.second]);
+    MeasuredParts settled = sample.parts;
+    settled[index_of(arm)] = false;
+    as_labelled += misfit(sample.frame, sample.pose);
+    as_swapped += misfit(frame, pose_of(body_.skeleton, fit(frame, sample.parts, sample.posture, settled)));
+  }
+  if (as_swapped < as_labelled / 2) swapped_ = wrist;
+}
+
+bool MarkerModel::is_fitted(std::size_t marker, const MeasuredParts& parts) const {
+  const Channel channel = channel_of(landmarks_[marker].bone());
+  return places_[marker] && parts[measured_trunk] && (channel >= Channel::trunk || parts[index_of(channel)]) &&
+         (channel != Channel::head || parts[measured_head]);
 }
 
 void MarkerModel::place_markers(std::span<const Sample> samples) {

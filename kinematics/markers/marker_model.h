@@ -24,7 +24,11 @@ class MarkerModel {
   Vec3 miss(std::size_t marker, const Pose& pose, const Vec3f& measured) const {
     return measured.cast<double>() - pose[landmarks_[marker].bone()] * *places_[marker];
   }
-  bool is_placed(std::size_t marker) const { return places_[marker].has_value(); }
+  /// Whether a frame with these parts is fitted to the marker.
+  bool is_fitted(std::size_t marker, const MeasuredParts& parts) const;
+
+  /// The two markers of a wrist, if the arm fits much better with them swapped. Their own residuals cannot show it.
+  const std::optional<std::pair<std::size_t, std::size_t>>& swapped_markers() const { return swapped_; }
 
  private:
   struct Sample {
@@ -36,6 +40,7 @@ class MarkerModel {
 
   void make_body_from_known();
   void resize(std::span<const Sample> samples);
+  void look_for_a_swap(std::span<const Sample> samples, Side side);
   void place_markers(std::span<const Sample> samples);
   void start_trunk(std::span<const Vec3f> frame, Posture& posture) const;
   void start_limb(std::span<const Vec3f> frame, LimbId limb, Posture& posture) const;
@@ -45,6 +50,7 @@ class MarkerModel {
   Dimensions known_;
   Body body_;
   std::vector<std::optional<Vec3>> places_;  ///< In each marker's bone's frame.
+  std::optional<std::pair<std::size_t, std::size_t>> swapped_;
 };
 
 /// The stature of an average body whose segments are as long as the markers', in the trial's unit. Empty if no two

@@ -28,8 +28,12 @@ std::vector<std::string> alteration_lines(std::span<const Alteration> alteration
     for (const auto& [part, one] : worst) {
       const std::string amount =
           one->is_angle() ? fmt::format("{:.0f}°", degrees(one->amount)) : format_length(one->amount, units);
-      const std::string when = fmt::format("{:.2f} to {:.2f} s", start + one->time.low, start + one->time.high);
+      std::string when = fmt::format("{:.2f} to {:.2f} s", start + one->time.low, start + one->time.high);
       const std::string what = spaced(part) + (reason == Reason::unseen ? "" : " " + amount);
+      const auto spells = std::ranges::count_if(alterations, [&, &name = part](const Alteration& other) {
+        return other.reason == Reason::unseen && other.part == name;
+      });
+      if (reason == Reason::unseen && spells > 1) when += fmt::format(", and {} more", spells - 1);
       parts.push_back(reason == Reason::calibration_pose ? when : fmt::format("{} ({})", what, when));
     }
     if (!parts.empty()) lines.push_back(fmt::format("{}: {}", heading, fmt::join(parts, ", ")));

@@ -19,6 +19,9 @@ std::string session_text(const SessionLog& log, Units units, std::size_t most) {
     return fmt::format("{}:\n{}  {}\n", heading, lines.size() > most ? "  …\n" : "",
                        fmt::join(lines.last(std::min(most, lines.size())), "\n  "));
   };
+  if (const std::string why = log.why_incomplete(); !why.empty())
+    return fmt::format("The log is incomplete: {}.\n{}{}{}", why, listed("Seen to be reached", events[0]),
+                       listed("Not seen to be reached", missed), listed("Seen to be bumped", events[1]));
   return listed("Reached", events[0]) + listed("Missed", missed) + listed("Bumped", events[1]);
 }
 
@@ -26,8 +29,11 @@ std::string format_session_table(const SessionLog& log) {
   std::string text = "event,time,what,with,nearest\n";
   for (const auto& [kind, time, what, with] : log.events())
     text += fmt::format("{},{},{},{},\n", session_event_names[index_of(kind)], rounded(time, 3), csv_cell(what), with);
+  const std::string why = log.why_incomplete();
+  if (!why.empty()) text += fmt::format("incomplete,,{},,\n", csv_cell(why));
   for (const auto& [control, nearest] : log.misses())
-    text += fmt::format("missed,,{},,{}\n", csv_cell(control), nearest ? fmt::to_string(rounded(*nearest, 4)) : "");
+    text += fmt::format("{},,{},,{}\n", why.empty() ? "missed" : "unknown", csv_cell(control),
+                        nearest ? fmt::to_string(rounded(*nearest, 4)) : "");
   return text;
 }
 
@@ -36,7 +42,9 @@ void add_session(Json& out, const SessionLog& log) {
   for (const auto& [kind, time, what, with] : log.events())
     lists[index_of(kind)].items.push_back(Json::object({{"time", rounded(time, 3)}, {"what", what}, {"with", with}}));
   out.add("reached", lists[0]);
-  out.add("missed", Json::array_of(log.misses(), [](const SessionLog::Miss& one) {
+  const std::string why = log.why_incomplete();
+  if (!why.empty()) out.add("incomplete", why);
+  out.add(why.empty() ? "missed" : "unknown", Json::array_of(log.misses(), [](const SessionLog::Miss& one) {
             return Json::object(
                 {{"what", one.control}, {"nearest", one.nearest ? Json(rounded(*one.nearest, 4)) : Json()}});
           }));

@@ -51,6 +51,7 @@ Result<Bvh> motion_of_mvnx(const Path& file, CaptureHints& hints) {
   hints.up = hints.up.value_or(Vec3::UnitZ());
   // The suit's own model stands the legs under the pelvis, so they count as inferred.
   constexpr Range always{0, 1e9};
+  if (!read->has_legs) hints.source.unseen.push_back({"legs", always});
   for (const Side side : both_sides) {
     if (!read->has_legs) hints.source.unseen.push_back({limb_names[index_of(leg_on(side))], always});
     if (!read->has_arms) hints.source.unseen.push_back({whole_limb_names[arm_on(side)], always});
@@ -156,10 +157,16 @@ std::vector<Error> capture_warnings(const Performance& performance, const std::s
     if (Alteration{Alteration::Reason::unseen, part}.voids_scores())
       lacking[part].push_back({seconds.low, whole.clamp(seconds.high)});
   for (const auto& [part, spans] : lacking)
-    warnings.push_back({file,
-                        fmt::format("{:.2f} to {:.2f} s{}", spans[0].low, spans[0].high,
-                                    spans.size() > 1 ? fmt::format(" and {} more times", spans.size() - 1) : ""),
-                        fmt::format("the {} has too few markers, so no posture is scored there", spaced(part))});
+    warnings.push_back(
+        {file,
+         fmt::format("{:.2f} to {:.2f} s{}", spans[0].low, spans[0].high,
+                     spans.size() > 1 ? fmt::format(" and {} more times", spans.size() - 1) : ""),
+         fmt::format("the {} has too few markers, or they fit no body, so no posture is scored there", spaced(part))});
+  for (const MarkerResidual& one : performance.source().markers)
+    if (one.mean > 0.06)
+      warnings.push_back({file, one.label,
+                          fmt::format("this marker is {:.0f} mm from the {} on average; check its label",
+                                      1000 * one.mean, spaced(one.landmark))});
   return warnings;
 }
 

@@ -134,7 +134,7 @@ TEST_F(FitCommand, AFixMovesNothingThroughAnotherPart) {
   const Json fix = *results().find("fix");
   EXPECT_EQ(fix.find("meets_target")->number, 1);
   EXPECT_NEAR(fix.find("bosses")->items.at(0).find("height")->number,
-              fix.find("changes")->items.at(0).find("amount")->number, 1e-3);
+              fix.find("changes")->items.at(0).find("by")->number, 1e-3);
 }
 
 TEST_F(FitCommand, AFixDoesNotMoveTwoThingsIntoEachOther) {

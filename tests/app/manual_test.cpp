@@ -8,6 +8,7 @@
 #include "study/keys/read_study.h"
 #include "tests/support/captures.h"
 #include "tests/support/files.h"
+#include "tests/support/markers.h"
 
 namespace crewfit {
 namespace {
@@ -55,6 +56,7 @@ class Manual : public testing::TestWithParam<std::string> {
 TEST_P(Manual, ItsCommandsRun) {
   for (const std::string& block : blocks_of(GetParam(), "sh")) {
     if (block.find("walk.bvh") != std::string::npos) scratch.write("walk.bvh", format_bvh(made_capture()));
+    if (block.find("lift.c3d") != std::string::npos) scratch.write("lift.c3d", as_c3d(marked_motion().trial));
     if (block.find(".csv") != std::string::npos)
       for (const std::string name : {"ansur.csv", "ANSUR II FEMALE Public.csv", "ANSUR II MALE Public.csv"})
         scratch.write(name, "subjectid,sex,stature\n10027,male,1776\n10037,female,1560\n");

@@ -99,6 +99,18 @@ TEST_F(AssessingACapture, AMarkedLoadGivesALiftAndLoadsTheBack) {
               HasSubstr("same hand"));
 }
 
+TEST_F(AssessingACapture, ALiftThatIsNotPlayedWholeHasNoIndex) {
+  const auto result_with = [&](const std::string& cut) {
+    return must(run_play(cut + R"(, "loads": [{"from": 1, "to": 1.6, "load": 0.6}])", R"({"niosh": 3})"))
+        .assessment.results[0];
+  };
+  EXPECT_THAT(result_with(R"(, "from": 1.3)").reading->note, HasSubstr("only a part"));
+  EXPECT_EQ(result_with(R"(, "to": 1.3, "loops": 2)").verdict, Verdict::unsolved);
+  const CheckResult whole = result_with(R"(, "from": 1, "to": 2)");
+  EXPECT_NE(whole.verdict, Verdict::unsolved);
+  EXPECT_LT(*whole.reading->time, 0.61);
+}
+
 TEST_F(AssessingACapture, TheSharesOfTimeAreThoseOfItsInstants) {
   const StudyRun run = must(run_play(""));
   const Appraisal& appraisal = run.appraisals[0];

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/base/text.h"
 #include "study/assets/recordings.h"
 #include "study/run/live_setup.h"
 #include "tests/support/files.h"
@@ -70,6 +71,19 @@ TEST(SeatedSessions, TheCommandsSimulateAndLogOne) {
   EXPECT_THAT(tracked.output, testing::HasSubstr("panel.near, with the right hand"));
   EXPECT_THAT(scratch.read("log.csv"), testing::HasSubstr("\nmissed,,panel.far,,0."));
   EXPECT_EQ(run_crewfit({"track", "--source", "file:" + table, "--study", study, "--who", "b"}).exit_status, 2);
+
+  // What was not measured is not called missed.
+  EXPECT_THAT(run_crewfit({"track", "--source", "file:" + table, "--study", study, "--seconds", "3"}).output,
+              testing::HasSubstr("incomplete: the operator has not sat"));
+  const std::string whole = scratch.read("session.csv");
+  std::string lost;
+  for (const std::string_view row : split(whole, '\n'))
+    if (row.find("right_hand") == std::string_view::npos || parse_number(split(row, ',')[0]) < 6)
+      lost += fmt::format("{}\n", row);
+  run_crewfit({"track", "--source", "file:" + text_of(scratch.write("lost.csv", lost)), "--study", study, "--log",
+               text_of(scratch / "log.csv")});
+  EXPECT_THAT(scratch.read("log.csv"), testing::AllOf(testing::HasSubstr("right_hand sensor was silent"),
+                                                      testing::Not(testing::HasSubstr("missed"))));
 }
 
 }  // namespace

@@ -185,6 +185,25 @@ TEST(LabCaptures, ASkeletonFileThatIsCutOffPlaysWhatIsWhole) {
   }
 }
 
+TEST(LabCaptures, ASuitWithNoLegsPassesNoCheckThatScoresThem) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const StudyRun run = must(run_keys(fmt::format(
+      R"("crew": [{{"name": "a", "tasks": [{{"do": "play", "file": "{}", "blend": false}}]}}], "checks": [{{"reba": 15}}, {{"rula": 7}}])",
+      text_of(lab_file("test_mocap.mvnx")))));
+  EXPECT_EQ(run.assessment.results[0].verdict, Verdict::unsolved);
+  EXPECT_EQ(run.assessment.results[1].verdict, Verdict::pass);
+}
+
+TEST(LabCaptures, SittingOnAChairThatRollsIsWhereTheChairIs) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const StudyRun run = must(run_keys(fmt::format(
+      R"("crew": [{{"name": "a", "tasks": [{{"do": "play", "file": "{}", "from": 1, "to": 7}}]}}], "objects": [{{"name": "chair",
+      "position": [2, 0, 0], "seat": {{"sit_point": [0, 0, 0.45], "knee_point": [0.35, 0, 0.45], "rolls_back": 0.5}}}}])",
+      text_of(shared_data() / "motion/cmu/14_31_sit_stepstool.bvh"))));
+  const double time = run.timeline.rows[0].plays.at(0).start + 4;
+  EXPECT_NEAR(run.timeline.figure_at(run.world(), 0, time).posture.world_from_root.translation.x(), 1.6, 0.15);
+}
+
 TEST(LabCaptures, SittingGoesOnTheScenesSeatAndIsNoSquat) {
   SKIP_WITHOUT_SHARED_DATA();
   const std::string play =

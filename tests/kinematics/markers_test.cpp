@@ -161,11 +161,42 @@ TEST(MarkerFit, IsTheSameInAnyAxesAndUnit) {
                 radians(1));
 }
 
+TEST(MarkerFit, LabelsThatAreSwappedAreNotBelieved) {
+  const auto swapped = [](const std::string& one, const std::string& other) {
+    MarkerTrial trial = marked_motion().trial;
+    std::swap(*std::ranges::find(trial.labels, one), *std::ranges::find(trial.labels, other));
+    return trial;
+  };
+  EXPECT_THAT(refusal(fitted(swapped("RWRA", "RWRB"))), HasSubstr("with RWRA and RWRB swapped"));
+  EXPECT_THAT(refusal(fitted(swapped("LHEE", "LASI"))), HasSubstr("no body comes within"));
+
+  // As a pose estimator does, for half a second.
+  MarkerTrial flipped = marked_motion().trial;
+  const auto first = static_cast<std::size_t>(1 / flipped.frame_seconds);
+  for (std::size_t left = 0; left < flipped.labels.size(); ++left) {
+    const auto right = std::ranges::find(flipped.labels, "R" + flipped.labels[left].substr(1));
+    for (std::size_t i = first; i < first * 3 / 2 && flipped.labels[left][0] == 'L'; ++i)
+      std::swap(flipped.frames[i][left],
+                flipped.frames[i].at(static_cast<std::size_t>(right - flipped.labels.begin())));
+  }
+  const Performance performance = must(fitted(flipped));
+  EXPECT_TRUE(std::ranges::any_of(performance.source().unseen, [](const UnseenSpan& span) {
+    return Alteration{Alteration::Reason::unseen, span.part}.voids_scores() && span.seconds.contains(1.25);
+  }));
+}
+
+TEST(MarkerFit, ALongGapInThePelvisIsUnseenAndNoMisfit) {
+  MarkedMotion motion = marked_motion();
+  motion.hide("LASI RASI LPSI RPSI", {0.5, 2.5});
+  EXPECT_THAT(must(fitted(motion.trial)).source().unseen,
+              testing::Contains(testing::Field(&UnseenSpan::part, "trunk")));
+}
+
 TEST(MarkerFit, RefusesSwappedSidesAndTwoPerformers) {
   MarkerTrial trial = marked_motion().trial;
   for (std::string& label : trial.labels)
     if (label[0] == 'L' || label[0] == 'R') label[0] = label[0] == 'L' ? 'R' : 'L';
-  EXPECT_THAT(refusal(fitted(trial)), HasSubstr("are left and right swapped?"));
+  EXPECT_THAT(refusal(fitted(trial)), HasSubstr("are left and right swapped"));
   for (std::string& label : trial.labels) label.insert(0, label[0] == 'L' ? "A:" : "B:");
   EXPECT_THAT(refusal(fitted(trial)), HasSubstr("the markers of A: and of B:"));
 }

@@ -67,6 +67,7 @@ void Operators::catch_up_log(Operator& one) const {
   lock.unlock();
   const std::vector<Transform> places = run_ == one.run ? hands_->places() : std::vector<Transform>{};
   for (const auto& [time, posture] : postures) one.log->see(time, posture, places);
+  if (one.state.dropout) one.log->note_dropout(one.state.dropout->what);
 }
 
 std::vector<std::string> Operators::states() const {
