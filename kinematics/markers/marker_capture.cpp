@@ -238,10 +238,6 @@ Result<Bvh> fit_markers(MarkerTrial trial, const GivenLandmarks& given, const st
   const std::vector<std::size_t> strays = remove_strays(landmarks, trial);
   const std::vector<bool> is_measured = bridge_gaps(trial);
   const MarkerModel model(landmarks, trial, *stature * *unit);
-  if (const auto& pair = model.swapped_markers())
-    return Error{file, "",
-                 fmt::format("the arm fits far better with {} and {} swapped. {}", trial.labels[pair->first],
-                             trial.labels[pair->second], map_advice)};
   const RoleSkeleton skeleton(model.body(), hints.joints);
   TrialFitter fitter(model, skeleton, landmarks, trial, is_measured);
 
@@ -253,6 +249,10 @@ Result<Bvh> fit_markers(MarkerTrial trial, const GivenLandmarks& given, const st
     fitter.describe(i, source.markers.emplace_back(MarkerResidual{trial.labels[i], landmarks[i].name(), 0.0, stray}));
   }
   if (const Status fits = expect_a_fit(source.markers, file); !fits) return fits.error();
+  if (const auto& pair = model.swapped_markers())
+    return Error{file, "",
+                 fmt::format("the arm fits far better with {} and {} swapped. {}", trial.labels[pair->first],
+                             trial.labels[pair->second], map_advice)};
   for (const std::string& label : trial.other_labels) source.markers.push_back({label});
   source.marker_unit = *unit;
   hints.metres_per_unit = 1.0;

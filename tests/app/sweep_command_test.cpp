@@ -51,7 +51,7 @@ TEST_F(SweepCommand, EachRowHasTheMarginsThatRunGives) {
         margins += fmt::format(",{}", check.find("margin")->number);
         passes &= check.find("status")->text == "pass";
       }
-      EXPECT_THAT(table, HasSubstr(fmt::format("\n{},{},{}{},{:d}{},", roof, knob, who == "small" ? "" : "'", who,
+      EXPECT_THAT(table, HasSubstr(fmt::format("\n{},{},{},{:d}{},", roof, knob, who == "small" ? who : R"("'=large")",
                                                passes, margins)));
     }
   }
@@ -113,7 +113,7 @@ TEST(Sweeps, OneThatIsStoppedGoesOnUnlessItsInputsHaveChanged) {
   write_roof("2");
   const Path file =
       scratch.write("study.json", R"({"crewfit": 1, "crew": [{"name": "a"}], "checks": [{"clear": "head"}],
-    "objects": [{"name": "roof", "mesh": "roof.obj", "units": "m", "up": "+z", "position": [0, 0, 0]}]})");
+    "objects": [{"name": "roof", "mesh": {"file": "roof.obj", "units": "m", "up": "+z"}, "position": [0, 0, 0]}]})");
   const Sweep whole = must(sweep_of_file(file, {}, std::array<std::string, 1>{"/objects/0/position/2=0..-0.4:0.1"}));
   const auto run = [&](const Sweep& sweep, std::string_view folder, Progress* progress = nullptr) {
     Assets assets;
