@@ -181,7 +181,7 @@ void void_if_unseen(const Check& check, const Timeline::Row& row, const Appraisa
   const ScoreMethod method = *check.kind->method;
   const std::string_view part = method == ScoreMethod::time ? "" : unseen_during(row, time);
   const bool fails_as_seen =
-      result.verdict == Verdict::fail && (method == ScoreMethod::niosh || appraisal.worst(method, time));
+      result.verdict == Verdict::fail && (method == ScoreMethod::niosh || appraisal.worst(method, time) != nullptr);
   if (!part.empty() && !fails_as_seen && result.cause != Cause::task_failed)
     result = out_of_scope(check, fmt::format("the capture has too few markers on the {}", spaced(part)));
 }

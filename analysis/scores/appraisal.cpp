@@ -33,6 +33,17 @@ bool lacks_an_end(std::span<const Task> tasks, const Timeline::Row& row, const L
   return false;
 }
 
+std::vector<Lift> rated_lifts(std::vector<Lift> lifts, std::span<const Lift> tops, const Member& who,
+                              const Timeline::Row& row) {
+  for (Lift& lift : lifts) {
+    take_worst_end(tops, lift);
+    if (lift.object < first_marked_load) continue;
+    lift.object.reset();
+    if (lacks_an_end(who.tasks, row, lift)) lift.out_of_scope = "only a part of the lift is played";
+  }
+  return lifts;
+}
+
 Moment moment_of(double time, const Situation& situation, const Scores& scores) {
   Moment moment{.time = time, .angles = logged_angles(scores.angles)};
   if (!situation.unseen.empty()) {
@@ -124,13 +135,7 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
       std::ranges::copy(lifts.finished(who.work), std::back_inserter(tops));
     before = now;
   }
-  appraisal.lifts = lifts.finished(who.work);
-  for (Lift& lift : appraisal.lifts) {
-    take_worst_end(tops, lift);
-    if (lift.object < first_marked_load) continue;
-    lift.object.reset();
-    if (lacks_an_end(who.tasks, timeline.rows[member], lift)) lift.out_of_scope = "only a part of the lift is played";
-  }
+  appraisal.lifts = rated_lifts(lifts.finished(who.work), tops, who, timeline.rows[member]);
   // The last posture is the one that is held. Between cycles, someone with tasks waits in their first posture.
   intervals.back().seconds = who.work.held;
   if (observer.end() + who.work.held > 0 && appraisal.unseen.empty())

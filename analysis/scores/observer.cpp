@@ -43,6 +43,14 @@ void note_unseen(const Alteration& unseen, Situation& situation) {
   }
 }
 
+void put_in_hands(const MarkedLoad& load, std::size_t number, Situation& situation) {
+  for (const Side side : both_sides) {
+    if (load.hands == (side == Side::left ? Hands::right : Hands::left)) continue;
+    situation.carried[side] = number;
+    situation.push(arm_on(side), Grip::hand, {0, 0, gravity * load.kilograms / (load.hands == Hands::both ? 2 : 1)});
+  }
+}
+
 std::vector<Range> merged(std::vector<Range> spans) {
   std::ranges::sort(spans, {}, &Range::low);
   std::vector<Range> apart;
@@ -179,12 +187,7 @@ void Observer::add_captured(double time, Situation& situation) const {
       if (!Range{load.from, load.to}.contains(time, instant)) continue;
       // Nothing is known of the hold, and the equation takes the worse class when in doubt.
       situation.coupling = who_.work.coupling.value_or(Coupling::poor);
-      for (const Side side : both_sides) {
-        if (load.hands == (side == Side::left ? Hands::right : Hands::left)) continue;
-        situation.carried[side] = number;
-        situation.push(arm_on(side), Grip::hand,
-                       {0, 0, gravity * load.kilograms / (load.hands == Hands::both ? 2 : 1)});
-      }
+      put_in_hands(load, number, situation);
     }
   }
 }

@@ -97,6 +97,14 @@ bool may_shape_late(const Body& body, const Touches& touches, const Posture& fro
   return true;
 }
 
+std::vector<const Load*> loads_moved_by(const AgentState& agent, const Aims& aims) {
+  std::vector<const Load*> loads;
+  for (const Side side : both_sides)
+    if (const Load* const load = agent.loads[side].get(); load != nullptr && load->side() == side && aims[arm_on(side)])
+      loads.push_back(load);
+  return loads;
+}
+
 }  // namespace
 
 Aims aims_of(const Touches& touches) { return aims_at(touches, 1.0, 0.0); }
@@ -144,15 +152,9 @@ PlanResult<Clip> MotionSequencer::plan(const CartesianAction& action) const {
     return aims;
   };
   const SceneState before = scene_state();
-  const Aims first = action.cartesian.aims_at(0.0);
-  std::vector<const Load*> loads;
-  std::vector<std::size_t> held;
-  for (const Side side : both_sides)
-    if (const Load* const load = agent().loads[side].get();
-        load != nullptr && load->side() == side && first[arm_on(side)]) {
-      loads.push_back(load);
-      held.push_back(load->mover);
-    }
+  const std::vector<const Load*> loads = loads_moved_by(agent(), action.cartesian.aims_at(0.0));
+  std::vector<std::size_t> held(loads.size());
+  std::ranges::transform(loads, held.begin(), &Load::mover);
   const std::vector<std::size_t> driven = movers_driven(action.effects);
   cartesian.held = planner_->trees_of(member_, held, before).size();
   if (cartesian.held + planner_->trees_of(member_, driven, before).size() > 0)

@@ -126,6 +126,19 @@ std::vector<MarkedLoad> loads_played(const Playback& playback, const PlaybackRes
   return loads;
 }
 
+Clip transition_from(const Body& body, const TakeEnd& end) {
+  Clip clip = transition_to(body, end);
+  clip.path = reversed(std::move(clip.path));
+  return clip;
+}
+
+Box bounds_of_hips(std::span<const Clip> clips) {
+  Box bounds;
+  for (const Clip& clip : clips)
+    for (const PathKey& key : clip.path) bounds.extend(key.posture.world_from_root.translation);
+  return bounds;
+}
+
 Failure worst_shortfall(const Take& take) {
   Failure worst;
   for (const Alteration& one : take.alterations)
@@ -160,22 +173,16 @@ Failure act_play(MultiAgentPlanner& planner, std::size_t member, const Task& tas
   if (is_seated) clips.back().seat = planner.agent(member).rest.seat;
   if (playback.blends) clips.insert(clips.begin(), transition_to(body, start));
   const double lead = playback.blends ? clips.front().seconds : 0.0;
-  if (!is_last && !is_seated) {
-    clips.push_back(transition_to(body, end));
-    clips.back().path = reversed(std::move(clips.back().path));
-  }
-  Box region;
-  for (const Clip& clip : clips) {
+  if (!is_last && !is_seated) clips.push_back(transition_from(body, end));
+  for (const Clip& clip : clips)
     if (const std::optional<PartId> met = planner.first_collision(member, clip))
       return PlanFailure{FailureCause::blocked, *met};
-    for (const PathKey& key : clip.path) region.extend(key.posture.world_from_root.translation);
-  }
   if (playback.blends)
     if (const Failure failure = act_walk(planner, member, start.spot.position, start.spot.heading, now)) return failure;
 
   AgentState& agent = planner.agent(member);
   Obstacles scene = (is_seated ? planner.environment_with_seat(member, agent.rest, agent.seat, false)
-                               : planner.environment_in(member, grown(region, 1.6), false))
+                               : planner.environment_in(member, grown(bounds_of_hips(clips), 1.6), false))
                         .scene;
   const bool is_unsupported =
       !is_seated && (scene.floor || !scene.trees.empty()) && lacks_support(body, scene, take, place);

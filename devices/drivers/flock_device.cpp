@@ -19,7 +19,7 @@ std::size_t usual_birds(std::string_view ports) {
 class FlockDevice final : public Device {
  public:
   explicit FlockDevice(Source& source)
-      : birds_(source.take_count("birds", {1, 13}, usual_birds(source.address()))),
+      : birds_(source.take_count("birds", {1, 13}, static_cast<double>(usual_birds(source.address())))),
         baud_(static_cast<unsigned>(source.take_count("baud", {2400, 115200}, 115200))),
         hemisphere_(source.take_choice(
             "hemisphere", std::to_array<std::string_view>({"forward", "aft", "right", "left", "lower", "upper"}))),

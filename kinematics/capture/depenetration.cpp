@@ -175,7 +175,7 @@ class ClipDepenetrator {
       if (looseness_at(frame) < 0.5) goal.place = Locus{foot.translation};
     }
     const Posture freed = solved(nudged(body_, limb_, guess, posture), {&goal, 1});
-    const LimbNudge nudge = nudge_between(posture, freed);
+    LimbNudge nudge = nudge_between(posture, freed);
     if (is_arm(limb_)) return nudge;
     // Fade out a leg's correction where it gains little depth, or the leg would be turned without end.
     const double worth = (depth - depth_in(freed)) / (0.05 * nudge.root.norm() + 1e-9);

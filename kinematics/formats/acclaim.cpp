@@ -111,6 +111,11 @@ void read_hierarchy_line(AcclaimLines& lines, Asf& asf) {
     if (bone_named(child) != asf.bones.end() && parent != asf.bones.end()) parent->second.children.emplace_back(child);
 }
 
+void read_units_line(AcclaimLines& lines, Asf& asf) {
+  if (lines.key() == "length") asf.length_scale = lines.number(0);
+  if (lines.key() == "angle" && lines.word(0).starts_with("rad")) asf.radians_per_angle = 1.0;
+}
+
 Result<Asf> parse_asf(std::string_view bytes, const std::string& file) {
   Asf asf;
   AcclaimLines lines(bytes, file);
@@ -121,8 +126,7 @@ Result<Asf> parse_asf(std::string_view bytes, const std::string& file) {
   while (lines.next()) {
     const std::string_view key = lines.key();
     if (key.starts_with(':')) section = key;
-    if (section == ":units" && key == "length") asf.length_scale = lines.number(0);
-    if (section == ":units" && key == "angle" && lines.word(0).starts_with("rad")) asf.radians_per_angle = 1.0;
+    if (section == ":units") read_units_line(lines, asf);
     if (section == ":root") read_bone_line(lines, asf.bones["root"], true);
     if (section == ":bonedata") read_bone_line(lines, bone, false);
     if (section == ":bonedata" && key == "name") name = lines.word(0);

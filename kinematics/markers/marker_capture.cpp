@@ -216,6 +216,7 @@ LabelFilter known_labels(const GivenLandmarks& given) {
 Result<Bvh> fit_markers(MarkerTrial trial, const GivenLandmarks& given, const std::string& file, CaptureHints& hints) {
   if (const Status alone = expect_one_performer(trial, file); !alone) return alone.error();
   std::vector<SidedLandmark> landmarks;
+  landmarks.reserve(trial.labels.size());
   const bool keypoints = are_keypoints(trial.labels);
   for (const std::string& label : trial.labels) landmarks.push_back(*landmark_of(label, given, keypoints));
   const std::optional<double> stature = stature_from(landmarks, trial);

@@ -3,6 +3,7 @@
 #include <Eigen/Geometry>
 #include <Eigen/SVD>
 
+#include "core/base/median.h"
 #include "core/base/parallel.h"
 #include "kinematics/capture/performer.h"
 
@@ -67,7 +68,8 @@ std::optional<double> stature_from(std::span<const SidedLandmark> landmarks, con
         if (const float measured = (trial.frames[frame][a] - trial.frames[frame][b]).norm(); measured > 0)
           ratios.push_back(measured / length);
     }
-  return ratios.empty() ? std::nullopt : std::optional(usual * middle_value(ratios));
+  const std::optional<double> ratio = median_of(ratios);
+  return ratio ? std::optional(usual * *ratio) : std::nullopt;
 }
 
 MarkerModel::MarkerModel(std::span<const SidedLandmark> landmarks, const MarkerTrial& trial, double stature)
@@ -120,7 +122,7 @@ void MarkerModel::resize(std::span<const Sample> samples) {
           excesses.push_back((one->measured - other->measured).norm() - (one->modelled - other->modelled).norm());
       }
     constexpr double most_at_once = 0.035;
-    return excesses.empty() ? 0.0 : std::clamp(middle_value(excesses), -most_at_once, most_at_once);
+    return std::clamp(median_of(excesses).value_or(0.0), -most_at_once, most_at_once);
   };
   const auto joint = [](MarkerGroup one, MarkerGroup other) {
     return [=](Side side) { return at_joint(one, other, side); };
@@ -188,7 +190,8 @@ void MarkerModel::place_markers(std::span<const Sample> samples) {
       for (std::size_t axis = 0; axis < 3; ++axis) seen[axis].push_back(own[static_cast<Eigen::Index>(axis)]);
     }
     if (seen[0].empty()) continue;
-    places_[i] = Vec3(middle_value(seen[0]), middle_value(seen[1]), middle_value(seen[2]));
+    places_[i] =
+        Vec3(median_of(seen[0]).value_or(0.0), median_of(seen[1]).value_or(0.0), median_of(seen[2]).value_or(0.0));
     if (landmarks_[i].landmark->place == nullptr) continue;
     const Vec3 shift = *places_[i] - landmarks_[i].place(body_);
     *places_[i] -= shift * (1 - furthest / std::max(shift.norm(), furthest));

@@ -3,6 +3,8 @@
 #include <ranges>
 #include <utility>
 
+#include "core/base/median.h"
+
 namespace crewfit {
 namespace {
 
@@ -27,9 +29,9 @@ std::vector<MarkerLink> links_of(std::span<const SidedLandmark> landmarks, const
         if (const float length = (trial.frames[frame][a] - trial.frames[frame][b]).norm(); std::isfinite(length))
           lengths.push_back(length);
       if (lengths.empty()) continue;
-      const double usual = middle_value(lengths);
+      const double usual = median_of(lengths).value_or(0.0);
       for (double& length : lengths) length = std::abs(length - usual);
-      links.push_back({a, b, usual, least_slack + 4 * middle_value(lengths)});
+      links.push_back({a, b, usual, least_slack + 4 * median_of(lengths).value_or(0.0)});
     }
   return links;
 }
@@ -59,12 +61,6 @@ std::vector<std::size_t> sampled_frames(std::size_t frames, std::size_t count) {
   std::vector<std::size_t> sampled(std::min(frames, count));
   for (std::size_t i = 0; i < sampled.size(); ++i) sampled[i] = (2 * i + 1) * frames / (2 * sampled.size());
   return sampled;
-}
-
-double middle_value(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
 }
 
 std::vector<std::size_t> remove_strays(std::span<const SidedLandmark> landmarks, MarkerTrial& trial) {

@@ -10,9 +10,6 @@ namespace crewfit {
 /// The indices of up to this many frames, spread evenly.
 std::vector<std::size_t> sampled_frames(std::size_t frames, std::size_t count);
 
-/// It must not be given an empty list.
-double middle_value(std::vector<double> values);
-
 /// Removes a marker from each frame in which it has left its usual distance from most of its neighbours, as when it is
 /// mislabelled or is a reflection. Returns the number of such frames for each marker. The trial must be in metres.
 std::vector<std::size_t> remove_strays(std::span<const SidedLandmark> landmarks, MarkerTrial& trial);

@@ -28,6 +28,18 @@ Json share_cell(const std::optional<double>& share) {
                       .colour = fmt::format("#{:02x}", fmt::join(Eigen::Vector3i(colour.cast<int>()), ""))});
 }
 
+/// Empty if anyone who has the check has no margin in it.
+std::optional<double> least_margin_in(const DesignResult& design, const std::string& check) {
+  std::optional<double> margin;
+  for (const SweepRow& row : design.rows) {
+    const Json* const own = row.checks.find(check);
+    if (own == nullptr) continue;
+    if (own->kind != Json::Kind::number) return std::nullopt;
+    margin = std::min(margin.value_or(own->number), own->number);
+  }
+  return margin;
+}
+
 /// A chart of the share who pass, and for a crew one of each check's least margin. Empty unless one number is swept.
 std::vector<Json> sweep_charts(const Sweep& sweep, const SweepResults& results) {
   constexpr std::size_t most_charts = 24;
@@ -55,15 +67,7 @@ std::vector<Json> sweep_charts(const Sweep& sweep, const SweepResults& results) 
   std::vector<Json> charts{line_chart(shares, swept.name, "Per cent who pass", {0, 100})};
   for (const std::string& name : results.check_names()) {
     if (sweep.tries_population || charts.size() > most_charts) break;
-    const Curve least = curve_of(name, [&](const DesignResult& design) -> std::optional<double> {
-      std::optional<double> margin;
-      for (const SweepRow& row : design.rows) {
-        const Json* const own = row.checks.find(name);
-        if (own != nullptr && own->kind != Json::Kind::number) return std::nullopt;
-        if (own != nullptr) margin = std::min(margin.value_or(own->number), own->number);
-      }
-      return margin;
-    });
+    const Curve least = curve_of(name, [&](const DesignResult& design) { return least_margin_in(design, name); });
     charts.push_back(line_chart({&least, 1}, swept.name, "The crew's least margin", {0, 0}));
   }
   return charts;

@@ -6,6 +6,22 @@
 
 namespace crewfit {
 
+namespace {
+
+std::string alteration_text(const Alteration& one, std::span<const Alteration> all, double start, Units units) {
+  std::string when = fmt::format("{:.2f} to {:.2f} s", start + one.time.low, start + one.time.high);
+  if (one.reason == Alteration::Reason::calibration_pose) return when;
+  if (one.reason != Alteration::Reason::unseen)
+    return fmt::format("{} {} ({})", spaced(one.part),
+                       one.is_angle() ? fmt::format("{:.0f}°", degrees(one.amount)) : format_length(one.amount, units),
+                       when);
+  const auto spells = std::ranges::count_if(
+      all, [&](const Alteration& other) { return other.reason == one.reason && other.part == one.part; });
+  return fmt::format("{} ({}{})", spaced(one.part), when, spells > 1 ? fmt::format(", and {} more", spells - 1) : "");
+}
+
+}  // namespace
+
 std::vector<std::string> alteration_lines(std::span<const Alteration> alterations, double start, Units units) {
   using Reason = Alteration::Reason;
   constexpr std::array<std::pair<Reason, std::string_view>, 8> headings{
@@ -25,17 +41,7 @@ std::vector<std::string> alteration_lines(std::span<const Alteration> alteration
         worst[one.part] = &one;
     std::vector<std::string> parts;
     parts.reserve(worst.size());
-    for (const auto& [part, one] : worst) {
-      const std::string amount =
-          one->is_angle() ? fmt::format("{:.0f}°", degrees(one->amount)) : format_length(one->amount, units);
-      std::string when = fmt::format("{:.2f} to {:.2f} s", start + one->time.low, start + one->time.high);
-      const std::string what = spaced(part) + (reason == Reason::unseen ? "" : " " + amount);
-      const auto spells = std::ranges::count_if(alterations, [&, &name = part](const Alteration& other) {
-        return other.reason == Reason::unseen && other.part == name;
-      });
-      if (reason == Reason::unseen && spells > 1) when += fmt::format(", and {} more", spells - 1);
-      parts.push_back(reason == Reason::calibration_pose ? when : fmt::format("{} ({})", what, when));
-    }
+    for (const auto& [part, one] : worst) parts.push_back(alteration_text(*one, alterations, start, units));
     if (!parts.empty()) lines.push_back(fmt::format("{}: {}", heading, fmt::join(parts, ", ")));
   }
   return lines;

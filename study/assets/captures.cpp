@@ -63,10 +63,12 @@ Result<Bvh> motion_of_markers(const Path& file, std::span<const JointMapOverride
                               CaptureHints& hints) {
   GivenLandmarks given;
   for (const JointMapOverride& stated : maps)
-    for (const auto& [label, name] : stated.map.markers)
-      if (!(given[label] = landmark_for(name.text)) && name.text != "none")
+    for (const auto& [label, name] : stated.map.markers) {
+      given[label] = landmark_for(name.text);
+      if (!given[label] && name.text != "none")
         return Error{text_of(stated.file), name.origin.place,
                      fmt::format(R"(there is no landmark "{}"{})", name.text, suggestion(name.text, landmark_names()))};
+    }
   Result<MarkerTrial> trial = read_markers(file, known_labels(given));
   if (!trial) return trial.error();
   std::vector<std::string> labels = trial->labels;

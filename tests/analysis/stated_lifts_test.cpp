@@ -50,7 +50,7 @@ TEST(StatedLifts, GiveTheManualsLoadingOfAPunchPress) {
 
 TEST(StatedLifts, GiveTheManualsInspectionOfPackages) {
   const Lift package = rate_lift(lift_in_inches({10, 22}, {20, 59}, 26), R"("work": {"per_minute": 3, "hours": 0.75})")
-                          .reading->lifts.at(0);
+                           .reading->lifts.at(0);
   expect_as_in_the_manual(package.multipliers[0], {1, 0.94, 0.87, 0.88, 0.95}, 34.9);
   expect_as_in_the_manual(package.multipliers[1], {0.5, 0.78, 0.87, 0.88, 1}, 15.2);
 }

@@ -244,34 +244,36 @@ bool is_same(const Obstacles& one, const Obstacles& other) {
   });
 }
 
+void meet_scene(const Surface& surface, const Region& region, const Solids& solids, Meetings& meetings) {
+  const Box& bounds = surface.bounds(region);
+  if (solids.scene.floor)
+    meetings.test(region.name, "the floor", no_part, hard_depth,
+                  [&](float depth) { return bounds.min().z() < *solids.scene.floor - depth; });
+  for (const Obstacles::PlacedTree& placed : solids.scene.trees) {
+    const Transform& place = placed.world_from_tree;
+    Eigen::Index longest = 0;
+    const Vec3 half = bounds.sizes().maxCoeff(&longest) / 2 * Vec3::Unit(longest);
+    const Segment axis = inverse(place) * Segment{bounds.center() - half, bounds.center() + half};
+    placed.tree->visit_near(axis, (bounds.sizes() / 2 - half).norm(), [&](PartId part, const Triangle& local) {
+      const Triangle triangle{place * local.a, place * local.b, place * local.c};
+      if (!bounds_of(triangle).intersects(bounds) || (region.is_end && std::ranges::count(solids.worked, part) > 0))
+        return;
+      const bool is_cushion = std::ranges::count(solids.cushions, part) > 0;
+      meetings.test(region.name, "", part, is_cushion ? cushion_depth : hard_depth, [&](float depth) {
+        // A finger is too thin to be drawn in that far: its skin folds, and comes out again.
+        if (region.is_end && is_arm(*region.limb))
+          return surface.is_crossed(region, triangle, hard_depth) && surface.is_sunk(region, placed, part, depth);
+        return surface.is_crossed(region, triangle, depth) &&
+               (!is_cushion || !region.is_soft || region.is_lower || surface.is_sunk(region, placed, part, depth));
+      });
+    });
+  }
+}
+
 /// A region that is just as it was in `tested`, against the same solids, is passed over.
 void meet_scene(const Surface& surface, const Solids& solids, Meetings& meetings, const Surface* tested = nullptr) {
-  for (const Region& region : atlas().regions) {
-    if (tested && surface.is_same(region, *tested)) continue;
-    const Box& bounds = surface.bounds(region);
-    if (solids.scene.floor)
-      meetings.test(region.name, "the floor", no_part, hard_depth,
-                    [&](float depth) { return bounds.min().z() < *solids.scene.floor - depth; });
-    for (const Obstacles::PlacedTree& placed : solids.scene.trees) {
-      const Transform& place = placed.world_from_tree;
-      Eigen::Index longest = 0;
-      const Vec3 half = bounds.sizes().maxCoeff(&longest) / 2 * Vec3::Unit(longest);
-      const Segment axis = inverse(place) * Segment{bounds.center() - half, bounds.center() + half};
-      placed.tree->visit_near(axis, (bounds.sizes() / 2 - half).norm(), [&](PartId part, const Triangle& local) {
-        const Triangle triangle{place * local.a, place * local.b, place * local.c};
-        if (!bounds_of(triangle).intersects(bounds) || (region.is_end && std::ranges::count(solids.worked, part) > 0))
-          return;
-        const bool is_cushion = std::ranges::count(solids.cushions, part) > 0;
-        meetings.test(region.name, "", part, is_cushion ? cushion_depth : hard_depth, [&](float depth) {
-          // A finger is too thin to be drawn in that far: its skin folds, and comes out again.
-          if (region.is_end && is_arm(*region.limb))
-            return surface.is_crossed(region, triangle, hard_depth) && surface.is_sunk(region, placed, part, depth);
-          return surface.is_crossed(region, triangle, depth) &&
-                 (!is_cushion || !region.is_soft || region.is_lower || surface.is_sunk(region, placed, part, depth));
-        });
-      });
-    }
-  }
+  for (const Region& region : atlas().regions)
+    if (tested == nullptr || !surface.is_same(region, *tested)) meet_scene(surface, region, solids, meetings);
 }
 
 /// Forearms, hands, shins and feet against all but their own limb.
