@@ -132,6 +132,13 @@ Clip transition_from(const Body& body, const TakeEnd& end) {
   return clip;
 }
 
+Failure crew_in_the_way(MultiAgentPlanner& planner, std::size_t member, std::span<const Clip> clips) {
+  for (const Clip& clip : clips)
+    if (const std::optional<PartId> met = planner.first_collision(member, clip))
+      return PlanFailure{FailureCause::blocked, *met};
+  return std::nullopt;
+}
+
 Box bounds_of_hips(std::span<const Clip> clips) {
   Box bounds;
   for (const Clip& clip : clips)
@@ -174,9 +181,7 @@ Failure act_play(MultiAgentPlanner& planner, std::size_t member, const Task& tas
   if (playback.blends) clips.insert(clips.begin(), transition_to(body, start));
   const double lead = playback.blends ? clips.front().seconds : 0.0;
   if (!is_last && !is_seated) clips.push_back(transition_from(body, end));
-  for (const Clip& clip : clips)
-    if (const std::optional<PartId> met = planner.first_collision(member, clip))
-      return PlanFailure{FailureCause::blocked, *met};
+  if (const Failure met = crew_in_the_way(planner, member, clips)) return met;
   if (playback.blends)
     if (const Failure failure = act_walk(planner, member, start.spot.position, start.spot.heading, now)) return failure;
 
