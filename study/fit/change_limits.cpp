@@ -28,13 +28,8 @@ class MovedGroup {
     mounting_ = crossed_at(Vec3::Zero());
   }
 
-  std::set<PartId> crossed_at(const Vec3& shift) const {
-    std::set<PartId> parts;
-    for (const auto& tree : scene_.assemblies)
-      for (const PartId part : tree->crossed_by(tree_, translation(shift)))
-        if (!own_.contains(part)) parts.insert(part);
-    return parts;
-  }
+  /// The other parts that it is sunk in where it stands.
+  const std::set<PartId>& mounting() const { return mounting_; }
 
   /// How far it can go along `way`, up to `most`, and the part that stops it. What it is sunk in does not.
   std::pair<double, PartId> free_run(const Vec3& way, double most) const {
@@ -60,6 +55,14 @@ class MovedGroup {
   }
 
  private:
+  std::set<PartId> crossed_at(const Vec3& shift) const {
+    std::set<PartId> parts;
+    for (const auto& tree : scene_.assemblies)
+      for (const PartId part : tree->crossed_by(tree_, translation(shift)))
+        if (!own_.contains(part)) parts.insert(part);
+    return parts;
+  }
+
   const Scene& scene_;
   std::set<PartId> own_;
   std::set<PartId> mounting_;
@@ -89,7 +92,12 @@ double free_travel(const PlacedSeat& seat, std::size_t end) {
                   : std::ranges::max(seat.free_z, {}, &Range::high).high;
 }
 
-double gap_to_the_rest(const Scene& scene, const Remedy& remedy, const Vec3& point) {
+/// From a site to the nearest part that the remedy does not move.
+double gap_to_the_rest(const Layout& layout, const Remedy& remedy, const std::string& site) {
+  const Scene& scene = layout.scene;
+  const Control& control = *find_named(layout.controls, site);
+  const Vec3 point = control.position.value_or(
+      control.parts.empty() ? Vec3::Zero() : Vec3(scene.part(control.parts[0]).bounds.center()));
   const auto stays = [&](PartId part) { return std::ranges::count(remedy.parts, part) == 0; };
   double gap = 10.0;
   for (const auto& tree : scene.assemblies)
@@ -127,9 +135,10 @@ std::vector<ChangeStop> clashes(const Layout& before, const Layout& after, std::
   std::vector<ChangeStop> found;
   for (std::size_t i = 0; i < remedies.size(); ++i) {
     if (remedies[i].parts.empty()) continue;
-    const std::set<PartId> mounting = MovedGroup(before, remedies[i]).crossed_at(Vec3::Zero());
-    for (const PartId part : MovedGroup(after, remedies[i]).crossed_at(Vec3::Zero()))
-      if (!mounting.contains(part)) found.push_back({i, after.scene.part(part).full_name()});
+    const MovedGroup was(before, remedies[i]);
+    const MovedGroup moved(after, remedies[i]);
+    for (const PartId part : moved.mounting())
+      if (!was.mounting().contains(part)) found.push_back({i, after.scene.part(part).full_name()});
   }
   return found;
 }
@@ -141,16 +150,9 @@ std::vector<Boss> bosses(const Layout& before, const Layout& after, std::span<co
   std::vector<Boss> found;
   for (const Remedy& remedy : remedies)
     for (const std::string& name : remedy.sites) {
-      const auto gap_in = [&](const Layout& layout) {
-        const Control& control = *find_named(layout.controls, name);
-        return gap_to_the_rest(
-            layout.scene, remedy,
-            control.position.value_or(
-                control.parts.empty() ? Vec3::Zero() : Vec3(layout.scene.part(control.parts[0]).bounds.center())));
-      };
-      const double height = gap_in(after) - gap_in(before);
-      if (gap_in(before) < tallest_control && height >= lowest_boss &&
-          std::ranges::count(found, name, &Boss::control) == 0)
+      const double gap = gap_to_the_rest(before, remedy, name);
+      const double height = gap_to_the_rest(after, remedy, name) - gap;
+      if (gap < tallest_control && height >= lowest_boss && std::ranges::count(found, name, &Boss::control) == 0)
         found.push_back({name, height});
     }
   return found;
