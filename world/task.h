@@ -75,6 +75,10 @@ struct Playback {
   std::vector<MarkedLoad> loads;  ///< In the seconds of the file.
 };
 
+struct PlayedLoad : MarkedLoad {
+  bool is_whole = true;  ///< It is both taken and let go within the part of the capture that is played.
+};
+
 /// The result of playing a capture on one body.
 struct PlaybackResult {
   std::vector<Alteration> alterations;
@@ -82,7 +86,7 @@ struct PlaybackResult {
   double depth = 0.0;  ///< Deepest penetration of the scene, in metres.
   double deepest_at = 0.0;
   Range in_file;                    ///< The seconds of the file that each loop plays.
-  std::vector<MarkedLoad> loads;    ///< In the seconds of the timeline, with one for each loop.
+  std::vector<PlayedLoad> loads;    ///< In the seconds of the timeline, with one for each loop.
   std::optional<std::size_t> seat;  ///< The scene's seat that the performer's sitting was put in.
 };
 

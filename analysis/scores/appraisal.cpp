@@ -17,29 +17,14 @@ void take_worst_end(std::span<const Lift> tops, Lift& lift) {
       lift = top;
 }
 
-/// Whether a lift is of a marked load that is taken before the part of its capture that is played, or let go after it.
-bool lacks_an_end(std::span<const Task> tasks, const Timeline::Row& row, const Lift& lift) {
-  constexpr double slack = 0.05;
-  for (const auto& [task, played] : row.plays) {
-    const Playback& playback = tasks[task].playback;
-    const Range& part = played.in_file;
-    const double into = lift.time.middle() - played.start;
-    if (into < 0 || into > part.width() * static_cast<double>(playback.cut.loops)) continue;
-    for (const MarkedLoad& load : playback.loads)
-      if (Range{load.from, load.to}.contains(part.low + std::fmod(into, part.width())) &&
-          !(part.contains(load.from, slack) && part.contains(load.to, slack)))
-        return true;
-  }
-  return false;
-}
-
-std::vector<Lift> rated_lifts(std::vector<Lift> lifts, std::span<const Lift> tops, const Member& who,
-                              const Timeline::Row& row) {
+std::vector<Lift> rated_lifts(std::vector<Lift> lifts, std::span<const Lift> tops, const Timeline::Row& row) {
+  std::vector<PlayedLoad> marked;
+  for (const auto& [task, played] : row.plays) std::ranges::copy(played.loads, std::back_inserter(marked));
   for (Lift& lift : lifts) {
     take_worst_end(tops, lift);
     if (lift.object < first_marked_load) continue;
+    if (!marked[*lift.object - first_marked_load].is_whole) lift.out_of_scope = "only a part of the lift is played";
     lift.object.reset();
-    if (lacks_an_end(who.tasks, row, lift)) lift.out_of_scope = "only a part of the lift is played";
   }
   return lifts;
 }
@@ -135,7 +120,7 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
       std::ranges::copy(lifts.finished(who.work), std::back_inserter(tops));
     before = now;
   }
-  appraisal.lifts = rated_lifts(lifts.finished(who.work), tops, who, timeline.rows[member]);
+  appraisal.lifts = rated_lifts(lifts.finished(who.work), tops, timeline.rows[member]);
   // The last posture is the one that is held. Between cycles, someone with tasks waits in their first posture.
   intervals.back().seconds = who.work.held;
   if (observer.end() + who.work.held > 0 && appraisal.unseen.empty())

@@ -183,11 +183,11 @@ void Observer::add_captured(double time, Situation& situation) const {
       if (one.reason == Alteration::Reason::unseen && one.time.contains(time - played.start, 0.5 / frame_rate))
         note_unseen(one, situation);
     for (const MarkedLoad& load : played.loads) {
-      ++number;
+      const std::size_t own = number++;
       if (!Range{load.from, load.to}.contains(time, instant)) continue;
       // Nothing is known of the hold, and the equation takes the worse class when in doubt.
       situation.coupling = who_.work.coupling.value_or(Coupling::poor);
-      put_in_hands(load, number, situation);
+      put_in_hands(load, own, situation);
     }
   }
 }

@@ -1,6 +1,7 @@
 #include "behaviors/play/captured_sitting.h"
 
 #include "kinematics/motion/foot_placing.h"
+#include "reach/stance/resting_legs.h"
 
 namespace crewfit {
 namespace {
@@ -59,10 +60,8 @@ CapturedSitting::CapturedSitting(const MultiAgentPlanner& planner, std::size_t m
   const bool rolls = seats[*seat_].seat.rolls_back > 0;
   seated_ = planner.seated(member, *seat_, rolls && (task.playback.blends || planner.agent(member).seat != seat_));
   if (!is_placed) {
-    const Vec3 ankle = foot_in(body_, Side::left, seated_.posture).translation;
     const Obstacles around = planner.environment_without_seat(member, seated_, seat_, false).scene;
-    const std::optional<SurfaceHit> deck = around.cast({ankle, ankle - Vec3::UnitZ()});
-    const double ground = deck ? deck->point.z() : around.floor.value_or(ankle.z() - body_.build.ankle_height);
+    const double ground = ground_under_feet(body_, seated_.posture, around);
     place = place_ = over_hips(seated_.posture, ground) * inverse(over_hips(sitting, 0.0));
   }
   if (std::ranges::none_of(spans_, [&](const SittingSpan& span) { return is_in_seat(span, take); })) seat_.reset();

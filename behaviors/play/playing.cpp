@@ -114,14 +114,16 @@ bool lacks_support(const Body& body, const Obstacles& scene, const Take& take, c
   return false;
 }
 
-std::vector<MarkedLoad> loads_played(const Playback& playback, const PlaybackResult& played) {
+std::vector<PlayedLoad> loads_played(const Playback& playback, const PlaybackResult& played) {
+  constexpr double slack = 0.05;
   const Range& part = played.in_file;
-  std::vector<MarkedLoad> loads;
+  std::vector<PlayedLoad> loads;
   for (std::size_t loop = 0; loop < playback.cut.loops; ++loop)
     for (const MarkedLoad& load : playback.loads) {
       const double shift = played.start + static_cast<double>(loop) * part.width() - part.low;
       if (load.to > part.low && load.from < part.high)
-        loads.push_back({part.clamp(load.from) + shift, part.clamp(load.to) + shift, load.kilograms, load.hands});
+        loads.push_back({{part.clamp(load.from) + shift, part.clamp(load.to) + shift, load.kilograms, load.hands},
+                         part.contains(load.from, slack) && part.contains(load.to, slack)});
     }
   return loads;
 }

@@ -13,7 +13,7 @@ struct PatchModel;
 /// What a `TriangleTree` with any triangles stores. FCL's trees are slow to build and large, so each patch of
 /// neighbouring leaves gets its own, when another mesh first comes near it.
 struct PatchedTree : WideTree {
-  static constexpr std::size_t leaves_per_patch = 64;
+  static constexpr std::size_t leaves_per_patch = 16;
 
   struct Patch {
     Box bounds;

@@ -240,4 +240,10 @@ void rest_legs_ahead(const Body& body, const Surroundings& surroundings, Figure&
     figure.posture.limbs[leg_on(side)] = LegPlacer(body, surroundings, figure, side).best(false).angles;
 }
 
+double ground_under_feet(const Body& body, const Posture& seated, const Obstacles& scene) {
+  const Vec3 ankle = pose_of(body.skeleton, seated)[Joint::l_ankle].translation;
+  const std::optional<SurfaceHit> deck = scene.cast({ankle, ankle - Vec3::UnitZ()});
+  return deck ? deck->point.z() : scene.floor.value_or(ankle.z() - body.build.ankle_height);
+}
+
 }  // namespace crewfit

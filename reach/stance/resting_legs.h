@@ -11,4 +11,7 @@ void rest_legs(const Body& body, Surroundings& surroundings, Figure& figure);
 /// Like `rest_legs`, but the knees stay straight ahead even if they collide.
 void rest_legs_ahead(const Body& body, const Surroundings& surroundings, Figure& figure);
 
+/// The height of the surface below a seated person's feet. A deck is not the study's floor, and feet may hang above it.
+double ground_under_feet(const Body& body, const Posture& seated, const Obstacles& scene);
+
 }  // namespace crewfit

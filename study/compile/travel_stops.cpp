@@ -3,6 +3,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/optimise/bisection.h"
 #include "smartobjects/solid.h"
 #include "study/compile/resolve.h"
 
@@ -93,26 +94,13 @@ class SlideSweep {
     return parts;
   }
 
-  /// Steps from `from` towards `to`, and bisects to the first collision.
   double stop_between(double from, double to, const std::function<Vec3(double)>& shift) {
-    const int steps = static_cast<int>(std::ceil(std::abs(to - from) / slide_step));
-    double free = from;
-    for (int step = 1; step <= steps; ++step) {
-      double blocked = std::lerp(from, to, 1.0 * step / steps);
-      if (blockers_at(shift(blocked)).empty()) {
-        free = blocked;
-        continue;
-      }
-      while (std::abs(blocked - free) > 0.0005) {
-        const double middle = (free + blocked) / 2;
-        (blockers_at(shift(middle)).empty() ? free : blocked) = middle;
-      }
-      // A travel that was designed to end at a part is left whole.
-      if (std::abs(to - free) < 0.002) return to;
-      stoppers_.merge(blockers_at(shift(blocked)));
-      return from + std::trunc((free - from) * 1000) / 1000;
-    }
-    return to;
+    const auto stop =
+        first_stop(from, to, slide_step, 0.0005, [&](double at) { return blockers_at(shift(at)).empty(); });
+    // A travel that was designed to end at a part is left whole.
+    if (!stop || std::abs(to - stop->first) < 0.002) return to;
+    stoppers_.merge(blockers_at(shift(stop->second)));
+    return from + std::trunc((stop->first - from) * 1000) / 1000;
   }
 
   Vec3 side_offset_;

@@ -4,17 +4,11 @@
 #include "kinematics/capture/pose_transfer.h"
 #include "kinematics/motion/body_path.h"
 #include "kinematics/motion/timing.h"
+#include "reach/stance/resting_legs.h"
 #include "study/run/demonstration.h"
 
 namespace crewfit {
 namespace {
-
-/// The height of the surface below the feet, by ray cast: a deck is not the study's floor, and feet may hang above it.
-double ground_under_feet(const Stance& stance) {
-  const Vec3& ankle = stance.pose[Joint::l_ankle].translation;
-  const std::optional<SurfaceHit> deck = stance.surroundings.hard().cast({ankle, ankle - Vec3::UnitZ()});
-  return deck ? deck->point.z() : ankle.z() - stance.body->build.ankle_height;
-}
 
 /// Pairs of a check and its control, once for each control.
 std::vector<std::pair<std::size_t, std::size_t>> hand_checks(const StudyRun& run, std::size_t member) {
@@ -38,7 +32,7 @@ OperatorTracker::Avatar avatar_of(const StudyRun& run, std::size_t member) {
   const Posture& start = run.assessment.frame.figures[member].posture;
   if (!who.seat) return {who.body, {heading_of(start), who.position}};
   Vec3 before_seat = start.world_from_root.translation + heading_of(start) * Vec3(0.4, 0, 0);
-  before_seat.z() = ground_under_feet(run.assessment.stances[member]);
+  before_seat.z() = ground_under_feet(*who.body, start, run.assessment.stances[member].surroundings.hard());
   return {who.body,
           {heading_of(start), before_seat},
           with_knees_apart(*who.body, run.assessment.frame.figures[member],
