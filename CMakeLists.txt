@@ -3,6 +3,7 @@ set(CMAKE_USER_MAKE_RULES_OVERRIDE "${CMAKE_CURRENT_LIST_DIR}/cmake/flags.cmake"
 project(Crewfit VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CREWFIT_TESTS "Build the tests and benchmarks" ON)
+option(CREWFIT_PYTHON "Build the Python package" OFF)
 option(CREWFIT_UNITY "Compile each folder as one unit" ON)
 option(CREWFIT_WARNINGS_AS_ERRORS "Stop at a compiler warning" ON)
 
@@ -24,7 +25,9 @@ include(cmake/targets.cmake)
 include(cmake/open_cascade.cmake)
 include(cmake/layers.cmake)
 foreach(layer IN LISTS crewfit_layers)
-  add_subdirectory(${layer})
+  if(CREWFIT_PYTHON OR NOT layer STREQUAL "python")
+    add_subdirectory(${layer})
+  endif()
 endforeach()
 add_custom_target(crewfit_layers
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake"

@@ -30,6 +30,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded as it runs, which dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS " libegl1, libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, bash-completion")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS " libegl1, libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-core${crewfit_python_depends}")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, bash-completion, python3-distributed")
 include(CPack)

@@ -16,7 +16,8 @@ set(crewfit_folders
   report/wording report/export report/results report/pages
   app/render app/render/gl app/render/staging app/render/output
   app/gui/session app/gui/widgets app/gui/view app/gui/dialogs app/gui/panels app/gui/files app/gui/scores app/gui/fit
-  app/gui/live app/gui app/cli app)
+  app/gui/live app/gui app/cli app
+  python)
 
 list(TRANSFORM crewfit_folders REPLACE "/.*" "" OUTPUT_VARIABLE crewfit_layers)
 list(REMOVE_DUPLICATES crewfit_layers)

@@ -39,7 +39,7 @@ string(JOIN ":" slow_tests
   ScannedObjects.* Tasks.InTheOperationsRoom* Maintenance.* AHandStaysOnTheHandle.* Carrying.* Sitting/* RandomEdits.*
   CommandLine.InTheExample* CommandLine.NamesStay* CommandLine.WithNoDisplay* PublicHeader.* Installing.* Outputs.ARunThat*
   MeasuredPeople.* Volumes.APanel* Volumes.FewerPlaces* SurveyCases.EachIs* ScoreChecks.TheImproved* SolvePostureAtRandom.*
-  SweepCommand.* SeededLifts.* UnevenFloors.* StandingCases.TheLarge*)
+  SweepCommand.* FixSearch.* SeededLifts.* UnevenFloors.* StandingCases.TheLarge*)
 gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "${slow_tests}" PROPERTIES TIMEOUT ${time_limit} LABELS slow)
 gtest_discover_tests(crewfit_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-${slow_tests}" PROPERTIES TIMEOUT ${time_limit})
 
@@ -56,6 +56,11 @@ endif()
 add_test(NAME Window COMMAND ${virtual_display} $<TARGET_FILE:crewfit_window_tests>)
 # The longest test starts first, or a core would idle while it ends.
 set_tests_properties(Window PROPERTIES TIMEOUT 1200 COST 1000 LABELS slow)
+
+if(CREWFIT_PYTHON)
+  add_test(NAME Python COMMAND "${Python_EXECUTABLE}" -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/python")
+  set_tests_properties(Python PROPERTIES TIMEOUT 900 COST 100 LABELS slow ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endif()
 
 add_executable(crewfit_crane_cab figures/crane_cab.cpp)
 target_link_libraries(crewfit_crane_cab PRIVATE crewfit_options crewfit_open_cascade)

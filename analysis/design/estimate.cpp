@@ -14,10 +14,12 @@ constexpr double same_shift = 5e-5;
 constexpr double smooth_uncertainty = 0.25;
 constexpr double obstructed_uncertainty = 1.0;
 
+const Vec3& shift_in(const Remedy& move) { return move.values.front().shift; }
+
 Remedy& move_by(const Vec3& shift, std::vector<Remedy>& moves) {
   const auto same =
-      std::ranges::find_if(moves, [&](const Remedy& move) { return (move.direction - shift).norm() < same_shift; });
-  return same != moves.end() ? *same : moves.emplace_back(Remedy{.direction = shift});
+      std::ranges::find_if(moves, [&](const Remedy& move) { return (shift_in(move) - shift).norm() < same_shift; });
+  return same != moves.end() ? *same : moves.emplace_back(Remedy{.values = {{shift.norm(), shift}}});
 }
 
 bool is_moved_by(const Remedy& move, const FitTrial& trial, std::size_t check, const CheckSummary& summary) {
@@ -31,7 +33,7 @@ Eigen::VectorXd uncertainties_of(const FitTrial& trial, const Fitting& fitting, 
     for (const Remedy& move : moves)
       if (const CheckSummary& summary = fitting.summaries[k]; summary.is_length && is_moved_by(move, trial, k, summary))
         uncertainties[static_cast<Eigen::Index>(k)] +=
-            move.direction.norm() * (summary.is_obstructed ? obstructed_uncertainty : smooth_uncertainty);
+            shift_in(move).norm() * (summary.is_obstructed ? obstructed_uncertainty : smooth_uncertainty);
   return uncertainties;
 }
 
@@ -55,25 +57,25 @@ std::vector<Remedy> moves_between(const FitTrial& trial, const Layout& moved) {
   if (const std::optional<std::size_t>& seat = trial.world.crew[trial.member].seat)
     move_by(moved.seats[*seat].world_from_seat.translation - layout.seats[*seat].world_from_seat.translation, moves)
         .moves_sitter = true;
-  std::erase_if(moves, [](const Remedy& move) { return move.direction.norm() < same_shift; });
+  std::erase_if(moves, [](const Remedy& move) { return shift_in(move).norm() < same_shift; });
   return moves;
 }
 
 AccommodationEstimate::AccommodationEstimate(const FitTrial& before, std::span<const Remedy> moves)
     : people_(before.fittings.size()) {
   const SettingRange range = setting_range(before.world, before.member);
-  const Eigen::VectorXd whole = Eigen::VectorXd::Ones(std::ssize(moves));
+  const Design as_it_was(moves.size());
+  Design moved(moves.size());
+  std::ranges::transform(moves, moved.begin(), [](const Remedy& move) { return move.values.front(); });
   parallel_for(people_.size(), [&](std::size_t i) {
     const Fitting& fitting = before.fittings[i];
     const bool passed = fitting.verdict == Verdict::pass;
     const Eigen::VectorXd uncertainties = uncertainties_of(before, fitting, moves);
     people_[i] = {passed, passed, passed};
     if (uncertainties.isZero(0.0)) return;
-    LinearModel model(before, i, moves);
-    const auto passes_with = [&](const Eigen::VectorXd& gains) { return model.with(gains, range).least > 0; };
-    // If the model passes someone who failed before any move, trust the seat search instead.
-    if (!passed && passes_with(0 * uncertainties)) model.freeze_failures();
-    const Eigen::VectorXd gains = model.gains(whole);
+    const LinearModel model(before, i, moves, as_it_was);
+    const auto passes_with = [&](const Eigen::VectorXd& gains) { return model.passes(gains, range); };
+    const Eigen::VectorXd gains = model.gains(moved);
     Person& person = people_[i];
     person.passes = passes_with(gains);
     person.surely_passes = person.passes && passes_with(gains - uncertainties);

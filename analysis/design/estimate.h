@@ -4,7 +4,7 @@
 
 namespace crewfit {
 
-/// The translations from the trial's layout to `moved`, which has the same parts. `direction` holds the whole shift.
+/// The translations from the trial's layout to `moved`, which has the same parts. Each has its shift as its one value.
 std::vector<Remedy> moves_between(const FitTrial& trial, const Layout& moved);
 
 /// An estimated proportion of people, with its uncertainty.

@@ -1,40 +1,78 @@
 #include "analysis/design/linear_model.h"
 
+#include "core/optimise/quadratic_program.h"
+
 namespace crewfit {
 namespace {
 
-double rate_of(const Remedy& remedy, const Control& target, const CheckSummary& summary) {
-  Vec3 rates = Vec3::Zero();
-  if (remedy.moves_sitter) rates += summary.linear_margin.body_gradient;
+Vec3 gradient_for(const Remedy& remedy, const Control& target, const CheckSummary& summary) {
+  Vec3 gradient = Vec3::Zero();
+  if (remedy.moves_sitter) gradient += summary.linear_margin.body_gradient;
   if (std::ranges::count(remedy.sites, target.name) > 0 ||
       (summary.lost_hold && std::ranges::find_first_of(target.parts, remedy.parts) != target.parts.end()))
-    rates += summary.linear_margin.target_gradient;
-  if (std::ranges::count(remedy.parts, summary.part) > 0) rates += summary.linear_margin.part_gradient();
-  return rates.dot(remedy.direction);
+    gradient += summary.linear_margin.target_gradient;
+  if (std::ranges::count(remedy.parts, summary.part) > 0) gradient += summary.linear_margin.part_gradient();
+  return gradient;
+}
+
+template <typename Matrix>
+void append_rows(Matrix& to, const Matrix& more) {
+  to = (Matrix(to.rows() + more.rows(), to.cols()) << to, more).finished();
 }
 
 }  // namespace
 
-LinearModel::LinearModel(const FitTrial& trial, std::size_t person, std::span<const Remedy> remedies)
+LinearModel::LinearModel(const FitTrial& trial, std::size_t person, std::span<const Remedy> remedies,
+                         const Design& made)
     : setting_(trial.fittings[person].setting),
       range_(setting_range(trial.world, trial.member)),
       is_seat_free_(trial.world.crew[trial.member].seat_choice.method == SeatChoice::Method::best),
-      by_remedy_(std::ssize(trial.checks), std::ssize(remedies)) {
-  affines_.reserve(trial.checks.size());
-  for (std::size_t k = 0; k < trial.checks.size(); ++k) {
-    const CheckSummary& summary = trial.fittings[person].summaries[k];
-    const Control& control = control_in(trial.world, trial.checks[k], summary.lost_hold);
+      made_(made),
+      found_(std::ssize(trial.checks)),
+      by_setting_(found_.size(), 5),
+      by_shift_(found_.size(), 3 * std::ssize(remedies)) {
+  const Fitting& fitting = trial.fittings[person];
+  for (Eigen::Index row = 0; row < found_.size(); ++row) {
+    const auto check = static_cast<std::size_t>(row);
+    const CheckSummary& summary = fitting.summaries[check];
+    const Control& control = control_in(trial.world, trial.checks[check], summary.lost_hold);
+    found_[row] = std::min(summary.linear_margin.metres, 10.0);
     // An obstructed check gets no gradient: the seat search has already looked for a way past.
-    const SeatSetting slope = summary.is_obstructed
-                                  ? SeatSetting::Zero()
-                                  : slope_of(summary.linear_margin, trial.world, trial.member, control, summary.part);
-    affines_.push_back({summary.linear_margin.metres, slope});
-    for (std::size_t j = 0; j < remedies.size(); ++j)
-      by_remedy_(static_cast<Eigen::Index>(k), static_cast<Eigen::Index>(j)) = rate_of(remedies[j], control, summary);
+    by_setting_.row(row) = summary.is_obstructed
+                               ? SeatSetting::Zero()
+                               : slope_of(summary.linear_margin, trial.world, trial.member, control, summary.part);
+    for (Eigen::Index column = 0; const Remedy& remedy : remedies)
+      by_shift_.block<1, 3>(row, 3 * column++) = gradient_for(remedy, control, summary);
   }
+  const auto set_origin = [&] { at_zero_ = found_ - by_setting_ * setting_ - gains(made); };
+  set_origin();
+  if (fitting.verdict == Verdict::pass || !passes(gains(made), range_)) return;
+  // The model passes someone who failed, so trust the seat search instead: no setting mends those checks.
+  for (Eigen::Index row = 0; row < found_.size(); ++row)
+    if (found_[row] <= 0) by_setting_.row(row).setZero();
+  set_origin();
 }
 
-LinearModel::Prediction LinearModel::with(const Eigen::VectorXd& gains, SettingRange range) const {
+void LinearModel::add_earlier(const LinearModel& earlier) {
+  // Margins jump where a limb comes free, so an earlier plane need only allow that the check passed.
+  constexpr double clear_pass = 0.002;
+  const Eigen::VectorXd seen = found_.cwiseMin(clear_pass).replicate(earlier.at_zero_.size() / found_.size(), 1);
+  append_rows<Eigen::VectorXd>(at_zero_, earlier.at_zero_ + earlier.violations(earlier.gains(made_) - seen, setting_));
+  append_rows(by_setting_, earlier.by_setting_);
+  append_rows(by_shift_, earlier.by_shift_);
+}
+
+Eigen::VectorXd LinearModel::gains(const Design& design) const {
+  Eigen::VectorXd sum = Eigen::VectorXd::Zero(by_shift_.rows());
+  for (std::size_t i = 0; i < design.size(); ++i) sum += by_shift(i) * design[i].shift;
+  return sum;
+}
+
+Eigen::VectorXd LinearModel::which_can_change() const {
+  return (by_shift_.rowwise().norm() + by_setting_.rowwise().norm()).cwiseSign();
+}
+
+SettingRange LinearModel::own_range(SettingRange range) const {
   // A seat placed by a method is assumed to stay, except that one at an end of its travel follows that end.
   for (Eigen::Index i = 0; !is_seat_free_ && i < 2; ++i) {
     double stays = setting_[i];
@@ -44,26 +82,36 @@ LinearModel::Prediction LinearModel::with(const Eigen::VectorXd& gains, SettingR
       stays = range.low[i];
     range.fix(i, stays);
   }
-  const SeatSetting from = range.clamp(setting_);
-  std::vector<AffineFunction> affines = affines_;
-  double least = any_depth;
-  for (std::size_t k = 0; k < affines.size(); ++k) {
-    affines[k].value = affines[k].at(from - setting_) + gains[static_cast<Eigen::Index>(k)];
-    least = std::min(least, affines[k].value);
-  }
-  if (least > 0) return {least, 0.0};
-  const SeatSetting step = maximin(affines, range.low - from, range.high - from);
-  Prediction prediction{any_depth};
-  for (const AffineFunction& affine : affines) {
-    prediction.least = std::min(prediction.least, affine.at(step));
-    prediction.shortfall += std::max(-affine.at(step), 0.0);
-  }
-  return prediction;
+  return range;
 }
 
-void LinearModel::freeze_failures() {
-  for (AffineFunction& affine : affines_)
-    if (affine.value <= 0) affine.slope.setZero();
+bool LinearModel::passes(const Eigen::VectorXd& gains, const SettingRange& range) const {
+  const SettingRange own = own_range(range);
+  const SeatSetting from = own.clamp(setting_);
+  const Eigen::VectorXd margins = at_zero_ + gains + by_setting_ * from;
+  if (margins.minCoeff() > 0) return true;
+  std::vector<AffineFunction> affines;
+  affines.reserve(static_cast<std::size_t>(margins.size()));
+  for (Eigen::Index row = 0; row < margins.size(); ++row) affines.push_back({margins[row], by_setting_.row(row)});
+  return (margins + by_setting_ * maximin(affines, own.low - from, own.high - from)).minCoeff() > 0;
+}
+
+Eigen::VectorXd LinearModel::violations(const Eigen::VectorXd& gains, const SeatSetting& at) const {
+  return (-at_zero_ - gains - by_setting_ * at).cwiseMax(0.0);
+}
+
+SeatSetting LinearModel::best_setting(const Eigen::VectorXd& gains, const SettingRange& range,
+                                      const SeatSetting& from) const {
+  const SettingRange own = own_range(range);
+  const SeatSetting half = (own.high - own.low) / 2;
+  QuadraticProgram<5> program;
+  for (Eigen::Index row = 0; row < gains.size(); ++row) {
+    const SeatSetting slope = by_setting_.row(row);
+    const double wanted = -at_zero_[row] - gains[row];
+    const bool can_fail = slope.dot(own.low + half) - slope.cwiseAbs().dot(half) < wanted;
+    if (can_fail && !slope.isZero()) program.at_least(slope, wanted, 1.0);
+  }
+  return program.solve(SeatSetting::Constant(1e-5), own.clamp(from), {own.low, own.high});
 }
 
 }  // namespace crewfit

@@ -8,7 +8,8 @@
 #include "app/cli/study_commands.h"
 #include "app/render/output/fit_files.h"
 #include "core/base/text.h"
-#include "report/wording/fit_wording.h"
+#include "report/wording/fix_wording.h"
+#include "study/fit/fix_search.h"
 
 namespace crewfit {
 namespace {
@@ -36,6 +37,24 @@ Result<FitRun> run_requested_fit(const Arguments& arguments) {
   return run;
 }
 
+std::string percent_of(const Shares& shares, Sex sex) {
+  return shares.of[sex].people == 0 ? "-" : percent_text(shares.of[sex].share);
+}
+
+std::string cost_lines(const FitRun& run, Units units) {
+  if (run.fix->designs.size() < 2) return "";
+  constexpr std::string_view row = "{:<14}{:>8}{:>8}{:>10}{:>18}\n";
+  std::string text = fmt::format(row, "", "women", "men", "cost", "a further point");
+  for (std::size_t i = 0; i < run.fix->designs.size(); ++i) {
+    const TriedDesign& tried = run.fix->designs[i];
+    const std::optional<double> rate = cost_per_point(run, i);
+    text += fmt::format(row, i == 0 ? "as it stands" : design_file_name(i), percent_of(tried.held_out, Sex::female),
+                        percent_of(tried.held_out, Sex::male), format_length(tried.cost, units),
+                        rate ? format_length(*rate, units) : "-");
+  }
+  return text;
+}
+
 std::string summary_of(const FitRun& run, Units units) {
   const Findings& findings = run.findings;
   std::size_t width = 11;
@@ -43,9 +62,8 @@ std::string summary_of(const FitRun& run, Units units) {
   std::string text = fmt::format("{:<{}}  {:>7} {:>7} {:>7}\n", "", width, "women", "men", "alone");
   const auto add_row = [&](const std::string& name, const Shares& shares, const std::string& alone,
                            const std::string& cause) {
-    const auto percent = [&](Sex sex) { return shares.of[sex].people == 0 ? "-" : percent_text(shares.of[sex].share); };
-    text += trimmed(fmt::format("{:<{}}  {:>7} {:>7} {:>7}  {}", name, width, percent(Sex::female), percent(Sex::male),
-                                alone, cause));
+    text += trimmed(fmt::format("{:<{}}  {:>7} {:>7} {:>7}  {}", name, width, percent_of(shares, Sex::female),
+                                percent_of(shares, Sex::male), alone, cause));
     text += "\n";
   };
   for (const CheckFinding& finding : findings.checks)
@@ -67,8 +85,7 @@ std::string summary_of(const FitRun& run, Units units) {
   if (!run.fix) return text;
   text += fix_verdict_text(run) + ".\n";
   for (const std::string& line : fix_lines(run, units)) text += fmt::format("  {}\n", line);
-  for (const std::string& line : run.fix->side_effects) text += fmt::format("  but it breaks {}\n", line);
-  return text;
+  return text + cost_lines(run, units);
 }
 
 /// Warns of a fixed.json left by an earlier trial. It is not deleted, because the user may have edited it.

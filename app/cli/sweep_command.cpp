@@ -12,7 +12,7 @@ namespace {
 Status try_population(const Arguments& arguments, Assets& assets, Sweep& sweep) {
   const Reference who{arguments.who, {"--who"}};
   const Result<Study> study = read_study_for_fit(arguments.input, arguments, who);
-  if (const Status can = study ? can_fit(*study, assets) : study.error(); !can) return can;
+  if (const Result<FitRun> run = study ? prepare_fit(*study, assets) : study.error(); !run) return run.error();
   sweep.tries_population = true;
   sweep.study_with = [=, plain = sweep.study_with](std::span<const Json> values) {
     const Result<Study> design = plain(values);

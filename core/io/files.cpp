@@ -90,6 +90,11 @@ class PendingFile {
   Path path_;
 };
 
+Path& stated_program_folder() {
+  static Path folder;
+  return folder;
+}
+
 }  // namespace
 
 Path path_from_text(std::string_view text) {
@@ -167,7 +172,10 @@ Status check_writable(const Path& file) {
   return written ? written : Error{text_of(file), "", written.error().what};
 }
 
+void set_program_folder(Path folder) { stated_program_folder() = std::move(folder); }
+
 Path program_folder() {
+  if (!stated_program_folder().empty()) return stated_program_folder();
   std::array<char, 4096> buffer{};
   std::size_t size = buffer.size();
   if (uv_exepath(buffer.data(), &size) != 0) return ".";

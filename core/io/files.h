@@ -47,6 +47,9 @@ Status check_writable(const Path& file);
 /// The folder of the running program.
 Path program_folder();
 
+/// For a library that another program loads: says where Crewfit's own programs are. Call it before anything else.
+void set_program_folder(Path folder);
+
 /// Finds a helper program or data folder that ships with Crewfit: beside the executable in a build tree, or relative to
 /// it in an installed tree.
 Path shipped_path(std::string_view name);

@@ -234,6 +234,7 @@ QuadraticProgram<Size>::Vector QuadraticProgram<Size>::solve(const Vector& stiff
   return count <= 32 ? solve_in(std::integral_constant<int, 32>()) : solve_in(std::integral_constant<int, 52>());
 }
 
+template class QuadraticProgram<5>;
 template class QuadraticProgram<19>;
 template class QuadraticProgram<52>;
 

@@ -19,7 +19,7 @@ template <int Size>
 class QuadraticProgram {
  public:
   using Vector = Eigen::Matrix<double, Size, 1>;
-  static constexpr std::size_t capacity = Size > 20 ? max_program_rows : 32;
+  static constexpr std::size_t capacity = Size == 19 ? 32 : max_program_rows;
 
   struct Row {
     Vector gradient;
@@ -59,7 +59,8 @@ class QuadraticProgram {
   std::size_t count_ = 0;
 };
 
-// The sizes that are compiled: the trunk's parameters, and the whole body's.
+// The sizes that are compiled: a seat's settings, the trunk's parameters, and the whole body's.
+extern template class QuadraticProgram<5>;
 extern template class QuadraticProgram<19>;
 extern template class QuadraticProgram<52>;
 

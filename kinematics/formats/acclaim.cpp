@@ -266,9 +266,14 @@ Result<Acclaim> parse_acclaim(std::string_view asf, const std::string& asf_file,
   return Acclaim{std::move(*motion), metres_per(Units::inches) / std::max(skeleton->length_scale, 1e-9)};
 }
 
+Result<Path> skeleton_file_of(const Path& amc_file) {
+  const Result<std::string> amc = read_file(amc_file, bvh_size_limit);
+  return amc ? skeleton_beside(amc_file, lower_case(amc->substr(0, 1000))) : amc.error();
+}
+
 Result<Acclaim> read_acclaim(const Path& amc_file) {
   const Result<std::string> amc = read_file(amc_file, bvh_size_limit);
-  const Result<Path> asf_file = amc ? skeleton_beside(amc_file, lower_case(amc->substr(0, 1000))) : amc.error();
+  const Result<Path> asf_file = amc ? skeleton_file_of(amc_file) : amc.error();
   const Result<std::string> asf = asf_file ? read_file(*asf_file, 16 * megabyte) : asf_file.error();
   if (!asf) return asf.error();
   return parse_acclaim(*asf, text_of(*asf_file), *amc, text_of(amc_file));

@@ -15,6 +15,7 @@ Result<Acclaim> parse_acclaim(std::string_view asf, const std::string& asf_file,
 
 /// The skeleton is the ASF beside it that has the same name, or the name before an underscore, or the name that the
 /// AMC's header gives, or else is the only one there.
+Result<Path> skeleton_file_of(const Path& amc_file);
 Result<Acclaim> read_acclaim(const Path& amc_file);
 
 }  // namespace crewfit

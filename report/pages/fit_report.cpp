@@ -5,7 +5,7 @@
 #include "kinematics/anthropometry/plausibility.h"
 #include "report/pages/charts.h"
 #include "report/pages/page_parts.h"
-#include "report/wording/fit_wording.h"
+#include "report/wording/fix_wording.h"
 #include "report/wording/wording.h"
 
 namespace crewfit {
@@ -126,13 +126,43 @@ class FitReportValues {
          table_values({"Check", "Who gain", "Who lose"}, rows, "tnn")});
   }
 
+  Json cost_table() const {
+    std::vector<TableRow> rows;
+    for (std::size_t i = 0; i < run_.fix->designs.size(); ++i) {
+      const TriedDesign& tried = run_.fix->designs[i];
+      const std::optional<double> rate = cost_per_point(run_, i);
+      const std::string name = i == 0 ? "As it stands" : design_file_name(i);
+      rows.push_back({i == run_.fix->chosen ? cell_values({.bold = name, .aside = "chosen"}) : Json(name),
+                      share_text(tried.held_out.of[Sex::female]), share_text(tried.held_out.of[Sex::male]),
+                      format_length(tried.cost, units_), rate ? format_length(*rate, units_) : "–"});
+      if (i > 0) rows.push_back({fmt::format("{}.", fmt::join(design_lines(run_, tried, units_), "; "))});
+    }
+    return table_values({"Design", "Women", "Men", "Cost", "For each further point"}, rows, "tnnnn");
+  }
+
+  Json cost_chart() const {
+    std::vector<Curve> curves;
+    for (const Sex sex : both_sexes) {
+      if (findings_.passing.of[sex].people == 0) continue;
+      Curve& curve = curves.emplace_back(Curve{std::string(group_words[sex])});
+      for (const TriedDesign& tried : run_.fix->designs)
+        curve.points.emplace_back(tried.cost / metres_per(units_), 100 * tried.held_out.of[sex].share);
+    }
+    return line_chart(curves, fmt::format("Cost ({})", units_names[index_of(units_)]), "Per cent who pass", {100, 100});
+  }
+
   void add_fix() {
-    page_.add("fix", Json::object({{"verdict", fix_verdict_text(run_)},
-                                   {"verdict_style", run_.fix->meets_target ? "pass" : "fail"},
-                                   {"changes", lines_if_any(fix_lines(run_, units_))},
-                                   {"comparison", compared(run_.fix->comparison, "As it stands", "Changed")},
-                                   {"side_effects", fmt::to_string(fmt::join(run_.fix->side_effects, "; "))},
-                                   {"allowed", run_.fix->amounts.size()}}));
+    const TriedDesign& best = run_.fix->best();
+    Json fix = Json::object({{"verdict", fix_verdict_text(run_)},
+                             {"verdict_style", best.meets_target ? "pass" : "fail"},
+                             {"changes", lines_if_any(fix_lines(run_, units_))}});
+    if (run_.has_changed_study()) fix.add("comparison", compared(best.comparison, "As it stands", "Changed"));
+    if (run_.fix->designs.size() > 1)
+      fix.add("curve",
+              Json::object({{"costs", cost_table()},
+                            {"plot", chart_figure_values(cost_chart(), "Each point is a design that was tried.")},
+                            {"searched", run_.fix->searched}}));
+    page_.add("fix", fix);
   }
 
   void add_why() {

@@ -18,7 +18,7 @@ Curve curve_of(const Appraisal& appraisal, ScoreMethod method, std::string name)
   return curve;
 }
 
-void add_worst_picture(Json& figures, const Design& design, std::size_t member, ScoreMethod method,
+void add_worst_picture(Json& figures, const PicturedRun& design, std::size_t member, ScoreMethod method,
                        std::string_view caption) {
   const Moment* const worst = design.run.appraisals[member].worst(method);
   if (worst == nullptr) return;
@@ -176,7 +176,8 @@ Json comparison_table(const StudyRun& before, const StudyRun& after, std::size_t
   return table_values({"At its worst", "Before", "After", "Change"}, rows);
 }
 
-Json member_compared(const Design& before, const Design& after, std::size_t was, std::size_t is, Units units) {
+Json member_compared(const PicturedRun& before, const PicturedRun& after, std::size_t was, std::size_t is,
+                     Units units) {
   const Appraisal& old = before.run.appraisals[was];
   const Appraisal& now = after.run.appraisals[is];
   const Member& who = after.run.world().crew[is];
@@ -203,7 +204,7 @@ Json member_compared(const Design& before, const Design& after, std::size_t was,
   return values;
 }
 
-Json scores_in_full(const Design& design, std::size_t member) {
+Json scores_in_full(const PicturedRun& design, std::size_t member) {
   const Appraisal& appraisal = design.run.appraisals[member];
   std::vector<TableRow> rows;
   rows.reserve(all_methods.size());
@@ -235,7 +236,7 @@ Json scores_values(const StudyRun& run, std::size_t member, Units units, const P
        {"sheets", folded_sheets(run, member, units)}});
 }
 
-std::string format_comparison(const Design& before, const Design& after, Units units) {
+std::string format_comparison(const PicturedRun& before, const PicturedRun& after, Units units) {
   constexpr std::size_t most_members = 12;
   const auto verdict_values = [](std::string_view when, const StudyRun& run) {
     return Json::object({{"when", when},

@@ -5,8 +5,7 @@
 #include "core/io/json.h"
 #include "core/io/table.h"
 #include "report/results/results.h"
-#include "report/wording/fit_wording.h"
-#include "study/fit/changes.h"
+#include "report/wording/fix_wording.h"
 
 namespace crewfit {
 namespace {
@@ -83,23 +82,40 @@ Json comparison_json(const FitRun& run, const Comparison& comparison) {
                        {"unmatched", Json::array_of(comparison.unmatched, std::identity{})}});
 }
 
-Json fix_json(const FitRun& run) {
+void add_design(Json& out, const FitRun& run, const TriedDesign& tried) {
   Json changes = Json::array();
-  for (std::size_t i = 0; i < run.fix->amounts.size(); ++i)
-    changes.items.push_back(
-        Json::object({{"name", run.study.fit.changes[i].name}, {"by", rounded(run.fix->amounts[i], 4)}}));
-  Json out = comparison_json(run, run.fix->comparison);
-  out.add("meets_target", run.fix->meets_target);
+  for (std::size_t i = 0; i < tried.design.size(); ++i) {
+    const ChangeSpec& spec = run.study.fit.changes[i];
+    Json& change =
+        changes.items.emplace_back(Json::object({{"name", spec.name}, {"by", stated_length(tried.design[i].amount)}}));
+    if (!spec.move.empty()) change.add("shift", Json::array_of(tried.design[i].shift, stated_length));
+  }
+  out.add("meets_target", tried.meets_target);
+  out.add("unseen", shares_json(tried.held_out));
+  out.add("cost", stated_length(tried.cost));
   out.add("changes", changes);
-  out.add("bosses", Json::array_of(run.fix->bosses, [](const Boss& boss) {
-            return Json::object({{"control", boss.control}, {"height", rounded(boss.height, 4)}});
+  out.add("bosses", Json::array_of(tried.bosses, [](const Boss& boss) {
+            return Json::object({{"control", boss.control}, {"height", stated_length(boss.height)}});
           }));
-  out.add("stops", Json::array_of(run.fix->stops, [&](const ChangeStop& stop) {
+  out.add("side_effects", Json::array_of(tried.side_effects, std::identity{}));
+}
+
+Json fix_json(const FitRun& run) {
+  Json out = comparison_json(run, run.fix->best().comparison);
+  add_design(out, run, run.fix->best());
+  out.add("stops", Json::array_of(run.fix->stops(run.trial), [&](const ChangeStop& stop) {
             return Json::object({{"change", run.study.fit.changes[stop.change].name},
                                  {"part", stop.part},
                                  {"amount", stop.amount ? Json(*stop.amount) : Json()}});
           }));
-  out.add("side_effects", Json::array_of(run.fix->side_effects, std::identity{}));
+  Json curve = Json::array();
+  for (std::size_t i = 0; i < run.fix->designs.size(); ++i) {
+    Json& point =
+        curve.items.emplace_back(Json::object({{"file", i == 0 ? Json() : Json(design_file_name(i))},
+                                               {"after", shares_json(run.fix->designs[i].comparison.after)}}));
+    add_design(point, run, run.fix->designs[i]);
+  }
+  out.add("curve", curve);
   return out;
 }
 
@@ -123,6 +139,11 @@ void add_roster(Json& out, const Roster& roster) {
 
 }  // namespace
 
+std::optional<double> stated_margin(const Check& check, const CheckSummary& summary) {
+  if (summary.verdict == Verdict::unsolved || !summary.has_margin) return std::nullopt;
+  return stated_margin(check.kind, summary.margin);
+}
+
 std::string format_people(const FitRun& run) {
   const std::span<const Check> checks = std::span(run.trial.checks).first(run.trial.checks.size() - 1);
   std::string text = "subject,sex,pass";
@@ -131,10 +152,8 @@ std::string format_people(const FitRun& run) {
   for (std::size_t i = 0; i < run.roster.people.size(); ++i) {
     text += "\n" + person_cells(run, i);
     for (std::size_t k = 0; k < checks.size(); ++k) {
-      const CheckSummary& summary = run.trial.fittings[i].summaries[k];
-      text += summary.verdict == Verdict::unsolved || !summary.has_margin
-                  ? ","
-                  : fmt::format(",{}", stated_margin(checks[k].kind, summary.margin));
+      const std::optional<double> margin = stated_margin(checks[k], run.trial.fittings[i].summaries[k]);
+      text += margin ? fmt::format(",{}", *margin) : ",";
     }
     text += run.trial.fittings[i].fits() ? ",1" : ",0";
   }
@@ -146,8 +165,7 @@ std::string format_people(const FitRun& run) {
 
 std::string format_details(const FitRun& run) {
   const FitTrial& trial = run.trial;
-  std::vector<std::size_t> dimensions{Dimension("stature").index, Dimension("weightkg").index};
-  dimensions.insert(dimensions.end(), cockpit_dimensions.begin(), cockpit_dimensions.end());
+  const std::vector<std::size_t> dimensions = main_dimensions();
   std::vector<Eigen::Index> settings{0, 1};
   std::string text = "subject,sex,pass,marginal,worst_check,cause,starts_inside,with_fix,against,seat_x,seat_z";
   for (const Adjuster& adjuster : trial.world.layout->adjusters) {
@@ -165,7 +183,8 @@ std::string format_details(const FitRun& run) {
         "\n{},{:d},{},{},{},{},{}", person_cells(run, i), fitting.is_marginal(), csv_cell(trial.checks[check].name),
         worst.verdict == Verdict::pass ? "" : csv_cell(trial_cause_text(trial, check, worst.cause, worst.part)),
         csv_cell(trial.world.name_of(fitting.summaries.back().lost_hold ? no_part : fitting.summaries.back().part)),
-        run.fix ? change_for(run.fix->comparison, i) : "", run.baseline ? change_for(run.baseline->comparison, i) : "");
+        run.fix ? change_for(run.fix->best().comparison, i) : "",
+        run.baseline ? change_for(run.baseline->comparison, i) : "");
     for (const Eigen::Index which : settings) text += fmt::format(",{}", rounded(fitting.setting[which], 4));
     const Dimensions& known = run.roster.people[i].dimensions;
     for (const std::size_t dimension : dimensions)

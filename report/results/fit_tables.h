@@ -9,6 +9,9 @@ struct Checksum {
   std::string sha256;
 };
 
+/// A person's margin as it is written to files. Empty where there is none.
+std::optional<double> stated_margin(const Check& check, const CheckSummary& summary);
+
 /// CSV of `subject`, `sex`, `pass`, each check's margin and `fits`. Untried rows come last, with no results.
 std::string format_people(const FitRun& run);
 

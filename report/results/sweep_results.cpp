@@ -64,7 +64,6 @@ DesignResult crew_result(const Study& study, Assets& assets) {
   return result;
 }
 
-/// `last` is the trial of the design before, from which all that a move leaves alone is taken.
 DesignResult population_result(const Study& study, Assets& assets, std::optional<FitRun>& last, const Progress* sweep) {
   // The trial's progress is its own, so that the sweep's can tell the time left.
   Progress own;
@@ -79,18 +78,6 @@ DesignResult population_result(const Study& study, Assets& assets, std::optional
   result.rows.push_back(group_row(*run, std::nullopt));
   last = std::move(*run);
   return result;
-}
-
-Json design_json(const DesignResult& design) {
-  const auto row_json = [](const SweepRow& row) {
-    return Json::object({{"who", row.who},
-                         {"pass", row.pass ? Json(*row.pass) : Json()},
-                         {"checks", row.checks},
-                         {"fails", row.fails}});
-  };
-  return Json::object({{"rows", Json::array_of(design.rows, row_json)},
-                       {"error", design.error.empty() ? Json() : Json(design.error)},
-                       {"warnings", Json::array_of(design.warnings, std::identity{})}});
 }
 
 std::optional<DesignResult> kept_result(const Path& file) {
@@ -156,6 +143,24 @@ std::vector<std::string> SweepResults::warnings() const {
   return all;
 }
 
+DesignResult run_design(const Result<Study>& study, Assets& assets, bool tries_population, std::optional<FitRun>& last,
+                        const Progress* progress) {
+  if (!study) return {.error = Error{"", study.error().where, study.error().what}.message()};
+  return tries_population ? population_result(*study, assets, last, progress) : crew_result(*study, assets);
+}
+
+Json design_json(const DesignResult& design) {
+  const auto row_json = [](const SweepRow& row) {
+    return Json::object({{"who", row.who},
+                         {"pass", row.pass ? Json(*row.pass) : Json()},
+                         {"checks", row.checks},
+                         {"fails", row.fails}});
+  };
+  return Json::object({{"rows", Json::array_of(design.rows, row_json)},
+                       {"error", design.error.empty() ? Json() : Json(design.error)},
+                       {"warnings", Json::array_of(design.warnings, std::identity{})}});
+}
+
 Result<SweepResults> run_sweep(const Sweep& sweep, Assets& assets, const Path& unfinished, std::string_view version,
                                Progress* progress) {
   SweepResults results;
@@ -164,18 +169,13 @@ Result<SweepResults> run_sweep(const Sweep& sweep, Assets& assets, const Path& u
   for (std::size_t i = 0; i < count; ++i) {
     report(progress, "Sweeping", static_cast<double>(i) / static_cast<double>(count));
     const Result<Study> study = sweep.study_with(sweep.values_of(i));
-    if (!study) {
-      results.designs.push_back({.error = Error{"", study.error().where, study.error().what}.message()});
-      continue;
-    }
-    const Path kept = unfinished / kept_name(*study, assets, sweep.tries_population, version);
+    const Path kept = study ? unfinished / kept_name(*study, assets, sweep.tries_population, version) : Path();
     if (std::optional<DesignResult> earlier = kept_result(kept)) {
       results.designs.push_back(std::move(*earlier));
       ++results.resumed;
       continue;
     }
-    DesignResult result =
-        sweep.tries_population ? population_result(*study, assets, last, progress) : crew_result(*study, assets);
+    DesignResult result = run_design(study, assets, sweep.tries_population, last, progress);
     if (is_cancelled(progress)) return Error{.what = "cancelled"};
     // An error may pass, as when a missing file is put back.
     if (const Status saved = result.error.empty() ? write_file(kept, format_json(design_json(result))) : Done{}; !saved)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "study/assets/assets.h"
+#include "study/fit/fit_run.h"
 #include "study/fit/sweep.h"
 
 namespace crewfit {
@@ -30,6 +29,11 @@ struct SweepResults {
   std::vector<std::string> check_names() const;
   std::vector<std::string> warnings() const;
 };
+
+/// `last` is the trial of the design before, from which all that a move leaves alone is taken. It is then this one's.
+DesignResult run_design(const Result<Study>& study, Assets& assets, bool tries_population, std::optional<FitRun>& last,
+                        const Progress* progress = nullptr);
+Json design_json(const DesignResult& design);
 
 /// Runs every design, and keeps each result in the folder `unfinished` as it comes. One that is there already is not
 /// run again, if its study, the files that it names and the program's `version` are unchanged.

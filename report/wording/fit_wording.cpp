@@ -122,25 +122,6 @@ std::string person_text(const Participant& person, Units units) {
   return text;
 }
 
-std::vector<std::string> fix_lines(const FitRun& run, Units units) {
-  std::vector<std::string> lines;
-  for (std::size_t i = 0; i < run.fix->amounts.size(); ++i) {
-    const ChangeSpec& change = run.study.fit.changes[i];
-    const double amount = run.fix->amounts[i];
-    const bool is_all = amount == change.range.low || amount == change.range.high;
-    if (amount != 0)
-      lines.push_back(fmt::format("{}: {}{}", change.name, change_text(change, amount, units),
-                                  is_all ? ", which is all that is allowed" : ""));
-  }
-  for (const auto& [control, height] : run.fix->bosses)
-    lines.push_back(fmt::format("{} then needs a boss {} high", control, format_length(height, units)));
-  for (const auto& [change, part, amount] : run.fix->stops)
-    lines.push_back(
-        fmt::format("{} is stopped by {} {}", run.study.fit.changes[change].name, part,
-                    amount ? "after " + format_length(std::abs(*amount), units) : "once the other changes are made"));
-  return lines;
-}
-
 std::vector<std::string> opening_lines(const FitRun& run, Units units) {
   const std::string share =
       run.has_target() ? target_text(run.target) : fmt::format("{:g}%", 100 * usual_opening_share);
@@ -156,13 +137,6 @@ std::vector<std::string> opening_lines(const FitRun& run, Units units) {
                             check.name));
   }
   return lines;
-}
-
-std::string fix_verdict_text(const FitRun& run) {
-  const std::string shares = sexes_text(run.fix->comparison.after);
-  if (run.fix->meets_target) return fmt::format("A fix meets the target: tried again, {} pass", shares);
-  if (!run.has_changed_study()) return "No allowed change was found to help";
-  return fmt::format("No fix within the allowed changes was found. With the nearest, {} pass", shares);
 }
 
 std::vector<std::string> fit_warnings(const FitRun& run) {

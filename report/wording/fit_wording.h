@@ -28,14 +28,8 @@ std::string stump_text(const DecisionStump& stump, Units units);
 /// "woman 10027, 1560 mm, 57 kg".
 std::string person_text(const Participant& person, Units units);
 
-/// One line for each change that the fix makes.
-std::vector<std::string> fix_lines(const FitRun& run, Units units);
-
 /// One line for each check that asks for the least opening.
 std::vector<std::string> opening_lines(const FitRun& run, Units units);
-
-/// The outcome of the search for a fix, in one line.
-std::string fix_verdict_text(const FitRun& run);
 
 /// The caveats that a reader must know before trusting the pass rates.
 std::vector<std::string> fit_warnings(const FitRun& run);

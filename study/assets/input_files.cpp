@@ -1,6 +1,7 @@
 #include "study/assets/input_files.h"
 
 #include "kinematics/anthropometry/column_map.h"
+#include "kinematics/formats/acclaim.h"
 
 namespace crewfit {
 
@@ -14,6 +15,8 @@ std::vector<Path> input_files(const Study& study, const Assets& assets) {
     const Result<Path> file = name && !name->text.empty() ? assets.find(study, *name) : Error{};
     if (file) add(*file);
     if (file && is_survey) add(column_map_file(*file));
+    if (const Result<Path> skeleton = file && extension_of(*file) == ".amc" ? skeleton_file_of(*file) : Error{})
+      add(*skeleton);
   };
   for (const Reference& name : study.requirements) add_named(name);
   for (const ObjectSpec& object : study.objects)
@@ -23,6 +26,7 @@ std::vector<Path> input_files(const Study& study, const Assets& assets) {
   for (const MemberSpec& member : study.crew) {
     add_named(member.body.survey, true);
     add_named(member.body.population);
+    add_named(member.figure);
     for (const TaskSpec& task : member.tasks) {
       add_named(task.play.file);
       add_named(task.play.map);

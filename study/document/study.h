@@ -258,6 +258,9 @@ struct ChangeSpec {
   std::size_t end = 0;          ///< Which end of that travel: an index into `travel_end_names`.
   Range range;
   double cost = 1.0;
+  std::vector<Reference> on;   ///< Instead of `along`: parts over whose surface it may go, in any direction.
+  std::vector<Reference> off;  ///< Or parts from whose surface it may stand straight out.
+  double spacing = 0.025;      ///< With `on`, the gap to keep from all else there. The default is an assumption.
 
   bool operator==(const ChangeSpec&) const = default;
 };

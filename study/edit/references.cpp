@@ -105,7 +105,8 @@ void follow_object(Study& study, const std::string& from, const std::string& to)
     return parts.apply(check.mirror) || parts.apply(check.only);
   });
   update_or_erase(study.fit.changes, [&](ChangeSpec& change) {
-    return whole.matches(change.seat) ? whole.apply(&change.seat) : parts.apply(change.move);
+    return whole.matches(change.seat) ? whole.apply(&change.seat)
+                                      : parts.apply(change.move) || parts.apply(change.on) || parts.apply(change.off);
   });
   for (const SiteSpec& site : find_named(study.objects, from)->sites)
     follow_site(study, {from + "." + site.name, to.empty() ? "" : to + "." + site.name});

@@ -1,5 +1,7 @@
 #include "study/fit/changes.h"
 
+#include <ranges>
+
 #include "study/compile/part_lookup.h"
 #include "study/compile/resolve.h"
 #include "study/edit/placement.h"
@@ -67,12 +69,20 @@ void move_by(Study& study, const Moved& moved, const Vec3& shift) {
   }
 }
 
-std::string direction_text(const Vec3& direction) {
+std::string listed(const std::vector<Reference>& names) {
+  return fmt::to_string(fmt::join(names | std::views::transform(&Reference::text), ", "));
+}
+
+/// "24 mm back and 3 mm up".
+std::string shift_text(const Vec3& shift, Units units) {
   constexpr std::array<std::string_view, 6> words{"forward", "back", "left", "right", "up", "down"};
-  Eigen::Index axis = 0;
-  if (direction.cwiseAbs().maxCoeff(&axis) > 0.9999)
-    return std::string(words[static_cast<std::size_t>(2 * axis) + (direction[axis] < 0 ? 1 : 0)]);
-  return fmt::format("along [{:.2f}]", fmt::join(Vec3(direction.array() + 0.0), ", "));
+  std::vector<std::string> legs;
+  for (Eigen::Index axis = 0; axis < 3; ++axis)
+    if (std::abs(shift[axis]) >= 0.0005)
+      legs.push_back(fmt::format("{} {}", format_length(std::abs(shift[axis]), units),
+                                 words[static_cast<std::size_t>(2 * axis) + (shift[axis] < 0 ? 1 : 0)]));
+  return legs.size() == 3 ? fmt::format("{}, {} and {}", legs[0], legs[1], legs[2])
+                          : fmt::to_string(fmt::join(legs, " and "));
 }
 
 }  // namespace
@@ -80,8 +90,7 @@ std::string direction_text(const Vec3& direction) {
 Result<std::vector<Remedy>> remedies_of(const Study& study, const World& world, std::size_t member) {
   std::vector<Remedy> remedies;
   for (const ChangeSpec& change : study.fit.changes) {
-    Remedy& remedy =
-        remedies.emplace_back(Remedy{.range = change.range, .cost = change.cost, .direction = change.along});
+    Remedy& remedy = remedies.emplace_back(Remedy{.cost = change.cost});
     for (const Reference& name : change.move)
       if (const Status added = add_moved(study, world, member, name, remedy); !added) return added.error();
     if (!change.move.empty()) continue;
@@ -94,29 +103,30 @@ Result<std::vector<Remedy>> remedies_of(const Study& study, const World& world, 
   return remedies;
 }
 
-Study changed_by(Study study, const std::vector<double>& amounts) {
-  for (std::size_t i = 0; i < amounts.size(); ++i) {
+Study changed_by(Study study, const Design& design) {
+  for (std::size_t i = 0; i < design.size(); ++i) {
     ChangeSpec& change = study.fit.changes[i];
-    if (amounts[i] == 0) continue;
-    change.range = {change.move.empty() ? 0.0 : change.range.low - amounts[i], change.range.high - amounts[i]};
-    for (const Reference& name : change.move) move_by(study, what_moves(study, name.text), change.along * amounts[i]);
+    const auto& [amount, shift] = design[i];
+    if (amount == 0) continue;
+    const bool can_go_back = !change.move.empty() && change.on.empty() && change.off.empty();
+    change.range = {can_go_back ? change.range.low - amount : 0.0, std::max(change.range.high - amount, 0.0)};
+    for (const Reference& name : change.move) move_by(study, what_moves(study, name.text), shift);
     if (!change.move.empty()) continue;
     Seat& seat = find_named(study.objects, change.seat.text)->seat->seat;
     Range& travel = change.end < 2 ? seat.travel_x : seat.travel_z;
-    (change.end % 2 == 1 ? travel.high : travel.low) += change.end % 2 == 1 ? amounts[i] : -amounts[i];
+    (change.end % 2 == 1 ? travel.high : travel.low) += change.end % 2 == 1 ? amount : -amount;
   }
   return study;
 }
 
-std::string change_text(const ChangeSpec& change, double amount, Units units) {
-  const std::string length = format_length(std::abs(amount), units);
+std::string change_text(const ChangeSpec& change, const DesignValue& value, Units units) {
+  const std::string length = format_length(std::abs(value.amount), units);
   if (change.move.empty())
     return fmt::format("add {} to the {} travel of {}", length,
                        std::array{"rearward", "forward", "downward", "upward"}[change.end], change.seat.text);
-  std::vector<std::string> names(change.move.size());
-  std::ranges::transform(change.move, names.begin(), &Reference::text);
-  return fmt::format("move {} by {} {}", fmt::join(names, ", "), length,
-                     direction_text(change.along * std::copysign(1.0, amount)));
+  if (!change.off.empty()) return fmt::format("stand {} {} off {}", listed(change.move), length, listed(change.off));
+  return fmt::format("move {}{} by {}", listed(change.move), change.on.empty() ? "" : " on " + listed(change.on),
+                     shift_text(value.shift, units));
 }
 
 }  // namespace crewfit

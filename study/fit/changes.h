@@ -6,13 +6,14 @@
 // The design changes that a study allows the search for a fix to make.
 namespace crewfit {
 
-/// Resolves each change to the parts, sites or seat travel that it moves, as they affect one member's checks.
+/// Resolves each change to the parts, sites or seat travel that it moves, as they affect one member's checks. The
+/// remedies have no values yet.
 Result<std::vector<Remedy>> remedies_of(const Study& study, const World& world, std::size_t member);
 
-/// Applies each change by its amount in metres, and leaves it the rest of its range. The changes must all resolve.
-Study changed_by(Study study, const std::vector<double>& amounts);
+/// Applies each change, and leaves it the rest of its range. The changes must all resolve.
+Study changed_by(Study study, const Design& design);
 
-/// "move deck.battery 24 mm back", "add 20 mm to the forward travel of left_seat".
-std::string change_text(const ChangeSpec& change, double amount, Units units);
+/// "move deck.battery by 24 mm back", "add 20 mm to the forward travel of left_seat".
+std::string change_text(const ChangeSpec& change, const DesignValue& value, Units units);
 
 }  // namespace crewfit

@@ -1,7 +1,6 @@
 #include "study/fit/fit_run.h"
 
 #include "analysis/checks/opening.h"
-#include "analysis/seating/assessment.h"
 #include "core/optimise/bisection.h"
 #include "study/assets/input_files.h"
 #include "study/compile/resolve.h"
@@ -15,7 +14,8 @@ struct TrialSetup {
   std::size_t member = 0;
 };
 
-Result<TrialSetup> set_up_trial(const Study& study, const Reference& who, Assets& assets, Progress* progress) {
+Result<TrialSetup> set_up_trial(const Study& study, Assets& assets, Progress* progress) {
+  const Reference& who = study.fit.who;
   Result<CompiledStudy> compiled = compile(study, assets, progress);
   if (!compiled) return compiled.error();
   if (!compiled->omissions.empty()) return compiled->omissions.front();
@@ -36,16 +36,9 @@ Result<TrialSetup> set_up_trial(const Study& study, const Reference& who, Assets
   return TrialSetup{std::move(*compiled), *member};
 }
 
-Result<Roster> roster_for(const Study& study, const TrialSetup& setup, const Assets& assets) {
-  if (study.fit.surveys.empty() && study.fit.sample == 0)
-    return Error{text_of(study.file), "", "say whom to try: survey files, or the size of a sample"};
-  return make_roster(study, study.fit, setup.compiled.bodies[setup.member].population.get(), assets);
-}
-
-Result<FitTrial> run_trial(const TrialSetup& setup, const Roster& roster, Progress* progress,
-                           const TrialOptions& options = {}) {
-  FitTrial trial =
-      try_people(setup.compiled.world, setup.member, setup.compiled.checks, roster.people, progress, options);
+Result<FitTrial> run_trial(const CompiledStudy& compiled, std::size_t member, std::span<const Participant> people,
+                           Progress* progress, const TrialOptions& options = {}) {
+  FitTrial trial = try_people(compiled.world, member, compiled.checks, people, progress, options);
   if (is_cancelled(progress)) return Error{.what = "cancelled"};
   return trial;
 }
@@ -56,50 +49,6 @@ PerSex<std::optional<double>> target_of(const Study& study) {
     if (study.fit.sex.value_or(sex) == sex)
       target[sex] = std::max(study.fit.target[index_of(sex)], study.required_target[index_of(sex)]);
   return target;
-}
-
-/// The share of one sex's survey rows that could be tried. A rejected row with no sex counts against both.
-double share_tried(const Roster& roster, Sex sex) {
-  const auto tried = static_cast<double>(std::ranges::count(roster.people, sex, &Participant::sex));
-  const auto refused = static_cast<double>(
-      std::ranges::count_if(roster.refused, [&](const Roster::Note& note) { return note.sex.value_or(sex) == sex; }));
-  return tried > 0 ? tried / (tried + refused) : 1.0;
-}
-
-/// Counts rejected rows as failures in the lower bound, since they may be the very people who would fail.
-void count_refused_against(const Roster& roster, Shares& shares) {
-  for (const Sex sex : both_sexes) shares.of[sex].at_least *= share_tried(roster, sex);
-}
-
-PerSex<std::optional<double>> needed_of_those_tried(const FitRun& run) {
-  PerSex<std::optional<double>> needed = run.target;
-  for (const Sex sex : both_sexes)
-    if (needed[sex]) needed[sex] = std::min(*needed[sex] / share_tried(run.roster, sex), 1.0);
-  return needed;
-}
-
-Comparison compared_with(const FitRun& run, const FitTrial& changed) {
-  Comparison comparison = compare(run.trial, changed, run.sampling());
-  count_refused_against(run.roster, comparison.after);
-  return comparison;
-}
-
-/// The larger of the two sexes' shortfalls from their targets.
-double target_shortfall(const Shares& shares, const PerSex<std::optional<double>>& target) {
-  double most = 0.0;
-  for (const Sex sex : both_sexes) most = std::max(most, target[sex].value_or(0.0) - shares.of[sex].at_least);
-  return most;
-}
-
-std::vector<std::string> side_effects(const FitRun& run, const CompiledStudy& changed) {
-  const CompiledStudy& old = run.compiled;
-  const Assessment before = assess(old.world, old.checks);
-  const Assessment after = assess(changed.world, changed.checks);
-  std::vector<std::string> broken;
-  for (std::size_t i = 0; i < old.checks.size(); ++i)
-    if (before.results[i].verdict == Verdict::pass && after.results[i].verdict != Verdict::pass)
-      broken.push_back(fmt::format("{}: {}", old.world.crew[old.checks[i].member].name, old.checks[i].name));
-  return broken;
 }
 
 /// Differences in the person rather than the design, which would confound a comparison.
@@ -148,28 +97,62 @@ bool differs_only_by_translation(const FitRun& run, const Study& study, const La
          without_positions(run.study) == without_positions(study);
 }
 
-Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress, TrialOptions options,
-                       const FitRun* earlier) {
-  Result<TrialSetup> setup = set_up_trial(study, study.fit.who, assets, progress);
-  Result<Roster> roster = setup ? roster_for(study, *setup, assets) : setup.error();
+Result<FitRun> prepare_fit(const Study& study, Assets& assets, Progress* progress) {
+  Result<TrialSetup> setup = set_up_trial(study, assets, progress);
+  if (!setup) return setup.error();
+  if (study.fit.surveys.empty() && study.fit.sample == 0)
+    return Error{text_of(study.file), "", "say whom to try: survey files, or the size of a sample"};
+  Result<Roster> roster = make_roster(study, study.fit, setup->compiled.bodies[setup->member].population.get(), assets);
   if (!roster) return roster.error();
-  if (earlier != nullptr && earlier->trial.member == setup->member &&
-      differs_only_by_translation(*earlier, study, *setup->compiled.world.layout) &&
-      std::ranges::equal(earlier->roster.people, roster->people, is_same_person))
-    options.earlier = &earlier->trial;
-  Result<FitTrial> trial = run_trial(*setup, *roster, progress, options);
-  if (!trial) return trial.error();
-  FitRun run{study, std::move(setup->compiled), std::move(*roster), std::move(*trial), {}, target_of(study)};
+  FitRun run{study, std::move(setup->compiled), std::move(*roster), {.member = setup->member}, {}, target_of(study)};
   run.inputs = input_files(study, assets);
   run.study.fit.who = {study.crew[setup->member].name};
-  run.findings = findings_of(run.trial, run.sampling());
-  count_refused_against(run.roster, run.findings.passing);
   return run;
 }
 
-Status compare_with_baseline(FitRun& run, const Study& other, Assets& assets, Progress* progress) {
-  const Result<TrialSetup> setup = set_up_trial(other, run.study.fit.who, assets, progress);
-  const Result<FitTrial> trial = setup ? run_trial(*setup, run.roster, progress) : setup.error();
+void sum_up(FitRun& run) {
+  run.findings = findings_of(run.trial, run.sampling());
+  count_refused_against(run.roster, run.findings.passing);
+}
+
+Result<FitRun> run_fit(const Study& study, Assets& assets, Progress* progress, TrialOptions options,
+                       const FitRun* earlier) {
+  Result<FitRun> run = prepare_fit(study, assets, progress);
+  if (!run) return run;
+  if (earlier != nullptr && earlier->trial.member == run->trial.member &&
+      differs_only_by_translation(*earlier, study, *run->compiled.world.layout) &&
+      std::ranges::equal(earlier->roster.people, run->roster.people, is_same_person))
+    options.earlier = &earlier->trial;
+  Result<FitTrial> trial = run_trial(run->compiled, run->trial.member, run->roster.people, progress, options);
+  if (!trial) return trial.error();
+  run->trial = std::move(*trial);
+  sum_up(*run);
+  return run;
+}
+
+Result<FitTrial> try_in(const Study& study, std::span<const Participant> people, Assets& assets, Progress* progress) {
+  const Result<TrialSetup> setup = set_up_trial(study, assets, progress);
+  return setup ? run_trial(setup->compiled, setup->member, people, progress) : setup.error();
+}
+
+void count_refused_against(const Roster& roster, Shares& shares) {
+  for (const Sex sex : both_sexes) shares.of[sex].at_least *= roster.share_tried(sex);
+}
+
+std::vector<ChangeStop> Fix::stops(const FitTrial& trial) const {
+  std::vector<ChangeStop> found = best().meets_target ? std::vector<ChangeStop>() : space->stops();
+  // Every surface is a limit, but it is worth naming only for a control that people still fail.
+  std::erase_if(found, [&](const ChangeStop& stop) {
+    return !stop.amount && std::ranges::none_of(best().failures, [&](const CheckFinding& finding) {
+      return std::ranges::count(space->remedies()[stop.change].sites, trial.checks[finding.check].target.name) > 0;
+    });
+  });
+  return found;
+}
+
+Status compare_with_baseline(FitRun& run, Study other, Assets& assets, Progress* progress) {
+  other.fit.who = run.study.fit.who;
+  const Result<FitTrial> trial = try_in(other, run.roster.people, assets, progress);
   if (!trial) return trial.error();
   run.baseline = {text_of(other.file.filename()), compare(*trial, run.trial, run.sampling()),
                   input_files(other, assets)};
@@ -180,72 +163,6 @@ Status compare_with_baseline(FitRun& run, const Study& other, Assets& assets, Pr
         {text_of(other.file), "",
          fmt::format("the two studies also differ in the person's {}, so a gain or loss may not be the design's",
                      fmt::join(differences, ", "))});
-  return Done{};
-}
-
-Status can_fit(const Study& study, Assets& assets) {
-  const Result<TrialSetup> setup = set_up_trial(study, study.fit.who, assets, nullptr);
-  const Result<Roster> roster = setup ? roster_for(study, *setup, assets) : setup.error();
-  return roster ? Status(Done{}) : roster.error();
-}
-
-Status can_fix(const Study& study, Assets& assets) {
-  const PerSex<std::optional<double>> target = target_of(study);
-  if (!target[Sex::female] && !target[Sex::male]) return Error{text_of(study.file), "", "a fix needs a target"};
-  if (study.fit.changes.empty())
-    return Error{text_of(study.file), "", R"(a fix needs "changes" under "fit": what may be moved, and how far)"};
-  const Result<TrialSetup> setup = set_up_trial(study, study.fit.who, assets, nullptr);
-  const Result<std::vector<Remedy>> remedies =
-      setup ? remedies_of(study, setup->compiled.world, setup->member) : setup.error();
-  return remedies ? Status(Done{}) : remedies.error();
-}
-
-Status search_fix(FitRun& run, Assets& assets, Progress* progress) {
-  constexpr int most_trials = 6;
-  if (run.meets_target()) return Done{};
-  const Layout& layout = *run.compiled.world.layout;
-  Result<std::vector<Remedy>> remedies = remedies_of(run.study, run.compiled.world, run.trial.member);
-  Result<std::vector<ChangeStop>> stops =
-      remedies ? limit_to_free_space(run.study, layout, assets, *remedies) : remedies.error();
-  if (!stops) return stops.error();
-  std::vector<double> made(remedies->size());
-  FitTrial last = run.trial;
-  Fix best{false, made, run.study, compared_with(run, run.trial)};
-  std::optional<CompiledStudy> best_compiled;
-  const auto rank = [&](const Fix& fix) {
-    return std::pair(target_shortfall(fix.comparison.after, run.target), cost_of(*remedies, fix.amounts));
-  };
-  const PerSex<std::optional<double>> needed = needed_of_those_tried(run);
-  double cushion = 0.0003;
-  for (int pass = 0; pass < most_trials; ++pass) {
-    report(progress, "Searching for a fix");
-    const Proposal proposal = propose(last, run.roster.people, *remedies, made, needed, cushion);
-    if (proposal.amounts == made) break;
-    if (best.meets_target && cost_of(*remedies, proposal.amounts) > 0.95 * rank(best).second - 0.001) break;
-    made = proposal.amounts;
-    Study changed = changed_by(run.study, made);
-    const Result<TrialSetup> setup = set_up_trial(changed, changed.fit.who, assets, progress);
-    if (!setup) return setup.error();
-    if (const std::vector<ChangeStop> met = clashes(layout, *setup->compiled.world.layout, *remedies); !met.empty()) {
-      stops->insert(stops->end(), met.begin(), met.end());
-      break;
-    }
-    Result<FitTrial> trial = run_trial(*setup, run.roster, progress);
-    if (!trial) return trial.error();
-    last = std::move(*trial);
-    Fix fix{false, made, std::move(changed), compared_with(run, last)};
-    fix.meets_target = meets(fix.comparison.after, run.target);
-    if (!fix.meets_target && pass > 0) cushion += 0.001 * pass;
-    if (rank(fix) >= rank(best)) continue;
-    best = std::move(fix);
-    best_compiled = setup->compiled;
-  }
-  if (best_compiled) {
-    best.side_effects = side_effects(run, *best_compiled);
-    best.bosses = bosses(layout, *best_compiled->world.layout, *remedies);
-  }
-  if (!best.meets_target) best.stops = std::move(*stops);
-  run.fix = std::move(best);
   return Done{};
 }
 

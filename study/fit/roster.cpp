@@ -124,4 +124,17 @@ BodySpec body_spec_of(const Roster& roster, const FitSpec& fit, std::size_t pers
   return {.sex = who.sex, .synthetic = SyntheticSpec{fit.seed, std::stoull(who.id)}};
 }
 
+double Roster::share_tried(Sex sex) const {
+  const auto tried = static_cast<double>(std::ranges::count(people, sex, &Participant::sex));
+  const auto rejected = static_cast<double>(
+      std::ranges::count_if(refused, [&](const Note& note) { return note.sex.value_or(sex) == sex; }));
+  return tried > 0 ? tried / (tried + rejected) : 1.0;
+}
+
+std::vector<std::size_t> main_dimensions() {
+  std::vector<std::size_t> dimensions{Dimension("stature").index, Dimension("weightkg").index};
+  dimensions.insert(dimensions.end(), cockpit_dimensions.begin(), cockpit_dimensions.end());
+  return dimensions;
+}
+
 }  // namespace crewfit

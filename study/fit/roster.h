@@ -32,10 +32,16 @@ struct Roster {
   std::size_t children = 0;      ///< Children, who are left out and not counted in any share.
   std::size_t extrapolated = 0;  ///< People tried who lie outside the range of ANSUR II.
   std::string population;        ///< The title of the population that a sample is drawn from.
+
+  /// The share of one sex's survey rows that could be tried. A rejected row with no sex counts against both.
+  double share_tried(Sex sex) const;
 };
 
 /// Reads the surveys of `fit`. If there are none, samples `population`, or the built-in one if that is null.
 Result<Roster> make_roster(const Study& study, const FitSpec& fit, const Population* population, const Assets& assets);
+
+/// Stature, weight and the cockpit dimensions.
+std::vector<std::size_t> main_dimensions();
 
 /// A `BodySpec` that names one person of the roster.
 BodySpec body_spec_of(const Roster& roster, const FitSpec& fit, std::size_t person);

@@ -9,9 +9,7 @@
 namespace crewfit {
 namespace {
 
-Error too_many_designs() {
-  return {.where = "--set", .what = fmt::format("a sweep may have {} designs", design_limit)};
-}
+Error too_many_designs() { return {.what = fmt::format("a sweep may have {} designs", design_limit)}; }
 
 Result<std::vector<Json>> range_values(std::string_view text) {
   const std::size_t dots = text.find("..");
@@ -58,37 +56,24 @@ Result<SweptValue> swept_value(const std::string& setting) {
   return SweptValue{setting.substr(0, equals), *values};
 }
 
-/// A study file whose values can be replaced.
-struct StudyText {
-  Path file;
-  AssetFolders assets;
-  Json document;
+Result<Study> study_with(StudyText text, std::span<const std::string> pointers, std::span<const Json> values) {
+  for (std::size_t i = 0; i < pointers.size(); ++i)
+    if (const Result<Json> old = text.set(pointers[i], values[i]); !old) return old.error();
+  const Result<Study> study = parse_study(format_json(text.document), text.file, text.assets);
+  return study ? study : without_line(study.error());
+}
 
-  Result<Study> with(std::span<const std::string> pointers, std::span<const Json> values) const {
-    Json changed = document;
-    for (std::size_t i = 0; i < pointers.size(); ++i)
-      if (const Result<Json> old = replace_at(changed, pointers[i], values[i]); !old)
-        return Error{text_of(file), pointers[i], old.error().what};
-    Result<Study> study = parse_study(format_json(changed), file, assets);
-    if (study) return study;
-    // The line is that of the changed text, which the user does not have.
-    const std::string& where = study.error().where;
-    return Error{study.error().file, where.substr(where.find('/') == std::string::npos ? 0 : where.find('/')),
-                 study.error().what};
+Status check_values(const StudyText& text, const SweptValue& swept) {
+  const Result<Json> old = StudyText(text).set(swept.name, {});
+  if (!old) return old.error();
+  if (swept.values.empty()) return Error{.where = swept.name, .what = "there are no values"};
+  for (const Json& value : swept.values) {
+    if (value.kind == Json::Kind::number && old->kind == Json::Kind::number) continue;
+    if (const Result<Study> study = study_with(text, {&swept.name, 1}, {&value, 1}); !study)
+      return Error{study.error().file, fmt::format("{}={}", swept.name, value_text(value)), study.error().what};
   }
-
-  Status check(const SweptValue& swept) const {
-    Json scratch = document;
-    const Result<Json> old = replace_at(scratch, swept.name, {});
-    if (!old) return Error{text_of(file), swept.name, old.error().what};
-    for (const Json& value : swept.values) {
-      if (value.kind == Json::Kind::number && old->kind == Json::Kind::number) continue;
-      if (const Result<Study> study = with({&swept.name, 1}, {&value, 1}); !study)
-        return Error{study.error().file, fmt::format("{}={}", swept.name, value_text(value)), study.error().what};
-    }
-    return Done{};
-  }
-};
+  return Done{};
+}
 
 }  // namespace
 
@@ -113,25 +98,43 @@ std::vector<Json> evenly_spaced(double first, double last, std::size_t count) {
   return values;
 }
 
+Result<Json> StudyText::set(const std::string& pointer, const Json& value) {
+  const Result<Json> old = replace_at(document, pointer, value);
+  return old ? old : Error{text_of(file), pointer, old.error().what};
+}
+
+Error without_line(Error error) {
+  if (error.where.starts_with("line ")) error.where.erase(0, error.where.find('/'));
+  return error;
+}
+
+Result<Sweep> sweep_of(const StudyText& text, std::vector<SweptValue> swept) {
+  Sweep sweep{.swept = std::move(swept)};
+  if (sweep.design_count() > design_limit) return too_many_designs();
+  for (const SweptValue& one : sweep.swept) {
+    for (const SweptValue& other : sweep.swept)
+      if (&other != &one && (other.name + "/").starts_with(one.name + "/"))
+        return Error{.what = fmt::format("{} and {} set the same value", one.name, other.name)};
+    if (const Status valid = check_values(text, one); !valid) return valid.error();
+  }
+  sweep.study_with = [text, pointers = names_of(sweep.swept)](std::span<const Json> values) {
+    return study_with(text, pointers, values);
+  };
+  return sweep;
+}
+
 Result<Sweep> sweep_of_file(const Path& file, const AssetFolders& assets, std::span<const std::string> settings) {
   const Result<std::string> bytes = read_file(file, study_size_limit);
   const Result<Study> study = bytes ? parse_study(*bytes, file, assets) : bytes.error();
   if (!study) return study.error();
-  const StudyText text{file, assets, *parse_json(*bytes, text_of(file))};
-  Sweep sweep{.title = study->title.empty() ? text_of(file.stem()) : study->title};
+  std::vector<SweptValue> swept;
   for (const std::string& setting : settings) {
-    const Result<SweptValue> swept = swept_value(setting);
-    if (!swept) return swept.error();
-    for (const SweptValue& other : sweep.swept)
-      if ((other.name + "/").starts_with(swept->name + "/") || swept->name.starts_with(other.name + "/"))
-        return Error{.where = "--set", .what = fmt::format("{} and {} set the same value", other.name, swept->name)};
-    sweep.swept.push_back(*swept);
-    if (sweep.design_count() > design_limit) return too_many_designs();
-    if (const Status valid = text.check(*swept); !valid) return valid.error();
+    const Result<SweptValue> one = swept_value(setting);
+    if (!one) return one.error();
+    swept.push_back(*one);
   }
-  sweep.study_with = [text, pointers = names_of(sweep.swept)](std::span<const Json> values) {
-    return text.with(pointers, values);
-  };
+  Result<Sweep> sweep = sweep_of({file, assets, *parse_json(*bytes, text_of(file))}, std::move(swept));
+  if (sweep) sweep->title = study->title.empty() ? text_of(file.stem()) : study->title;
   return sweep;
 }
 

@@ -27,8 +27,24 @@ constexpr std::size_t design_limit = 10'000;
 /// `count` numbers from `first` to `last`, rounded so that they print as they would be typed.
 std::vector<Json> evenly_spaced(double first, double last, std::size_t count);
 
-/// Sweeps a study file by settings of the form `/json/pointer=a,b,low..high:step` (RFC 6901). A pointer to nothing and
-/// a value of the wrong kind are refused here. A number that is out of its range fails only its own designs.
+/// A study file whose values can be replaced.
+struct StudyText {
+  Path file;
+  AssetFolders assets;
+  Json document;
+
+  /// Returns the value that was there.
+  Result<Json> set(const std::string& pointer, const Json& value);
+};
+
+/// For an error in a changed text, whose lines the user does not have.
+Error without_line(Error error);
+
+/// The name of each value is a JSON pointer (RFC 6901). A pointer to nothing and a value of the wrong kind are refused
+/// here. A number that is out of its range fails only its own designs.
+Result<Sweep> sweep_of(const StudyText& text, std::vector<SweptValue> swept);
+
+/// Sweeps a study file by settings of the form `/json/pointer=a,b,low..high:step`.
 Result<Sweep> sweep_of_file(const Path& file, const AssetFolders& assets, std::span<const std::string> settings);
 
 /// Text as it is, and any other value as JSON on one line.

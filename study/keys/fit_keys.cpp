@@ -24,6 +24,15 @@ void filter_keys(Keys& keys, std::vector<FitSpec::Filter>& filters) {
       declare(i, unused);
 }
 
+void way_keys(Keys& keys, ChangeSpec& change) {
+  keys["on"].means("The parts over whose surface it may go").references(change.on);
+  keys["off"].means("The parts from whose surface it may stand out").references(change.off);
+  if (keys.kept_when(change.on.empty() && change.off.empty())) keys["along"].always().direction(change.along);
+  if (keys.when(!change.on.empty())) keys["spacing"].length(change.spacing, {0, 0.5});
+  keys.expect(std::ranges::count(std::array{!change.on.empty(), !change.off.empty(), keys.given("along")}, true) == 1,
+              "move", R"(give one of "along", "on" and "off")");
+}
+
 void change_keys(Keys& keys, ChangeSpec& change) {
   keys["name"].required().new_name(change.name);
   const bool is_of_a_seat = keys.reads() ? keys.given("travel") : change.move.empty();
@@ -32,7 +41,7 @@ void change_keys(Keys& keys, ChangeSpec& change) {
   if (keys.when(!is_of_a_seat)) {
     keys["move"].required().means("A site or parts").references(change.move);
     keys.expect(!change.move.empty(), "move", "name what may be moved");
-    keys["along"].required().direction(change.along);
+    way_keys(keys, change);
   }
   keys["by"].required().custom(
       change.range, [] { return schema::either({schema::defined("length"), schema::defined("span")}); },
@@ -44,6 +53,8 @@ void change_keys(Keys& keys, ChangeSpec& change) {
   keys.expect(change.range.contains(0), "by", "this must hold 0, which is the design as it stands");
   keys.expect(change.range.width() <= 2, "by", "a change spans at most 2 m; is this in millimetres?");
   keys.expect(!is_of_a_seat || change.range.low >= 0, "by", "travel can only be added");
+  keys.expect((change.on.empty() && change.off.empty()) || change.range.low >= 0, "by",
+              "give only the furthest that it may go");
 }
 
 }  // namespace
@@ -69,7 +80,7 @@ void fit_keys(Keys& keys, FitSpec& fit) {
   keys["women"].label("Women").means("Their per cent").share(fit.women, {0, 100});
   keys["filters"].record(fit.filters, filter_keys);
   fit_target_key(keys, fit.target);
-  keys["changes"].means("What a fix may do").at_most(24, "there are at most 24 changes").list(fit.changes, change_keys);
+  keys["changes"].means("What a fix may do").at_most(64, "there are at most 64 changes").list(fit.changes, change_keys);
   keys.expect(!keys.given("surveys") || !keys.given("sample"), "sample", R"(give "surveys" or a "sample", not both)");
 }
 

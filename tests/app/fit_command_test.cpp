@@ -3,7 +3,6 @@
 
 #include "analysis/fit/shares.h"
 #include "core/base/text.h"
-#include "study/fit/change_limits.h"
 #include "study/keys/read_study.h"
 #include "tests/support/files.h"
 
@@ -112,8 +111,18 @@ TEST_F(FitCommand, TheFixIsTheLeastAndItsStudyMeetsTheTarget) {
   EXPECT_EQ(amount(2), 0);
   EXPECT_GE(share(*fix.find("after"), "men"), 0.95);
   EXPECT_EQ(fit(text_of(scratch / "out/fixed.json"), {}, "again").exit_status, 0);
-  EXPECT_EQ(
-      fit(study(R"("fit": {"sample": 200, "target": 95},)", 1.33 + amount(0) + amount(1) - 0.003), {}).exit_status, 1);
+  // Men's sitting height has a mean of 918 mm and a deviation of 36 mm (ANSUR II), so 95% are under 977 mm and 99%
+  // under 1,002.
+  EXPECT_THAT(0.9 + amount(0) + amount(1), testing::AllOf(testing::Gt(0.965), testing::Lt(1.01)));
+  const std::vector<Json>& curve = fix.find("curve")->items;
+  ASSERT_GE(curve.size(), 4);
+  for (std::size_t i = 1; i < curve.size(); ++i) {
+    EXPECT_GT(curve[i].find("cost")->number, curve[i - 1].find("cost")->number);
+    EXPECT_EQ(curve[i].find("meets_target")->number == 1, curve[i].find("cost")->number >= fix.find("cost")->number);
+    fit(text_of(scratch / "out" / curve[i].find("file")->text), {}, "again");
+    EXPECT_EQ(share(*must(parse_json(scratch.read("again/results.json"), "")).find("pass"), "men"),
+              share(*curve[i].find("unseen"), "men"));
+  }
 }
 
 TEST_F(FitCommand, AFixMovesNothingThroughAnotherPart) {
@@ -135,25 +144,6 @@ TEST_F(FitCommand, AFixMovesNothingThroughAnotherPart) {
   EXPECT_EQ(fix.find("meets_target")->number, 1);
   EXPECT_NEAR(fix.find("bosses")->items.at(0).find("height")->number,
               fix.find("changes")->items.at(0).find("by")->number, 1e-3);
-}
-
-TEST_F(FitCommand, AFixDoesNotMoveTwoThingsIntoEachOther) {
-  const Path file = scratch.write("study.json", R"({"crewfit": 1, "objects": [
-    {"name": "seat", "position": [0, 0, 0.42], "seat": {"sit_point": [0, 0, 0], "knee_point": [0.4, 0, 0]}},
-    {"name": "a", "box": [0.1, 0.02, 0.02], "position": [0.9, -0.2, 0.95], "sites": [{"name": "s", "position": [-0.05, 0, 0]}]},
-    {"name": "b", "box": [0.02, 0.1, 0.1], "position": [0.7, -0.2, 1.15]}], "crew": [{"name": "m", "seat": "seat"}],
-    "fit": {"changes": [{"name": "a", "move": "a", "along": [-1, 0, 0], "by": 0.2},
-                        {"name": "b", "move": "b", "along": [0, 0, -1], "by": 0.2}]}})");
-  const Study study = must(read_study(file));
-  Assets assets;
-  const World world = must(compile(study, assets)).world;
-  std::vector<Remedy> remedies = must(remedies_of(study, world, 0));
-  EXPECT_TRUE(must(limit_to_free_space(study, *world.layout, assets, remedies)).empty());
-  const auto clashes_at = [&](const std::vector<double>& amounts) {
-    return clashes(*world.layout, *must(compile(changed_by(study, amounts), assets)).world.layout, remedies).size();
-  };
-  EXPECT_EQ(clashes_at({0.2, 0.1}), 0);
-  EXPECT_GT(clashes_at({0.2, 0.2}), 0);
 }
 
 TEST_F(FitCommand, AFixSinksNeitherAPersonNorTheSeatIntoSomething) {

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "report/results/fit_estimate.h"
+#include "study/fit/fix_search.h"
 #include "study/keys/read_study.h"
 #include "tests/support/files.h"
 #include "tests/support/trials.h"
@@ -105,6 +106,20 @@ void fit_flight_deck(benchmark::State& state) {
 }
 BENCHMARK(fit_flight_deck)->Args({1000, 1})->Args({1000, 2})->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
 
+/// The example's search for a layout, with its first trial and those that confirm it.
+void fit_layout_search(benchmark::State& state) {
+  const Study study =
+      with_sample(must(read_study(source_folder() / "data/examples/flight_deck/flight_deck.json")), 300);
+  for ([[maybe_unused]] auto pass : state) {
+    Assets assets;
+    FitRun run = must(run_fit(study, assets));
+    must(search_fix(run, assets));
+    state.counters["women"] = run.fix->best().held_out.of[Sex::female].at_least;
+    state.counters["men"] = run.fix->best().held_out.of[Sex::male].at_least;
+  }
+}
+BENCHMARK(fit_layout_search)->Iterations(1)->Unit(benchmark::kSecond)->UseRealTime();
+
 /// With one check and a fixed seat, so that whatever grows faster than the crowd would show.
 void fit_crowd(benchmark::State& state) {
   const Study study = study_of(
@@ -122,7 +137,7 @@ void fit_estimate(benchmark::State& state) {
     run.roster.people.push_back(run.roster.people[i]);
     run.trial.fittings.push_back(run.trial.fittings[i]);
   }
-  const Remedy move{.sites = {"deck.gear"}, .direction = {-0.03, 0, 0}};
+  const Remedy move{.values = {{0.03, {-0.03, 0, 0}}}, .sites = {"deck.gear"}};
   for ([[maybe_unused]] auto pass : state)
     benchmark::DoNotOptimize(estimate_text(AccommodationEstimate(run.trial, {&move, 1}), run.sampling()));
 }

@@ -286,7 +286,7 @@ TEST(Editing, ASiteThatAFixMovesNoLongerClaimsToLieOnItsPart) {
     "objects": [{"name": "p", "mesh": "p.obj", "sites": [{"name": "k", "position": [1, 0, 1], "on": "Panel"}]}],
     "fit": {"changes": [{"name": "nearer", "move": "p.k", "along": [-1, 0, 0], "by": 0.1}]}})",
                                        "a.json"));
-  const SiteSpec site = changed_by(study, {0.05}).objects[0].sites[0];
+  const SiteSpec site = changed_by(study, {{0.05, {-0.05, 0, 0}}}).objects[0].sites[0];
   EXPECT_NEAR(site.position->x(), 0.95, 1e-9);
   EXPECT_FALSE(site.on);
 }

@@ -85,6 +85,29 @@ TEST_F(Window, ATrialFollowsEditsSeatsWhoeverIsClickedAndFindsAFix) {
   click_button("Find a fix");
   settle();
   ASSERT_TRUE(trial.run()->fix);
+  const Study as_it_was = study();
+  const std::size_t ghosts = session().view.ghosts.dimensions.size();
+  EXPECT_GT(ghosts, 1);
+  photograph(*window, "fit-ghosts");
+
+  // Only the first change is taken, and an undo offers them all again.
+  auto& changes = dynamic_cast<QListWidget&>(find("fix_changes"));
+  const auto tick_the_rest = [&](Qt::CheckState state) {
+    for (int row = 1; row < changes.count(); ++row)
+      if (changes.item(row)->data(Qt::UserRole).isValid()) changes.item(row)->setCheckState(state);
+  };
+  tick_the_rest(Qt::Unchecked);
+  EXPECT_EQ(session().view.ghosts.dimensions.size(), 1);
+  click_button("Apply the fix");
+  settle();
+  EXPECT_NE(study().objects[1], as_it_was.objects[1]);
+  EXPECT_EQ(study().objects[0], as_it_was.objects[0]);
+  EXPECT_TRUE(session().view.ghosts.items.empty());
+  press("Ctrl+Z");
+  settle();
+  EXPECT_EQ(study(), as_it_was);
+  tick_the_rest(Qt::Checked);
+  EXPECT_EQ(session().view.ghosts.dimensions.size(), ghosts);
   click_button("Apply the fix");
   settle();
   click_button("Try everyone");

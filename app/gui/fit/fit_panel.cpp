@@ -13,10 +13,10 @@
 #include "app/render/qt_support.h"
 #include "core/base/parallel.h"
 #include "report/pages/fit_report.h"
-#include "report/wording/fit_wording.h"
+#include "report/wording/fix_wording.h"
 #include "study/edit/additions.h"
 #include "study/edit/fit_edits.h"
-#include "study/fit/changes.h"
+#include "study/fit/fix_search.h"
 #include "study/keys/read_study.h"
 
 namespace crewfit {
@@ -30,8 +30,7 @@ std::string notes_on(const FitRun& run, bool is_whole, Units units) {
   std::ranges::copy(opening_lines(run, units), std::back_inserter(lines));
   if (run.fix) {
     lines.push_back(fix_verdict_text(run) + ".");
-    std::ranges::copy(fix_lines(run, units), std::back_inserter(lines));
-    for (const std::string& broken : run.fix->side_effects) lines.push_back("But it breaks " + broken);
+    std::ranges::copy(limit_lines(run, units), std::back_inserter(lines));
   }
   for (const CheckFinding& finding : run.findings.checks)
     if (finding.failures > 0 && lines.size() < 5 && !run.fix)
@@ -67,6 +66,7 @@ FitPanel::FitPanel(Session& session, std::function<Path()> folder)
   auto* const column = new QVBoxLayout(this);
   column->addWidget(verdict_);
   column->addWidget(notes_);
+  column->addWidget(review_, 1);
   column->addWidget(scatter_, 1);
   auto* const rows = new QFormLayout;
   for (const auto& [label, box] : {std::pair{"Across", axes_[0]}, {"Up", axes_[1]}}) {
@@ -108,7 +108,6 @@ void FitPanel::add_buttons(QLayout& column) {
   add("Add a survey…", [this] { add_survey(); });
   add("Find a fix", [this] { find_fix(); });
   add("Allow a change…", [this] { ask_to_allow_change(this, session_); });
-  apply_ = add("Apply the fix", [this] { apply_fix(); });
   add("Compare…", [this] { compare(); });
   add("Save the report…", [this] { save_report(); });
   column.addWidget(holder);
@@ -127,7 +126,6 @@ void FitPanel::show_verdict() {
     notes_->setText(run ? to_qt(notes_on(*run, trial_.is_whole(), session_.view.units)) : QString());
   }
   verdict_->setEnabled(estimate || trial_.is_current());
-  apply_->setEnabled(run && run->fix && trial_.is_current());
 }
 
 void FitPanel::refresh() {
@@ -138,6 +136,7 @@ void FitPanel::refresh() {
       if (compiled.checks[i].name == name && compiled.world.crew[compiled.checks[i].member].name == trial_person_name)
         session_.select({.kind = Element::Kind::check, .index = compiled.check_specs[i]});
   }
+  review_->refresh(is_in_view_ && session_.is_current() ? trial_.key() : "");
   if (!is_in_view_ || is_busy_) {
     trial_.stop();
     return;
@@ -214,6 +213,7 @@ void FitPanel::run_full_trial(const QString& title, const std::function<Status(F
   const bool ended = run_with_progress(this, title, work);
   is_busy_ = false;
   if (ended && run) trial_.set_full_run(std::make_shared<const FitRun>(std::move(*run)));
+  if (ended && run && trial_.run()->fix) review_->offer(trial_.run(), trial_.key());
   if (ended && !run) show_error(this, run.error());
   session_.notify();
 }
@@ -237,10 +237,6 @@ void FitPanel::find_fix() {
   else
     run_full_trial("Finding a fix",
                    [](FitRun& run, Assets& own, Progress& progress) { return search_fix(run, own, &progress); });
-}
-
-void FitPanel::apply_fix() {
-  session_.edit("Apply the fix", [&](Study& study) { study = changed_by(study, trial_.run()->fix->amounts); });
 }
 
 void FitPanel::compare() {

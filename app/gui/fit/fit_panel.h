@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include "app/gui/fit/fix_review.h"
 #include "app/gui/fit/live_trial.h"
 #include "app/gui/fit/scatter_plot.h"
 
@@ -29,7 +30,6 @@ class FitPanel : public QWidget {
   void run_full_trial(const QString& title, const std::function<Status(FitRun&, Assets&, Progress&)>& more = {});
   void add_survey();
   void find_fix();
-  void apply_fix();
   void compare();
   void save_report();
 
@@ -47,7 +47,7 @@ class FitPanel : public QWidget {
   QLabel* notes_;
   std::array<QComboBox*, 2> axes_{new QComboBox, new QComboBox};
   ScatterPlot* scatter_ = new ScatterPlot;
-  QPushButton* apply_ = nullptr;
+  FixReview* review_ = new FixReview(session_);
 };
 
 /// Asks for a design change that the search for a fix may make, and adds it to the study.

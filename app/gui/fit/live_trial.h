@@ -19,6 +19,8 @@ class LiveTrial : public QObject {
   /// The last solved study, set to run the trial in the shown person's place. Any stand-in that was seated from a
   /// trial is removed.
   Study subject() const;
+  /// Text that differs whenever a trial of the subject could.
+  std::string key() const;
   /// Gives `assets` the meshes that the window has already loaded.
   void preload_meshes(Assets& assets) const;
   void set_full_run(std::shared_ptr<const FitRun> run);
@@ -36,7 +38,6 @@ class LiveTrial : public QObject {
   std::function<void()> refined = [] {};
 
  private:
-  std::string key() const;
   void follow(const std::string& wanted);
   void start_sample(std::size_t count);
   void start(const Study& study, bool is_whole);

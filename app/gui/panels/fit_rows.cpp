@@ -47,7 +47,10 @@ void add_change_rows(Form& form, std::size_t index) {
   const ChangeSpec& now = session.study().fit.changes[index];
   const auto change = [index](Study& study) -> ChangeSpec& { return study.fit.changes[index]; };
   form.heading(to_qt("A fix may: " + now.name));
-  if (!now.move.empty())
+  if (!now.on.empty())
+    form.number("Spacing", Quantity::length(), [change](Study& study) -> double& { return change(study).spacing; })
+        ->setToolTip("The gap to keep from all else on the surface");
+  if (!now.move.empty() && now.on.empty() && now.off.empty())
     form.number(
         "Backwards by", Quantity::length(), [change](Study& study) { return 0.0 - change(study).range.low; },
         [change](Study& study, double by) { change(study).range.low = 0.0 - by; });
@@ -81,7 +84,8 @@ void add_fit_rows(Form& form) {
 std::string fit_rows_key(const FitSpec& fit) {
   std::string key;
   for (const FitSpec::Filter& filter : fit.filters) key += fmt::format(" {}", filter.dimension);
-  for (const ChangeSpec& change : fit.changes) key += fmt::format("\n{} {}", change.name, change.move.empty());
+  for (const ChangeSpec& change : fit.changes)
+    key += fmt::format("\n{} {} {} {}", change.name, change.move.empty(), change.on.empty(), change.off.empty());
   return key;
 }
 

@@ -40,6 +40,8 @@ struct ViewState {
   std::vector<Transform> live_places;
   std::vector<PartId> live_contacts;           ///< The parts that the tracked crew collide with.
   std::vector<DrawList::Item> live_envelopes;  ///< The reach envelopes of the shown person's arms.
+
+  DrawList ghosts;  ///< The items and dimension lines that show where a proposed fix would put things.
 };
 
 /// The open study, its undo history and its results. An edit takes effect at once and is solved in the background; if

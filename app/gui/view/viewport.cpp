@@ -76,6 +76,8 @@ DrawList Viewport::describe() {
     envelopes_.stop();
   if (session_.view.envelopes && !session_.view.scores && !is_first_person())
     std::ranges::copy(session_.view.live_envelopes, std::back_inserter(list.items));
+  std::ranges::copy(session_.view.ghosts.items, std::back_inserter(list.items));
+  std::ranges::copy(session_.view.ghosts.dimensions, std::back_inserter(list.dimensions));
   return list;
 }
 

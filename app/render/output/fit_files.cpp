@@ -7,6 +7,7 @@
 #include "app/render/qt_support.h"
 #include "report/pages/fit_report.h"
 #include "report/pages/templates.h"
+#include "report/wording/fix_wording.h"
 #include "study/keys/write_study.h"
 
 namespace crewfit {
@@ -45,10 +46,13 @@ Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, b
   // Replace any earlier trial's PDF, so that a stale one is not left beside these results.
   if (with_pdf || std::filesystem::exists(folder / "report.pdf", ignored))
     made.files.emplace_back("report.pdf", pdf_of("fit_report.html", report));
-  if (run.has_changed_study()) {
-    if (std::filesystem::equivalent(folder / "fixed.json", run.study.file, ignored))
+  std::vector<std::pair<std::string, std::size_t>> designs;
+  if (run.has_changed_study()) designs.emplace_back("fixed.json", run.fix->chosen);
+  for (std::size_t i = 1; run.fix && i < run.fix->designs.size(); ++i) designs.emplace_back(design_file_name(i), i);
+  for (const auto& [name, design] : designs) {
+    if (std::filesystem::equivalent(folder / name, run.study.file, ignored))
       return Error{text_of(run.study.file), "", "the fix would be written over this study; choose another folder"};
-    made.files.emplace_back("fixed.json", format_study(relocated(run.fix->study, folder / "fixed.json")));
+    made.files.emplace_back(name, format_study(relocated(run.fix->designs[design].study, folder / name)));
   }
   made.files.emplace_back("results.json", format_fit_results(run, *inputs));
   return made;
