@@ -84,9 +84,11 @@ FitTrial try_people(const World& world, std::size_t member, std::span<const Chec
   std::shared_ptr<TrialMemo> memo;
   std::optional<SceneChange> change;
   if (options.keeps_memo) {
-    trial.memo = memo =
-        std::make_shared<TrialMemo>(TrialMemo{control_boxes(trial), std::vector<SeatMemo>(people.size())});
-    if (options.earlier != nullptr) change = change_between(*options.earlier, trial);
+    const bool has_earlier = options.earlier != nullptr && options.earlier->memo;
+    const std::vector<Box> boxes =
+        control_boxes(trial, has_earlier ? options.earlier->memo->boxes : std::vector<Box>{});
+    trial.memo = memo = std::make_shared<TrialMemo>(TrialMemo{boxes, std::vector<SeatMemo>(people.size())});
+    if (has_earlier) change = change_between(*options.earlier, trial);
   }
   const std::string step = fmt::format("Trying {} people", people.size());
   std::vector<std::pair<double, std::size_t>> order(people.size());

@@ -76,7 +76,8 @@ double growth_for(const Box& box, const Box& held) {
 
 }  // namespace
 
-std::vector<Box> control_boxes(const FitTrial& trial) {
+std::vector<Box> control_boxes(const FitTrial& trial, std::span<const Box> earlier) {
+  constexpr double most_growth = 0.12;
   std::vector<Box> boxes;
   const Scene& scene = trial.world.layout->scene;
   for (const Check& check : trial.checks) {
@@ -86,6 +87,8 @@ std::vector<Box> control_boxes(const FitTrial& trial) {
     for (const PartId part : control.parts) box.extend(scene.part(part).bounds);
     if (box.isEmpty()) box.extend(control.position.value_or(Vec3::Zero()));
   }
+  for (std::size_t i = 0; i < boxes.size() && earlier.size() == boxes.size(); ++i)
+    if (growth_for(boxes[i], earlier[i]) < most_growth) boxes[i].extend(earlier[i]);
   return boxes;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "report/results/fit_estimate.h"
+#include "report/results/sweep_results.h"
 #include "study/fit/fix_search.h"
 #include "study/keys/read_study.h"
 #include "tests/support/files.h"
@@ -98,6 +99,39 @@ void fit_after_a_move(benchmark::State& state) {
   }
 }
 BENCHMARK(fit_after_a_move)->Iterations(100)->Unit(benchmark::kSecond)->UseRealTime();
+
+/// A square sweep, in steps of 5 mm, of the place of one of the Cessna's controls, for 20 people. Its peer is the first
+/// design, which is a fresh trial.
+void fit_sweep(benchmark::State& state, const char* site, const char* part) {
+  if (!has_shared_data()) state.SkipWithError("../shared/data is absent");
+  if (!has_shared_data()) return;
+  const Study study = with_sample(cockpit_trial("cessna_172.json"), 20);
+  Assets assets(study.assets.folders);
+  must(compile(study, assets));
+  std::optional<FitRun> last;
+  for ([[maybe_unused]] auto pass : state)
+    for (std::int64_t i = 0; i < state.range() * state.range(); ++i) {
+      const auto [row, column] = std::div(i, state.range());
+      const Vec3 shift = 0.005 * Vec3(-1, static_cast<double>(column), static_cast<double>(row));
+      Study design = study;
+      for (ObjectSpec& one : design.objects)
+        if (find_named(one.sites, site) != nullptr) one.mesh->moved.push_back({{{part}}, shift});
+      const auto began = std::chrono::steady_clock::now();
+      benchmark::DoNotOptimize(run_design(design, assets, true, last));
+      if (i == 0)
+        state.counters["first"] = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    }
+}
+BENCHMARK_CAPTURE(fit_sweep, radio, "com", "COMknobMHZ")
+    ->Arg(10)
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(fit_sweep, mixture, "mixture", "Mixture")
+    ->Arg(3)
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond)
+    ->UseRealTime();
 
 /// So many people, on so many threads.
 void fit_flight_deck(benchmark::State& state) {
