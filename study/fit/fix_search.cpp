@@ -72,9 +72,10 @@ class FixSearch {
  private:
   bool is_met() const { return std::ranges::any_of(fix_.designs, &TriedDesign::meets_target); }
 
-  /// Sequential linearisation: the sample is tried in the design that was last proposed, until that stays put.
+  /// Sequential linearisation: the sample is tried in the design that was last proposed, until that stays put or
+  /// a second proposal has met the target.
   Result<std::vector<Proposal>> settled_curve() {
-    constexpr int most_trials = 4;
+    constexpr int most_trials = 5;
     constexpr double settled = 0.012;
     Design design(problem_.remedies.size());
     std::vector<Proposal> curve;
@@ -91,7 +92,10 @@ class FixSearch {
       curve = cost_curve(problem_, curve_exclusions, usual_cushion, progress_);
       const auto wanted = std::ranges::find(curve, curve_exclusions[1], &Proposal::exclusion);
       const Design& next = (wanted == curve.end() ? curve.front() : *wanted).design;
-      if (greatest_difference(std::exchange(design, next), next) < settled) break;
+      const Shares passing = shares_of({sample_.people}, [&](std::size_t i) { return trial->fittings[i].verdict; });
+      if (greatest_difference(std::exchange(design, next), next) < settled ||
+          (round >= 2 && meets(passing, run_.target)))
+        break;
     }
     return curve;
   }

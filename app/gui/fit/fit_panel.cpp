@@ -67,8 +67,12 @@ FitPanel::FitPanel(Session& session, std::function<Path()> folder)
   column->addWidget(verdict_);
   column->addWidget(notes_);
   column->addWidget(review_, 1);
-  column->addWidget(scatter_, 1);
-  auto* const rows = new QFormLayout;
+  column->addWidget(plot_area_, 1);
+  tight_column(plot_area_)->addWidget(scatter_, 1);
+  auto* const axis_rows = new QWidget;
+  plot_area_->layout()->addWidget(axis_rows);
+  auto* const rows = new QFormLayout(axis_rows);
+  rows->setContentsMargins(0, 0, 0, 0);
   for (const auto& [label, box] : {std::pair{"Across", axes_[0]}, {"Up", axes_[1]}}) {
     for (const std::string_view name : dimension_names) box->addItem(to_qt(name));
     box->setObjectName(label);
@@ -79,7 +83,6 @@ FitPanel::FitPanel(Session& session, std::function<Path()> folder)
       plot();
     });
   }
-  column->addLayout(rows);
   add_buttons(*column);
   scatter_->clicked = [this](std::size_t person) { seat(person); };
   scatter_->describe = [this](std::size_t person) {
@@ -137,6 +140,7 @@ void FitPanel::refresh() {
         session_.select({.kind = Element::Kind::check, .index = compiled.check_specs[i]});
   }
   review_->refresh(is_in_view_ && session_.is_current() ? trial_.key() : "");
+  plot_area_->setVisible(review_->isHidden());
   if (!is_in_view_ || is_busy_) {
     trial_.stop();
     return;
@@ -213,7 +217,6 @@ void FitPanel::run_full_trial(const QString& title, const std::function<Status(F
   const bool ended = run_with_progress(this, title, work);
   is_busy_ = false;
   if (ended && run) trial_.set_full_run(std::make_shared<const FitRun>(std::move(*run)));
-  if (ended && run && trial_.run()->fix) review_->offer(trial_.run(), trial_.key());
   if (ended && !run) show_error(this, run.error());
   session_.notify();
 }
@@ -232,11 +235,13 @@ void FitPanel::find_fix() {
   if (!wait_for_results(this, session_, false)) return;
   Assets assets(session_.asset_folders().folders);
   trial_.preload_meshes(assets);
-  if (const Status can = can_fix(trial_.subject(), assets); !can)
+  if (const Status can = can_fix(trial_.subject(), assets); !can) {
     show_error(this, can.error());
-  else
-    run_full_trial("Finding a fix",
-                   [](FitRun& run, Assets& own, Progress& progress) { return search_fix(run, own, &progress); });
+    return;
+  }
+  run_full_trial("Finding a fix",
+                 [](FitRun& run, Assets& own, Progress& progress) { return search_fix(run, own, &progress); });
+  if (trial_.run() && trial_.run()->fix && trial_.is_current()) review_->offer(trial_.run(), trial_.key());
 }
 
 void FitPanel::compare() {

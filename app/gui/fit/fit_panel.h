@@ -46,6 +46,7 @@ class FitPanel : public QWidget {
   QLabel* verdict_;
   QLabel* notes_;
   std::array<QComboBox*, 2> axes_{new QComboBox, new QComboBox};
+  QWidget* plot_area_ = new QWidget;  ///< It gives way to the review of a fix.
   ScatterPlot* scatter_ = new ScatterPlot;
   FixReview* review_ = new FixReview(session_);
 };

@@ -20,9 +20,13 @@ FixReview::FixReview(Session& session) : session_(session) {
   changes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   auto* const grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 0, 0);
-  grid->addWidget(designs_, 0, 0);
-  grid->addWidget(changes_, 1, 0);
+  grid->addWidget(designs_, 0, 0, 1, 2);
+  grid->addWidget(changes_, 1, 0, 1, 2);
   apply_ = add_button(*grid, "Apply the fix", 2, 0, [this] { apply(); });
+  add_button(*grid, "Dismiss it", 2, 1, [this] {
+    key_.clear();
+    session_.notify();
+  });
   connect(designs_, &QComboBox::activated, this, [this] { list_changes(); });
   connect(changes_, &QListWidget::itemChanged, this, [this] { show_ghosts(); });
   hide();
@@ -34,7 +38,7 @@ void FixReview::offer(std::shared_ptr<const FitRun> run, std::string key) {
   designs_->clear();
   for (std::size_t i = 1; i < run_->fix->designs.size(); ++i) {
     const TriedDesign& one = run_->fix->designs[i];
-    designs_->addItem(to_qt(fmt::format("{}, at a cost of {}", sexes_text(one.held_out),
+    designs_->addItem(to_qt(fmt::format("{} pass, at a cost of {}", percent_text(confirmed_share(*run_, one)),
                                         format_length(one.cost, session_.view.units))),
                       static_cast<qulonglong>(i));
   }
