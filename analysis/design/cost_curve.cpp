@@ -16,10 +16,11 @@ constexpr double tightest_violation = 0.00003;
 
 class DesignDescent {
  public:
-  DesignDescent(const DesignProblem& problem, double cushion) : problem_(problem), design_(problem.remedies.size()) {
+  DesignDescent(const DesignProblem& problem, double cushion) : problem_(problem), design_(problem.start) {
     for (std::size_t i = 0; i < problem.people.size(); ++i) {
       const LinearModel& model = problem.models[i];
-      Person person{&problem.people[i], &model, -cushion * model.which_can_change().array() - penalty_slack};
+      Person person{&problem.people[i], &model,
+                    (model.gains(design_) - cushion * model.which_can_change()).array() - penalty_slack};
       seat(person, problem.range);
       kept_.push_back(person);
       total_[person.who->sex] += person.who->weight;
@@ -38,12 +39,12 @@ class DesignDescent {
     for (int stage = 0; stage <= stages; ++stage) descend(first * std::pow(ratio, 1.0 * stage / stages));
   }
 
-  /// The same people, in the design as it stands.
+  /// The same people, at the start.
   DesignDescent restarted() const {
     DesignDescent copy = *this;
-    copy.design_ = Design(design_.size());
+    copy.design_ = problem_.start;
     for (Person& person : copy.kept_) {
-      person.gains -= person.model->gains(design_);
+      person.gains += person.model->gains(problem_.start) - person.model->gains(design_);
       seat(person, problem_.range);
     }
     return copy;

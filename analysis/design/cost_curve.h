@@ -9,6 +9,7 @@ struct DesignProblem {
   std::span<const Remedy> remedies;
   /// Whether the design can be built, given that it could before this remedy's value changed.
   std::function<bool(const Design& design, std::size_t changed)> is_buildable;
+  Design start;        ///< One that can be built.
   SettingRange range;  ///< The seat's, as it stands.
   std::span<const Participant> people;
   std::vector<LinearModel> models;  ///< For each of the people.

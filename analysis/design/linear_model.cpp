@@ -5,7 +5,10 @@
 namespace crewfit {
 namespace {
 
-Vec3 gradient_for(const Remedy& remedy, const Control& target, const CheckSummary& summary) {
+Vec3 gradient_for(const Remedy& remedy, const Check& check, const Control& target, const CheckSummary& summary) {
+  if (remedy.is_kept_in_sight && check.kind->target == TargetUse::seen && summary.part != no_part &&
+      std::ranges::count(remedy.sites, target.name) > 0)
+    return Vec3::Zero();
   Vec3 gradient = Vec3::Zero();
   if (remedy.moves_sitter) gradient += summary.linear_margin.body_gradient;
   if (std::ranges::count(remedy.sites, target.name) > 0 ||
@@ -42,7 +45,7 @@ LinearModel::LinearModel(const FitTrial& trial, std::size_t person, std::span<co
                                ? SeatSetting::Zero()
                                : slope_of(summary.linear_margin, trial.world, trial.member, control, summary.part);
     for (Eigen::Index column = 0; const Remedy& remedy : remedies)
-      by_shift_.block<1, 3>(row, 3 * column++) = gradient_for(remedy, control, summary);
+      by_shift_.block<1, 3>(row, 3 * column++) = gradient_for(remedy, trial.checks[check], control, summary);
   }
   const auto set_origin = [&] { at_zero_ = found_ - by_setting_ * setting_ - gains(made); };
   set_origin();

@@ -24,6 +24,7 @@ struct Remedy {
   std::vector<PartId> parts;
   std::vector<std::string> sites;
   bool moves_sitter = false;
+  bool is_kept_in_sight = false;  ///< No value hides its sites, so the edges that could are no constraint.
   /// For more travel: which setting's range is extended, and at which end.
   std::optional<Eigen::Index> setting;
   bool is_upper_end = true;

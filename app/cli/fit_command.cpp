@@ -43,14 +43,15 @@ std::string percent_of(const Shares& shares, Sex sex) {
 
 std::string cost_lines(const FitRun& run, Units units) {
   if (run.fix->designs.size() < 2) return "";
-  constexpr std::string_view row = "{:<14}{:>8}{:>8}{:>10}{:>18}\n";
-  std::string text = fmt::format(row, "", "women", "men", "cost", "a further point");
+  constexpr std::string_view row = "{:<14}{:>8}{:>8}{:>10}{:>19}  {}";
+  std::string text = "Among those whom the search did not see:\n";
+  const auto add = [&](const std::string& line) { text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n"; };
+  add(fmt::format(row, "", "women", "men", "cost", "for each 1% gained", ""));
   for (std::size_t i = 0; i < run.fix->designs.size(); ++i) {
     const TriedDesign& tried = run.fix->designs[i];
-    const std::optional<double> rate = cost_per_point(run, i);
-    text += fmt::format(row, i == 0 ? "as it stands" : design_file_name(i), percent_of(tried.held_out, Sex::female),
-                        percent_of(tried.held_out, Sex::male), format_length(tried.cost, units),
-                        rate ? format_length(*rate, units) : "-");
+    add(fmt::format(row, i == 0 ? "as it stands" : design_file_name(i), percent_of(tried.held_out, Sex::female),
+                    percent_of(tried.held_out, Sex::male), format_length(tried.cost, units),
+                    cost_per_point_text(run, i, units), i > 0 && i == run.fix->chosen ? "chosen" : ""));
   }
   return text;
 }
@@ -88,12 +89,17 @@ std::string summary_of(const FitRun& run, Units units) {
   return text + cost_lines(run, units);
 }
 
-/// Warns of a fixed.json left by an earlier trial. It is not deleted, because the user may have edited it.
-void warn_of_an_earlier_fix(const FitRun& run, const Path& file) {
+/// Warns of designs left by an earlier trial. They are not deleted, because the user may have edited them.
+void warn_of_earlier_designs(const FitRun& run, const Path& folder) {
   std::error_code ignored;
-  if (!run.has_changed_study() && std::filesystem::exists(file, ignored) &&
-      !std::filesystem::equivalent(file, run.study.file, ignored))
-    log_warning({text_of(file), "", "this is from an earlier trial, and was left as it is"});
+  const auto warn_if_there = [&](const Path& file) {
+    const bool is_there = std::filesystem::exists(file, ignored);
+    if (is_there && !std::filesystem::equivalent(file, run.study.file, ignored))
+      log_warning({text_of(file), "", "this is from an earlier trial, and was left as it is"});
+    return is_there;
+  };
+  if (!run.has_changed_study()) warn_if_there(folder / "fixed.json");
+  for (std::size_t i = run.fix ? run.fix->designs.size() : 1; warn_if_there(folder / design_file_name(i));) ++i;
 }
 
 }  // namespace
@@ -115,7 +121,7 @@ CommandResult fit_command(const Arguments& arguments) {
   if (const Status written = files ? write_files(folder, files->files) : files.error(); !written)
     return written.error();
   if (files->error) log_warning(*files->error);
-  warn_of_an_earlier_fix(*run, folder / "fixed.json");
+  warn_of_earlier_designs(*run, folder);
   print(arguments.json ? files->files.back().second
                        : fmt::format("{}The report is {}\n", summary_of(*run, units), text_of(folder / "report.html")));
   return run->meets_target() ? Outcome::passed : Outcome::failed;

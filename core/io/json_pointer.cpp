@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
@@ -16,10 +17,15 @@ std::string token_of(const Json& parent, std::size_t item) {
   return parent.kind == Json::Kind::array ? std::to_string(item) : parent.items[item].key;
 }
 
-void list_pointers(const Json& value, const Pointer& here, std::vector<std::string>& pointers) {
+/// Each pointer is also listed as it would be if lists took their elements' names, which is a common mistake.
+void list_pointers(const Json& value, const Pointer& here, const Pointer& by_name,
+                   std::map<std::string, std::string>& pointers) {
   for (std::size_t i = 0; i < value.items.size(); ++i) {
-    pointers.push_back((here / token_of(value, i)).to_string());
-    list_pointers(value.items[i], here / token_of(value, i), pointers);
+    const Json* const name = value.kind == Json::Kind::array ? value.items[i].find("name") : nullptr;
+    const Pointer next = here / token_of(value, i);
+    const Pointer named = by_name / (name != nullptr ? name->text : token_of(value, i));
+    pointers[named.to_string()] = pointers[next.to_string()] = next.to_string();
+    list_pointers(value.items[i], next, named, pointers);
   }
 }
 
@@ -53,9 +59,14 @@ Result<Json> replace_at(Json& document, std::string_view pointer, Json value) {
     parent->add(parsed->back(), std::move(value));
     return Json();
   }
+  std::map<std::string, std::string> meanings;
+  list_pointers(document, Pointer(), Pointer(), meanings);
   std::vector<std::string> pointers;
-  list_pointers(document, Pointer(), pointers);
-  return Error{.what = "the file has no such value" + suggestion(pointer, pointers)};
+  for (const auto& [written, meant] : meanings)
+    if (written == meant) pointers.push_back(meant);
+  const auto meant = meanings.find(std::string(pointer));
+  return Error{.what = "the file has no such value" +
+                       suggestion(meant == meanings.end() ? pointer : meant->second, pointers)};
 }
 
 }  // namespace crewfit

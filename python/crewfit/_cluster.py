@@ -106,6 +106,8 @@ def on_cluster(client: Any, bundle: Bundle, task: Callable[..., T], calls: Seque
     from dask.delayed import delayed
     from distributed import as_completed
 
+    if not hasattr(client, "submit"):
+        raise _native.Error("client: give a Dask client, such as distributed.Client(address)")
     # As a node of the graph, unlike scattered data, the bundle outlives any worker.
     shared = client.compute(delayed(bundle, traverse=False, pure=False))
     futures = [client.submit(task, shared, *arguments, pure=False) for arguments in calls]

@@ -38,6 +38,9 @@ class Check:
     part: str | None
     posture: NDArray[np.float64] = field(repr=False)
 
+    def __bool__(self) -> bool:
+        return self.status == "pass"
+
 
 @dataclass(frozen=True, eq=False)
 class Run:
@@ -47,6 +50,9 @@ class Run:
     checks: list[Check]
     postures: dict[str, NDArray[np.float64]] = field(repr=False)
     results: dict[str, Any] = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.passed
 
     def table(self) -> pd.DataFrame:
         """A row for each check."""
@@ -71,6 +77,9 @@ class Trial:
     fix: Study | None = field(repr=False)
     designs: list[Study] = field(repr=False)
 
+    def __bool__(self) -> bool:
+        raise TypeError("a trial is neither true nor false; use its shares, or who passed")
+
     @property
     def passed(self) -> NDArray[np.bool_]:
         """Who fits and passes every check. Margins alone do not say, since a person may not fit or be unsolved."""
@@ -90,6 +99,9 @@ class Reaches:
     causes: list[str] = field(repr=False)
     parts: list[str] = field(repr=False)
     postures: NDArray[np.float64] = field(repr=False)
+
+    def __bool__(self) -> bool:
+        raise TypeError("reaches are neither true nor false; use reached.all() or reached.any()")
 
     @property
     def reached(self) -> NDArray[np.bool_]:
@@ -114,6 +126,8 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the picture to a file."""
+        if Path(path).suffix.lower() != ".png":
+            raise _native.Error(f"{path}: the name must end in .png")
         _native.write_file(Path(path), self.png)
 
     def _repr_png_(self) -> bytes:

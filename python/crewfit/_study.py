@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterable, Mapping
@@ -55,6 +56,8 @@ class Study:
     def __init__(self, document: Mapping[str, Any], folder: PathLike = ".",
                  assets: PathLike | Iterable[PathLike] = ()) -> None:
         """Builds a study from the keys of a study file. Its paths start from `folder`."""
+        if not isinstance(document, Mapping):
+            raise _native.Error("give a dict of a study's keys, or read a file with crewfit.load")
         self.__setstate__((_json({"crewfit": 1, **document}), Path(folder).absolute() / "study", False, _paths(assets)))
         self._workspace.plain(self._source)
 
@@ -204,9 +207,11 @@ class Study:
         postures = answer.numbers.reshape(-1, len(JOINTS), 3)
         return Reaches(status, np.array(margins, dtype=float), causes, parts, postures)
 
-    def volume(self, who: str, limb: str = "right_hand", **keys: Any) -> Volume:
+    def volume(self, who: str | None = None, limb: str = "right_hand", **keys: Any) -> Volume:
         """Builds a reach volume. The other `keys` are those of a study's volume, such as strategy, grip and depth."""
-        study = self.with_values({"/volumes": [{"name": who, "who": who, "limb": limb, **keys}]})
+        crew = self.document.get("crew", [])
+        who = crew[0]["name"] if who is None and len(crew) == 1 else who
+        study = self.with_values({"/volumes": [{"name": "volume", "who": who, "limb": limb, **keys}]})
         answer = finished(partial(self._workspace.volume, study._source))
         warn_of(answer.warnings)
         results = json.loads(answer.json)
@@ -215,6 +220,8 @@ class Study:
     def picture(self, view: str = "oblique", who: str | None = None, check: str | None = None,
                 size: tuple[int, int] = (1280, 800)) -> Picture:
         """Draws the study, or one member's posture in a check, as `crewfit export` does."""
+        if isinstance(size, str) or len(size) != 2:
+            raise _native.Error("size: give the width and height in pixels, as in (800, 600)")
         options = {"view": view, "who": who, "check": check, "size": f"{size[0]}x{size[1]}"}
         # The program draws it, so that Qt and OpenGL stay out of a process that may have its own.
         with tempfile.TemporaryDirectory() as folder:
@@ -225,5 +232,6 @@ class Study:
                                   *(f"--{name}={value}" for name, value in options.items() if value is not None)],
                                  capture_output=True, encoding="utf-8", errors="replace")
             if not out.exists():
-                raise _native.Error(ran.stderr.replace(str(file), str(self._file)).strip().rpartition("error: ")[2])
+                message = ran.stderr.replace(str(file), str(self._file)).strip().rpartition("error: ")[2]
+                raise _native.Error(re.sub(f"--({'|'.join(options)}):", r"\1:", message))
             return Picture(out.read_bytes())

@@ -130,14 +130,13 @@ class FitReportValues {
     std::vector<TableRow> rows;
     for (std::size_t i = 0; i < run_.fix->designs.size(); ++i) {
       const TriedDesign& tried = run_.fix->designs[i];
-      const std::optional<double> rate = cost_per_point(run_, i);
       const std::string name = i == 0 ? "As it stands" : design_file_name(i);
       rows.push_back({i == run_.fix->chosen ? cell_values({.bold = name, .aside = "chosen"}) : Json(name),
                       share_text(tried.held_out.of[Sex::female]), share_text(tried.held_out.of[Sex::male]),
-                      format_length(tried.cost, units_), rate ? format_length(*rate, units_) : "–"});
+                      format_length(tried.cost, units_), cost_per_point_text(run_, i, units_)});
       if (i > 0) rows.push_back({fmt::format("{}.", fmt::join(design_lines(run_, tried, units_), "; "))});
     }
-    return table_values({"Design", "Women", "Men", "Cost", "For each further point"}, rows, "tnnnn");
+    return table_values({"Design", "Women", "Men", "Cost", "Cost of each 1% gained"}, rows, "tnnnn");
   }
 
   Json cost_chart() const {

@@ -97,6 +97,7 @@ void add_design(Json& out, const FitRun& run, const TriedDesign& tried) {
   out.add("bosses", Json::array_of(tried.bosses, [](const Boss& boss) {
             return Json::object({{"control", boss.control}, {"height", stated_length(boss.height)}});
           }));
+  out.add("left_behind", Json::array_of(tried.left_behind, std::identity{}));
   out.add("side_effects", Json::array_of(tried.side_effects, std::identity{}));
 }
 

@@ -13,6 +13,15 @@ std::string change_line(const FitRun& run, const Design& design, std::size_t cha
                      is_all ? ", which is all that is allowed" : "");
 }
 
+std::optional<double> cost_per_point(const FitRun& run, std::size_t design) {
+  const auto share_of = [&](const TriedDesign& one) { return confirmed_share(run, one); };
+  if (design == 0) return std::nullopt;
+  const TriedDesign& own = run.fix->designs[design];
+  const TriedDesign& cheaper = *std::ranges::max_element(std::span(run.fix->designs).first(design), {}, share_of);
+  const double points = 100 * (share_of(own) - share_of(cheaper));
+  return points > 1e-6 ? std::optional((own.cost - cheaper.cost) / points) : std::nullopt;
+}
+
 }  // namespace
 
 std::string fix_verdict_text(const FitRun& run) {
@@ -31,8 +40,12 @@ std::vector<std::string> design_lines(const FitRun& run, const TriedDesign& trie
   for (std::size_t i = 0; i < tried.design.size(); ++i)
     if (tried.design[i].amount != 0) lines.push_back(change_line(run, tried.design, i, units));
   for (const auto& [control, height] : tried.bosses)
-    lines.push_back(fmt::format("{} then needs a boss {} high", control, format_length(height, units)));
-  for (const std::string& broken : tried.side_effects) lines.push_back("but it breaks " + broken);
+    lines.push_back(fmt::format("{} then needs a boss or bracket of {}", control, format_length(height, units)));
+  if (!tried.left_behind.empty())
+    lines.push_back(
+        fmt::format("these touch a moved part, and are left behind: {}", fmt::join(tried.left_behind, ", ")));
+  for (const std::string& broken : tried.side_effects)
+    lines.push_back(fmt::format("but it breaks a check of the study's own crew ({})", broken));
   return lines;
 }
 
@@ -53,7 +66,7 @@ std::vector<std::string> limit_lines(const FitRun& run, Units units) {
     const std::string& name = run.study.fit.changes[change].name;
     lines.push_back(
         amount ? fmt::format("{} is stopped by {} after {}", name, part, format_length(std::abs(*amount), units))
-               : fmt::format("{} has no better place on {}, within its range and spacing", name, part));
+               : fmt::format("{}: no better place was found on {}, within its range and spacing", name, part));
   }
   return lines;
 }
@@ -65,13 +78,10 @@ double confirmed_share(const FitRun& run, const TriedDesign& tried) {
   return least;
 }
 
-std::optional<double> cost_per_point(const FitRun& run, std::size_t design) {
-  const auto share_of = [&](const TriedDesign& one) { return confirmed_share(run, one); };
-  if (design == 0) return std::nullopt;
-  const TriedDesign& own = run.fix->designs[design];
-  const TriedDesign& cheaper = *std::ranges::max_element(std::span(run.fix->designs).first(design), {}, share_of);
-  const double points = 100 * (share_of(own) - share_of(cheaper));
-  return points > 1e-6 ? std::optional((own.cost - cheaper.cost) / points) : std::nullopt;
+std::string cost_per_point_text(const FitRun& run, std::size_t design, Units units) {
+  const std::optional<double> rate = cost_per_point(run, design);
+  if (rate) return format_length(*rate, units);
+  return design == 0 ? "" : "no gain";
 }
 
 std::string design_file_name(std::size_t design) { return design == 0 ? "" : fmt::format("design-{}.json", design); }

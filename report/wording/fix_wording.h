@@ -20,8 +20,8 @@ std::vector<std::string> fix_lines(const FitRun& run, Units units);
 /// The share that counts against the target: the lesser of the sexes', among those whom the search did not see.
 double confirmed_share(const FitRun& run, const TriedDesign& tried);
 
-/// The cost of each point of that share that a design gains over the best cheaper one. Empty if it gains none.
-std::optional<double> cost_per_point(const FitRun& run, std::size_t design);
+/// The cost of each point of that share that a design gains over the best cheaper one. Or "no gain".
+std::string cost_per_point_text(const FitRun& run, std::size_t design, Units units);
 
 /// The file that one of the fix's designs is written to. The first, which is the study as it stands, has none.
 std::string design_file_name(std::size_t design);

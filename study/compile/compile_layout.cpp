@@ -40,7 +40,7 @@ class LayoutCompiler {
         if (const Status done = (this->*step)(i); !done) return done.error();
     for (std::size_t seat = 0; seat < layout_.seats.size(); ++seat)
       if (const Status done = add_adjusters(seat); !done) return done.error();
-    if (const Status done = movers_.find(); !done) return done.error();
+    if (const Status done = movers_.find(shift_of_part_); !done) return done.error();
     group_assemblies();
     for (std::size_t i = 0; i < study_.objects.size(); ++i)
       for (const SiteSpec& site : study_.objects[i].sites)

@@ -145,7 +145,18 @@ void MoverCompiler::move_to_starts() {
   }
 }
 
-Status MoverCompiler::find() {
+/// A hinge goes with its parts, if all of them were moved alike.
+void MoverCompiler::shift_hinges(const std::map<PartId, Vec3>& shifts) {
+  for (std::size_t mover = 0; mover < layout_.movers.size() && !shifts.empty(); ++mover) {
+    std::vector<Vec3> own;
+    for (PartId part = 0; part < std::ssize(movers_of_parts_); ++part)
+      if (mover_of(part) == mover) own.push_back(shifts.contains(part) ? shifts.at(part) : Vec3::Zero());
+    std::optional<MovingPart>& moving = layout_.movers[mover].part;
+    if (moving && !own.empty() && std::ranges::count(own, own[0]) == std::ssize(own)) moving->point += own[0];
+  }
+}
+
+Status MoverCompiler::find(const std::map<PartId, Vec3>& shifts) {
   const std::set<std::string> things = portable_object_names(study_);
   default_movers_.resize(study_.objects.size());
   movers_of_parts_.resize(layout_.scene.parts.size());
@@ -160,6 +171,7 @@ Status MoverCompiler::find() {
     if (Status claimed = claim_named_parts(object); !claimed) return claimed;
   for (const PlacedObject& object : layout_.objects)
     if (object.mover) attach_to_support(*object.mover);
+  shift_hinges(shifts);
   move_to_starts();
   return Done{};
 }

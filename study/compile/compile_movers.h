@@ -13,8 +13,9 @@ class MoverCompiler {
                 const std::vector<std::vector<std::size_t>>& ancestors)
       : study_(study), layout_(layout), lookup_(lookup), ancestors_(ancestors) {}
 
-  /// Assigns each part to its mover, and moves it to that mover's starting position.
-  Status find();
+  /// Assigns each part to its mover, and moves it to that mover's starting position. `shifts` has the parts that
+  /// the study has moved from where their file has them.
+  Status find(const std::map<PartId, Vec3>& shifts);
 
   std::optional<std::size_t> mover_of(PartId part) const { return movers_of_parts_[static_cast<std::size_t>(part)]; }
 
@@ -29,6 +30,7 @@ class MoverCompiler {
   Status claim_named_parts(std::size_t object);
   void attach_to_support(std::size_t portable);
   void carry(std::size_t mover, std::optional<std::size_t> carrier);
+  void shift_hinges(const std::map<PartId, Vec3>& shifts);
   void move_to_starts();
   std::vector<PartId> parts_of(std::size_t portable) const;
   void add_sites(std::size_t object, PortableObject& portable) const;

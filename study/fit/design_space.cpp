@@ -1,9 +1,9 @@
 #include "study/fit/design_space.h"
 
+#include <numeric>
 #include <ranges>
 
 #include "analysis/vision/sightlines.h"
-#include "core/collision/least_distance.h"
 #include "study/compile/part_lookup.h"
 
 namespace crewfit {
@@ -40,11 +40,34 @@ double gap_to_the_rest(const Layout& layout, std::size_t site, std::span<const P
   return gap;
 }
 
-/// Its parts, or else its object if that is a plain shape.
-std::vector<PartId> parts_of_site(const Layout& layout, std::size_t site) {
+/// A plain shape, other than the surface, whose site the remedy moves without it. Null if there is none.
+const PlacedObject* shape_left_behind(const Layout& layout, const Remedy& remedy, std::span<const PartId> surface) {
+  const auto is_moved = [&](std::size_t site) {
+    return std::ranges::count(remedy.sites, layout.controls[site].name) > 0;
+  };
   for (const PlacedObject& object : layout.objects)
-    if (!object.model && std::ranges::count(object.controls, site) > 0) return object.parts;
-  return layout.controls[site].parts;
+    if (!object.model && !object.parts.empty() && std::ranges::any_of(object.controls, is_moved) &&
+        std::ranges::count(remedy.parts, object.parts[0]) + std::ranges::count(surface, object.parts[0]) == 0)
+      return &object;
+  return nullptr;
+}
+
+/// Those beyond whom, in stature, there is this share of the people's weight.
+std::vector<std::size_t> shortest_and_tallest(std::span<const Participant> people, double tail) {
+  std::vector<std::size_t> order(people.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return std::fmax(people[i].dimensions["stature"], 0.0); });
+  double total = 0.0;
+  for (const Participant& person : people) total += person.weight;
+  std::vector<std::size_t> found;
+  for (int end = 0; end < 2 && !people.empty(); ++end, std::ranges::reverse(order)) {
+    double passed = 0.0;
+    found.push_back(*std::ranges::find_if(order, [&](std::size_t i) {
+      passed += people[i].weight;
+      return passed >= tail * total;
+    }));
+  }
+  return found;
 }
 
 Stance stance_in_trial(const FitTrial& trial, const World& world, std::size_t person) {
@@ -100,6 +123,9 @@ Status DesignSpace::find_surfaces(const Study& study, const World& world, std::s
       if (!some) return some.error();
       parts.insert(parts.end(), some->begin(), some->end());
     }
+    if (const PlacedObject* const owner = shape_left_behind(*layout_, remedies_[i], parts))
+      return error_at(study, changes_[i].move[0].origin,
+                      fmt::format(R"(a site would move without its shape; move "{}" instead)", owner->name));
     surfaces_[i] = MountingSurface::under(*layout_, remedies_[i], parts, shoulder);
     if (!surfaces_[i])
       return error_at(study, names[0].origin, fmt::format("{} is not on {}", changes_[i].move[0].text, names[0].text));
@@ -176,39 +202,59 @@ Status DesignSpace::add_travel(const Study& study, std::size_t change, Assets& a
   return Done{};
 }
 
-void DesignSpace::keep_in_sight(const FitTrial& trial, std::span<const Participant> people) {
-  for (std::size_t k = 0; k < trial.checks.size(); ++k) {
-    const Check& check = trial.checks[k];
-    if (!check.seeing && (check.kind->target != TargetUse::seen || !check.mirror.empty())) continue;
-    const Control& seen = check.seeing ? *check.seeing : check.target;
-    std::vector<std::pair<double, std::size_t>> by_stature;
-    for (std::size_t i = 0; i < people.size(); ++i)
-      if (const double stature = people[i].dimensions["stature"];
-          trial.fittings[i].summaries[k].verdict == Verdict::pass && stature > 0)
-        by_stature.emplace_back(stature, i);
-    if (by_stature.empty()) continue;
-    for (const std::size_t person : {std::ranges::min(by_stature).second, std::ranges::max(by_stature).second}) {
-      World world = trial.world;
-      world.crew[trial.member].body = body_for(people[person], world.crew[trial.member]);
-      const Stance stance = stance_in_trial(trial, world, person);
-      const Vec3 eye = point_between_eyes(stance.pose);
-      for (Remedy& remedy : remedies_) {
-        if (std::ranges::count(remedy.sites, seen.name) == 0) continue;
-        const Sightlines sight(stance, layout_->scene, remedy.parts);
-        const Vec3 point = seen.point_for(eye) + 0.003 * (eye - seen.point_for(eye)).normalized();
-        const auto hides = [&](const DesignValue& value) {
-          return sight.first_along({eye, point + value.shift}).has_value();
-        };
-        if (!hides({})) std::erase_if(remedy.values, hides);
-      }
-    }
+void DesignSpace::keep_in_sight_of(const Stance& stance, const Control& seen) {
+  const Vec3 eye = point_between_eyes(stance.pose);
+  const Vec3 point = seen.point_for(eye) + 0.003 * (eye - seen.point_for(eye)).normalized();
+  for (std::size_t i = 0; i < remedies_.size(); ++i) {
+    Remedy& remedy = remedies_[i];
+    if (changes_[i].on.empty() || std::ranges::count(remedy.sites, seen.name) == 0) continue;
+    const Sightlines sight(stance, layout_->scene, remedy.parts);
+    const auto hides = [&](const DesignValue& value) {
+      return sight.first_along({eye, point + value.shift}).has_value();
+    };
+    if (std::ranges::all_of(remedy.values, hides)) continue;
+    std::erase_if(remedy.values, hides);
+    remedy.is_kept_in_sight = true;
   }
+}
+
+void DesignSpace::keep_in_sight(const FitTrial& trial, std::span<const Participant> people, double tail) {
+  const auto must_see = [](const Check& check) {
+    return check.seeing || (check.kind->target == TargetUse::seen && check.mirror.empty());
+  };
+  for (const std::size_t person : shortest_and_tallest(people, tail)) {
+    World world = trial.world;
+    world.crew[trial.member].body = body_for(people[person], world.crew[trial.member]);
+    const Stance stance = stance_in_trial(trial, world, person);
+    for (const Check& check : trial.checks | std::views::filter(must_see))
+      keep_in_sight_of(stance, check.seeing ? *check.seeing : check.target);
+  }
+}
+
+Design DesignSpace::cheapest() const {
+  Design design(remedies_.size());
+  for (std::size_t i = 0; i < design.size(); ++i) {
+    std::vector<DesignValue> values = remedies_[i].values;
+    std::ranges::stable_sort(values, {}, [](const DesignValue& value) { return std::abs(value.amount); });
+    const auto can_take = [&](const DesignValue& value) {
+      design[i] = value;
+      return is_buildable(design, i);
+    };
+    if (std::ranges::none_of(values, can_take)) design[i] = {};
+  }
+  return design;
 }
 
 bool DesignSpace::keeps_spacing(const SpacedPair& pair, const Design& design) const {
   const Vec3 shift = groups_[pair.groups[0]].shift_in(design) - groups_[pair.groups[1]].shift_in(design);
   const Vec3 in_axes = surfaces_[pair.change]->in_axes(shift);
-  if (shift.isZero(0.0)) return true;
+  const auto parts_them = [&](std::size_t change) {
+    return design[change].amount != 0 &&
+           groups_[pair.groups[0]].is_moved_by(change) != groups_[pair.groups[1]].is_moved_by(change);
+  };
+  if (std::ranges::none_of(pair.groups,
+                           [&](std::size_t group) { return std::ranges::any_of(groups_[group].changes, parts_them); }))
+    return true;
   for (const Box& own : pair.boxes[0])
     for (const Box& other : pair.boxes[1])
       if (own.translated(in_axes).exteriorDistance(other) < changes_[pair.change].spacing) return false;
@@ -250,16 +296,16 @@ bool DesignSpace::is_buildable(const Design& design) const {
                              [&](std::size_t change) { return is_buildable(design, change); });
 }
 
-std::optional<double> DesignSpace::boss_height(const Design& design, const Layout& after, std::size_t site) const {
+double DesignSpace::boss_height(const Design& design, const Layout& after, std::size_t site) const {
   // A control that was further than this from all else was not mounted on any of it.
   constexpr double tallest_control = 0.15;
   std::vector<PartId> moved;
-  std::optional<double> stated;
+  double stated = 0.0;
   bool is_moved_freely = false;
   for (std::size_t i = 0; i < design.size(); ++i) {
     if (design[i].amount == 0 || std::ranges::count(remedies_[i].sites, layout_->controls[site].name) == 0) continue;
     moved.insert(moved.end(), remedies_[i].parts.begin(), remedies_[i].parts.end());
-    stated = stated.value_or(0.0) + (changes_[i].off.empty() ? 0.0 : design[i].amount);
+    stated += changes_[i].off.empty() ? 0.0 : design[i].amount;
     is_moved_freely |= !surfaces_[i];
   }
   if (!is_moved_freely) return stated;
@@ -267,40 +313,27 @@ std::optional<double> DesignSpace::boss_height(const Design& design, const Layou
   return gap < tallest_control ? gap_to_the_rest(after, site, moved) - gap : 0.0;
 }
 
-double DesignSpace::gap_left_under(const Design& design, std::size_t site) const {
-  constexpr double touching = 0.002;
-  const Scene& scene = layout_->scene;
-  std::vector<ShiftedMesh> own;
-  Box bounds;
-  for (const PartId part : parts_of_site(*layout_, site)) {
-    own.push_back({scene.part(part).mesh.get()});
-    bounds.extend(scene.part(part).bounds);
-  }
-  std::optional<double> least;
-  for (const RigidGroup& group : groups_)
-    for (const PartId id : group.members.parts) {
-      const Scene::Part& part = scene.part(id);
-      const auto gap_at = [&](const Vec3& shift) {
-        const Segment line = least_distance(own, std::array{ShiftedMesh{part.mesh.get(), shift}}).value_or(Segment{});
-        return (line.to - line.from).norm();
-      };
-      // What a control stands on touches it, and is larger.
-      if (grown(bounds, touching).intersects(part.bounds) && part.bounds.diagonal().norm() > bounds.diagonal().norm() &&
-          gap_at(Vec3::Zero()) <= touching)
-        least = std::min(least.value_or(any_depth), gap_at(group.shift_in(design)));
-    }
-  return least.value_or(0.0);
-}
-
 std::vector<Boss> DesignSpace::bosses(const Design& design, const Layout& after) const {
   constexpr double lowest_boss = 0.003;
   std::vector<Boss> found;
-  for (std::size_t site = 0; site < layout_->controls.size(); ++site) {
-    const std::optional<double> if_moved = boss_height(design, after, site);
-    if (const double height = if_moved ? *if_moved : gap_left_under(design, site); height >= lowest_boss)
+  for (std::size_t site = 0; site < layout_->controls.size(); ++site)
+    if (const double height = boss_height(design, after, site); height >= lowest_boss)
       found.push_back({layout_->controls[site].name, height});
-  }
   return found;
+}
+
+std::vector<std::string> DesignSpace::left_behind(const Design& design) const {
+  const auto shift_of = [&](PartId part) -> Vec3 {
+    const auto holder = std::ranges::find_if(
+        groups_, [&](const RigidGroup& one) { return std::ranges::count(one.members.parts, part) > 0; });
+    return holder == groups_.end() ? Vec3::Zero() : holder->shift_in(design);
+  };
+  std::vector<std::string> names;
+  for (const RigidGroup& group : groups_)
+    for (const PartId part : group.shape.fittings())
+      if (shift_of(part).isZero(0.0) && !group.shift_in(design).isZero(0.0) && !layout_->scene.part(part).invisible)
+        names.push_back(layout_->scene.part(part).full_name());
+  return names;
 }
 
 }  // namespace crewfit

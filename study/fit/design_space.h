@@ -39,9 +39,11 @@ class DesignSpace {
   const std::vector<RigidGroup>& groups() const { return groups_; }
   const std::vector<ChangeStop>& stops() const { return stops_; }
 
-  /// Drops the values that would hide, from the trial's shortest or tallest person, a control that they must and do
-  /// see.
-  void keep_in_sight(const FitTrial& trial, std::span<const Participant> people);
+  /// Drops the places on a surface that hide a control which must be seen, from all but the `tail` of the trial's short
+  /// or tall people. That may include the place where it stands. A control that no place shows keeps them all.
+  void keep_in_sight(const FitTrial& trial, std::span<const Participant> people, double tail);
+  /// The design as it stands, but with any control that has lost its place at the nearest other.
+  Design cheapest() const;
 
   /// Whether what one change moves crosses nothing, and keeps its spacing, with all the design's changes made.
   bool is_buildable(const Design& design, std::size_t changed) const;
@@ -49,6 +51,8 @@ class DesignSpace {
 
   /// `after` is the design's layout.
   std::vector<Boss> bosses(const Design& design, const Layout& after) const;
+  /// The fittings of moved parts that the design does not move.
+  std::vector<std::string> left_behind(const Design& design) const;
 
  private:
   /// Two groups that must keep a gap. Their boxes are in the axes of the surface that the first moves on.
@@ -66,10 +70,8 @@ class DesignSpace {
   bool is_fixed(PartId part) const { return !movable_.contains(part); }
   bool keeps_spacing(const SpacedPair& pair, const Design& design) const;
   bool has_room(const RigidGroup& group, const Design& design) const;
-  /// Empty if the design does not move the site.
-  std::optional<double> boss_height(const Design& design, const Layout& after, std::size_t site) const;
-  /// For a site that stays, how far what it stands on has moved away.
-  double gap_left_under(const Design& design, std::size_t site) const;
+  double boss_height(const Design& design, const Layout& after, std::size_t site) const;
+  void keep_in_sight_of(const Stance& stance, const Control& seen);
 
   std::shared_ptr<const Layout> layout_;
   std::vector<ChangeSpec> changes_;

@@ -17,6 +17,7 @@ struct TriedDesign {
   std::vector<CheckFinding> failures;
   std::vector<std::string> side_effects;  ///< Checks of the study's own crew that pass only without it.
   std::vector<Boss> bosses;
+  std::vector<std::string> left_behind;
 };
 
 struct Fix {

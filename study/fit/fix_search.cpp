@@ -77,13 +77,16 @@ class FixSearch {
   Result<std::vector<Proposal>> settled_curve() {
     constexpr int most_trials = 5;
     constexpr double settled = 0.012;
-    Design design(problem_.remedies.size());
+    Result<FitTrial> trial = try_in(run_.study, sample_.people, assets_, progress_);
+    if (!trial) return trial.error();
+    space_->keep_in_sight(*trial, sample_.people, std::ranges::min(problem_.excluded) / 4);
+    Design design = problem_.start = space_->cheapest();
     std::vector<Proposal> curve;
     for (int round = 0; round < most_trials; ++round) {
-      const Result<FitTrial> trial = try_in(changed_by(run_.study, design), sample_.people, assets_, progress_);
+      if (round > 0 || cost_of(problem_.remedies, design) > 0)
+        trial = try_in(changed_by(run_.study, design), sample_.people, assets_, progress_);
       if (!trial) return trial.error();
       report(progress_, "Searching for a fix");
-      if (round == 0) space_->keep_in_sight(*trial, sample_.people);
       const std::vector<LinearModel> earlier = std::exchange(problem_.models, {});
       for (std::size_t i = 0; i < sample_.people.size(); ++i) {
         LinearModel& model = problem_.models.emplace_back(*trial, i, problem_.remedies, design);
@@ -124,6 +127,7 @@ class FixSearch {
     const Result<CompiledStudy> compiled = trial ? compile(changed, assets_) : trial.error();
     if (!compiled) return compiled.error();
     TriedDesign& tried = fix_.designs.emplace_back(tried_design(design, changed, *trial));
+    tried.left_behind = space_->left_behind(design);
     tried.bosses = space_->bosses(design, *compiled->world.layout);
     const std::vector<CheckResult> results = assess(compiled->world, compiled->checks).results;
     for (std::size_t i = 0; i < results.size(); ++i)
@@ -149,6 +153,12 @@ Status can_fix(const Study& study, Assets& assets) {
   const Result<FitRun> run = prepare_fit(study, assets);
   if (!run) return run.error();
   if (!run->has_target()) return Error{text_of(study.file), "", "a fix needs a target"};
+  for (const Sex sex : both_sexes)
+    if (run->target[sex] && std::ranges::count(run->roster.people, sex, &Participant::sex) == 0)
+      return Error{
+          text_of(study.file), "",
+          fmt::format(R"(nobody {} is tried, so no fix could meet their target; try one sex only, with --sex or "sex")",
+                      sex_names[index_of(sex)])};
   if (study.fit.changes.empty())
     return Error{text_of(study.file), "", R"(a fix needs "changes" under "fit": what may be moved, and how far)"};
   const Result<DesignSpace> space = DesignSpace::of(study, run->compiled.world, run->trial.member, assets);

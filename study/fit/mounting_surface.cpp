@@ -89,6 +89,19 @@ std::vector<Cell> steps_within(int radius, const std::function<bool(const Cell&)
   return steps;
 }
 
+/// Displacements through a part's travel, so that a lever has room for its whole throw.
+std::vector<Transform> places_in_travel(const Layout& layout, PartId part) {
+  constexpr int steps = 8;
+  std::vector<Transform> places(1);
+  if (const std::optional<std::size_t> mover = layout.mover_of(part); mover && layout.movers[*mover].part) {
+    const MovingPart& moving = *layout.movers[*mover].part;
+    for (int step = 0; step <= steps; ++step)
+      places.push_back(
+          moving.moved_by(std::lerp(moving.range.low, moving.range.high, 1.0 * step / steps) - moving.start));
+  }
+  return places;
+}
+
 Box merged(std::span<const Box> boxes) {
   Box all;
   for (const Box& box : boxes) all.extend(box);
@@ -109,7 +122,9 @@ std::vector<Box> MountingSurface::boxes_of(const Layout& layout, const Remedy& r
   std::vector<Box> boxes;
   for (const PartId part : remedy.parts) {
     Box box;
-    for (const Vec3f& corner : layout.scene.part(part).mesh->positions) box.extend(in_axes(corner.cast<double>()));
+    for (const Transform& place : places_in_travel(layout, part))
+      for (const Vec3f& corner : layout.scene.part(part).mesh->positions)
+        box.extend(in_axes(place * Vec3(corner.cast<double>())));
     if (!box.isEmpty()) boxes.push_back(box);
   }
   for (const Vec3& point : bare_sites(layout, remedy)) boxes.push_back(grown(Box(in_axes(point)), bare_site_size));

@@ -19,7 +19,7 @@ class MountingSurface {
     return std::ranges::find_first_of(parts, parts_) != parts.end();
   }
 
-  /// A box round each of the remedy's parts and bare sites, in the surface's axes.
+  /// A box round each of the remedy's parts, through any travel, and bare sites, in the surface's axes.
   std::vector<Box> boxes_of(const Layout& layout, const Remedy& remedy) const;
   Vec3 in_axes(const Vec3& shift) const { return axes_.transpose() * shift; }
 

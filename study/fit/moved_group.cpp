@@ -1,8 +1,23 @@
 #include "study/fit/moved_group.h"
 
+#include "core/collision/least_distance.h"
 #include "core/optimise/bisection.h"
 
 namespace crewfit {
+namespace {
+
+/// Whether the other part touches this one, and is much smaller.
+bool carries(const Scene::Part& part, const Scene::Part& other) {
+  constexpr double touching = 0.002;
+  if (!grown(part.bounds, touching).intersects(other.bounds) ||
+      other.bounds.diagonal().norm() > 0.6 * part.bounds.diagonal().norm())
+    return false;
+  const std::optional<Segment> gap =
+      least_distance(std::array{ShiftedMesh{part.mesh.get()}}, std::array{ShiftedMesh{other.mesh.get()}});
+  return gap && (gap->to - gap->from).norm() <= touching;
+}
+
+}  // namespace
 
 MovedGroup::MovedGroup(const Scene& scene, std::span<const PartId> parts, std::vector<Vec3> sites)
     : scene_(scene), own_(parts.begin(), parts.end()), points_(std::move(sites)) {
@@ -17,6 +32,10 @@ MovedGroup::MovedGroup(const Scene& scene, std::span<const PartId> parts, std::v
   tree_ = TriangleTree(meshes);
   for (const auto& tree : scene_.assemblies)
     for (const PartId part : tree->crossed_by(tree_, {})) mounting_.insert(part);
+  for (PartId part = 0; part < std::ssize(scene_.parts); ++part)
+    if (!own_.contains(part) &&
+        std::ranges::any_of(own_, [&](PartId own) { return carries(scene_.part(own), scene_.part(part)); }))
+      fittings_.push_back(part);
 }
 
 PartId MovedGroup::obstacle_at(const Vec3& shift, const PartFilter& filter) const {
@@ -36,6 +55,12 @@ std::pair<double, PartId> MovedGroup::free_run(const Vec3& from, const Vec3& way
   constexpr double step = 0.01;
   std::pair run(most, no_part);
   const auto counts = [&](PartId part) { return is_obstacle(part) && (!filter || filter(part)); };
+  // A fitting that is ahead of it, as a display is on a panel, would be buried.
+  for (const PartId part : fittings_)
+    if (const Vec3 centre = scene_.part(part).bounds.center() - from;
+        (!filter || filter(part)) && tree_.cast({centre, centre - most * way}) &&
+        !tree_.cast({centre, centre + tree_.bounds().diagonal().norm() * way}))
+      return {0.0, part};
   // Rays find the thin walls that steps would pass, and steps find the edges that rays would.
   for (const Vec3& point : points_)
     for (const auto& tree : scene_.assemblies)

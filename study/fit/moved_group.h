@@ -14,6 +14,9 @@ class MovedGroup {
   /// Whether a part is neither one of its own, nor one that it is sunk in where it stands.
   bool is_obstacle(PartId part) const { return !own_.contains(part) && !mounting_.contains(part); }
 
+  /// The smaller parts that touch it, such as a nut round a shaft or the dials of a panel.
+  const std::vector<PartId>& fittings() const { return fittings_; }
+
   /// An obstacle that passes the filter and that it crosses when shifted, or `no_part`.
   PartId obstacle_at(const Vec3& shift, const PartFilter& filter = {}) const;
   /// Whether it crosses another group, when shifted by this much more than that one.
@@ -27,6 +30,7 @@ class MovedGroup {
   const Scene& scene_;
   std::set<PartId> own_;
   std::set<PartId> mounting_;
+  std::vector<PartId> fittings_;
   TriangleTree tree_;
   std::vector<Vec3> points_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "core/io/json_pointer.h"
 #include "study/keys/read_study.h"
 
@@ -18,7 +19,8 @@ Result<std::vector<Json>> range_values(std::string_view text) {
   const std::optional<double> last = parse_number(text.substr(dots + 2, colon - dots - 2));
   const double step = parse_number(text.substr(std::min(colon + 1, text.size()))).value_or(0.0);
   if (!first || !last || step <= 0)
-    return Error{.where = "--set", .what = fmt::format("{} is not a range with its step, as 0.3..0.5:0.05 is", text)};
+    return Error{.where = "--set",
+                 .what = fmt::format("{} is not a range of plain numbers with its step, as 0.3..0.5:0.05 is", text)};
   const double steps = std::floor(std::abs(*last - *first) / step + 1e-9);
   if (steps >= design_limit) return too_many_designs();
   return evenly_spaced(*first, *first + std::copysign(steps * step, *last - *first),
@@ -33,7 +35,7 @@ Result<std::vector<Json>> listed_values(std::string_view text) {
   for (const std::string_view untrimmed : split(text, ',')) {
     const std::string_view item = trimmed(untrimmed);
     if (const std::size_t dots = item.find("..");
-        dots != std::string_view::npos && parse_number(item.substr(0, dots))) {
+        dots != std::string_view::npos && (parse_number(item.substr(0, dots)) || parse_length(item.substr(0, dots)))) {
       const Result<std::vector<Json>> range = range_values(item);
       if (!range) return range;
       values.insert(values.end(), range->begin(), range->end());

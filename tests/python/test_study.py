@@ -33,6 +33,7 @@ def test_python_sweep_and_run_give_identical_margins(cab, command, tmp_path):
         results = json.loads(command("run", tmp_path / "moved.json", "--json", "--out", tmp_path / "ran"))
         run = moved.run()
         assert run.results == results
+        assert bool(run) == all(run.checks) == (row == 0)
         for check in run.checks:
             assert check.margin == table[check.name][row] == from_command[check.name][row]
     assert study.document["objects"][1]["position"][0] == 0.62
@@ -104,6 +105,9 @@ def test_everything_pickles(cab):
     (lambda study: study.fit(sample=3, fix=True), "needs a target"),
     (lambda study: study.reach([1, 2, 3]), "a row of x, y and z"),
     (lambda study: study.reach([[1, 2, 3]], limb="arm"), "right_hand"),
+    (lambda study: study.with_values({"/objects/knob/position/1": 1}), 'did you mean "/objects/1/position/1"'),
+    (lambda study: study.fit(sample=2, client="here"), "a Dask client"),
+    (lambda study: crewfit.Study("cab.json"), "crewfit.load"),
     (lambda study: study.body("nobody"), "crew member"),
     (lambda study: study.picture(view="sied"), 'did you mean "side"'),
     (lambda study: crewfit.load("nothing.json"), "nothing.json"),

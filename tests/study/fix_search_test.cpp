@@ -105,14 +105,46 @@ TEST(DesignSpace, ABossNeedsRoomWhereItsControlEndsUp) {
   EXPECT_FALSE(space.is_buildable({{0.2, {0, 0.2, 0}}, boss}));
 }
 
-TEST(DesignSpace, AControlWhosePanelMovesAwayIsReported) {
-  const Study study = panel_study(R"({"name": "p", "move": "panel", "along": [1, 0, 0], "by": 0.1})");
-  const Design design{{0.05, {0.05, 0, 0}}};
+TEST(DesignSpace, APanelDoesNotBuryWhatStandsOnItAndNamesWhatItLeaves) {
+  const DesignSpace space =
+      space_of(panel_study(R"({"name": "p", "move": ["panel", "a", "b"], "along": [1, 0, 0], "by": [-0.1, 0.1]})",
+                           R"(, {"name": "gauge", "box": [0.012, 0.1, 0.08], "position": [0.615, -0.3, 0.97]})"));
+  ASSERT_EQ(space.stops().size(), 1);
+  EXPECT_EQ(space.stops()[0].part, "gauge");
+  EXPECT_EQ(std::ranges::min(space.remedies()[0].values, {}, &DesignValue::amount).amount, 0);
+  EXPECT_THAT(space.left_behind({{0.05, {0.05, 0, 0}}}), testing::ElementsAre("gauge"));
+  EXPECT_THAT(space.left_behind({{}}), testing::IsEmpty());
+}
+
+TEST(DesignSpace, ControlsThatMoveAlikeStillNeedTheirSpacing) {
+  const DesignSpace space =
+      space_of(panel_study(R"({"name": "a", "move": "a", "on": "panel", "by": 0.3, "spacing": 0.1},
+                                                    {"name": "b", "move": "b", "on": "panel", "by": 0.3})"));
+  const DesignValue left{0.2, {0, 0.2, 0}};
+  EXPECT_TRUE(space.is_buildable({{}, {}}));
+  EXPECT_TRUE(space.is_buildable({left, {}}));
+  EXPECT_FALSE(space.is_buildable({left, left}));
+}
+
+TEST(DesignSpace, ALeverTakesItsHingeAlongAndHasRoomForItsThrow) {
+  const auto deck_with = [](std::string_view moving_parts) {
+    return must(parse_study(fmt::format(R"({{"crewfit": 1, "floor": null, "crew": [{{"name": "m"}}],
+      "objects": [{{"name": "deck", "mesh": "flight_deck.obj", "sites": [{{"name": "brake", "part": "ParkingBrake"}}], "moving_parts": [{}]}}],
+      "fit": {{"changes": [{{"name": "b", "move": "deck.brake", "on": "deck/Pedestal", "by": 0.1, "spacing": 0.01}}]}}}})",
+                                        moving_parts),
+                            source_folder() / "data/examples/flight_deck/a.json"));
+  };
+  const Study study = deck_with(
+      R"({"name": "brake", "parts": "ParkingBrake", "hinge": {"point": [0.09, 0, 0.475], "axis": [0, 1, 0]}, "range": [0, 40]})");
+  const auto furthest_forward = [](const Study& one) {
+    return std::ranges::max(space_of(one).remedies()[0].values, {},
+                            [](const DesignValue& value) { return value.shift.x(); });
+  };
+  // The handle is 45 mm up, so 40 degrees throw it 29 mm forward, towards the radios.
+  EXPECT_NEAR(furthest_forward(deck_with("")).shift.x() - furthest_forward(study).shift.x(), 0.029, 0.008);
   Assets assets;
-  const std::vector<Boss> bosses =
-      space_of(study).bosses(design, *must(compile(changed_by(study, design), assets)).world.layout);
-  ASSERT_EQ(bosses.size(), 2);
-  EXPECT_NEAR(bosses[0].height, 0.05, 1e-4);
+  const World moved = must(compile(changed_by(study, {{0.03, {0, 0.03, 0}}}), assets)).world;
+  EXPECT_LT((moved.layout->movers.at(0).part->point - Vec3(0.09, 0.03, 0.475)).norm(), 1e-9);
 }
 
 TEST(DesignSpace, BadChangesAreRefused) {
@@ -129,6 +161,11 @@ TEST(DesignSpace, BadChangesAreRefused) {
               testing::HasSubstr("a is not on b"));
   EXPECT_THAT(refusal(can_fix(panel_study(R"({"name": "a", "move": "a", "on": "panle", "by": 0.1})"), assets)),
               testing::HasSubstr(R"(did you mean "panel")"));
+  EXPECT_THAT(refusal(can_fix(panel_study(R"({"name": "a", "move": "a.s", "on": "panel", "by": 0.1})"), assets)),
+              testing::HasSubstr(R"(move "a" instead)"));
+  Study of_women = panel_study(both_free);
+  of_women.fit.women = 1.0;
+  EXPECT_THAT(refusal(can_fix(of_women, assets)), testing::HasSubstr("nobody male is tried"));
   const Study study = panel_study(both_free);
   EXPECT_EQ(must(parse_study(format_study(study), study.file)), study);
 }
@@ -155,24 +192,20 @@ TEST(FixSearch, AGroupMovesAsOne) {
   EXPECT_LT((objects[2].position - objects[3].position - Vec3(0, 0.1, 0)).norm(), 1e-9);
 }
 
-TEST(FixSearch, AControlThatMustBeSeenIsNotMovedOutOfSight) {
-  const Study study =
-      panel_study(both_free, R"(, {"name": "screen", "box": [0.002, 0.16, 0.4], "position": [0.35, -0.09, 1.2]})",
-                  R"(, {"see": "a.s"})");
-  const FitRun run = fit_of(with_sample(study, 20));
-  DesignSpace space = space_of(study);
-  const std::size_t before = space.remedies()[0].values.size();
-  const std::size_t unseen = space.remedies()[1].values.size();
-  space.keep_in_sight(run.trial, run.roster.people);
-  EXPECT_EQ(space.remedies()[1].values.size(), unseen);
-  const std::vector<DesignValue>& values = space.remedies()[0].values;
-  EXPECT_THAT(values.size(), testing::AllOf(testing::Lt(before), testing::Gt(before / 3)));
-  const auto sees = [&](const DesignValue& value) {
-    const FitRun moved = fit_of(with_sample(changed_by(study, {value, {}}), 20));
-    return std::ranges::find(moved.findings.checks, 2, &CheckFinding::check)->passing.all.share;
-  };
-  EXPECT_GE(sees(std::ranges::max(values, {}, [](const DesignValue& value) { return value.shift.y(); })), 0.9);
-  EXPECT_LT(sees({0.5, {0, 0.5, 0}}), 0.5);
+TEST(FixSearch, AControlThatMustBeSeenEndsUpInSight) {
+  // One screen hides the nearest places that are in reach, and one hood hides the knob where it stands.
+  for (const std::string_view obstacle :
+       {R"(, {"name": "screen", "box": [0.002, 0.26, 0.4], "position": [0.42, -0.2, 1.23]})",
+        R"(, {"name": "hood", "box": [0.16, 0.8, 0.01], "position": [0.54, -0.5, 1.0]})"}) {
+    Study study =
+        panel_study(R"({"name": "a", "move": "a", "on": "panel", "by": 0.7})", obstacle, R"(, {"see": "a.s"})");
+    study.checks.erase(study.checks.begin() + 1);
+    const FitRun run = searched(with_sample(study, 60));
+    EXPECT_TRUE(run.fix->best().meets_target) << obstacle;
+    for (const TriedDesign& tried : std::span(run.fix->designs).subspan(1))
+      for (const CheckFinding& finding : tried.failures)
+        EXPECT_TRUE(finding.check != 1 || finding.failures < 6) << obstacle;
+  }
 }
 
 TEST(FixSearch, WithTwoFreeValuesItComesWithinAPointOfAnExhaustiveSweep) {
