@@ -5,10 +5,17 @@
 namespace crewfit {
 namespace {
 
-Vec3 gradient_for(const Remedy& remedy, const Check& check, const Control& target, const CheckSummary& summary) {
-  if (remedy.is_kept_in_sight && check.kind->target == TargetUse::seen && summary.part != no_part &&
-      std::ranges::count(remedy.sites, target.name) > 0)
-    return Vec3::Zero();
+constexpr double ample_margin = 10.0;
+
+/// Whether the margin is to an edge that could hide the target, which one of the remedies keeps in sight.
+bool is_left_to_a_remedy(const Check& check, const CheckSummary& summary, std::span<const Remedy> remedies) {
+  return check.kind->target == TargetUse::seen && summary.part != no_part && !summary.lost_hold &&
+         std::ranges::any_of(remedies, [&](const Remedy& remedy) {
+           return remedy.is_kept_in_sight && std::ranges::count(remedy.sites, check.target.name) > 0;
+         });
+}
+
+Vec3 gradient_for(const Remedy& remedy, const Control& target, const CheckSummary& summary) {
   Vec3 gradient = Vec3::Zero();
   if (remedy.moves_sitter) gradient += summary.linear_margin.body_gradient;
   if (std::ranges::count(remedy.sites, target.name) > 0 ||
@@ -39,13 +46,15 @@ LinearModel::LinearModel(const FitTrial& trial, std::size_t person, std::span<co
     const auto check = static_cast<std::size_t>(row);
     const CheckSummary& summary = fitting.summaries[check];
     const Control& control = control_in(trial.world, trial.checks[check], summary.lost_hold);
-    found_[row] = std::min(summary.linear_margin.metres, 10.0);
+    found_[row] = is_left_to_a_remedy(trial.checks[check], summary, remedies)
+                      ? ample_margin
+                      : std::min(summary.linear_margin.metres, ample_margin);
     // An obstructed check gets no gradient: the seat search has already looked for a way past.
     by_setting_.row(row) = summary.is_obstructed
                                ? SeatSetting::Zero()
                                : slope_of(summary.linear_margin, trial.world, trial.member, control, summary.part);
     for (Eigen::Index column = 0; const Remedy& remedy : remedies)
-      by_shift_.block<1, 3>(row, 3 * column++) = gradient_for(remedy, trial.checks[check], control, summary);
+      by_shift_.block<1, 3>(row, 3 * column++) = gradient_for(remedy, control, summary);
   }
   const auto set_origin = [&] { at_zero_ = found_ - by_setting_ * setting_ - gains(made); };
   set_origin();
@@ -58,7 +67,7 @@ LinearModel::LinearModel(const FitTrial& trial, std::size_t person, std::span<co
 
 void LinearModel::add_earlier(const LinearModel& earlier) {
   // Margins jump where a limb comes free, so an earlier plane need only allow that the check passed.
-  constexpr double clear_pass = 0.002;
+  constexpr double clear_pass = 0.01;
   const Eigen::VectorXd seen = found_.cwiseMin(clear_pass).replicate(earlier.at_zero_.size() / found_.size(), 1);
   append_rows<Eigen::VectorXd>(at_zero_, earlier.at_zero_ + earlier.violations(earlier.gains(made_) - seen, setting_));
   append_rows(by_setting_, earlier.by_setting_);
@@ -72,7 +81,7 @@ Eigen::VectorXd LinearModel::gains(const Design& design) const {
 }
 
 Eigen::VectorXd LinearModel::which_can_change() const {
-  return (by_shift_.rowwise().norm() + by_setting_.rowwise().norm()).cwiseSign();
+  return (by_shift_.rowwise().norm() + by_setting_.cwiseAbs() * (range_.high - range_.low)).cwiseSign();
 }
 
 SettingRange LinearModel::own_range(SettingRange range) const {

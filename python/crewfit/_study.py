@@ -145,7 +145,9 @@ class Study:
         results = json.loads(found["results"])
         del results["inputs"]
         designs = [self._edited(text) for text in found.get("designs", [])]
-        return Trial({group: share["share"] for group, share in results["pass"].items()}, found["checks"],
+        shares = {group: None if one["share"] is None else float(one["share"])
+                  for group, one in results["pass"].items()}
+        return Trial(shares, found["checks"],
                      answer.numbers.reshape(-1, len(found["checks"])), pd.DataFrame(found["people"]), results,
                      designs[found["chosen"]] if "chosen" in found else None, designs)
 

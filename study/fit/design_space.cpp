@@ -205,12 +205,17 @@ Status DesignSpace::add_travel(const Study& study, std::size_t change, Assets& a
 void DesignSpace::keep_in_sight_of(const Stance& stance, const Control& seen) {
   const Vec3 eye = point_between_eyes(stance.pose);
   const Vec3 point = seen.point_for(eye) + 0.003 * (eye - seen.point_for(eye)).normalized();
+  // Both eyes must see it, and not only through a slit.
+  const Vec3 up(0, 0, 0.02);
+  const std::array<Vec3, 4> eyes{stance.pose[Joint::l_eyeball_joint].translation,
+                                 stance.pose[Joint::r_eyeball_joint].translation, eye + up, eye - up};
   for (std::size_t i = 0; i < remedies_.size(); ++i) {
     Remedy& remedy = remedies_[i];
     if (changes_[i].on.empty() || std::ranges::count(remedy.sites, seen.name) == 0) continue;
     const Sightlines sight(stance, layout_->scene, remedy.parts);
     const auto hides = [&](const DesignValue& value) {
-      return sight.first_along({eye, point + value.shift}).has_value();
+      return std::ranges::any_of(
+          eyes, [&](const Vec3& from) { return sight.first_along({from, point + value.shift}).has_value(); });
     };
     if (std::ranges::all_of(remedy.values, hides)) continue;
     std::erase_if(remedy.values, hides);
