@@ -34,6 +34,7 @@ add_custom_target(crewfit_layers
   COMMENT "Checking which folder uses which" VERBATIM)
 add_dependencies(crewfit crewfit_layers)
 
+include(cmake/manual.cmake)
 include(cmake/install.cmake)
 
 if(CREWFIT_TESTS)

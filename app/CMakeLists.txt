@@ -1,9 +1,10 @@
 find_package(CLI11 REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 
 crewfit_library(crewfit_app OWN_PRECOMPILED_HEADER EXCEPT "^main"
   USES crewfit_study Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg
-  PRIVATE PkgConfig::epoxy CLI11::CLI11 spdlog::spdlog)
+  PRIVATE PkgConfig::epoxy PkgConfig::xlsxwriter CLI11::CLI11 spdlog::spdlog)
 target_precompile_headers(crewfit_app PRIVATE <QImage> <QPainter> <QWidget>)
 target_compile_definitions(crewfit_app PRIVATE CREWFIT_VERSION="${PROJECT_VERSION}")
 

@@ -49,6 +49,7 @@ struct Check {
   bool is_fit = false;  ///< The implicit check that the person fits (`fit_check`).
   std::optional<HeldTool> tool;
   std::vector<StatedLift> lifts;
+  std::string source;
 
   bool reaches() const { return kind->target == TargetUse::reached || score.reaches; }
 };

@@ -72,6 +72,7 @@ void check_keys(Keys& keys, CheckSpec& check) {
       .label(is_of_a_posture ? "Primary" : "")
       .means("The seat is set for primary checks before the rest")
       .flag(check.conditions.is_primary);
+  keys["source"].label("Source").means("Where the limit comes from, and how well that is known").text(check.source);
 }
 
 }  // namespace crewfit

@@ -86,6 +86,7 @@ struct CheckSpec {
   std::optional<TargetSpec> tool;     ///< The site at the tool's tip.
   std::optional<double> swing;
   std::vector<LiftSpec> lifts;
+  std::string source;  ///< Where its limit comes from. If empty, reports call the limit an assumption.
 
   bool reaches() const { return kind->target == TargetUse::reached || score.reaches; }
   bool operator==(const CheckSpec&) const = default;

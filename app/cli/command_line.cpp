@@ -202,7 +202,7 @@ std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Arguments
   CLI::App* const run = add("run", "Run a study's checks, and write results.json and report.html");
   run->add_option("study", arguments.input, "The study file")->required();
   run->add_option("--out", arguments.out, "The folder to write to")->type_name("DIR")->required();
-
+  run->add_flag("--pdf", arguments.fit.pdf, "Write report.pdf too");
   run->add_option("--against", arguments.fit.against, "Another design: write comparison.html too")->type_name("STUDY");
 
   CLI::App* const exporter =

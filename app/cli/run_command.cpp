@@ -5,8 +5,11 @@
 #include "app/cli/log.h"
 #include "app/cli/study_commands.h"
 #include "app/render/output/offscreen_renderer.h"
+#include "app/render/output/pdf.h"
+#include "app/render/output/workbook.h"
 #include "core/base/text.h"
 #include "report/pages/score_report.h"
+#include "report/pages/templates.h"
 #include "report/results/results.h"
 #include "report/results/score_results.h"
 #include "report/results/volume_output.h"
@@ -35,7 +38,7 @@ std::string summary_of(const StudyRun& run, const Volumes& volumes, Units units)
   for (std::size_t member = 0; member < world.crew.size(); ++member) {
     const Member& who = world.crew[member];
     text += fmt::format("{}: {}; {}\n", who.name, body_text(who, units),
-                        seat_text(who, run.assessment.frame.figures[member], units));
+                        seat_text(*world.layout, who, run.assessment.frame.figures[member], units));
     if (!run.assessment.fits[member].fits())
       text += fmt::format("  does not fit: {}\n", misfit_text(world, run.assessment.fits[member], units));
     for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
@@ -76,9 +79,14 @@ CommandResult run_command(const Arguments& arguments) {
   const Units units = arguments.units_or((*run)->compiled.units);
   std::optional<Error> error;
   const Path report = folder / "report.html";
+  const Json values = illustrated_report(builder, units, renderer, error);
+  const Result<std::string> workbook = workbook_of(workbook_sheets(**run, units));
+  if (!workbook) return workbook.error();
   NamedFiles files{{"scores.csv", format_score_table(**run)},
                    {"angles.csv", format_angle_table(**run)},
-                   {"report.html", illustrated_report(builder, units, renderer, error)}};
+                   {"results.xlsx", *workbook},
+                   {"report.html", render_template("report.html", values)}};
+  if (wants_pdf(folder, arguments.fit.pdf)) files.emplace_back("report.pdf", pdf_of("report.html", values));
   std::string summary =
       fmt::format("{}The report is {}\n", summary_of(**run, builder.volumes(), units), text_of(report));
   if (!other.input.empty()) {
@@ -91,6 +99,7 @@ CommandResult run_command(const Arguments& arguments) {
   if (const Status written = write_files(folder, files, std::array<std::string, 1>{"comparison.html"}); !written)
     return written.error();
   if (error) log_warning(*error);
+  if (const Json* const why = values.find("why_no_logo")) log_warning({.what = why->text});
   print(arguments.json ? results : summary);
   return outcome_of(**run);
 }

@@ -14,6 +14,7 @@
 #include "app/gui/panels/bars.h"
 #include "app/gui/panels/checks_panel.h"
 #include "app/gui/panels/form_panel.h"
+#include "app/gui/panels/guide.h"
 #include "app/gui/panels/scene_tree.h"
 #include "app/gui/panels/start_page.h"
 #include "app/gui/scores/score_panel.h"
@@ -79,6 +80,11 @@ void MainWindow::add_panels() {
   auto* const centre = new QWidget;
   QVBoxLayout* const column = tight_column(centre);
   column->addWidget(make_banner(session_, actions_, [this] { return meshes_.changed(); }));
+  column->addWidget(make_guide(session_, actions_, *viewport_, [this] {
+    session_.select({});
+    findChild<QDockWidget*>("Fit trial panel")->show();
+    findChild<QDockWidget*>("Fit trial panel")->raise();
+  }));
   column->addWidget(viewport_, 1);
   column->addWidget(make_section_bar(session_));
   setCentralWidget(centre);

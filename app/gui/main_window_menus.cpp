@@ -7,8 +7,10 @@
 
 #include "app/gui/dialogs/dialogs.h"
 #include "app/gui/files/exporting.h"
+#include "app/gui/files/side_by_side.h"
 #include "app/gui/main_window.h"
 #include "app/gui/panels/bars.h"
+#include "app/gui/panels/help.h"
 #include "app/gui/panels/scene_tree.h"
 #include "app/gui/session/selection_edits.h"
 #include "app/gui/widgets/icons.h"
@@ -149,6 +151,8 @@ void MainWindow::add_file_menu(QToolBar& bar) {
   QAction* const report =
       add_command(menu, {"&Export…", "Ctrl+E", "report", "The report, the results, the meshes, the motion or a film"},
                   [this] { ask_and_export(this, session_, *viewport_, studies_.folder()); });
+  add_command(menu, {"Side &by side…", "Ctrl+Shift+B"},
+              [this] { ask_and_show_side_by_side(this, session_, studies_.folder()); });
   add_command(menu, {"Save a &picture…", "Ctrl+Shift+P", "camera"},
               [this] { ask_and_save_screenshot(this, *viewport_, studies_.folder()); });
   add_command(menu, {"&Copy the picture", "Ctrl+Shift+C"},
@@ -261,7 +265,7 @@ void MainWindow::add_add_menu(QToolBar& bar) {
       menu, {"&People…", "A", "person", "By percentile, dimensions, survey subject or boundary family"}, [this] {
         const std::size_t before = session_.study().crew.size();
         ask_to_add_people(this, session_, viewport_->spot_in_view());
-        if (before == 0 && !session_.study().crew.empty()) viewport_->frame_when_ready();
+        if (session_.study().crew.size() > before) viewport_->frame_when_ready();
       });
   actions_.add_checks = add_command(menu, {"&Checks…", "K", "check", "Who must reach which controls"},
                                     [this] { ask_to_add_checks(this, session_); });
@@ -401,6 +405,12 @@ void MainWindow::add_window_menu() {
   }
   menu->addSeparator();
   add_command(menu, {"&Reset the layout"}, [this] { restoreState(default_layout_); });
+  QMenu* const help = menuBar()->addMenu("&Help");
+  add_command(help, {"&Guide me from a mesh to an answer"}, [this] {
+    show_start_page(false);
+    findChild<QWidget*>("guide")->show();
+  });
+  add_command(help, {"&Manual", "F1"}, [this] { open_manual(*this, session_, *viewport_); });
 }
 
 }  // namespace crewfit

@@ -4,14 +4,15 @@
 
 #include "kinematics/anthropometry/plausibility.h"
 #include "report/pages/charts.h"
+#include "report/pages/front_page.h"
 #include "report/pages/page_parts.h"
+#include "report/wording/dimension_titles.h"
 #include "report/wording/fix_wording.h"
 #include "report/wording/wording.h"
 
 namespace crewfit {
 namespace {
 
-constexpr std::size_t most_cases_pictured = 6;
 constexpr std::size_t most_rows_listed = 200;
 
 std::string sexes_counted(std::size_t women, std::size_t men) {
@@ -19,14 +20,6 @@ std::string sexes_counted(std::size_t women, std::size_t men) {
   if (women > 0) each.push_back(fmt::format("{} {}", women, women == 1 ? "woman" : "women"));
   if (men > 0) each.push_back(fmt::format("{} {}", men, men == 1 ? "man" : "men"));
   return fmt::to_string(fmt::join(each, ", "));
-}
-
-/// Groups figures two to a row, for figure_pair.html.
-Json in_pairs(const std::vector<Json>& figures) {
-  std::vector<Json> pairs;
-  for (std::size_t i = 0; i < figures.size(); i += 2)
-    pairs.push_back(items_if_any({figures[i], i + 1 < figures.size() ? figures[i + 1] : Json()}));
-  return items_if_any(std::move(pairs));
 }
 
 void add_notes(Json& list, const std::vector<Roster::Note>& notes, std::string_view title) {
@@ -53,13 +46,15 @@ class FitReportValues {
   Json gather(std::span<const Checksum> inputs) {
     page_.add("title", fmt::format("{}: who fits as {}", run_.compiled.title, member_.name));
     add_verdict();
+    add_remedies();
+    add_requirements();
     if (run_.fix) add_fix();
     if (run_.baseline)
       page_.add("baseline", Json::object({{"title", run_.baseline->title},
                                           {"comparison", compared(run_.baseline->comparison, "There", "Here")}}));
     add_why();
     add_people();
-    add_cases();
+    add_outside_view();
     add_method();
     add_inputs(inputs);
     return std::move(page_);
@@ -79,6 +74,29 @@ class FitReportValues {
             women ? fmt::format("All, as {:g}% women", 100 * *women) : "All"};
   }
 
+  std::string exclusion_text(const CheckFinding& finding) const {
+    std::string text =
+        fmt::format("{} of the {} people fail “{}”. The {}cause is: {}.", finding.failures, run_.roster.people.size(),
+                    trial_.checks[finding.check].name, finding.of_that_cause < finding.failures ? "commonest " : "",
+                    trial_cause_text(trial_, finding.check, finding.cause, finding.part));
+    if (finding.stumps.empty()) return text;
+    const DecisionStump& stump = finding.stumps[0];
+    return text + fmt::format(" Of those who fail, {:.0f}% measure {} {} in {}.", 100 * stump.failures_caught,
+                              stump.small_fail ? "under" : "over", format_dimension(stump.dimension, stump.cut, units_),
+                              dimension_titles[stump.dimension]);
+  }
+
+  void add_remedies() {
+    std::vector<std::string> lines = opening_lines(run_, units_);
+    if (run_.fix) {
+      lines.push_back(fix_verdict_text(run_) + ".");
+      for (const std::string& line : fix_lines(run_, units_)) lines.push_back(line + ".");
+    } else if (!run_.meets_target()) {
+      lines.emplace_back("No change has been searched for. Say what may move, and use Find a fix, or --fix.");
+    }
+    page_.add("remedies", lines_if_any(lines));
+  }
+
   void add_verdict() {
     const std::string_view judged = run_.meets_target() ? "pass" : "fail";
     page_.add("verdict", fit_verdict_text(run_));
@@ -86,14 +104,12 @@ class FitReportValues {
     std::vector<std::string> points;
     std::vector<CheckFinding> commonest = findings_.checks;
     std::ranges::stable_sort(commonest, std::greater{}, &CheckFinding::failures);
-    for (const CheckFinding& finding : std::span(commonest).first(std::min<std::size_t>(3, commonest.size())))
-      if (finding.failures > 0)
-        points.push_back(fmt::format("{} of {} fail “{}”: {}{}.", finding.failures, run_.roster.people.size(),
-                                     trial_.checks[finding.check].name,
-                                     finding.of_that_cause < finding.failures ? "most often " : "",
-                                     trial_cause_text(trial_, finding.check, finding.cause, finding.part)));
-    std::ranges::copy(opening_lines(run_, units_), std::back_inserter(points));
-    if (run_.fix) points.push_back(fix_verdict_text(run_) + ".");
+    for (const CheckFinding& finding : std::span(commonest).first(std::min<std::size_t>(4, commonest.size())))
+      if (finding.failures > 0) points.push_back(exclusion_text(finding));
+    if (const auto more = std::ranges::count_if(commonest, [](const CheckFinding& one) { return one.failures > 0; }) -
+                          std::ssize(points);
+        more > 0)
+      points.push_back(fmt::format("People also fail {} more of the requirements, which are listed below.", more));
     page_.add("points", lines_if_any(points));
     page_.add("warnings", lines_if_any(fit_warnings(run_)));
     std::vector<TableRow> rows{
@@ -152,9 +168,8 @@ class FitReportValues {
 
   void add_fix() {
     const TriedDesign& best = run_.fix->best();
-    Json fix = Json::object({{"verdict", fix_verdict_text(run_)},
-                             {"verdict_style", best.meets_target ? "pass" : "fail"},
-                             {"changes", lines_if_any(fix_lines(run_, units_))}});
+    Json fix =
+        Json::object({{"verdict", fix_verdict_text(run_)}, {"verdict_style", best.meets_target ? "pass" : "fail"}});
     if (run_.has_changed_study()) fix.add("comparison", compared(best.comparison, "As it stands", "Changed"));
     if (run_.fix->designs.size() > 1)
       fix.add("curve",
@@ -216,7 +231,7 @@ class FitReportValues {
     if (!member_.seat_position && seat.travel_x.width() + seat.travel_z.width() > 0)
       figures.push_back(chart_figure_values(
           scatter_chart(seats, axis_title(stature, units_),
-                        fmt::format("seat {}, {}", way == 0 ? "forward" : "up", units_names[index_of(units_)])),
+                        fmt::format("seat {} ({})", way == 0 ? "forward" : "up", units_names[index_of(units_)])),
           "Where each puts the seat. A level row is at the end of its travel."));
     page_.add("scatters", in_pairs(figures));
     std::vector<TableRow> rows;
@@ -231,44 +246,67 @@ class FitReportValues {
       page_.add("causes", table_values({"Check", "Commonest cause", "The dimension that best tells who fails"}, rows));
   }
 
-  Json picture_of(const CheckFinding& finding) const {
-    const auto shown = std::make_shared<const StudyRun>(run_of(run_, *finding.worst));
+  std::string worst_case_text(const CheckFinding& finding, const StudyRun& shown) const {
     const Check& check = trial_.checks[finding.check];
-    const CheckResult& result = shown->assessment.results[finding.check];
-    const BodyFit& fit = shown->assessment.fits[trial_.member];
-    const std::string outcome =
-        check.is_fit ? "Does not fit: " + misfit_text(shown->world(), fit, units_)
-                     : fmt::format("{}: {}{}{}", check.name, margin_text(result, units_),
-                                   result.verdict == Verdict::pass ? "" : ", ", cause_text(shown->world(), result));
-    const std::string caption =
-        fmt::format("{}. The worst is {}{}; {}.", outcome, person_text(run_.roster.people[*finding.worst], units_),
-                    check.is_fit || fit.fits() ? "" : ", who does not fit",
-                    seat_text(member_, shown->assessment.frame.figures[trial_.member], units_));
-    const Result<std::string> picture =
-        make_picture_(shown, {.viewpoint = check.kind == &reach_kind ? Viewpoint::oblique : Viewpoint::side,
-                              .member = trial_.member,
-                              .check = check.is_fit ? std::nullopt : std::optional(finding.check),
-                              .width = 600,
-                              .height = 480});
-    return figure_values(picture, caption, check.name);
+    const CheckResult& result = shown.assessment.results[0];
+    const BodyFit& fit = shown.assessment.fits[trial_.member];
+    const std::string outcome = check.is_fit && !fit.fits() ? misfit_text(shown.world(), fit, units_)
+                                                            : fmt::format("{}{}{}", margin_text(result, units_),
+                                                                          result.verdict == Verdict::pass ? "" : ", ",
+                                                                          cause_text(shown.world(), result));
+    return fmt::format(
+        "The worst case is {}{}, with the {}: {}.", person_text(run_.roster.people[*finding.worst], units_),
+        check.is_fit || fit.fits() ? "" : ", who does not fit",
+        seat_text(*trial_.world.layout, member_, shown.assessment.frame.figures[trial_.member], units_), outcome);
   }
 
-  void add_cases() {
-    std::vector<Json> figures;
-    // Where nobody fails, the nearest misses are shown.
-    for (const CheckFinding& finding : findings_.checks)
-      if (finding.worst && figures.size() < (finding.failures > 0 ? most_cases_pictured : 2))
-        figures.push_back(picture_of(finding));
-    page_.add("cases", in_pairs(figures));
-    const auto view = std::ranges::find_if(findings_.checks, [&](const CheckFinding& finding) {
-      return finding.worst && trial_.checks[finding.check].kind == &over_nose_kind;
-    });
+  /// The cover's logo, the first picture and the 3D view, which are of the case that fails most people.
+  void add_front_pictures(const std::shared_ptr<const StudyRun>& shown, PictureRequest request,
+                          const std::string& caption) {
+    const PictureMaker make = [&](const PictureRequest& asked) { return make_picture_(shown, asked); };
+    std::tie(request.width, request.height) = std::pair(800, 520);
+    add_cover(page_, run_.compiled, make);
+    page_.add("lead", lead_figure_values(make(request), caption));
+    page_.add("model", model_values(request, make));
+  }
+
+  void add_requirements() {
+    std::vector<CheckFinding> findings = findings_.checks;
+    std::ranges::stable_sort(findings, std::greater{}, &CheckFinding::failures);
+    std::vector<Json> rows;
+    for (const CheckFinding& finding : findings) {
+      const Check& check = trial_.checks[finding.check];
+      const bool is_met = run_.has_target() ? meets(finding.passing, run_.target) : finding.failures == 0;
+      RequirementRow row{fmt::format("{} {} pass", is_met ? "✓" : "✕", sexes_text(finding.passing)),
+                         is_met ? "pass" : "fail"};
+      const bool has_case = finding.worst && (!check.is_fit || finding.failures > 0);
+      if ((has_case && rows.size() < most_requirements_pictured) || rows.empty()) {
+        const auto shown = std::make_shared<const StudyRun>(run_of(run_, finding.worst.value_or(0), finding.check));
+        const PictureRequest request = requirement_picture(check, 0);
+        if (has_case) row.detail = worst_case_text(finding, *shown);
+        row.figure = figure_values(make_picture_(shown, request), check.name);
+        if (rows.empty()) add_front_pictures(shown, request, fmt::format("“{}”. {}", check.name, row.detail));
+      }
+      rows.push_back(requirement_values(check, units_, row));
+    }
+    page_.add("requirements", items_if_any(std::move(rows)));
+  }
+
+  void add_outside_view() {
+    const auto first_of = [&](std::string_view kind) {
+      return std::ranges::find_if(findings_.checks, [&](const CheckFinding& finding) {
+        return finding.worst && trial_.checks[finding.check].kind->key == kind;
+      });
+    };
+    const auto view = first_of("clear_view") != findings_.checks.end() ? first_of("clear_view") : first_of("over_nose");
     if (view == findings_.checks.end()) return;
-    const StudyRun shown = run_of(run_, *view->worst);
+    const StudyRun shown = run_of(run_, *view->worst, view->check);
     const OutsideView seen = outside_view(shown.assessment.stances[trial_.member], trial_.world.layout->scene);
-    const std::string caption = fmt::format("The view outside for {}, who sees least over the nose.",
-                                            person_text(run_.roster.people[*view->worst], units_));
-    page_.add("outside_view", in_pairs({chart_figure_values(outside_view_chart(seen), caption)}));
+    const std::string caption =
+        fmt::format("The view outside for {}, the worst case of “{}”.",
+                    person_text(run_.roster.people[*view->worst], units_), trial_.checks[view->check].name);
+    page_.add("outside_view",
+              in_pairs({chart_figure_values(outside_view_chart(seen, shown.assessment.results), caption)}));
   }
 
   std::string seating_text() const {
@@ -309,17 +347,12 @@ class FitReportValues {
     if (std::ranges::any_of(roster.people, [](const Participant& person) { return person.weight != 1; }))
       lines.emplace_back("Shares are weighted by the survey's sample weights. Counts are of rows.");
     for (const auto& [dimension, range] : fit.filters)
-      lines.push_back(fmt::format("Only those with {} from {} to {} were tried.", dimension_names[dimension],
+      lines.push_back(fmt::format("Only those with {} from {} to {} were tried.", dimension_titles[dimension],
                                   format_dimension(dimension, range.low, units_),
                                   format_dimension(dimension, range.high, units_)));
     if (roster.filtered > 0)
       lines.push_back(fmt::format("{} people were left out by those filters, or by their sex.", roster.filtered));
     page_.add("method", lines_if_any(lines));
-    std::vector<TableRow> rows;
-    rows.reserve(trial_.checks.size());
-    for (const Check& check : trial_.checks)
-      rows.push_back({check.name, check.target.name, requirement_text(check, units_)});
-    page_.add("checks", table_values({"Check", "Of", "Asks for"}, rows));
   }
 
   void add_inputs(std::span<const Checksum> inputs) {
@@ -329,10 +362,10 @@ class FitReportValues {
     Json estimates = Json::array();
     for (const Roster::Source& source : run_.roster.sources) {
       std::vector<std::string> names(source.missing_columns.size());
-      std::ranges::transform(source.missing_columns, names.begin(), [](std::size_t i) { return dimension_names[i]; });
+      std::ranges::transform(source.missing_columns, names.begin(), [](std::size_t i) { return dimension_titles[i]; });
       if (!names.empty())
         estimates.items.push_back(Json::object(
-            {{"file", text_of(source.file.filename())}, {"dimensions", fmt::to_string(fmt::join(names, ", "))}}));
+            {{"file", text_of(source.file.filename())}, {"dimensions", fmt::to_string(fmt::join(names, "; "))}}));
     }
     page_.add("estimates", estimates);
     Json notes = Json::array();
@@ -352,9 +385,9 @@ class FitReportValues {
 
 }  // namespace
 
-StudyRun run_of(const FitRun& run, std::size_t person) {
+StudyRun run_of(const FitRun& run, std::size_t person, std::size_t check) {
   CompiledStudy compiled = run.compiled;
-  compiled.checks = run.trial.checks;
+  compiled.checks = {run.trial.checks[check]};
   Member who = compiled.world.crew[run.trial.member];
   who.body = body_for(run.roster.people[person], who);
   if (who.seat) who.posture = {};
@@ -388,8 +421,8 @@ double shown_value(std::size_t dimension, double value, Units units) {
 }
 
 std::string axis_title(std::size_t dimension, Units units) {
-  if (!is_weight(dimension)) return fmt::format("{}, {}", dimension_names[dimension], units_names[index_of(units)]);
-  return units == Units::inches ? "weight, lb" : "weight, kg";
+  if (!is_weight(dimension)) return fmt::format("{} ({})", dimension_titles[dimension], units_names[index_of(units)]);
+  return units == Units::inches ? "weight (lb)" : "weight (kg)";
 }
 
 Json fit_report_values(const FitRun& run, Units units, std::span<const Checksum> inputs,

@@ -14,8 +14,8 @@ using CasePictureMaker =
 Json fit_report_values(const FitRun& run, Units units, std::span<const Checksum> inputs,
                        const CasePictureMaker& make_picture);
 
-/// Reruns the checks for one person of the trial, at the seat position that the trial found for them.
-StudyRun run_of(const FitRun& run, std::size_t person);
+/// Reruns one check for one person of the trial, at the seat position that the trial found for them.
+StudyRun run_of(const FitRun& run, std::size_t person, std::size_t check);
 
 /// The two measured dimensions that best separate those who pass from those who fail.
 std::array<std::size_t, 2> discriminating_dimensions(const FitRun& run);

@@ -51,4 +51,11 @@ std::string kit_text(const Kit& kit, Units units) {
                      format_length(kit.clothing, units));
 }
 
+Json in_pairs(const std::vector<Json>& figures) {
+  std::vector<Json> pairs;
+  for (std::size_t i = 0; i < figures.size(); i += 2)
+    pairs.push_back(items_if_any({figures[i], i + 1 < figures.size() ? figures[i + 1] : Json()}));
+  return items_if_any(std::move(pairs));
+}
+
 }  // namespace crewfit

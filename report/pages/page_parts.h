@@ -26,6 +26,8 @@ Json table_values(const TableRow& headings, const std::vector<TableRow>& rows, s
 
 /// An object that holds these as `items`, or null if there are none, so that a template can leave out what frames them.
 Json items_if_any(std::vector<Json> items);
+/// Groups figures two to a row, for figures.html.
+Json in_pairs(const std::vector<Json>& figures);
 Json lines_if_any(const std::vector<std::string>& lines);
 
 /// For figure.html: a picture's `data:` URL or the reason that there is none, or a chart.

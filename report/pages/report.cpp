@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "report/pages/charts.h"
+#include "report/pages/front_page.h"
 #include "report/pages/page_parts.h"
 #include "report/pages/score_report.h"
-#include "report/pages/templates.h"
 #include "report/results/volume_output.h"
 #include "report/wording/score_wording.h"
 #include "report/wording/warning_text.h"
@@ -16,7 +16,7 @@ namespace {
 
 // Rendering takes most of a run's time, so the number of pictures is capped.
 constexpr std::size_t most_members_pictured = 6;
-constexpr std::size_t most_misses_pictured = 3;
+constexpr std::size_t most_failures_listed = 8;
 constexpr std::size_t most_tasks_pictured = 3;
 constexpr std::size_t most_views_pictured = 12;
 
@@ -29,18 +29,23 @@ class ReportValues {
   Json gather(const Volumes& volumes) const {
     Json members = Json::array();
     for (std::size_t member = 0; member < world_.crew.size(); ++member) members.items.push_back(member_values(member));
-    return Json::object(
-        {{"title", run_.compiled.title},
-         {"verdict", verdict_text(run_)},
-         {"verdict_style", all_succeeded(run_) ? "pass" : "fail"},
-         {"failures", failures()},
-         {"warnings", Json::array_of(run_.compiled.warnings, warning_text)},
-         {"workplace", world_.crew.empty() ? picture({.width = 960}, "The workplace") : Json()},
-         {"members", members},
-         {"volumes", Json::array_of(volumes, [&](const auto& volume) { return volume_values(volume); })},
-         {"measures", measure_table()},
-         {"views", view_pictures()},
-         {"marginal", format_length(marginal, units_)}});
+    Json page =
+        Json::object({{"title", run_.compiled.title},
+                      {"verdict", verdict_text(run_)},
+                      {"verdict_style", all_succeeded(run_) ? "pass" : "fail"},
+                      {"failures", failures()},
+                      {"remedies", remedies()},
+                      {"warnings", items_if_any(Json::array_of(run_.compiled.warnings, warning_text).items)},
+                      {"members", members},
+                      {"volumes", Json::array_of(volumes, [&](const auto& volume) { return volume_values(volume); })},
+                      {"measures", measure_table()},
+                      {"views", view_pictures()},
+                      {"marginal", format_length(marginal, units_)}});
+    if (const auto count = std::ranges::count_if(run_.assessment.results, &CheckResult::is_marginal); count > 0)
+      page.add("marginal_passes", static_cast<int>(count));
+    add_cover(page, run_.compiled, make_picture_);
+    add_lead(page);
+    return page;
   }
 
  private:
@@ -48,11 +53,11 @@ class ReportValues {
     return figure_values(make_picture_(request), caption);
   }
 
-  /// The member's checks, least margin first.
-  std::vector<std::size_t> checks_of(std::size_t member) const {
+  /// The checks of one member or of all, least margin first.
+  std::vector<std::size_t> checks_of(std::optional<std::size_t> member) const {
     std::vector<std::size_t> own;
     for (std::size_t i = 0; i < run_.compiled.checks.size(); ++i)
-      if (run_.compiled.checks[i].member == member) own.push_back(i);
+      if (const std::size_t its = run_.compiled.checks[i].member; member.value_or(its) == its) own.push_back(i);
     std::ranges::stable_sort(own, {}, [&](std::size_t i) {
       const CheckResult& result = run_.assessment.results[i];
       return result.kind == &reach_kind ? result.margin : result.linear_margin.metres;
@@ -60,29 +65,73 @@ class ReportValues {
     return own;
   }
 
-  std::string miss_text(std::size_t check) const {
-    const CheckResult& result = run_.assessment.results[check];
-    return fmt::format("{}: {}{}", run_.compiled.checks[check].name,
-                       result.has_margin ? margin_text(result, units_) + ", " : "", cause_text(world_, result, units_));
+  std::string miss_text(std::size_t index) const {
+    const Check& check = run_.compiled.checks[index];
+    const CheckResult& result = run_.assessment.results[index];
+    const bool is_unsolved = result.verdict == Verdict::unsolved;
+    return fmt::format(
+        "{} {} “{}”: {}{}.", world_.crew[check.member].name, is_unsolved ? "could not be judged on" : "fails",
+        check.name, cause_text(world_, result, units_),
+        result.has_margin && !is_unsolved ? fmt::format(" (margin {})", margin_text(result, units_)) : "");
+  }
+
+  static Json first_lines(std::vector<std::string> lines) {
+    if (const std::size_t count = lines.size(); count > most_failures_listed + 1) {
+      lines.resize(most_failures_listed);
+      lines.push_back(fmt::format("There are {} more, which the pages below give.", count - most_failures_listed));
+    }
+    return lines_if_any(lines);
   }
 
   Json failures() const {
-    Json list = Json::array();
-    const auto add = [&](std::size_t member, const std::string& what) {
-      list.items.push_back(Json::object({{"who", world_.crew[member].name}, {"what", what}}));
-    };
-    for (std::size_t member = 0; member < world_.crew.size(); ++member)
-      if (const BodyFit& fit = run_.assessment.fits[member]; !fit.fits())
-        add(member, "does not fit: " + misfit_text(world_, fit, units_));
+    std::vector<std::string> lines;
     for (std::size_t member = 0; member < world_.crew.size(); ++member) {
-      for (const std::size_t check : checks_of(member))
-        if (run_.assessment.results[check].verdict != Verdict::pass) add(member, miss_text(check));
-      for (std::size_t i = 0; i < world_.crew[member].tasks.size(); ++i)
+      const Member& who = world_.crew[member];
+      if (const BodyFit& fit = run_.assessment.fits[member]; !fit.fits())
+        lines.push_back(fmt::format("{} does not fit: {}.", who.name, misfit_text(world_, fit, units_)));
+      for (std::size_t i = 0; i < who.tasks.size(); ++i)
         if (const std::optional<PlanFailure>& failure = run_.timeline.rows[member].outcomes[i].failure)
-          add(member, fmt::format("cannot {}: {}", task_text(world_, world_.crew[member].tasks[i]),
-                                  failure_text(world_, *failure, units_)));
+          lines.push_back(fmt::format("{} cannot {}: {}.", who.name, task_text(world_, who.tasks[i]),
+                                      failure_text(world_, *failure, units_)));
     }
-    return list;
+    for (const std::size_t check : checks_of({}))
+      if (run_.assessment.results[check].verdict != Verdict::pass) lines.push_back(miss_text(check));
+    return first_lines(std::move(lines));
+  }
+
+  /// Only what a margin itself shows. Whether the change can be built is for a search to find.
+  Json remedies() const {
+    std::vector<std::string> lines;
+    for (const std::size_t index : checks_of({})) {
+      const Check& check = run_.compiled.checks[index];
+      const CheckResult& result = run_.assessment.results[index];
+      if (result.verdict != Verdict::fail || !result.has_margin || result.lost_hold || result.has_lost_sight())
+        continue;
+      const std::string& who = world_.crew[check.member].name;
+      const std::string miss = format_length(-result.margin, units_);
+      if (check.kind == &reach_kind && !result.is_in_the_travel && !check.tool)
+        lines.push_back(fmt::format("For {}, bring “{}” at least {} nearer{}.", who, check.name, miss,
+                                    result.cause == Cause::blocked && result.blocking_part >= 0
+                                        ? ", or clear a way past " + world_.name_of(result.blocking_part)
+                                        : ""));
+      if (check.kind == &clear_kind)
+        lines.push_back(
+            fmt::format("For {}, make {} more room at {}.", who, miss, world_.name_of(result.blocking_part)));
+    }
+    return first_lines(std::move(lines));
+  }
+
+  /// The first page's picture and the 3D view: the worst failure, or else everyone as they start.
+  void add_lead(Json& page) const {
+    const std::vector<std::size_t> checks = checks_of({});
+    const auto worst =
+        std::ranges::find(checks, Verdict::fail, [&](std::size_t i) { return run_.assessment.results[i].verdict; });
+    PictureRequest request =
+        worst == checks.end() ? PictureRequest{} : requirement_picture(run_.compiled.checks[*worst], *worst);
+    std::tie(request.width, request.height) = std::pair(800, 520);
+    page.add("lead", lead_figure_values(make_picture_(request),
+                                        worst == checks.end() ? "The workplace at the start." : miss_text(*worst)));
+    page.add("model", model_values(request, make_picture_));
   }
 
   Json posture_pictures(std::size_t member, const std::vector<std::size_t>& checks) const {
@@ -94,11 +143,7 @@ class ReportValues {
     if (const Member& who = world_.crew[member]; who.seat ? who.is_posed() : who.pins != Pins{})
       figures.push_back(
           picture({.member = member}, "As posed. Only scores are of this posture; other checks do not start from it."));
-    for (std::size_t i = 0; i < std::min(checks.size(), most_misses_pictured); ++i)
-      if (run_.assessment.results[checks[i]].verdict != Verdict::pass)
-        figures.push_back(
-            picture({.member = member, .check = checks[i], .width = 520, .height = 455}, miss_text(checks[i])));
-    return items_if_any(std::move(figures));
+    return in_pairs(figures);
   }
 
   Json task_pictures(std::size_t member) const {
@@ -111,17 +156,19 @@ class ReportValues {
                                 stopped ? "Where it stopped: " + outcome_text(run_, member, i, units_)
                                         : fmt::format("At {:.1f} s: {}", end, task_text(world_, tasks[i]))));
     }
-    return items_if_any(std::move(figures));
+    return in_pairs(figures);
   }
 
   Json vision_pictures(std::size_t member, const std::vector<std::size_t>& checks) const {
     if (std::ranges::none_of(checks,
                              [&](std::size_t i) { return run_.compiled.checks[i].kind->unit == MarginUnit::angle; }))
       return {};
+    std::vector<CheckResult> results(checks.size());
+    std::ranges::transform(checks, results.begin(), [&](std::size_t i) { return run_.assessment.results[i]; });
     const OutsideView view = outside_view(run_.assessment.stances[member], world_.layout->scene);
-    return items_if_any({chart_figure_values(outside_view_chart(view), "The view outside, with the head still"),
-                         picture({.member = member, .posed = false, .vision = true},
-                                 "Vision cones, and the directions in which nothing outside is seen")});
+    return in_pairs({chart_figure_values(outside_view_chart(view, results), "The view outside, with the head still"),
+                     picture({.member = member, .posed = false, .vision = true},
+                             "Vision cones, and the directions in which nothing outside is seen")});
   }
 
   Json task_table(std::size_t member) const {
@@ -137,20 +184,25 @@ class ReportValues {
     return rows.empty() ? Json() : table_values({"Task", "Start", "End", "Result", "Cause"}, rows, "tnn");
   }
 
-  Json check_table(const std::vector<std::size_t>& checks) const {
-    constexpr std::array<std::string_view, 3> signs{"✓", "✕", "?"};
-    std::vector<TableRow> rows;
+  Json requirement_rows(const std::vector<std::size_t>& checks) const {
+    constexpr std::array<std::string_view, 3> words{"✓ Passes", "✕ Fails", "? Unsolved"};
+    std::vector<std::size_t> pictured = checks_of({});
+    pictured.resize(std::min(pictured.size(), most_requirements_pictured));
+    std::vector<Json> rows;
     for (const std::size_t index : checks) {
       const Check& check = run_.compiled.checks[index];
       const CheckResult& result = run_.assessment.results[index];
-      const std::string_view verdict = verdict_names[index_of(result.verdict)];
-      rows.push_back({check.name, requirement_text(check, units_),
-                      cell_values({.text = fmt::format("{} {}", signs[index_of(result.verdict)], verdict),
-                                   .style = result.is_marginal() ? "marginal" : verdict}),
-                      margin_text(result, units_), remark_text(world_, result, units_)});
-      if (const std::string detail = detail_text(world_, result, units_); !detail.empty()) rows.push_back({detail});
+      const std::string remark = remark_text(world_, result, units_);
+      const bool has_margin = result.has_margin && result.verdict != Verdict::unsolved;
+      RequirementRow row{fmt::format("{}{}{}", words[index_of(result.verdict)],
+                                     has_margin ? ", with a margin of " + margin_text(result, units_) : "",
+                                     remark.empty() ? "" : " (" + remark + ")"),
+                         result.is_marginal() ? "marginal" : verdict_names[index_of(result.verdict)],
+                         detail_text(world_, result, units_)};
+      if (std::ranges::count(pictured, index) > 0) row.figure = picture(requirement_picture(check, index), check.name);
+      rows.push_back(requirement_values(check, units_, row));
     }
-    return rows.empty() ? Json() : table_values({"Check", "Asks for", "Result", "Margin", "Cause"}, rows, "tttn");
+    return items_if_any(std::move(rows));
   }
 
   Json member_values(std::size_t index) const {
@@ -162,8 +214,9 @@ class ReportValues {
     const auto overlap_line = [&](const Overlap& overlap) { return overlap_text(world_, overlap, units_); };
     Json values =
         Json::object({{"name", member.name},
+                      {"is_first", index == 0},
                       {"body", body_text(member, units_)},
-                      {"seat", seat_text(member, figure, units_)},
+                      {"seat", seat_text(*world_.layout, member, figure, units_)},
                       {"harness", harness_names[index_of(member.harness)]},
                       {"dangles", !figure.foot_supported[Side::left] || !figure.foot_supported[Side::right]},
                       {"sitting_height", format_length(d["sittingheight"], units_)},
@@ -175,7 +228,7 @@ class ReportValues {
                       {"is_too_deep", fit.worst.has_value()},
                       {"posing_faults", fmt::to_string(fmt::join(posing_faults(run_, index, units_), "; "))},
                       {"tasks", task_table(index)},
-                      {"checks", check_table(checks)},
+                      {"checks", requirement_rows(checks)},
                       {"worst_scores", scores_line(run_.appraisals[index])}});
     if (index >= most_members_pictured) return values;
     values.add("postures", posture_pictures(index, checks));
@@ -225,7 +278,7 @@ class ReportValues {
     std::vector<Json> figures;
     for (const ViewSpec& view : std::span(views).first(std::min(views.size(), most_views_pictured)))
       figures.push_back(picture({.saved_view = &view, .width = 880, .height = 620}, view.name));
-    return items_if_any(std::move(figures));
+    return in_pairs(figures);
   }
 
   const StudyRun& run_;
@@ -236,8 +289,8 @@ class ReportValues {
 
 }  // namespace
 
-std::string format_report(const StudyRun& run, Units units, const PictureMaker& make_picture, const Volumes& volumes) {
-  return render_template("report.html", ReportValues(run, units, make_picture).gather(volumes));
+Json report_values(const StudyRun& run, Units units, const PictureMaker& make_picture, const Volumes& volumes) {
+  return ReportValues(run, units, make_picture).gather(volumes);
 }
 
 }  // namespace crewfit

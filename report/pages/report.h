@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/io/json.h"
 #include "study/run/run_study.h"
 
 namespace crewfit {
@@ -18,6 +19,9 @@ struct VolumeLook {
 };
 
 /// Describes a picture for a report or an export. The caller's `PictureMaker` renders it.
+/// What a request gives as its data URL: a PNG, the scene as the report's 3D view reads it, or the study's logo.
+enum class PictureForm : std::uint8_t { image, model, logo };
+
 struct PictureRequest {
   Viewpoint viewpoint = Viewpoint::oblique;
   std::optional<std::size_t> member;     ///< If empty, the whole crew.
@@ -34,13 +38,13 @@ struct PictureRequest {
   bool vision = false;                   ///< Draws vision cones and blind zones.
   std::optional<ScoreMethod> score;      ///< The method by which bodies are coloured.
   const PlanFailure* stopped = nullptr;  ///< Shows `member` in its posture, with its load.
+  PictureForm form = PictureForm::image;
 };
 
 /// Gives the picture as a `data:` URL.
 using PictureMaker = std::function<Result<std::string>(const PictureRequest&)>;
 
-/// The study's report, as one self-contained HTML file. A picture that cannot be drawn is replaced by the reason.
-std::string format_report(const StudyRun& run, Units units, const PictureMaker& make_picture,
-                          const Volumes& volumes = {});
+/// The values of report.html. A picture that cannot be drawn is replaced by the reason.
+Json report_values(const StudyRun& run, Units units, const PictureMaker& make_picture, const Volumes& volumes = {});
 
 }  // namespace crewfit

@@ -212,13 +212,15 @@ Json scores_in_full(const PicturedRun& design, std::size_t member) {
   Json figures = Json::array();
   for (const ScoreMethod method : {ScoreMethod::rula, ScoreMethod::strength, ScoreMethod::comfort})
     add_worst_picture(figures, design, member, method, "");
-  Json values = Json::object({{"methods", table_values({}, rows)}, {"figures", figures}});
+  Json values = Json::object({{"methods", table_values({}, rows)}, {"figures", in_pairs(figures.items)}});
   if (!design.run.world().crew[member].tasks.empty())
-    values.add("curves", Json::array({curves_chart(std::array{curve_of(appraisal, ScoreMethod::rula, "RULA"),
-                                                              curve_of(appraisal, ScoreMethod::reba, "REBA")},
-                                                   "Score", {}),
-                                      curves_chart(std::array{curve_of(appraisal, ScoreMethod::back, "L5/S1")},
-                                                   "Compression, N", compression_limits.low)}));
+    values.add("curves",
+               Json::array_of(std::array{curves_chart(std::array{curve_of(appraisal, ScoreMethod::rula, "RULA"),
+                                                                 curve_of(appraisal, ScoreMethod::reba, "REBA")},
+                                                      "Score", {}),
+                                         curves_chart(std::array{curve_of(appraisal, ScoreMethod::back, "L5/S1")},
+                                                      "Compression, N", compression_limits.low)},
+                              [](const Json& chart) { return chart_figure_values(chart, ""); }));
   return values;
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/checks/opening.h"
 #include "kinematics/anthropometry/plausibility.h"
+#include "report/wording/dimension_titles.h"
 #include "report/wording/warning_text.h"
 #include "report/wording/wording.h"
 #include "study/fit/changes.h"
@@ -109,9 +110,10 @@ std::string trial_cause_text(const FitTrial& trial, std::size_t check, Cause cau
 }
 
 std::string stump_text(const DecisionStump& stump, Units units) {
-  return fmt::format("{} {} {}: {:.0f}% of those who fail, {:.0f}% of those who pass", dimension_names[stump.dimension],
-                     stump.small_fail ? "under" : "over", format_dimension(stump.dimension, stump.cut, units),
-                     100 * stump.failures_caught, 100 * stump.passes_caught);
+  return fmt::format("{} {} {}: {:.0f}% of those who fail, {:.0f}% of those who pass",
+                     dimension_titles[stump.dimension], stump.small_fail ? "under" : "over",
+                     format_dimension(stump.dimension, stump.cut, units), 100 * stump.failures_caught,
+                     100 * stump.passes_caught);
 }
 
 std::string person_text(const Participant& person, Units units) {

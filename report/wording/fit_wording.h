@@ -22,7 +22,7 @@ std::string fit_verdict_text(const FitRun& run);
 /// "too far", "hidden by cabin/Yoke".
 std::string trial_cause_text(const FitTrial& trial, std::size_t check, Cause cause, PartId part);
 
-/// "thumbtipreach under 702 mm: 94% of those who fail, 3% of those who pass".
+/// "thumb-tip reach under 702 mm: 94% of those who fail, 3% of those who pass".
 std::string stump_text(const DecisionStump& stump, Units units);
 
 /// "woman 10027, 1560 mm, 57 kg".

@@ -222,7 +222,7 @@ std::string body_text(const Member& member, Units units) {
                      dimensions["weightkg"] / (in_pounds ? kilograms_per_pound : 1.0), in_pounds ? "lb" : "kg");
 }
 
-std::string seat_text(const Member& member, const Figure& figure, Units units) {
+std::string seat_text(const Layout& layout, const Member& member, const Figure& figure, Units units) {
   if (!member.seat) return std::string(stance_text(figure.ground_stance));
   std::vector<std::string> moves;
   const auto add = [&](double move, std::string_view positive, std::string_view negative) {
@@ -235,9 +235,9 @@ std::string seat_text(const Member& member, const Figure& figure, Units units) {
   if (!member.seat_position)
     text += std::array{"", " (the lowest with the view)", " (to the design eye point)",
                        " (as an unverified regression prefers)"}[index_of(member.seat_choice.method)];
-  for (Eigen::Index i = 0; i < figure.adjustments.size(); ++i)
-    if (figure.adjustments[i] != 0)
-      text += fmt::format(", adjuster {} at {}", i + 1, format_length(figure.adjustments[i], units));
+  for (const Adjuster& adjuster : layout.adjusters)
+    if (const double at = figure.adjustments[adjuster.slot]; adjuster.seat == member.seat && at != 0)
+      text += fmt::format(", {} at {}", adjuster.name, format_length(at, units));
   return text;
 }
 

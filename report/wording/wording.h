@@ -34,7 +34,7 @@ std::string overlap_text(const World& world, const Overlap& overlap, Units units
 std::string body_text(const Member& member, Units units);
 
 /// "seat 60 mm forward, 20 mm up", or "standing".
-std::string seat_text(const Member& member, const Figure& figure, Units units);
+std::string seat_text(const Layout& layout, const Member& member, const Figure& figure, Units units);
 
 /// "82 mm", "touching", or a dash if there is nothing to measure.
 std::string measure_text(const std::optional<Segment>& line, Units units);

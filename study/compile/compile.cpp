@@ -119,6 +119,8 @@ Result<CompiledStudy> compile(const Study& study, Assets& assets, Progress* prog
                          .views = study.views,
                          .warnings = layout->warnings,
                          .omissions = layout->omissions};
+  compiled.cover = study.cover;
+  if (study.cover.logo) compiled.logo = assets.find(study, *study.cover.logo);
   for (const MemberSpec& member : study.crew)
     if (const Status added = add_member(study, member, assets, compiled); !added) return added.error();
   if (const Status asked = check_mesh_units(study, assets.allows_omissions, compiled); !asked) return asked.error();

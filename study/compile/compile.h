@@ -23,6 +23,8 @@ struct CompiledStudy {
   std::vector<Strategy> strategies;             ///< The built-in ones, then the study's own.
   std::vector<VolumeRequest> volumes;           ///< Slow to compute, so a run leaves them to a `VolumeMaker`.
   std::map<std::size_t, std::shared_ptr<const RiggedAvatar>> avatars;  ///< Rigged figures, by member.
+  CoverSpec cover;
+  Result<Path> logo = Path();  ///< Empty for none. One that is missing stops nothing, and the report names it.
 };
 
 /// Reads the files that the study refers to, and resolves every name in it.

@@ -69,8 +69,12 @@ class CheckCompiler {
   }
 
   Status add_for_each_member(const CheckSpec& spec, std::size_t index) {
-    Check check{
-        .name = spec.name, .kind = spec.kind, .conditions = spec.conditions, .terms = spec.terms, .score = spec.score};
+    Check check{.name = spec.name,
+                .kind = spec.kind,
+                .conditions = spec.conditions,
+                .terms = spec.terms,
+                .score = spec.score,
+                .source = spec.source};
     for (const auto step :
          {&CheckCompiler::resolve_target_of, &CheckCompiler::resolve_tool, &CheckCompiler::resolve_lifts,
           &CheckCompiler::resolve_holds, &CheckCompiler::resolve_parts})

@@ -332,6 +332,15 @@ struct VolumeSpec {
   bool operator==(const VolumeSpec&) const = default;
 };
 
+/// What the first page of a report says of who made it.
+struct CoverSpec {
+  std::string author;
+  std::string revision;
+  std::optional<Reference> logo;
+
+  bool operator==(const CoverSpec&) const = default;
+};
+
 /// Extra folders to search for the files that a study names. Comparisons ignore them.
 struct AssetFolders {
   std::vector<Path> folders;
@@ -357,6 +366,7 @@ struct Study {
   std::vector<Reference> requirements;  ///< Shared files of checks, which come first in `checks`.
   FitTarget required_target;            ///< The strictest target in those files.
   std::string schema;                   ///< The `$schema` key, kept only to be written back.
+  CoverSpec cover;
 
   bool operator==(const Study&) const = default;
 };

@@ -32,15 +32,40 @@ bool is_checked(const Study& study, const std::string& site, const std::string& 
 std::string check_name_for(const Study& study, const Control& control, const std::string& person) {
   std::string name = control.name;
   for (const ObjectSpec& object : study.objects)
-    for (const SiteSpec& site : object.sites)
-      if (object.name + "." + site.name == control.name) name = site.name;
+    for (const SiteSpec& site : object.sites) {
+      if (object.name + "." + site.name != control.name) continue;
+      // Objects from the library all call their sites alike, so there the object's name tells more.
+      const auto has_it = [&](const ObjectSpec& other) { return find_named(other.sites, site.name) != nullptr; };
+      const bool is_shared = std::ranges::count_if(study.objects, has_it) > 1;
+      if (object.sites.size() == 1 && (is_shared || object.use))
+        name = object.name;
+      else
+        name = is_shared ? object.name + " " + site.name : site.name;
+    }
   std::vector<std::string> taken;
   for (const CheckSpec& check : study.checks)
     if (applies_to(check, person)) taken.push_back(check.name);
   return unused_name(name, taken);
 }
 
-/// "foot" for a pedal, "hand" for a lever, "pinch" for a knob, and otherwise "fingertip".
+/// The name of the pan's part, or of a group that holds it, if that speaks of a seat.
+std::string seat_name_for(const Layout& layout, PartId pan) {
+  const PlacedObject& object = *find_named(layout.objects, layout.scene.part(pan).object);
+  std::vector<std::string> names;
+  for (auto node = static_cast<std::int32_t>(object.model ? node_of(object, pan) : -1); node >= 0;
+       node = object.model->nodes[static_cast<std::size_t>(node)].parent)
+    names.push_back(object.model->nodes[static_cast<std::size_t>(node)].name_in_file);
+  const auto found = std::ranges::find_if(names, [](const std::string& name) {
+    return matches_pattern("*seat*", lower_case(name)) || matches_pattern("*chair*", lower_case(name));
+  });
+  std::string name = found == names.end() ? "seat" : *found;
+  // These would be read as the start of a site's or a part's name.
+  std::ranges::replace_if(name, [](char letter) { return letter == '.' || letter == '/'; }, ' ');
+  return name;
+}
+
+}  // namespace
+
 Grip guess_grip(std::string_view part_name) {
   const std::string name = lower_case(part_name);
   const auto mentions = [&](std::initializer_list<std::string_view> wanted) {
@@ -52,8 +77,6 @@ Grip guess_grip(std::string_view part_name) {
     return Grip::hand;
   return mentions({"knob", "rotary", "dial", "selector"}) ? Grip::pinch : Grip::fingertip;
 }
-
-}  // namespace
 
 Reference reference_to(const Study& study, const Path& file) {
   std::error_code ignored;
@@ -84,8 +107,9 @@ Element add_seat(Study& study, const Layout& layout, const FoundSeat& found) {
   SeatSpec spec{{.knee_point = tidy_position(found.seat.knee_point, 4),
                  .back_angle = radians(rounded(degrees(found.seat.back_angle), 1))}};
   for (const PartId part : found.parts) spec.parts.push_back(reference_to(layout, part));
+  const Scene::Part& pan = layout.scene.part(found.under_sitter);
   Element added = add_object(
-      study, {.name = "seat", .parent = Reference{layout.scene.part(found.under_sitter).object}, .seat = spec});
+      study, {.name = seat_name_for(layout, found.under_sitter), .parent = Reference{pan.object}, .seat = spec});
   move_to(study, added, {found.world_from_seat.rotation, tidy_position(found.world_from_seat.translation, 4)});
   return added;
 }

@@ -6,6 +6,9 @@
 // Edits that add to a study. Each gives the new item an unused name, and returns it as an `Element` to select.
 namespace crewfit {
 
+/// "foot" for a pedal, "hand" for a lever, "pinch" for a knob, and otherwise "fingertip".
+Grip guess_grip(std::string_view part_name);
+
 /// A path relative to the study's folder, or an absolute one if the study has no file yet.
 Reference reference_to(const Study& study, const Path& file);
 

@@ -10,7 +10,8 @@ Result<Element> add_adjuster(Study& study, const std::string& seat, const std::v
   ObjectSpec* const object = find_named(study.objects, seat);
   if (object == nullptr || !object->seat) return Error{.what = "seat the shown person first"};
   std::vector<AdjusterSpec>& adjusters = object->seat->adjusters;
-  adjusters.push_back({.name = unused_name("adjuster", names_of(adjusters)), .parts = parts, .range = {-0.05, 0.05}});
+  const std::string name = parts.empty() ? "adjuster" : parts[0].text.substr(parts[0].text.find('/') + 1);
+  adjusters.push_back({.name = unused_name(name, names_of(adjusters)), .parts = parts, .range = {-0.05, 0.05}});
   return Element{Element::Kind::object, seat};
 }
 

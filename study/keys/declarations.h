@@ -36,6 +36,7 @@ void joint_map_keys(Keys& keys, JointMapSpec& map);
 void view_keys(Keys& keys, ViewSpec& view);
 void measure_keys(Keys& keys, MeasureSpec& measure);
 void volume_keys(Keys& keys, VolumeSpec& volume);
+void cover_keys(Keys& keys, CoverSpec& cover);
 void fit_keys(Keys& keys, FitSpec& fit);
 void fit_target_key(Keys& keys, FitTarget& target);
 

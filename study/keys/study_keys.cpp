@@ -94,11 +94,18 @@ void requirements_keys(Keys& keys, Requirements& requirements) {
   fit_target_key(keys, requirements.target);
 }
 
+void cover_keys(Keys& keys, CoverSpec& cover) {
+  keys["author"].label("Author").text(cover.author);
+  keys["revision"].label("Revision").text(cover.revision);
+  keys["logo"].means("A PNG or JPEG file").reference(cover.logo);
+}
+
 void study_keys(Keys& keys, Study& study) {
   version_key(keys, true);
   keys["$schema"].text(study.schema);
   keys["title"].text(study.title);
   keys["report_units"].means("For text and pictures").choice(study.report_units, units_names);
+  keys["report"].record(study.cover, cover_keys);
   floor_key(keys, study.floor);
   ObjectFiles files(study);
   keys["objects"].always().list(study.objects, [&](Keys& inner, ObjectSpec& object) { files.declare(inner, object); });

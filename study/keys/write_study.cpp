@@ -56,6 +56,7 @@ Study relocated(Study study, const Path& new_file) {
       if (task.play.map) redirect(*task.play.map);
     }
   }
+  if (study.cover.logo) redirect(*study.cover.logo);
   std::ranges::for_each(study.requirements, redirect);
   std::ranges::for_each(study.fit.surveys, redirect);
   study.file = new_file;

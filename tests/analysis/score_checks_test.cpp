@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "report/pages/score_report.h"
+#include "report/pages/templates.h"
 #include "report/results/results.h"
 #include "report/wording/wording.h"
 #include "study/keys/read_study.h"
@@ -152,8 +153,9 @@ TEST(ScoreChecks, TimeIsSplitIntoWalkingWaitingAndReaching) {
 
 TEST(ScoreChecks, WhatWasStatedIsToldFromWhatWasInferred) {
   const StudyRun run = lifting(carton, R"("posture": {"neck": {"flexion": 25}})", R"({"rula": 2})");
-  const std::string html =
-      format_report(run, Units::millimetres, [](const PictureRequest&) { return Result<std::string>("x"); });
+  const std::string html = render_template(
+      "report.html",
+      report_values(run, Units::millimetres, [](const PictureRequest&) { return Result<std::string>("x"); }));
   EXPECT_THAT(html, HasSubstr("<td>neck</td><td><b>3</b> (25° gives 3)"));
   EXPECT_THAT(html, HasSubstr("<td>trunk</td><td><b>1</b> (0°† gives 1)"));
   EXPECT_THAT(html, HasSubstr("fair coupling, or poor between flat palms (default)"));

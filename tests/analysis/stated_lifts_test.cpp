@@ -97,7 +97,7 @@ TEST(StatedLifts, AreSavedAndTriedOnAPopulation) {
       R"("crew": [{"name": "a"}], "checks": [{"niosh": 1, "lift": {"from": [0.25, 0, 0.75], "to": [0.25, 0, 0.75], "load": 11.5}}])");
   EXPECT_EQ(must(parse_study(format_study(study), "study.json")).checks.at(0).lifts, study.checks[0].lifts);
   const FitRun run = fit_of(with_sample(study, 5));
-  EXPECT_NEAR(run_of(run, 3).assessment.results.at(0).margin, 0.5, 1e-9);
+  EXPECT_NEAR(run_of(run, 3, 0).assessment.results.at(0).margin, 0.5, 1e-9);
 }
 
 // The disc pressures of Wilke et al. (1999, 2001), over that of relaxed standing. The crate is of 20 kg.

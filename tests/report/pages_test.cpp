@@ -20,7 +20,7 @@ TEST(Pages, ANameInARequirementStaysText) {
       "objects": [{"name": "panel", "sphere": 0.02, "position": [2, 0, 1.6], "sites": [{"name": "<i>", "position": [-0.1, 0, 0]}]}],
       "crew": [{"name": "a"}], "checks": [{"name": "c", "reach": [0.4, -0.2, 1.3], "seeing": "panel.<i>"}])"));
   const PictureMaker no_picture = [](const PictureRequest& /*request*/) { return Error{.what = "no <i> here"}; };
-  for (const std::string& page : {format_report(run, Units::millimetres, no_picture),
+  for (const std::string& page : {render_template("report.html", report_values(run, Units::millimetres, no_picture)),
                                   format_comparison({run, no_picture}, {run, no_picture}, Units::millimetres)})
     EXPECT_THAT(page, AllOf(HasSubstr("seeing panel.&lt;i&gt;"), HasSubstr("No picture: no &lt;i&gt; here"),
                             Not(HasSubstr("<i>")), testing::EndsWith("</html>")));

@@ -6,6 +6,7 @@
 #include "app/render/qt_support.h"
 #include "kinematics/anthropometry/plausibility.h"
 #include "report/results/body_sheet.h"
+#include "report/wording/dimension_titles.h"
 
 namespace crewfit {
 namespace {
@@ -16,7 +17,7 @@ constexpr int value_column = 1;
 void set_dimension(Session& session, std::size_t dimension, const std::string& text) {
   const std::optional<std::size_t> member = session.shown_member();
   if (!member) return;
-  session.try_edit(std::string(dimension_names[dimension]), [&](Study& study) -> Status {
+  session.try_edit(std::string(dimension_titles[dimension]), [&](Study& study) -> Status {
     const Result<double> value = parse_quantity(
         text, (is_weight(dimension) ? Quantity::mass() : Quantity::length()).or_empty(), session.view.units);
     if (!value) return value.error();
@@ -39,11 +40,13 @@ void fill(QTreeWidget& table, const CompiledBody& body, Units units) {
     QTreeWidgetItem* const item =
         index < table.topLevelItemCount() ? table.topLevelItem(index) : new QTreeWidgetItem(&table);
     ++index;
-    const QStringList cells{to_qt(dimension_names[row.dimension]),
+    const QStringList cells{to_qt(dimension_titles[row.dimension]),
                             to_qt(format_dimension(row.dimension, row.value, units)),
                             QString::number(row.percentile, 'f', 1), row.was_given ? "given" : "estimated",
                             row.on_manikin ? to_qt(format_dimension(row.dimension, *row.on_manikin, units)) : ""};
     for (int column = 0; column < cells.size(); ++column) item->setText(column, cells[column]);
+    item->setData(0, Qt::UserRole, static_cast<qulonglong>(row.dimension));
+    item->setToolTip(0, to_qt(dimension_names[row.dimension]));
     item->setFlags(item->flags() | Qt::ItemIsEditable);
   }
 }
@@ -68,7 +71,7 @@ QDialog* make_dimensions_dialog(QWidget* parent, Session& session) {
   QObject::connect(table, &QTreeWidget::itemActivated, table,
                    [table](QTreeWidgetItem* item) { table->editItem(item, value_column); });
   QObject::connect(table, &QTreeWidget::itemChanged, table, [&session](const QTreeWidgetItem* item) {
-    set_dimension(session, *find_dimension(item->text(0).toStdString()), item->text(value_column).toStdString());
+    set_dimension(session, item->data(0, Qt::UserRole).toULongLong(), item->text(value_column).toStdString());
   });
   session.watch(dialog, [dialog, table, &session] {
     const std::optional<std::size_t> member = session.shown_member();

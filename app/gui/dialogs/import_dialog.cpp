@@ -2,6 +2,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QSettings>
 
 #include "app/gui/dialogs/dialogs.h"
 #include "app/gui/view/scene_view.h"
@@ -9,6 +10,7 @@
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "app/render/staging/ground.h"
+#include "core/base/text.h"
 #include "study/edit/additions.h"
 #include "study/edit/import_guess.h"
 #include "study/edit/part_flags.h"
@@ -77,6 +79,7 @@ class ImportDialog final : public QDialog {
         session_(session),
         model_(*model),
         guess_(guess_import(*model, file)),
+        axes_key_(to_qt("axes/" + extension_of(file))),
         preview_(new Preview(session, model, guess_)) {
     setObjectName("import_dialog");
     setWindowTitle("Import " + to_qt(text_of(file.filename())));
@@ -84,6 +87,7 @@ class ImportDialog final : public QDialog {
     auto* const side = new QWidget;
     auto* const form = new QFormLayout(side);
     side->setFixedWidth(310);
+    recall_axes();
     add_choices(*form);
     add_findings(*form);
     auto* const grid = new QGridLayout(this);
@@ -108,7 +112,18 @@ class ImportDialog final : public QDialog {
 
   bool removes_floor() const { return goes_under_floor() && no_floor_->isChecked(); }
 
+  void remember_axes() const { QSettings().setValue(axes_key_, up_->currentText() + " " + forward_->currentText()); }
+
  private:
+  /// Files of one kind tend to come from one program. Even so, the up axis that a file states holds.
+  void recall_axes() {
+    const QString last = QSettings().value(axes_key_).toString();
+    const std::optional<Axis> up = enum_named<Axis>(axis_names, last.section(' ', 0, 0).toStdString());
+    const std::optional<Axis> forward = enum_named<Axis>(axis_names, last.section(' ', 1, 1).toStdString());
+    has_last_axes_ = up && forward && index_of(*up) / 2 != index_of(*forward) / 2 && model_.up.value_or(*up) == up;
+    if (has_last_axes_) std::tie(guess_.up, guess_.forward) = std::pair(*up, *forward);
+  }
+
   void add_choices(QFormLayout& form) {
     for (const LengthUnit& unit : length_units) units_->addItem(to_qt(unit.symbol), unit.metres);
     if (units_->findData(guess_.metres_per_unit) < 0)
@@ -132,10 +147,12 @@ class ImportDialog final : public QDialog {
 
   void add_findings(QFormLayout& form) {
     const auto source = [](bool is_stated) { return is_stated ? "the file's own" : "a guess"; };
-    QLabel* const note = plain_label(
-        to_qt(fmt::format("The unit is {}, and the up axis is {}. The man is of average height, and faces forward.",
-                          source(model_.metres_per_unit.has_value()), source(model_.up.has_value()))),
-        "quiet");
+    const std::string axes = has_last_axes_ ? "the axes are those that you last chose for this kind of file"
+                                            : fmt::format("the up axis is {}", source(model_.up.has_value()));
+    QLabel* const note =
+        plain_label(to_qt(fmt::format("The unit is {}, and {}. The man is of average height, and faces forward.",
+                                      source(model_.metres_per_unit.has_value()), axes)),
+                    "quiet");
     size_->setObjectName("size");
     form.addRow(size_);
     form.addRow(note);
@@ -182,6 +199,8 @@ class ImportDialog final : public QDialog {
   const Session& session_;
   const Model& model_;
   ImportGuess guess_;
+  QString axes_key_;
+  bool has_last_axes_ = false;
   Preview* preview_;
   QComboBox* units_ = new QComboBox;
   QComboBox* up_ = new QComboBox;
@@ -197,6 +216,7 @@ class ImportDialog final : public QDialog {
 bool confirm_import(QWidget* parent, Session& session, const Path& file, const std::shared_ptr<const Model>& model) {
   ImportDialog dialog(parent, session, file, model);
   if (dialog.exec() != QDialog::Accepted) return false;
+  dialog.remember_axes();
   session.adopt(file, model);
   return session.add("Import " + text_of(file.filename()), [&](Study& study) {
     ObjectSpec object{.name = text_of(file.stem()), .mesh = dialog.mesh()};

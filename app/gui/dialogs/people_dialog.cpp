@@ -3,6 +3,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
+#include <QSettings>
 #include <QTabWidget>
 
 #include "app/gui/dialogs/dialogs.h"
@@ -54,7 +55,7 @@ class PeopleDialog final : public QDialog {
     offer_seats();
     add("Seat", seat_);
     for (const std::string_view harness : harness_names) harness_->addItem(to_qt(harness));
-    harness_->setCurrentIndex(static_cast<int>(Harness::none));
+    harness_->setCurrentIndex(static_cast<int>(last_harness()));
     harness_->setToolTip(
         "Locked: the back stays on the backrest. Unlocked: the spine is free. None: the pelvis may tilt too.");
     add("Harness", harness_);
@@ -67,6 +68,15 @@ class PeopleDialog final : public QDialog {
   }
 
  private:
+  /// That of the study's last seated member, or else the one that was last chosen here.
+  Harness last_harness() const {
+    Harness last = enum_named<Harness>(harness_names, QSettings().value("harness").toString().toStdString())
+                       .value_or(Harness::none);
+    for (const MemberSpec& member : session_.study().crew)
+      if (member.seat) last = member.harness;
+    return last;
+  }
+
   QFormLayout& add_page(const char* title, const char* note) {
     auto* const page = new QWidget;
     auto* const form = new QFormLayout(page);
@@ -200,6 +210,7 @@ class PeopleDialog final : public QDialog {
     Seating seating{.harness = static_cast<Harness>(harness_->currentIndex()),
                     .spot = spot_,
                     .shares_checks = shares_checks_->isChecked()};
+    if (option > 0) QSettings().setValue("harness", harness_->currentText());
     if (option > 0)
       seating.seats = option > seats_.size() ? empty_seats(session_.study()) : std::vector{seats_[option - 1]};
     if (const std::string name = name_->text().trimmed().toStdString(); !name.empty())

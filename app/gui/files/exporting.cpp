@@ -5,6 +5,9 @@
 #include "app/render/output/data_files.h"
 #include "app/render/output/film.h"
 #include "app/render/output/offscreen_renderer.h"
+#include "app/render/output/pdf.h"
+#include "app/render/output/workbook.h"
+#include "report/pages/templates.h"
 #include "report/results/results.h"
 #include "study/keys/read_study.h"
 
@@ -17,7 +20,8 @@ void ask_and_export(QWidget* window, Session& session, const Viewport& viewport,
   }
   const Path file =
       ask_where_to_save(window, "Export", folder / "report",
-                        "Report (*.html);;Meshes (*.obj);;Joint table (*.csv);;Results (*.json);;"
+                        "Report (*.html);;Report to print (*.pdf);;Workbook (*.xlsx);;"
+                        "Meshes (*.obj);;Joint table (*.csv);;Results (*.json);;"
                         "Animated glTF (*.glb);;Motion of the shown person (*.bvh);;Film of this view (*.mp4)");
   if (file.empty() || !wait_for_results(window, session, true)) return;
   const std::shared_ptr<const StudyRun> run = session.builder().shared_run();
@@ -32,10 +36,13 @@ void ask_and_export(QWidget* window, Session& session, const Viewport& viewport,
   const auto bytes = [&](Progress& progress) -> Result<std::string> {
     DrawListBuilder builder(run);
     if (extension == ".json") return format_results(*run, builder.volumes(&progress));
-    if (extension != ".html" && extension != ".mp4") return format_data_file(*run, shot.options, file);
+    if (extension == ".xlsx") return workbook_of(workbook_sheets(*run, units));
+    if (extension != ".html" && extension != ".pdf" && extension != ".mp4")
+      return format_data_file(*run, shot.options, file);
     OffscreenRenderer renderer(surface);
     if (extension == ".mp4") return render_video(builder, renderer, shot, &progress);
-    return illustrated_report(builder, units, renderer, error, &progress);
+    const Json values = illustrated_report(builder, units, renderer, error, &progress);
+    return extension == ".pdf" ? pdf_of("report.html", values) : render_template("report.html", values);
   };
   const auto write = [&](Progress& progress) {
     const Result<std::string> made = bytes(progress);

@@ -13,6 +13,7 @@
 #include "app/render/qt_support.h"
 #include "core/base/parallel.h"
 #include "report/pages/fit_report.h"
+#include "report/wording/dimension_titles.h"
 #include "report/wording/fix_wording.h"
 #include "study/edit/additions.h"
 #include "study/edit/fit_edits.h"
@@ -45,6 +46,23 @@ std::string notes_on(const FitRun& run, bool is_whole, Units units) {
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 
+/// Says why, if the Checks panel and the trial seem to disagree.
+std::string difference_from_checks(const Session& session, const FitRun& run) {
+  const std::optional<std::size_t> member = session.member_index(run.study.fit.who.text);
+  if (!member || !session.is_final()) return "";
+  const StudyRun& own = session.run();
+  bool passes = own.assessment.fits[*member].fits();
+  for (std::size_t i = 0; i < own.compiled.checks.size(); ++i)
+    passes &= own.compiled.checks[i].member != *member || own.assessment.results[i].verdict == Verdict::pass;
+  const Share& all = run.findings.passing.all;
+  if (passes == (run.has_target() ? run.meets_target() : all.count == all.people)) return "";
+  const Member& who = own.world().crew[*member];
+  return fmt::format(
+      "\nThe Checks panel has {} {} because it is about that one person ({}), and this is about {} others in their "
+      "place.",
+      who.name, passes ? "passing" : "failing", who.description, run.roster.people.size());
+}
+
 std::string notes_on(const AccommodationEstimate& estimate, const FitRun& run, const Progress::State& progress) {
   if (estimate.settled() == 0)
     return "This is forecast from the trial before the move. It does not know whether the move blocks anything, and "
@@ -60,6 +78,7 @@ FitPanel::FitPanel(Session& session, std::function<Path()> folder)
     : session_(session), folder_(std::move(folder)), verdict_(plain_label()), notes_(plain_label()) {
   setObjectName("fit_panel");
   verdict_->setObjectName("fit_verdict");
+  notes_->setObjectName("fit_notes");
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);
   verdict_->setFont(bold);
@@ -74,7 +93,7 @@ FitPanel::FitPanel(Session& session, std::function<Path()> folder)
   auto* const rows = new QFormLayout(axis_rows);
   rows->setContentsMargins(0, 0, 0, 0);
   for (const auto& [label, box] : {std::pair{"Across", axes_[0]}, {"Up", axes_[1]}}) {
-    for (const std::string_view name : dimension_names) box->addItem(to_qt(name));
+    for (const std::string_view name : dimension_titles) box->addItem(to_qt(name));
     box->setObjectName(label);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     rows->addRow(label, box);
@@ -126,7 +145,9 @@ void FitPanel::show_verdict() {
     notes_->setText(to_qt(notes_on(*estimate, *run, trial_.progress())));
   } else {
     verdict_->setText(to_qt(run ? fit_verdict_text(*run) : without));
-    notes_->setText(run ? to_qt(notes_on(*run, trial_.is_whole(), session_.view.units)) : QString());
+    notes_->setText(run ? to_qt(notes_on(*run, trial_.is_whole(), session_.view.units) +
+                                (trial_.is_current() ? difference_from_checks(session_, *run) : ""))
+                        : QString());
   }
   verdict_->setEnabled(estimate || trial_.is_current());
 }

@@ -15,6 +15,7 @@ namespace crewfit {
 namespace {
 
 constexpr int check_role = Qt::UserRole;
+constexpr int task_role = Qt::UserRole + 1;
 
 /// Rows are reused, so that the list keeps its scroll position while something moves.
 QTreeWidgetItem& nth_child(QTreeWidgetItem& parent, int row) {
@@ -43,6 +44,7 @@ class RowWriter {
     item.setIcon(0, verdict ? badge_icon(*verdict) : QIcon());
     item.setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     item.setData(0, check_role, check);
+    item.setData(0, task_role, {});
     item.setFlags(verdict ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags);
     if (!check.isValid()) item.setSelected(false);
     cells.resize(3);
@@ -112,8 +114,11 @@ void ChecksPanel::row_chosen() {
   const std::string person = (item->parent() ? item->parent() : item)->text(0).toStdString();
   const QVariant check = item->data(0, check_role);
   session_.view.person = person;
-  session_.select(check.isValid() ? Element{.kind = Element::Kind::check, .index = check.toUInt()}
-                                  : Element{Element::Kind::member, person});
+  if (const QVariant task = item->data(0, task_role); task.isValid())
+    session_.select({.kind = Element::Kind::task, .name = person, .index = task.toUInt()});
+  else
+    session_.select(check.isValid() ? Element{.kind = Element::Kind::check, .index = check.toUInt()}
+                                    : Element{Element::Kind::member, person});
 }
 
 void ChecksPanel::fill_member(QTreeWidgetItem& heading, std::size_t member) {
@@ -145,7 +150,11 @@ void ChecksPanel::fill_member(QTreeWidgetItem& heading, std::size_t member) {
     passes += result.verdict == Verdict::pass ? 1 : 0;
   }
   for (std::size_t i = 0; i < run.timeline.rows[member].outcomes.size(); ++i)
-    if (run.timeline.rows[member].outcomes[i].failure) rows.add(Verdict::fail, {outcome_text(run, member, i, units)});
+    if (run.timeline.rows[member].outcomes[i].failure) {
+      QTreeWidgetItem& item = rows.add(Verdict::fail, {outcome_text(run, member, i, units)});
+      item.setData(0, task_role, static_cast<uint>(i));
+      item.setSelected(outcome_of(session_, session_.selection()) == &run.timeline.rows[member].outcomes[i]);
+    }
   rows.add_faults("as posed, ", posing_faults(run, member, units));
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);

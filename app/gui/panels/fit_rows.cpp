@@ -2,6 +2,7 @@
 
 #include "app/gui/panels/form_panel.h"
 #include "app/render/qt_support.h"
+#include "report/wording/dimension_titles.h"
 #include "study/edit/additions.h"
 #include "study/edit/fit_edits.h"
 
@@ -23,14 +24,14 @@ void add_filter_end(Form& form, std::size_t index, const std::string& words, dou
 void add_filter_rows(Form& form) {
   Session& session = form.session();
   form.choice(
-      "Add a filter", options_from(dimension_names, "choose a dimension"), [](Study&) { return 0; },
+      "Add a filter", options_from(dimension_titles, "choose a dimension"), [](Study&) { return 0; },
       [](Study& study, std::size_t option) -> Status {
         if (option > 0) add_filter(study.fit, option - 1);
         return Done{};
       });
   for (std::size_t i = 0; i < session.study().fit.filters.size(); ++i) {
     const std::size_t dimension = session.study().fit.filters[i].dimension;
-    form.heading(to_qt(fmt::format("Only with {}", dimension_names[dimension])));
+    form.heading(to_qt(fmt::format("Only with {}", dimension_titles[dimension])));
     add_filter_end(form, i, "At least", &Range::low);
     add_filter_end(form, i, "At most", &Range::high);
     form.buttons({{"Remove the filter", [&session, dimension] {

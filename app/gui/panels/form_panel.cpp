@@ -5,6 +5,7 @@
 #include <QScrollBar>
 
 #include "app/gui/session/selection_edits.h"
+#include "app/gui/widgets/prompts.h"
 #include "report/wording/wording.h"
 #include "study/edit/additions.h"
 
@@ -14,6 +15,17 @@ namespace {
 using Kind = Element::Kind;
 
 void add_study_rows(Form& form) {
+  add_declared_rows(form, [](Study& study) -> CoverSpec& { return study.cover; }, cover_keys);
+  form.buttons({{"Choose a logo…",
+                 [&form] {
+                   Session& session = form.session();
+                   if (const auto logo =
+                           ask_for_asset(form.window(), session, "Choose a logo", "Pictures (*.png *.jpg *.jpeg)"))
+                     session.edit("Choose a logo", [&](Study& study) { study.cover.logo = logo; });
+                 }},
+                {"No logo", [&session = form.session()] {
+                   session.edit("Remove the logo", [](Study& study) { study.cover.logo.reset(); });
+                 }}});
   form.flag(
       "There is a floor", [](Study& study) { return study.floor.has_value(); },
       [](Study& study, bool on) { study.floor = on ? std::optional(0.0) : std::nullopt; },

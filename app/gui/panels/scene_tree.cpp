@@ -7,7 +7,6 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QScrollBar>
-#include <set>
 
 #include "app/gui/session/selection_edits.h"
 #include "app/gui/view/viewport.h"
@@ -55,8 +54,6 @@ bool filter(QTreeWidgetItem& item, const QString& text, bool holder_matches) {
   return matches || holds_a_match;
 }
 
-auto row_key(const Element& element) { return std::tuple(element.kind, element.owner, element.name, element.index); }
-
 }  // namespace
 
 SceneTree::SceneTree(Session& session, const Actions& actions) : session_(session), actions_(actions) {
@@ -93,7 +90,23 @@ SceneTree::SceneTree(Session& session, const Actions& actions) : session_(sessio
     if (const Element* const element = element_of(item))
       rename_element(session_, *element, item->text(0).trimmed().toStdString());
   });
+  for (const auto changed : {&QTreeWidget::itemExpanded, &QTreeWidget::itemCollapsed})
+    connect(this, changed, this, [this](const QTreeWidgetItem* item) { note_opening(*item); });
   session.watch(this, [this] { refresh(); });
+}
+
+void SceneTree::note_opening(const QTreeWidgetItem& item) {
+  const Element* const element = element_of(&item);
+  if (element == nullptr) return;
+  std::erase(opened_, *element);
+  if (item.isExpanded()) opened_.push_back(*element);
+}
+
+/// Branches that opened only to show a selection or a search are closed again.
+void SceneTree::open_as_chosen() {
+  for (const Row& row : rows_)
+    if (row.item->childCount() > 0) row.item->setExpanded(std::ranges::count(opened_, row.element) > 0);
+  for (int i = 0; i < topLevelItemCount(); ++i) filter(*topLevelItem(i), search_, false);
 }
 
 const Element* SceneTree::element_of(const QTreeWidgetItem* item) const {
@@ -188,9 +201,6 @@ void SceneTree::add_saved_things() {
 }
 
 void SceneTree::rebuild() {
-  std::set<decltype(row_key({}))> expanded;
-  for (const Row& row : rows_)
-    if (row.item->isExpanded()) expanded.insert(row_key(row.element));
   const int scrolled = verticalScrollBar()->value();
   clear();
   rows_.clear();
@@ -199,9 +209,9 @@ void SceneTree::rebuild() {
   QTreeWidgetItem* const heading = add_heading("Objects");
   for (const ObjectSpec& object : session_.study().objects)
     if (!object.parent) add_object(heading, object);
-  for (const Row& row : rows_)
-    if (expanded.contains(row_key(row.element))) row.item->setExpanded(true);
-  if (!search_.isEmpty()) search_for(search_);
+  open_as_chosen();
+  if (const auto row = std::ranges::find(rows_, revealed_, &Row::element); row != rows_.end())
+    for (QTreeWidgetItem* item = row->item->parent(); item != nullptr; item = item->parent()) item->setExpanded(true);
   doItemsLayout();
   verticalScrollBar()->setValue(scrolled);
 }
@@ -221,6 +231,7 @@ void SceneTree::refresh() {
   }
   const bool is_new = std::exchange(revealed_, row->element) != row->element;
   if (!is_new && row->item->isSelected() && selectedItems().size() == std::ssize(session_.all_selected())) return;
+  if (is_new) open_as_chosen();
   setAutoScroll(is_new);
   setCurrentItem(row->item, 0, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
   setAutoScroll(true);
@@ -231,8 +242,10 @@ void SceneTree::refresh() {
 }
 
 void SceneTree::search_for(const QString& text) {
+  const QSignalBlocker quiet(this);
   search_ = text.trimmed();
-  for (int i = 0; i < topLevelItemCount(); ++i) filter(*topLevelItem(i), search_, false);
+  open_as_chosen();
+  if (currentItem() != nullptr && currentItem()->isSelected()) scrollToItem(currentItem());
 }
 
 void SceneTree::selectAll() {

@@ -33,6 +33,8 @@ class SceneTree : public QTreeWidget {
   void refresh();
   std::string contents() const;
   void rebuild();
+  void note_opening(const QTreeWidgetItem& item);
+  void open_as_chosen();
   QTreeWidgetItem* add_row(QTreeWidgetItem* parent, const Element& element, std::string_view icon_name);
   QTreeWidgetItem* add_heading(const QString& text);
   void add_object(QTreeWidgetItem* parent, const ObjectSpec& object);
@@ -47,6 +49,7 @@ class SceneTree : public QTreeWidget {
   std::vector<Row> rows_;
   std::string listed_;
   std::optional<Element> revealed_;
+  std::vector<Element> opened_;  ///< The branches that the user opened.
   QString search_;
 };
 

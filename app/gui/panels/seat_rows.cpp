@@ -12,7 +12,7 @@ using SeatIn = Form::Get<SeatSpec&>;
 void add_adjuster_rows(Form& form, const Element& seat, const SeatIn& spec, std::size_t slot, const std::string& name) {
   Session& session = form.session();
   const auto adjuster = [spec, slot](Study& study) -> AdjusterSpec& { return spec(study).adjusters[slot]; };
-  form.heading(QString("Adjuster %1").arg(slot + 1));
+  form.heading(to_qt("The sitter adjusts: " + name));
   form.text(
       "Adjuster", [adjuster](Study& study) { return adjuster(study).name; },
       [&session, adjuster](const std::string& to) {

@@ -14,6 +14,8 @@ namespace {
 
 constexpr double handle_radius = 8;
 
+const std::string& own_name_of(const Scene::Part& part) { return part.name.empty() ? part.object : part.name; }
+
 /// A snapshot of the person being posed. It keeps their run alive.
 struct PoseSubject {
   PoseSubject(const Session& session, std::size_t member, const MemberSpec& spec, const StatedPosture& its_posture)
@@ -70,6 +72,7 @@ class PoseTool final : public Tool {
         pointer.keys.testFlag(Qt::ControlModifier) ? pick(view.list(), pointer.ray, false) : std::nullopt;
     const std::optional<Vec3> from = point_on_plane(drag_->from.ray, drag_->start, normal);
     const std::optional<Vec3> to = point_on_plane(pointer.ray, drag_->start, normal);
+    drag_->surface = surface;
     if (surface)
       drag_->target = surface->point + surface->normal * (drag_->handle <= BodyPart::right_hand ? 0.004 : 0.0);
     else if (from && to)
@@ -87,16 +90,7 @@ class PoseTool final : public Tool {
         held.handle <= BodyPart::right_foot ? std::optional(static_cast<LimbId>(held.handle)) : std::nullopt;
     session.view.limb_posed = limb;
     const Vec3 reached = snapped(place_of(subject, held.handle, posture.value_or(subject.poser.held())), 1e4);
-    const Control* const control = posture && limb ? control_near(subject.run->world(), subject.run->assessment.frame,
-                                                                  subject.index, *limb, held.target)
-                                                   : nullptr;
-    if (control != nullptr) {
-      session.edit(fmt::format("{} holds {}", subject.name, control->name), [&](Study& study) {
-        if (MemberSpec* const member = find_named(study.crew, subject.name))
-          hold_control(study, *member, *limb, control->name);
-      });
-      return;
-    }
+    if (posture && limb && take_hold(held, *limb)) return;
     session.edit((posture ? "Pose " : "Pin or free a limb of ") + subject.name, [&](Study& study) {
       MemberSpec* const member = find_named(study.crew, subject.name);
       if (member == nullptr) return;
@@ -152,7 +146,29 @@ class PoseTool final : public Tool {
     Pointer from;
     Vec3 start;
     Vec3 target;
+    std::optional<Pick> surface;
   };
+
+  /// Has the limb hold the control that it was dropped on. A stick, knob or pedal that is not yet a control becomes
+  /// one.
+  bool take_hold(const DragState& held, LimbId limb) {
+    const PoseSubject& subject = *held.subject;
+    const World& world = subject.run->world();
+    const Control* const control = control_near(world, subject.run->assessment.frame, subject.index, limb, held.target);
+    const bool is_on_a_part = held.surface && held.surface->part >= 0 && session.is_current();
+    const Grip grip =
+        is_on_a_part ? guess_grip(own_name_of(world.layout->scene.part(held.surface->part))) : Grip::fingertip;
+    if (control == nullptr && (grip == Grip::fingertip || is_arm(limb) == (grip == Grip::foot))) return false;
+    const std::string title = control != nullptr ? control->name : world.name_of(held.surface->part);
+    session.edit(fmt::format("{} holds {}", subject.name, title), [&](Study& study) {
+      const Element made = control != nullptr
+                               ? Element{}
+                               : add_control(study, *world.layout, held.surface->part, held.surface->in_mesh, grip);
+      if (MemberSpec* const member = find_named(study.crew, subject.name))
+        hold_control(study, *member, limb, control != nullptr ? control->name : made.owner + "." + made.name);
+    });
+    return true;
+  }
 
   std::unique_ptr<PoseSubject> current_subject(std::optional<Side> pointing = {}) const {
     const std::optional<std::size_t> member = session.shown_member();

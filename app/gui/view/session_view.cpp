@@ -163,6 +163,9 @@ ViewOptions view_options_of(const Session& session) {
   if (view.scores) options.score = view.method;
   options.envelopes &= !options.vision && !view.scores;
   if (!session.is_current() && !options.time) preview_edits(session, options);
+  if (const TaskOutcome* const task = outcome_of(session, session.selection());
+      task != nullptr && task->failure && options.time == task->end)
+    session.builder().show_stop(*task->failure, options);
   if (view.dragged && options.member) options.postures[*options.member] = *view.dragged;
   if (!view.live_postures.empty()) show_operators(session, options);
   return options;

@@ -37,10 +37,33 @@ void Viewport::session_changed() {
   }
   if (frames_when_ready_ && session_.is_current()) {
     frames_when_ready_ = false;
-    look_from(Viewpoint::oblique);
-    if (session_.selection().kind == Element::Kind::object) frame_selection();
+    show_addition();
   }
+  if (std::exchange(selection_seen_, session_.selection()) != session_.selection()) show_selection();
   refresh();
+}
+
+/// The first thing in a study gets the usual view. After that the camera stays, unless what was added is out of sight.
+void Viewport::show_addition() {
+  const Study& study = session_.study();
+  if (study.objects.size() + study.crew.size() <= 1) {
+    look_from(Viewpoint::oblique);
+    frame_selection();
+    return;
+  }
+  const Box bounds = bounds_of(session_, session_.selection());
+  const std::optional<Vec2> pixel = bounds.isEmpty() ? std::nullopt : pixel_of(bounds.center());
+  if (!pixel || (pixel->array() < 0).any() || (pixel->array() > extent().array()).any()) frame(bounds);
+}
+
+void Viewport::show_selection() {
+  if (tool_kind_ == ToolKind::pose && session_.selection().kind == Element::Kind::check) use(ToolKind::select);
+  if (const TaskOutcome* const outcome = outcome_of(session_, session_.selection());
+      outcome != nullptr && outcome->failure) {
+    if (tool_kind_ != ToolKind::task) use(ToolKind::select);
+    session_.view.time = outcome->end;
+    session_.notify();
+  }
 }
 
 void Viewport::use(ToolKind kind) {

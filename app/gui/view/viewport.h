@@ -25,7 +25,7 @@ class Viewport : public SceneView {
   /// Fits the camera to the selection, or to everything if nothing is selected.
   void frame_selection();
   void frame(const Box& bounds);
-  /// Frames the scene once the current edits have been run.
+  /// Brings what was just added into view, once the current edits have been run.
   void frame_when_ready() { frames_when_ready_ = true; }
 
   void show_view(const ViewSpec& saved);
@@ -48,6 +48,8 @@ class Viewport : public SceneView {
  private:
   Pointer pointer_at(const QPointF& position, Qt::KeyboardModifiers keys);
   void session_changed();
+  void show_addition();
+  void show_selection();
 
   Session& session_;
   LiveVolumes envelopes_{session_};
@@ -57,6 +59,7 @@ class Viewport : public SceneView {
   bool tool_has_mouse_ = false;
   bool frames_when_ready_ = false;
   int opening_seen_ = -1;
+  Element selection_seen_;
 };
 
 }  // namespace crewfit

@@ -15,7 +15,7 @@ Result<std::string> format_data_file(const StudyRun& run, const ViewOptions& opt
   if (extension == ".glb") return format_glb(run);
 
   if (extension != ".bvh")
-    return Error{text_of(file), "", "the name must end in .html, .obj, .csv, .json, .glb, .bvh or .mp4"};
+    return Error{text_of(file), "", "the name must end in .html, .pdf, .xlsx, .obj, .csv, .json, .glb, .bvh or .mp4"};
   if (!options.member) return Error{text_of(file), "", "there is no crew to write"};
   return format_bvh(motion_of(world, run.timeline, *options.member));
 }

@@ -4,6 +4,7 @@
 #include <QFile>
 
 #include "app/render/output/pdf.h"
+#include "app/render/output/workbook.h"
 #include "app/render/qt_support.h"
 #include "report/pages/fit_report.h"
 #include "report/pages/templates.h"
@@ -39,13 +40,16 @@ Result<FitFiles> fit_files(const FitRun& run, const Path& folder, Units units, b
         DrawListBuilder builder(shown);
         return picture_maker(builder, units, renderer, made.error)(request);
       });
-  made.files = {{"people.csv", format_people(run)},
+  if (const Json* const why = report.find("why_no_logo"); why != nullptr && !made.error)
+    made.error = Error{.what = why->text};
+  const Result<std::string> workbook = workbook_of(workbook_sheets(run, units));
+  if (!workbook) return workbook.error();
+  made.files = {{"results.xlsx", *workbook},
+                {"people.csv", format_people(run)},
                 {"details.csv", format_details(run)},
                 {"report.html", render_template("fit_report.html", report)}};
   std::error_code ignored;
-  // Replace any earlier trial's PDF, so that a stale one is not left beside these results.
-  if (with_pdf || std::filesystem::exists(folder / "report.pdf", ignored))
-    made.files.emplace_back("report.pdf", pdf_of("fit_report.html", report));
+  if (wants_pdf(folder, with_pdf)) made.files.emplace_back("report.pdf", pdf_of("fit_report.html", report));
   std::vector<std::pair<std::string, std::size_t>> designs;
   if (run.has_changed_study()) designs.emplace_back("fixed.json", run.fix->chosen);
   for (std::size_t i = 1; run.fix && i < run.fix->designs.size(); ++i) designs.emplace_back(design_file_name(i), i);

@@ -4,6 +4,7 @@
 #include <QGuiApplication>
 
 #include "app/render/markers.h"
+#include "app/render/output/report_media.h"
 #include "app/render/staging/volume_picture.h"
 #include "reach/pose/poser.h"
 #include "report/pages/score_report.h"
@@ -68,11 +69,7 @@ Result<QImage> OffscreenRenderer::render(DrawListBuilder& builder, const Picture
     options.volumes =
         std::make_shared<const VolumePicture>(picture_of(builder.run().world(), request.volumes, request.look));
   options.results = request.volumes.empty();
-  if (request.stopped != nullptr) options.postures[*request.member] = *request.stopped->posture;
-  if (request.stopped != nullptr && request.stopped->load) {
-    options.places = builder.run().timeline.frame_at(builder.run().world(), *request.time).places;
-    options.places[request.stopped->load->mover] = request.stopped->load->place;
-  }
+  if (request.stopped != nullptr) builder.show_stop(*request.stopped, options);
   if (const VolumeRequest* const first = request.volumes.empty() ? nullptr : &request.volumes.front()->request;
       first != nullptr && !first->lineage.empty() && !first->lineage.front().posture.empty())
     options.postures[first->member] =
@@ -89,21 +86,27 @@ std::string png_bytes(const QImage& image) {
   return buffer.data().toStdString();
 }
 
+std::string png_url(const QImage& image) {
+  return "data:image/png;base64," + QByteArray::fromStdString(png_bytes(image)).toBase64().toStdString();
+}
+
 PictureMaker picture_maker(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer,
                            std::optional<Error>& error, Progress* progress) {
   return [&, units, progress](const PictureRequest& request) -> Result<std::string> {
     if (is_cancelled(progress)) return Error{};
     const auto crew = static_cast<double>(builder.run().world().crew.size());
     report(progress, "Drawing the report", (request.member ? static_cast<double>(*request.member) : crew) / (crew + 1));
+    if (request.form == PictureForm::logo) return logo_url(builder.run().compiled);
+    if (request.form == PictureForm::model) return model_url(builder, view_options_for(request, units));
     const Result<QImage> image = renderer.render(builder, request, units);
     if (!image) return *(error = image.error());
-    return "data:image/png;base64," + QByteArray::fromStdString(png_bytes(*image)).toBase64().toStdString();
+    return png_url(*image);
   };
 }
 
-std::string illustrated_report(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer,
-                               std::optional<Error>& error, Progress* progress) {
-  return format_report(builder.run(), units, picture_maker(builder, units, renderer, error, progress),
+Json illustrated_report(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer, std::optional<Error>& error,
+                        Progress* progress) {
+  return report_values(builder.run(), units, picture_maker(builder, units, renderer, error, progress),
                        builder.volumes(progress));
 }
 

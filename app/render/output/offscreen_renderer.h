@@ -29,13 +29,15 @@ ViewOptions view_options_for(const PictureRequest& request, Units units);
 Camera camera_for(DrawListBuilder& builder, const PictureRequest& request, const ViewOptions& options);
 
 std::string png_bytes(const QImage& image);
+std::string png_url(const QImage& image);
 
 /// Returns a callback that renders pictures as data URLs, and sets `error` on failure. The arguments must outlive it.
 PictureMaker picture_maker(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer,
                            std::optional<Error>& error, Progress* progress = nullptr);
 
-std::string illustrated_report(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer,
-                               std::optional<Error>& error, Progress* progress = nullptr);
+/// The values of report.html.
+Json illustrated_report(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer, std::optional<Error>& error,
+                        Progress* progress = nullptr);
 std::string illustrated_comparison(DrawListBuilder& before, DrawListBuilder& after, Units units,
                                    OffscreenRenderer& renderer, std::optional<Error>& error,
                                    Progress* progress = nullptr);

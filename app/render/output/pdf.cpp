@@ -41,7 +41,8 @@ void picture_charts(Json& values, QTextDocument& document) {
   if (chart.defaultSize().width() > 600) values.add("print_width", text_width - 20);
 }
 
-/// The table of figures that starts at this block, or null. Figures and their captions are a table of one row.
+/// The table of figures that starts at this block, or null. Figures with their captions, and a requirement, are a table
+/// of one row.
 QTextTable* figures_starting_at(const QTextBlock& block) {
   QTextTable* const table = QTextCursor(block).currentTable();
   return table != nullptr && table->rows() == 1 && table->firstPosition() == block.position() ? table : nullptr;
@@ -51,7 +52,10 @@ QTextTable* figures_starting_at(const QTextBlock& block) {
 void keep_together(QTextDocument& document) {
   const auto bounds_of = [&](const QTextBlock& block) {
     QRectF bounds = document.documentLayout()->blockBoundingRect(block);
-    if (figures_starting_at(block) != nullptr) bounds |= document.documentLayout()->blockBoundingRect(block.next());
+    if (const QTextTable* const figures = figures_starting_at(block))
+      for (QTextBlock inner = block; inner.isValid() && inner.position() <= figures->lastPosition();
+           inner = inner.next())
+        bounds |= document.documentLayout()->blockBoundingRect(inner);
     return bounds;
   };
   const auto page_at = [&](double height) { return std::floor(height / document.pageSize().height()); };
@@ -112,6 +116,11 @@ std::string pdf_of(std::string_view page_template, Json values) {
     }
   }
   return buffer.data().toStdString();
+}
+
+bool wants_pdf(const Path& folder, bool is_asked_for) {
+  std::error_code ignored;
+  return is_asked_for || std::filesystem::exists(folder / "report.pdf", ignored);
 }
 
 }  // namespace crewfit

@@ -89,6 +89,13 @@ std::optional<std::size_t> DrawListBuilder::check_shown_for(std::size_t member, 
   return options.check && run_->compiled.checks[*options.check].member == member ? options.check : std::nullopt;
 }
 
+void DrawListBuilder::show_stop(const PlanFailure& failure, ViewOptions& options) const {
+  if (failure.posture) options.postures[*options.member] = *failure.posture;
+  if (!failure.load) return;
+  options.places = run_->timeline.frame_at(run_->world(), *options.time).places;
+  options.places[failure.load->mover] = failure.load->place;
+}
+
 Posture DrawListBuilder::posture_of(std::size_t member, const ViewOptions& options) const {
   const Assessment& assessment = run_->assessment;
   if (const std::optional<std::size_t> check = check_shown_for(member, options))

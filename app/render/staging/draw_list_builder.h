@@ -23,6 +23,9 @@ class DrawListBuilder {
   /// The study's reach volumes, computed on first use.
   const Volumes& volumes(Progress* progress = nullptr);
 
+  /// Puts `options.member`, and any load, where a task of theirs was stopped at `options.time`.
+  void show_stop(const PlanFailure& failure, ViewOptions& options) const;
+
   Posture posture_of(std::size_t member, const ViewOptions& options) const;
   Situation situation_of(std::size_t member, const ViewOptions& options) const;
 

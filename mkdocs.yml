@@ -1,0 +1,34 @@
+site_name: Crewfit
+# The site is opened from the disk, so links name files and nothing comes from the network.
+use_directory_urls: false
+theme:
+  name: readthedocs
+  custom_dir: data/manual/theme
+  highlightjs: false
+hooks: [data/manual/hooks.py]
+extra_css: [manual.css]
+nav:
+  - index.md
+  - Starting: [install.md, first-study.md, first-volume.md, first-session.md]
+  - Guides:
+      - window.md
+      - geometry.md
+      - seating.md
+      - reach.md
+      - vision-and-clearance.md
+      - fit.md
+      - layout.md
+      - sweeps.md
+      - reports.md
+      - volumes.md
+      - motion.md
+      - handling.md
+      - access.md
+      - scores.md
+      - captures.md
+      - markers.md
+      - live.md
+      - python.md
+  - Reference: [glossary.md, study-file.md, commands.md, bodies.md, smart-objects.md, formats.md, limits.md]
+  - Evidence: [validation.md, performance.md, papers.md]
+  - About: [architecture.md, credits.md]
