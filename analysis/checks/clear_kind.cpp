@@ -88,6 +88,7 @@ std::string clear_name(const Check& check, const std::string& /*target*/) {
 }
 
 std::string clear_requirement_text(const Check& check, Units units) {
+  if (check.is_fit) return "room for the whole body";
   const auto& terms = check.terms.as<ClearanceTerms>();
   return fmt::format("{} clear by {}{}", spaced(body_region_names[index_of(terms.region)]),
                      format_length(terms.by, units), terms.sweep.isZero() ? "" : " along a path");

@@ -293,20 +293,16 @@ class FitReportValues {
   }
 
   void add_outside_view() {
-    const auto first_of = [&](std::string_view kind) {
-      return std::ranges::find_if(findings_.checks, [&](const CheckFinding& finding) {
-        return finding.worst && trial_.checks[finding.check].kind->key == kind;
-      });
-    };
-    const auto view = first_of("clear_view") != findings_.checks.end() ? first_of("clear_view") : first_of("over_nose");
+    const auto view = std::ranges::find_if(findings_.checks, [&](const CheckFinding& finding) {
+      return finding.worst && trial_.checks[finding.check].kind->key == "over_nose";
+    });
     if (view == findings_.checks.end()) return;
     const StudyRun shown = run_of(run_, *view->worst, view->check);
     const OutsideView seen = outside_view(shown.assessment.stances[trial_.member], trial_.world.layout->scene);
     const std::string caption =
         fmt::format("The view outside for {}, the worst case of “{}”.",
                     person_text(run_.roster.people[*view->worst], units_), trial_.checks[view->check].name);
-    page_.add("outside_view",
-              in_pairs({chart_figure_values(outside_view_chart(seen, shown.assessment.results), caption)}));
+    page_.add("outside_view", in_pairs({chart_figure_values(outside_view_chart(seen), caption)}));
   }
 
   std::string seating_text() const {

@@ -115,8 +115,8 @@ class ReportValues {
                                         ? ", or clear a way past " + world_.name_of(result.blocking_part)
                                         : ""));
       if (check.kind == &clear_kind)
-        lines.push_back(
-            fmt::format("For {}, make {} more room at {}.", who, miss, world_.name_of(result.blocking_part)));
+        lines.push_back(fmt::format("For {}, make at least {} more room, beginning at {}.", who, miss,
+                                    world_.name_of(result.blocking_part)));
     }
     return first_lines(std::move(lines));
   }
@@ -163,10 +163,8 @@ class ReportValues {
     if (std::ranges::none_of(checks,
                              [&](std::size_t i) { return run_.compiled.checks[i].kind->unit == MarginUnit::angle; }))
       return {};
-    std::vector<CheckResult> results(checks.size());
-    std::ranges::transform(checks, results.begin(), [&](std::size_t i) { return run_.assessment.results[i]; });
     const OutsideView view = outside_view(run_.assessment.stances[member], world_.layout->scene);
-    return in_pairs({chart_figure_values(outside_view_chart(view, results), "The view outside, with the head still"),
+    return in_pairs({chart_figure_values(outside_view_chart(view), "The view outside, with the head still"),
                      picture({.member = member, .posed = false, .vision = true},
                              "Vision cones, and the directions in which nothing outside is seen")});
   }
