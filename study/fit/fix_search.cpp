@@ -53,8 +53,9 @@ class FixSearch {
     const Result<std::vector<Proposal>> curve = settled_curve();
     if (!curve) return curve.error();
     // The design for the most people is dear, and stands in only for points of the curve that cannot be reached.
-    for (std::size_t i = curve->size(); i-- > 0 && (i > 0 || curve->size() <= curve_exclusions.size());)
-      if (const Status tried = confirm((*curve)[i].design); !tried) return tried.error();
+    const std::size_t skipped = curve->size() > curve_exclusions.size() ? 1 : 0;
+    for (std::size_t i = curve->size(); i > skipped; --i)
+      if (const Status tried = confirm((*curve)[i - 1].design); !tried) return tried.error();
     for (const double cushion : wider_cushions) {
       if (is_met() || curve->front().exclusion > 1) break;
       const Design design =
