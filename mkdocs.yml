@@ -13,6 +13,7 @@ nav:
   - Guides:
       - window.md
       - geometry.md
+      - bodies.md
       - seating.md
       - reach.md
       - vision-and-clearance.md
@@ -24,11 +25,30 @@ nav:
       - motion.md
       - handling.md
       - access.md
+      - smart-objects.md
       - scores.md
       - captures.md
       - markers.md
       - live.md
       - python.md
-  - Reference: [glossary.md, study-file.md, commands.md, bodies.md, smart-objects.md, formats.md, limits.md]
+  - Reference:
+      - glossary.md
+      - study-file.md
+      - commands.md
+      - window-reference.md
+      - geometry-reference.md
+      - bodies-reference.md
+      - seating-reference.md
+      - reach-reference.md
+      - vision-and-clearance-reference.md
+      - fit-reference.md
+      - volumes-reference.md
+      - tasks-reference.md
+      - smart-objects-reference.md
+      - scores-reference.md
+      - captures-reference.md
+      - live-reference.md
+      - formats.md
+      - limits.md
   - Evidence: [validation.md, performance.md, papers.md]
   - About: [architecture.md, credits.md]

@@ -10,13 +10,13 @@ set(crewfit_folders
   reach/stance reach/query reach/pose reach/volume
   behaviors/timeline behaviors/net behaviors/grasp behaviors/plan behaviors/look behaviors/reach behaviors/sit
   behaviors/walk behaviors/crew behaviors/handle behaviors/reason behaviors/play behaviors/tasks behaviors/live
-  analysis/scores analysis/clearance analysis/vision analysis/volumes analysis/checks analysis/seating analysis/fit
-  analysis/design
+  analysis/scores analysis/clearance analysis/vision analysis/volumes analysis/checks analysis/checks/kinds
+  analysis/seating analysis/fit analysis/design
   study study/document study/keys study/assets study/compile study/edit study/run study/fit
   report/wording report/export report/results report/pages
   app/render app/render/gl app/render/staging app/render/output
-  app/gui/session app/gui/widgets app/gui/view app/gui/dialogs app/gui/panels app/gui/files app/gui/scores app/gui/fit
-  app/gui/live app/gui app/cli app
+  app/gui/session app/gui/widgets app/gui/view app/gui/dialogs app/gui/forms app/gui/panels app/gui/files
+  app/gui/scores app/gui/fit app/gui/live app/gui app/cli app
   python)
 
 list(TRANSFORM crewfit_folders REPLACE "/.*" "" OUTPUT_VARIABLE crewfit_layers)

@@ -12,6 +12,10 @@ else()
   # Left to itself, g++ calls a function to turn a vector by a quaternion.
   target_compile_options(crewfit_options INTERFACE "-DEIGEN_STRONG_INLINE=inline __attribute__((always_inline))")
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ otherwise collects its garbage from 128 MB on, which takes a sixth of the time that a folder needs.
+  target_compile_options(crewfit_options INTERFACE --param=ggc-min-heapsize=1048576)
+endif()
 if(CREWFIT_SANITIZE)
   target_compile_options(crewfit_options INTERFACE -fsanitize=${CREWFIT_SANITIZE} -fno-sanitize-recover=undefined -fno-omit-frame-pointer)
   target_link_options(crewfit_options INTERFACE -fsanitize=${CREWFIT_SANITIZE})

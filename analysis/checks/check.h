@@ -118,8 +118,8 @@ struct CheckResult {
   std::optional<LinearMargin> unobstructed;
   std::optional<LimbId> lost_hold;  ///< The check failed because this limb could not be held on its control.
   std::optional<Sighting> sighting;
-  std::vector<Vec3> line;  ///< From the eye or the skin to what is seen or cleared.
-  std::optional<Rating> reading;
+  std::vector<Vec3> line;         ///< From the eye or the skin to what is seen or cleared.
+  std::optional<Rating> reading;  ///< A score, or the time of the least clearance in tasks.
 
   bool has_margin = true;           ///< False for a failure with no distance; `margin` is then just negative.
   std::optional<double> clearance;  ///< The limb's clearance, for a reach that passes.

@@ -7,6 +7,7 @@
 
 namespace crewfit {
 
+struct Appraisal;
 struct Check;
 enum class CheckDetail : std::uint8_t;
 class CheckEvaluator;
@@ -14,6 +15,7 @@ struct CheckResult;
 struct CheckSpec;
 struct Json;
 class Keys;
+struct Timeline;
 struct World;
 
 /// What a check does with its target, which decides how the target's name is resolved.
@@ -21,7 +23,7 @@ enum class TargetUse : std::uint8_t { none, reached, seen };
 enum class MarginUnit : std::uint8_t { length, angle, score };
 
 /// One kind of check: its keys, its evaluation and its wording. Every function is required unless marked optional.
-/// Each kind has a file beside this one, and a row in check_kinds.cpp. docs/architecture.md has a worked example.
+/// Each kind has a file in kinds/, and a row in check_kinds.cpp there. docs/architecture.md has a worked example.
 struct CheckKind {
   std::string_view key;   ///< The key that makes a check one of this kind.
   std::string_view menu;  ///< Its entry in the window's Add menu, if it has one.
@@ -43,6 +45,8 @@ struct CheckKind {
 
   /// Makes the verdict and the margin.
   CheckResult (*evaluate)(CheckEvaluator&, const Check&, CheckDetail) = nullptr;
+  /// Optional. Makes them over the member's tasks instead, for a check that `is_of_tasks`.
+  CheckResult (*evaluate_in_tasks)(const World&, const Timeline&, const Check&, const Appraisal&) = nullptr;
 
   /// For a check that the study does not name.
   std::string (*name)(const Check&, const std::string& target) = nullptr;

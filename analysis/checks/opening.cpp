@@ -14,18 +14,24 @@ Transform frame_of(const Opening& opening, double heading) {
   return {frame_with_axes(normal, up - normal * normal.dot(up)), opening.centre};
 }
 
+/// How far, in metres, the scene's edges may be from where the opening's size puts them.
+constexpr double edge_tolerance = 0.01;
+
+std::array<Vec3, 4> edge_middles(const Opening& opening) {
+  return {Vec3(0, opening.width / 2, 0), Vec3(0, -opening.width / 2, 0), Vec3(0, 0, opening.height / 2),
+          Vec3(0, 0, -opening.height / 2)};
+}
+
 /// The part round the opening. Empty unless each side has an edge where the size says, with free space inside it.
 std::optional<PartId> part_round(const Opening& opening, const Transform& frame, const Obstacles& scene) {
-  constexpr double tolerance = 0.01;
   std::optional<PartId> part;
-  for (const Vec3& edge : {Vec3(0, opening.width / 2, 0), Vec3(0, -opening.width / 2, 0),
-                           Vec3(0, 0, opening.height / 2), Vec3(0, 0, -opening.height / 2)}) {
+  for (const Vec3& edge : edge_middles(opening)) {
     const std::optional<SurfaceHit> hit =
-        scene.cast({frame.translation, frame * Vec3(edge + edge.normalized() * tolerance)});
-    const Penetration near = scene.deepest({{frame * edge, frame * edge}, tolerance});
-    const Vec3 inside = frame * Vec3(edge - edge.normalized() * 2 * tolerance);
-    if (near.depth <= 0 || (hit && hit->distance < edge.norm() - tolerance) ||
-        scene.touches({{inside, inside}, tolerance / 2}))
+        scene.cast({frame.translation, frame * Vec3(edge + edge.normalized() * edge_tolerance)});
+    const Penetration near = scene.deepest({{frame * edge, frame * edge}, edge_tolerance});
+    const Vec3 inside = frame * Vec3(edge - edge.normalized() * 2 * edge_tolerance);
+    if (near.depth <= 0 || (hit && hit->distance < edge.norm() - edge_tolerance) ||
+        scene.touches({{inside, inside}, edge_tolerance / 2}))
       return std::nullopt;
     if (near.part >= 0) part = near.part;
   }
@@ -49,16 +55,33 @@ bool goes_through(const Opening& opening, const Transform& frame, const Body& bo
   return false;
 }
 
-/// Four strips that leave only a hole of this size.
-Mesh rim_of(const Opening& opening, const Vec2& hole, const Transform& frame) {
-  constexpr double thickness = 0.002;
+/// How far the wall closes round the opening on every side, along the frame's x. It is rounded outwards.
+Range depth_of_wall(const Opening& opening, const Transform& frame, const Obstacles& scene) {
+  constexpr double step = 0.005;
+  constexpr double deepest = 1.0;
+  const auto is_walled = [&](double x) {
+    return std::ranges::all_of(edge_middles(opening), [&](const Vec3& edge) {
+      const Vec3 along(x, 0, 0);
+      return scene.cast({frame * along, frame * Vec3(along + edge + edge.normalized() * edge_tolerance)}).has_value();
+    });
+  };
+  const auto end_towards = [&](double way) {
+    double walled = 0.0;
+    while (walled < deepest && is_walled(way * (walled + step))) walled += step;
+    return way * (walled > 0 ? walled + step : 0.001);
+  };
+  return {end_towards(-1), end_towards(1)};
+}
+
+/// Four strips that leave only a hole of this size, through the wall's whole depth.
+Mesh rim_of(const Opening& opening, const Vec2& hole, const Transform& frame, const Range& depth) {
   const Vec2 strip = (Vec2(opening.width, opening.height) - hole) / 2;
   Mesh rim;
   for (const double sign : {-1.0, 1.0}) {
-    append(rim, transformed(box_mesh({thickness, strip.x(), opening.height}, {}),
-                            frame * translation({0, sign * (hole.x() + strip.x()) / 2, 0})));
-    append(rim, transformed(box_mesh({thickness, opening.width, strip.y()}, {}),
-                            frame * translation({0, 0, sign * (hole.y() + strip.y()) / 2})));
+    append(rim, transformed(box_mesh({depth.width(), strip.x(), opening.height}, {}),
+                            frame * translation({depth.middle(), sign * (hole.x() + strip.x()) / 2, 0})));
+    append(rim, transformed(box_mesh({depth.width(), opening.width, strip.y()}, {}),
+                            frame * translation({depth.middle(), 0, sign * (hole.y() + strip.y()) / 2})));
   }
   return rim;
 }
@@ -84,8 +107,9 @@ CheckResult evaluate_opening(const Opening& opening, const Member& who, LimbId l
             .posture = result.posture,
             .reading = {{.note = part ? "the reach does not go through the opening"
                                       : "the scene has no opening of that size and direction there"}}};
+  const Range depth = depth_of_wall(opening, frame, stance.surroundings.hard());
   const auto passes_with = [&](double narrowing) {
-    const Mesh rim = rim_of(opening, opening.narrowed_by(narrowing), frame);
+    const Mesh rim = rim_of(opening, opening.narrowed_by(narrowing), frame, depth);
     const TriangleTree tree(std::array{PartMesh{*part, &rim}});
     Stance narrower = stance;
     narrower.surroundings.add({&tree, Transform{}});

@@ -149,8 +149,9 @@ Vec3 force_of(const HeldLimb& held, const Situation& situation) {
 
 CheckResult evaluate_span(const World& world, const Timeline& timeline, const Check& check, const Appraisal& appraisal,
                           const Range& time) {
-  if (*check.kind->method == ScoreMethod::time)
-    return appraisal.tasks.empty() ? out_of_scope(check, "there are no tasks") : rated(check, time.width());
+  if (appraisal.tasks.empty() && (check.score.of_tasks || *check.kind->method == ScoreMethod::time))
+    return out_of_scope(check, "there are no tasks");
+  if (*check.kind->method == ScoreMethod::time) return rated(check, time.width());
   if (*check.kind->method == ScoreMethod::niosh)
     return evaluate_lifts(check, lifts_during(check, world.crew[check.member].work, appraisal.lifts, time));
   if (*check.kind->method == ScoreMethod::fatigue)
@@ -198,6 +199,8 @@ bool lacks_needed_legs(const Check& check, const Member& who, const Timeline::Ro
          });
 }
 
+}  // namespace
+
 CheckResult undone(const Check& check, FailureCause cause) {
   const bool is_settled = cause != FailureCause::gave_up && cause != FailureCause::no_path;
   CheckResult result = out_of_scope(check, failure_cause_names[index_of(cause)]);
@@ -208,8 +211,6 @@ CheckResult undone(const Check& check, FailureCause cause) {
   result.linear_margin = {-0.2};
   return result;
 }
-
-}  // namespace
 
 std::vector<Situation> situations_in(const World& world, const Check& check, const Figure& figure,
                                      std::span<const Transform> places) {

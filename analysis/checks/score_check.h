@@ -19,6 +19,9 @@ inline void leave_unscored(const Check& check, CheckResult& result) {
   result.margin = -std::max(check.score.limit, 1.0);
 }
 
+/// The result of a check over tasks of which one failed. It is unsolved if the planner only gave up.
+CheckResult undone(const Check& check, FailureCause cause);
+
 /// Rates the lifts that the check states, for the person in this posture.
 CheckResult evaluate_stated_lifts(const CheckEvaluator& evaluator, const Check& check, const Figure& figure);
 

@@ -81,12 +81,17 @@ CheckFinding finding_on(const FitTrial& trial, std::size_t check, const Sampling
   const VerdictOf verdict_of = [&](std::size_t i) { return trial.fittings[i].summaries[check].verdict; };
   CheckFinding finding{
       .check = check, .passing = shares_of(sampling, verdict_of), .stumps = stump_finder.best_stumps(verdict_of)};
+  // The margins of someone who does not fit say little about a check, and would hide its real worst case.
+  const auto rank = [&](std::size_t i) {
+    const CheckSummary& summary = trial.fittings[i].summaries[check];
+    return std::tuple(summary.verdict == Verdict::pass, !trial.fittings[i].fits(), !summary.has_margin, summary.margin);
+  };
   std::map<std::pair<Cause, PartId>, std::size_t> causes;
   for (std::size_t i = 0; i < trial.fittings.size(); ++i) {
     const std::vector<CheckSummary>& summaries = trial.fittings[i].summaries;
     const CheckSummary& summary = summaries[check];
     if (summary.verdict == Verdict::unsolved) continue;
-    if (!finding.worst || summary.margin < trial.fittings[*finding.worst].summaries[check].margin) finding.worst = i;
+    if (!finding.worst || rank(i) < rank(*finding.worst)) finding.worst = i;
     if (summary.verdict == Verdict::pass) {
       finding.marginal += summary.is_marginal ? 1 : 0;
       continue;

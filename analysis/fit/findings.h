@@ -24,7 +24,7 @@ struct CheckFinding {
   Cause cause = Cause::none;  ///< The commonest cause. The next two give its part and its count.
   PartId part = no_part;
   std::size_t of_that_cause = 0;
-  std::optional<std::size_t> worst;   ///< The person with the least margin.
+  std::optional<std::size_t> worst;   ///< Who has the least margin, preferring those who fail but fit.
   std::vector<DecisionStump> stumps;  ///< The most discriminating first.
 };
 

@@ -26,8 +26,9 @@ void add_task_summaries(const World& world, const FitTrial& trial, Fitting& fitt
   const Appraisal appraisal = appraise(world, timeline, trial.member);
   for (std::size_t i = 0; i < trial.checks.size(); ++i)
     if (trial.checks[i].is_of_tasks)
-      fitting.summaries.insert(fitting.summaries.begin() + static_cast<std::ptrdiff_t>(i),
-                               summarise_check(evaluate_tasks(world, timeline, trial.checks[i], appraisal)));
+      fitting.summaries.insert(
+          fitting.summaries.begin() + static_cast<std::ptrdiff_t>(i),
+          summarise_check(trial.checks[i].kind->evaluate_in_tasks(world, timeline, trial.checks[i], appraisal)));
 }
 
 Fitting fit_one(const FitTrial& trial, const Participant& person, SeatSearchOptions options) {

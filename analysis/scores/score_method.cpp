@@ -4,6 +4,7 @@
 
 #include "analysis/scores/lifting.h"
 #include "analysis/scores/scores.h"
+#include "core/base/text.h"
 
 namespace crewfit {
 namespace {
@@ -46,6 +47,8 @@ Range allowed_limits(ScoreMethod method) { return row_of(method).allowed_limits;
 double usual_limit(ScoreMethod method) { return row_of(method).usual_limit; }
 
 std::string_view method_title(ScoreMethod method) { return row_of(method).title; }
+
+std::string_view method_unit(ScoreMethod method) { return trimmed(row_of(method).unit); }
 
 std::string value_text(ScoreMethod method, double value, bool is_change) {
   const MethodRow& row = row_of(method);

@@ -23,6 +23,8 @@ double usual_limit(ScoreMethod method);
 
 /// "RULA", "Low-back compression".
 std::string_view method_title(ScoreMethod method);
+/// Empty for a plain score or index.
+std::string_view method_unit(ScoreMethod method);
 
 /// "5", "2,850 N", "82%". With `is_change`, it has its sign.
 std::string value_text(ScoreMethod method, double value, bool is_change = false);

@@ -40,9 +40,10 @@ struct ComfortTerms {
 
 /// The parameters of a check by an ergonomic assessment method.
 struct ScoreTerms {
-  double limit = 0.0;    ///< In the method's own unit.
-  bool reaches = false;  ///< Score the posture that reaches the check's target.
-  std::string task;      ///< The task to score; empty for all.
+  double limit = 0.0;     ///< In the method's own unit.
+  bool reaches = false;   ///< Score the posture that reaches the check's target.
+  std::string task;       ///< The task to score; empty for all.
+  bool of_tasks = false;  ///< Someone who has no tasks is not scored as they stand instead.
   ComfortTerms comfort;
   std::optional<bool> controls_destination;  ///< Instead of the member's.
 

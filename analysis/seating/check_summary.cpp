@@ -9,7 +9,8 @@ CheckSummary summarise_check(const CheckResult& result) {
           .part = result.blocking_part,
           .margin = result.margin,
           .linear_margin = result.linear_margin,
-          .is_length = (!result.reading && result.has_margin) || result.verdict == Verdict::pass,
+          .is_length =
+              ((!result.reading || result.kind == &clear_kind) && result.has_margin) || result.verdict == Verdict::pass,
           .has_margin = result.has_margin,
           .is_marginal = result.is_marginal(),
           .lost_hold = result.lost_hold};

@@ -49,4 +49,24 @@ bool Sightlines::sees_out(const Vec3& eye, const Vec3& direction) const {
   return !first_along({eye, eye + direction * outside});
 }
 
+void Sightlines::visit_occluders(const Vec3& eye, const std::function<void(PartId, const Triangle&)>& visit) const {
+  for (const Obstacles::PlacedTree& placed : solids_.trees) {
+    const Transform& to_world = placed.world_from_tree;
+    const Vec3 from = inverse(to_world) * eye;
+    placed.tree->visit_near({from, from}, outside, [&](PartId part, const Triangle& face) {
+      if (is_opaque_(part)) visit(part, {to_world * face.a, to_world * face.b, to_world * face.c});
+    });
+  }
+  for (const BodyOccluder& flesh : flesh_) {
+    if (flesh.part == own_body_part) continue;
+    const auto& [axis, radius] = flesh.capsule;
+    const Vec3 line = (flesh.middle - eye).normalized();
+    const Vec3 aside = line.cross(axis.to - axis.from);
+    const Vec3 across = radius * (aside.norm() > 1e-6 ? aside.normalized() : line.unitOrthogonal());
+    const Vec3 along = across.cross(line);
+    visit(flesh.part, {axis.from - along - across, axis.from - along + across, axis.to + along + across});
+    visit(flesh.part, {axis.from - along - across, axis.to + along - across, axis.to + along + across});
+  }
+}
+
 }  // namespace crewfit

@@ -18,6 +18,10 @@ class Sightlines {
   /// Whether nothing is in the way, however far.
   bool sees_out(const Vec3& eye, const Vec3& direction) const;
 
+  /// Visits every opaque face, in the world. Other crew are given as rectangles that cover them, as seen from `eye`.
+  /// The person's own body is left out.
+  void visit_occluders(const Vec3& eye, const std::function<void(PartId, const Triangle&)>& visit) const;
+
   /// A ray length in metres that is beyond any cabin or nose.
   static constexpr double outside = 30.0;
 

@@ -159,7 +159,8 @@ CommandResult reach_command(const Arguments& arguments) {
   const Result<std::vector<std::string>> names = add_volumes_asked_for(arguments, *study);
   if (!names) return names.error();
   for (MemberSpec& member : study->crew) member.tasks.clear();
-  const Result<std::shared_ptr<const StudyRun>> run = run_and_warn(*study, arguments);
+  Assets assets(arguments.asset_folders());
+  const Result<std::shared_ptr<const StudyRun>> run = run_and_warn(*study, assets);
   if (!run) return run.error();
   if (const Status near = refuse_distant_points(**run, *points, arguments.reach.points); !near) return near.error();
   PictureRequest request{.look = *look};

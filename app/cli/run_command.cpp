@@ -15,6 +15,7 @@
 #include "report/results/volume_output.h"
 #include "report/wording/score_wording.h"
 #include "report/wording/wording.h"
+#include "study/keys/read_study.h"
 
 namespace crewfit {
 namespace {
@@ -64,7 +65,9 @@ std::string summary_of(const StudyRun& run, const Volumes& volumes, Units units)
 }  // namespace
 
 CommandResult run_command(const Arguments& arguments) {
-  const Result<std::shared_ptr<const StudyRun>> run = run_named_study(arguments);
+  const Result<Study> study = read_study(path_from_text(arguments.input), {arguments.asset_folders()});
+  Assets assets(arguments.asset_folders());
+  const Result<std::shared_ptr<const StudyRun>> run = study ? run_and_warn(*study, assets) : study.error();
   if (!run) return run.error();
   Arguments other = arguments;
   other.input = arguments.fit.against;
@@ -79,7 +82,7 @@ CommandResult run_command(const Arguments& arguments) {
   const Units units = arguments.units_or((*run)->compiled.units);
   std::optional<Error> error;
   const Path report = folder / "report.html";
-  const Json values = illustrated_report(builder, units, renderer, error);
+  const Json values = illustrated_report(builder, find_crew_fix(*study, **run, assets), units, renderer, error);
   const Result<std::string> workbook = workbook_of(workbook_sheets(**run, units));
   if (!workbook) return workbook.error();
   NamedFiles files{{"scores.csv", format_score_table(**run)},

@@ -47,11 +47,11 @@ Status read_camera(const Arguments& arguments, const StudyRun& run, PictureReque
 Result<std::shared_ptr<const StudyRun>> run_named_study(const Arguments& arguments) {
   const Result<Study> study = read_study(path_from_text(arguments.input), {arguments.asset_folders()});
   if (!study) return study.error();
-  return run_and_warn(*study, arguments);
+  Assets assets(arguments.asset_folders());
+  return run_and_warn(*study, assets);
 }
 
-Result<std::shared_ptr<const StudyRun>> run_and_warn(const Study& study, const Arguments& arguments) {
-  Assets assets(arguments.asset_folders());
+Result<std::shared_ptr<const StudyRun>> run_and_warn(const Study& study, Assets& assets) {
   Result<StudyRun> run = run_study(study, assets);
   if (!run) return run.error();
   for (const Error& warning : run->compiled.warnings) log_warning(warning);

@@ -11,7 +11,7 @@ namespace crewfit {
 /// Reads and runs the study, logging its warnings.
 Result<std::shared_ptr<const StudyRun>> run_named_study(const Arguments& arguments);
 
-Result<std::shared_ptr<const StudyRun>> run_and_warn(const Study& study, const Arguments& arguments);
+Result<std::shared_ptr<const StudyRun>> run_and_warn(const Study& study, Assets& assets);
 
 /// Sets the request's viewpoint and image size from --view and --size.
 Status read_camera(const Arguments& arguments, const StudyRun& run, PictureRequest& request);

@@ -10,10 +10,10 @@
 #include <QVBoxLayout>
 
 #include "app/gui/fit/fit_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/live/live_panel.h"
 #include "app/gui/panels/bars.h"
 #include "app/gui/panels/checks_panel.h"
-#include "app/gui/panels/form_panel.h"
 #include "app/gui/panels/guide.h"
 #include "app/gui/panels/scene_tree.h"
 #include "app/gui/panels/start_page.h"

@@ -217,7 +217,7 @@ Json line_chart(std::span<const Curve> curves, std::string_view across, std::str
   return svg.finished();
 }
 
-Json outside_view_chart(const OutsideView& view) {
+Json outside_view_chart(const OutsideView& view, std::span<const CheckResult> results) {
   constexpr double scale = 1.3;
   constexpr double cell = scale * OutsideView::step;
   constexpr std::array<std::string_view, 3> colours{"#6b7480", "#b9d3e6", "#f2f9ff"};
@@ -244,6 +244,17 @@ Json outside_view_chart(const OutsideView& view) {
     const double y = corner.y() + (90 - angle) * scale;
     svg.line({corner.x(), y}, {corner.x() + 360 * scale, y}, ink, Stroke::faint);
     svg.label(corner.x() - 5, y + 4, std::to_string(angle), "end");
+  }
+  for (const CheckResult& result : results) {
+    std::string outline;
+    for (const Vec3& point : result.kind->key == "clear_view" ? result.line : std::vector<Vec3>{}) {
+      const Vec3 way = view.heading.conjugate() * (point - result.target).normalized();
+      const Vec2 at =
+          corner + scale * Vec2(180 - degrees(std::atan2(way.y(), way.x())), 90 - degrees(std::asin(way.z())));
+      outline += fmt::format("{}{:.1f} {:.1f}", outline.empty() ? "M" : "L", at.x(), at.y());
+    }
+    svg.path(outline, curve_colours[0], 2.0);
+    if (!outline.empty()) svg.key(360, curve_colours[0], "must be clear");
   }
   svg.label(corner.x() + 180 * scale, 291, "left   ←   azimuth in degrees   →   right");
   svg.label(12, corner.y() + 90 * scale, "elevation", "middle", -90);

@@ -29,6 +29,7 @@ Json curves_chart(std::span<const Curve> curves, std::string_view up, std::optio
 /// Lines through marked points, which must be in order. The upward axis covers `shown` and all the points.
 Json line_chart(std::span<const Curve> curves, std::string_view across, std::string_view up, const Range& shown);
 
-Json outside_view_chart(const OutsideView& view);
+/// The outline of each `clear_view` check among the results is drawn over it.
+Json outside_view_chart(const OutsideView& view, std::span<const CheckResult> results = {});
 
 }  // namespace crewfit

@@ -44,7 +44,7 @@ class FitReportValues {
         make_picture_(make_picture) {}
 
   Json gather(std::span<const Checksum> inputs) {
-    page_.add("title", fmt::format("{}: who fits as {}", run_.compiled.title, member_.name));
+    page_.add("title", fmt::format("{}: who can take the place of “{}”", run_.compiled.title, member_.name));
     add_verdict();
     add_remedies();
     add_requirements();
@@ -250,14 +250,23 @@ class FitReportValues {
     const Check& check = trial_.checks[finding.check];
     const CheckResult& result = shown.assessment.results[0];
     const BodyFit& fit = shown.assessment.fits[trial_.member];
-    const std::string outcome = check.is_fit && !fit.fits() ? misfit_text(shown.world(), fit, units_)
-                                                            : fmt::format("{}{}{}", margin_text(result, units_),
-                                                                          result.verdict == Verdict::pass ? "" : ", ",
-                                                                          cause_text(shown.world(), result));
-    return fmt::format(
-        "The worst case is {}{}, with the {}: {}.", person_text(run_.roster.people[*finding.worst], units_),
-        check.is_fit || fit.fits() ? "" : ", who does not fit",
-        seat_text(*trial_.world.layout, member_, shown.assessment.frame.figures[trial_.member], units_), outcome);
+    std::string text = "The worst case is " + person_text(run_.roster.people[*finding.worst], units_);
+    if (!check.is_fit && !fit.fits()) text += ", who does not fit";
+    if (member_.seat)
+      text += ", with the " +
+              seat_text(*trial_.world.layout, member_, shown.assessment.frame.figures[trial_.member], units_);
+    if (check.is_fit && !fit.fits()) return fmt::format("{}: {}.", text, misfit_text(shown.world(), fit, units_));
+    if (result.verdict != Verdict::pass) text += ": " + cause_text(shown.world(), result);
+    return result.has_margin ? fmt::format("{}. The margin is {}.", text, margin_text(result, units_)) : text + ".";
+  }
+
+  RequirementRow outcome_row(const CheckFinding& finding) const {
+    const bool is_met = run_.has_target() ? meets(finding.passing, run_.target) : finding.failures == 0;
+    std::string text = is_met ? "✓ " : "✕ ";
+    if (run_.has_target()) text += is_met ? "Meets the target: " : "Misses the target: ";
+    text += sexes_text(finding.passing) + " pass";
+    if (finding.marginal == 0) return {text, is_met ? "pass" : "fail"};
+    return {fmt::format("{}, {} of them marginally", text, finding.marginal), is_met ? "marginal" : "fail"};
   }
 
   /// The cover's logo, the first picture and the 3D view, which are of the case that fails most people.
@@ -276,9 +285,7 @@ class FitReportValues {
     std::vector<Json> rows;
     for (const CheckFinding& finding : findings) {
       const Check& check = trial_.checks[finding.check];
-      const bool is_met = run_.has_target() ? meets(finding.passing, run_.target) : finding.failures == 0;
-      RequirementRow row{fmt::format("{} {} pass", is_met ? "✓" : "✕", sexes_text(finding.passing)),
-                         is_met ? "pass" : "fail"};
+      RequirementRow row = outcome_row(finding);
       const bool has_case = finding.worst && (!check.is_fit || finding.failures > 0);
       if ((has_case && rows.size() < most_requirements_pictured) || rows.empty()) {
         const auto shown = std::make_shared<const StudyRun>(run_of(run_, finding.worst.value_or(0), finding.check));
@@ -293,16 +300,20 @@ class FitReportValues {
   }
 
   void add_outside_view() {
-    const auto view = std::ranges::find_if(findings_.checks, [&](const CheckFinding& finding) {
-      return finding.worst && trial_.checks[finding.check].kind->key == "over_nose";
-    });
+    const auto first_of = [&](std::string_view kind) {
+      return std::ranges::find_if(findings_.checks, [&](const CheckFinding& finding) {
+        return finding.worst && trial_.checks[finding.check].kind->key == kind;
+      });
+    };
+    const auto view = first_of("clear_view") != findings_.checks.end() ? first_of("clear_view") : first_of("over_nose");
     if (view == findings_.checks.end()) return;
     const StudyRun shown = run_of(run_, *view->worst, view->check);
     const OutsideView seen = outside_view(shown.assessment.stances[trial_.member], trial_.world.layout->scene);
     const std::string caption =
         fmt::format("The view outside for {}, the worst case of “{}”.",
                     person_text(run_.roster.people[*view->worst], units_), trial_.checks[view->check].name);
-    page_.add("outside_view", in_pairs({chart_figure_values(outside_view_chart(seen), caption)}));
+    page_.add("outside_view",
+              in_pairs({chart_figure_values(outside_view_chart(seen, shown.assessment.results), caption)}));
   }
 
   std::string seating_text() const {

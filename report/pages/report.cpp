@@ -10,6 +10,7 @@
 #include "report/wording/score_wording.h"
 #include "report/wording/warning_text.h"
 #include "report/wording/wording.h"
+#include "study/fit/changes.h"
 
 namespace crewfit {
 namespace {
@@ -26,7 +27,7 @@ class ReportValues {
   ReportValues(const StudyRun& run, Units units, const PictureMaker& make_picture)
       : run_(run), world_(run.world()), units_(units), make_picture_(make_picture) {}
 
-  Json gather(const Volumes& volumes) const {
+  Json gather(const Volumes& volumes, const CrewFix& fix) const {
     Json members = Json::array();
     for (std::size_t member = 0; member < world_.crew.size(); ++member) members.items.push_back(member_values(member));
     Json page =
@@ -34,7 +35,7 @@ class ReportValues {
                       {"verdict", verdict_text(run_)},
                       {"verdict_style", all_succeeded(run_) ? "pass" : "fail"},
                       {"failures", failures()},
-                      {"remedies", remedies()},
+                      {"remedies", remedies(fix)},
                       {"warnings", items_if_any(Json::array_of(run_.compiled.warnings, warning_text).items)},
                       {"members", members},
                       {"volumes", Json::array_of(volumes, [&](const auto& volume) { return volume_values(volume); })},
@@ -42,7 +43,7 @@ class ReportValues {
                       {"views", view_pictures()},
                       {"marginal", format_length(marginal, units_)}});
     if (const auto count = std::ranges::count_if(run_.assessment.results, &CheckResult::is_marginal); count > 0)
-      page.add("marginal_passes", static_cast<int>(count));
+      page.add("marginal_passes", count == 1 ? "One pass is" : fmt::format("{} passes are", count));
     add_cover(page, run_.compiled, make_picture_);
     add_lead(page);
     return page;
@@ -99,26 +100,47 @@ class ReportValues {
     return first_lines(std::move(lines));
   }
 
-  /// Only what a margin itself shows. Whether the change can be built is for a search to find.
-  Json remedies() const {
+  std::string requirements_text(const std::vector<CrewFix::Requirement>& requirements) const {
+    std::map<std::size_t, std::vector<std::string>> by_member;
+    for (const auto& [member, check] : requirements)
+      by_member[member].push_back(check ? fmt::format("“{}”", run_.compiled.checks[*check].name)
+                                        : "fitting in the space");
+    std::vector<std::string> each;
+    each.reserve(by_member.size());
+    for (const auto& [member, names] : by_member)
+      each.push_back(fmt::format("{} for {}", fmt::join(names, ", "), world_.crew[member].name));
+    return fmt::to_string(fmt::join(each, "; "));
+  }
+
+  Json remedies(const CrewFix& fix) const {
     std::vector<std::string> lines;
-    for (const std::size_t index : checks_of({})) {
-      const Check& check = run_.compiled.checks[index];
-      const CheckResult& result = run_.assessment.results[index];
-      if (result.verdict != Verdict::fail || !result.has_margin || result.lost_hold || result.has_lost_sight())
-        continue;
-      const std::string& who = world_.crew[check.member].name;
-      const std::string miss = format_length(-result.margin, units_);
-      if (check.kind == &reach_kind && !result.is_in_the_travel && !check.tool)
-        lines.push_back(fmt::format("For {}, bring “{}” at least {} nearer{}.", who, check.name, miss,
-                                    result.cause == Cause::blocked && result.blocking_part >= 0
-                                        ? ", or clear a way past " + world_.name_of(result.blocking_part)
-                                        : ""));
-      if (check.kind == &clear_kind)
-        lines.push_back(fmt::format("For {}, make at least {} more room, beginning at {}.", who, miss,
-                                    world_.name_of(result.blocking_part)));
+    lines.reserve(fix.moves.size());
+    for (const auto& [name, shift] : fix.moves)
+      lines.push_back(fmt::format("Move {} by {}.", name, shift_text(shift, units_)));
+    if (!fix.moves.empty())
+      lines.push_back(
+          fmt::format("The study was run again with {}, which mends {}. Whether it can be built was not judged.",
+                      fix.moves.size() == 1 ? "this move" : "these moves together", requirements_text(fix.mended)));
+    if (!fix.broken.empty()) lines.push_back(fmt::format("It then fails {}.", requirements_text(fix.broken)));
+    std::vector<CrewFix::Requirement> left;
+    for (std::size_t i = 0; i < run_.compiled.checks.size(); ++i) {
+      const Check& check = run_.compiled.checks[i];
+      const CheckResult& result = run_.assessment.results[i];
+      const CrewFix::Requirement requirement{check.member, i};
+      if (result.verdict != Verdict::fail || std::ranges::count(fix.mended, requirement) > 0) continue;
+      // The lifting index is in proportion to the load.
+      const double index =
+          check.kind->method == ScoreMethod::niosh && result.reading ? result.reading->value.value_or(0) : 0;
+      if (index > 0 && index < Lift::max_index - 1)
+        lines.push_back(
+            fmt::format("To mend {}, cut the load to {:.0f}% of its weight. The lifting equation below shows which "
+                        "distance or height costs most.",
+                        requirements_text({requirement}), std::floor(100 * check.score.limit / index)));
+      else
+        left.push_back(requirement);
     }
-    return first_lines(std::move(lines));
+    if (!left.empty()) lines.push_back(fmt::format("No simple move was found that mends {}.", requirements_text(left)));
+    return lines_if_any(lines);
   }
 
   /// The first page's picture and the 3D view: the worst failure, or else everyone as they start.
@@ -163,8 +185,10 @@ class ReportValues {
     if (std::ranges::none_of(checks,
                              [&](std::size_t i) { return run_.compiled.checks[i].kind->unit == MarginUnit::angle; }))
       return {};
+    std::vector<CheckResult> results(checks.size());
+    std::ranges::transform(checks, results.begin(), [&](std::size_t i) { return run_.assessment.results[i]; });
     const OutsideView view = outside_view(run_.assessment.stances[member], world_.layout->scene);
-    return in_pairs({chart_figure_values(outside_view_chart(view), "The view outside, with the head still"),
+    return in_pairs({chart_figure_values(outside_view_chart(view, results), "The view outside, with the head still"),
                      picture({.member = member, .posed = false, .vision = true},
                              "Vision cones, and the directions in which nothing outside is seen")});
   }
@@ -215,7 +239,7 @@ class ReportValues {
                       {"is_first", index == 0},
                       {"body", body_text(member, units_)},
                       {"seat", seat_text(*world_.layout, member, figure, units_)},
-                      {"harness", harness_names[index_of(member.harness)]},
+                      {"harness", member.harness == Harness::none ? "" : harness_names[index_of(member.harness)]},
                       {"dangles", !figure.foot_supported[Side::left] || !figure.foot_supported[Side::right]},
                       {"sitting_height", format_length(d["sittingheight"], units_)},
                       {"buttock_knee_length", format_length(d["buttockkneelength"], units_)},
@@ -287,8 +311,9 @@ class ReportValues {
 
 }  // namespace
 
-Json report_values(const StudyRun& run, Units units, const PictureMaker& make_picture, const Volumes& volumes) {
-  return ReportValues(run, units, make_picture).gather(volumes);
+Json report_values(const StudyRun& run, Units units, const PictureMaker& make_picture, const Volumes& volumes,
+                   const CrewFix& fix) {
+  return ReportValues(run, units, make_picture).gather(volumes, fix);
 }
 
 }  // namespace crewfit

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/io/json.h"
+#include "study/fit/crew_fix.h"
 #include "study/run/run_study.h"
 
 namespace crewfit {
@@ -45,6 +46,7 @@ struct PictureRequest {
 using PictureMaker = std::function<Result<std::string>(const PictureRequest&)>;
 
 /// The values of report.html. A picture that cannot be drawn is replaced by the reason.
-Json report_values(const StudyRun& run, Units units, const PictureMaker& make_picture, const Volumes& volumes = {});
+Json report_values(const StudyRun& run, Units units, const PictureMaker& make_picture, const Volumes& volumes = {},
+                   const CrewFix& fix = {});
 
 }  // namespace crewfit

@@ -12,7 +12,9 @@ namespace {
 
 std::string_view margin_unit(const Check& check, Units units) {
   if (check.kind->unit == MarginUnit::length) return units_names[index_of(units)];
-  return check.kind->unit == MarginUnit::angle ? "degrees" : "score";
+  if (check.kind->unit == MarginUnit::angle) return "degrees";
+  const std::string_view unit = method_unit(*check.kind->method);
+  return unit.empty() ? "score" : unit;
 }
 
 Json margin_cell(const Check& check, const CheckSummary& summary, Units units) {
@@ -33,7 +35,7 @@ WorkbookSheet people_sheet(const FitRun& run, Units units) {
   const std::span<const Check> checks = std::span(run.trial.checks).first(run.trial.checks.size() - 1);
   WorkbookSheet sheet{"People", {{"Subject", "Sex", "Sample weight", "Result", "Fits"}}};
   for (const Check& check : checks)
-    sheet.rows[0].emplace_back(fmt::format("{} ({})", check.name, margin_unit(check, units)));
+    sheet.rows[0].emplace_back(fmt::format("{}: margin ({})", check.name, margin_unit(check, units)));
   for (const std::size_t dimension : main_dimensions()) sheet.rows[0].emplace_back(axis_title(dimension, units));
   for (std::size_t i = 0; i < run.roster.people.size(); ++i) {
     const auto& [id, sex, dimensions, weight] = run.roster.people[i];
@@ -93,7 +95,7 @@ std::vector<WorkbookSheet> workbook_sheets(const FitRun& run, Units units) {
                        {{"Requirement", "Limit", "Source", "Women who pass (%)", "Men who pass (%)", "People who fail",
                          "Commonest cause"}}};
   const auto per_cent = [](const Share& share) {
-    return share.people == 0 ? Json() : Json(rounded(100 * share.share, 2));
+    return share.people == 0 ? Json() : Json(shown_percent(share.share));
   };
   for (const CheckFinding& finding : run.findings.checks) {
     const Check& check = run.trial.checks[finding.check];

@@ -59,8 +59,10 @@ bool is_missed_only_by_untried(const FitRun& run) {
 
 }  // namespace
 
+double shown_percent(double share) { return std::floor(1000 * share + 1e-6) / 10; }
+
 std::string percent_text(double share) {
-  return share > 0 && share < 0.001 ? "<0.1%" : fmt::format("{:.1f}%", std::floor(1000 * share + 1e-6) / 10);
+  return share > 0 && share < 0.001 ? "<0.1%" : fmt::format("{:.1f}%", shown_percent(share));
 }
 
 std::string share_text(const Share& share) {

@@ -7,7 +7,10 @@ namespace crewfit {
 
 constexpr PerSex<std::string_view> group_words{{"women", "men"}};
 
-/// "94.9%". Rounds down, so that a miss never reads as the target, and shows a tiny share as "<0.1%".
+/// To a tenth of a per cent, rounded down so that a miss never reads as the target.
+double shown_percent(double share);
+
+/// "94.9%". It shows a tiny share as "<0.1%".
 std::string percent_text(double share);
 
 /// "71.2% (69.2 to 73.2)", or a dash for nobody.

@@ -24,7 +24,7 @@ std::string work_text(const Work& work) {
   add(work.controls_destination, work.controls_destination ? "loads guided into place" : "loads dropped into place");
   add(!work.has_shocks, work.has_shocks ? "shocks" : "no shocks");
   add(!work.is_rapid, work.is_rapid ? "rapid changes" : "no rapid changes");
-  add(!work.arms_are_supported, work.arms_are_supported ? "arms supported" : "arms unsupported");
+  add(!work.arms_are_supported, work.arms_are_supported ? "arms supported" : "arms unsupported, unless they hang");
   std::vector<std::string> angles;
   angles.reserve(threshold_keys.size());
   for (const auto& [key, angle] : threshold_keys)

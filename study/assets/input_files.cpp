@@ -18,7 +18,8 @@ std::vector<Path> input_files(const Study& study, const Assets& assets) {
     if (const Result<Path> skeleton = file && extension_of(*file) == ".amc" ? skeleton_file_of(*file) : Error{})
       add(*skeleton);
   };
-  for (const Reference& name : study.requirements) add_named(name);
+  for (const Reference& name : study.requirements)
+    if (const Result<Path> file = requirements_file(study, name)) add(*file);
   for (const ObjectSpec& object : study.objects)
     if (object.use) add_named(object.use->file);
   for (const ObjectSpec& object : study.objects)

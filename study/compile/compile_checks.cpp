@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "analysis/checks/clearance_check.h"
 #include "study/compile/resolve.h"
 #include "study/document/lookups.h"
 
@@ -194,9 +195,14 @@ class CheckCompiler {
 
   Status resolve_task(const CheckSpec& spec, Check& check) const {
     const std::vector<Task>& tasks = compiled_.world.crew[check.member].tasks;
-    check.is_of_tasks = check.kind->method && !check.score.reaches && check.lifts.empty() &&
-                        (!check.holding || check.holding->empty()) &&
-                        (!tasks.empty() || needs_tasks(*check.kind->method));
+    // A sitter's clearances are of the working posture, since they place the seat.
+    const bool follows_tasks = check.kind->method
+                                   ? !check.score.reaches && check.lifts.empty() &&
+                                         (!tasks.empty() || check.score.of_tasks || needs_tasks(*check.kind->method))
+                                   : !tasks.empty() && !compiled_.world.crew[check.member].seat &&
+                                         spec.terms.as<ClearanceTerms>().sweep.isZero();
+    check.is_of_tasks =
+        check.kind->evaluate_in_tasks != nullptr && follows_tasks && (!check.holding || check.holding->empty());
     if (check.score.task.empty()) return Done{};
     const Result<std::size_t> task =
         index_by_name(study_, tasks, {check.score.task, spec.origin},

@@ -28,4 +28,8 @@ Result<Path> find_file(const Study& study, const Reference& file, const std::vec
   return error_at(study, file.origin, fmt::format("no file \"{}\" in {}", file.text, fmt::join(searched, " or ")));
 }
 
+Result<Path> requirements_file(const Study& study, const Reference& name) {
+  return find_file(study, name, {shipped_path("requirements")});
+}
+
 }  // namespace crewfit

@@ -17,4 +17,7 @@ Result<Path> find_file(const Study& study, const Reference& file, const std::vec
 /// An error located at `origin` in the study file.
 Error error_at(const Study& study, const Origin& origin, std::string what);
 
+/// A file of requirements, which may also be one that ships with Crewfit.
+Result<Path> requirements_file(const Study& study, const Reference& name);
+
 }  // namespace crewfit

@@ -73,18 +73,6 @@ std::string listed(const std::vector<Reference>& names) {
   return fmt::to_string(fmt::join(names | std::views::transform(&Reference::text), ", "));
 }
 
-/// "24 mm back and 3 mm up".
-std::string shift_text(const Vec3& shift, Units units) {
-  constexpr std::array<std::string_view, 6> words{"forward", "back", "left", "right", "up", "down"};
-  std::vector<std::string> legs;
-  for (Eigen::Index axis = 0; axis < 3; ++axis)
-    if (std::abs(shift[axis]) >= 0.0005)
-      legs.push_back(fmt::format("{} {}", format_length(std::abs(shift[axis]), units),
-                                 words[static_cast<std::size_t>(2 * axis) + (shift[axis] < 0 ? 1 : 0)]));
-  return legs.size() == 3 ? fmt::format("{}, {} and {}", legs[0], legs[1], legs[2])
-                          : fmt::to_string(fmt::join(legs, " and "));
-}
-
 }  // namespace
 
 Result<std::vector<Remedy>> remedies_of(const Study& study, const World& world, std::size_t member) {
@@ -117,6 +105,17 @@ Study changed_by(Study study, const Design& design) {
     (change.end % 2 == 1 ? travel.high : travel.low) += change.end % 2 == 1 ? amount : -amount;
   }
   return study;
+}
+
+std::string shift_text(const Vec3& shift, Units units) {
+  constexpr std::array<std::string_view, 6> words{"forward", "back", "left", "right", "up", "down"};
+  std::vector<std::string> legs;
+  for (Eigen::Index axis = 0; axis < 3; ++axis)
+    if (std::abs(shift[axis]) >= 0.0005)
+      legs.push_back(fmt::format("{} {}", format_length(std::abs(shift[axis]), units),
+                                 words[static_cast<std::size_t>(2 * axis) + (shift[axis] < 0 ? 1 : 0)]));
+  return legs.size() == 3 ? fmt::format("{}, {} and {}", legs[0], legs[1], legs[2])
+                          : fmt::to_string(fmt::join(legs, " and "));
 }
 
 std::string change_text(const ChangeSpec& change, const DesignValue& value, Units units) {

@@ -26,7 +26,7 @@ void set_origins(CheckSpec& check, const std::string& way) {
 }
 
 Status add_requirements(const Reference& name, Study& study, std::vector<CheckSpec>& checks) {
-  const Result<Path> file = find_file(study, name, {shipped_path("requirements")});
+  const Result<Path> file = requirements_file(study, name);
   if (!file) return Error{.what = file.error().what};
   Requirements shared;
   const Result<std::string> bytes = read_file(*file, study_size_limit);

@@ -20,7 +20,8 @@ StudyRun with_scores(StudyRun run) {
   parallel_for(run.compiled.checks.size(), [&](std::size_t i) {
     const Check& check = run.compiled.checks[i];
     if (check.is_of_tasks && run.compiled.omissions.empty())
-      run.assessment.results[i] = evaluate_tasks(run.world(), run.timeline, check, run.appraisals[check.member]);
+      run.assessment.results[i] =
+          check.kind->evaluate_in_tasks(run.world(), run.timeline, check, run.appraisals[check.member]);
   });
   return run;
 }

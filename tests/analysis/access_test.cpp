@@ -59,13 +59,14 @@ TEST(Stances, AHandThatBearsLengthensAReach) {
 
 /// A bolt on a stud, 0.2 m behind a square opening.
 StudyRun through_opening(double width, std::string_view keys, std::string_view tool = "socket_wrench.object.json",
-                         std::string_view tip = "w.socket", std::string_view axis = "[0, 0, 1]") {
+                         std::string_view tip = "w.socket", std::string_view axis = "[0, 0, 1]",
+                         double thickness = 0.005) {
   std::string objects = fmt::format(R"({{"name": "w", "use": "{}", "position": [-1, 0, 0]}},
       {{"name": "bolt", "box": [0.02, 0.02, 0.016], "position": [{}, -0.15, 1.1], "sites": [{{"name": "head", "position": [0, 0, 0.008], "axis": {}}}]}})",
                                     tool, tip == "w.tip" ? 0.8 : 0.6, axis);
   for (const Vec2& side : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)})
-    objects += fmt::format(R"(, {{"name": "wall {} {}", "box": [0.005, 1, 1], "position": [0.4, {}, {}]}})", side.x(),
-                           side.y(), -0.15 + side.x() * (width + 1) / 2, 1.15 + side.y() * (width + 1) / 2);
+    objects += fmt::format(R"(, {{"name": "wall {} {}", "box": [{}, 1, 1], "position": [0.4, {}, {}]}})", side.x(),
+                           side.y(), thickness, -0.15 + side.x() * (width + 1) / 2, 1.15 + side.y() * (width + 1) / 2);
   return on_the_floor(R"("heading": 0)", fmt::format(R"({{"reach": "bolt.head", "tool": "{}"{}}})", tip, keys),
                       objects);
 }
@@ -97,6 +98,17 @@ TEST(Tools, TheLeastOpeningIsWhereTheVerdictTurns) {
                 .assessment.results[0]
                 .verdict,
             Verdict::unsolved);
+}
+
+TEST(Tools, TheLeastOpeningInAThickWallHoldsThroughItsDepth) {
+  const auto through = [](double width, std::string_view keys, double thickness) {
+    return through_opening(width, keys, "socket_wrench.object.json", "w.socket", "[0, 0, 1]", thickness)
+        .assessment.results[0];
+  };
+  const std::string_view opening = R"(, "opening": {"at": [0.4, -0.15, 1.15], "width": 0.35, "height": 0.35})";
+  const double least = through(0.35, opening, 0.2).least_opening.value().x();
+  EXPECT_EQ(through(least + 0.01, "", 0.2).verdict, Verdict::pass);
+  EXPECT_EQ(through(through(0.35, opening, 0.005).least_opening.value().x(), "", 0.2).verdict, Verdict::fail);
 }
 
 TEST(Tools, AnOpeningThatIsNotAsStatedOrNotUsedGivesNoPass) {

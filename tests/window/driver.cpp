@@ -15,6 +15,7 @@
 namespace crewfit {
 
 void Window::SetUp() {
+  actions = 0;
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, to_qt(text_of(scratch / "settings")));
   qputenv("XDG_DATA_HOME", text_of(scratch / "data").c_str());
   QObject::connect(&watch_, &QTimer::timeout, [this] { answer_dialog(); });
@@ -62,6 +63,7 @@ void Window::answer_dialog() {
   // From a timer of its own, since the answer may open another dialog.
   QTimer::singleShot(0, dialog, [dialog, answer = answers_.front()] { answer(*dialog); });
   answers_.pop_front();
+  ++actions;
 }
 
 void Window::expect_file_dialog(const Path& file) {
@@ -87,6 +89,7 @@ void Window::accept_dialog() {
 }
 
 void Window::press(const QString& keys) {
+  ++actions;
   // There is no window manager to hand the keyboard back after a dialog.
   window->activateWindow();
   ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
@@ -112,11 +115,13 @@ Pose Window::posed(std::size_t member) {
 }
 
 void Window::click(const Vec3& point, Qt::KeyboardModifiers keys) {
+  ++actions;
   QTest::mouseClick(&viewport(), Qt::LeftButton, keys, pixel_of(point));
   settle();
 }
 
 void Window::drag(const QPoint& from, const QPoint& to, Qt::KeyboardModifiers keys) {
+  ++actions;
   QTest::mousePress(&viewport(), Qt::LeftButton, keys, from);
   for (int step = 1; step <= 4; ++step) {
     const QPointF at = from + (to - from) * step / 4;
@@ -129,6 +134,7 @@ void Window::drag(const QPoint& from, const QPoint& to, Qt::KeyboardModifiers ke
 }
 
 void Window::click_row(const char* tree, const QString& text, int nth, int column) {
+  ++actions;
   auto& rows = find<QTreeWidget>(tree);
   QTreeWidgetItem* const item = rows.findItems(text, Qt::MatchExactly | Qt::MatchRecursive).value(nth);
   ASSERT_NE(item, nullptr) << text.toStdString();
@@ -138,12 +144,14 @@ void Window::click_row(const char* tree, const QString& text, int nth, int colum
 }
 
 void Window::click_button(const char* name) {
+  ++actions;
   auto& button = find<QAbstractButton>(name);
   QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
   settle();
 }
 
 void Window::type_in(QWidget& field, const QString& text) {
+  ++actions;
   field.setFocus();
   QTest::keySequence(&field, QKeySequence::SelectAll);
   QTest::keyClick(&field, Qt::Key_Backspace);
@@ -157,6 +165,7 @@ void Window::type_in(const char* field, const QString& text) {
 }
 
 void Window::choose(QWidget& box, const QString& option) {
+  ++actions;
   auto& options = dynamic_cast<QComboBox&>(box);
   ASSERT_GE(options.findText(option), 0) << option.toStdString();
   options.showPopup();

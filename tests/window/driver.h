@@ -67,6 +67,8 @@ class Window : public testing::Test {
   /// Expects each margin in the Checks panel to be what `crewfit run` gives for this file. Returns how many there are.
   int expect_margins_of(const Path& file);
 
+  /// Counts each click, drag, key, choice from a list, typed value and answer to a dialog.
+  static inline int actions = 0;
   Scratch scratch;
   std::unique_ptr<MainWindow> window;
 

@@ -2,6 +2,7 @@
 #include <QLineEdit>
 
 #include "app/gui/panels/start_page.h"
+#include "reach/pose/poser.h"
 #include "tests/window/driver.h"
 
 namespace crewfit {
@@ -97,6 +98,75 @@ TEST_F(Window, AWholeStudyIsBuiltByMouseAndKeyboardAndRunsTheSameFromItsFile) {
   press("Ctrl+O");
   EXPECT_EQ(session().history().text(), scratch.read("cab.json"));
   EXPECT_EQ(expect_margins_of(scratch / "cab.json"), 6);
+}
+
+TEST_F(Window, ABareTwinOtterBecomesATrialsPdfInUnderSixtyActions) {
+  SKIP_WITHOUT_SHARED_DATA();
+  // The points are where a user would click. None is typed.
+  const Vec3 yoke(3.622, 0.714, 0.275);
+  const Vec3 left_pedal(4.127, 0.559, -0.265);
+  const Vec3 right_pedal(4.127, 0.325, -0.265);
+  const auto orbit = [&](const QPoint& by) { drag({20, 300}, QPoint(20, 300) + by); };
+  expect_file_dialog(shared_data() / "cockpits/dhc-6-twin-otter/flightdeck.ac");
+  expect_dialog([](QWidget& dialog) {
+    choose(find_in(dialog, "Up"), "+y");
+    choose(find_in(dialog, "Forward"), "-x");
+    QTest::keyClick(&dialog, Qt::Key_Return);
+  });
+  press("Ctrl+I");
+  press("5");
+  press("X");
+  orbit({-60, 50});
+  click_button("Begin the step");
+  click({3.25, 0.4, 0.0});
+  click({2.995, 0.4, 0.35});
+  ASSERT_EQ(session().layout().seats.size(), 1U) << session().refusal();
+  type_in("Travel forward", "120");
+
+  orbit({190, -20});
+  click_button("Begin the step");
+  for (const Vec3& control : {yoke, Vec3(3.427, 0.135, 0.782), Vec3(3.909, 0.198, 0.4906), Vec3(3.92, 0.1145, 0.1637)})
+    click(control);
+  press("V");
+  click({3.94, 0.41, -0.19});
+  press("H");
+  press("C");
+  click(left_pedal);
+  click(right_pedal);
+  ASSERT_THAT(names_of(study().objects[0].sites),
+              testing::ElementsAre("Yoke1", "LHthrottle", "LHengFire", "Fuel.select", "LHpedal", "RHpedal"));
+  click_button("Next");
+
+  expect_dialog([](QWidget& dialog) {
+    choose(find_in(dialog, "Sex"), "man");
+    type_in(find_in(dialog, "Percentile"), "95");
+  });
+  click_button("Begin the step");
+  click_button("Begin the step");
+  for (const auto& [limb, control] :
+       {std::pair{LimbId::left_hand, yoke}, {LimbId::left_foot, left_pedal}, {LimbId::right_foot, right_pedal}}) {
+    const Poser poser = poser_of(run().assessment.stances[0], run().world().crew[0]);
+    drag(pixel_of(poser.place_of(end_of(limb), posed(0), poser.held())), pixel_of(control), Qt::ControlModifier);
+    photograph(*window, fmt::format("otter-{}", index_of(limb)));
+  }
+  EXPECT_EQ(run().assessment.frame.figures[0].holds.size(), 3U);
+  click_button("Next");
+  accept_dialog();
+  click_button("Begin the step");
+  ASSERT_EQ(run().compiled.checks.size(), 6U);
+  EXPECT_TRUE(all_succeeded(run()));
+
+  press("Esc");
+  type_in("Sample", "12");
+  click_button("Begin the step");
+  std::filesystem::create_directory(scratch / "review");
+  expect_file_dialog(scratch / "review");
+  click_button("Save the report…");
+  photograph(*window, "twin-otter");
+  EXPECT_THAT(scratch.read("review/report.pdf"), testing::StartsWith("%PDF"));
+  EXPECT_THAT(scratch.read("review/report.html"), HasSubstr("12 synthetic people"));
+  EXPECT_LT(actions, 60);
+  std::filesystem::copy(scratch / "review", "/tmp/x/otter", std::filesystem::copy_options::overwrite_existing);
 }
 
 }  // namespace

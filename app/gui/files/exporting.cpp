@@ -28,6 +28,8 @@ void ask_and_export(QWidget* window, Session& session, const Viewport& viewport,
   const Shot shot{view_options_of(session), viewport.camera(), viewport.size(), viewport.is_first_person()};
   const std::shared_ptr<QOffscreenSurface> surface = make_qt_surface();
   const Units units = session.view.units;
+  const Study study = session.study();
+  const AssetFolders folders = session.asset_folders();
   const std::string extension = extension_of(file);
   std::error_code ignored;
   std::optional<Error> error;
@@ -41,7 +43,9 @@ void ask_and_export(QWidget* window, Session& session, const Viewport& viewport,
       return format_data_file(*run, shot.options, file);
     OffscreenRenderer renderer(surface);
     if (extension == ".mp4") return render_video(builder, renderer, shot, &progress);
-    const Json values = illustrated_report(builder, units, renderer, error, &progress);
+    Assets assets(folders.folders);
+    const Json values =
+        illustrated_report(builder, find_crew_fix(study, *run, assets, &progress), units, renderer, error, &progress);
     return extension == ".pdf" ? pdf_of("report.html", values) : render_template("report.html", values);
   };
   const auto write = [&](Progress& progress) {

@@ -104,10 +104,10 @@ PictureMaker picture_maker(DrawListBuilder& builder, Units units, OffscreenRende
   };
 }
 
-Json illustrated_report(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer, std::optional<Error>& error,
-                        Progress* progress) {
+Json illustrated_report(DrawListBuilder& builder, const CrewFix& fix, Units units, OffscreenRenderer& renderer,
+                        std::optional<Error>& error, Progress* progress) {
   return report_values(builder.run(), units, picture_maker(builder, units, renderer, error, progress),
-                       builder.volumes(progress));
+                       builder.volumes(progress), fix);
 }
 
 std::string illustrated_comparison(DrawListBuilder& before, DrawListBuilder& after, Units units,

@@ -36,8 +36,8 @@ PictureMaker picture_maker(DrawListBuilder& builder, Units units, OffscreenRende
                            std::optional<Error>& error, Progress* progress = nullptr);
 
 /// The values of report.html.
-Json illustrated_report(DrawListBuilder& builder, Units units, OffscreenRenderer& renderer, std::optional<Error>& error,
-                        Progress* progress = nullptr);
+Json illustrated_report(DrawListBuilder& builder, const CrewFix& fix, Units units, OffscreenRenderer& renderer,
+                        std::optional<Error>& error, Progress* progress = nullptr);
 std::string illustrated_comparison(DrawListBuilder& before, DrawListBuilder& after, Units units,
                                    OffscreenRenderer& renderer, std::optional<Error>& error,
                                    Progress* progress = nullptr);

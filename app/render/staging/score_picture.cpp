@@ -34,7 +34,7 @@ ViewOptions with_score_of_check(const StudyRun& run, ViewOptions options) {
   if (!reading) return options;
   options.score = run.compiled.checks[*options.check].kind->method;
   options.time = reading->time;
-  if (options.time) options.check.reset();
+  if (options.time && options.score) options.check.reset();
   return options;
 }
 

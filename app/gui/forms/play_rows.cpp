@@ -1,7 +1,7 @@
 #include <ranges>
 
-#include "app/gui/panels/declared_rows.h"
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/declared_rows.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/widgets/prompts.h"
 #include "kinematics/markers/landmarks.h"
 #include "study/assets/captures.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <cmath>
 
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/session/selection_edits.h"
 #include "app/gui/view/session_view.h"
 #include "app/gui/widgets/prompts.h"

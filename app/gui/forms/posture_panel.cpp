@@ -2,7 +2,7 @@
 
 #include <QTabBar>
 
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "reach/pose/poser.h"

@@ -2,7 +2,7 @@
 
 #include <QColorDialog>
 
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/session/selection_edits.h"
 #include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"

@@ -3,6 +3,7 @@
 #include "analysis/checks/clearance_check.h"
 #include "analysis/checks/evaluator.h"
 #include "analysis/checks/head_room.h"
+#include "analysis/checks/score_check.h"
 #include "core/io/keys.h"
 #include "reach/stance/resting_legs.h"
 
@@ -83,6 +84,57 @@ CheckResult evaluate_clear(CheckEvaluator& evaluator, const Check& check, CheckD
   return result;
 }
 
+/// The check without what the person carries or sits on, which they touch on purpose.
+Check without_what_is_used(const World& world, Check check) {
+  const Layout& layout = *world.layout;
+  for (const Task& task : world.crew[check.member].tasks) {
+    for (PartId part = 0; task.seat && part < std::ssize(layout.scene.parts); ++part)
+      if (std::ranges::count(layout.seats_of_assembly[layout.scene.part(part).assembly], *task.seat) > 0)
+        check.but.push_back(part);
+    if (is_reasoned(task.verb) && !works_parts(task.verb))
+      std::ranges::copy(layout.objects[task.object].parts, std::back_inserter(check.but));
+  }
+  std::erase_if(check.but, [&](PartId part) { return std::ranges::binary_search(check.only, part); });
+  std::ranges::sort(check.but);
+  return check;
+}
+
+/// The least clearance at any time. It steps by conservative advancement: as long as the gap would take to close.
+CheckResult evaluate_clear_in_tasks(const World& world, const Timeline& timeline, const Check& asked,
+                                    const Appraisal& /*appraisal*/) {
+  constexpr double top_speed = 4.0;
+  constexpr double least_step = 1.0 / 60;
+  const Check check = without_what_is_used(world, asked);
+  const Body& body = *world.crew[check.member].body;
+  const Skin skin = make_skin(body, {});
+  const std::vector<TaskOutcome>& outcomes = timeline.rows[check.member].outcomes;
+  const double end = std::ranges::max(outcomes, {}, &TaskOutcome::end).end;
+  std::optional<CheckResult> worst;
+  for (double time = 0.0; time < end + least_step;) {
+    Frame frame = timeline.frame_at(world, time);
+    timeline.arrange(world, time, frame, check.member);
+    const Stance stance = stance_of(world, frame, check.member);
+    PosedSkin posed(body, skin, stance.pose, stance.figure.seat);
+    CheckResult result = evaluate_clearance(check, stance, *world.layout, posed, Quat::Identity());
+    result.reading = Rating{.time = time};
+    if (!worst || is_worse(result, *worst)) worst = result;
+    time += std::max(least_step, (result.margin - worst->margin) / top_speed);
+  }
+  const auto failed = std::ranges::find_if(outcomes, [](const TaskOutcome& one) { return one.failure.has_value(); });
+  if (worst->verdict == Verdict::pass && failed != outcomes.end()) {
+    const CheckResult reached = *std::exchange(worst, undone(check, failed->failure->cause));
+    worst->posture = reached.posture;
+    worst->target = reached.target;
+  }
+  worst->kind = check.kind;
+  worst->unobstructed = worst->linear_margin;
+  return *worst;
+}
+
+std::string time_text(const CheckResult& result) {
+  return result.reading && result.reading->time ? fmt::format(", at {:.1f} s", *result.reading->time) : "";
+}
+
 std::string clear_name(const Check& check, const std::string& /*target*/) {
   return fmt::format("{} clearance", body_region_names[index_of(check.terms.as<ClearanceTerms>().region)]);
 }
@@ -90,19 +142,22 @@ std::string clear_name(const Check& check, const std::string& /*target*/) {
 std::string clear_requirement_text(const Check& check, Units units) {
   if (check.is_fit) return "room for the whole body";
   const auto& terms = check.terms.as<ClearanceTerms>();
-  return fmt::format("{} clear by {}{}", spaced(body_region_names[index_of(terms.region)]),
-                     format_length(terms.by, units), terms.sweep.isZero() ? "" : " along a path");
+  return fmt::format("{} clear by {}{}{}", spaced(body_region_names[index_of(terms.region)]),
+                     format_length(terms.by, units), terms.sweep.isZero() ? "" : " along a path",
+                     check.is_of_tasks ? ", through the tasks" : "");
 }
 
 std::string clear_failure_text(const World& world, const CheckResult& result) {
   if (result.cause == Cause::balance) return "nothing to stand on";
-  return fmt::format("{} too near {}", spaced(region_of(result.blocked_bone)), world.name_of(result.blocking_part));
+  if (result.cause == Cause::task_failed) return "a task was not done: " + spaced(result.reading->note);
+  return fmt::format("{} too near {}{}", spaced(region_of(result.blocked_bone)), world.name_of(result.blocking_part),
+                     time_text(result));
 }
 
 std::string clear_detail_text(const World& world, const CheckResult& result, Units /*units*/) {
   if (result.verdict != Verdict::pass) return "";
   const std::string part = world.name_of(result.blocking_part);
-  return part.empty() ? "nothing within 2 m" : "nearest to " + part;
+  return part.empty() ? "nothing within 2 m" : "nearest to " + part + time_text(result);
 }
 
 }  // namespace
@@ -113,6 +168,7 @@ constexpr CheckKind clear_kind{.key = "clear",
                                .keys = clear_keys,
                                .suggest = suggest_clear,
                                .evaluate = evaluate_clear,
+                               .evaluate_in_tasks = evaluate_clear_in_tasks,
                                .name = clear_name,
                                .requirement_text = clear_requirement_text,
                                .failure_text = clear_failure_text,

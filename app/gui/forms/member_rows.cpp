@@ -1,4 +1,4 @@
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/view/session_view.h"
 #include "app/gui/widgets/prompts.h"
 #include "report/wording/wording.h"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/widgets/prompts.h"
 #include "app/render/qt_support.h"
 #include "report/results/volume_output.h"

@@ -137,8 +137,10 @@ std::string reach_detail_text(const World& world, const CheckResult& result, Uni
 }
 
 std::string means_text(const Check& check) {
-  if (!check.tool) return std::string(grip_names[index_of(check.grip)]);
-  return "with " + check.tool->tip.name +
+  if (!check.tool && !is_arm(check.limb)) return "";
+  if (!check.tool && check.grip == Grip::hand) return ", in a full grip";
+  if (!check.tool) return check.grip == Grip::pinch ? ", in a pinch" : ", by a fingertip";
+  return ", holding " + check.tool->tip.name +
          (check.tool->swing > 0 ? fmt::format(", swung through {:.0f}°", degrees(check.tool->swing)) : "");
 }
 
@@ -168,8 +170,8 @@ constexpr CheckKind reach_kind{.key = "reach",
                                .name = [](const Check&, const std::string& target) { return target; },
                                .requirement_text =
                                    [](const Check& check, Units) {
-                                     return fmt::format("{}, {}", spaced(limb_names[index_of(check.limb)]),
-                                                        means_text(check));
+                                     return fmt::format("reached with the {}{}",
+                                                        spaced(limb_names[index_of(check.limb)]), means_text(check));
                                    },
                                .failure_text = reach_failure_text,
                                .detail_text = reach_detail_text,

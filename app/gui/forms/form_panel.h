@@ -2,7 +2,7 @@
 
 #include <QScrollArea>
 
-#include "app/gui/panels/declared_rows.h"
+#include "app/gui/forms/declared_rows.h"
 #include "app/gui/session/actions.h"
 
 namespace crewfit {

@@ -7,6 +7,7 @@
   ROW(reach_kind)                \
   ROW(see_kind)                  \
   ROW(over_nose_kind)            \
+  ROW(clear_view_kind)           \
   ROW(eye_distance_kind)         \
   ROW(clear_kind)
 

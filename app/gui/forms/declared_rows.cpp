@@ -1,8 +1,8 @@
-#include "app/gui/panels/declared_rows.h"
+#include "app/gui/forms/declared_rows.h"
 
 #include <cmath>
 
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/render/qt_support.h"
 #include "study/edit/additions.h"
 

@@ -1,5 +1,5 @@
 #include "analysis/checks/opening.h"
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/view/session_view.h"
 #include "report/wording/wording.h"
 #include "study/edit/additions.h"

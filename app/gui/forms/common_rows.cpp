@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <cmath>
 
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "core/base/text.h"
 #include "study/edit/additions.h"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/view/session_view.h"
 #include "core/base/text.h"
 #include "report/wording/wording.h"

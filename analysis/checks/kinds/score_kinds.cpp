@@ -89,10 +89,13 @@ void score_keys(Keys& keys, CheckSpec& check) {
   keys.expect(method > ScoreMethod::owas || terms.limit == std::floor(terms.limit), check.kind->key,
               "a score is a whole number");
   if (method != ScoreMethod::fatigue) keys["task"].means("Score this task alone").text(terms.task);
+  if (!needs_tasks(method))
+    keys["of_tasks"].label("Only of tasks").means("Leave it unsolved for someone with no tasks").flag(terms.of_tasks);
   if (method == ScoreMethod::niosh) niosh_keys(keys, check);
   if (!needs_tasks(method)) reaching_keys(keys, check);
-  keys.expect(!(keys.given("task") || needs_tasks(method)) || !(terms.reaches || keys.given("holding")),
-              terms.reaches ? "reaching" : "holding", "a check is of tasks or of one posture, and not of both");
+  keys.expect(
+      !(keys.given("task") || terms.of_tasks || needs_tasks(method)) || !(terms.reaches || keys.given("holding")),
+      terms.reaches ? "reaching" : "holding", "a check is of tasks or of one posture, and not of both");
 }
 
 void suggest_score(CheckSpec& check, const std::string& /*site*/) {
@@ -174,6 +177,7 @@ std::string score_requirement_text(const Check& check, Units /*units*/) {
   for (const StatedLift& lift : check.lifts)
     text += fmt::format("{} {:g} kg", &lift == check.lifts.data() ? ", lifting" : " and", lift.kilograms);
   if (check.is_of_tasks) text += check.task ? ", in one task" : ", through the tasks";
+  if (!check.is_of_tasks && !terms.reaches && check.lifts.empty()) text += ", in the working posture";
   return text;
 }
 
@@ -219,6 +223,7 @@ const CheckKind& score_kind(ScoreMethod method) {
                             .keys = score_keys,
                             .suggest = suggest_score,
                             .evaluate = evaluate_score_from,
+                            .evaluate_in_tasks = evaluate_tasks,
                             .name = score_name,
                             .requirement_text = score_requirement_text,
                             .failure_text = reading_text,

@@ -1,4 +1,4 @@
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 #include "app/gui/view/session_view.h"
 #include "app/render/qt_support.h"
 #include "study/edit/fit_edits.h"

@@ -1,4 +1,4 @@
-#include "app/gui/panels/form_panel.h"
+#include "app/gui/forms/form_panel.h"
 
 #include <fmt/format.h>
 
