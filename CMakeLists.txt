@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 set(CMAKE_USER_MAKE_RULES_OVERRIDE "${CMAKE_CURRENT_LIST_DIR}/cmake/flags.cmake")
-project(Crewfit VERSION 0.1.0 LANGUAGES C CXX)
+project(Crewfit VERSION 0.2.0 LANGUAGES C CXX)
 
 option(CREWFIT_TESTS "Build the tests and benchmarks" ON)
 option(CREWFIT_PYTHON "Build the Python package" OFF)

@@ -30,6 +30,7 @@ struct PortableObject {
   Solid solid;
   std::vector<Capsule> bounding_capsules;
   double mass = 0.0;
+  bool is_mass_assumed = false;
   Vec3 centre_of_mass = Vec3::Zero();
   std::vector<GraspSite> sites;
 };

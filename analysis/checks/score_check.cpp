@@ -199,6 +199,19 @@ bool lacks_needed_legs(const Check& check, const Member& who, const Timeline::Ro
          });
 }
 
+/// The name of something that the tasks move, whose unstated mass could change a score: solid steel of its size would
+/// be over the 2 kg at which RULA begins to count a load.
+std::string_view load_of_unknown_mass(const World& world, std::span<const Task> tasks) {
+  constexpr double steel_density = 7850.0;
+  for (const Task& task : tasks) {
+    if (!is_reasoned(task.verb) || works_parts(task.verb)) continue;
+    const PlacedObject& object = world.layout->objects[task.object];
+    if (object.portable && object.portable->is_mass_assumed && object.portable->solid.volume * steel_density > 2)
+      return object.name;
+  }
+  return "";
+}
+
 }  // namespace
 
 CheckResult undone(const Check& check, FailureCause cause) {
@@ -305,7 +318,11 @@ CheckResult evaluate_tasks(const World& world, const Timeline& timeline, const C
     result = out_of_scope(check, toppling);
     result.reading->time = when;
   }
-  for (const Task& task : std::span(world.crew[check.member].tasks).first(counted.size()))
+  const std::span tasks = std::span(world.crew[check.member].tasks).first(counted.size());
+  if (const std::string_view load = load_of_unknown_mass(world, tasks);
+      !load.empty() && result.reading->value && *check.kind->method < ScoreMethod::comfort)
+    result = out_of_scope(check, fmt::format(R"(give "{}" a "mass")", load));
+  for (const Task& task : tasks)
     if (result.verdict == Verdict::pass && task.playback.performance && task.playback.performance->bvh().shortfall &&
         !task.playback.cut.to)
       result = out_of_scope(check, R"(the capture is cut off; give its task a "to")");

@@ -118,9 +118,9 @@ class ReportValues {
     for (const auto& [name, shift] : fix.moves)
       lines.push_back(fmt::format("Move {} by {}.", name, shift_text(shift, units_)));
     if (!fix.moves.empty())
-      lines.push_back(
-          fmt::format("The study was run again with {}, which mends {}. Whether it can be built was not judged.",
-                      fix.moves.size() == 1 ? "this move" : "these moves together", requirements_text(fix.mended)));
+      lines.push_back(fmt::format(
+          "The study was run again with {}, which mends {}. Less may do, and whether it can be built was not judged.",
+          fix.moves.size() == 1 ? "this move" : "these moves together", requirements_text(fix.mended)));
     if (!fix.broken.empty()) lines.push_back(fmt::format("It then fails {}.", requirements_text(fix.broken)));
     std::vector<CrewFix::Requirement> left;
     for (std::size_t i = 0; i < run_.compiled.checks.size(); ++i) {

@@ -276,6 +276,7 @@ Status MoverCompiler::add_things(std::vector<Error>& warnings) {
     const ObjectSpec& spec = study_.objects[i];
     portable.bounding_capsules = bounding_capsules_of(meshes, portable.solid);
     portable.mass = spec.affordances.mass.value_or(assumed_density * portable.solid.volume);
+    portable.is_mass_assumed = !spec.affordances.mass;
     portable.centre_of_mass = spec.affordances.centre_of_mass
                                   ? starts_[*placed.mover] * placed.world_from_object * *spec.affordances.centre_of_mass
                                   : portable.solid.centre;

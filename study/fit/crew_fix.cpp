@@ -48,57 +48,79 @@ std::pair<std::string, Vec3> newton_step(const StudyRun& run, const CrewFix::Req
           (step / move_grid).array().round().matrix() * move_grid};
 }
 
-/// For each thing that a failure names, the longest step that one asks of it.
-CrewMoves steps_for(const Study& study, const StudyRun& run) {
-  CrewMoves steps;
-  for (const auto& [requirement, result] : results_by_requirement(run)) {
-    if (result.verdict != Verdict::fail) continue;
-    const auto [name, step] = newton_step(run, requirement, result);
-    Study asking = study;
-    asking.fit.changes = {{.move = {{name}}}};
-    const Result<std::vector<Remedy>> can_move = remedies_of(asking, run.world(), requirement.member);
-    if (!can_move || can_move->front().moves_sitter) continue;
-    if (Vec3& longest = steps.try_emplace(name, step).first->second; step.norm() > longest.norm()) longest = step;
-  }
-  return steps;
-}
+class CrewFixSearch {
+ public:
+  CrewFixSearch(const Study& study, const StudyRun& run, Assets& assets, Progress* progress)
+      : study_(study),
+        assets_(assets),
+        progress_(progress),
+        before_(results_by_requirement(run)),
+        steps_(steps_for(run)) {}
 
-CrewFix outcome_of_moves(CrewMoves moves, const CrewResults& before, const CrewResults& after) {
-  CrewFix fix{std::move(moves)};
-  for (const auto& [requirement, was] : before)
-    if (const bool passes = after.at(requirement).verdict == Verdict::pass; passes != (was.verdict == Verdict::pass))
-      (passes ? fix.mended : fix.broken).push_back(requirement);
-  return fix;
-}
+  CrewFix run() {
+    CrewFix best;
+    CrewMoves moves;
+    for (int round = 0; round < most_steps; ++round) {
+      const CrewMoves last = moves;
+      for (const auto& [name, step] : steps_)
+        if (Vec3& move = moves.try_emplace(name, Vec3::Zero()).first->second; (move + step).norm() <= longest_move)
+          move += step;
+      std::erase_if(moves, [](const auto& move) { return move.second.isZero(); });
+      if (moves == last) break;
+      if (CrewFix fix = tried(moves); gain_of(fix) > gain_of(best)) best = std::move(fix);
+    }
+    CrewMoves useful = best.moves;
+    std::erase_if(useful, [&](const auto& move) {
+      return std::ranges::none_of(best.mended, [&](const auto& one) { return asked_by_[move.first].contains(one); });
+    });
+    if (useful != best.moves) best = tried(useful);
+    return gain_of(best) > 0 ? best : CrewFix{};
+  }
+
+ private:
+  static std::ptrdiff_t gain_of(const CrewFix& fix) { return std::ssize(fix.mended) - std::ssize(fix.broken); }
+
+  /// For each thing that a failure names, the longest step that one asks of it.
+  CrewMoves steps_for(const StudyRun& run) {
+    CrewMoves steps;
+    for (const auto& [requirement, result] : results_by_requirement(run)) {
+      if (result.verdict != Verdict::fail) continue;
+      const auto [name, step] = newton_step(run, requirement, result);
+      Study asking = study_;
+      asking.fit.changes = {{.move = {{name}}}};
+      const Result<std::vector<Remedy>> can_move = remedies_of(asking, run.world(), requirement.member);
+      if (!can_move || can_move->front().moves_sitter) continue;
+      asked_by_[name].insert(requirement);
+      if (Vec3& longest = steps.try_emplace(name, step).first->second; step.norm() > longest.norm()) longest = step;
+    }
+    return steps;
+  }
+
+  /// Runs the changed study, and takes the next steps from it.
+  CrewFix tried(const CrewMoves& moves) {
+    const Result<StudyRun> changed = run_study(with_moves(study_, moves), assets_, progress_);
+    steps_ = changed ? steps_for(*changed) : CrewMoves{};
+    if (!changed) return {};
+    CrewFix fix{moves};
+    for (const auto& [requirement, result] : results_by_requirement(*changed))
+      if (const bool passes = result.verdict == Verdict::pass;
+          passes != (before_.at(requirement).verdict == Verdict::pass))
+        (passes ? fix.mended : fix.broken).push_back(requirement);
+    return fix;
+  }
+
+  const Study& study_;
+  Assets& assets_;
+  Progress* progress_;
+  CrewResults before_;
+  std::map<std::string, std::set<CrewFix::Requirement>> asked_by_;
+  CrewMoves steps_;
+};
 
 }  // namespace
 
 CrewFix find_crew_fix(const Study& study, const StudyRun& run, Assets& assets, Progress* progress) {
-  const CrewResults before = results_by_requirement(run);
-  const auto gain = [](const CrewFix& fix) {
-    return std::pair(std::ssize(fix.mended) - std::ssize(fix.broken), -std::ssize(fix.moves));
-  };
-  CrewFix best;
-  CrewMoves moves;
-  CrewMoves steps = steps_for(study, run);
-  std::set<std::string> given_up;
-  for (int round = 0; round <= most_steps; ++round) {
-    const CrewMoves tried = moves;
-    for (const auto& [name, step] : steps) {
-      Vec3& move = moves.try_emplace(name, Vec3::Zero()).first->second;
-      move += step;
-      // The last round puts back whatever has still not mended its failure.
-      if (move.norm() > longest_move || round == most_steps) given_up.insert(name);
-    }
-    std::erase_if(moves, [&](const auto& move) { return given_up.contains(move.first) || move.second.isZero(); });
-    if (moves.empty() || moves == tried) break;
-    const Result<StudyRun> changed = run_study(with_moves(study, moves), assets, progress);
-    if (!changed) break;
-    if (CrewFix fix = outcome_of_moves(moves, before, results_by_requirement(*changed)); gain(fix) > gain(best))
-      best = std::move(fix);
-    steps = steps_for(study, *changed);
-  }
-  return best;
+  return CrewFixSearch(study, run, assets, progress).run();
 }
 
 }  // namespace crewfit

@@ -95,6 +95,15 @@ TEST(ScoreChecks, AMethodOutsideItsScopeSaysSoAndGivesNoNumber) {
   EXPECT_THAT(finder.finished({})[0].out_of_scope, HasSubstr("seated"));
 }
 
+TEST(ScoreChecks, ALoadOfUnstatedMassIsNotJudged) {
+  const StudyRun run = lifting(R"({"name": "it", "box": [0.1, 0.2, 0.1], "position": [0.42, 0, 0.9005]})",
+                               R"("tasks": [{"do": "lift", "object": "it", "both_hands": true}])",
+                               R"({"niosh": 1}, {"back": 3400}, {"time": 30})");
+  for (const char* const check : {"niosh", "back"})
+    EXPECT_THAT(cause_text(run.world(), result_of(run, "a", check)), HasSubstr(R"(give "it" a "mass")"));
+  EXPECT_EQ(result_of(run, "a", "time").verdict, Verdict::pass);
+}
+
 TEST(ScoreChecks, ATaskThatIsNotDonePassesNothing) {
   const StudyRun run =
       lifting(R"({"name": "it", "box": [0.24, 0.3, 0.2], "position": [0.42, 0, 0.9505], "mass": 90})",

@@ -120,7 +120,7 @@ TEST_F(Window, ABareTwinOtterBecomesATrialsPdfInUnderSixtyActions) {
   click_button("Begin the step");
   click({3.25, 0.4, 0.0});
   click({2.995, 0.4, 0.35});
-  ASSERT_EQ(session().layout().seats.size(), 1U) << session().refusal();
+  ASSERT_THAT(names_of(session().layout().seats), testing::ElementsAre("Seats")) << session().refusal();
   type_in("Travel forward", "120");
 
   orbit({190, -20});
@@ -166,7 +166,6 @@ TEST_F(Window, ABareTwinOtterBecomesATrialsPdfInUnderSixtyActions) {
   EXPECT_THAT(scratch.read("review/report.pdf"), testing::StartsWith("%PDF"));
   EXPECT_THAT(scratch.read("review/report.html"), HasSubstr("12 synthetic people"));
   EXPECT_LT(actions, 60);
-  std::filesystem::copy(scratch / "review", "/tmp/x/otter", std::filesystem::copy_options::overwrite_existing);
 }
 
 }  // namespace

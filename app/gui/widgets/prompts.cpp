@@ -5,6 +5,7 @@
 #include <QInputDialog>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QThread>
 
 #include "app/gui/widgets/form.h"
 #include "app/render/qt_support.h"
@@ -104,17 +105,19 @@ bool run_with_progress(QWidget* parent, const QString& title, const std::functio
   Progress progress;
   std::atomic<bool> has_ended = false;
   bool ran_out_of_memory = false;
-  std::jthread worker([&] {
+  // One of Qt's threads, since a text document starts timers.
+  const std::unique_ptr<QThread> worker(QThread::create([&] {
     try {
       work(progress);
     } catch (const std::bad_alloc&) {
       ran_out_of_memory = true;
     }
     has_ended = true;
-  });
+  }));
+  worker->start();
   const bool finished = wait_until(parent, title, [&] { return has_ended.load(); }, [&] { return progress.state(); });
   progress.cancel();
-  worker.join();
+  worker->wait();
   if (ran_out_of_memory) show_error(parent, {.what = "there is not enough memory"});
   return finished && !ran_out_of_memory;
 }

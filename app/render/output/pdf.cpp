@@ -41,31 +41,30 @@ void picture_charts(Json& values, QTextDocument& document) {
   if (chart.defaultSize().width() > 600) values.add("print_width", text_width - 20);
 }
 
-/// The table of figures that starts at this block, or null. Figures with their captions, and a requirement, are a table
-/// of one row.
-QTextTable* figures_starting_at(const QTextBlock& block) {
+/// The short table that starts at this block, or null. Figures with their captions, and a requirement, are a table of
+/// one row.
+QTextTable* short_table_at(const QTextBlock& block) {
   QTextTable* const table = QTextCursor(block).currentTable();
-  return table != nullptr && table->rows() == 1 && table->firstPosition() == block.position() ? table : nullptr;
+  return table != nullptr && table->rows() <= 24 && table->firstPosition() == block.position() ? table : nullptr;
 }
 
-/// Adds page breaks to keep a heading with what follows it, and a picture with its caption.
+/// Adds page breaks to keep a heading with what follows it, a picture with its caption, and a short table whole.
 void keep_together(QTextDocument& document) {
   const auto bounds_of = [&](const QTextBlock& block) {
     QRectF bounds = document.documentLayout()->blockBoundingRect(block);
-    if (const QTextTable* const figures = figures_starting_at(block))
-      for (QTextBlock inner = block; inner.isValid() && inner.position() <= figures->lastPosition();
-           inner = inner.next())
+    if (const QTextTable* const table = short_table_at(block))
+      for (QTextBlock inner = block; inner.isValid() && inner.position() <= table->lastPosition(); inner = inner.next())
         bounds |= document.documentLayout()->blockBoundingRect(inner);
     return bounds;
   };
   const auto page_at = [&](double height) { return std::floor(height / document.pageSize().height()); };
   for (QTextBlock block = document.begin(); block.next().isValid(); block = block.next()) {
     const QRectF bounds = bounds_of(block);
-    if (QTextTable* const figures = figures_starting_at(block)) {
+    if (QTextTable* const table = short_table_at(block)) {
       if (page_at(bounds.top()) == page_at(bounds.bottom() - 1)) continue;
-      QTextTableFormat format = figures->format();
+      QTextTableFormat format = table->format();
       format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-      figures->setFormat(format);
+      table->setFormat(format);
     } else {
       if (block.blockFormat().headingLevel() == 0 ||
           page_at(bounds.bottom() - 1) == page_at(bounds_of(block.next()).bottom() - 1))

@@ -32,9 +32,11 @@ void add_score_legend(ScoreMethod method, const Scores& scores, DrawList& list) 
 ViewOptions with_score_of_check(const StudyRun& run, ViewOptions options) {
   const std::optional<Rating> reading = options.check ? run.assessment.results[*options.check].reading : std::nullopt;
   if (!reading) return options;
-  options.score = run.compiled.checks[*options.check].kind->method;
+  const std::optional<ScoreMethod> method = run.compiled.checks[*options.check].kind->method;
+  // A lifting index is of the whole lift, so it colours no part of the body.
+  if (method != ScoreMethod::niosh) options.score = method;
   options.time = reading->time;
-  if (options.time && options.score) options.check.reset();
+  if (options.time && method) options.check.reset();
   return options;
 }
 
