@@ -69,7 +69,8 @@ def member(number: int, row: int, column: int) -> dict[str, object]:
         "heading": -90 * side,
         "tasks": [
             {"do": "sit", "on": f"chair {station}"},
-            {"do": "look", "at": "room.plot"},
+            # From the two rows at the back, the consoles hide the plot from smaller people.
+            *([{"do": "look", "at": "room.plot"}] if row < 2 else []),
             {"do": "reach", **hand},
             {"do": "look", "at": f"console {station}.screen"},
         ],

@@ -1,5 +1,7 @@
 #include "world/frame.h"
 
+#include "world/neighbour_skin.h"
+
 namespace crewfit {
 
 namespace {
@@ -89,6 +91,7 @@ Surroundings everything_around(const World& world, const Frame& frame, std::size
       continue;
     const Body& body = *world.crew[other].body;
     const Pose pose = pose_of(body.skeleton, posture);
+    hard.skins.push_back(neighbour_skin(world, other, frame.figures[other], pose));
     for (const BodyCapsule& own : body.capsules.all) {
       const std::string_view region = region_of(own.bone);
       if (region.ends_with("forearm") || region.ends_with("hand")) continue;

@@ -283,7 +283,8 @@ CheckResult evaluate_stated_lifts(const CheckEvaluator& evaluator, const Check& 
               .out_of_scope = why_out_of_scope(situation),
               .coupling = situation.coupling,
               .controls_destination = stated.controls_destination.value_or(
-                  check.score.controls_destination.value_or(who.work.controls_destination))};
+                  check.score.controls_destination.value_or(who.work.controls_destination)),
+              .hours = who.work.hours};
     for (std::size_t end = 0; end < 2; ++end)
       lift.ends[end] =
           lift_end_of(stated.ends[end].point_for(situation.pose[Joint::vt6].translation), {who.position, who.heading});

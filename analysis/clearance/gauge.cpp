@@ -47,21 +47,6 @@ std::optional<SurfaceHit> ClearanceGauge::cut_on_way_to(const Obstacles& obstacl
   return first;
 }
 
-void ClearanceGauge::measure_people(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
-  for (const auto& [capsule, part] : obstacles.capsules) {
-    if (!counts_(part)) continue;
-    for (const Ball& ball : balls_) {
-      if (-penetration({{ball.centre, ball.centre + sweep}, ball.radius}, capsule, part).depth > least.metres) continue;
-      for (const std::uint32_t index : ball.patch->points) {
-        const Penetration found = penetration({{point(index), point(index) + sweep}, 0.0}, capsule, part);
-        if (-found.depth < least.metres)
-          least = {-found.depth, part, ball.patch->bone, found.point - found.contact_normal * found.depth,
-                   found.contact_normal};
-      }
-    }
-  }
-}
-
 void ClearanceGauge::measure_beyond(const Obstacles& obstacles, const Ball& ball, const std::optional<SurfaceHit>& cut,
                                     Gap& least) const {
   for (const std::uint32_t index : ball.patch->points) {
@@ -166,7 +151,7 @@ void ClearanceGauge::measure_aside(const Obstacles& obstacles, const Vec3& sweep
     }
 }
 
-bool ClearanceGauge::narrow(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
+bool ClearanceGauge::narrow_by_trees(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
   Gap own{.metres = std::max(least.metres, 0.001)};
   std::map<Joint, std::optional<SurfaceHit>> cuts;
   for (const Ball& ball : balls_) {
@@ -184,10 +169,23 @@ bool ClearanceGauge::narrow(const Obstacles& obstacles, const Vec3& sweep, Gap& 
     measure_apart(obstacles, sweep, own);
     if (own.metres <= 0 && !sweep.isZero()) measure_aside(obstacles, sweep, own);
   }
-  measure_people(obstacles, sweep, own);
   if (own.part == no_part || own.metres >= least.metres) return false;
   least = own;
   return true;
+}
+
+bool ClearanceGauge::narrow(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const {
+  bool is_nearer = narrow_by_trees(obstacles, sweep, least);
+  for (const Obstacles::LazyTree& person : obstacles.skins) {
+    const auto is_near = [&](const Ball& ball) {
+      return person.bounds.exteriorDistance(bounds_of(Capsule{{ball.centre, ball.centre + sweep}, ball.radius})) <=
+             std::max(least.metres, 0.0);
+    };
+    if (!counts_(person.part) || std::ranges::none_of(balls_, is_near)) continue;
+    const TriangleTree skin = person.build();
+    is_nearer |= narrow_by_trees({.trees = {{.tree = &skin}}}, sweep, least);
+  }
+  return is_nearer;
 }
 
 }  // namespace crewfit

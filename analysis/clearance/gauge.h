@@ -37,7 +37,7 @@ class ClearanceGauge {
   Vec3 point(std::uint32_t index) const { return skin_[index].cast<double>(); }
   std::pair<Vec3, Vec3> nearest_on(const SkinPatch& patch, const Vec3& to) const;
   std::optional<SurfaceHit> cut_on_way_to(const Obstacles& obstacles, Joint bone) const;
-  void measure_people(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const;
+  bool narrow_by_trees(const Obstacles& obstacles, const Vec3& sweep, Gap& least) const;
   void measure_beyond(const Obstacles& obstacles, const Ball& ball, const std::optional<SurfaceHit>& cut,
                       Gap& least) const;
   void measure_within(const Obstacles& obstacles, const Ball& ball, Gap& least) const;

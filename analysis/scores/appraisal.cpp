@@ -29,6 +29,21 @@ std::vector<Lift> rated_lifts(std::vector<Lift> lifts, std::span<const Lift> top
   return lifts;
 }
 
+/// Lifts in a row tire a person even if the row is not repeated. The equation counts the lifts in 15 minutes, so the
+/// busiest 15 minutes give the rate, which the lifts share.
+void rate_by_count(std::span<Lift> lifts) {
+  constexpr double minutes = 15.0;
+  std::ptrdiff_t most = 0;
+  for (auto first = lifts.begin(); first != lifts.end(); ++first)
+    most = std::max(most, std::ranges::lower_bound(first, lifts.end(), first->time.low + 60 * minutes, {},
+                                                   [](const Lift& lift) { return lift.time.low; }) -
+                              first);
+  for (Lift& lift : lifts) {
+    lift.per_minute = static_cast<double>(most) / minutes / static_cast<double>(lifts.size());
+    lift.hours = (lifts.back().time.high - lifts.front().time.low) / 3600;
+  }
+}
+
 Moment moment_of(double time, const Situation& situation, const Scores& scores) {
   Moment moment{.time = time, .angles = logged_angles(scores.angles)};
   if (!situation.unseen.empty()) {
@@ -121,6 +136,7 @@ Appraisal appraise(const World& world, const Timeline& timeline, std::size_t mem
     before = now;
   }
   appraisal.lifts = rated_lifts(lifts.finished(who.work), tops, timeline.rows[member]);
+  if (who.work.per_minute == 0 && appraisal.lifts.size() > 1) rate_by_count(appraisal.lifts);
   // The last posture is the one that is held. Between cycles, someone with tasks waits in their first posture.
   intervals.back().seconds = who.work.held;
   if (observer.end() + who.work.held > 0 && appraisal.unseen.empty())

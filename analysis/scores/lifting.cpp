@@ -63,8 +63,7 @@ Multipliers multipliers_for(const LiftEnd& end, double travel, Coupling coupling
 }
 
 Lift with_multipliers(Lift lift, const Work& work) {
-  lift.hours = work.hours;
-  if (work.hours > 8) lift.out_of_scope = "the work goes on for more than 8 hours";
+  if (lift.hours > 8) lift.out_of_scope = "the work goes on for more than 8 hours";
   if (lift.coupling == Coupling::unacceptable) lift.out_of_scope = "the hold on it is unacceptable";
   if (work.has_shocks) lift.out_of_scope = "it is lifted with a jerk";
   if (std::min(lift.ends[0].vertical, lift.ends[1].vertical) < 0) lift.out_of_scope = "the hands are below the feet";
@@ -134,6 +133,7 @@ std::vector<Lift> LiftFinder::finished(const Work& work) const {
   std::vector<Lift> lifts;
   for (Lift lift : lifts_) {
     lift.per_minute = work.per_minute;
+    lift.hours = work.hours;
     lift.controls_destination = work.controls_destination;
     if (lift.kilograms >= lightest_lift) lifts.push_back(with_multipliers(lift, work));
   }

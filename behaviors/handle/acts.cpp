@@ -258,6 +258,30 @@ Failure act_reach(MultiAgentPlanner& planner, std::size_t member, std::span<cons
   return failure;
 }
 
+namespace {
+
+/// What hides the target from both eyes, if the scene does.
+Failure obstruction_of(const MultiAgentPlanner& planner, std::size_t member, const Control& control,
+                       const Vec3& target) {
+  // Whatever is this near the target is the surface that it lies on.
+  constexpr double on_surface = 0.003;
+  const Pose pose = pose_of(planner.body(member).skeleton, planner.track(member).last());
+  const Obstacles scene =
+      planner.environment_in(member, grown(Box(target).extend(point_between_eyes(pose)), 0.1), false).scene;
+  const auto is_opaque = [&](PartId part) {
+    return !planner.world().layout->scene.part(part).see_through && std::ranges::count(control.parts, part) == 0;
+  };
+  std::optional<SurfaceHit> hit;
+  for (const Side side : both_sides) {
+    const Vec3& eye = pose[on_side(Joint::l_eyeball_joint, side)].translation;
+    hit = scene.cast({eye, target + (eye - target).normalized() * on_surface}, is_opaque);
+    if (!hit) return std::nullopt;
+  }
+  return PlanFailure{FailureCause::blocked, hit->part, Joint::l_eyeball_joint};
+}
+
+}  // namespace
+
 Failure act_look(MultiAgentPlanner& planner, std::size_t member, std::span<const Task* const> tasks, double start) {
   const Body& body = planner.body(member);
   const Task& first = *tasks.front();
@@ -284,7 +308,8 @@ Failure act_look(MultiAgentPlanner& planner, std::size_t member, std::span<const
   GazePlan look = plan_look(body, track, environment,
                             {follow, width_of(first, *planner.world().layout), first.eyes, start, track.end()});
   planner.overlay(member, std::move(look.clip));
-  return look.shortfall;
+  if (look.shortfall || first.verb != Verb::look) return look.shortfall;
+  return obstruction_of(planner, member, first.target, target);
 }
 
 Failure act_stand(MultiAgentPlanner& planner, std::size_t member, double now) {

@@ -34,10 +34,17 @@ struct Obstacles {
     Capsule capsule;
     PartId part = no_part;
   };
+  /// A surface that is costly to build, and is built only if a measurement comes near its bounds.
+  struct LazyTree {
+    PartId part = no_part;
+    Box bounds;
+    std::function<TriangleTree()> build;
+  };
 
   std::vector<PlacedTree> trees;
   std::vector<PlacedCapsule> capsules;  ///< Other people.
   std::optional<double> floor;
+  std::vector<LazyTree> skins;  ///< The same people, for clearances. The queries below ignore them.
 
   /// Updates a tree's transform. Does nothing if the tree is not in the list.
   void move(const PlacedTree& placed);

@@ -220,7 +220,7 @@ Json multiplier_table(const Lift& lift, Units units) {
                             factor(by.vertical, format_length(lift.ends[end].vertical, units) + "†"),
                             factor(by.distance, format_length(lift.travel(), units) + "†"),
                             factor(by.asymmetry, angle_text(lift.ends[end].asymmetry) + "†"),
-                            factor(by.frequency, fmt::format("{:g} a minute", lift.per_minute)),
+                            factor(by.frequency, fmt::format("{:.3g} a minute", lift.per_minute)),
                             factor(by.coupling, std::string(coupling_names[index_of(lift.coupling)])),
                             bold_cell(fmt::format("{:.1f} kg", by.limit())),
                             level_cell(ScoreMethod::niosh, index, {.bold = value_text(ScoreMethod::niosh, index)})};

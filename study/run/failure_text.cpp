@@ -13,6 +13,7 @@ std::string failure_text(const World& world, const PlanFailure& failure, Units u
     case FailureCause::too_far:
       return "too far by " + format_length(std::max(failure.shortfall, finest_shown(units)), units);
     case FailureCause::blocked:
+      if (failure.bone == Joint::l_eyeball_joint) return "the target is hidden by " + part;
       return region + (part.empty() ? "blocked" : "blocked by " + part);
     case FailureCause::no_path:
       return part.empty() ? "no path" : "no path past " + part;

@@ -122,6 +122,31 @@ TEST(Clearance, ANeighbourCountsAndOnesOwnSeatDoesNot) {
   EXPECT_EQ(first(seated("", R"("clear": "thighs")")).verdict, Verdict::pass);
 }
 
+TEST(Clearance, TheGapToANeighbourIsThatBetweenTheTwoSkins) {
+  for (const std::string_view body : {R"("female", "percentile": 5)", R"("male", "percentile": 99)"})
+    for (const int heading : {0, 60, 180}) {
+      const StudyRun run = seated(
+          "", R"("clear": "left_shoulder")", "",
+          fmt::format(R"(, {{"name": "b", "body": {{"sex": {}}}, "position": [0.1, 0.62, -0.3], "heading": {}}})", body,
+                      heading));
+      const Mesh own = skin_of(run);
+      const Figure& figure = run.assessment.frame.figures[1];
+      const Mesh other = figure_mesh(run, 1, figure);
+      const Pose pose = pose_of(run.world().crew[1].body->skeleton, figure.posture);
+      float nearest = 9.0F;
+      for (std::size_t i = 0; i < skin_vertex_bones().size(); ++i) {
+        const std::string_view region = region_of(skin_vertex_bones()[i]);
+        const Vec3& elbow = pose[region.starts_with("left") ? Joint::l_elbow : Joint::r_elbow].translation;
+        const bool is_at_elbow = (other.positions[i].cast<double>() - elbow).norm() < 0.08;
+        if (region.ends_with("hand") || (region.ends_with("forearm") && !is_at_elbow)) continue;
+        for (const SkinPatch& patch : patches_of(BodyRegion::left_shoulder))
+          for (const std::uint32_t point : patch.points)
+            nearest = std::min(nearest, (other.positions[i] - own.positions[point]).norm());
+      }
+      EXPECT_NEAR(first(run).margin, nearest, 0.002) << body << ", heading " << heading;
+    }
+}
+
 TEST(Holds, AFootOnItsPedalLiftsTheKneeAndOneOutOfReachFailsTheCheck) {
   const std::string panel = box({0.3, 1, 0.01}, {0.55, 0, 0.85});
   const double resting = first(seated(panel, R"("clear": "left_knee")")).margin;

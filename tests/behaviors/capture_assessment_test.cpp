@@ -99,6 +99,15 @@ TEST_F(AssessingACapture, AMarkedLoadGivesALiftAndLoadsTheBack) {
               HasSubstr("same hand"));
 }
 
+TEST_F(AssessingACapture, LiftsInARowHaveAFrequencyThoughNoneIsStated) {
+  const auto index_of_lifts = [&](int loops) {
+    const std::string keys = R"(, "from": 0.8, "to": 1.8, "loads": [{"from": 1, "to": 1.6, "load": 2}], "loops": )";
+    return *must(run_play(keys + std::to_string(loops), R"({"niosh": 3})")).assessment.results[0].reading->value;
+  };
+  // Thirty lifts in 15 minutes are two a minute. The published multiplier for that, for up to an hour, is 0.91.
+  EXPECT_NEAR(index_of_lifts(1) / index_of_lifts(30), 0.91, 0.01);
+}
+
 TEST_F(AssessingACapture, ALiftThatIsNotPlayedWholeHasNoIndex) {
   const auto result_with = [&](const std::string& cut) {
     return must(run_play(cut + R"(, "loads": [{"from": 1, "to": 1.6, "load": 0.6}])", R"({"niosh": 3})"))

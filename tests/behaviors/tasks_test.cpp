@@ -5,6 +5,7 @@
 #include "kinematics/ik/head_aim.h"
 #include "kinematics/motion/timing.h"
 #include "report/wording/wording.h"
+#include "study/run/failure_text.h"
 #include "tests/support/files.h"
 #include "tests/support/grips.h"
 #include "tests/support/motion_audit.h"
@@ -92,6 +93,19 @@ TEST(Looking, WhatIsBehindIsFollowedAsFarAsTheNeckAndEyesGo) {
   EXPECT_LT(sight_at(run, 9).y(), -0.7);
   EXPECT_LT(sight_at(run, 9).x(), 0);
   expect_sound(run);
+}
+
+TEST(Looking, ATargetThatTheSceneHidesIsNotSeen) {
+  const auto behind = [](std::string_view screen, std::string_view point) {
+    const StudyRun run = act(fmt::format(R"({{"name": "screen", "position": [3, 0, 1.5], {}}})", screen), "",
+                             fmt::format(R"({{"do": "look", "at": {}}})", point));
+    const std::optional<PlanFailure>& failure = run.timeline.rows[0].outcomes[0].failure;
+    return failure ? failure_text(run.world(), *failure, Units{}) : "done";
+  };
+  EXPECT_EQ(behind(R"("box": [0.02, 1, 1])", "[4, 0, 1.5]"), "the target is hidden by screen");
+  EXPECT_EQ(behind(R"("box": [0.02, 1, 1])", "[4, 1, 1.5]"), "done");
+  EXPECT_EQ(behind(R"("box": [0.02, 1, 1])", "[2.99, 0, 1.5]"), "done") << "it lies on the screen";
+  EXPECT_EQ(behind(R"("box": [0.005, 0.005, 1])", "[9, 0, 1.5]"), "done") << "each eye sees past a wire";
 }
 
 TEST(Reaching, ItTakesFittsTimeWithABellShapedSpeedAndTheGazeLeads) {

@@ -79,8 +79,8 @@ def test_a_workbook_has_the_figures_of_the_results_and_no_formula(signed, comman
     assert list(checks["Margin"] / 1000) == pytest.approx([check["margin"] for check in results["checks"]])
     command("fit", signed, "--sample", 8, "--units", "in", "--out", tmp_path / "fit")
     people = pd.read_excel(tmp_path / "fit/results.xlsx", "People")
-    assert list(people["head (in)"] * 0.0254) == pytest.approx(list(pd.read_csv(tmp_path / "fit/people.csv")["head"]),
-                                                               abs=1e-4)
+    in_metres = list(pd.read_csv(tmp_path / "fit/people.csv")["head"])
+    assert list(people["head: margin (in)"] * 0.0254) == pytest.approx(in_metres, abs=1e-4)
     for folder in ("run", "fit"):
         cells = [cell for sheet in openpyxl.load_workbook(tmp_path / folder / "results.xlsx")
                  for row in sheet for cell in row]

@@ -68,6 +68,7 @@ TEST_F(Window, AWholeStudyIsBuiltByMouseAndKeyboardAndRunsTheSameFromItsFile) {
   press("1");
   ASSERT_EQ(viewport().list().dimensions.size(), 1U);
   EXPECT_THAT(viewport().list().dimensions[0].label, HasSubstr("short"));
+  EXPECT_THAT(find<QLabel>("guide_text").text().toStdString(), HasSubstr("Step 7")) << "the guide follows the keys";
   photograph(*window, "tutorial-miss");
 
   click_row("scene_tree", "small woman");

@@ -56,12 +56,13 @@ class Guide final : public QFrame {
 
   void show_step() {
     const GuideStep& step = steps_[step_];
-    was_done_ = step.is_done(session_.study());
+    were_done_.clear();
+    for (const GuideStep& one : steps_) were_done_.push_back(one.is_done(session_.study()));
     text_->setText(QString("Step %1 of %2. %3").arg(step_ + 1).arg(steps_.size()).arg(step.text));
     begin_->setText(step.button);
     back_->setEnabled(step_ > 0);
     next_->setEnabled(step_ + 1 < steps_.size());
-    next_->setText(was_done_ ? "Next" : "Skip");
+    next_->setText(were_done_[step_] ? "Next" : "Skip");
   }
 
   void refresh() {
@@ -71,17 +72,21 @@ class Guide final : public QFrame {
     if (is_opened) hide();
     if (!is_opened && was_empty && !study.objects.empty() && study.objects[0].mesh) show();
     if (isHidden()) return;
-    if (const GuideStep& step = steps_[step_]; step.ends_by_itself && !was_done_ && step.is_done(study))
-      go_to(step_ + 1);
-    else
-      show_step();
+    // The user may work ahead of the guide, which then follows.
+    for (std::size_t step = steps_.size() - 1; step + 1 > step_; --step) {
+      if (were_done_[step] || !steps_[step].is_done(study)) continue;
+      step_ = step;
+      if (steps_[step].ends_by_itself) go_to(step + 1);
+      break;
+    }
+    show_step();
   }
 
   Session& session_;
   Viewport& viewport_;
   std::vector<GuideStep> steps_;
   std::size_t step_ = 0;
-  bool was_done_ = false;
+  std::vector<bool> were_done_ = std::vector<bool>(steps_.size());
   bool is_empty_ = true;
   int opening_seen_ = session_.open_count();
   QLabel* text_ = plain_label();
