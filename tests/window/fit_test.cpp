@@ -1,9 +1,9 @@
 #include <QApplication>
 #include <QSpinBox>
 
-#include "report/wording/wording.h"
 #include "app/gui/fit/fit_panel.h"
 #include "app/gui/view/session_view.h"
+#include "report/wording/wording.h"
 #include "study/edit/fit_edits.h"
 #include "tests/window/driver.h"
 
@@ -161,8 +161,9 @@ TEST_F(Window, PedalsAreMadeToAdjustAndTheSitterSetsThem) {
   settle();
   type_in("pedals", "-80");
   EXPECT_NEAR(adjustment(), -0.08, 1e-9);
-  EXPECT_THAT(seat_text(session().layout(), run().world().crew[0], run().assessment.frame.figures[0], Units::millimetres),
-              testing::HasSubstr("pedals at -80 mm"));
+  EXPECT_THAT(
+      seat_text(session().layout(), run().world().crew[0], run().assessment.frame.figures[0], Units::millimetres),
+      testing::HasSubstr("pedals at -80 mm"));
   session().select({Element::Kind::object, "left_seat"});
   settle();
   type_in("From", "-30");
