@@ -30,7 +30,7 @@ const MethodRow& row_of(ScoreMethod method) {
       {"Low-back compression", " N", 0, {100, 20'000}, 3400,
        {"under the action limit", "near the action limit", "over the action limit of 3400 N",
         "over the maximum of 6400 N"}},
-      {"Strong enough", "%", 1, {1.1, 99.9}, 75, {"90% or more", "75 to 90%", "25 to 75%", "under 25%"}},
+      {"Share of people strong enough", "%", 1, {1.1, 99.9}, 75, {"90% or more", "75 to 90%", "25 to 75%", "under 25%"}},
       {"Endurance", " s", 0, {0.1, 28'000}, 60,
        {"10 minutes or more", "2 to 10 minutes", "30 s to 2 minutes", "under 30 s"}},
       {"Fatigue", "%", 1, {1.1, 99}, 30, {"up to 15%", "15 to 30%", "30 to 50%", "over 50%"}},

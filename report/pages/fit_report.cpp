@@ -273,7 +273,7 @@ class FitReportValues {
   void add_front_pictures(const std::shared_ptr<const StudyRun>& shown, PictureRequest request,
                           const std::string& caption) {
     const PictureMaker make = [&](const PictureRequest& asked) { return make_picture_(shown, asked); };
-    std::tie(request.width, request.height) = std::pair(800, 520);
+    request = as_lead(std::move(request));
     add_cover(page_, run_.compiled, make);
     page_.add("lead", lead_figure_values(make(request), caption));
     page_.add("model", model_values(request, make));

@@ -32,12 +32,20 @@ PictureRequest requirement_picture(const Check& check, std::size_t index) {
           .member = check.member,
           .check = check.is_fit ? std::nullopt : std::optional(index),
           .width = 360,
-          .height = 280};
+          .height = 280,
+          .has_legend = false};
+}
+
+PictureRequest as_lead(PictureRequest request) {
+  request.width = 800;
+  request.height = 520;
+  request.has_legend = true;
+  return request;
 }
 
 std::string source_text(const Check& check) {
   if (check.is_fit) return "Crewfit's own rule; how far flesh gives is an estimate";
-  return check.source.empty() ? "None is given, so this is an assumption" : check.source;
+  return check.source.empty() ? "none is given, so this is an assumption" : check.source;
 }
 
 Json requirement_values(const Check& check, Units units, const RequirementRow& row) {

@@ -20,6 +20,9 @@ constexpr std::size_t most_requirements_pictured = 30;
 /// A small picture of a check's result.
 PictureRequest requirement_picture(const Check& check, std::size_t index);
 
+/// The same picture at the size of the first page's.
+PictureRequest as_lead(PictureRequest request);
+
 /// The source of a check's limit, or the words for one that has none.
 std::string source_text(const Check& check);
 

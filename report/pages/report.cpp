@@ -5,19 +5,18 @@
 #include "report/pages/charts.h"
 #include "report/pages/front_page.h"
 #include "report/pages/page_parts.h"
+#include "report/pages/run_summary.h"
 #include "report/pages/score_report.h"
 #include "report/results/volume_output.h"
 #include "report/wording/score_wording.h"
 #include "report/wording/warning_text.h"
 #include "report/wording/wording.h"
-#include "study/fit/changes.h"
 
 namespace crewfit {
 namespace {
 
 // Rendering takes most of a run's time, so the number of pictures is capped.
 constexpr std::size_t most_members_pictured = 6;
-constexpr std::size_t most_failures_listed = 8;
 constexpr std::size_t most_tasks_pictured = 3;
 constexpr std::size_t most_views_pictured = 12;
 
@@ -32,20 +31,15 @@ class ReportValues {
     for (std::size_t member = 0; member < world_.crew.size(); ++member) members.items.push_back(member_values(member));
     Json page =
         Json::object({{"title", run_.compiled.title},
-                      {"verdict", verdict_text(run_)},
-                      {"verdict_style", all_succeeded(run_) ? "pass" : "fail"},
-                      {"failures", failures()},
-                      {"remedies", remedies(fix)},
                       {"warnings", items_if_any(Json::array_of(run_.compiled.warnings, warning_text).items)},
                       {"members", members},
                       {"volumes", Json::array_of(volumes, [&](const auto& volume) { return volume_values(volume); })},
                       {"measures", measure_table()},
                       {"views", view_pictures()},
                       {"marginal", format_length(marginal, units_)}});
-    if (const auto count = std::ranges::count_if(run_.assessment.results, &CheckResult::is_marginal); count > 0)
-      page.add("marginal_passes", count == 1 ? "One pass is" : fmt::format("{} passes are", count));
+    add_method_topics(page);
     add_cover(page, run_.compiled, make_picture_);
-    add_lead(page);
+    add_run_summary(page, run_, fix, units_, make_picture_);
     return page;
   }
 
@@ -54,106 +48,14 @@ class ReportValues {
     return figure_values(make_picture_(request), caption);
   }
 
-  /// The checks of one member or of all, least margin first.
-  std::vector<std::size_t> checks_of(std::optional<std::size_t> member) const {
-    std::vector<std::size_t> own;
-    for (std::size_t i = 0; i < run_.compiled.checks.size(); ++i)
-      if (const std::size_t its = run_.compiled.checks[i].member; member.value_or(its) == its) own.push_back(i);
-    std::ranges::stable_sort(own, {}, [&](std::size_t i) {
-      const CheckResult& result = run_.assessment.results[i];
-      return result.kind == &reach_kind ? result.margin : result.linear_margin.metres;
-    });
-    return own;
-  }
-
-  std::string miss_text(std::size_t index) const {
-    const Check& check = run_.compiled.checks[index];
-    const CheckResult& result = run_.assessment.results[index];
-    const bool is_unsolved = result.verdict == Verdict::unsolved;
-    return fmt::format(
-        "{} {} “{}”: {}{}.", world_.crew[check.member].name, is_unsolved ? "could not be judged on" : "fails",
-        check.name, cause_text(world_, result, units_),
-        result.has_margin && !is_unsolved ? fmt::format(" (margin {})", margin_text(result, units_)) : "");
-  }
-
-  static Json first_lines(std::vector<std::string> lines) {
-    if (const std::size_t count = lines.size(); count > most_failures_listed + 1) {
-      lines.resize(most_failures_listed);
-      lines.push_back(fmt::format("There are {} more, which the pages below give.", count - most_failures_listed));
-    }
-    return lines_if_any(lines);
-  }
-
-  Json failures() const {
-    std::vector<std::string> lines;
-    for (std::size_t member = 0; member < world_.crew.size(); ++member) {
-      const Member& who = world_.crew[member];
-      if (const BodyFit& fit = run_.assessment.fits[member]; !fit.fits())
-        lines.push_back(fmt::format("{} does not fit: {}.", who.name, misfit_text(world_, fit, units_)));
-      for (std::size_t i = 0; i < who.tasks.size(); ++i)
-        if (const std::optional<PlanFailure>& failure = run_.timeline.rows[member].outcomes[i].failure)
-          lines.push_back(fmt::format("{} cannot {}: {}.", who.name, task_text(world_, who.tasks[i]),
-                                      failure_text(world_, *failure, units_)));
-    }
-    for (const std::size_t check : checks_of({}))
-      if (run_.assessment.results[check].verdict != Verdict::pass) lines.push_back(miss_text(check));
-    return first_lines(std::move(lines));
-  }
-
-  std::string requirements_text(const std::vector<CrewFix::Requirement>& requirements) const {
-    std::map<std::size_t, std::vector<std::string>> by_member;
-    for (const auto& [member, check] : requirements)
-      by_member[member].push_back(check ? fmt::format("“{}”", run_.compiled.checks[*check].name)
-                                        : "fitting in the space");
-    std::vector<std::string> each;
-    each.reserve(by_member.size());
-    for (const auto& [member, names] : by_member)
-      each.push_back(fmt::format("{} for {}", fmt::join(names, ", "), world_.crew[member].name));
-    return fmt::to_string(fmt::join(each, "; "));
-  }
-
-  Json remedies(const CrewFix& fix) const {
-    std::vector<std::string> lines;
-    lines.reserve(fix.moves.size());
-    for (const auto& [name, shift] : fix.moves)
-      lines.push_back(fmt::format("Move {} by {}.", name, shift_text(shift, units_)));
-    if (!fix.moves.empty())
-      lines.push_back(fmt::format(
-          "The study was run again with {}, which mends {}. Less may do, and whether it can be built was not judged.",
-          fix.moves.size() == 1 ? "this move" : "these moves together", requirements_text(fix.mended)));
-    if (!fix.broken.empty()) lines.push_back(fmt::format("It then fails {}.", requirements_text(fix.broken)));
-    std::vector<CrewFix::Requirement> left;
-    for (std::size_t i = 0; i < run_.compiled.checks.size(); ++i) {
-      const Check& check = run_.compiled.checks[i];
-      const CheckResult& result = run_.assessment.results[i];
-      const CrewFix::Requirement requirement{check.member, i};
-      if (result.verdict != Verdict::fail || std::ranges::count(fix.mended, requirement) > 0) continue;
-      // The lifting index is in proportion to the load.
-      const double index =
-          check.kind->method == ScoreMethod::niosh && result.reading ? result.reading->value.value_or(0) : 0;
-      if (index > 0 && index < Lift::max_index - 1)
-        lines.push_back(
-            fmt::format("To mend {}, cut the load to {:.0f}% of its weight. The lifting equation below shows which "
-                        "distance or height costs most.",
-                        requirements_text({requirement}), std::floor(100 * check.score.limit / index)));
-      else
-        left.push_back(requirement);
-    }
-    if (!left.empty()) lines.push_back(fmt::format("No simple move was found that mends {}.", requirements_text(left)));
-    return lines_if_any(lines);
-  }
-
-  /// The first page's picture and the 3D view: the worst failure, or else everyone as they start.
-  void add_lead(Json& page) const {
-    const std::vector<std::size_t> checks = checks_of({});
-    const auto worst =
-        std::ranges::find(checks, Verdict::fail, [&](std::size_t i) { return run_.assessment.results[i].verdict; });
-    PictureRequest request =
-        worst == checks.end() ? PictureRequest{} : requirement_picture(run_.compiled.checks[*worst], *worst);
-    std::tie(request.width, request.height) = std::pair(800, 520);
-    page.add("lead", lead_figure_values(make_picture_(request),
-                                        worst == checks.end() ? "The workplace at the start." : miss_text(*worst)));
-    page.add("model", model_values(request, make_picture_));
+  /// The method explains only what the study has.
+  void add_method_topics(Json& page) const {
+    const auto has = [&](const auto& is_of_topic) { return std::ranges::any_of(run_.compiled.checks, is_of_topic); };
+    page.add("has_reaches", has([](const Check& check) { return check.kind == &reach_kind || check.score.reaches; }));
+    page.add("has_clearances", has([](const Check& check) { return check.kind == &clear_kind; }));
+    page.add("has_vision", has([](const Check& check) { return check.kind->unit == MarginUnit::angle; }));
+    page.add("has_scores", has([](const Check& check) { return check.kind->method.has_value(); }));
+    page.add("has_any_tasks", std::ranges::any_of(world_.crew, [](const Member& who) { return !who.tasks.empty(); }));
   }
 
   Json posture_pictures(std::size_t member, const std::vector<std::size_t>& checks) const {
@@ -208,7 +110,7 @@ class ReportValues {
 
   Json requirement_rows(const std::vector<std::size_t>& checks) const {
     constexpr std::array<std::string_view, 3> words{"✓ Passes", "✕ Fails", "? Unsolved"};
-    std::vector<std::size_t> pictured = checks_of({});
+    std::vector<std::size_t> pictured = checks_by_margin(run_);
     pictured.resize(std::min(pictured.size(), most_requirements_pictured));
     std::vector<Json> rows;
     for (const std::size_t index : checks) {
@@ -232,7 +134,7 @@ class ReportValues {
     const Figure& figure = run_.assessment.frame.figures[index];
     const Dimensions& d = member.body->dimensions;
     const BodyFit& fit = run_.assessment.fits[index];
-    const std::vector<std::size_t> checks = checks_of(index);
+    const std::vector<std::size_t> checks = checks_by_margin(run_, index);
     const auto overlap_line = [&](const Overlap& overlap) { return overlap_text(world_, overlap, units_); };
     Json values =
         Json::object({{"name", member.name},

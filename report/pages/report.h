@@ -19,10 +19,10 @@ struct VolumeLook {
   bool operator==(const VolumeLook&) const = default;
 };
 
-/// Describes a picture for a report or an export. The caller's `PictureMaker` renders it.
 /// What a request gives as its data URL: a PNG, the scene as the report's 3D view reads it, or the study's logo.
 enum class PictureForm : std::uint8_t { image, model, logo };
 
+/// Describes a picture for a report or an export. The caller's `PictureMaker` renders it.
 struct PictureRequest {
   Viewpoint viewpoint = Viewpoint::oblique;
   std::optional<std::size_t> member;     ///< If empty, the whole crew.
@@ -34,6 +34,7 @@ struct PictureRequest {
   bool envelopes = false;
   int width = 640;
   int height = 560;
+  bool has_legend = true;
   Volumes volumes;
   VolumeLook look;
   bool vision = false;                   ///< Draws vision cones and blind zones.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "analysis/checks/load_share.h"
 #include "tests/support/files.h"
 #include "tests/support/trials.h"
 
@@ -36,6 +37,35 @@ TEST(CrewFix, ItsMovesMendWhatItSaysWhenTheyAreMadeByHand) {
   const StudyRun after = must(run_study(cramped_booth(fix.moves), assets));
   for (const std::size_t check : {0U, 1U})
     EXPECT_THAT(after.assessment.results[check].margin, testing::DoubleNear(0.03, 0.03));
+}
+
+StudyRun low_lift(double kilograms) {
+  Assets assets;
+  return must(run_study(study_of(fmt::format(R"("objects": [
+    {{"name": "pallet", "box": [0.8, 1.0, 0.14], "position": [0.63, 0, 0.07]}},
+    {{"name": "carton", "box": [0.24, 0.22, 0.3], "position": [0.56, 0, 0.2905], "mass": {}}},
+    {{"name": "shelf", "box": [0.8, 0.26, 0.03], "position": [-0.3, 0.7, 0.555]}}],
+    "crew": [{{"name": "a", "body": {{"sex": "male", "percentile": 50}}, "work": {{"per_minute": 1}},
+      "tasks": [{{"do": "move", "object": "carton", "to": "shelf", "both_hands": true}}]}}],
+    "checks": [{{"niosh": 1}}, {{"back": 4000}}, {{"reba": 3}}])",
+                                             kilograms)),
+                        assets));
+}
+
+TEST(CrewFix, TheLighterLoadThatItNamesBringsAScoreToItsLimit) {
+  const StudyRun heavy = low_lift(10);
+  const auto share_for = [&](std::size_t check) {
+    return passing_load_share(heavy.world(), heavy.timeline, heavy.compiled.checks[check],
+                              heavy.assessment.results[check])
+        .value_or(-1);
+  };
+  for (const std::size_t check : {0U, 1U}) {
+    ASSERT_EQ(heavy.assessment.results[check].verdict, Verdict::fail);
+    const double margin = low_lift(10 * share_for(check)).assessment.results[check].margin;
+    EXPECT_THAT(margin / heavy.compiled.checks[check].score.limit, testing::DoubleNear(0.015, 0.015)) << check;
+  }
+  EXPECT_EQ(share_for(2), 0);
+  EXPECT_EQ(low_lift(0.5).assessment.results[2].verdict, Verdict::fail);
 }
 
 }  // namespace

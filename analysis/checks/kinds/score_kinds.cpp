@@ -187,7 +187,8 @@ std::string reading_text(const World& /*world*/, const CheckResult& result) {
   if (result.cause == Cause::task_failed) return "a task was not done: " + spaced(note);
   if (!value) return "outside the method's scope: " + note;
   std::string text = fmt::format("{} {}", method_title(*result.kind->method), value_text(*result.kind->method, *value));
-  if (!note.empty()) text += ", " + spaced(note);
+  const bool is_an_end = note.starts_with("origin") || note.starts_with("destination");
+  if (!note.empty()) text += (is_an_end ? " at the lift's " : ", ") + spaced(note);
   if (time && *result.kind->method != ScoreMethod::time && *result.kind->method != ScoreMethod::fatigue)
     text += fmt::format(", at {:.1f} s", *time);
   return text;

@@ -75,7 +75,9 @@ Result<QImage> OffscreenRenderer::render(DrawListBuilder& builder, const Picture
     options.postures[first->member] =
         Poser(builder.run().assessment.stances[first->member], first->lineage.front().stated, {}).held();
   const Camera camera = camera_for(builder, request, options);
-  return render(builder.describe(options, camera), camera, {request.width, request.height});
+  DrawList list = builder.describe(options, camera);
+  if (!request.has_legend) list.legend.clear();
+  return render(list, camera, {request.width, request.height});
 }
 
 std::string png_bytes(const QImage& image) {
