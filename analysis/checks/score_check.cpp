@@ -97,13 +97,22 @@ std::optional<double> time_of_toppling(const Observer& observer, const Range& sp
   return std::nullopt;
 }
 
+/// Names the multiplier that is zero, if one is, as a clause.
+const char* why_no_weight(const Multipliers& by) {
+  if (by.horizontal == 0) return ", since the load is over 63 cm from the ankles";
+  if (by.vertical == 0 || by.distance == 0) return ", since the hands are over 175 cm high";
+  if (by.asymmetry == 0) return ", since the turn is over 135°";
+  return by.frequency == 0 ? ", since the lifts are too frequent" : "";
+}
+
 CheckResult evaluate_lifts(const Check& check, std::span<const Lift> lifts) {
   const std::optional<double> index = job_index(lifts);
   CheckResult result = out_of_scope(check, "nothing is lifted");
   if (index) {
     const Lift& worst = *worst_lift(lifts);
     const bool is_alone = std::ranges::count(lifts, "", &Lift::out_of_scope) == 1;
-    result = rated(check, *index, is_alone ? std::array{"origin", "destination"}[worst.worse_end()] : "composite");
+    const std::string end = is_alone ? std::array{"origin", "destination"}[worst.worse_end()] : "composite";
+    result = rated(check, *index, end + why_no_weight(worst.multipliers[worst.worse_end()]));
     if (worst.time.high > 0) result.reading->time = worst.worse_end() == 0 ? worst.time.low : worst.time.high;
   }
   // A lift outside the equation's scope leaves the check unsolved, unless another lift fails it.

@@ -81,10 +81,13 @@ CheckFinding finding_on(const FitTrial& trial, std::size_t check, const Sampling
   const VerdictOf verdict_of = [&](std::size_t i) { return trial.fittings[i].summaries[check].verdict; };
   CheckFinding finding{
       .check = check, .passing = shares_of(sampling, verdict_of), .stumps = stump_finder.best_stumps(verdict_of)};
-  // The margins of someone who does not fit say little about a check, and would hide its real worst case.
+  // The margins of someone who does not fit say little about a check, and would hide its real worst case. A clearance
+  // is measured as well for them as for anyone.
+  const bool needs_fit = trial.checks[check].kind != &clear_kind;
   const auto rank = [&](std::size_t i) {
     const CheckSummary& summary = trial.fittings[i].summaries[check];
-    return std::tuple(summary.verdict == Verdict::pass, !trial.fittings[i].fits(), !summary.has_margin, summary.margin);
+    return std::tuple(summary.verdict == Verdict::pass, needs_fit && !trial.fittings[i].fits(), !summary.has_margin,
+                      summary.margin);
   };
   std::map<std::pair<Cause, PartId>, std::size_t> causes;
   for (std::size_t i = 0; i < trial.fittings.size(); ++i) {

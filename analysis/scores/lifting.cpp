@@ -20,6 +20,27 @@ FootPlace feet_in(const Situation& situation) {
   return {point, std::atan2(-left.x(), left.y())};
 }
 
+/// The point between the hands, which the equation takes to be at the load's centre. Hands on the near edge of a load
+/// do not bring its weight any closer, so then the point moves out to the centre.
+Vec3 grasp_in(const Situation& situation, const FootPlace& feet) {
+  Vec3 hands =
+      mix(situation.point_of(LimbId::left_hand, Grip::hand), situation.point_of(LimbId::right_hand, Grip::hand), 0.5);
+  const Vec3 centre = situation.load_centre.value_or(hands);
+  if ((centre - feet.point).head<2>().norm() > (hands - feet.point).head<2>().norm())
+    hands.head<2>() = centre.head<2>();
+  return hands;
+}
+
+/// Whether the load went much lower or higher than both its ends, and out of the heights at which loads are carried.
+/// The ends alone would then hide the hardest part of the work. The distances are Crewfit's choice.
+bool leaves_its_ends(const Lift& lift) {
+  constexpr double slack = 0.25;
+  constexpr Range carrying{0.5, 1.25};
+  const auto [low, high] = std::minmax(lift.ends[0].vertical, lift.ends[1].vertical);
+  return lift.heights.low < std::min(low - slack, carrying.low) ||
+         lift.heights.high > std::max(high + slack, carrying.high);
+}
+
 }  // namespace
 
 std::string_view why_out_of_scope(const Situation& situation) {
@@ -103,20 +124,25 @@ std::optional<double> job_index(std::span<const Lift> lifts) {
 void LiftFinder::see(double time, const Situation& situation) {
   std::erase_if(open_, [&](const auto& one) { return std::ranges::count(situation.carried, one.first) == 0; });
   const FootPlace feet = feet_in(situation);
-  const Vec3 hands =
-      mix(situation.point_of(LimbId::left_hand, Grip::hand), situation.point_of(LimbId::right_hand, Grip::hand), 0.5);
+  const Vec3 hands = grasp_in(situation, feet);
   for (const Side side : both_sides) {
     const std::optional<std::size_t>& object = situation.carried[side];
     if (!object) continue;
     if (!open_.contains(*object)) {
       open_[*object] = {lifts_.size(), feet};
-      lifts_.push_back(
-          {.object = object, .time = {time, time}, .ends = {lift_end_of(hands, feet)}, .coupling = situation.coupling});
+      const LiftEnd origin = lift_end_of(hands, feet);
+      lifts_.push_back({.object = object,
+                        .time = {time, time},
+                        .ends = {origin},
+                        .coupling = situation.coupling,
+                        .heights = {origin.vertical, origin.vertical}});
     }
     Open& open = open_[*object];
     Lift& lift = lifts_[open.lift];
     lift.time.high = time;
     lift.ends[1] = lift_end_of(hands, feet);
+    lift.heights = {std::min(lift.heights.low, lift.ends[1].vertical),
+                    std::max(lift.heights.high, lift.ends[1].vertical)};
     // The equation gives no credit for turning the feet, since nobody can count on a worker to do it.
     lift.ends[1].asymmetry = lift_end_of(hands, open.first).asymmetry;
     const bool is_shared = situation.carried[other_side(side)] == object;
@@ -135,6 +161,8 @@ std::vector<Lift> LiftFinder::finished(const Work& work) const {
     lift.per_minute = work.per_minute;
     lift.hours = work.hours;
     lift.controls_destination = work.controls_destination;
+    if (lift.out_of_scope.empty() && leaves_its_ends(lift))
+      lift.out_of_scope = "the load goes far below or above both its ends, which makes it several lifts";
     if (lift.kilograms >= lightest_lift) lifts.push_back(with_multipliers(lift, work));
   }
   return lifts;

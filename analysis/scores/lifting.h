@@ -56,6 +56,7 @@ struct Lift {
   Coupling coupling = Coupling::fair;
   bool controls_destination = true;
   double hours = 0.0;
+  Range heights;  ///< The lowest and highest that the hands go, for a lift that is acted out.
 
   double travel() const { return std::abs(ends[1].vertical - ends[0].vertical); }
   std::size_t worse_end() const {

@@ -146,6 +146,7 @@ void Observer::add_carried(const SceneState& scene_state, double time, Situation
     // Two hands hold a load between flat palms.
     if (is_shared) situation.coupling = who_.work.coupling.value_or(Coupling::poor);
     const Vec3 centre = scene_state.movers[mover].place * mass_properties.centre;
+    if (is_shared) situation.load_centre = centre;
     const Vec3 half_apart =
         (situation.point_of(LimbId::left_hand, Grip::hand) - situation.point_of(LimbId::right_hand, Grip::hand)) / 2;
     for (const Side hand : both_sides) {

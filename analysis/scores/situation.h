@@ -34,6 +34,7 @@ struct Situation {
   double ground = 0.0;                          ///< The height of the surface stood or knelt on.
   PerLimb<Wrench> outside;                      ///< The external wrench on each hand and foot.
   PerSide<std::optional<std::size_t>> carried;  ///< The object in each hand, or `first_marked_load` and up.
+  std::optional<Vec3> load_centre;              ///< The centre of mass of an object that both hands carry.
   KnownParts known;
   std::string_view unseen;  ///< A limb or the trunk, if a capture lacks it just then.
   Coupling coupling = Coupling::fair;

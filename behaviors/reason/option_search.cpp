@@ -219,6 +219,7 @@ class OptionChooser {
     GraspOption tried = option(i);
     for (std::shared_ptr<Touch>& touch : tried.touches) touch = std::make_shared<Touch>(*touch);
     const std::optional<Spot>& spot = place(k).spot;
+    if (spot && search_.approach) search_.approach(*spot);
     Failure failure = spot ? sequencer_.walk_to(spot->position, spot->heading) : std::nullopt;
     if (failure)
       costs_.col(k).setConstant(any_depth);

@@ -57,6 +57,9 @@ struct OptionSearch {
   /// Plans the rest of the task, with the person in place. It is given copies of the touches.
   std::function<Failure(const GraspOption&)> attempt;
 
+  /// Optional. Plans what comes before the last walk to a standing place.
+  std::function<void(const Spot&)> approach;
+
   std::vector<Obstacles::PlacedTree> swept;  ///< The volume that the object will sweep. Nobody stands there.
   bool stays_near = false;                   ///< Only standing places on the near side are tried.
   int progress = 0;                          ///< How far into the task this is, for ranking failures.

@@ -30,6 +30,17 @@ std::vector<PartId> parts_crossed(const Obstacles& around, const Obstacles& port
   return parts;
 }
 
+/// How far above its support a load is carried, so that its collision capsules pass over as the person steps up.
+double clearance_for(const PortableObject& portable, const Transform& place) {
+  constexpr double walking_margin = 0.05;
+  double lowest = any_depth;
+  for (const Capsule& own : portable.bounding_capsules) {
+    const Capsule placed = place * own;
+    lowest = std::min({lowest, placed.axis.from.z() - placed.radius, placed.axis.to.z() - placed.radius});
+  }
+  return (place * portable.solid.bounds).min().z() - lowest + walking_margin;
+}
+
 class PlacePlanner {
  public:
   PlacePlanner(ReasoningJob& job, int progress)
@@ -63,25 +74,53 @@ class PlacePlanner {
 
  private:
   bool choose_among(std::vector<GraspOption> options, const std::function<Failure(const GraspOption&)>& attempt) {
-    // Enough for the load to pass over the support as the person steps up to it.
-    constexpr double clearance = 0.11;
     if (options.empty()) return false;
     OptionSearch search{.options = std::move(options), .attempt = attempt, .progress = progress_};
-    const auto carrying_above = [&](double height, double room) {
-      sequencer_.carry_above(height);
-      sequencer_.settle();
-      search.room_for_load = room;
-      return crewfit::choose(job_, search);
-    };
-    if (!load_.is_two_handed()) return carrying_above(-any_depth, 0.0);
+    if (!load_.is_two_handed()) return carrying_above(-any_depth, search);
     const Solid& solid = job_.object().portable->solid;
     search.load_centre = search.options.front().place * solid.middle;
     const double support = (search.options.front().place * solid.bounds).min().z();
+    const double height = support + clearance_for(*job_.object().portable, search.options.front().place);
     const double shoulder =
         pose_of(sequencer_.body().skeleton, sequencer_.agent().rest.posture)[Joint::l_shoulder].translation.z();
-    if (support + clearance < shoulder - 0.1) return carrying_above(support + clearance, 0.0);
-    // People would rather stop short of a high shelf and raise the load there than walk with it at their face.
-    return carrying_above(-any_depth, 0.22 + 1.5 * solid.sizes[2]) || carrying_above(support + clearance / 2, 0.0);
+    if (height < shoulder - 0.1) return carrying_above(height, search);
+    // People do not walk far with a load at their face. They stop short of a high shelf, raise the load and step up.
+    sequencer_.carry_above(-any_depth);
+    sequencer_.settle();
+    const MultiAgentPlanner::Checkpoint start = sequencer_.planner().checkpoint(sequencer_.member());
+    // The room for the trunk, the load's depth and half of it again, since it is set down that far in from the edge.
+    const auto room_for = [](double depth) { return 0.22 + 1.5 * depth; };
+    OptionSearch stepping_up = search;
+    stepping_up.approach = [&, short_of = room_for(solid.sizes[1]) + height - support](const Spot& spot) {
+      const Vec3 ahead = about_z(spot.heading) * Vec3::UnitX();
+      const double back = short_of - ahead.dot(*search.load_centre - spot.position);
+      if (back > 0) raise_at({spot.position - back * ahead, spot.heading}, start, height);
+    };
+    OptionSearch from_afar = search;
+    from_afar.room_for_load = room_for(solid.sizes[2]);
+    std::array ways{std::pair(height, &stepping_up), std::pair(-any_depth, &from_afar)};
+    // Above the shoulders, a step would be taken with the load overhead, so they would rather reach from further back.
+    if (support > shoulder + 0.05) std::ranges::reverse(ways);
+    return std::ranges::any_of(ways, [&](const auto& way) {
+      sequencer_.planner().restore(start);
+      return carrying_above(way.first, *way.second);
+    });
+  }
+
+  /// Walks to the spot with the load held low, as at `start`, and is then ready to raise it. If there is no way to the
+  /// spot, the load will be raised where the person is.
+  void raise_at(const Spot& spot, const MultiAgentPlanner::Checkpoint& start, double height) {
+    sequencer_.planner().restore(start);
+    sequencer_.carry_above(-any_depth);
+    if (sequencer_.walk_to(spot.position, spot.heading)) sequencer_.planner().restore(start);
+    sequencer_.carry_above(height);
+    sequencer_.settle();
+  }
+
+  bool carrying_above(double height, const OptionSearch& search) {
+    sequencer_.carry_above(height);
+    sequencer_.settle();
+    return crewfit::choose(job_, search);
   }
 
   void add_options(const Transform& place, double cost, std::vector<GraspOption>& options) const {

@@ -75,9 +75,11 @@ class FitReportValues {
   }
 
   std::string exclusion_text(const CheckFinding& finding) const {
+    const Check& check = trial_.checks[finding.check];
     std::string text =
-        fmt::format("{} of the {} people fail “{}”. The {}cause is: {}.", finding.failures, run_.roster.people.size(),
-                    trial_.checks[finding.check].name, finding.of_that_cause < finding.failures ? "commonest " : "",
+        fmt::format("{} of the {} people {}. The {}cause is: {}.", finding.failures, run_.roster.people.size(),
+                    check.is_fit ? "do not fit in the space" : "fail “" + check.name + "”",
+                    finding.of_that_cause < finding.failures ? "commonest " : "",
                     trial_cause_text(trial_, finding.check, finding.cause, finding.part));
     if (finding.stumps.empty()) return text;
     const DecisionStump& stump = finding.stumps[0];
@@ -109,7 +111,8 @@ class FitReportValues {
     if (const auto more = std::ranges::count_if(commonest, [](const CheckFinding& one) { return one.failures > 0; }) -
                           std::ssize(points);
         more > 0)
-      points.push_back(fmt::format("People also fail {} more of the requirements, which are listed below.", more));
+      points.push_back(fmt::format("Some people also fail {}, which the next pages give.",
+                                   more == 1 ? "one other requirement" : fmt::format("{} other requirements", more)));
     page_.add("points", lines_if_any(points));
     page_.add("warnings", lines_if_any(fit_warnings(run_)));
     std::vector<TableRow> rows{
@@ -232,7 +235,7 @@ class FitReportValues {
       figures.push_back(chart_figure_values(
           scatter_chart(seats, axis_title(stature, units_),
                         fmt::format("seat {} ({})", way == 0 ? "forward" : "up", units_names[index_of(units_)])),
-          "Where each puts the seat. A level row is at the end of its travel."));
+          "Where each person sets the seat. Dots in a level row are people who are at the end of its travel."));
     page_.add("scatters", in_pairs(figures));
     std::vector<TableRow> rows;
     if (!findings_.stumps.empty())
@@ -266,7 +269,9 @@ class FitReportValues {
     if (run_.has_target()) text += is_met ? "Meets the target: " : "Misses the target: ";
     text += sexes_text(finding.passing) + " pass";
     if (finding.marginal == 0) return {text, is_met ? "pass" : "fail"};
-    return {fmt::format("{}, {} of them marginally", text, finding.marginal), is_met ? "marginal" : "fail"};
+    return {fmt::format("{}. The pass is marginal for {} {}", text, finding.marginal,
+                        finding.marginal == 1 ? "person" : "people"),
+            is_met ? "marginal" : "fail"};
   }
 
   /// The cover's logo, the first picture and the 3D view, which are of the case that fails most people.
@@ -292,7 +297,12 @@ class FitReportValues {
         const PictureRequest request = requirement_picture(check, 0);
         if (has_case) row.detail = worst_case_text(finding, *shown);
         row.figure = figure_values(make_picture_(shown, request), check.name);
-        if (rows.empty()) add_front_pictures(shown, request, fmt::format("“{}”. {}", check.name, row.detail));
+        if (rows.empty())
+          add_front_pictures(shown, request,
+                             fmt::format("{} {}",
+                                         check.is_fit ? "This shows the room for the whole body."
+                                                      : "This shows the requirement “" + check.name + "”.",
+                                         row.detail));
       }
       rows.push_back(requirement_values(check, units_, row));
     }
@@ -327,12 +337,13 @@ class FitReportValues {
         "seat, so its miss may not be the least that they could have",
         "the lowest that gives the view over the nose", "the nearest that puts their eyes at the design eye point",
         "the one that a regression of drivers prefers (Reed and others, 2002; its coefficients are unverified)"};
-    return fmt::format(
-        "Every check of a person is made from one seat position: {}. The seat travels from {} to {} forward, and {} to "
-        "{} up.{}",
-        methods[index_of(member_.seat_choice.method)], format_length(seat.travel_x.low, units_),
-        format_length(seat.travel_x.high, units_), format_length(seat.travel_z.low, units_),
-        format_length(seat.travel_z.high, units_), harness);
+    std::vector<std::string> travels;
+    for (const auto& [travel, way] : {std::pair(seat.travel_x, "forward"), std::pair(seat.travel_z, "up")})
+      if (travel.width() > 0)
+        travels.push_back(fmt::format("from {} to {} {}", format_length(travel.low, units_),
+                                      format_length(travel.high, units_), way));
+    return fmt::format("Every check of a person is made from one seat position: {}. The seat travels {}.{}",
+                       methods[index_of(member_.seat_choice.method)], fmt::join(travels, ", and "), harness);
   }
 
   void add_method() {
@@ -341,8 +352,9 @@ class FitReportValues {
     const std::string kit = kit_text(member_.body->kit, units_);
     std::vector<std::string> lines{
         roster.sources.empty()
-            ? fmt::format("{} synthetic people were drawn, with seed {}, from a model of: {}", roster.people.size(),
-                          fit.seed, roster.population)
+            ? fmt::format(
+                  "{} synthetic people were drawn from a statistical model, with seed {}. The population is: {}",
+                  roster.people.size(), fit.seed, roster.population)
             : fmt::format("{} measured people were tried, each built from their own row of the surveys.",
                           roster.people.size()),
         seating_text(),

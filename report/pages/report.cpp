@@ -59,7 +59,8 @@ class ReportValues {
   }
 
   Json posture_pictures(std::size_t member, const std::vector<std::size_t>& checks) const {
-    if (!world_.crew[member].tasks.empty() && checks.empty()) return {};
+    const auto is_of_tasks = [&](std::size_t check) { return run_.compiled.checks[check].is_of_tasks; };
+    if (!world_.crew[member].tasks.empty() && std::ranges::all_of(checks, is_of_tasks)) return {};
     std::vector<Json> figures{
         picture({.viewpoint = Viewpoint::side, .member = member, .posed = false}, "From the side, cut at the midline"),
         picture({.viewpoint = Viewpoint::front, .member = member, .posed = false}, "From the front"),

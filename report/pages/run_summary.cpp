@@ -40,13 +40,17 @@ std::string miss_sentence(const StudyRun& run, std::size_t index, Units units) {
   return fmt::format("{} fails “{}”: {}{}.", who, check.name, cause, extent);
 }
 
+std::string misfit_sentence(const StudyRun& run, std::size_t member, Units units) {
+  return fmt::format("{} does not fit: {}.", run.world().crew[member].name,
+                     misfit_text(run.world(), run.assessment.fits[member], units));
+}
+
 std::vector<std::string> failure_lines(const StudyRun& run, Units units) {
   const World& world = run.world();
   std::vector<std::string> lines;
   for (std::size_t member = 0; member < world.crew.size(); ++member) {
     const Member& who = world.crew[member];
-    if (const BodyFit& fit = run.assessment.fits[member]; !fit.fits())
-      lines.push_back(fmt::format("{} does not fit: {}.", who.name, misfit_text(world, fit, units)));
+    if (!run.assessment.fits[member].fits()) lines.push_back(misfit_sentence(run, member, units));
     for (std::size_t i = 0; i < who.tasks.size(); ++i)
       if (const std::optional<PlanFailure>& failure = run.timeline.rows[member].outcomes[i].failure)
         lines.push_back(fmt::format("{} cannot {}: {}.", who.name, task_text(world, who.tasks[i]),
@@ -64,12 +68,12 @@ std::vector<std::string> failure_lines(const StudyRun& run, Units units) {
 std::string requirements_text(const StudyRun& run, const std::vector<CrewFix::Requirement>& requirements) {
   std::map<std::size_t, std::vector<std::string>> by_member;
   for (const auto& [member, check] : requirements)
-    by_member[member].push_back(check ? fmt::format("“{}”", run.compiled.checks[*check].name) : "fitting in the space");
+    by_member[member].push_back(check ? fmt::format("“{}”", run.compiled.checks[*check].name) : "the lack of room");
   std::vector<std::string> each;
   each.reserve(by_member.size());
   for (const auto& [member, names] : by_member)
-    each.push_back(fmt::format("{} for {}", fmt::join(names, ", "), run.world().crew[member].name));
-  return fmt::to_string(fmt::join(each, "; "));
+    each.push_back(fmt::format("{} for {}", fmt::join(names, " and "), run.world().crew[member].name));
+  return fmt::to_string(fmt::join(each, ", and "));
 }
 
 std::string lighter_load_sentence(const std::string& requirement, double share) {
@@ -87,7 +91,8 @@ std::vector<std::string> remedy_lines(const StudyRun& run, const CrewFix& fix, U
     lines.push_back(fmt::format(
         "The study was run again with {}, which mends {}. Less may do, and whether it can be built was not judged.",
         fix.moves.size() == 1 ? "this move" : "these moves together", requirements_text(run, fix.mended)));
-  if (!fix.broken.empty()) lines.push_back(fmt::format("It then fails {}.", requirements_text(run, fix.broken)));
+  if (!fix.broken.empty())
+    lines.push_back(fmt::format("It brings a new failure: {}.", requirements_text(run, fix.broken)));
   std::vector<CrewFix::Requirement> left;
   for (std::size_t i = 0; i < run.compiled.checks.size(); ++i) {
     const Check& check = run.compiled.checks[i];
@@ -121,16 +126,24 @@ std::string marginal_sentence(const StudyRun& run, Units units) {
       count == 1 ? "It is" : "The tightest is", check.name, run.world().crew[check.member].name);
 }
 
-/// The picture and the 3D view: the worst failure, or else everyone as they start.
+/// The picture and the 3D view: someone who does not fit, or the worst failure, or else everyone as they start.
 void add_lead(Json& page, const StudyRun& run, Units units, const PictureMaker& make_picture) {
   const std::vector<std::size_t> checks = checks_by_margin(run);
   const auto worst =
       std::ranges::find(checks, Verdict::fail, [&](std::size_t i) { return run.assessment.results[i].verdict; });
-  const bool none_fails = worst == checks.end();
-  const PictureRequest request =
-      as_lead(none_fails ? PictureRequest{} : requirement_picture(run.compiled.checks[*worst], *worst));
-  page.add("lead", lead_figure_values(make_picture(request),
-                                      none_fails ? "The workplace at the start." : miss_sentence(run, *worst, units)));
+  const std::vector<BodyFit>& fits = run.assessment.fits;
+  PictureRequest request;
+  std::string caption = "The workplace at the start.";
+  if (const auto misfit = std::ranges::find(fits, false, &BodyFit::fits); misfit != fits.end()) {
+    const auto member = static_cast<std::size_t>(misfit - fits.begin());
+    request = requirement_picture(fit_check(member), 0);
+    caption = misfit_sentence(run, member, units);
+  } else if (worst != checks.end()) {
+    request = requirement_picture(run.compiled.checks[*worst], *worst);
+    caption = miss_sentence(run, *worst, units);
+  }
+  request = as_lead(std::move(request));
+  page.add("lead", lead_figure_values(make_picture(request), caption));
   page.add("model", model_values(request, make_picture));
 }
 

@@ -211,23 +211,24 @@ Json multiplier_table(const Lift& lift, Units units) {
                                   "recommended weight limit", "lifting index"})
     rows.push_back({label});
   const auto factor = [](double value, const std::string& from) {
-    return cell_values({.bold = fmt::format("{:.2f}", value), .text = " " + from});
+    return cell_values({.bold = fmt::format("{:.2f}", value), .text = " for " + from});
   };
   for (std::size_t end = 0; end < 2; ++end) {
     const Multipliers& by = lift.multipliers[end];
     const double index = lift.index_at(end);
-    const std::array column{factor(by.horizontal, format_length(lift.ends[end].horizontal, units) + "†"),
-                            factor(by.vertical, format_length(lift.ends[end].vertical, units) + "†"),
-                            factor(by.distance, format_length(lift.travel(), units) + "†"),
-                            factor(by.asymmetry, angle_text(lift.ends[end].asymmetry) + "†"),
-                            factor(by.frequency, fmt::format("{:.3g} a minute", lift.per_minute)),
-                            factor(by.coupling, std::string(coupling_names[index_of(lift.coupling)])),
-                            bold_cell(fmt::format("{:.1f} kg", by.limit())),
-                            level_cell(ScoreMethod::niosh, index, {.bold = value_text(ScoreMethod::niosh, index)})};
+    const std::array column{
+        factor(by.horizontal, format_length(lift.ends[end].horizontal, units) + "†"),
+        factor(by.vertical, format_length(lift.ends[end].vertical, units) + "†"),
+        factor(by.distance, format_length(lift.travel(), units) + "†"),
+        factor(by.asymmetry, angle_text(lift.ends[end].asymmetry) + "†"),
+        factor(by.frequency, lift.per_minute > 0 ? fmt::format("{:.3g} a minute", lift.per_minute) : "a single lift"),
+        factor(by.coupling, fmt::format("{} coupling", coupling_names[index_of(lift.coupling)])),
+        bold_cell(fmt::format("{:.1f} kg", by.limit())),
+        level_cell(ScoreMethod::niosh, index, {.bold = value_text(ScoreMethod::niosh, index)})};
     for (std::size_t i = 0; i < rows.size(); ++i) rows[i].push_back(column[i]);
   }
   return table_values(
-      {"23 kg times", "Origin", lift.controls_destination ? "Destination" : "Destination (not counted)"}, rows);
+      {"Multiplier of 23 kg", "Origin", lift.controls_destination ? "Destination" : "Destination (not counted)"}, rows);
 }
 
 }  // namespace
@@ -285,12 +286,12 @@ Json fatigue_sheet(const Fatigue& fatigue) {
   std::vector<TableRow> rows;
   for (std::size_t i = 0; i < loaded_joint_names.size(); ++i) {
     const auto& [fatigued, exhausted_at] = fatigue.joints.items[i];
-    const std::string text = value_text(ScoreMethod::fatigue, 100 * fatigued) +
-                             (exhausted_at ? fmt::format("; gives out after {:.0f} s", std::ceil(*exhausted_at)) : "");
+    const std::string text = exhausted_at ? fmt::format("gives out after {:.0f} s", std::ceil(*exhausted_at))
+                                          : value_text(ScoreMethod::fatigue, 100 * fatigued);
     rows.push_back({spaced(loaded_joint_names[i]),
                     level_cell(ScoreMethod::fatigue, exhausted_at ? 100.0 : 100 * fatigued, {.text = text})});
   }
-  return with_inferred_note(sheet_values({table_values({"Joint", "Most fatigued†"}, rows)}));
+  return with_inferred_note(sheet_values({table_values({"Joint", "Most fatigued†"}, rows)}, "is_fatigue"));
 }
 
 Json time_use_sheet(const World& world, std::size_t member, const Appraisal& appraisal, Units units) {

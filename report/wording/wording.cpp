@@ -164,7 +164,7 @@ std::vector<std::string> reasoning_lines(const StudyRun& run, std::size_t member
   if (!reasoning.reasons.empty()) lines.push_back(fmt::format("Why: {}", fmt::join(reasoning.reasons, "; ")));
   if (!reasoning.state.empty()) lines.push_back("Left in the state: " + reasoning.state);
   for (const auto& [way, failure, needed, available] : reasoning.discrepancies) {
-    lines.push_back(fmt::format("Not {}: {}", way, failure_text(run.world(), failure, units)));
+    lines.push_back(fmt::format("A try that failed ({}): {}", way, failure_text(run.world(), failure, units)));
     if (failure.cause == FailureCause::hand_too_small)
       lines.back() += fmt::format(" ({} against {})", format_length(needed, units), format_length(available, units));
     else if (needed > 0)

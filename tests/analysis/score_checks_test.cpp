@@ -95,6 +95,43 @@ TEST(ScoreChecks, AMethodOutsideItsScopeSaysSoAndGivesNoNumber) {
   EXPECT_THAT(finder.finished({})[0].out_of_scope, HasSubstr("seated"));
 }
 
+TEST(ScoreChecks, ALoadThatGoesFarBeyondBothItsEndsHasNoIndex) {
+  const Body body = make_body(Sex::female, 50.0);
+  Situation holding = situation_checked(lifting(carton, R"("heading": 0)", R"({"rula": 3})"), 0);
+  holding.body = &body;
+  holding.carried.items.fill(0);
+  holding.push(LimbId::left_hand, Grip::hand, {0, 0, 50});
+  const double hands = holding.point_of(LimbId::left_hand, Grip::hand).z();
+  const auto scope_through = [&](const std::vector<double>& heights) {
+    LiftFinder finder;
+    double time = 0;
+    for (const double height : heights) {
+      holding.ground = hands - height;
+      finder.see(time++, holding);
+    }
+    return std::string(finder.finished({})[0].out_of_scope);
+  };
+  EXPECT_THAT(scope_through({1.0, 0.3, 0.8}), HasSubstr("several lifts"));
+  EXPECT_THAT(scope_through({1.0, 1.6, 0.8}), HasSubstr("several lifts"));
+  // Loads are carried at the waist, wherever they start and end.
+  EXPECT_EQ(scope_through({0.2, 1.0, 0.2}), "");
+  EXPECT_EQ(scope_through({1.5, 0.9, 1.5}), "");
+}
+
+TEST(ScoreChecks, PeopleStepUpToAShelfWithALargeBox) {
+  for (const auto& [sex, height] : {std::pair{"female", 0.8}, {"female", 1.185}, {"male", 1.0}, {"male", 1.4}}) {
+    const StudyRun run = must(run_keys(keys_for(
+        fmt::format(R"({{"name": "pallet", "box": [0.8, 1.2, 0.144], "position": [0.65, 0, 0.072]}},
+           {{"name": "box", "box": [0.3, 0.4, 0.25], "position": [0.42, 0, 0.2695], "mass": 14}},
+           {{"name": "shelf", "box": [0.9, 0.4, 0.03], "position": [-0.3, 0.9, {}]}})",
+                    height),
+        fmt::format(R"("body": {{"sex": "{}"}}, "tasks": [{{"do": "move", "object": "box", "to": "shelf"}}])", sex),
+        R"({"niosh": 1})")));
+    // NIOSH's manual estimates 20 cm and half the load's width, which is 35 cm here.
+    EXPECT_NEAR(run.appraisals[0].lifts.at(0).ends[1].horizontal, 0.35, 0.1) << sex << height;
+  }
+}
+
 TEST(ScoreChecks, ALoadOfUnstatedMassIsNotJudged) {
   const StudyRun run = lifting(R"({"name": "it", "box": [0.1, 0.2, 0.1], "position": [0.42, 0, 0.9005]})",
                                R"("tasks": [{"do": "lift", "object": "it", "both_hands": true}])",

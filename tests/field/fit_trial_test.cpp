@@ -35,6 +35,18 @@ void expect_box_to_sort_by(Dimension dimension, double line, bool large_pass, st
   EXPECT_EQ(run.findings.stumps[0].dimension, dimension.index);
 }
 
+TEST(FitInABox, TheWorstHeadClearanceIsTheLeastThoughThatPersonDoesNotFit) {
+  const FitRun run = fit_of(with_sample(study_of(R"("objects": [
+      {"name": "roof", "box": [2, 2, 0.1], "position": [0, 0, 1.33]},
+      {"name": "seat", "position": [0, 0, 0.42], "seat": {"sit_point": [0, 0, 0], "knee_point": [0.36, 0, 0]}}],
+    "crew": [{"name": "a", "seat": "seat"}], "checks": [{"clear": "head", "by": 0.05}])"),
+                                        40));
+  const auto margin = [](const Fitting& one) { return one.summaries[0].margin; };
+  const Fitting& worst = run.trial.fittings[*std::ranges::find(run.findings.checks, 0U, &CheckFinding::check)->worst];
+  EXPECT_FALSE(worst.fits());
+  EXPECT_EQ(margin(worst), margin(std::ranges::min(run.trial.fittings, {}, margin)));
+}
+
 TEST(FitInABox, SittingHeightDecidesUnderARoof) {
   expect_box_to_sort_by("sittingheight", 0.9, false,
                         R"({"name": "roof", "box": [2, 2, 0.002], "position": [0, 0, 1.321]},)", R"("clear": "head")");

@@ -48,6 +48,12 @@ QTextTable* short_table_at(const QTextBlock& block) {
   return table != nullptr && table->rows() <= 24 && table->firstPosition() == block.position() ? table : nullptr;
 }
 
+/// The first block from here on that is not a heading.
+QTextBlock block_under(QTextBlock block) {
+  while (block.blockFormat().headingLevel() > 0 && block.next().isValid()) block = block.next();
+  return block;
+}
+
 /// Adds page breaks to keep a heading with what follows it, a picture with its caption, and a short table whole.
 void keep_together(QTextDocument& document) {
   const auto bounds_of = [&](const QTextBlock& block) {
@@ -66,9 +72,8 @@ void keep_together(QTextDocument& document) {
       format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
       table->setFormat(format);
     } else {
-      if (block.blockFormat().headingLevel() == 0 ||
-          page_at(bounds.bottom() - 1) == page_at(bounds_of(block.next()).bottom() - 1))
-        continue;
+      const QTextBlock body = block_under(block);
+      if (body == block || page_at(bounds.bottom() - 1) == page_at(bounds_of(body).bottom() - 1)) continue;
       QTextBlockFormat format;
       format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
       QTextCursor(block).mergeBlockFormat(format);
