@@ -163,8 +163,13 @@ CheckResult evaluate_span(const World& world, const Timeline& timeline, const Ch
   if (*check.kind->method == ScoreMethod::time) return rated(check, time.width());
   if (*check.kind->method == ScoreMethod::niosh)
     return evaluate_lifts(check, lifts_during(check, world.crew[check.member].work, appraisal.lifts, time));
-  if (*check.kind->method == ScoreMethod::fatigue)
-    return appraisal.fatigue ? evaluate_fatigue(check, *appraisal.fatigue) : out_of_scope(check, "no time passes");
+  if (*check.kind->method == ScoreMethod::fatigue) {
+    if (!appraisal.fatigue) return out_of_scope(check, "no time passes");
+    // Fatigue has no instant of its own, so it is pictured in the posture that tires soonest.
+    CheckResult result = evaluate_fatigue(check, *appraisal.fatigue);
+    if (const Moment* const hardest = appraisal.worst(ScoreMethod::endurance)) result.reading->time = hardest->time;
+    return result;
+  }
   const bool has_own_ranges = check.score.comfort != ComfortTerms{};
   const Appraisal own =
       has_own_ranges ? appraise(world, timeline, check.member, ranges_for(check.score.comfort)) : Appraisal{};

@@ -132,6 +132,13 @@ TEST(ScoreChecks, PeopleStepUpToAShelfWithALargeBox) {
   }
 }
 
+TEST(ScoreChecks, FatigueIsPicturedWithTheLoadInHand) {
+  const StudyRun run = lifting(carton, R"("tasks": [{"do": "lift", "object": "it", "both_hands": true},
+                               {"do": "put_down", "object": "it"}])",
+                               R"({"fatigue": 20})");
+  EXPECT_TRUE(situation_checked(run, 0).carried[Side::left]);
+}
+
 TEST(ScoreChecks, ALoadOfUnstatedMassIsNotJudged) {
   const StudyRun run = lifting(R"({"name": "it", "box": [0.1, 0.2, 0.1], "position": [0.42, 0, 0.9005]})",
                                R"("tasks": [{"do": "lift", "object": "it", "both_hands": true}])",
