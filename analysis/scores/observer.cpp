@@ -143,10 +143,12 @@ void Observer::add_carried(const SceneState& scene_state, double time, Situation
     const std::size_t object = layout.movers[mover].object;
     const MassProperties mass_properties = mass_properties_of(layout, scene_state, object);
     const bool is_shared = std::ranges::count_if(limbs_on(object, time), is_arm) == 2;
-    // Two hands hold a load between flat palms.
-    if (is_shared) situation.coupling = who_.work.coupling.value_or(Coupling::poor);
     const Vec3 centre = scene_state.movers[mover].place * mass_properties.centre;
-    if (is_shared) situation.load_centre = centre;
+    if (is_shared) {
+      // Two hands hold a load between flat palms.
+      situation.coupling = who_.work.coupling.value_or(Coupling::poor);
+      situation.load_centre = centre;
+    }
     const Vec3 half_apart =
         (situation.point_of(LimbId::left_hand, Grip::hand) - situation.point_of(LimbId::right_hand, Grip::hand)) / 2;
     for (const Side hand : both_sides) {

@@ -62,6 +62,20 @@ std::string shortened(const std::string& name) {
   return name.substr(0, end) + "…";
 }
 
+/// A path along each run of cells that at least this many eyes see out through.
+std::string cells_seen_by(const OutsideView& view, std::size_t eyes, const Vec2& corner, double cell) {
+  std::string runs;
+  for (int row = 0; row < OutsideView::rows; ++row)
+    for (int column = 0; column < OutsideView::columns; ++column) {
+      const int first = column;
+      while (column < OutsideView::columns && std::cmp_greater_equal(view.seen_by(row, column), eyes)) ++column;
+      if (column > first)
+        runs += fmt::format("M{:.1f} {:.1f}h{:.1f}", corner.x() + first * cell, corner.y() + (row + 0.5) * cell,
+                            (column - first) * cell);
+    }
+  return runs;
+}
+
 }  // namespace
 
 std::vector<double> ticks_in(const Range& range) {
@@ -224,18 +238,7 @@ Json outside_view_chart(const OutsideView& view, std::span<const CheckResult> re
   const Vec2 corner(44, 24);
   Svg svg(524, 296);
   svg.box(corner.x(), corner.y(), 360 * scale, 180 * scale, colours[0]);
-  for (const std::size_t eyes : {1U, 2U}) {
-    std::string runs;
-    for (int row = 0; row < OutsideView::rows; ++row)
-      for (int column = 0; column < OutsideView::columns; ++column) {
-        const int first = column;
-        while (column < OutsideView::columns && std::cmp_greater_equal(view.seen_by(row, column), eyes)) ++column;
-        if (column > first)
-          runs += fmt::format("M{:.1f} {:.1f}h{:.1f}", corner.x() + first * cell, corner.y() + (row + 0.5) * cell,
-                              (column - first) * cell);
-      }
-    svg.path(runs, colours[eyes], cell + 0.5);
-  }
+  for (const std::size_t eyes : {1U, 2U}) svg.path(cells_seen_by(view, eyes, corner, cell), colours[eyes], cell + 0.5);
   for (int angle = -180; angle <= 180; angle += 30) {
     const double x = corner.x() + (angle + 180) * scale;
     svg.line({x, corner.y()}, {x, corner.y() + 180 * scale}, ink, Stroke::faint);
@@ -246,15 +249,16 @@ Json outside_view_chart(const OutsideView& view, std::span<const CheckResult> re
     svg.label(corner.x() - 5, y + 4, std::to_string(angle), "end");
   }
   for (const CheckResult& result : results) {
+    if (result.kind->key != "clear_view" || result.line.empty()) continue;
     std::string outline;
-    for (const Vec3& point : result.kind->key == "clear_view" ? result.line : std::vector<Vec3>{}) {
+    for (const Vec3& point : result.line) {
       const Vec3 way = view.heading.conjugate() * (point - result.target).normalized();
       const Vec2 at =
           corner + scale * Vec2(180 - degrees(std::atan2(way.y(), way.x())), 90 - degrees(std::asin(way.z())));
       outline += fmt::format("{}{:.1f} {:.1f}", outline.empty() ? "M" : "L", at.x(), at.y());
     }
     svg.path(outline, curve_colours[0], 2.0);
-    if (!outline.empty()) svg.key(360, curve_colours[0], "must be clear");
+    svg.key(360, curve_colours[0], "must be clear");
   }
   svg.label(corner.x() + 180 * scale, 291, "left   ←   azimuth in degrees   →   right");
   svg.label(12, corner.y() + 90 * scale, "elevation", "middle", -90);

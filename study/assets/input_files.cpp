@@ -13,10 +13,10 @@ std::vector<Path> input_files(const Study& study, const Assets& assets) {
   };
   const auto add_named = [&](const std::optional<Reference>& name, bool is_survey = false) {
     const Result<Path> file = name && !name->text.empty() ? assets.find(study, *name) : Error{};
-    if (file) add(*file);
-    if (file && is_survey) add(column_map_file(*file));
-    if (const Result<Path> skeleton = file && extension_of(*file) == ".amc" ? skeleton_file_of(*file) : Error{})
-      add(*skeleton);
+    if (!file) return;
+    add(*file);
+    if (is_survey) add(column_map_file(*file));
+    if (const Result<Path> skeleton = extension_of(*file) == ".amc" ? skeleton_file_of(*file) : Error{}) add(*skeleton);
   };
   for (const Reference& name : study.requirements)
     if (const Result<Path> file = requirements_file(study, name)) add(*file);

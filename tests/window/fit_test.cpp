@@ -217,6 +217,12 @@ TEST_F(Window, VisionAndClearanceChecksAreAddedAndEdited) {
   EXPECT_EQ(run().assessment.results.back().verdict, Verdict::pass);
   type_in("Distance from", "1500");
   EXPECT_EQ(run().assessment.results.back().verdict, Verdict::fail);
+  window->findChild<QAction*>("Clear-view outline check")->trigger();
+  settle();
+  type_in("Share in view", "1");
+  EXPECT_EQ(run().assessment.results.back().kind->key, "clear_view");
+  EXPECT_EQ(run().assessment.results.back().verdict, Verdict::pass);
+  photograph(*window, "clear_view");
 }
 
 }  // namespace

@@ -153,7 +153,7 @@ std::string clear_view_requirement_text(const Check& check, Units /*units*/) {
 
 extern constexpr CheckKind clear_view_kind{
     .key = "clear_view",
-    .menu = "Clear-view &outline",
+    .menu = "Clear-view &outline check",
     .unit = MarginUnit::angle,
     .blocked = "hidden by",
     .keys = clear_view_keys,
