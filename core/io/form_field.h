@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/result.h"
 #include "core/io/reference.h"
 
 namespace crewfit {
@@ -48,11 +49,17 @@ struct IntegerSlot {
         }) {}
 };
 
+/// A value that is typed as it is in a file. `set` refuses text that the file's reader would.
+struct JsonSlot {
+  std::string text;
+  std::function<Status(std::string_view)> set;
+};
+
 /// A labelled key, as a form shows it. It points into the value that it was declared for.
 struct FormField {
   enum class Unit : std::uint8_t { plain, length, angle, share, direction };
   using Value = std::variant<Slot<bool>, Slot<double>, IntegerSlot, Slot<std::string>, Slot<Vec3>, Slot<Range>,
-                             Slot<TargetSpec>, Slot<std::vector<Reference>>>;
+                             Slot<TargetSpec>, Slot<std::vector<Reference>>, JsonSlot>;
 
   Value value;
   Unit unit = Unit::plain;

@@ -165,6 +165,18 @@ void Key::show(FormField::Value value, FormField::Unit unit, std::vector<std::st
         {std::move(value), unit, std::move(options), std::string(label_), std::string(none_), std::string(meaning_)});
 }
 
+void Key::show_as_json(const Json& value, std::function<void(const JsonReader&)> read) {
+  const auto set = [read = std::move(read), label = std::string(label_)](std::string_view text) -> Status {
+    const Result<Json> json = parse_json(text, label);
+    if (!json) return json.error();
+    std::optional<Error> error;
+    read(JsonReader(*json, error));
+    if (error) return Error{label, "", error->what};
+    return Done{};
+  };
+  show(JsonSlot{format_json(value), set});
+}
+
 void Key::record(const Keys::Declare& declare) {
   if (const std::optional<JsonReader> in = visit()) Keys::read(*in, declare);
   if (keys_.mode_ == Mode::defaults) keys_.found_defaults_.records.emplace_back(Keys::defaults(declare)).name = name_;

@@ -162,6 +162,14 @@ class Key {
     bind(Slot(value), schema, read, write);
   }
 
+  /// The same, with a row in forms where the value is typed as it is in the file.
+  template <typename Value, typename Schema, typename Write>
+  void custom_with_row(Value& value, const Schema& schema, Value (*read)(const JsonReader&), const Write& write) {
+    custom(value, schema, read, write);
+    if (keys_.mode_ == Mode::form)
+      show_as_json(write(value), [&value, read](const JsonReader& in) { value = read(in); });
+  }
+
  private:
   using Mode = Keys::Mode;
 
@@ -183,6 +191,7 @@ class Key {
   void describe(Json schema);
   void show(FormField::Value value, FormField::Unit unit = FormField::Unit::plain,
             std::vector<std::string> options = {});
+  void show_as_json(const Json& value, std::function<void(const JsonReader&)> read);
 
   Keys& keys_;
   std::string_view name_;

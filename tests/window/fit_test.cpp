@@ -223,6 +223,10 @@ TEST_F(Window, VisionAndClearanceChecksAreAddedAndEdited) {
   EXPECT_EQ(run().assessment.results.back().kind->key, "clear_view");
   EXPECT_EQ(run().assessment.results.back().verdict, Verdict::pass);
   photograph(*window, "clear_view");
+  type_in("Corners, °", "[[-20, -60], [20, -60], [20, -40], [-20, -40]]");
+  EXPECT_EQ(run().assessment.results.back().verdict, Verdict::fail);
+  type_in("Corners, °", "[[0, 0], [20, 20]]");
+  EXPECT_EQ(find<QLineEdit>("Corners, °").text(), "[ [-20, -60], [20, -60], [20, -40], [-20, -40] ]");
 }
 
 }  // namespace

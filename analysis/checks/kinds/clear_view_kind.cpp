@@ -69,8 +69,9 @@ void clear_view_keys(Keys& keys, CheckSpec& check) {
   auto& terms = check.terms.as<ClearViewTerms>();
   keys["clear_view"]
       .required()
+      .label("Corners, °")
       .means("The corners of an outline, each in degrees to the right and up")
-      .custom(
+      .custom_with_row(
           terms.outline, [] { return schema::list(schema::list(schema::number({-180, 180}), 2)); }, read_outline,
           [](const std::vector<Vec2>& corners) {
             return Json::array_of(corners, [](const Vec2& corner) { return Json::array({corner.x(), corner.y()}); });

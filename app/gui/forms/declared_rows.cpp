@@ -109,6 +109,16 @@ class FieldRow {
         setter<Names>());
   }
 
+  void operator()(const JsonSlot& /*now*/) const {
+    const auto slot = finder<JsonSlot>();
+    form_.text(
+        field_.label,
+        [slot](Study& study) { return to_qt(slot(study).value_or(JsonSlot{}).text).simplified().toStdString(); },
+        [&session = form_.session(), label = field_.label, slot](const std::string& text) {
+          session.try_edit(label, [&](Study& study) { return slot(study) ? slot(study)->set(text) : Done{}; });
+        });
+  }
+
  private:
   /// An edit may have removed the field before the form is made again.
   template <typename Value>
