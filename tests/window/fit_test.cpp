@@ -24,6 +24,10 @@ TEST_F(Window, AnyNumberOfAFormCanBeSwept) {
   click_row("scene_tree", "roof");
   settle();
   expect_dialog([](QWidget& dialog) {
+    // Tab enters a number by taking the focus from it, and only an active window has the focus.
+    dialog.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&dialog));
+    find_in(dialog, "From").setFocus();
     find_in<QLineEdit>(dialog, "From").selectAll();
     QTest::keyClicks(&find_in(dialog, "From"), "1750\t");
     find_in<QLineEdit>(dialog, "To").selectAll();
