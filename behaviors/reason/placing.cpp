@@ -34,10 +34,7 @@ std::vector<PartId> parts_crossed(const Obstacles& around, const Obstacles& port
 double clearance_for(const PortableObject& portable, const Transform& place) {
   constexpr double walking_margin = 0.05;
   double lowest = any_depth;
-  for (const Capsule& own : portable.bounding_capsules) {
-    const Capsule placed = place * own;
-    lowest = std::min({lowest, placed.axis.from.z() - placed.radius, placed.axis.to.z() - placed.radius});
-  }
+  for (const Capsule& own : portable.bounding_capsules) lowest = std::min(lowest, bounds_of(place * own).min().z());
   return (place * portable.solid.bounds).min().z() - lowest + walking_margin;
 }
 
@@ -85,8 +82,7 @@ class PlacePlanner {
         pose_of(sequencer_.body().skeleton, sequencer_.agent().rest.posture)[Joint::l_shoulder].translation.z();
     if (height < shoulder - 0.1) return carrying_above(height, search);
     // People do not walk far with a load at their face. They stop short of a high shelf, raise the load and step up.
-    sequencer_.carry_above(-any_depth);
-    sequencer_.settle();
+    settle_above(-any_depth);
     const MultiAgentPlanner::Checkpoint start = sequencer_.planner().checkpoint(sequencer_.member());
     // The room for the trunk, the load's depth and half of it again, since it is set down that far in from the edge.
     const auto room_for = [](double depth) { return 0.22 + 1.5 * depth; };
@@ -113,13 +109,16 @@ class PlacePlanner {
     sequencer_.planner().restore(start);
     sequencer_.carry_above(-any_depth);
     if (sequencer_.walk_to(spot.position, spot.heading)) sequencer_.planner().restore(start);
+    settle_above(height);
+  }
+
+  void settle_above(double height) {
     sequencer_.carry_above(height);
     sequencer_.settle();
   }
 
   bool carrying_above(double height, const OptionSearch& search) {
-    sequencer_.carry_above(height);
-    sequencer_.settle();
+    settle_above(height);
     return crewfit::choose(job_, search);
   }
 

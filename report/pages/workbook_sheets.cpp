@@ -1,7 +1,7 @@
 #include "report/pages/workbook_sheets.h"
 
-#include "report/pages/fit_report.h"
 #include "report/pages/front_page.h"
+#include "report/results/fit_people.h"
 #include "report/results/results.h"
 #include "report/wording/fix_wording.h"
 #include "report/wording/warning_text.h"

@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "report/pages/fit_report.h"
+#include "report/results/fit_people.h"
 #include "study/keys/read_study.h"
 #include "study/keys/write_study.h"
 #include "tests/support/files.h"

@@ -12,7 +12,7 @@
 #include "app/render/output/fit_files.h"
 #include "app/render/qt_support.h"
 #include "core/base/parallel.h"
-#include "report/pages/fit_report.h"
+#include "report/results/fit_people.h"
 #include "report/wording/dimension_titles.h"
 #include "report/wording/fix_wording.h"
 #include "study/edit/additions.h"

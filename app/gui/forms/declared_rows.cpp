@@ -115,7 +115,10 @@ class FieldRow {
         field_.label,
         [slot](Study& study) { return to_qt(slot(study).value_or(JsonSlot{}).text).simplified().toStdString(); },
         [&session = form_.session(), label = field_.label, slot](const std::string& text) {
-          session.try_edit(label, [&](Study& study) { return slot(study) ? slot(study)->set(text) : Done{}; });
+          session.try_edit(label, [&](Study& study) {
+            const std::optional<JsonSlot> found = slot(study);
+            return found ? found->set(text) : Done{};
+          });
         });
   }
 
