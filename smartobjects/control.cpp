@@ -3,6 +3,8 @@
 #include <functional>
 #include <map>
 
+#include "core/scene/splitting.h"
+
 namespace crewfit {
 
 namespace {
@@ -48,6 +50,15 @@ std::optional<PartId> part_at(const Vec3& point, Grip grip, const Scene& scene) 
   return found;
 }
 
+std::vector<Box> bounds_of_pieces(const Mesh& mesh) {
+  std::vector<Box> boxes;
+  for (const TriangleSet& piece : connected_pieces(mesh)) {
+    Box& box = boxes.emplace_back();
+    for (const std::uint32_t triangle : piece) box.extend(bounds_of(triangle_of(mesh, mesh.triangles[triangle])));
+  }
+  return boxes;
+}
+
 }  // namespace
 
 Vec3 Control::point_for(const Vec3& from) const {
@@ -69,11 +80,15 @@ std::vector<PartId> operated_parts(const Control& control, const Vec3& point, Gr
   for (const PartId part : parts) handle.extend(scene.part(part).bounds);
   const double largest = std::min(0.06, handle.sizes().maxCoeff() / 2);
   const std::vector<PartId> own = parts;
-  for (const auto& [distance, part] : parts_near(point, 0.06, scene)) {
-    const Box& bounds = scene.part(part).bounds;
+  const auto is_button = [&](const Box& bounds) {
     const auto carries_it = [&](PartId one) { return scene.part(one).bounds.exteriorDistance(bounds) <= touching; };
-    if (std::ranges::count(own, part) == 0 && bounds.sizes().maxCoeff() <= largest && !bounds.contains(point) &&
-        std::ranges::any_of(own, carries_it))
+    return bounds.sizes().maxCoeff() <= largest && !bounds.contains(point) && std::ranges::any_of(own, carries_it);
+  };
+  for (const auto& [distance, part] : parts_near(point, 0.06, scene)) {
+    const Scene::Part& beside = scene.part(part);
+    if (std::ranges::count(own, part) > 0 || !grown(handle, largest + touching).contains(beside.bounds)) continue;
+    // A model often has all of a grip's buttons as one part.
+    if (is_button(beside.bounds) || std::ranges::all_of(bounds_of_pieces(*beside.mesh), is_button))
       parts.push_back(part);
   }
   return parts;

@@ -75,72 +75,7 @@ void fit_box(const PrincipalAxes& principal, const Quat& own_axes, Solid& solid)
   for (int step = 1; step < 30; ++step) consider((own_axes * about_z(radians(3 * step))).toRotationMatrix());
 }
 
-struct Cluster {
-  std::vector<Vec3> points;
-  Capsule capsule;
-  Mat3 axes;
-
-  explicit Cluster(std::vector<Vec3> members) : points(std::move(members)), axes(principal_axes_of(points).axes) {
-    const Box box = extent_along(points, axes);
-    const Vec3 along = axes.col(0);
-    const Vec3 middle = axes * box.center();
-    for (const Vec3& point : points) capsule.radius = std::max(capsule.radius, (point - middle).cross(along).norm());
-    Range ends;
-    for (const Vec3& point : points) {
-      const double cap =
-          std::sqrt(std::max(0.0, std::pow(capsule.radius, 2) - (point - middle).cross(along).squaredNorm()));
-      ends = {std::min(ends.low, along.dot(point - middle) + cap),
-              std::max(ends.high, along.dot(point - middle) - cap)};
-    }
-    capsule.axis = {middle + along * ends.low, middle + along * ends.high};
-  }
-
-  double volume() const {
-    return std::pow(capsule.radius, 2) * ((capsule.axis.to - capsule.axis.from).norm() + capsule.radius * 4 / 3);
-  }
-
-  /// Splits across whichever of the two longest axes gives the smaller total capsule volume.
-  std::optional<std::array<Cluster, 2>> halves() const {
-    std::optional<std::array<Cluster, 2>> best;
-    const Vec3 middle = axes * extent_along(points, axes).center();
-    for (const Eigen::Index axis : {0, 1}) {
-      std::array<std::vector<Vec3>, 2> sides;
-      for (const Vec3& point : points) sides[axes.col(axis).dot(point - middle) > 0 ? 1 : 0].push_back(point);
-      if (sides[0].empty() || sides[1].empty()) continue;
-      std::array<Cluster, 2> two{Cluster(std::move(sides[0])), Cluster(std::move(sides[1]))};
-      if (!best || two[0].volume() + two[1].volume() < (*best)[0].volume() + (*best)[1].volume()) best = std::move(two);
-    }
-    return best;
-  }
-};
-
 }  // namespace
-
-std::vector<Capsule> bounding_capsules_of(std::span<const Mesh* const> meshes, const Solid& solid) {
-  constexpr double thin_enough = 0.016;
-  std::vector<Cluster> clusters{Cluster(solid.points)};
-  while (clusters.size() < bounding_capsule_limit) {
-    Cluster& fattest = *std::ranges::max_element(clusters, {}, [](const Cluster& one) { return one.capsule.radius; });
-    std::optional<std::array<Cluster, 2>> halves =
-        fattest.capsule.radius > thin_enough ? fattest.halves() : std::nullopt;
-    if (!halves) break;
-    fattest = std::move((*halves)[0]);
-    clusters.push_back(std::move((*halves)[1]));
-  }
-  std::vector<Capsule> bounding_capsules(clusters.size());
-  std::ranges::transform(clusters, bounding_capsules.begin(), &Cluster::capsule);
-  // The samples miss the corners, so grow the capsules to enclose every vertex.
-  for (const Mesh* const mesh : meshes)
-    for (const Vec3f& position : mesh->positions) {
-      const Vec3 corner = position.cast<double>();
-      const auto outside = [&](const Capsule& one) {
-        return (nearest_point(one.axis, corner) - corner).norm() - one.radius;
-      };
-      Capsule& nearest = *std::ranges::min_element(bounding_capsules, {}, outside);
-      nearest.radius += std::max(0.0, outside(nearest));
-    }
-  return bounding_capsules;
-}
 
 PrincipalAxes principal_axes_of(std::span<const Vec3> points) {
   PrincipalAxes principal;

@@ -26,11 +26,6 @@ struct Solid {
 /// `own_axes` are those of the meshes' object, which its box takes unless others fit better.
 Solid solid_of(std::span<const Mesh* const> meshes, const Quat& own_axes = Quat::Identity());
 
-constexpr std::size_t bounding_capsule_limit = 12;
-
-/// Capsules whose union encloses the object.
-std::vector<Capsule> bounding_capsules_of(std::span<const Mesh* const> meshes, const Solid& solid);
-
 /// Principal component analysis of points: the axes, largest first, and the standard deviation along each.
 struct PrincipalAxes {
   Vec3 mean = Vec3::Zero();

@@ -12,7 +12,13 @@ CheckResult view_while_reaching(const Check& check, Stance stance, const Posture
   stance.figure.holds.push_back(
       {check.limb, check.grip,
        stance.pose[end_joint(check.limb)] * stance.body->effector(check.grip, side_of(check.limb))});
-  return evaluate_vision({.target = *check.seeing, .kind = &see_kind}, stance, scene, shift);
+  Control watched = *check.seeing;
+  // A hand covers most of the control that it works, so a glimpse of that control is enough.
+  if (watched.surface && watched.name == check.target.name) {
+    watched.position = watched.point_for(point_between_eyes(stance.pose) - shift);
+    watched.surface.reset();
+  }
+  return evaluate_vision({.target = std::move(watched), .kind = &see_kind}, stance, scene, shift);
 }
 
 void evaluate_reach_visibility(const Check& check, const ReachEvaluator& evaluator, const Scene& scene,

@@ -10,9 +10,9 @@ namespace {
 /// A surface within this many metres of the target is the one that it lies on, and does not occlude it.
 constexpr double skin_depth = 0.003;
 
-/// The point to look at. For a check of a display's visible fraction, that is its centre.
+/// The point to look at: the site's position, or else the middle of its part.
 Vec3 point_to_see(const Check& check, const Scene& scene, const Vec3& eyes) {
-  if (check.terms.as<SightTerms>().share == 0 || !check.target.surface) return check.target.point_for(eyes);
+  if (!check.target.surface) return check.target.point_for(eyes);
   const Vec3 middle = scene.part(check.target.parts[0]).bounds.center();
   const std::optional<SurfaceHit> hit = check.target.surface->cast({eyes, mix(eyes, middle, 2.0)});
   return hit ? hit->point : check.target.point_for(middle);
@@ -282,13 +282,14 @@ class VisionEvaluator {
       const Vec3 squarer = face_ ? direction.cross(face_->normal.cross(direction)).normalized() : Vec3::Zero();
       limits.push_back({spare, "angle", Cause::joint_limit, no_part, {spare * distance, squarer, -squarer}});
     }
-    if (terms.share == 0) return;
+    const double least_share = share_required(check_);
+    if (least_share == 0) return;
     const Display seen = display().value_or(Display{.size = radians(1)});
     sighting.share = seen.share;
     if (limits[1].angle < 0 && std::ranges::count(check_.target.parts, limits[1].part) > 0) return;
     // The visible fraction replaces the line-of-sight limit, which only adds margin once everything is visible.
     Limit& line = limits[1];
-    const double spare = (seen.share - terms.share + seen.step / 2) * seen.size;
+    const double spare = (seen.share - least_share + seen.step / 2) * seen.size;
     if (seen.share < 1) {
       line = {spare, "share", Cause::blocked, seen.occluder, {spare * distance, seen.to_visible, seen.to_visible}};
     } else if (line.angle < any_depth) {
@@ -313,6 +314,12 @@ class VisionEvaluator {
 };
 
 }  // namespace
+
+double share_required(const Check& check) {
+  constexpr double by_default = 0.5;
+  const double stated = check.terms.as<SightTerms>().share;
+  return stated == 0 && check.target.surface && check.mirror.empty() ? by_default : stated;
+}
 
 CheckResult evaluate_over_nose(const Check& check, const Stance& stance, const Scene& scene, const Vec3& eye_shift) {
   const Sightlines lines(stance, scene);

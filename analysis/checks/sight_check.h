@@ -15,6 +15,9 @@ struct SightTerms {
   bool operator==(const SightTerms&) const = default;
 };
 
+/// The fraction of the target that must be visible. It is 0 if only a point must be.
+double share_required(const Check& check);
+
 /// Evaluates a line-of-sight or over-the-nose check. `shift` is how far the target has moved with a seat.
 CheckResult evaluate_vision(const Check& check, const Stance& stance, const Scene& scene, const Vec3& shift);
 

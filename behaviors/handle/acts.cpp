@@ -260,7 +260,25 @@ Failure act_reach(MultiAgentPlanner& planner, std::size_t member, std::span<cons
 
 namespace {
 
-/// What hides the target from both eyes, if the scene does.
+/// The other member who is across the line at that time. Someone who is being looked at is not in the way.
+std::optional<PartId> person_across(const MultiAgentPlanner& planner, std::size_t member, const Segment& line,
+                                    double time) {
+  constexpr double on_person = 0.03;
+  for (std::size_t other = 0; other < planner.world().crew.size(); ++other) {
+    if (planner.world().are_alternatives(member, other)) continue;
+    const Body& body = planner.bare_body(other);
+    const Pose pose = pose_of(body.skeleton, planner.track(other).at(time).posture);
+    const auto comes_within = [&](const Segment& segment, double gap) {
+      return std::ranges::any_of(body.capsules.all, [&](const BodyCapsule& own) {
+        return std::sqrt(nearest_points(segment, own.placed(pose).axis).squared_distance()) < own.local.radius + gap;
+      });
+    };
+    if (comes_within(line, 0.0) && !comes_within({line.to, line.to}, on_person)) return part_for_member(other);
+  }
+  return std::nullopt;
+}
+
+/// What hides the target from both eyes, if anything does.
 Failure obstruction_of(const MultiAgentPlanner& planner, std::size_t member, const Control& control,
                        const Vec3& target) {
   // Whatever is this near the target is the surface that it lies on.
@@ -271,13 +289,15 @@ Failure obstruction_of(const MultiAgentPlanner& planner, std::size_t member, con
   const auto is_opaque = [&](PartId part) {
     return !planner.world().layout->scene.part(part).see_through && std::ranges::count(control.parts, part) == 0;
   };
-  std::optional<SurfaceHit> hit;
+  std::optional<PartId> occluder;
   for (const Side side : both_sides) {
     const Vec3& eye = pose[on_side(Joint::l_eyeball_joint, side)].translation;
-    hit = scene.cast({eye, target + (eye - target).normalized() * on_surface}, is_opaque);
-    if (!hit) return std::nullopt;
+    const Segment line{eye, target + (eye - target).normalized() * on_surface};
+    const std::optional<SurfaceHit> hit = scene.cast(line, is_opaque);
+    occluder = hit ? hit->part : person_across(planner, member, line, planner.track(member).end());
+    if (!occluder) return std::nullopt;
   }
-  return PlanFailure{FailureCause::blocked, hit->part, Joint::l_eyeball_joint};
+  return PlanFailure{FailureCause::blocked, *occluder, Joint::l_eyeball_joint};
 }
 
 }  // namespace

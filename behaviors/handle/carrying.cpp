@@ -13,6 +13,7 @@ struct CarryingPlace {
   double cost = 0.0;
   Transform place;
   const Load* hold = nullptr;
+  bool is_raised = false;  ///< The shoulders rise and come forward with it.
 };
 
 /// Candidate carrying positions from the elbow, with their costs. Those at the side are for when the front is blocked.
@@ -195,7 +196,7 @@ PlanResult<std::pair<Posture, int>> carrying_posture(const MotionSequencer& sequ
                                                      const PlanningScene& around, const CarryingPlace& at) {
   const AgentState& agent = sequencer.agent();
   const ActiveDofs arms_alone{
-      .shoulders = false, .spine = false, .pelvis_tilt = false, .legs = false, .seated = agent.seat.has_value()};
+      .shoulders = at.is_raised, .spine = false, .pelvis_tilt = false, .legs = false, .seated = agent.seat.has_value()};
   const Aims aims = at.hold->aims_at(at.place);
   const bool is_shared = at.hold->is_two_handed();
   const PlanResult<Posture> posture = is_shared ? sequencer.solve_holding(stance, *at.hold, aims, arms_alone, true)
@@ -240,6 +241,19 @@ Failure MotionSequencer::bring_back(const Load& held) {
   return carry(load, place, rest);
 }
 
+Failure MotionSequencer::carry_to_rest(const Load& hold, const Transform& place, const Posture& posture) {
+  if (const Failure failure = carry(hold, place, posture)) return failure;
+  agent().rest.posture = posture;
+  agent().carried_as = agent().loads[hold.side()];
+  return std::nullopt;
+}
+
+Failure MotionSequencer::bring_to(const Load& hold, const Transform& place) {
+  const auto found =
+      carrying_posture(*this, bare_stance(), environment(), {.place = place, .hold = &hold, .is_raised = true});
+  return found ? carry_to_rest(hold, place, found->first) : found.error();
+}
+
 Failure MotionSequencer::bring(const Load& load) {
   const std::vector<Load> holds = holds_of(load);
   Failure failure = bring_back(load);
@@ -257,11 +271,7 @@ Failure MotionSequencer::bring(const Load& load) {
   const PlanningScene around = environment();
   int tries = 0;
   const auto has_brought = [&](const CarryingPlace& at, const Posture& posture) {
-    const Failure met = tries < 4 ? carry(*at.hold, at.place, posture) : failure;
-    if (!met) {
-      agent().rest.posture = posture;
-      agent().carried_as = agent().loads[load.side()];
-    }
+    const Failure met = tries < 4 ? carry_to_rest(*at.hold, at.place, posture) : failure;
     if (++tries == 1) failure = met;
     return !met;
   };

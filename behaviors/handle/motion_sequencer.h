@@ -83,6 +83,9 @@ class MotionSequencer {
   /// Returns to the resting posture, with each load in a carrying position.
   Failure bring();
 
+  /// Takes a load to this place with the arms alone, and makes that the carrying posture.
+  Failure bring_to(const Load& hold, const Transform& place);
+
   /// Makes the carrying posture the resting one, by which places to stand are judged, but does not move to it.
   void settle();
 
@@ -99,6 +102,7 @@ class MotionSequencer {
   Failure move_to_pregrasp(const Aims& near, double standoff, const Load* arriving_load);
   Failure bring(const Load& load);
   Failure bring_back(const Load& held);
+  Failure carry_to_rest(const Load& hold, const Transform& place, const Posture& posture);
 
   MultiAgentPlanner* planner_;
   std::size_t member_;

@@ -1,5 +1,4 @@
 #include "behaviors/plan/path_collision_checker.h"
-#include "smartobjects/solid.h"
 
 namespace crewfit {
 namespace {
@@ -12,7 +11,7 @@ constexpr double separation_rate = 0.06;
 constexpr double lift_off_rate = 0.25;
 /// A hand or foot may penetrate the part that it operates within this many metres of its start or goal.
 constexpr double working_range = 0.13;
-constexpr std::size_t largest_group = hand_capsule_count + bounding_capsule_limit;
+constexpr std::size_t largest_group = hand_capsule_count + most_attached_capsules;
 
 Capsule widened(Capsule capsule, double by) {
   capsule.radius += by;

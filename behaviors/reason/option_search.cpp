@@ -32,7 +32,9 @@ bool is_walled_off(const Obstacles& scene, const Vec3& shoulder, const Vec3& poi
 double cost_of_load(const OptionSearch& search, const Vec2& place, double heading) {
   if (!search.load_centre) return 0.0;
   const Vec2 way = Eigen::Rotation2Dd(-heading) * (search.load_centre->head<2>() - place);
-  return 4 * way.norm() + 2 * std::max(0.0, std::atan2(std::abs(way.y()), way.x()) - radians(20));
+  // At a high shelf the shoulders bear that moment, and they are weaker than the back.
+  return (search.approach ? 7 : 4) * way.norm() +
+         2 * std::max(0.0, std::atan2(std::abs(way.y()), way.x()) - radians(20));
 }
 
 StandingPlace place_facing(const MotionSequencer& sequencer, const Obstacles& scene, const OptionSearch& search,
@@ -69,17 +71,19 @@ void add_spots_round(const MotionSequencer& sequencer, const Vec3& point, double
   // The arms hang again once the load is down.
   const WalkableSpace unladen(sequencer.body(), environment, {here.x(), here.y(), ground});
   const double scale = sequencer.body().dimensions["stature"] / 1.7;
-  const double nearest = std::max((search.load_centre ? 0.3 : 0.4) * scale, search.room_for_load);
-  const int most = search.swept.empty() && !search.load_centre ? 2 : 3;
+  const double nearest = (search.load_centre ? 0.3 : 0.4) * scale;
+  const int most = (search.swept.empty() && !search.load_centre ? 2 : 3) * (search.approach ? 4 : 1);
+  // At a high shelf only a narrow band of distances lets the forearms pass the edge.
+  const double spacing = 0.13 * (search.load_centre ? 0.6 : 1.0) * (search.approach ? 0.4 : 1.0);
   constexpr int directions = 16;
   for (int i = 0; i < directions; ++i) {
     const double heading = first_heading + 2 * pi * i / directions;
     int found = 0;
     for (double distance = nearest; distance < 0.95 * scale && found < most;) {
       const Vec2 place = point.head<2>() - Vec2(std::cos(heading), std::sin(heading)) * distance;
-      const bool is_free = !walkable.standing_collision({place, heading}, 0.035) &&
+      const bool is_free = !(search.approach ? unladen : walkable).standing_collision({place, heading}, 0.035) &&
                            !(search.load_centre && unladen.standing_collision({place, heading}, 0.01));
-      distance += (is_free ? 0.13 : 0.05) * (search.load_centre ? 0.6 : 1.0);
+      distance += is_free ? spacing : 0.05 * (search.load_centre ? 0.6 : 1.0);
       if (!is_free) continue;
       ++found;
       places.push_back(
@@ -147,7 +151,8 @@ class OptionChooser {
       // Penalise the option and the place: if this pair fails, others that share either are likely to.
       costs_(i, k) = any_depth;
       costs_.row(i).array() += 0.12;
-      costs_.col(k).array() += 0.08;
+      // At a high shelf most holds fail from every place, so their failures must not drive the person back.
+      if (!search_.approach) costs_.col(k).array() += 0.08;
       ++solves;
       const std::optional<double> awkward = solved_.emplace(i, k).second ? solve(option(i), place(k)) : 0.0;
       // Requeue an awkward pair behind those that may be easier.
@@ -219,8 +224,8 @@ class OptionChooser {
     GraspOption tried = option(i);
     for (std::shared_ptr<Touch>& touch : tried.touches) touch = std::make_shared<Touch>(*touch);
     const std::optional<Spot>& spot = place(k).spot;
-    if (spot && search_.approach) search_.approach(*spot);
-    Failure failure = spot ? sequencer_.walk_to(spot->position, spot->heading) : std::nullopt;
+    Failure failure = spot && search_.approach ? search_.approach(tried, *spot) : std::nullopt;
+    if (spot && !failure) failure = sequencer_.walk_to(spot->position, spot->heading);
     if (failure)
       costs_.col(k).setConstant(any_depth);
     else

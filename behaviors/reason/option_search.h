@@ -57,15 +57,14 @@ struct OptionSearch {
   /// Plans the rest of the task, with the person in place. It is given copies of the touches.
   std::function<Failure(const GraspOption&)> attempt;
 
-  /// Optional. Plans what comes before the last walk to a standing place.
-  std::function<void(const Spot&)> approach;
+  /// Optional. Plans what comes before the last walk to a standing place, which leaves the load in another posture.
+  std::function<Failure(const GraspOption&, const Spot&)> approach;
 
   std::vector<Obstacles::PlacedTree> swept;  ///< The volume that the object will sweep. Nobody stands there.
   bool stays_near = false;                   ///< Only standing places on the near side are tried.
   int progress = 0;                          ///< How far into the task this is, for ranking failures.
   /// The middle of a load in both hands, which people face and step close to. Otherwise they face the first option.
   std::optional<Vec3> load_centre;
-  double room_for_load = 0.0;  ///< They stand at least this far from it.
 };
 
 /// Best-first search over pairs of an option and a place to stand, until one can be planned. Failed attempts are undone

@@ -1,12 +1,16 @@
 #include "behaviors/reason/placing.h"
 
 #include "behaviors/handle/regrasp.h"
+#include "behaviors/walk/walkable_space.h"
+#include "core/optimise/bisection.h"
 
 namespace crewfit {
 
 namespace {
 
 constexpr int yaws = 12;
+/// Metres that a load and the arms keep from a shelf while the person steps up to it.
+constexpr double walking_margin = 0.05;
 
 /// The option of holding the load at this place, arriving along `approach`.
 GraspOption option_at(const std::shared_ptr<const Load>& load, const Transform& place,
@@ -32,7 +36,6 @@ std::vector<PartId> parts_crossed(const Obstacles& around, const Obstacles& port
 
 /// How far above its support a load is carried, so that its collision capsules pass over as the person steps up.
 double clearance_for(const PortableObject& portable, const Transform& place) {
-  constexpr double walking_margin = 0.05;
   double lowest = any_depth;
   for (const Capsule& own : portable.bounding_capsules) lowest = std::min(lowest, bounds_of(place * own).min().z());
   return (place * portable.solid.bounds).min().z() - lowest + walking_margin;
@@ -81,44 +84,53 @@ class PlacePlanner {
     const double shoulder =
         pose_of(sequencer_.body().skeleton, sequencer_.agent().rest.posture)[Joint::l_shoulder].translation.z();
     if (height < shoulder - 0.1) return carrying_above(height, search);
-    // People do not walk far with a load at their face. They stop short of a high shelf, raise the load and step up.
-    settle_above(-any_depth);
-    const MultiAgentPlanner::Checkpoint start = sequencer_.planner().checkpoint(sequencer_.member());
-    // The room for the trunk, the load's depth and half of it again, since it is set down that far in from the edge.
-    const auto room_for = [](double depth) { return 0.22 + 1.5 * depth; };
-    OptionSearch stepping_up = search;
-    stepping_up.approach = [&, short_of = room_for(solid.sizes[1]) + height - support](const Spot& spot) {
-      const Vec3 ahead = about_z(spot.heading) * Vec3::UnitX();
-      const double back = short_of - ahead.dot(*search.load_centre - spot.position);
-      if (back > 0) raise_at({spot.position - back * ahead, spot.heading}, start, height);
+    search.approach = [&](const GraspOption& option, const Spot& spot) {
+      return raise_short_of(option, spot, height - support);
     };
-    OptionSearch from_afar = search;
-    from_afar.room_for_load = room_for(solid.sizes[2]);
-    std::array ways{std::pair(height, &stepping_up), std::pair(-any_depth, &from_afar)};
-    // Above the shoulders, a step would be taken with the load overhead, so they would rather reach from further back.
-    if (support > shoulder + 0.05) std::ranges::reverse(ways);
-    return std::ranges::any_of(ways, [&](const auto& way) {
-      sequencer_.planner().restore(start);
-      return carrying_above(way.first, *way.second);
-    });
+    return carrying_above(-any_depth, search);
   }
 
-  /// Walks to the spot with the load held low, as at `start`, and is then ready to raise it. If there is no way to the
-  /// spot, the load will be raised where the person is.
-  void raise_at(const Spot& spot, const MultiAgentPlanner::Checkpoint& start, double height) {
-    sequencer_.planner().restore(start);
-    sequencer_.carry_above(-any_depth);
-    if (sequencer_.walk_to(spot.position, spot.heading)) sequencer_.planner().restore(start);
-    settle_above(height);
+  /// How far a load must be drawn back from its place to pass the front of the shelf.
+  double way_past_edge(const Transform& place, const Vec3& ahead) const {
+    const PortableObject& portable = *job_.object().portable;
+    const Box bounds = place * portable.solid.bounds;
+    const Obstacles around = sequencer_.planner().environment_in(sequencer_.member(), grown(bounds, 1.0), false).scene;
+    const auto meets_it = [&](double back) {
+      const Transform level = translation(-back * ahead - Vec3(0, 0, bounds.sizes().z() / 2)) * place;
+      return std::ranges::any_of(portable.bounding_capsules,
+                                 [&](const Capsule& own) { return around.deepest(level * own).depth > 0; });
+    };
+    return first_stop(0.0, 1.0, 0.1, 0.01, meets_it).value_or(std::pair(0.0, 0.0)).second;
   }
 
-  void settle_above(double height) {
-    sequencer_.carry_above(height);
-    sequencer_.settle();
+  /// Where to raise a load before the last steps to `spot`: `step` further back, or facing along a narrow aisle.
+  Spot spot_short_of(const Spot& spot, double step) const {
+    const AgentState& agent = sequencer_.agent();
+    const PlanningScene around =
+        sequencer_.planner().environment_in(sequencer_.member(), grown(Box(spot.position), 2.5));
+    const WalkableSpace walkable(sequencer_.body(), around, spot.position);
+    const Quat facing = about_z(spot.heading);
+    const Vec3 back = spot.position - facing * Vec3(step, 0, 0);
+    if (!walkable.standing_collision({back.head<2>(), spot.heading}, 0.035)) return {back, spot.heading};
+    const double along = (facing.conjugate() * (spot.position - agent.spot.position)).y();
+    return {spot.position - facing * Vec3(0.06, 0, 0), spot.heading + std::copysign(pi / 2, along)};
+  }
+
+  /// People do not walk far with a load at their face. They stop short of a high shelf and raise the load as they will
+  /// hold it there, `clearance` above its place, so that they can step up to `spot` with their arms over the edge.
+  Failure raise_short_of(const GraspOption& option, const Spot& spot, double clearance) {
+    const Vec3 ahead = about_z(spot.heading) * Vec3::UnitX();
+    const Spot from = spot_short_of(spot, way_past_edge(option.place, ahead) + 0.02 - walking_margin);
+    if (const Failure failure = sequencer_.walk_to(from.position, from.heading)) return failure;
+    const Transform from_spot =
+        Transform{about_z(from.heading), from.position} * inverse(Transform{about_z(spot.heading), spot.position});
+    return sequencer_.bring_to(*option.touches.front()->load,
+                               from_spot * translation(Vec3(0, 0, clearance) - walking_margin * ahead) * option.place);
   }
 
   bool carrying_above(double height, const OptionSearch& search) {
-    settle_above(height);
+    sequencer_.carry_above(height);
+    sequencer_.settle();
     return crewfit::choose(job_, search);
   }
 

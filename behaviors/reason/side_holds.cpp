@@ -38,6 +38,12 @@ std::vector<PalmFrame> palm_frames(const Solid& solid, const Transform& place, c
       const double drawn_back = is_tilted ? 0.03 * scale : std::max(0.0, to_edge - 0.07 * scale);
       frames.push_back(
           {{frame_with_axes(fingers, inwards), at - fingers * drawn_back}, is_tilted ? 0.45 : 4 * drawn_back});
+      // At a high shelf the forearm comes from below, so the heel of the hand stays outside the edge.
+      if (dip < -20 && !is_tilted && wanted == lowest) {
+        const Vec3 level = Vec3(fingers.x(), fingers.y(), 0).normalized();
+        const double to_back = distance_to_edge(solid, inverse(place) * at, place.rotation.conjugate() * -level);
+        frames.push_back({{frames.back().frame.rotation, at - level * (to_back - 0.015 * scale)}, 6 * to_back});
+      }
     }
   }
   return frames;

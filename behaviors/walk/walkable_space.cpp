@@ -27,6 +27,8 @@ WalkableSpace::WalkableSpace(const Body& body, const PlanningScene& environment,
     for (const BodyCapsule& own : capsules.of({first, end})) placed.push_back(own.placed(pose));
     const Capsule round = bounding_capsule(placed);
     upright_.emplace_back(round, capsules.all[first].bone);
+    // A load may be held higher than the head.
+    if (channel_of(capsules.all[first].bone) != Channel::trunk) height_ = std::max(height_, bounds_of(round).max().z());
     radius_ =
         std::max(radius_, round.radius + std::max(round.axis.from.head<2>().norm(), round.axis.to.head<2>().norm()));
   };

@@ -27,6 +27,8 @@ struct CapsuleGroup {
 
 /// Three for the palm, then three for each digit from its base outwards.
 constexpr std::size_t hand_capsule_count = 18;
+/// The most that a hand gains from what it holds.
+constexpr std::size_t most_attached_capsules = 16;
 
 struct BodyCapsules {
   std::vector<BodyCapsule> all;

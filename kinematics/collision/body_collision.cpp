@@ -320,7 +320,7 @@ void BodyCollision::list_pair(GroupPair& pair) {
   const Group& second = groups_[pair.other];
   // Only contacts within this many metres of the nearest can be the next to touch.
   constexpr double spread = 0.012;
-  std::array<Contact, hand_capsule_count + 13> found;
+  std::array<Contact, hand_capsule_count + most_attached_capsules + 1> found;
   std::size_t count = 0;
   double within = range - pair.allowed;
   for (std::size_t i = groups_[pair.one].first; i < groups_[pair.one].end; ++i) {

@@ -43,7 +43,7 @@ class BodyCollision {
   bool is_clear() const { return deepest() == nullptr || deepest()->gap >= -touch_tolerance; }
 
  private:
-  static constexpr std::size_t most_shapes = 136;
+  static constexpr std::size_t most_shapes = 112 + 2 * most_attached_capsules;
   static constexpr std::size_t most_groups = 24;
 
   struct Face {

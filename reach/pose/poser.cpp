@@ -79,7 +79,9 @@ std::optional<SupportPolygon> Poser::support_in(const Pose& pose, std::optional<
   for (const Side side : both_sides) {
     const Vec3 moved = moving == leg_on(side) ? shift : Vec3::Zero();
     if (sole_height(pose, side) + moved.z() > on_the_ground) continue;
-    for (const Vec2& corner : footprint(body_, pose, side)) points.emplace_back(corner + moved.head<2>());
+    Pose placed = pose;
+    placed[end_joint(leg_on(side))].translation += moved;
+    std::ranges::copy(bearing_corners(body_, placed, side, stance_.surroundings.hard()), std::back_inserter(points));
   }
   return points.empty() ? std::nullopt : std::optional(SupportPolygon(points));
 }

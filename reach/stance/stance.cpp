@@ -13,26 +13,6 @@ bool has_ground_under(const Vec3& sole, const Obstacles& scene) {
   return (scene.floor && sole.z() - step.z() < *scene.floor) || scene.cast({sole + 5 * step, sole - step});
 }
 
-/// The corners of the weight-bearing area: the footprint, less any part that overhangs an edge.
-std::vector<Vec2> bearing_corners(const Body& body, const Pose& pose, Side side, const Obstacles& scene) {
-  constexpr int steps = 20;
-  const std::array<Vec2, 4> print = footprint(body, pose, side);
-  const double height = (pose[end_joint(leg_on(side))] * body.effector(Grip::foot, side)).z();
-  const auto bears = [&](const Vec2& point) { return has_ground_under({point.x(), point.y(), height}, scene); };
-  if (std::ranges::all_of(print, bears)) return {print.begin(), print.end()};
-  std::vector<Vec2> corners;
-  for (const double across : {0.0, 0.5, 1.0}) {
-    const Vec2 heel = print[0] + (print[1] - print[0]) * across;
-    const Vec2 ball = print[2] + (print[3] - print[2]) * across;
-    std::vector<Vec2> line;
-    for (int step = 0; step <= steps; ++step)
-      if (const Vec2 point = heel + (ball - heel) * step / steps; bears(point)) line.push_back(point);
-    if (!line.empty()) corners.insert(corners.end(), {line.front(), line.back()});
-  }
-  // Keep the whole footprint if nothing bears: `evaluate_fit` reports the lack of ground.
-  return corners.empty() ? std::vector<Vec2>(print.begin(), print.end()) : corners;
-}
-
 Figure figure_in(const Member& who, GroundStance stance) {
   return ground_figure(ground_posture(*who.body, stance, who.position, who.heading), stance);
 }
@@ -107,6 +87,25 @@ ReachStart Stance::start_for(LimbId reaching) const {
   // Moving the trunk does not extend a seated leg's reach.
   if (figure.seat && !is_arm(reaching)) return {figure.posture, std::nullopt, limbs_alone()};
   return {figure.posture, support(reaching), dofs()};
+}
+
+std::vector<Vec2> bearing_corners(const Body& body, const Pose& pose, Side side, const Obstacles& scene) {
+  constexpr int steps = 20;
+  const std::array<Vec2, 4> print = footprint(body, pose, side);
+  const double height = (pose[end_joint(leg_on(side))] * body.effector(Grip::foot, side)).z();
+  const auto bears = [&](const Vec2& point) { return has_ground_under({point.x(), point.y(), height}, scene); };
+  if (std::ranges::all_of(print, bears)) return {print.begin(), print.end()};
+  std::vector<Vec2> corners;
+  for (const double across : {0.0, 0.5, 1.0}) {
+    const Vec2 heel = print[0] + (print[1] - print[0]) * across;
+    const Vec2 ball = print[2] + (print[3] - print[2]) * across;
+    std::vector<Vec2> line;
+    for (int step = 0; step <= steps; ++step)
+      if (const Vec2 point = heel + (ball - heel) * step / steps; bears(point)) line.push_back(point);
+    if (!line.empty()) corners.insert(corners.end(), {line.front(), line.back()});
+  }
+  // Keep the whole footprint if nothing bears: `evaluate_fit` reports the lack of ground.
+  return corners.empty() ? std::vector<Vec2>(print.begin(), print.end()) : corners;
 }
 
 bool has_footing(const Body& body, const Figure& figure, const Obstacles& scene) {

@@ -38,6 +38,9 @@ struct Stance {
 /// The most of the body's weight that one arm is taken to bear (an estimate).
 constexpr double most_on_a_hand = 0.35;
 
+/// The corners of a foot's weight-bearing area: the footprint, less any part that overhangs an edge.
+std::vector<Vec2> bearing_corners(const Body& body, const Pose& pose, Side side, const Obstacles& scene);
+
 /// Whether someone with no seat has ground under both feet, at the heel or at the ball, or else under all that they
 /// kneel or lie on.
 bool has_footing(const Body& body, const Figure& figure, const Obstacles& scene);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "smartobjects/bounding_capsules.h"
 #include "study/document/find_file.h"
 #include "world/scene_state.h"
 

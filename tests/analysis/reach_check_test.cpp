@@ -163,22 +163,38 @@ TEST(Check, ASolidCapOverASiteIsNotTakenForItsControl) {
   }
 }
 
-TEST(Check, ASmallGuardRoundAHandleIsNotOneOfItsButtons) {
+std::string obj_box(const Vec3& centre, const Vec3& half) {
+  std::string text;
+  for (const double z : {-1.0, 1.0})
+    for (const auto& [x, y] : {std::pair{-1.0, -1.0}, {1.0, -1.0}, {1.0, 1.0}, {-1.0, 1.0}})
+      text += fmt::format("v {}\n", fmt::join(Vec3(centre + half.cwiseProduct(Vec3(x, y, z))), " "));
+  return text + "f -5 -6 -7 -8\nf -4 -3 -2 -1\nf -8 -7 -3 -4\nf -7 -6 -2 -3\nf -6 -5 -1 -2\nf -5 -8 -4 -1\n";
+}
+
+/// Takes hold of an upright handle, in a mesh that has these other parts.
+StudyRun gripping_beside(const std::string& parts) {
   const Scratch scratch;
-  std::string mesh;
-  for (const auto& [name, half] : {std::pair{"Handle", Vec3(0.01, 0.01, 0.065)}, {"Guard", Vec3::Constant(0.029)}}) {
-    mesh += fmt::format("o {}\n", name);
-    for (const double z : {-1.0, 1.0})
-      for (const auto& [x, y] : {std::pair{-1.0, -1.0}, {1.0, -1.0}, {1.0, 1.0}, {-1.0, 1.0}})
-        mesh += fmt::format("v {} {} {}\n", 0.45 + x * half.x(), y * half.y() - 0.2, 1.3 + z * half.z());
-    mesh += "f -5 -6 -7 -8\nf -4 -3 -2 -1\nf -8 -7 -3 -4\nf -7 -6 -2 -3\nf -6 -5 -1 -2\nf -5 -8 -4 -1\n";
-  }
-  scratch.write("m.obj", mesh);
-  const StudyRun run = must(run_keys(R"("objects": [{"name": "m", "mesh": "m.obj", "sites": [
+  scratch.write("m.obj", "o Handle\n" + obj_box({0.45, -0.2, 1.3}, {0.01, 0.01, 0.065}) + parts);
+  return must(run_keys(R"("objects": [{"name": "m", "mesh": "m.obj", "sites": [
       {"name": "s", "part": "Handle", "position": [0.45, -0.2, 1.3], "grip": "hand"}]}],
     "crew": [{"name": "p"}], "checks": [{"reach": "m.s"}])",
-                                     scratch / "s.json"));
+                       scratch / "s.json"));
+}
+
+TEST(Check, ASmallGuardRoundAHandleIsNotOneOfItsButtons) {
+  const StudyRun run = gripping_beside("o Guard\n" + obj_box({0.45, -0.2, 1.3}, Vec3::Constant(0.029)));
   EXPECT_EQ(run.world().name_of(run.assessment.results[0].blocking_part), "m/Guard");
+}
+
+TEST(Check, AHandlesButtonsMayBeTouchedThoughTheyAreAllOnePart) {
+  const auto is_touched = [](const std::string& pieces) {
+    const StudyRun run = gripping_beside("o Buttons\n" + pieces);
+    const Check& check = run.compiled.checks[0];
+    return operated_parts(check.target, {0.45, -0.2, 1.3}, Grip::hand, run.world().layout->scene).size() == 2;
+  };
+  const std::string trigger = obj_box({0.465, -0.2, 1.26}, Vec3::Constant(0.005));
+  EXPECT_TRUE(is_touched(trigger + obj_box({0.435, -0.2, 1.35}, Vec3::Constant(0.005))));
+  EXPECT_FALSE(is_touched(trigger + obj_box({0.4, -0.2, 1.35}, Vec3::Constant(0.005)))) << "one is off the handle";
 }
 
 TEST(Check, RailsThatTouchAButtonAreNotItsMounting) {

@@ -118,18 +118,38 @@ TEST(ScoreChecks, ALoadThatGoesFarBeyondBothItsEndsHasNoIndex) {
   EXPECT_EQ(scope_through({1.5, 0.9, 1.5}), "");
 }
 
-TEST(ScoreChecks, PeopleStepUpToAShelfWithALargeBox) {
-  for (const auto& [sex, height] : {std::pair{"female", 0.8}, {"female", 1.185}, {"male", 1.0}, {"male", 1.4}}) {
-    const StudyRun run = must(run_keys(keys_for(
-        fmt::format(R"({{"name": "pallet", "box": [0.8, 1.2, 0.144], "position": [0.65, 0, 0.072]}},
+/// The horizontal distance at which a box from a pallet is set on a shelf.
+double distance_at_shelf(std::string_view sex, double height) {
+  const StudyRun run = must(run_keys(keys_for(
+      fmt::format(R"({{"name": "pallet", "box": [0.8, 1.2, 0.144], "position": [0.65, 0, 0.072]}},
            {{"name": "box", "box": [0.3, 0.4, 0.25], "position": [0.42, 0, 0.2695], "mass": 14}},
            {{"name": "shelf", "box": [0.9, 0.4, 0.03], "position": [-0.3, 0.9, {}]}})",
-                    height),
-        fmt::format(R"("body": {{"sex": "{}"}}, "tasks": [{{"do": "move", "object": "box", "to": "shelf"}}])", sex),
-        R"({"niosh": 1})")));
-    // NIOSH's manual estimates 20 cm and half the load's width, which is 35 cm here.
-    EXPECT_NEAR(run.appraisals[0].lifts.at(0).ends[1].horizontal, 0.35, 0.1) << sex << height;
-  }
+                  height),
+      fmt::format(R"("body": {{"sex": "{}"}}, "tasks": [{{"do": "move", "object": "box", "to": "shelf"}}])", sex),
+      R"({"niosh": 1})")));
+  return run.appraisals[0].lifts.at(0).ends[1].horizontal;
+}
+
+TEST(ScoreChecks, PeopleStepUpToAShelfWithALargeBox) {
+  // NIOSH's manual estimates 20 cm and half the load's width, which is 35 cm here.
+  for (const auto& [sex, height] : {std::pair{"female", 0.8}, {"female", 1.185}, {"male", 1.0}, {"male", 1.4}})
+    EXPECT_NEAR(distance_at_shelf(sex, height), 0.35, 0.1) << sex << height;
+}
+
+TEST(ScoreChecks, ABoxSetDownAboveTheShouldersIsWithinTheEquationsRange) {
+  for (const auto& [sex, height] : {std::pair{"female", 1.35}, {"female", 1.5}, {"male", 1.55}, {"male", 1.65}})
+    EXPECT_LT(distance_at_shelf(sex, height), 0.63) << sex << height;
+}
+
+TEST(ScoreChecks, ABoxGoesOnAHighShelfInAnAisleTooNarrowToStandBackIn) {
+  const StudyRun run = must(run_keys(R"("objects": [
+      {"name": "pallet", "box": [0.8, 1.2, 0.144], "position": [0.75, 0.6, 0.072]},
+      {"name": "box", "box": [0.3, 0.4, 0.25], "position": [0.52, 0.3, 0.2695], "mass": 8},
+      {"name": "shelf", "box": [0.9, 0.4, 0.03], "position": [-0.3, 0.9, 1.55]},
+      {"name": "wall", "box": [4, 0.02, 2], "position": [0, -0.11, 1]}],
+    "crew": [{"name": "a", "body": {"sex": "male"}, "position": [0, 0.3, 0],
+              "tasks": [{"do": "move", "object": "box", "to": "shelf"}]}], "checks": [{"niosh": 1}])"));
+  EXPECT_LT(run.appraisals[0].lifts.at(0).ends[1].horizontal, 0.63);
 }
 
 TEST(ScoreChecks, FatigueIsPicturedWithTheLoadInHand) {

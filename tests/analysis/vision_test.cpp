@@ -152,13 +152,13 @@ TEST_F(Vision, AMirrorShowsWhatIsBehind) {
 TEST_F(Vision, TheShareOfADisplayIsWhatTheHoodLeaves) {
   const Scratch scratch;
   scratch.write("screen.obj", "o Screen\nv 0 -.1 -.1\nv 0 .1 -.1\nv 0 .1 .1\nv 0 -.1 .1\nf 1 2 3 4\n");
-  const auto with = [&](std::string_view terms) {
+  const auto with = [&](std::string_view terms, double hood_height = 0.12) {
     return must(
                run_keys(
                    fmt::format(
                        R"("objects": [{{"name": "d", "mesh": "screen.obj", "position": {}, "sites": [{{"name": "s", "part": "Screen"}}]}}, {}],
       "crew": [{{"name": "a"}}], "checks": [{{{} "see": "d.s"}}])",
-                       at({1, 0, 0}), box("hood", {0.001, 1, 0.2}, {0.5, 0, 0.12}), terms),
+                       at({1, 0, 0}), box("hood", {0.001, 1, 0.2}, {0.5, 0, hood_height}), terms),
                    scratch / "s.json"))
         .assessment.results[0];
   };
@@ -167,6 +167,23 @@ TEST_F(Vision, TheShareOfADisplayIsWhatTheHoodLeaves) {
   EXPECT_EQ(with(R"("share": 65,)").verdict, Verdict::pass);
   EXPECT_EQ(with(R"("share": 75,)").verdict, Verdict::fail);
   EXPECT_EQ(with(R"("distance": [0.3, 0.9],)").cause, Cause::too_far);
+  // With no share stated, half must show: 60% does, and 40% does not.
+  EXPECT_EQ(with("", 0.11).verdict, Verdict::pass);
+  EXPECT_EQ(with("", 0.09).verdict, Verdict::fail);
+  EXPECT_EQ(with(R"("share": 30,)", 0.09).verdict, Verdict::pass);
+}
+
+TEST_F(Vision, AGlimpseOfADisplaysNearestEdgeIsNoPass) {
+  const Scratch scratch;
+  scratch.write("screen.obj", "o Screen\nv 0 -.1 -.3\nv 0 .1 -.3\nv 0 .1 -.1\nv 0 -.1 -.1\nf 1 2 3 4\n");
+  const StudyRun run = must(run_keys(
+      fmt::format(
+          R"("objects": [{{"name": "d", "mesh": "screen.obj", "position": {}, "sites": [{{"name": "s", "part": "Screen"}}]}}, {}],
+      "crew": [{{"name": "a"}}], "checks": [{{"see": "d.s"}}])",
+          at({1, 0, 0}), box("yoke", {0.001, 1, 0.2}, {0.5, 0, -0.17})),
+      scratch / "s.json"));
+  EXPECT_EQ(run.assessment.results[0].verdict, Verdict::fail);
+  EXPECT_EQ(run.world().name_of(run.assessment.results[0].blocking_part), "yoke");
 }
 
 TEST_F(Vision, TheOutsideViewHasTheWallWhereItIs) {

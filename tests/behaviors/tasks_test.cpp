@@ -108,6 +108,19 @@ TEST(Looking, ATargetThatTheSceneHidesIsNotSeen) {
   EXPECT_EQ(behind(R"("box": [0.005, 0.005, 1])", "[9, 0, 1.5]"), "done") << "each eye sees past a wire";
 }
 
+TEST(Looking, SomeoneInTheWayHidesTheTargetButNotThemselves) {
+  const auto past_b = [](std::string_view point) {
+    const StudyRun run = must(run_keys(fmt::format(
+        R"("crew": [{{"name": "a", "tasks": [{{"do": "look", "at": {}}}]}}, {{"name": "b", "position": [2, 0, 0]}}])",
+        point)));
+    const std::optional<PlanFailure>& failure = run.timeline.rows[0].outcomes[0].failure;
+    return failure ? failure_text(run.world(), *failure, Units{}) : "done";
+  };
+  EXPECT_EQ(past_b("[4, 0, 0.9]"), "the target is hidden by b");
+  EXPECT_EQ(past_b("[4, 1, 0.9]"), "done");
+  EXPECT_EQ(past_b("[2, 0, 1.2]"), "done");
+}
+
 TEST(Reaching, ItTakesFittsTimeWithABellShapedSpeedAndTheGazeLeads) {
   const auto timed = [](double width) {
     const StudyRun run = act("", "", fmt::format(R"({{"do": "reach", "to": [0.5, -0.3, 1.3], "width": {}}})", width));

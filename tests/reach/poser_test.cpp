@@ -1,5 +1,6 @@
 #include "reach/pose/poser.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "report/results/results.h"
@@ -102,6 +103,20 @@ TEST(Posing, PinsAreMetOrReportedAndChangeNoCheck) {
               testing::Not(testing::IsEmpty()));
   EXPECT_TRUE(through.assessment.fits[0].worst);
   EXPECT_EQ(met.assessment.results[0].margin, run_with("").assessment.results[0].margin);
+}
+
+TEST(Posing, ToesOverAnEdgeBearNoWeight) {
+  const auto is_off_balance = [](double edge) {
+    const StudyRun run = must(run_keys(fmt::format(R"("floor": null, "crew": [{{"name": "a"}}],
+        "objects": [{{"name": "deck", "box": [1, 1, 0.1], "position": [{}, 0, -0.05]}}])",
+                                                   edge - 0.5)));
+    const Stance& stance = run.assessment.unposed[0];
+    Posture leaning = stance.figure.posture;
+    leaning.spine[Section::lumbar].y() += radians(45);
+    return Poser(stance, {}, {}).faults_of(leaning, pose_of(stance.body->skeleton, leaning)).off_balance;
+  };
+  EXPECT_FALSE(is_off_balance(0.4));
+  EXPECT_TRUE(is_off_balance(0.03));
 }
 
 TEST(Posing, ALockedHarnessHoldsTheTrunkAgainstSlidersAndDrags) {

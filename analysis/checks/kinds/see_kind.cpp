@@ -38,8 +38,9 @@ CheckResult evaluate_see(CheckEvaluator& evaluator, const Check& check, CheckDet
 
 std::string see_requirement_text(const Check& check, Units units) {
   const auto& terms = check.terms.as<SightTerms>();
+  const double share = share_required(check);
   std::string text =
-      fmt::format("{}in sight{}{}{}", terms.share > 0 ? fmt::format("{:g}% ", 100 * terms.share) : "",
+      fmt::format("{}in sight{}{}{}", share > 0 ? fmt::format("{:g}% ", 100 * share) : "",
                   terms.needs_both_eyes ? " with both eyes" : "", terms.head_may_turn ? "" : ", head still",
                   check.mirror.empty() ? "" : ", in a mirror");
   if (terms.angle > 0) text += fmt::format(", at {:g}° or squarer", degrees(terms.angle));
