@@ -60,10 +60,25 @@ void WalkableSpace::gather(const Vec2& place, double reach) const {
                    Vec3(place.x() + reach, place.y() + reach, near_ground_ + height_ + 0.1));
   near_.trees.clear();
   near_people_.clear();
+  near_bounds_.setEmpty();
+  const auto is_near = [&](const Box& bounds) {
+    if (!bounds.intersects(column)) return false;
+    near_bounds_.extend(bounds);
+    return true;
+  };
   for (const Obstacles::PlacedTree& placed : environment_.scene.trees)
-    if (placed.bounds.intersects(column)) near_.trees.push_back(placed);
+    if (is_near(placed.bounds)) near_.trees.push_back(placed);
   for (const Person& person : people_)
-    if (person.bounds.intersects(column)) near_people_.push_back(&person);
+    if (is_near(person.bounds)) near_people_.push_back(&person);
+}
+
+/// Whether all that was gathered lies more than `radius` to one side of the axis, seen from above.
+inline bool WalkableSpace::is_beside(const Segment& axis, double radius) const {
+  const auto is_apart_along = [&](Eigen::Index i) {
+    return std::min(axis.from[i], axis.to[i]) - radius > near_bounds_.max()[i] ||
+           std::max(axis.from[i], axis.to[i]) + radius < near_bounds_.min()[i];
+  };
+  return is_apart_along(0) || is_apart_along(1);
 }
 
 bool WalkableSpace::has_ground(const Vec2& place, double heading) const {
@@ -100,9 +115,10 @@ Capsule WalkableSpace::lifted(Capsule capsule, double ignored) const {
 }
 
 std::optional<PlanFailure> WalkableSpace::capsule_collision(const Capsule& capsule, Joint bone) const {
+  const Box bounds = bounds_of(capsule);
+  if (!near_bounds_.intersects(bounds)) return std::nullopt;
   if (const Penetration found = near_.deepest(capsule); found.depth > 0)
     return PlanFailure{FailureCause::blocked, found.part, bone};
-  const Box bounds = grown(Box(capsule.axis.from).extend(capsule.axis.to), capsule.radius);
   for (const Person* const person : near_people_) {
     if (!person->bounds.intersects(bounds)) continue;
     for (const auto& [other, part] : person->capsules)
@@ -116,17 +132,17 @@ std::optional<PlanFailure> WalkableSpace::capsule_collision(const Capsule& capsu
 std::optional<PlanFailure> WalkableSpace::standing_collision(const Pose2d& ground_pose, double margin) const {
   if (!has_ground(ground_pose.place, ground_pose.heading)) return PlanFailure{FailureCause::no_path};
   if (is_open(ground_pose.place, std::max(margin, 0.0))) return std::nullopt;
-  const Transform world_from_spot{about_z(ground_pose.heading),
-                                  {ground_pose.place.x(), ground_pose.place.y(), near_ground_}};
+  const Eigen::Isometry3d world_from_spot =
+      Eigen::Translation3d(ground_pose.place.x(), ground_pose.place.y(), near_ground_) * about_z(ground_pose.heading);
   const double ignored = terrain_ != nullptr ? 2 * Terrain::highest_step : threshold;
   for (const auto& [capsule, bone] : upright_) {
     if (std::max(capsule.axis.from.z(), capsule.axis.to.z()) < ignored) continue;
     const Channels arm = only(channel_of(bone)) & hanging_arms_;
     const bool is_moved_out = arm != 0 && bone >= hinge_joint(static_cast<LimbId>(channel_of(bone)));
     const double radius = capsule.radius + margin + (is_moved_out ? std::clamp(2 * margin, 0.0, thigh_room) : 0.0);
-    if (const std::optional<PlanFailure> met =
-            capsule_collision(lifted({world_from_spot * capsule.axis, radius}, ignored), bone))
-      return met;
+    const Segment axis{world_from_spot * capsule.axis.from, world_from_spot * capsule.axis.to};
+    if (is_beside(axis, radius)) continue;
+    if (const std::optional<PlanFailure> met = capsule_collision(lifted({axis, radius}, ignored), bone)) return met;
   }
   return std::nullopt;
 }
@@ -147,6 +163,7 @@ std::optional<PlanFailure> WalkableSpace::posture_collision(const Posture& postu
   if (is_open(posture.world_from_root.translation.head<2>(), stride)) return std::nullopt;
   for (const BodyCapsule& own : capsules.all) {
     const Capsule capsule = own.placed(pose);
+    if (is_beside(capsule.axis, capsule.radius + margin)) continue;
     if (const std::optional<PlanFailure> met =
             capsule_collision(terrain_ != nullptr ? Capsule{capsule.axis, capsule.radius - threshold}
                                                   : lifted({capsule.axis, capsule.radius + margin}, threshold),

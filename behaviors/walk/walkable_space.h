@@ -51,6 +51,7 @@ class WalkableSpace {
 
   std::optional<PlanFailure> capsule_collision(const Capsule& capsule, Joint bone) const;
   Capsule lifted(Capsule capsule, double ignored) const;
+  bool is_beside(const Segment& axis, double radius) const;
   void gather(const Vec2& place, double reach) const;
 
   const Body& body_;
@@ -67,6 +68,7 @@ class WalkableSpace {
   mutable double near_ground_ = ground_;
   mutable Obstacles near_;  ///< What `gather` found last.
   mutable std::vector<const Person*> near_people_;
+  mutable Box near_bounds_;
 };
 
 }  // namespace crewfit

@@ -66,14 +66,22 @@ struct LegSolver {
       return std::max({(got.translation - wanted.translation).norm(),
                        rotation_vector(wanted.rotation.conjugate() * got.rotation).y() * ball.x(), knee_sag()});
     };
-    const double flat_error = error_at(0.0);
-    if (flat_error < exact) return 0.0;
+    // An ankle that is out of reach needs no solve to rule it out.
+    const auto overstretch_at = [&](double lift) {
+      return (rolled_foot(body, side, foot, lift).translation - hip.translation).norm() - leg.upper - leg.lower;
+    };
+    const auto falls_short = [&](double lift) { return overstretch_at(lift) >= exact || !(error_at(lift) < exact); };
+    if (!falls_short(0.0)) return 0.0;
     // Too much lift can put the ankle out of reach again, so scan before bisecting.
     const auto next = [&](double from) { return Range{from, std::min(from + radians(5), options.heel_lift)}; };
     Range lift = next(0.0);
-    while (lift.high < options.heel_lift && error_at(lift.high) >= exact) lift = next(lift.high);
-    if (error_at(lift.high) >= flat_error) return 0.0;
-    return bisect(lift, 7, [&](double angle) { return !(error_at(angle) < exact); }).high;
+    while (falls_short(lift.high)) {
+      if (lift.high >= options.heel_lift) return error_at(lift.high) < error_at(0.0) ? lift.high : 0.0;
+      lift = next(lift.high);
+    }
+    // Usually reach alone sets the lift.
+    const Range reaching = bisect(lift, 7, [&](double angle) { return overstretch_at(angle) >= exact; });
+    return falls_short(reaching.high) ? bisect(lift, 7, falls_short).high : reaching.high;
   }
 };
 
