@@ -2,6 +2,7 @@
 
 #include "analysis/vision/edges.h"
 #include "analysis/vision/sightlines.h"
+#include "analysis/vision/surface_samples.h"
 #include "kinematics/ik/head_aim.h"
 
 namespace crewfit {
@@ -9,6 +10,8 @@ namespace {
 
 /// A surface within this many metres of the target is the one that it lies on, and does not occlude it.
 constexpr double skin_depth = 0.003;
+/// A flat part is taken to be out of sight when the line of sight is nearer than this to its plane.
+constexpr double edge_on = radians(5);
 
 /// The point to look at: the site's position, or else the middle of its part.
 Vec3 point_to_see(const Check& check, const Scene& scene, const Vec3& eyes) {
@@ -65,7 +68,8 @@ class VisionEvaluator {
         solids_(stance.surroundings.with_firm_seat().hard()),
         own_(parts_round_target()),
         lines_(stance, scene, own_, target_),
-        seen_at_(check.mirror.empty() ? target_ : image_of_target()) {}
+        glass_(middle_of_mirror()),
+        seen_at_(reflected(target_)) {}
 
   CheckResult evaluate() {
     CheckResult result{.target = target_, .posture = stance_.figure.posture, .sighting = Sighting{}};
@@ -110,44 +114,31 @@ class VisionEvaluator {
     double size = 0.0;  ///< Angular size, in radians.
     PartId occluder = no_part;
     Vec3 to_visible = Vec3::Zero();
+    std::vector<Vec3> unhidden;  ///< Where the samples that nothing hides appear to be.
+    bool is_flat = true;
   };
 
-  /// Estimates the target's visible fraction with a grid of rays.
+  /// Estimates the target's visible fraction.
   std::optional<Display> display() const {
-    constexpr int across = 20;
-    if (check_.target.parts.empty() || !check_.mirror.empty()) return std::nullopt;
-    const Vec3 eyes = point_between_eyes(pose_);
+    if (check_.target.parts.empty()) return std::nullopt;
     Box bounds;
     for (const PartId part : check_.target.parts) bounds.extend(scene_.part(part).bounds);
-    bounds.translate(shift_);
-    const Vec3 ahead = (bounds.center() - eyes).normalized();
-    const Quat facing = aim_along(ahead).rotation();
-    Box spread;
-    for (int corner = 0; corner < 8; ++corner) {
-      const Vec3 local = facing.conjugate() * (bounds.corner(static_cast<Box::CornerType>(corner)) - eyes);
-      spread.extend(Vec3(local / std::max(local.x(), 0.05)));
+    const SurfaceSamples samples =
+        sample_surface(solids_, check_.target.parts, bounds.translated(shift_), reflected(point_between_eyes(pose_)));
+    if (samples.all.empty()) return std::nullopt;
+    Display found{.step = 1.0 / static_cast<double>(samples.all.size()), .size = samples.size};
+    for (const auto& [point, normal, offset] : samples.all) {
+      found.is_flat &= std::abs(normal.dot(samples.all.front().normal)) > 0.99;
+      if (const std::optional<SurfaceHit> hidden = occluder_from_eyes(reflected(point))) {
+        found.occluder = hidden->part;
+        found.to_visible -= reflected(point + offset) - reflected(point);
+      } else {
+        found.unhidden.push_back(reflected(point));
+      }
     }
-    const PartFilter is_its = [&](PartId part) { return std::ranges::count(check_.target.parts, part) > 0; };
-    const double range = (bounds.center() - eyes).norm() + bounds.diagonal().norm();
-    Display found;
-    double count = 0;
-    for (int i = 0; i < across * across; ++i) {
-      // Stratified sampling: each ray has its own row and column, which resolves a horizontal edge finely.
-      const int row = i / across;
-      const Vec3 share(0, (i % across + (row + 0.5) / across) / across, (i + 0.5) / (across * across));
-      Vec3 local = spread.min() + spread.sizes().cwiseProduct(share);
-      local.x() = 1;
-      const std::optional<SurfaceHit> hit = solids_.cast({eyes, eyes + facing * local.normalized() * range}, is_its);
-      if (!hit) continue;
-      ++count;
-      const std::optional<SurfaceHit> hidden = occluder_from_eyes(hit->point);
-      found.share += hidden ? 0.0 : 1.0;
-      if (hidden) found.occluder = hidden->part;
-      if (hidden) found.to_visible -= facing * Vec3(0, share.y() - 0.5, share.z() - 0.5);
-    }
-    if (count == 0) return std::nullopt;
-    return Display{found.share / count, 1 / count, std::sqrt(spread.sizes().y() * spread.sizes().z() * count) / across,
-                   found.occluder, found.to_visible.normalized()};
+    found.share = static_cast<double>(found.unhidden.size()) / static_cast<double>(samples.all.size());
+    found.to_visible.normalize();
+    return found;
   }
 
  private:
@@ -174,13 +165,45 @@ class VisionEvaluator {
     return check_.mirror.empty() ? std::nullopt : solids_.cast({eye, to}, is_mirror());
   }
 
-  /// The target's virtual image. The mirror is taken as the tangent plane where the line to its centre meets it.
-  Vec3 image_of_target() const {
+  /// The mirror is taken as the tangent plane where the line to its centre meets it.
+  std::optional<SurfaceHit> middle_of_mirror() const {
     const Vec3 eyes = point_between_eyes(pose_);
     Box bounds;
     for (const PartId part : check_.mirror) bounds.extend(scene_.part(part).bounds);
-    const std::optional<SurfaceHit> hit = on_mirror(eyes, mix(eyes, bounds.center(), 2.0));
-    return hit ? Vec3(target_ - hit->normal * (2 * hit->normal.dot(target_ - hit->point))) : target_;
+    return bounds.isEmpty() ? std::nullopt : on_mirror(eyes, mix(eyes, bounds.center(), 2.0));
+  }
+
+  /// A point's virtual image, or the point itself if there is no mirror.
+  Vec3 reflected(const Vec3& point) const {
+    return glass_ ? Vec3(point - glass_->normal * (2 * glass_->normal.dot(point - glass_->point))) : point;
+  }
+
+  /// The range that the eyes, and the neck if it may turn, have left when they look along `line`.
+  double turn_to_spare(const Vec3& line) const {
+    const double eye_range = skeleton_.ranges.eye;
+    const double by_eyes = eye_range - angle_between(stance_.pose[Joint::skullbase].rotation * Vec3::UnitX(), line);
+    if (!check_.terms.as<SightTerms>().head_may_turn) return by_eyes;
+    const Vec3 wanted = pose_[Joint::vt1].rotation.conjugate() * line;
+    const HeadAim full = aim_along(wanted);
+    const double left_over = angle_between(clamp_to_neck_range(skeleton_, full).rotation() * Vec3::UnitX(), wanted);
+    const std::array<Range, 3>& neck = skeleton_.ranges.spine[Section::neck].angles;
+    const double neck_spare = std::min(
+        {neck[2].high - full.yaw, full.yaw - neck[2].low, neck[1].high - full.pitch, full.pitch - neck[1].low});
+    return std::max(by_eyes, eye_range + (left_over > 1e-6 ? -left_over : neck_spare));
+  }
+
+  Limit turn_limit(const Vec3& line, double spare) const {
+    const Vec3 outward = line.cross(line.cross(pose_[Joint::skullbase].rotation * Vec3::UnitX())).normalized();
+    return {spare, "turn", Cause::joint_limit, no_part, {spare * line.norm(), outward, -outward}};
+  }
+
+  /// With no surface at the target, the viewing angle counts as zero.
+  Limit angle_limit(const Vec3& line, double least) const {
+    const Vec3 direction = line.normalized();
+    const Vec3 normal = face_ ? face_->normal : Vec3::Zero();
+    const double spare = std::asin(std::min(1.0, std::abs(normal.dot(direction)))) - least;
+    const Vec3 squarer = direction.cross(normal.cross(direction)).normalized();
+    return {spare, "angle", Cause::joint_limit, no_part, {spare * line.norm(), squarer, -squarer}};
   }
 
   /// Turns the eyes through their comfortable range and the head for the rest. Returns the margin of that turn.
@@ -191,18 +214,12 @@ class VisionEvaluator {
       return angle_between(pose_[Joint::skullbase].rotation * Vec3::UnitX(), seen_at_ - point_between_eyes(pose_));
     };
     const double at_first = off_axis();
-    double spare = eye_range - at_first;
+    double spare = turn_to_spare(seen_at_ - point_between_eyes(pose_));
     if (check_.terms.as<SightTerms>().head_may_turn) {
-      const Quat chest = pose_[Joint::vt1].rotation;
-      const Vec3 wanted = chest.conjugate() * (seen_at_ - point_between_eyes(pose_));
+      const Vec3 wanted = pose_[Joint::vt1].rotation.conjugate() * (seen_at_ - point_between_eyes(pose_));
       const HeadAim start = head_aim_of(skeleton_, posture.spine[Section::neck]);
-      const HeadAim full = aim_along(wanted);
-      const HeadAim furthest = clamp_to_neck_range(skeleton_, full);
+      const HeadAim furthest = clamp_to_neck_range(skeleton_, aim_along(wanted));
       const double left_over = angle_between(furthest.rotation() * Vec3::UnitX(), wanted);
-      const std::array<Range, 3>& neck = skeleton_.ranges.spine[Section::neck].angles;
-      const double neck_spare = std::min(
-          {neck[2].high - full.yaw, full.yaw - neck[2].low, neck[1].high - full.pitch, full.pitch - neck[1].low});
-      spare = std::max(spare, eye_range + (left_over > 1e-6 ? -left_over : neck_spare));
       const double excess = at_first - comfortable_eye_share * eye_range;
       result.sighting->turns_head = excess > 0;
       if (excess > 0) {
@@ -217,9 +234,7 @@ class VisionEvaluator {
     const Quat head = pose_[Joint::skullbase].rotation;
     for (const Side side : both_sides)
       posture.gaze[side] = clamp_to_cone(head.conjugate() * (seen_at_ - eye_on(side)).normalized(), eye_range);
-    const Vec3 line = seen_at_ - point_between_eyes(pose_);
-    const Vec3 outward = line.cross(line.cross(head * Vec3::UnitX())).normalized();
-    return {spare, "turn", Cause::joint_limit, no_part, {spare * line.norm(), outward, -outward}};
+    return turn_limit(seen_at_ - point_between_eyes(pose_), spare);
   }
 
   void find_face(const Vec3& eyes, Sighting& sighting) {
@@ -242,11 +257,15 @@ class VisionEvaluator {
     if (const double closing = face_ ? -face_->normal.dot(direction) : 0.0; closing > 1e-6)
       length = std::min(length, (face_->normal.dot(eye - target_) - skin_depth / 2) / closing);
     const Vec3 end = eye + direction * std::max(length, 0.001);
-    if (check_.mirror.empty()) {
-      const bool is_buried = scene_.floor && target_.z() < *scene_.floor - skin_depth && end.z() < *scene_.floor;
-      const std::optional<SurfaceHit> hit = lines_.first_along({eye, end});
-      return hit || !is_buried ? hit : SurfaceHit{floor_part, length / 2, end};
-    }
+    const bool is_buried =
+        check_.mirror.empty() && scene_.floor && target_.z() < *scene_.floor - skin_depth && end.z() < *scene_.floor;
+    const std::optional<SurfaceHit> hit = first_along(eye, end);
+    return hit || !is_buried ? hit : SurfaceHit{floor_part, length / 2, end};
+  }
+
+  /// What a line of sight meets first. With a mirror, `end` is a virtual image and the line is folded at the glass.
+  std::optional<SurfaceHit> first_along(const Vec3& eye, const Vec3& end) const {
+    if (check_.mirror.empty()) return lines_.first_along({eye, end});
     const std::optional<SurfaceHit> glass = on_mirror(eye, end);
     if (!glass) return SurfaceHit{check_.mirror[0], (scene_.part(check_.mirror[0]).bounds.center() - eye).norm()};
     const Vec3 turn = glass->point + glass->normal * 0.001;
@@ -259,10 +278,25 @@ class VisionEvaluator {
 
   std::optional<SurfaceHit> occluder_from_eyes(const Vec3& point) const {
     const auto from = [&](Side side) {
-      return lines_.first_along({eye_on(side), point - (point - eye_on(side)).normalized() * skin_depth});
+      return first_along(eye_on(side), point - (point - eye_on(side)).normalized() * skin_depth);
     };
     const std::optional<SurfaceHit> left = from(Side::left);
     return left.has_value() == check_.terms.as<SightTerms>().needs_both_eyes ? left : from(Side::right);
+  }
+
+  /// The limit of turning and of viewing angle that `share` of the target is within, taking its easiest points first.
+  Limit limit_over(const Display& seen, double share) const {
+    const double least_angle = std::max(check_.terms.as<SightTerms>().angle, seen.is_flat && face_ ? edge_on : 0.0);
+    std::vector<Limit> limits(seen.unhidden.size());
+    std::ranges::transform(seen.unhidden, limits.begin(), [&](const Vec3& point) {
+      const Vec3 line = point - point_between_eyes(pose_);
+      const Limit turn = turn_limit(line, turn_to_spare(line));
+      return least_angle > 0 ? std::ranges::min(turn, angle_limit(line, least_angle), {}, &Limit::angle) : turn;
+    });
+    const auto last =
+        limits.begin() + std::clamp<std::ptrdiff_t>(std::lround(share / seen.step), 1, std::ssize(limits)) - 1;
+    std::ranges::nth_element(limits, last, std::greater{}, &Limit::angle);
+    return *last;
   }
 
   /// Adds the check's limits on distance, viewing angle and visible fraction. `limits[1]` is the line of sight's.
@@ -276,22 +310,21 @@ class VisionEvaluator {
         limits.push_back(
             {spare / distance, "distance", Cause::too_far, no_part, {spare, direction * way, -direction * way}});
     }
-    if (terms.angle > 0) {
-      // With no surface at the target, the viewing angle counts as zero and fails.
-      const double spare = sighting.face_angle.value_or(0.0) - terms.angle;
-      const Vec3 squarer = face_ ? direction.cross(face_->normal.cross(direction)).normalized() : Vec3::Zero();
-      limits.push_back({spare, "angle", Cause::joint_limit, no_part, {spare * distance, squarer, -squarer}});
-    }
     const double least_share = share_required(check_);
+    const Display seen = (least_share > 0 ? display() : std::nullopt).value_or(Display{.size = radians(1)});
+    if (!seen.unhidden.empty())
+      limits[0] = limit_over(seen, least_share);
+    else if (terms.angle > 0)
+      limits.push_back(angle_limit(seen_at_ - eyes, terms.angle));
     if (least_share == 0) return;
-    const Display seen = display().value_or(Display{.size = radians(1)});
     sighting.share = seen.share;
     if (limits[1].angle < 0 && std::ranges::count(check_.target.parts, limits[1].part) > 0) return;
     // The visible fraction replaces the line-of-sight limit, which only adds margin once everything is visible.
     Limit& line = limits[1];
     const double spare = (seen.share - least_share + seen.step / 2) * seen.size;
     if (seen.share < 1) {
-      line = {spare, "share", Cause::blocked, seen.occluder, {spare * distance, seen.to_visible, seen.to_visible}};
+      const std::string_view name = is_mirror()(seen.occluder) ? "mirror" : "share";
+      line = {spare, name, Cause::blocked, seen.occluder, {spare * distance, seen.to_visible, seen.to_visible}};
     } else if (line.angle < any_depth) {
       const double angle = spare + std::max(line.angle - seen.size / 2, 0.0);
       line.linear_margin.metres = angle * distance;
@@ -309,6 +342,7 @@ class VisionEvaluator {
   Obstacles solids_;
   std::vector<PartId> own_;
   Sightlines lines_;
+  std::optional<SurfaceHit> glass_;
   Vec3 seen_at_;  ///< The target, or its image in the mirror.
   std::optional<SurfaceHit> face_;
 };
@@ -318,7 +352,7 @@ class VisionEvaluator {
 double share_required(const Check& check) {
   constexpr double by_default = 0.5;
   const double stated = check.terms.as<SightTerms>().share;
-  return stated == 0 && check.target.surface && check.mirror.empty() ? by_default : stated;
+  return stated == 0 && check.target.surface ? by_default : stated;
 }
 
 CheckResult evaluate_over_nose(const Check& check, const Stance& stance, const Scene& scene, const Vec3& eye_shift) {

@@ -173,17 +173,55 @@ TEST_F(Vision, TheShareOfADisplayIsWhatTheHoodLeaves) {
   EXPECT_EQ(with(R"("share": 30,)", 0.09).verdict, Verdict::pass);
 }
 
-TEST_F(Vision, AGlimpseOfADisplaysNearestEdgeIsNoPass) {
+/// A study of one flat part, "d/Screen", with corners at these offsets from `middle`.
+CheckResult seeing_screen(const std::string& middle, const Vec3& right, const Vec3& up, std::string_view terms,
+                          std::string_view more_objects = "") {
   const Scratch scratch;
-  scratch.write("screen.obj", "o Screen\nv 0 -.1 -.3\nv 0 .1 -.3\nv 0 .1 -.1\nv 0 -.1 -.1\nf 1 2 3 4\n");
-  const StudyRun run = must(run_keys(
-      fmt::format(
-          R"("objects": [{{"name": "d", "mesh": "screen.obj", "position": {}, "sites": [{{"name": "s", "part": "Screen"}}]}}, {}],
-      "crew": [{{"name": "a"}}], "checks": [{{"see": "d.s"}}])",
-          at({1, 0, 0}), box("yoke", {0.001, 1, 0.2}, {0.5, 0, -0.17})),
-      scratch / "s.json"));
-  EXPECT_EQ(run.assessment.results[0].verdict, Verdict::fail);
-  EXPECT_EQ(run.world().name_of(run.assessment.results[0].blocking_part), "yoke");
+  std::string mesh = "o Screen\n";
+  for (const Vec3& corner : std::array<Vec3, 4>{-right - up, right - up, right + up, up - right})
+    mesh += fmt::format("v {}\n", fmt::join(corner, " "));
+  scratch.write("screen.obj", mesh + "f 1 2 3 4\n");
+  const std::string keys = fmt::format(
+      R"("objects": [{{"name": "d", "mesh": "screen.obj", "position": {}, "sites": [{{"name": "s", "part": "Screen"}}]}}{}],
+      "crew": [{{"name": "a"}}], "checks": [{{{} "see": "d.s"}}])",
+      middle, more_objects, terms);
+  return must(run_keys(keys, scratch / "s.json")).assessment.results[0];
+}
+
+TEST_F(Vision, TheWholeShareMustBeWithinTheEyesTurnAndTheViewingAngle) {
+  const auto wide = [&](std::string_view terms) {
+    return seeing_screen(at({0.4, 0, 0}), {0, 1, 0}, {0, 0, 0.02}, terms);
+  };
+  EXPECT_EQ(wide(R"("share": 100, "turn": "eyes",)").sighting->limit, "turn");
+  EXPECT_EQ(wide(R"("share": 100, "turn": "eyes",)").verdict, Verdict::fail);
+  EXPECT_EQ(wide(R"("share": 20, "turn": "eyes",)").verdict, Verdict::pass);
+  EXPECT_NEAR(degrees(wide(R"("share": 100, "angle": 60,)").margin), degrees(std::atan(0.4)) - 60, 1);
+  EXPECT_NEAR(degrees(wide(R"("share": 50, "angle": 60,)").margin), degrees(std::atan(0.8)) - 60, 1);
+}
+
+TEST_F(Vision, AGlimpseOfADisplaysNearestEdgeIsNoPass) {
+  const CheckResult result = seeing_screen(at({1, 0, -0.2}), {0, 0.1, 0}, {0, 0, 0.1}, "",
+                                           "," + box("yoke", {0.001, 1, 0.2}, {0.5, 0, -0.17}));
+  EXPECT_EQ(result.verdict, Verdict::fail);
+  EXPECT_EQ(result.blocking_part, 1);
+}
+
+TEST_F(Vision, AFlatPartIsNotSeenEdgeOn) {
+  const auto below_by = [&](double drop) { return seeing_screen(at({1, 0, -drop}), {0, 0.05, 0}, {0.05, 0, 0}, ""); };
+  EXPECT_EQ(below_by(0.02).verdict, Verdict::fail);
+  EXPECT_EQ(below_by(0.2).verdict, Verdict::pass);
+}
+
+TEST_F(Vision, TheShareInAMirrorIsWhatItsFrameTakesIn) {
+  // The image is 4 m from the eyes, where a mirror 0.1 m tall and 1 m away shows 0.4 m.
+  const auto of_height = [&](double height) {
+    return seeing_screen(at({-2, 2, 0}), {0, 0.1, 0}, {0, 0, height / 2}, R"("mirror": "mirror",)",
+                         "," + box("mirror", {0.01, 0.2, 0.1}, {1, 0.5, 0}));
+  };
+  EXPECT_NEAR(*of_height(0.5).sighting->share, 0.8, 0.04);
+  EXPECT_EQ(of_height(0.5).verdict, Verdict::pass);
+  EXPECT_EQ(of_height(1.0).verdict, Verdict::fail);
+  EXPECT_EQ(of_height(1.0).sighting->limit, "mirror");
 }
 
 TEST_F(Vision, TheOutsideViewHasTheWallWhereItIs) {

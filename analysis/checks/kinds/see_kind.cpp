@@ -20,10 +20,8 @@ void see_keys(Keys& keys, CheckSpec& check) {
 }
 
 std::string_view see_fault(const Check& check) {
-  const bool has_no_share = check.target.parts.empty() || !check.mirror.empty();
-  return check.terms.as<SightTerms>().share > 0 && has_no_share
-             ? R"(a "share" is of a site's "part" or plain shape, seen without a mirror)"
-             : "";
+  const bool has_no_surface = check.terms.as<SightTerms>().share > 0 && check.target.parts.empty();
+  return has_no_surface ? R"(a "share" is of a site's "part" or plain shape)" : "";
 }
 
 CheckResult evaluate_see(CheckEvaluator& evaluator, const Check& check, CheckDetail detail) {
