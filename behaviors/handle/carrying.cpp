@@ -303,15 +303,16 @@ Failure MotionSequencer::bring() {
   return std::nullopt;
 }
 
-void MotionSequencer::settle() {
+Failure MotionSequencer::settle() {
   const MultiAgentPlanner::Checkpoint checkpoint = planner_->checkpoint(member_);
   const Failure cannot_bring = bring();
   const AgentState settled = agent();
   planner_->restore(checkpoint);
-  if (cannot_bring) return;
+  if (cannot_bring) return cannot_bring;
   agent().rest = settled.rest;
   agent().laden = settled.laden;
   agent().carried_as = settled.carried_as;
+  return std::nullopt;
 }
 
 }  // namespace crewfit

@@ -87,7 +87,7 @@ class MotionSequencer {
   Failure bring_to(const Load& hold, const Transform& place);
 
   /// Makes the carrying posture the resting one, by which places to stand are judged, but does not move to it.
-  void settle();
+  Failure settle();
 
   /// From now on, a load in both hands is carried with its underside above this height.
   void carry_above(double height) { carried_above_ = height; }

@@ -116,7 +116,7 @@ class OptionChooser {
     const Posture& rest = sequencer_.agent().rest.posture;
     places_.push_back({std::nullopt, ReachHeuristic(sequencer_.body(), rest),
                        cost_of_load(search_, rest.world_from_root.translation.head<2>(), yaw_of(heading_of(rest)))});
-    const bool may_walk = job_.task.settings.may_walk && (!is_seated || job_.may_rise);
+    const bool may_walk = search_.may_walk && job_.task.settings.may_walk && (!is_seated || job_.may_rise);
     const Touches& first = search_.options.front().touches;
     if (may_walk)
       add_spots_round(sequencer_,

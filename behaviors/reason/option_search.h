@@ -61,8 +61,9 @@ struct OptionSearch {
   std::function<Failure(const GraspOption&, const Spot&)> approach;
 
   std::vector<Obstacles::PlacedTree> swept;  ///< The volume that the object will sweep. Nobody stands there.
-  bool stays_near = false;                   ///< Only standing places on the near side are tried.
-  int progress = 0;                          ///< How far into the task this is, for ranking failures.
+  bool may_walk = true;
+  bool stays_near = false;  ///< Only standing places on the near side are tried.
+  int progress = 0;         ///< How far into the task this is, for ranking failures.
   /// The middle of a load in both hands, which people face and step close to. Otherwise they face the first option.
   std::optional<Vec3> load_centre;
 };

@@ -71,9 +71,15 @@ class PickPlanner {
                                -mass_properties_.weight().z() > arm_force(body_));
     if (may_use_both)
       job_.reasoning.reasons = {settings_.uses_both_hands ? "both hands were asked for" : "one hand would not do"};
-    return may_use_both && is_light_enough("both hands", 2) && is_free(Side::left) && is_free(Side::right) &&
-           try_options(side_holds(body_, thing_.solid, place_, mass_properties_.centre), false,
-                       place_ * thing_.solid.middle);
+    if (!may_use_both || !is_light_enough("both hands", 2) || !is_free(Side::left) || !is_free(Side::right))
+      return false;
+    std::vector<GraspOption> holds = side_holds(body_, thing_.solid, place_, mass_properties_.centre);
+    // People take a load that is above their shoulders by its lower part.
+    const double shoulder =
+        pose_of(body_.skeleton, job_.sequencer.agent().rest.posture)[Joint::l_shoulder].translation.z();
+    const double low_enough = std::max(shoulder, (place_ * thing_.solid.bounds).min().z() + 0.1);
+    for (GraspOption& hold : holds) hold.cost += 8 * std::max(0.0, hold.touches.front()->aim.point.z() - low_enough);
+    return try_options(std::move(holds), false, place_ * thing_.solid.middle);
   }
 
  private:

@@ -1,16 +1,13 @@
 #include "behaviors/reason/placing.h"
 
 #include "behaviors/handle/regrasp.h"
-#include "behaviors/walk/walkable_space.h"
-#include "core/optimise/bisection.h"
+#include "behaviors/reason/high_shelves.h"
 
 namespace crewfit {
 
 namespace {
 
 constexpr int yaws = 12;
-/// Metres that a load and the arms keep from a shelf while the person steps up to it.
-constexpr double walking_margin = 0.05;
 
 /// The option of holding the load at this place, arriving along `approach`.
 GraspOption option_at(const std::shared_ptr<const Load>& load, const Transform& place,
@@ -32,13 +29,6 @@ std::vector<PartId> parts_crossed(const Obstacles& around, const Obstacles& port
         std::ranges::copy(fixed.tree->crossed_by(*moved.tree, inverse(fixed.world_from_tree) * moved.world_from_tree),
                           std::back_inserter(parts));
   return parts;
-}
-
-/// How far above its support a load is carried, so that its collision capsules pass over as the person steps up.
-double clearance_for(const PortableObject& portable, const Transform& place) {
-  double lowest = any_depth;
-  for (const Capsule& own : portable.bounding_capsules) lowest = std::min(lowest, bounds_of(place * own).min().z());
-  return (place * portable.solid.bounds).min().z() - lowest + walking_margin;
 }
 
 class PlacePlanner {
@@ -65,8 +55,12 @@ class PlacePlanner {
     };
     const bool goes_back = !job_.task.onto && !job_.task.target.position && job_.task.target.parts.empty();
     if (goes_back) return choose_among(options_back(), attempt);
+    const std::vector<Vec3> points = points_above();
+    const Vec3 way = points.front() - load_.rested * job_.object().portable->solid.middle;
+    // A load that only moves along its shelf, or goes higher, is not lowered on the way.
+    if (way.z() < -0.3 || way.norm() > 1.5) take_down(job_);
     const MultiAgentPlanner::Checkpoint checkpoint = sequencer_.planner().checkpoint(sequencer_.member());
-    return std::ranges::any_of(points_above(), [&](const Vec3& above) {
+    return std::ranges::any_of(points, [&](const Vec3& above) {
       sequencer_.planner().restore(checkpoint);
       return choose_among(options_onto(above), attempt);
     });
@@ -79,59 +73,21 @@ class PlacePlanner {
     if (!load_.is_two_handed()) return carrying_above(-any_depth, search);
     const Solid& solid = job_.object().portable->solid;
     search.load_centre = search.options.front().place * solid.middle;
-    const double support = (search.options.front().place * solid.bounds).min().z();
-    const double height = support + clearance_for(*job_.object().portable, search.options.front().place);
-    const double shoulder =
-        pose_of(sequencer_.body().skeleton, sequencer_.agent().rest.posture)[Joint::l_shoulder].translation.z();
-    if (height < shoulder - 0.1) return carrying_above(height, search);
-    search.approach = [&](const GraspOption& option, const Spot& spot) {
-      return raise_short_of(option, spot, height - support);
-    };
+    const Transform place = search.options.front().place;
+    if (!is_high_shelf(job_, place))
+      return carrying_above((place * solid.bounds).min().z() + clearance_for(*job_.object().portable, place), search);
+    search.approach = [&](const GraspOption& option, const Spot& spot) { return raise_short_of(job_, option, spot); };
     return carrying_above(-any_depth, search);
   }
 
-  /// How far a load must be drawn back from its place to pass the front of the shelf.
-  double way_past_edge(const Transform& place, const Vec3& ahead) const {
-    const PortableObject& portable = *job_.object().portable;
-    const Box bounds = place * portable.solid.bounds;
-    const Obstacles around = sequencer_.planner().environment_in(sequencer_.member(), grown(bounds, 1.0), false).scene;
-    const auto meets_it = [&](double back) {
-      const Transform level = translation(-back * ahead - Vec3(0, 0, bounds.sizes().z() / 2)) * place;
-      return std::ranges::any_of(portable.bounding_capsules,
-                                 [&](const Capsule& own) { return around.deepest(level * own).depth > 0; });
-    };
-    return first_stop(0.0, 1.0, 0.1, 0.01, meets_it).value_or(std::pair(0.0, 0.0)).second;
-  }
-
-  /// Where to raise a load before the last steps to `spot`: `step` further back, or facing along a narrow aisle.
-  Spot spot_short_of(const Spot& spot, double step) const {
-    const AgentState& agent = sequencer_.agent();
-    const PlanningScene around =
-        sequencer_.planner().environment_in(sequencer_.member(), grown(Box(spot.position), 2.5));
-    const WalkableSpace walkable(sequencer_.body(), around, spot.position);
-    const Quat facing = about_z(spot.heading);
-    const Vec3 back = spot.position - facing * Vec3(step, 0, 0);
-    if (!walkable.standing_collision({back.head<2>(), spot.heading}, 0.035)) return {back, spot.heading};
-    const double along = (facing.conjugate() * (spot.position - agent.spot.position)).y();
-    return {spot.position - facing * Vec3(0.06, 0, 0), spot.heading + std::copysign(pi / 2, along)};
-  }
-
-  /// People do not walk far with a load at their face. They stop short of a high shelf and raise the load as they will
-  /// hold it there, `clearance` above its place, so that they can step up to `spot` with their arms over the edge.
-  Failure raise_short_of(const GraspOption& option, const Spot& spot, double clearance) {
-    const Vec3 ahead = about_z(spot.heading) * Vec3::UnitX();
-    const Spot from = spot_short_of(spot, way_past_edge(option.place, ahead) + 0.02 - walking_margin);
-    if (const Failure failure = sequencer_.walk_to(from.position, from.heading)) return failure;
-    const Transform from_spot =
-        Transform{about_z(from.heading), from.position} * inverse(Transform{about_z(spot.heading), spot.position});
-    return sequencer_.bring_to(*option.touches.front()->load,
-                               from_spot * translation(Vec3(0, 0, clearance) - walking_margin * ahead) * option.place);
-  }
-
-  bool carrying_above(double height, const OptionSearch& search) {
+  bool carrying_above(double height, OptionSearch search) {
     sequencer_.carry_above(height);
-    sequencer_.settle();
-    return crewfit::choose(job_, search);
+    // With a hold in which the load cannot be carried, no walk is worth trying.
+    if (const Failure failure = sequencer_.settle(); failure && load_.is_two_handed()) {
+      job_.note({"carrying it", *failure}, progress_ + 3);
+      search.may_walk = false;
+    }
+    return crewfit::choose(job_, std::move(search));
   }
 
   void add_options(const Transform& place, double cost, std::vector<GraspOption>& options) const {
@@ -197,14 +153,37 @@ class PlacePlanner {
     const Vec3 inset = (bounds.sizes() / 2).cwiseMin(load_.is_two_handed() ? 0.02 + sizes[1] / 2 : 0.06 + sizes[0] / 2);
     const Box inner(bounds.min() + inset, bounds.max() - inset);
     const Vec3 nearest = Vec3(axes.conjugate() * here).cwiseMax(inner.min()).cwiseMin(inner.max());
-    for (const Vec3& offset : {Vec3(0, 0, 0), Vec3(0.2, 0, 0), Vec3(-0.2, 0, 0), Vec3(0, 0.2, 0), Vec3(0, -0.2, 0),
-                               Vec3(inner.center() - nearest)}) {
+    std::vector<Vec3> offsets{Vec3(0, 0, 0),   Vec3(0.2, 0, 0),  Vec3(-0.2, 0, 0),
+                              Vec3(0, 0.2, 0), Vec3(0, -0.2, 0), Vec3(inner.center() - nearest)};
+    if (load_.is_two_handed()) {
+      const Vec3 along = Vec3::Unit(bounds.sizes().x() > bounds.sizes().y() ? 0 : 1);
+      const Vec3 start(nearest.x(), nearest.y(), bounds.max().z());
+      const Range ends{along.dot(inner.min() - start), along.dot(inner.max() - start)};
+      if (const auto way = way_to_room(axes * start, axes * along, ends)) offsets.insert(offsets.begin(), along * *way);
+    }
+    for (const Vec3& offset : offsets) {
       Vec3 point = Vec3(nearest + offset).cwiseMax(inner.min()).cwiseMin(inner.max());
       point.z() = bounds.max().z() + 0.03;
       if (std::ranges::none_of(points, [&](const Vec3& known) { return (known - axes * point).norm() < 0.03; }))
         points.emplace_back(axes * point);
     }
     return points;
+  }
+
+  /// The least distance along a shelf, within `ends`, at which the load has room for a hand on each side.
+  std::optional<double> way_to_room(const Vec3& start, const Vec3& along, const Range& ends) const {
+    constexpr double hand_room = 0.1;
+    constexpr double step = 0.03;
+    const Vec3& sizes = job_.object().portable->solid.sizes;
+    const Obstacles around =
+        sequencer_.planner().environment_in(sequencer_.member(), grown(Box(start), ends.width() + 1)).scene;
+    const Vec3 half = along * (sizes[0] / 2 + hand_room);
+    for (int i = 0; i * step <= ends.width(); ++i)
+      for (const double way : {i * step, -i * step}) {
+        const Vec3 middle = start + along * way + Vec3(0, 0, 0.03);
+        if (ends.contains(way, 1e-6) && !around.touches({{middle - half, middle + half}, 0.01})) return way;
+      }
+    return std::nullopt;
   }
 
   /// Whether there is level support at four points, this radius round the point.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <set>
 
+#include "behaviors/reason/high_shelves.h"
 #include "behaviors/reason/operating.h"
 #include "behaviors/reason/picking.h"
 #include "behaviors/reason/placing.h"
@@ -269,6 +270,7 @@ class Reasoner {
   Failure go() {
     const Task& task = job_.task;
     if (!task.target.position) return std::nullopt;
+    take_down(job_);
     return sequencer_.walk_to(*task.target.position, task.heading);
   }
 
@@ -350,6 +352,9 @@ class Reasoner {
         return regrasp_as_wanted(job_, context.option);
       case Motion::hoist:
         return hoist(*load());
+      case Motion::bring:
+        take_down(job_);
+        return act_rest(planner_, sequencer_.member(), sequencer_.now());
       case Motion::go:
         return go();
       case Motion::pass:

@@ -152,6 +152,46 @@ TEST(ScoreChecks, ABoxGoesOnAHighShelfInAnAisleTooNarrowToStandBackIn) {
   EXPECT_LT(run.appraisals[0].lifts.at(0).ends[1].horizontal, 0.63);
 }
 
+/// Cartons of 8 kg on a table, and a shelf beside it.
+StudyRun stocking(std::string_view body, std::string_view objects, double shelf, std::string_view tasks) {
+  return must(run_keys(fmt::format(
+      R"("objects": [{{"name": "table", "box": [0.5, 0.9, 0.04], "position": [0.55, 0, 0.73]}},
+        {{"name": "shelf", "box": [0.45, 1, 0.03], "position": [0.55, 1.3, {}]}}, {}],
+      "crew": [{{"name": "a", "body": {}, "tasks": [{}]}}], "checks": [{{"niosh": 3}}])",
+      shelf - 0.015, objects, body, tasks)));
+}
+
+constexpr std::string_view large_man = R"({"sex": "male", "percentile": 95})";
+constexpr std::string_view small_woman = R"({"sex": "female", "percentile": 5})";
+
+TEST(ScoreChecks, TwoCartonsGoSideBySideBetweenARacksUprights) {
+  for (const auto& [body, shelf] : {std::pair{large_man, 1.35}, {small_woman, 1.15}}) {
+    const StudyRun run = stocking(body, R"(
+        {"name": "one", "box": [0.3, 0.28, 0.25], "position": [0.5, -0.22, 0.8755], "mass": 8},
+        {"name": "two", "box": [0.3, 0.28, 0.25], "position": [0.5, 0.25, 0.8755], "mass": 8},
+        {"name": "near", "box": [0.45, 0.03, 2.2], "position": [0.55, 0.785, 1.1]},
+        {"name": "far", "box": [0.45, 0.03, 2.2], "position": [0.55, 1.815, 1.1]})",
+                                  shelf, R"({"do": "move", "object": "one", "to": "shelf", "both_hands": true},
+        {"do": "move", "object": "two", "to": "shelf", "both_hands": true})");
+    EXPECT_EQ(run.appraisals[0].lifts.size(), 2) << body;
+    EXPECT_EQ(run.assessment.results[0].verdict, Verdict::pass) << body;
+  }
+}
+
+TEST(ScoreChecks, ACartonIsTakenDownByItsLowerPartWithoutBeingRaised) {
+  for (const auto& [body, shelf, height] : {std::tuple{small_woman, 1.1, 0.25}, {large_man, 1.55, 0.5}}) {
+    const StudyRun run =
+        stocking(body,
+                 fmt::format(R"({{"name": "it", "box": [0.3, 0.35, {}], "position": [0.5, 1.1, {}], "mass": 8}})",
+                             height, shelf + height / 2 + 0.0005),
+                 shelf, R"({"do": "move", "object": "it", "to": "table", "both_hands": true})");
+    const Lift& lift = run.appraisals[0].lifts.at(0);
+    EXPECT_LT(lift.ends[0].vertical, shelf + 0.2) << body;
+    EXPECT_LT(lift.heights.high, lift.ends[0].vertical + 0.1) << body;
+    EXPECT_EQ(run.assessment.results[0].verdict, Verdict::pass) << body;
+  }
+}
+
 TEST(ScoreChecks, FatigueIsPicturedWithTheLoadInHand) {
   const StudyRun run = lifting(carton, R"("tasks": [{"do": "lift", "object": "it", "both_hands": true},
                                {"do": "put_down", "object": "it"}])",
