@@ -113,6 +113,15 @@ GraspSite site_near(const Solid& solid, const Vec3& point, const std::optional<V
   return site;
 }
 
+Vec3 away_from_ends(const Solid& solid, Vec3 point) {
+  for (int pass = 0; pass < 4; ++pass) {
+    const std::vector<Vec3> near =
+        points_where(solid, [&](const Vec3& other) { return (other - point).norm() < hand_radius; });
+    if (!near.empty()) point = principal_axes_of(near).mean;
+  }
+  return point;
+}
+
 std::vector<GraspSite> proposed_sites(const Solid& solid, const Vec3& weight) {
   std::vector<GraspSite> sites{site_near(solid, weight, std::nullopt, weight)};
   sites[0].name = "middle";

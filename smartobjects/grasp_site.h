@@ -21,6 +21,9 @@ struct GraspSite {
 /// A site centred in the cross-section near this point. If no axis is given, it points towards the `weight`'s centre.
 GraspSite site_near(const Solid& solid, const Vec3& point, const std::optional<Vec3>& axis, const Vec3& weight);
 
+/// Moves a point by mean shift to where a fist has the solid all through it, and is not over the end of a handle.
+Vec3 away_from_ends(const Solid& solid, Vec3 point);
+
 /// Proposes sites from the shape alone: at the centre of mass, along the longest axis, and round the rim of an open
 /// container. On a long object, the best shaft site is marked as its handle.
 std::vector<GraspSite> proposed_sites(const Solid& solid, const Vec3& weight);

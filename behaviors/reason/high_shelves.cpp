@@ -59,28 +59,30 @@ Failure raise_short_of(ReasoningJob& job, const GraspOption& option, const Spot&
   return job.sequencer.bring_to(*option.touches.front()->load, from_spot * translation(clear) * option.place);
 }
 
-void take_down(ReasoningJob& job) {
+Failure take_down(ReasoningJob& job) {
   MotionSequencer& sequencer = job.sequencer;
-  const std::shared_ptr<const Load> held = load_of(sequencer.agent(), job.task.object);
-  if (!held->is_two_handed() || sequencer.agent().seat || !job.task.settings.may_walk ||
-      !is_high_shelf(job, held->rested))
-    return;
-  const MultiAgentPlanner::Checkpoint checkpoint = sequencer.planner().checkpoint(sequencer.member());
-  const auto steps_back = [&] {
-    const Spot here = sequencer.agent().spot;
-    const Vec3 ahead = about_z(here.heading) * Vec3::UnitX();
-    const Vec3 clear = Vec3(0, 0, clearance_for(*job.object().portable, held->rested)) - walking_margin * ahead;
-    if (sequencer.bring_to(*held, translation(clear) * held->rested)) return false;
-    const Spot back = spot_short_of(sequencer, here, way_past_edge(job, held->rested, ahead));
-    if (sequencer.walk_to(back.position, back.heading)) return false;
-    // A load is carried above where it rested, which no longer matters.
-    Load load = *load_of(sequencer.agent(), job.task.object);
-    load.rested.translation.z() += back.position.z() - (held->rested * job.object().portable->solid.bounds).min().z();
-    take_load(sequencer.planner(), sequencer.member(), load);
-    sequencer.agent().carried_as.reset();
-    return !sequencer.bring();
-  };
-  if (!steps_back()) sequencer.planner().restore(checkpoint);
+  Load load = *load_of(sequencer.agent(), job.task.object);
+  if (!load.is_two_handed() || sequencer.agent().seat || !job.task.settings.may_walk ||
+      !is_high_shelf(job, load.rested))
+    return std::nullopt;
+  const PortableObject& portable = *job.object().portable;
+  const Spot here = sequencer.agent().spot;
+  const Vec3 ahead = about_z(here.heading) * Vec3::UnitX();
+  const Vec3 clear = Vec3(0, 0, clearance_for(portable, load.rested)) - walking_margin * ahead;
+  // With a deep load at shoulder height, the upper arms may need more room over the edge than the load does.
+  Failure blocked;
+  for (const double more : {0.0, 0.05, 0.1}) {
+    blocked = sequencer.bring_to(load, translation(clear + Vec3(0, 0, more)) * load.rested);
+    if (!blocked) break;
+  }
+  if (blocked) return blocked;
+  const Spot back = spot_short_of(sequencer, here, way_past_edge(job, load.rested, ahead));
+  if (const Failure failure = sequencer.walk_to(back.position, back.heading)) return failure;
+  // A load is carried above where it rested, which no longer matters.
+  load.rested.translation.z() += back.position.z() - (load.rested * portable.solid.bounds).min().z();
+  take_load(sequencer.planner(), sequencer.member(), load);
+  sequencer.agent().carried_as.reset();
+  return sequencer.bring();
 }
 
 }  // namespace crewfit

@@ -16,8 +16,7 @@ bool is_high_shelf(const ReasoningJob& job, const Transform& place);
 /// Walks to just short of `spot` and raises the load, so that the person can step up with their arms over the edge.
 Failure raise_short_of(ReasoningJob& job, const GraspOption& option, const Spot& spot);
 
-/// Steps back with a load just taken from a high shelf in both hands, so that it is carried low from then on. Nothing
-/// changes if it came from lower down, or if there is no room to step back.
-void take_down(ReasoningJob& job);
+/// Steps back with a load just taken from a high shelf in both hands, and lowers it. Any other load stays as it is.
+Failure take_down(ReasoningJob& job);
 
 }  // namespace crewfit

@@ -58,7 +58,10 @@ class PlacePlanner {
     const std::vector<Vec3> points = points_above();
     const Vec3 way = points.front() - load_.rested * job_.object().portable->solid.middle;
     // A load that only moves along its shelf, or goes higher, is not lowered on the way.
-    if (way.z() < -0.3 || way.norm() > 1.5) take_down(job_);
+    if (const Failure failure = way.z() < -0.3 || way.norm() > 1.5 ? take_down(job_) : std::nullopt) {
+      job_.note({"taking it down", *failure}, progress_);
+      return false;
+    }
     const MultiAgentPlanner::Checkpoint checkpoint = sequencer_.planner().checkpoint(sequencer_.member());
     return std::ranges::any_of(points, [&](const Vec3& above) {
       sequencer_.planner().restore(checkpoint);

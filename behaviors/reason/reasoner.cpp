@@ -270,7 +270,6 @@ class Reasoner {
   Failure go() {
     const Task& task = job_.task;
     if (!task.target.position) return std::nullopt;
-    take_down(job_);
     return sequencer_.walk_to(*task.target.position, task.heading);
   }
 
@@ -353,7 +352,7 @@ class Reasoner {
       case Motion::hoist:
         return hoist(*load());
       case Motion::bring:
-        take_down(job_);
+        if (const Failure failure = take_down(job_)) return failure;
         return act_rest(planner_, sequencer_.member(), sequencer_.now());
       case Motion::go:
         return go();

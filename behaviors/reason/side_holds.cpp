@@ -8,7 +8,7 @@ namespace {
 /// Midway between the palms. The frame's x axis is along the fingers, and its z axis from the left palm to the right.
 struct PalmFrame {
   Transform frame;
-  double cost = 0.0;
+  double cost = 0.0;  ///< Infinite for a hold that the hands slide to, but never start in.
 };
 
 /// The distance from a point inside the solid's box to the box's surface.
@@ -29,7 +29,8 @@ std::vector<PalmFrame> palm_frames(const Solid& solid, const Transform& place, c
     const Vec3 fingers = from_rotation_vector(inwards * -radians(dip)) * Vec3::UnitZ().cross(inwards).normalized();
     const double lowest = bounds.min().z() + scale * (0.055 + 0.045 * std::abs(std::sin(radians(dip))));
     double last = -any_depth;
-    for (const double wanted : {lowest, centre.z(), bounds.max().z() - 0.06 * scale}) {
+    for (const double wanted :
+         {lowest, std::min(lowest + 0.07, centre.z()), centre.z(), bounds.max().z() - 0.06 * scale}) {
       const double height = std::max(wanted, lowest);
       if (height < last + 0.05) continue;
       last = height;
@@ -42,7 +43,7 @@ std::vector<PalmFrame> palm_frames(const Solid& solid, const Transform& place, c
       if (dip < -20 && !is_tilted && wanted == lowest) {
         const Vec3 level = Vec3(fingers.x(), fingers.y(), 0).normalized();
         const double to_back = distance_to_edge(solid, inverse(place) * at, place.rotation.conjugate() * -level);
-        frames.push_back({{frames.back().frame.rotation, at - level * (to_back - 0.015 * scale)}, 6 * to_back});
+        frames.push_back({{frames.back().frame.rotation, at - level * (to_back - 0.015 * scale)}, any_depth});
       }
     }
   }
@@ -76,6 +77,7 @@ std::vector<GraspOption> side_holds(const Body& body, const Solid& solid, const 
       const std::vector<PalmFrame> frames =
           palm_frames(solid, place, between_sides, inwards, hand_scale(body), is_tilted);
       for (const PalmFrame& palms : frames) {
+        if (palms.cost == any_depth) continue;
         GraspOption& option = options.emplace_back(
             both_hands_at(body, palms, inwards, solid.sizes[i / 2] / 2, is_tilted ? radians(13) : 0.0));
         for (const PalmFrame& other : frames) option.slides.push_back(other.frame * inverse(palms.frame));
