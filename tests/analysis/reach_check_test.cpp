@@ -197,6 +197,16 @@ TEST(Check, AHandlesButtonsMayBeTouchedThoughTheyAreAllOnePart) {
   EXPECT_FALSE(is_touched(trigger + obj_box({0.4, -0.2, 1.35}, Vec3::Constant(0.005)))) << "one is off the handle";
 }
 
+TEST(Check, AFistThatHoldsAWholePartIsNotOverItsEnd) {
+  const Scratch scratch;
+  scratch.write("m.obj", "o Horn\n" + obj_box({0.4, -0.2, 1.1}, {0.012, 0.012, 0.08}));
+  const StudyRun run = must(run_keys(R"("objects": [{"name": "m", "mesh": "m.obj", "sites": [
+      {"name": "s", "part": "Horn", "grip": "hand"}]}], "crew": [{"name": "p", "holding": {"right_hand": "m.s"}}])",
+                                     scratch / "s.json"));
+  // The top is the point nearest the shoulder, and a fist is about 80 mm wide.
+  EXPECT_LT(run.assessment.frame.figures[0].holds.at(0).point.z(), 1.18 - 0.04);
+}
+
 TEST(Check, RailsThatTouchAButtonAreNotItsMounting) {
   const StudyRun run = must(run_keys(R"("objects": [
       {"name": "panel", "box": [0.02, 0.4, 0.3], "position": [0.515, -0.2, 1.4]},
