@@ -38,7 +38,8 @@ TEST(Quantities, AreReadAsPeopleTypeThem) {
 TEST_F(Window, ShowsTheCrewInsideTheClosedCabinAndSectionsIt) {
   open_example();
   const auto looks_like_her_suit = [&] {
-    const QColor colour = viewport().grabFramebuffer().pixelColor(pixel_of(posed(0)[Joint::l_knee].translation));
+    const Vec3 shin = mix(posed(0)[Joint::l_knee].translation, posed(0)[Joint::l_ankle].translation, 0.4);
+    const QColor colour = viewport().grabFramebuffer().pixelColor(pixel_of(shin));
     return colour.blue() > colour.red() + 35;
   };
   EXPECT_TRUE(looks_like_her_suit());
