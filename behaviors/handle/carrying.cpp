@@ -305,7 +305,7 @@ Failure MotionSequencer::bring() {
 
 Failure MotionSequencer::settle() {
   const MultiAgentPlanner::Checkpoint checkpoint = planner_->checkpoint(member_);
-  const Failure cannot_bring = bring();
+  Failure cannot_bring = bring();
   const AgentState settled = agent();
   planner_->restore(checkpoint);
   if (cannot_bring) return cannot_bring;

@@ -54,7 +54,22 @@ StandingPlace place_facing(const MotionSequencer& sequencer, const Obstacles& sc
           is_beyond};
 }
 
-/// Adds standing places that face the point: from each direction, the nearest free one and one or two further back.
+/// The distances from a target at which standing places are tried, in metres, and how many free ones are kept.
+struct SpotSpacing {
+  double nearest;
+  double after_free;
+  double after_blocked;
+  int most;
+};
+
+SpotSpacing spacing_for(const OptionSearch& search) {
+  // At a high shelf only a narrow band of distances lets the forearms pass the edge.
+  if (search.approach) return {0.3, 0.0312, 0.03, 12};
+  if (search.load_centre) return {0.3, 0.078, 0.03, 3};
+  return {0.4, 0.13, 0.05, search.swept.empty() ? 2 : 3};
+}
+
+/// Adds standing places that face the point: from each direction, the nearest free one and a few further back.
 void add_spots_round(const MotionSequencer& sequencer, const Vec3& point, double first_heading,
                      const OptionSearch& search, std::vector<StandingPlace>& places) {
   MultiAgentPlanner& planner = sequencer.planner();
@@ -71,19 +86,17 @@ void add_spots_round(const MotionSequencer& sequencer, const Vec3& point, double
   // The arms hang again once the load is down.
   const WalkableSpace unladen(sequencer.body(), environment, {here.x(), here.y(), ground});
   const double scale = sequencer.body().dimensions["stature"] / 1.7;
-  const double nearest = (search.load_centre ? 0.3 : 0.4) * scale;
-  const int most = (search.swept.empty() && !search.load_centre ? 2 : 3) * (search.approach ? 4 : 1);
-  // At a high shelf only a narrow band of distances lets the forearms pass the edge.
-  const double spacing = 0.13 * (search.load_centre ? 0.6 : 1.0) * (search.approach ? 0.4 : 1.0);
+  const SpotSpacing spacing = spacing_for(search);
+  const WalkableSpace& on_arrival = search.approach ? unladen : walkable;
   constexpr int directions = 16;
   for (int i = 0; i < directions; ++i) {
     const double heading = first_heading + 2 * pi * i / directions;
     int found = 0;
-    for (double distance = nearest; distance < 0.95 * scale && found < most;) {
+    for (double distance = spacing.nearest * scale; distance < 0.95 * scale && found < spacing.most;) {
       const Vec2 place = point.head<2>() - Vec2(std::cos(heading), std::sin(heading)) * distance;
-      const bool is_free = !(search.approach ? unladen : walkable).standing_collision({place, heading}, 0.035) &&
+      const bool is_free = !on_arrival.standing_collision({place, heading}, 0.035) &&
                            !(search.load_centre && unladen.standing_collision({place, heading}, 0.01));
-      distance += is_free ? spacing : 0.05 * (search.load_centre ? 0.6 : 1.0);
+      distance += is_free ? spacing.after_free : spacing.after_blocked;
       if (!is_free) continue;
       ++found;
       places.push_back(
