@@ -262,11 +262,10 @@ Failure MotionSequencer::bring(const Load& load) {
   const Posture rest = agent().rest.posture;
   const Solid& solid = layout().objects[load.object].portable->solid;
   const Stance stance = load.is_two_handed() ? bare_stance() : planner_->stance(member_);
+  const double over_support = load.is_taken_down ? -any_depth : (load.rested * solid.bounds).min().z() + 0.06;
   std::vector<CarryingPlace> places =
-      load.is_two_handed()
-          ? places_in_both_hands(body(), rest, solid, holds,
-                                 std::max(carried_above_, (load.rested * solid.bounds).min().z() + 0.06))
-          : places_in_one_hand(body(), rest, load);
+      load.is_two_handed() ? places_in_both_hands(body(), rest, solid, holds, std::max(carried_above_, over_support))
+                           : places_in_one_hand(body(), rest, load);
   std::ranges::stable_sort(places, {}, &CarryingPlace::cost);
   const PlanningScene around = environment();
   int tries = 0;

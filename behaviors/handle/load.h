@@ -23,8 +23,9 @@ struct Load {
   std::optional<Grasp> pinch;  ///< The grasp that it was picked up in, if it has been regrasped.
   Purpose purpose = Purpose::move;
   bool stays_upright = false;
-  ObjectState origin;  ///< Its state when it was picked up.
-  Transform rested;    ///< Its displacement in the world at that time.
+  ObjectState origin;          ///< Its state when it was picked up.
+  Transform rested;            ///< Its displacement in the world at that time.
+  bool is_taken_down = false;  ///< It has left a high shelf, and need no longer be carried above where it rested.
   Reasoning taking;
   MassProperties mass_properties;
   /// For two hands: the ways in which both may slide over its sides together, to hold it lower or at another slope.

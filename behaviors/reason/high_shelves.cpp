@@ -62,7 +62,7 @@ Failure raise_short_of(ReasoningJob& job, const GraspOption& option, const Spot&
 Failure take_down(ReasoningJob& job) {
   MotionSequencer& sequencer = job.sequencer;
   Load load = *load_of(sequencer.agent(), job.task.object);
-  if (!load.is_two_handed() || sequencer.agent().seat || !job.task.settings.may_walk ||
+  if (!load.is_two_handed() || load.is_taken_down || sequencer.agent().seat || !job.task.settings.may_walk ||
       !is_high_shelf(job, load.rested))
     return std::nullopt;
   const PortableObject& portable = *job.object().portable;
@@ -78,8 +78,7 @@ Failure take_down(ReasoningJob& job) {
   if (blocked) return blocked;
   const Spot back = spot_short_of(sequencer, here, way_past_edge(job, load.rested, ahead));
   if (const Failure failure = sequencer.walk_to(back.position, back.heading)) return failure;
-  // A load is carried above where it rested, which no longer matters.
-  load.rested.translation.z() += back.position.z() - (load.rested * portable.solid.bounds).min().z();
+  load.is_taken_down = true;
   take_load(sequencer.planner(), sequencer.member(), load);
   sequencer.agent().carried_as.reset();
   return sequencer.bring();

@@ -352,7 +352,8 @@ class Reasoner {
       case Motion::hoist:
         return hoist(*load());
       case Motion::bring:
-        if (const Failure failure = take_down(job_)) return failure;
+        // Only someone who is about to walk steps back from a high shelf.
+        if (const Failure failure = job_.task.verb == Verb::carry ? take_down(job_) : std::nullopt) return failure;
         return act_rest(planner_, sequencer_.member(), sequencer_.now());
       case Motion::go:
         return go();

@@ -192,6 +192,16 @@ TEST(ScoreChecks, ACartonIsTakenDownByItsLowerPartWithoutBeingRaised) {
   }
 }
 
+TEST(ScoreChecks, ALoadPickedUpFromAHighShelfHasNoTurnAndCanBeLifted) {
+  const StudyRun run =
+      stocking(large_man, R"({"name": "it", "box": [0.3, 0.35, 0.25], "position": [0.5, 1.1, 1.5255], "mass": 8})", 1.4,
+               R"({"do": "pick_up", "object": "it", "both_hands": true}, {"do": "lift", "object": "it", "by": 0.1})");
+  EXPECT_FALSE(run.timeline.rows[0].outcomes.at(1).failure);
+  const Lift& lift = run.appraisals[0].lifts.at(0);
+  EXPECT_GT(lift.ends[1].vertical, lift.ends[0].vertical);
+  EXPECT_LT(degrees(std::abs(lift.ends[1].asymmetry)), 30);
+}
+
 TEST(ScoreChecks, FatigueIsPicturedWithTheLoadInHand) {
   const StudyRun run = lifting(carton, R"("tasks": [{"do": "lift", "object": "it", "both_hands": true},
                                {"do": "put_down", "object": "it"}])",
