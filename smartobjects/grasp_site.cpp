@@ -92,13 +92,16 @@ void add_rims(const Solid& solid, std::vector<GraspSite>& sites) {
   }
 }
 
+std::vector<Vec3> points_in_hand(const Solid& solid, const Vec3& centre) {
+  return points_where(solid, [&](const Vec3& point) { return (point - centre).norm() < hand_radius; });
+}
+
 }  // namespace
 
 GraspSite site_near(const Solid& solid, const Vec3& point, const std::optional<Vec3>& axis, const Vec3& weight) {
   GraspSite site{.centre = point, .axis = axis.value_or(solid.axes.col(0))};
   for (int pass = 0; pass < 3; ++pass) {
-    const std::vector<Vec3> near =
-        points_where(solid, [&](const Vec3& other) { return (other - site.centre).norm() < hand_radius; });
+    const std::vector<Vec3> near = points_in_hand(solid, site.centre);
     const PrincipalAxes principal = principal_axes_of(near);
     const bool is_rod = near.size() > 8 && principal.deviations[0] > 1.3 * principal.deviations[1];
     site.shape = is_rod ? GraspSite::Shape::rod : GraspSite::Shape::lump;
@@ -115,8 +118,7 @@ GraspSite site_near(const Solid& solid, const Vec3& point, const std::optional<V
 
 Vec3 away_from_ends(const Solid& solid, Vec3 point) {
   for (int pass = 0; pass < 4; ++pass) {
-    const std::vector<Vec3> near =
-        points_where(solid, [&](const Vec3& other) { return (other - point).norm() < hand_radius; });
+    const std::vector<Vec3> near = points_in_hand(solid, point);
     if (!near.empty()) point = principal_axes_of(near).mean;
   }
   return point;

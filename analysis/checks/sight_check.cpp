@@ -21,6 +21,11 @@ Vec3 point_to_see(const Check& check, const Scene& scene, const Vec3& eyes) {
   return hit ? hit->point : check.target.point_for(middle);
 }
 
+/// A point's image in the plane that touches a mirror at `glass`.
+Vec3 image_in(const SurfaceHit& glass, const Vec3& point) {
+  return point - glass.normal * (2 * glass.normal.dot(point - glass.point));
+}
+
 /// One constraint on a view, with its angular margin. The least sets the check's margin.
 struct Limit {
   double angle = any_depth;
@@ -174,9 +179,7 @@ class VisionEvaluator {
   }
 
   /// A point's virtual image, or the point itself if there is no mirror.
-  Vec3 reflected(const Vec3& point) const {
-    return glass_ ? Vec3(point - glass_->normal * (2 * glass_->normal.dot(point - glass_->point))) : point;
-  }
+  Vec3 reflected(const Vec3& point) const { return glass_ ? image_in(*glass_, point) : point; }
 
   /// The range that the eyes, and the neck if it may turn, have left when they look along `line`.
   double turn_to_spare(const Vec3& line) const {
@@ -270,8 +273,7 @@ class VisionEvaluator {
     if (!glass) return SurfaceHit{check_.mirror[0], (scene_.part(check_.mirror[0]).bounds.center() - eye).norm()};
     const Vec3 turn = glass->point + glass->normal * 0.001;
     if (std::optional<SurfaceHit> hit = lines_.first_along({eye, turn})) return hit;
-    std::optional<SurfaceHit> hit =
-        lines_.first_along({turn, end - glass->normal * (2 * glass->normal.dot(end - glass->point))}, true);
+    std::optional<SurfaceHit> hit = lines_.first_along({turn, image_in(*glass, end)}, true);
     if (hit) hit->distance += glass->distance;
     return hit;
   }

@@ -270,7 +270,7 @@ std::optional<PartId> person_across(const MultiAgentPlanner& planner, std::size_
     const Pose pose = pose_of(body.skeleton, planner.track(other).at(time).posture);
     const auto comes_within = [&](const Segment& segment, double gap) {
       return std::ranges::any_of(body.capsules.all, [&](const BodyCapsule& own) {
-        return std::sqrt(nearest_points(segment, own.placed(pose).axis).squared_distance()) < own.local.radius + gap;
+        return penetration({segment, gap}, own.placed(pose), no_part).depth > 0;
       });
     };
     if (comes_within(line, 0.0) && !comes_within({line.to, line.to}, on_person)) return part_for_member(other);

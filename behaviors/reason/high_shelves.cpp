@@ -34,6 +34,11 @@ Spot spot_short_of(const MotionSequencer& sequencer, const Spot& spot, double st
   return {spot.position - facing * Vec3(0.06, 0, 0), spot.heading + std::copysign(pi / 2, along)};
 }
 
+/// From a load's place on a shelf to where it is held while the person steps up or back.
+Vec3 offset_for_stepping(const PortableObject& portable, const Transform& place, const Vec3& ahead) {
+  return Vec3(0, 0, clearance_for(portable, place)) - walking_margin * ahead;
+}
+
 }  // namespace
 
 double clearance_for(const PortableObject& portable, const Transform& place) {
@@ -55,7 +60,7 @@ Failure raise_short_of(ReasoningJob& job, const GraspOption& option, const Spot&
   if (const Failure failure = job.sequencer.walk_to(from.position, from.heading)) return failure;
   const Transform from_spot =
       Transform{about_z(from.heading), from.position} * inverse(Transform{about_z(spot.heading), spot.position});
-  const Vec3 clear = Vec3(0, 0, clearance_for(*job.object().portable, option.place)) - walking_margin * ahead;
+  const Vec3 clear = offset_for_stepping(*job.object().portable, option.place, ahead);
   return job.sequencer.bring_to(*option.touches.front()->load, from_spot * translation(clear) * option.place);
 }
 
@@ -65,10 +70,9 @@ Failure take_down(ReasoningJob& job) {
   if (!load.is_two_handed() || load.is_taken_down || sequencer.agent().seat || !job.task.settings.may_walk ||
       !is_high_shelf(job, load.rested))
     return std::nullopt;
-  const PortableObject& portable = *job.object().portable;
   const Spot here = sequencer.agent().spot;
   const Vec3 ahead = about_z(here.heading) * Vec3::UnitX();
-  const Vec3 clear = Vec3(0, 0, clearance_for(portable, load.rested)) - walking_margin * ahead;
+  const Vec3 clear = offset_for_stepping(*job.object().portable, load.rested, ahead);
   // With a deep load at shoulder height, the upper arms may need more room over the edge than the load does.
   Failure blocked;
   for (const double more : {0.0, 0.05, 0.1}) {

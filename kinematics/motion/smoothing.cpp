@@ -25,20 +25,20 @@ void add_envelope(const std::vector<double>& needs, double sign, std::ptrdiff_t 
   const std::ptrdiff_t last = std::ssize(needs) - 1;
   const auto at = [last](std::ptrdiff_t i) { return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(i, 0, last)); };
   std::vector<double> widened(needs.size());
-  const auto window = [&](std::vector<double>& series, std::ptrdiff_t i) {
-    const std::size_t first = at(i - half);
-    return Eigen::Map<Eigen::ArrayXd>(&series[first], static_cast<Eigen::Index>(at(i + half) - first + 1));
-  };
   for (std::ptrdiff_t i = 0; i <= last; ++i)
-    if (const double need = needs[at(i)] * sign; need > 0) window(widened, i) = window(widened, i).max(need);
+    for (std::ptrdiff_t k = -half; k <= half && needs[at(i)] * sign > 0; ++k)
+      widened[at(i + k)] = std::max(widened[at(i + k)], needs[at(i)] * sign);
   // A raised cosine no wider than the dilation, so that no peak is lowered.
-  const auto span = static_cast<double>(half);
-  const Eigen::ArrayXd weights =
-      (1 + (Eigen::ArrayXd::LinSpaced(2 * half + 1, -span, span) * pi / (span + 1)).cos()) / (2 * span + 2);
-  for (std::ptrdiff_t i = -half; i <= last + half && last >= 0; ++i)
-    if (widened[at(i)] != 0)
-      window(sum, i) +=
-          sign * widened[at(i)] * weights.segment(std::max<std::ptrdiff_t>(0, half - i), window(sum, i).size());
+  std::vector<double> weights;
+  weights.reserve(static_cast<std::size_t>(2 * half + 1));
+  for (std::ptrdiff_t k = -half; k <= half; ++k)
+    weights.push_back((1 + std::cos(pi * static_cast<double>(k) / static_cast<double>(half + 1))) /
+                      static_cast<double>(2 * half + 2));
+  for (std::ptrdiff_t i = -half; i <= last + half; ++i) {
+    if (widened[at(i)] == 0) continue;
+    for (std::ptrdiff_t k = std::max(-half, -i); k <= std::min(half, last - i); ++k)
+      sum[at(i + k)] += sign * widened[at(i)] * weights[static_cast<std::size_t>(k + half)];
+  }
 }
 
 }  // namespace

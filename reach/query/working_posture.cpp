@@ -41,7 +41,7 @@ PostureSolution hold_by_hand(const Stance& stance, const ReachQuery& query, cons
                              const Control& control, const Vec3& shift) {
   std::optional<Vec3> axis = hold.grip == Grip::hand ? control.axis : std::nullopt;
   if (control.solid) {
-    const Vec3 point = control.position.value_or(away_from_ends(*control.solid, hold.point - shift));
+    const Vec3 point = control.position ? *control.position : away_from_ends(*control.solid, hold.point - shift);
     const GraspSite site = site_near(*control.solid, point, control.axis, point);
     if (site.shape == GraspSite::Shape::rod) axis = site.axis;
     if (!control.position) hold.point = site.centre + shift;

@@ -149,30 +149,6 @@ TEST_F(Vision, AMirrorShowsWhatIsBehind) {
   EXPECT_EQ(in_mirror({-2, 2, 0}, "," + box("pillar", {0.2, 0.4, 1}, {-1, 1.5, 0})).blocking_part, 1);
 }
 
-TEST_F(Vision, TheShareOfADisplayIsWhatTheHoodLeaves) {
-  const Scratch scratch;
-  scratch.write("screen.obj", "o Screen\nv 0 -.1 -.1\nv 0 .1 -.1\nv 0 .1 .1\nv 0 -.1 .1\nf 1 2 3 4\n");
-  const auto with = [&](std::string_view terms, double hood_height = 0.12) {
-    return must(
-               run_keys(
-                   fmt::format(
-                       R"("objects": [{{"name": "d", "mesh": "screen.obj", "position": {}, "sites": [{{"name": "s", "part": "Screen"}}]}}, {}],
-      "crew": [{{"name": "a"}}], "checks": [{{{} "see": "d.s"}}])",
-                       at({1, 0, 0}), box("hood", {0.001, 1, 0.2}, {0.5, 0, hood_height}), terms),
-                   scratch / "s.json"))
-        .assessment.results[0];
-  };
-  EXPECT_NEAR(*with("").sighting->share, 0.7, 0.02);
-  EXPECT_NEAR(degrees(*with("").sighting->face_angle), 90, 1);
-  EXPECT_EQ(with(R"("share": 65,)").verdict, Verdict::pass);
-  EXPECT_EQ(with(R"("share": 75,)").verdict, Verdict::fail);
-  EXPECT_EQ(with(R"("distance": [0.3, 0.9],)").cause, Cause::too_far);
-  // With no share stated, half must show: 60% does, and 40% does not.
-  EXPECT_EQ(with("", 0.11).verdict, Verdict::pass);
-  EXPECT_EQ(with("", 0.09).verdict, Verdict::fail);
-  EXPECT_EQ(with(R"("share": 30,)", 0.09).verdict, Verdict::pass);
-}
-
 /// A study of one flat part, "d/Screen", with corners at these offsets from `middle`.
 CheckResult seeing_screen(const std::string& middle, const Vec3& right, const Vec3& up, std::string_view terms,
                           std::string_view more_objects = "") {
@@ -186,6 +162,22 @@ CheckResult seeing_screen(const std::string& middle, const Vec3& right, const Ve
       "crew": [{{"name": "a"}}], "checks": [{{{} "see": "d.s"}}])",
       middle, more_objects, terms);
   return must(run_keys(keys, scratch / "s.json")).assessment.results[0];
+}
+
+TEST_F(Vision, TheShareOfADisplayIsWhatTheHoodLeaves) {
+  const auto with = [&](std::string_view terms, double hood_height = 0.12) {
+    return seeing_screen(at({1, 0, 0}), {0, 0.1, 0}, {0, 0, 0.1}, terms,
+                         "," + box("hood", {0.001, 1, 0.2}, {0.5, 0, hood_height}));
+  };
+  EXPECT_NEAR(*with("").sighting->share, 0.7, 0.02);
+  EXPECT_NEAR(degrees(*with("").sighting->face_angle), 90, 1);
+  EXPECT_EQ(with(R"("share": 65,)").verdict, Verdict::pass);
+  EXPECT_EQ(with(R"("share": 75,)").verdict, Verdict::fail);
+  EXPECT_EQ(with(R"("distance": [0.3, 0.9],)").cause, Cause::too_far);
+  // With no share stated, half must show: 60% does, and 40% does not.
+  EXPECT_EQ(with("", 0.11).verdict, Verdict::pass);
+  EXPECT_EQ(with("", 0.09).verdict, Verdict::fail);
+  EXPECT_EQ(with(R"("share": 30,)", 0.09).verdict, Verdict::pass);
 }
 
 TEST_F(Vision, TheWholeShareMustBeWithinTheEyesTurnAndTheViewingAngle) {
